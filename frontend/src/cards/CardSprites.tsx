@@ -1,0 +1,3 @@
+export function CardSprites() {
+  return <svg class="card-sprites" aria-hidden="true" />;
+}
