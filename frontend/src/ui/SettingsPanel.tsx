@@ -1,0 +1,112 @@
+import { type Preferences, preferences, setPreference } from "../session/preferences";
+import { Choice, type Option } from "./Choice";
+import { Switch } from "./Switch";
+import "./SettingsPanel.css";
+
+type Flag = {
+  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
+}[keyof Preferences];
+
+function Toggle({ name, label, hint }: { name: Flag; label: string; hint?: string }) {
+  const checked = preferences.value[name];
+  return (
+    <Switch
+      label={label}
+      hint={hint}
+      checked={checked}
+      onChange={(on) => setPreference(name, on)}
+    />
+  );
+}
+
+function Pick<Name extends Exclude<keyof Preferences, Flag>>(props: {
+  name: Name;
+  label: string;
+  values: Preferences[Name][];
+  picture?: (value: Preferences[Name]) => Option<string>["picture"];
+}) {
+  const options = props.values.map((value) => ({
+    value,
+    label: value.charAt(0).toUpperCase() + value.slice(1),
+    picture: props.picture?.(value),
+  }));
+  return (
+    <Choice
+      label={props.label}
+      options={options}
+      value={preferences.value[props.name]}
+      onChange={(value) => setPreference(props.name, value)}
+    />
+  );
+}
+
+/** Every setting. Each takes effect, and is saved, as it is changed. */
+export function SettingsPanel() {
+  return (
+    <div class="settings">
+      <fieldset class="stack">
+        <legend class="eyebrow">Moving cards</legend>
+        <Toggle
+          name="autoplay"
+          label="Autoplay"
+          hint="A tap plays the card. Off, only a drag moves it."
+        />
+        <Toggle
+          name="select_and_place"
+          label="Select and place"
+          hint="Tap a card, then its pile. Overrides Autoplay."
+        />
+        <Toggle
+          name="auto_complete"
+          label="Auto complete"
+          hint="Sends the last cards home. Never in Yukon Kings."
+        />
+        <Toggle
+          name="show_fits"
+          label="Show what fits"
+          hint="Point at or press a pile's top card to light the cards that fit on it."
+        />
+        <Toggle name="left_handed" label="Left-handed layout" />
+      </fieldset>
+      <fieldset class="stack">
+        <legend class="eyebrow">Ordinary shuffles</legend>
+        <Toggle
+          name="winnable"
+          label="Winnable deals"
+          hint="Deal only shuffles that are proved winnable."
+        />
+        <Toggle
+          name="live_verdict"
+          label="Live verdict"
+          hint="Says after each move whether you can still win. Marks the game assisted."
+        />
+      </fieldset>
+      <fieldset class="stack">
+        <legend class="eyebrow">Look</legend>
+        <Pick name="theme" label="Theme" values={["system", "light", "dark"]} />
+        <Pick
+          name="felt"
+          label="Felt"
+          values={["green", "blue", "wine", "slate"]}
+          picture={(felt) => <span class="felt-swatch" data-felt={felt} />}
+        />
+        <Pick name="back" label="Card back" values={["aurora", "pines", "lattice"]} />
+        <Toggle
+          name="four_colours"
+          label="Four-colour deck"
+          hint="Two warm suits and two dark ones."
+        />
+      </fieldset>
+      <fieldset class="stack">
+        <legend class="eyebrow">Pace and sound</legend>
+        <Pick name="animation" label="Animation" values={["off", "fast", "normal", "slow"]} />
+        <Toggle name="sound" label="Sound" />
+        <Toggle
+          name="hide_clock"
+          label="Hide the clock"
+          hint="Your time still counts, and shows when you win."
+        />
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { toast } from "./Toasts";
+
+/** Offers text through the share sheet on a touch device, and otherwise copies it. */
+export async function share(text: string): Promise<void> {
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ text });
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+    }
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelection(text)) return toast("This browser would not copy it.");
+  }
+  toast("Copied. Paste it anywhere.");
+}
+
+/** Plain HTTP on a home network has no clipboard API. */
+function copyBySelection(text: string): boolean {
+  const focused = document.activeElement;
+  const area = document.createElement("textarea");
+  area.className = "visually-hidden";
+  area.value = text;
+  (focused?.closest("dialog") ?? document.body).append(area);
+  area.select();
+  const copied = document.execCommand("copy");
+  area.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}
