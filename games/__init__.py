@@ -1,0 +1,1 @@
+"""Deals, and the games played on them."""

@@ -1,0 +1,28 @@
+"""The rules of the four games. Plain Python: no Django, no solver."""
+
+from games.rules.cards import DECK, Card
+from games.rules.errors import IllegalMoveError, NotationError
+from games.rules.moves import FOUNDATION, Move, legal_moves, makes_progress, play
+from games.rules.notation import check_position, parse_move, parse_position, player_view
+from games.rules.position import Position, deal_out
+from games.rules.variants import VARIANTS, Variant
+
+__all__ = [
+    "DECK",
+    "FOUNDATION",
+    "VARIANTS",
+    "Card",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Variant",
+    "check_position",
+    "deal_out",
+    "legal_moves",
+    "makes_progress",
+    "parse_move",
+    "parse_position",
+    "play",
+    "player_view",
+]

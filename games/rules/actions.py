@@ -1,0 +1,68 @@
+"""Everything a player can do in a game, and what it does to the cards."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.rules.endings import finishing_moves
+from games.rules.errors import IllegalMoveError, NotationError
+from games.rules.moves import Move
+from games.rules.notation import MOVE, parse_move, quoted
+from games.rules.trail import Trail
+
+UNDO = re.compile(r"undo(?::([1-9][0-9]{0,8}))?")
+
+
+class Command(StrEnum):
+    REDO = "redo"
+    RESTART = "restart"
+    FINISH = "finish"
+    PAUSE = "pause"
+    RESUME = "resume"
+    RESIGN = "resign"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    count: int = 1
+
+    def __str__(self) -> str:
+        return "undo" if self.count == 1 else f"undo:{self.count}"
+
+
+Action = Move | Undo | Command
+
+COMMANDS = {command.value: command for command in Command}
+
+
+def parse_action(text: str) -> Action:
+    if MOVE.fullmatch(text):
+        return parse_move(text)
+    if match := UNDO.fullmatch(text):
+        return Undo(int(match[1] or 1))
+    if text in COMMANDS:
+        return COMMANDS[text]
+    raise NotationError(
+        f"{quoted(text)} is not a move such as 9S-6 or AH-F, "
+        f"nor undo, undo:N (N from 1), {', '.join(COMMANDS)}."
+    )
+
+
+def advance(trail: Trail, action: Action) -> Trail:
+    """The cards after an action. Pausing, resuming and resigning leave them alone."""
+    match action:
+        case Move():
+            return trail.play(action)
+        case Undo(count):
+            return trail.undo(count)
+        case Command.REDO:
+            return trail.redo()
+        case Command.RESTART:
+            return trail.undo(trail.depth)
+        case Command.FINISH:
+            moves = finishing_moves(trail.position)
+            if not moves:
+                raise IllegalMoveError("Sending cards to the foundations does not win from here.")
+            for move in moves:
+                trail = trail.play(move)
+    return trail

@@ -1,0 +1,26 @@
+"""A card is its two-letter name, such as "TH"."""
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+FACE_DOWN = "??"
+
+
+def rank_of(card: Card) -> int:
+    """0 for an Ace, 12 for a King."""
+    return RANKS.index(card[0])
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "DH"
+
+
+def is_king(card: Card) -> bool:
+    return card[0] == "K"
+
+
+def previous_in_suit(card: Card) -> Card | None:
+    rank = rank_of(card)
+    return RANKS[rank - 1] + card[1] if rank else None

@@ -1,0 +1,92 @@
+"""Positions and moves as text. `str()` writes them; this module reads them."""
+
+import re
+from collections import Counter
+
+from games.rules.cards import DECK, FACE_DOWN, Card, previous_in_suit
+from games.rules.errors import NotationError
+from games.rules.moves import FOUNDATION, Move
+from games.rules.position import ALL_FACE_UP, PILE_COUNT, Pile, Position, pile_text
+from games.rules.variants import Variant
+
+CARDS = frozenset(DECK)
+MOVE = re.compile(r"([A2-9TJQK][CDHS])-([1-7F])")
+
+
+def quoted(text: str) -> str:
+    """Somebody's text, short and with control characters spelled out, for a message."""
+    return repr(text if len(text) <= 20 else text[:20] + "…")
+
+
+def parse_move(text: str) -> Move:
+    match = MOVE.fullmatch(text)
+    if not match:
+        raise NotationError(f"{quoted(text)} is not a move such as 9S-6 or AH-F.")
+    card, target = match.groups()
+    return Move(card, FOUNDATION if target == "F" else int(target) - 1)
+
+
+def parse_position(variant: Variant, text: str) -> Position:
+    position = read_piles(variant, text)
+    check_position(position)
+    return position
+
+
+def read_piles(variant: Variant, text: str) -> Position:
+    """Read a position without checking its cards against the deck, as for one we stored."""
+    parts = text.split("/")
+    if len(parts) != PILE_COUNT:
+        raise NotationError(f"A position has 7 piles joined by /, and this has {len(parts)}.")
+    piles, face_down = zip(*map(_read_pile, parts, range(1, PILE_COUNT + 1)), strict=True)
+    return Position(variant, piles, face_down if variant.hides_cards else ALL_FACE_UP)
+
+
+def _read_pile(text: str, number: int) -> tuple[Pile, int]:
+    if text.strip() == "-":
+        return (), 0
+    hidden, _, shown = text.rpartition("|")
+    if "|" in hidden:
+        raise NotationError(f"Pile {number} has more than one |.")
+    face_down = hidden.split()
+    pile = (*face_down, *shown.split())
+    if not pile:
+        raise NotationError(f"Pile {number} is blank. Write an empty pile as -.")
+    if not CARDS.issuperset(pile):
+        unknown = next(word for word in pile if word not in CARDS)
+        raise NotationError(f"{quoted(unknown)} in pile {number} is not a card such as TH.")
+    return pile, len(face_down)
+
+
+def check_position(position: Position) -> None:
+    """Refuse a table that one deck cannot make."""
+    counts = Counter(card for pile in position.piles for card in pile)
+    faults = [f"{card} appears more than once" for card, count in counts.items() if count > 1]
+    if missing := _missing_cards(position):
+        faults.append(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    if faults:
+        raise NotationError(f"{'; '.join(faults)}.")
+    for index, pile in enumerate(position.piles):
+        if pile and position.face_down[index] >= len(pile):
+            raise NotationError(f"The top card of pile {index + 1} must be face up.")
+
+
+def _missing_cards(position: Position) -> list[Card]:
+    """The absent cards that cannot be on a foundation."""
+    home: set[Card | None] = {None} if position.variant.has_foundations else set()
+    missing = []
+    for card in DECK:
+        if position.holds(card):
+            continue
+        if previous_in_suit(card) in home:
+            home.add(card)
+        else:
+            missing.append(card)
+    return missing
+
+
+def player_view(position: Position) -> str:
+    """The notation with every face-down card as ??."""
+    return " / ".join(
+        pile_text((FACE_DOWN,) * hidden + pile[hidden:], hidden)
+        for pile, hidden in zip(position.piles, position.face_down, strict=True)
+    )

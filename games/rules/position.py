@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from games.rules.cards import RANKS, Card, is_king
+from games.rules.variants import Variant
+
+Pile = tuple[Card, ...]
+
+DEALT_SIZES = (1, 6, 7, 8, 9, 10, 11)
+PILE_COUNT = len(DEALT_SIZES)
+ALL_FACE_UP = (0,) * PILE_COUNT
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Seven piles, bottom card first. A card that is in none of them is home."""
+
+    variant: Variant
+    piles: tuple[Pile, ...]
+    face_down: tuple[int, ...] = ALL_FACE_UP
+
+    def __str__(self) -> str:
+        """The notation, face-down cards included. Never show this to a player."""
+        return " / ".join(map(pile_text, self.piles, self.face_down))
+
+    def holds(self, card: Card | None) -> bool:
+        return any(card in pile for pile in self.piles)
+
+    def face_up_places(self) -> dict[Card, tuple[int, int]]:
+        """The pile and height of each face-up card."""
+        return {
+            pile[height]: (index, height)
+            for index, pile in enumerate(self.piles)
+            for height in range(self.face_down[index], len(pile))
+        }
+
+    def with_piles(self, changed: dict[int, Pile], face_down: tuple[int, ...]) -> "Position":
+        piles = tuple(changed.get(index, pile) for index, pile in enumerate(self.piles))
+        return Position(self.variant, piles, face_down)
+
+    def is_full_run(self, pile: Pile) -> bool:
+        return (
+            len(pile) == len(RANKS)
+            and is_king(pile[0])
+            and all(self.variant.builds_on(card, parent) for parent, card in pairwise(pile))
+        )
+
+    @property
+    def is_won(self) -> bool:
+        if self.variant.has_foundations:
+            return not any(self.piles)
+        return not any(self.face_down) and all(map(self.is_full_run, filter(None, self.piles)))
+
+
+def pile_text(pile: Pile, face_down: int) -> str:
+    words = (*pile[:face_down], "|", *pile[face_down:]) if face_down else pile
+    return " ".join(words) or "-"
+
+
+def dealt_face_down(variant: Variant) -> tuple[int, ...]:
+    return tuple(range(PILE_COUNT)) if variant.hides_cards else ALL_FACE_UP
+
+
+def deal_out(variant: Variant, deck: Sequence[Card]) -> Position:
+    bounds = pairwise(accumulate(DEALT_SIZES, initial=0))
+    piles = tuple(tuple(deck[start:end]) for start, end in bounds)
+    return Position(variant, piles, dealt_face_down(variant))

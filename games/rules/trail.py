@@ -1,0 +1,77 @@
+"""A position with the moves that undo and redo can walk through.
+
+A step is five characters: the source pile, the target pile or the lower-case suit of a
+foundation, two digits for the number of cards, and + if a card turned up, else a full stop.
+It names no card, so a player may be shown it, and its fixed width makes any step quick to find.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.rules.cards import RANKS
+from games.rules.errors import IllegalMoveError
+from games.rules.moves import FOUNDATION, Move, locate, play
+from games.rules.position import Position
+
+WIDTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    position: Position
+    steps: str = ""
+    depth: int = 0
+    """How many of the steps have been played. The rest can be redone."""
+
+    def play(self, move: Move) -> "Trail":
+        after = play(self.position, move)
+        source, height = locate(self.position, move.card)
+        target = move.card[1].lower() if move.target == FOUNDATION else move.target + 1
+        count = len(self.position.piles[source]) - height
+        turned = "+" if after.face_down != self.position.face_down else "."
+        step = f"{source + 1}{target}{count:02}{turned}"
+        return Trail(after, self.steps[: self.depth * WIDTH] + step, self.depth + 1)
+
+    def undo(self, count: int = 1) -> "Trail":
+        if count > self.depth:
+            left = {0: "is no move", 1: "is only 1 move"}.get(self.depth)
+            raise IllegalMoveError(f"There {left or f'are only {self.depth} moves'} to undo.")
+        position = self.position
+        for index in reversed(range(self.depth - count, self.depth)):
+            position = _take_back(position, self._step(index))
+        return Trail(position, self.steps, self.depth - count)
+
+    def redo(self) -> "Trail":
+        return Trail(play(self.position, self.next_move()), self.steps, self.depth + 1)
+
+    def next_move(self) -> Move:
+        step = self._step(self.depth)
+        if not step:
+            raise IllegalMoveError("There is no move to redo.")
+        card = self.position.piles[int(step[0]) - 1][-int(step[2:4])]
+        return Move(card, int(step[1]) - 1 if step[1].isdigit() else FOUNDATION)
+
+    def earlier(self) -> Iterator["Trail"]:
+        """Each point that undo can reach, nearest first."""
+        trail = self
+        while trail.depth:
+            trail = trail.undo()
+            yield trail
+
+    def _step(self, index: int) -> str:
+        return self.steps[index * WIDTH : (index + 1) * WIDTH]
+
+
+def _take_back(position: Position, step: str) -> Position:
+    source, count = int(step[0]) - 1, int(step[2:4])
+    if step[1].isdigit():
+        target = int(step[1]) - 1
+        pile = position.piles[target]
+        changed = {target: pile[:-count], source: position.piles[source] + pile[-count:]}
+    else:
+        suit = (rank + step[1].upper() for rank in reversed(RANKS))
+        top_at_home = next(card for card in suit if not position.holds(card))
+        changed = {source: (*position.piles[source], top_at_home)}
+    face_down = list(position.face_down)
+    face_down[source] += step[4] == "+"
+    return position.with_piles(changed, tuple(face_down))

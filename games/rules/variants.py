@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.rules.cards import DECK, RANKS, Card, is_king, is_red, rank_of
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    name: str
+    title: str
+    hides_cards: bool = False
+    has_foundations: bool = True
+    king_builds_on_ace: bool = False
+    any_card_fills: bool = False
+
+    @cached_property
+    def children(self) -> dict[Card, tuple[Card, ...]]:
+        """For each card, the cards that build on it."""
+        return {
+            parent: tuple(card for card in DECK if self._follows(card, parent)) for parent in DECK
+        }
+
+    def builds_on(self, card: Card, parent: Card) -> bool:
+        return card in self.children[parent]
+
+    def fills_empty_pile(self, card: Card) -> bool:
+        return self.any_card_fills or is_king(card)
+
+    def _follows(self, card: Card, parent: Card) -> bool:
+        gap = rank_of(parent) - rank_of(card)
+        wraps = self.king_builds_on_ace and gap == 1 - len(RANKS)
+        return is_red(card) != is_red(parent) and (gap == 1 or wraps)
+
+
+VARIANTS = {
+    variant.name: variant
+    for variant in (
+        Variant(
+            "kings", "Yukon Kings", hides_cards=True, has_foundations=False, king_builds_on_ace=True
+        ),
+        Variant("hard", "Yukon, Hard", hides_cards=True),
+        Variant("medium", "Yukon, Medium"),
+        Variant("easy", "Yukon, Easy", any_card_fills=True),
+    )
+}
