@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { type Card, UNSEEN } from "../rules/cards";
 import { Pips } from "./Pips";
 import { RANK_GLYPHS } from "./ranks";
 import { star } from "./shapes";
@@ -15,7 +16,7 @@ function Ace({ suit }: Face) {
     <g transform="translate(50 86)">
       <use href="#card-art-A" />
       <path d={suitPath(suit)} transform="scale(2.05)" />
-      <path class="card-inlay" d={star(8, [6, 1.6], -0.5)} />
+      <path class="compass-star" d={star(8, [6.5, 1.8])} />
     </g>
   );
 }
@@ -40,8 +41,8 @@ function NumberCard({ rank, suit }: Face) {
   );
 }
 
-function draw(card: string) {
-  if (card === "??") return <span class="playing-card card-back" />;
+function draw(card: Card) {
+  if (card === UNSEEN) return <span class="playing-card card-back" />;
   const [rank = "", suit = ""] = card;
   const Picture = rank === "A" ? Ace : "JQK".includes(rank) ? Court : NumberCard;
   return (
@@ -65,6 +66,6 @@ function draw(card: string) {
 }
 
 /** A card such as "TH", or the back for "??". It fills its parent's width, and is decorative. */
-export function PlayingCard({ card }: { card: string }) {
+export function PlayingCard({ card }: { card: Card }) {
   return useMemo(() => draw(card), [card]);
 }
