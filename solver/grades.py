@@ -1,0 +1,38 @@
+"""Grades a deal by how a player who cannot see its face-down cards fares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.blind import count_wins
+from solver.position import read_board
+
+GRADES = ("gentle", "moderate", "tough", "hard")
+TRIES = 300
+# The least share of wins for each grade, in the order of GRADES.
+LEAST_SHARES = {"kings": (0.3, 0.05, 0.005, 0.0), "hard": (0.5, 0.15, 0.02, 0.0)}
+GRADED_VARIANTS = tuple(LEAST_SHARES)
+
+
+@dataclass(frozen=True)
+class Grade:
+    name: str
+    win_share: float
+
+
+def blind_win_share(
+    variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int], *, tries: int, seed: int
+) -> float:
+    """How often a simple player wins who sees only face-up cards and never undoes."""
+    if not 0 < tries < 2**31:
+        raise ValueError(f"The number of tries must be from 1 to {2**31 - 1}, not {tries!r}.")
+    return count_wins(read_board(variant, piles, face_down), tries, seed % 2**64) / tries
+
+
+def grade(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int]) -> Grade | None:
+    """Grade a winnable deal, the same way every time. None if the variant has no grades."""
+    if variant not in LEAST_SHARES:
+        read_board(variant, piles, face_down)
+        return None
+    share = blind_win_share(variant, piles, face_down, tries=TRIES, seed=0)
+    bands = zip(GRADES, LEAST_SHARES[variant], strict=True)
+    return Grade(next(name for name, least in bands if share >= least), share)

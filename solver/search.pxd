@@ -1,0 +1,4 @@
+from solver.native cimport *
+from solver.board cimport Board
+from solver.budget cimport Budget
+from solver.playing cimport Playing

@@ -1,0 +1,55 @@
+"""Solves a position."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.position import NAMES, read_board
+from solver.search import search
+
+Verdict = Literal["winnable", "lost", "unknown"]
+
+TARGETS = "1234567F"
+MOST_NODES = 2**62
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    line: tuple[str, ...]  # every move to the win, such as "9S-6" or "AH-F"; empty unless winnable
+    nodes: int
+    ms: float
+
+
+def solve(
+    variant: str,
+    piles: Sequence[Sequence[str]],
+    face_down: Sequence[int],
+    *,
+    seconds: float | None = 1.0,
+    nodes: int | None = None,
+) -> Solution:
+    """Search until the position is settled or either budget runs out.
+
+    Piles list their cards from the bottom up, and absent cards are home. With `seconds=None` the
+    answer repeats exactly. The search releases the GIL and shares nothing between calls.
+    """
+    started = time.perf_counter()
+    if seconds is not None and not seconds >= 0:
+        raise ValueError(f"The time budget must be 0 or more, not {seconds!r}.")
+    if nodes is not None and nodes < 0:
+        raise ValueError(f"The node budget must be 0 or more, not {nodes!r}.")
+    board = read_board(variant, piles, face_down)
+    won, moves, searched = search(
+        board,
+        math.inf if seconds is None else seconds - (time.perf_counter() - started),
+        MOST_NODES if nodes is None else min(nodes, MOST_NODES),
+    )
+    return Solution(
+        verdict="unknown" if won is None else "winnable" if won else "lost",
+        line=tuple(f"{NAMES[card]}-{TARGETS[target]}" for card, target in moves),
+        nodes=searched,
+        ms=(time.perf_counter() - started) * 1000,
+    )
