@@ -1,0 +1,81 @@
+import { MiniTable } from "../../cards/MiniTable";
+import { isVariant, VARIANTS } from "../../rules/variants";
+import { GUIDES } from "./guides";
+import { LessonCard } from "./LessonCard";
+import { DIG } from "./lessons";
+import { Section } from "./Section";
+import { WINNABLE_PERCENT } from "./winnable";
+
+export const GAMES = Object.keys(VARIANTS).filter(isVariant);
+
+const DIFFERENCES: Record<string, (game: (typeof GAMES)[number]) => string> = {
+  "Hidden cards": (game) => (VARIANTS[game].hasFaceDownCards ? "21" : "None"),
+  Foundations: (game) => (VARIANTS[game].hasFoundations ? "Four" : "None"),
+  "A gap takes": (game) => (VARIANTS[game].anyCardFillsGap ? "Any card" : "A King"),
+  "King on Ace": (game) => (VARIANTS[game].kingBuildsOnAce ? "Yes" : "No"),
+  "Winnable shuffles": (game) => `${WINNABLE_PERCENT[game]}%`,
+};
+
+function Comparison() {
+  return (
+    <div class="panel learn-comparison">
+      <table>
+        <thead>
+          <tr>
+            <td />
+            {GAMES.map((game) => (
+              <th key={game} scope="col">
+                {GUIDES[game].shortName}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {Object.entries(DIFFERENCES).map(([name, describe]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {GAMES.map((game) => (
+                <td key={game}>{describe(game)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Overview() {
+  return (
+    <>
+      <header class="learn-head">
+        <h1>How to play</h1>
+        <p class="soft">
+          Yukon is solitaire with the whole deck on the table. You build down in alternating
+          colours, as you may be used to, but one rule changes everything.
+        </p>
+      </header>
+      <Section title="The rule to know">
+        <div class="learn-spotlight">
+          <LessonCard variant="kings" lesson={DIG} />
+        </div>
+      </Section>
+      <Section title="Four games">
+        <div class="learn-grid wide">
+          {GAMES.map((game) => (
+            <a key={game} class="panel learn-game" href={`/learn/${game}`}>
+              <div class="learn-felt">
+                <MiniTable piles={GUIDES[game].emblem} />
+              </div>
+              <div class="learn-words">
+                <h3>{VARIANTS[game].name}</h3>
+                <p class="soft small">{GUIDES[game].pitch}</p>
+              </div>
+            </a>
+          ))}
+        </div>
+        <Comparison />
+      </Section>
+    </>
+  );
+}

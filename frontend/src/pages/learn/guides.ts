@@ -1,0 +1,122 @@
+import { cardOf, KING, SUITS } from "../../rules/cards";
+import type { Variant } from "../../rules/variants";
+
+export interface Tip {
+  title: string;
+  text: string;
+}
+
+interface Guide {
+  shortName: string;
+  pitch: string;
+  /** A few piles that hint at what sets the game apart. */
+  emblem: string[];
+  goal: { text: string; piles: string[]; label: string };
+  tips: Tip[];
+}
+
+function run(first: string, second: string): string {
+  const card = (depth: number) => cardOf(KING - depth, SUITS.indexOf(depth % 2 ? second : first));
+  return Array.from({ length: KING }, (_, depth) => card(depth)).join(" ");
+}
+
+const FOUR_RUNS = {
+  text: "Sort the deck into four piles, each running from King down to Ace in alternating colours. Every card must be face up, and the other three piles empty.",
+  piles: [run("S", "H"), "", run("H", "C"), run("C", "D"), "", run("D", "S"), ""],
+  label: "Four piles that run from King to Ace, and three empty ones.",
+};
+
+const ALL_HOME = {
+  text: "Move all 52 cards to the four foundations, one for each suit, from the Ace up to the King.",
+  piles: ["KC", "KD", "KH", "KS"],
+  label: "Four full foundations, each with its King on top.",
+};
+
+const WORK_BACKWARDS: Tip = {
+  title: "Start from the landing places",
+  text: "Each uncovered card accepts at most two others. Look at a black 8, then hunt for the red 7s. That is far quicker than trying every card.",
+};
+
+const HIDDEN_FIRST: Tip = {
+  title: "Turn cards before you tidy",
+  text: "A move that turns a card over is usually worth more than one that only looks neat. Given the choice, dig where most cards are hidden.",
+};
+
+const MIND_THE_RIDERS: Tip = {
+  title: "Check what rides along",
+  text: "A card can never move onto its own pile. Before you carry a stack, see whether it would land above a card that one of its riders needs.",
+};
+
+const HAVE_A_KING: Tip = {
+  title: "Have a King ready",
+  text: "A gap does nothing until a King can use it. If two could, pick the one who is blocking more.",
+};
+
+const KEEP_LEVEL: Tip = {
+  title: "Don't hurry cards home",
+  text: "A black 6 that has gone home can't hold a red 5. Even a 2 may be worth keeping, as a place to move a buried Ace and its riders.",
+};
+
+const FREE_THE_ACES: Tip = {
+  title: "Free the Aces early",
+  text: "Nothing goes home until its Ace does. Find each one, see which card is lying on it, and make a place for that card.",
+};
+
+export const GUIDES: Record<Variant, Guide> = {
+  kings: {
+    shortName: "Kings",
+    pitch: "No foundations. Untangle the whole deck into four runs, right there on the table.",
+    emblem: ["KS QH JC", "?? AS KH", "?? ?? KD"],
+    goal: FOUR_RUNS,
+    tips: [
+      HIDDEN_FIRST,
+      WORK_BACKWARDS,
+      {
+        title: "Choose between twins with care",
+        text: "No card ever leaves the table, so a place that you fill may stay filled. When both red 7s could take a black 8, move the one that frees more.",
+      },
+      MIND_THE_RIDERS,
+      {
+        title: "Use Aces to shift Kings",
+        text: "An uncovered Ace can lift a King off hidden cards without costing you a gap. It can even take a King from the bottom of a pile, which makes a new gap.",
+      },
+      {
+        title: "Go back further than you think",
+        text: "The move that loses a game often comes long before the moves run out. Undo is free, and the review shows where the win slipped away.",
+      },
+    ],
+  },
+  hard: {
+    shortName: "Hard",
+    pitch: "Classic Yukon. Dig out 21 hidden cards and send every suit home.",
+    emblem: ["?? ?? ?? 9H", "?? TS 4D", "AS"],
+    goal: ALL_HOME,
+    tips: [HIDDEN_FIRST, WORK_BACKWARDS, FREE_THE_ACES, KEEP_LEVEL, HAVE_A_KING, MIND_THE_RIDERS],
+  },
+  medium: {
+    shortName: "Medium",
+    pitch: "Yukon with nothing hidden. See every card from the start, and plan your way through.",
+    emblem: ["3C 8D QS", "5H JD", "AH"],
+    goal: ALL_HOME,
+    tips: [FREE_THE_ACES, WORK_BACKWARDS, MIND_THE_RIDERS, KEEP_LEVEL, HAVE_A_KING],
+  },
+  easy: {
+    shortName: "Easy",
+    pitch: "Every card face up, and any card may fill a gap. The gentlest place to begin.",
+    emblem: ["8C 7H JS", "", "AD"],
+    goal: ALL_HOME,
+    tips: [
+      {
+        title: "Make a gap early",
+        text: "The first pile holds a single card. Move it, and you have a place for any card that is in your way.",
+      },
+      {
+        title: "Borrow gaps, then give them back",
+        text: "The best card to put in a gap is one that can soon move on, so that you get to use the gap again.",
+      },
+      FREE_THE_ACES,
+      WORK_BACKWARDS,
+      KEEP_LEVEL,
+    ],
+  },
+};
