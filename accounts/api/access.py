@@ -1,0 +1,75 @@
+"""The views that every API view extends: who may call, the CSRF check and the rate limit."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from rest_framework.authentication import CSRFCheck
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.players import current_player
+from config.base.errors import Refusal
+from config.base.rate_limits import RateLimit, network_of
+
+PLAYER_REQUESTS = RateLimit("requests", 1200)
+ADDRESS_REQUESTS = RateLimit("requests from one address", 12000)
+
+
+class PublicView(APIView):
+    """Open to anyone. `visitor` is the caller's player, if they have one."""
+
+    visitor: Player | None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.visitor = current_player(request._request)
+        self.admit()
+        if request.method not in SAFE_METHODS:
+            _check_csrf(request._request)
+        if self.visitor:
+            PLAYER_REQUESTS.spend(self.visitor.pk)
+        else:
+            ADDRESS_REQUESTS.spend(network_of(request._request))
+        super().initial(request, *args, **kwargs)
+
+    def admit(self) -> None:
+        """Raise a Refusal if the visitor may not call this view."""
+
+    def perform_authentication(self, request: Request) -> None:
+        """Django's session has done it. DRF's pass would blank the request's user."""
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        patch_cache_control(response, no_store=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class PlayerView(PublicView):
+    """For users and known guests."""
+
+    player: Player
+
+    def admit(self) -> None:
+        if self.visitor is None:
+            raise Refusal("not_authenticated", "Log in to see this.", 401)
+        self.player = self.visitor
+
+
+class MemberView(PlayerView):
+    """For users who are logged in."""
+
+    def admit(self) -> None:
+        super().admit()
+        if self.player.user_id is None:
+            raise Refusal("not_authenticated", "Log in to do this.", 401)
+
+
+def _check_csrf(request: HttpRequest) -> None:
+    """DRF checks the token only for logged-in users, and guests write too."""
+    check = CSRFCheck(lambda _: HttpResponse())
+    if reason := check.process_view(request, lambda _: HttpResponse(), (), {}):
+        raise Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403)

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.conf import settings
+from django.middleware.csrf import get_token
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import MemberView
+from accounts.api.preferences import PreferencesSerializer
+from accounts.models import Player
+from accounts.profile import change_profile, delete_account
+from config.base import fields
+
+LISTED = "Whether the player appears on public leaderboards."
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(allow_null=True)
+    is_staff = serializers.BooleanField()
+    listed = serializers.BooleanField(help_text=LISTED)
+    preferences = PreferencesSerializer()
+    sends_mail = serializers.BooleanField(help_text="False when mail goes to the server's console.")
+
+
+class MeChangeSerializer(serializers.Serializer[Any]):
+    listed = fields.Boolean(required=False, help_text=LISTED)
+    preferences = PreferencesSerializer(required=False)
+
+
+class DeletionSerializer(serializers.Serializer[Any]):
+    password = fields.Text()
+
+
+def _describe(player: Player) -> Response:
+    return Response(
+        {
+            "username": player.user.username if player.user else None,
+            "is_staff": bool(player.user and player.user.is_staff),
+            "listed": player.listed,
+            "preferences": player.preferences,
+            "sends_mail": settings.YUKON_SENDS_MAIL,
+        }
+    )
+
+
+class MeView(MemberView):
+    def admit(self) -> None:
+        if self.request.method not in SAFE_METHODS:
+            super().admit()
+
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Who is calling. Open to anyone. Sets the CSRF cookie."""
+        get_token(request._request)
+        return _describe(self.visitor or Player())
+
+    @extend_schema(request=MeChangeSerializer, responses=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change some settings. The rest stay as they are."""
+        form = MeChangeSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        change = form.validated_data
+        return _describe(
+            change_profile(self.player, change.get("preferences", {}), change.get("listed"))
+        )
+
+
+class DeletionView(MemberView):
+    @extend_schema(request=DeletionSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Delete the account, with its games and results, for good."""
+        form = DeletionSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        delete_account(request._request, form.validated_data["password"])
+        return Response(status=204)

@@ -1,0 +1,84 @@
+"""Checks passwords for the site and the admin alike, and locks a name after repeated failures.
+
+Failures are counted in the database, so the lock holds across processes and without Redis.
+"""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from allauth.account.signals import password_reset
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
+from django.core.exceptions import ValidationError
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import LoginFailure, User
+from accounts.names import spelling_key
+from config.base.errors import Refusal
+from config.base.rate_limits import RateLimit, network_of
+
+WINDOW_MINUTES = 15
+# The second limit is the higher, so that one stranger cannot lock a player out everywhere.
+FAILURES_FROM_ONE_NETWORK = 5
+FAILURES_FROM_ALL_NETWORKS = 25
+# allauth has its own limit, but does not see the admin's login.
+PASSWORD_CHECKS = RateLimit("logins from one address", 300)
+
+LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
+
+
+class LockoutBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        """Refuses with a ValidationError, which the login form that is calling then shows."""
+        if username is None or password is None:
+            return None
+        attempt = LoginFailure(
+            name_digest=_digest(username), network=network_of(request or HttpRequest())
+        )
+        _refuse_if_locked(attempt)
+        user = AllowAllUsersModelBackend().authenticate(request, username, password)
+        if user is None:
+            attempt.save()
+            LoginFailure.objects.filter(at__lte=_window_start()).delete()
+            return None
+        if not user.is_active:
+            raise ValidationError("This account is suspended.", "account_inactive")
+        LoginFailure.objects.filter(
+            name_digest=attempt.name_digest, network=attempt.network
+        ).delete()
+        return user
+
+
+def _refuse_if_locked(attempt: LoginFailure) -> None:
+    try:
+        PASSWORD_CHECKS.spend(attempt.network)
+    except Refusal as refusal:
+        raise ValidationError(refusal.detail, refusal.code) from None
+    recent = LoginFailure.objects.filter(name_digest=attempt.name_digest, at__gt=_window_start())
+    networks = list(recent.values_list("network", flat=True))
+    if (
+        networks.count(attempt.network) >= FAILURES_FROM_ONE_NETWORK
+        or len(networks) >= FAILURES_FROM_ALL_NETWORKS
+    ):
+        raise ValidationError(LOCKED, "too_many_login_attempts")
+
+
+def _window_start() -> datetime:
+    return timezone.now() - timedelta(minutes=WINDOW_MINUTES)
+
+
+def _digest(name: str) -> str:
+    return salted_hmac("login failure", spelling_key(name), algorithm="sha256").hexdigest()
+
+
+@receiver(password_reset)
+def unlock(user: User, **_: Any) -> None:
+    LoginFailure.objects.filter(name_digest=_digest(user.username)).delete()

@@ -1,0 +1,63 @@
+"""Which usernames are allowed, and when two of them count as the same name."""
+
+import re
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs.categories import unique_aliases
+from confusable_homoglyphs.confusables import confusables_data
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH = 40
+TAKEN = "That name, or one that looks just like it, is taken."
+
+ALPHABETS_WITH_TWINS = {"LATIN", "GREEK", "CYRILLIC"}
+ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode files these under letters and marks, yet they draw nothing.
+INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+
+def validate_name(name: str) -> None:
+    kinds = "".join("." if char in "._-" else unicodedata.category(char)[0] for char in name)
+    if len(name) > MAX_LENGTH:
+        raise ValidationError(f"A name may have at most {MAX_LENGTH} characters.", "max_length")
+    # Letters (with at most three marks each), numbers, and the three signs.
+    if not re.fullmatch(r"(LM{0,3}|N|\.)+", kinds) or INVISIBLE.search(name):
+        raise ValidationError("A name may hold only letters, digits and . _ -", "invalid")
+    if kinds[0] == ".":
+        raise ValidationError("A name must start with a letter or a digit.", "invalid")
+    if len(unique_aliases(name) & ALPHABETS_WITH_TWINS) > 1:
+        raise ValidationError("A name may not mix Latin, Greek and Cyrillic letters.", "invalid")
+
+
+# One key cannot serve. A capital I is the same letter as i and looks like l, so a single key
+# would make "mail" and "mall" one name. Two names clash when either of their keys is equal.
+
+
+def spelling_key(name: str) -> str:
+    """Equal for names that differ in case, and then in look-alikes: "Ivan" and "ivan"."""
+    return _plain(unicodedata.normalize("NFKC", name).casefold()).casefold()
+
+
+def shape_key(name: str) -> str:
+    """Equal for names that look alike as written, and then differ in case: "BiII" and "bill"."""
+    return spelling_key(_plain(name))
+
+
+def _plain(name: str) -> str:
+    return ACCENTS.sub("", "".join(map(_plainest_twin, unicodedata.normalize("NFKD", name))))
+
+
+@cache
+def _plainest_twin(char: str) -> str:
+    """The letter that Unicode's table of confusables says this character passes for."""
+    # The table lists each pair both ways: a prototype has all its twins, a twin only the prototype.
+    # Right-to-left letters come wrapped in direction marks.
+    twins = confusables_data.get(char) or confusables_data.get(f"\u200e{char}\u200e", [])
+    if len(twins) != 1:
+        return char
+    twin: str = twins[0]["c"]
+    is_lone_pair = len(confusables_data.get(twin, [])) == 1
+    return min(char, twin) if is_lone_pair else twin.strip("\u200e")

@@ -1,0 +1,39 @@
+"""What a player can change about their account, besides the email and password."""
+
+from typing import Any
+
+from django.contrib.auth import authenticate, logout
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.signals import listing_changed
+from config.base.errors import Refusal
+
+
+@transaction.atomic
+def change_profile(player: Player, preferences: dict[str, Any], listed: bool | None) -> Player:
+    """Preferences merge, so that two devices that change different ones both keep theirs."""
+    player = Player.objects.select_for_update().get(pk=player.pk)
+    was_listed = player.listed
+    player.preferences |= preferences
+    player.listed = was_listed if listed is None else listed
+    player.save(update_fields=["preferences", "listed"])
+    if player.listed != was_listed:
+        listing_changed.send(Player, player=player)
+    return player
+
+
+def delete_account(request: HttpRequest, password: str) -> None:
+    try:
+        user = authenticate(request, username=request.user.get_username(), password=password)
+    except ValidationError as lock:
+        raise Refusal("too_many_login_attempts", lock.messages[0], 429) from None
+    if user is None:
+        raise Refusal("incorrect_password", "That is not your password.")
+    if user.is_staff:
+        # Their entries in the admin's log would go with them.
+        raise Refusal("staff_account", "A staff account can be deleted only in the admin.", 403)
+    user.delete()
+    logout(request)

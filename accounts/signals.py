@@ -1,0 +1,9 @@
+"""What the apps above need to hear. Each is sent inside the transaction that causes it."""
+
+from django.dispatch import Signal
+
+# A guest signed up or logged in. Arguments: guest_id, player.
+guest_joined = Signal()
+
+# A player left or returned to the public leaderboards. Arguments: player.
+listing_changed = Signal()
