@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from games.rules.cards import RANKS, Card, is_king
+from games.rules.cards import RANKS, SUITS, Card, is_king
 from games.rules.variants import Variant
 
 Pile = tuple[Card, ...]
@@ -26,6 +26,12 @@ class Position:
 
     def holds(self, card: Card | None) -> bool:
         return any(card in pile for pile in self.piles)
+
+    @property
+    def foundations(self) -> list[int]:
+        """How many cards of each suit are home."""
+        letters = "".join(map("".join, self.piles))
+        return [len(RANKS) - letters.count(suit) for suit in SUITS]
 
     def face_up_places(self) -> dict[Card, tuple[int, int]]:
         """The pile and height of each face-up card."""

@@ -1,0 +1,1 @@
+"""What every app needs. Nothing here imports an app."""

@@ -1,0 +1,58 @@
+"""Errors with a code, and the one shape in which the API reports them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.http import Http404, JsonResponse
+from rest_framework.exceptions import APIException, ValidationError
+
+
+class Refusal(Exception):  # noqa: N818
+    """A request that will not be carried out. `detail` is a sentence for the person asking."""
+
+    def __init__(
+        self, code: str, detail: str, status: int = 400, *, retry_after: int = 0, **extra: Any
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.status = status
+        self.retry_after = retry_after
+        self.extra = extra
+
+    def reply(self) -> JsonResponse:
+        response = JsonResponse(
+            {"code": self.code, "detail": self.detail, **self.extra}, status=self.status
+        )
+        if self.retry_after:
+            response["Retry-After"] = str(self.retry_after)
+        return response
+
+
+def not_found(detail: str) -> Refusal:
+    return Refusal("not_found", detail, 404)
+
+
+def reply_to_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
+    if isinstance(error, Refusal):
+        return error.reply()
+    if isinstance(error, ValidationError):
+        return Refusal("invalid_request", next(_sentences(error.detail))).reply()
+    if isinstance(error, APIException):
+        return Refusal(error.default_code, str(error.detail), error.status_code).reply()
+    if isinstance(error, Http404):
+        return not_found("There is nothing at this address.").reply()
+    return None
+
+
+def _sentences(detail: object, field: str = "") -> Iterator[str]:
+    """Flatten DRF's nested messages, each led by the path of its field."""
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            path = field if name == "non_field_errors" else f"{field}.{name}".lstrip(".")
+            yield from _sentences(inner, path)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _sentences(inner, field)
+    else:
+        yield f"{field}: {detail}" if field else str(detail)

@@ -1,0 +1,35 @@
+"""Failures outside any view: JSON under the API, a plain page elsewhere."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from config.base.errors import Refusal
+from config.base.middleware import API_PREFIXES
+
+
+def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith(API_PREFIXES):
+        return refusal.reply()
+    page = render_to_string("error.html", {"detail": refusal.detail})
+    return HttpResponse(page, status=refusal.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request's host name, size or encoding is not one that this site accepts."
+    return show(request, Refusal("bad_request", detail))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return show(request, Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show(request, Refusal("forbidden", "Your account may not do this.", 403))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show(request, Refusal("not_found", "There is nothing at this address.", 404))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return show(request, Refusal("server_error", "Something went wrong on our side.", 500))

@@ -1,0 +1,1 @@
+"""Runs the whole site as one command."""

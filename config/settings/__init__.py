@@ -1,0 +1,9 @@
+"""Django's settings, read from the environment. docs/operations.md lists the variables."""
+
+from config.settings.accounts import *
+from config.settings.api import *
+from config.settings.jobs import *
+from config.settings.logs import *
+from config.settings.site import *
+from config.settings.storage import *
+from config.settings.web import *

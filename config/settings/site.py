@@ -1,0 +1,42 @@
+"""The apps, and the settings that are Yukon's own."""
+
+import django_stubs_ext
+
+from config.settings import environment
+
+# Lets annotations such as ModelAdmin[Deal] run.
+django_stubs_ext.monkeypatch()
+
+DEBUG = environment.switch("YUKON_DEBUG", False)
+YUKON_DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(YUKON_DATA_DIR)
+
+YUKON_DAILY_VARIANTS = environment.choices(
+    "YUKON_DAILY_VARIANTS", "kings,hard", ("kings", "hard", "medium", "easy")
+)
+YUKON_MIN_MS_PER_MOVE = environment.whole_number("YUKON_MIN_MS_PER_MOVE", 250)
+YUKON_RATE_LIMITS = environment.switch("YUKON_RATE_LIMITS", True)
+YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
+
+TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
+USE_TZ = True
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "config",
+    "daily",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.headless",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]

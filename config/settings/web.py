@@ -1,0 +1,82 @@
+"""Middleware, static files and HTTP security."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment
+from config.settings.site import DEBUG
+
+YUKON_URL = environment.text("YUKON_URL").rstrip("/")
+YUKON_PROXY_COUNT = environment.whole_number("YUKON_PROXY_COUNT", 0)
+YUKON_WEB_PROCESSES = environment.whole_number("YUKON_WEB_PROCESSES", 2, minimum=1)
+YUKON_WEB_THREADS = environment.whole_number("YUKON_WEB_THREADS", 4, minimum=1)
+YUKON_APP_DIR = Path(
+    environment.text("YUKON_APP_DIR") or environment.PROJECT_DIR / "config" / "assets" / "app"
+)
+
+_address = urlsplit(YUKON_URL)
+if YUKON_URL and (_address.scheme not in ("http", "https") or not _address.hostname):
+    raise ImproperlyConfigured(f"YUKON_URL must be like https://example.org, not {YUKON_URL!r}.")
+
+# With no public address, the site answers to whatever name a home network gives it.
+ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1"] if _address.hostname else ["*"]
+CSRF_TRUSTED_ORIGINS = [YUKON_URL] if YUKON_URL else []
+CSRF_FAILURE_VIEW = "config.error_pages.csrf_failure"
+
+if _address.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+ROOT_URLCONF = "config.urls"
+MIDDLEWARE = [
+    "config.base.middleware.client_address",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.base.middleware.limit_request_size",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.allauth_input.AllauthInput",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [("app", YUKON_APP_DIR)] if YUKON_APP_DIR.exists() else []
+# Files are served from where they are installed, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}

@@ -1,0 +1,1 @@
+"""The daily boards and the competition around them."""

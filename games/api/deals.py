@@ -1,0 +1,52 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import PublicView
+from games.deals.sharing import shared_deal
+from games.models import Grade, Verdict
+from games.rules import VARIANTS
+from games.statistics import best_times
+
+
+class DealTimeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(allow_null=True, help_text="Null for a guest.")
+    elapsed_ms = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    mine = serializers.BooleanField()
+
+
+class SharedDealSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+    grade = serializers.ChoiceField(Grade.values, allow_null=True)
+    winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
+    times = DealTimeSerializer(many=True, help_text="Each player's best unassisted win.")
+
+
+class SharedDealView(PublicView):
+    @extend_schema(responses=SharedDealSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """A shared deal and the times made on it. It shows no cards."""
+        deal = shared_deal(code)
+        times = [
+            {
+                "username": game.player.user.username if game.player.user else None,
+                "elapsed_ms": game.clock_ms,
+                "moves": game.moves,
+                "mine": game.player == self.visitor,
+            }
+            for game in best_times(deal, self.visitor)
+        ]
+        return Response(
+            {
+                "code": deal.code,
+                "variant": deal.variant,
+                "grade": deal.grade or None,
+                "winnable": deal.verdict == Verdict.WINNABLE,
+                "times": times,
+            }
+        )

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.api import actions, deals, games, hints, reviews, statistics
+
+urlpatterns = [
+    path("games/<uuid:id>/actions", actions.ActionsView.as_view()),
+    path("games/<uuid:id>/hint", hints.HintView.as_view()),
+    path("games/<uuid:id>/review", reviews.ReviewView.as_view()),
+    path("games/<uuid:id>/solution", reviews.SolutionView.as_view()),
+    path("games/<uuid:id>", games.GameView.as_view()),
+    path("games", games.GamesView.as_view()),
+    path("deals/<str:code>", deals.SharedDealView.as_view()),
+    path("statistics", statistics.StatisticsView.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Where deals come from: shuffles, the pool of winnable ones, and files."""

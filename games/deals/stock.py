@@ -1,0 +1,86 @@
+"""Makes deals, and records what the solver finds out about them."""
+
+import hashlib
+import secrets
+import uuid
+
+from config.base.jobs import enqueue
+from games import solving
+from games.models import Deal, Verdict
+from games.rules import DECK, VARIANTS, Position, deal_out
+
+# Another shuffle is cheaper than a long search of this one.
+SECONDS_PER_SHUFFLE = 0.02
+MAX_SHUFFLES = 5000
+
+
+def shuffle(variant: str) -> Position:
+    return deal_out(VARIANTS[variant], secrets.SystemRandom().sample(DECK, len(DECK)))
+
+
+def fingerprint(position: Position) -> uuid.UUID:
+    digest = hashlib.sha256(f"{position.variant.name} {position}".encode()).digest()
+    return uuid.UUID(bytes=digest[:16])
+
+
+def new_deal(position: Position, source: Deal.Source) -> Deal:
+    """An unsaved deal."""
+    return Deal(
+        variant=position.variant.name,
+        position=str(position),
+        fingerprint=None if source == Deal.Source.CUSTOM else fingerprint(position),
+        source=source,
+    )
+
+
+def find_winnable(variant: str, grade: str = "") -> Deal:
+    """Shuffle until a deal is proved winnable, and return it unsaved. Not for a transaction.
+
+    A variant that has no grades ignores `grade`.
+    """
+    for _ in range(MAX_SHUFFLES):
+        position = shuffle(variant)
+        graded = solving.grade(position)
+        if grade and graded[0] not in (grade, ""):
+            continue
+        finding = solving.solve(position, SECONDS_PER_SHUFFLE)
+        if finding.verdict == Verdict.WINNABLE:
+            deal = new_deal(position, Deal.Source.POOL)
+            deal.verdict = finding.verdict
+            deal.line = _line_text(finding)
+            deal.grade, deal.win_share = graded
+            return deal
+    raise RuntimeError(f"No winnable {grade} {variant} deal in {MAX_SHUFFLES} shuffles.")
+
+
+def request_solve(deal_ids: list[int], seconds: float) -> None:
+    """Have a worker solve these deals, unless they are settled already."""
+    unsettled = Deal.objects.filter(pk__in=deal_ids, verdict__in=["", Verdict.UNKNOWN])
+    if unsettled.update(pending_seconds=seconds):
+        enqueue("games.tasks.solve_pending_deals")
+
+
+def solve_pending(deal: Deal) -> None:
+    if deal.pending_seconds is None:
+        return
+    finding = solving.solve(deal.start, deal.pending_seconds)
+    winnable = finding.verdict == Verdict.WINNABLE
+    grade, win_share = solving.grade(deal.start) if winnable else ("", None)
+    # If a larger budget was asked for meanwhile, that request stands.
+    Deal.objects.filter(pk=deal.pk, pending_seconds=deal.pending_seconds).update(
+        verdict=finding.verdict,
+        line=_line_text(finding),
+        grade=grade,
+        win_share=win_share,
+        pending_seconds=None,
+    )
+
+
+def request_hints(deal: Deal) -> None:
+    """Have a worker store the hints along a saved deal's winning line."""
+    Deal.objects.filter(pk=deal.pk).update(hints_pending=True)
+    enqueue("games.tasks.prepare_hints", deal.pk)
+
+
+def _line_text(finding: solving.Finding) -> str:
+    return " ".join(map(str, finding.line))

@@ -1,0 +1,58 @@
+"""A game, or a winning line, as the positions it went through."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.models import Game
+from games.rules import Move, Position, play
+from games.rules.actions import Action, Command, advance, parse_action
+from games.rules.endings import finishing_moves
+from games.rules.trail import Trail
+
+MAX_FRAMES = 1000
+
+
+@dataclass(frozen=True)
+class Frame:
+    position: Position
+    action: Action | None = None
+    """What led here. A redo, and each card of auto complete, is given as its move."""
+    at_ms: int | None = None
+
+
+def game_frames(game: Game) -> list[Frame]:
+    """Every position of the game, or, if it is very long, the way it took without detours."""
+    trail = Trail(game.deal.start)
+    frames = [Frame(trail.position, at_ms=0)]
+    for text, at_ms in game.log.values_list("text", "at_ms"):
+        for action in _spell_out(trail, parse_action(text)):
+            before, trail = trail, advance(trail, action)
+            if trail.depth != before.depth:
+                shown = before.next_move() if action is Command.REDO else action
+                frames.append(Frame(trail.position, shown, at_ms))
+    return frames if len(frames) <= MAX_FRAMES else _without_detours(frames)
+
+
+def line_frames(position: Position, line: Iterable[Move]) -> list[Frame]:
+    frames = [Frame(position)]
+    for move in line:
+        position = play(position, move)
+        frames.append(Frame(position, move))
+    return frames
+
+
+def _spell_out(trail: Trail, action: Action) -> Iterable[Action]:
+    return finishing_moves(trail.position) if action is Command.FINISH else [action]
+
+
+def _without_detours(frames: list[Frame]) -> list[Frame]:
+    """Drop whatever came between two visits to one position."""
+    kept: list[Frame] = []
+    index_of: dict[Position, int] = {}
+    for frame in frames:
+        index = index_of.setdefault(frame.position, len(kept))
+        if index == len(kept):
+            kept.append(frame)
+        while len(kept) > index + 1:
+            del index_of[kept.pop().position]
+    return kept

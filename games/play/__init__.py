@@ -1,0 +1,1 @@
+"""Starts and changes games. Nothing else writes to one."""

@@ -1,0 +1,65 @@
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from config.base.errors import Refusal
+from games.deals import pool
+from games.deals.sharing import shared_deal
+from games.deals.stock import new_deal, shuffle
+from games.models import Deal, Game, Verdict
+from games.play.impasse import mark_impasse
+from games.rules import VARIANTS, NotationError, Position, parse_position
+
+
+def start_game(player: Player, deal: Deal, *, board_date: date | None = None) -> Game:
+    """Start a game, and its clock, on a saved deal."""
+    game = Game(
+        player=player,
+        deal=deal,
+        variant=deal.variant,
+        position=deal.position,
+        board_date=board_date,
+        winnable=deal.verdict == Verdict.WINNABLE,
+    )
+    mark_impasse(game, deal.start)
+    game.started_at = game.acted_at = game.running_since = timezone.now()
+    game.save(force_insert=True)
+    return game
+
+
+def start_shuffle(player: Player, variant: str) -> Game:
+    return _start_new_deal(player, shuffle(variant), Deal.Source.SHUFFLE)
+
+
+def start_winnable(player: Player, variant: str, grade: str = "") -> Game:
+    return start_game(player, pool.take(variant, grade))
+
+
+@transaction.atomic
+def start_shared(player: Player, variant: str, code: str) -> Game:
+    # Locked, so that the deal cannot become a board between this check and the first look.
+    deal = shared_deal(code, Deal.objects.select_for_update(no_key=True))
+    if deal.variant != variant:
+        raise Refusal("wrong_variant", f"This code is for a {deal.variant} deal, not {variant}.")
+    if deal.pooled:
+        Deal.objects.filter(pk=deal.pk).update(pooled=False)
+    return start_game(player, deal)
+
+
+def start_custom(player: Player, variant: str, text: str) -> Game:
+    try:
+        position = parse_position(VARIANTS[variant], text)
+    except NotationError as error:
+        raise Refusal("invalid_position", str(error)) from None
+    if position.is_won:
+        raise Refusal("invalid_position", "This position is already won.")
+    return _start_new_deal(player, position, Deal.Source.CUSTOM)
+
+
+@transaction.atomic
+def _start_new_deal(player: Player, position: Position, source: Deal.Source) -> Game:
+    deal = new_deal(position, source)
+    deal.save()
+    return start_game(player, deal)

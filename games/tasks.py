@@ -1,0 +1,67 @@
+import time
+from datetime import timedelta
+from uuid import UUID
+
+from celery import shared_task
+from django.utils import timezone
+
+from config.base.jobs import enqueue
+from games import pruning, reviews
+from games.deals import pool, stock
+from games.hints import asking, knowledge
+from games.models import Deal, Review
+
+SOLVING_SECONDS_PER_TASK = 5
+REVIEW_PATIENCE = timedelta(seconds=45)
+
+
+@shared_task
+def search_hint(game_id: str, version: int) -> None:
+    asking.search_in_worker(UUID(game_id), version)
+
+
+@shared_task
+def prepare_hints(deal_id: int) -> None:
+    if deal := Deal.objects.filter(pk=deal_id, hints_pending=True).first():
+        knowledge.remember_winning_line(deal)
+
+
+@shared_task
+def fill_pools() -> None:
+    pool.fill()
+
+
+@shared_task
+def solve_pending_deals() -> None:
+    """Solve for a few seconds, then go to the back of the queue, so that other work has a turn."""
+    deadline = time.monotonic() + SOLVING_SECONDS_PER_TASK
+    while deal := Deal.objects.filter(pending_seconds__isnull=False).first():
+        if time.monotonic() > deadline:
+            enqueue("games.tasks.solve_pending_deals")
+            return
+        stock.solve_pending(deal)
+
+
+@shared_task
+def review_game(game_id: str) -> None:
+    reviews.compute_review(UUID(game_id))
+
+
+@shared_task
+def resume_unfinished_work() -> None:
+    """Do again whatever a lost message or a killed worker left undone."""
+    overdue = Review.objects.filter(
+        findings__isnull=True, requested_at__lt=timezone.now() - REVIEW_PATIENCE
+    )
+    for game_id in overdue.values_list("game_id", flat=True):
+        enqueue("games.tasks.review_game", str(game_id))
+    for deal_id in Deal.objects.filter(hints_pending=True).values_list("pk", flat=True):
+        enqueue("games.tasks.prepare_hints", deal_id)
+    if Deal.objects.filter(pending_seconds__isnull=False).exists():
+        enqueue("games.tasks.solve_pending_deals")
+
+
+@shared_task
+def prune() -> None:
+    pruning.prune_guests()
+    pruning.prune_hints()

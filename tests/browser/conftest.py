@@ -1,0 +1,83 @@
+"""A real Chromium against a real `yukon serve`, shared by every browser test."""
+
+import itertools
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.site import Site
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_MS = 20_000
+
+expect.set_options(timeout=PATIENCE_MS)
+_serial_numbers = itertools.count(1)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        pytest.skip("no Chromium on the PATH or in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_RATE_LIMITS": "off"}
+    with Site(tmp_path_factory.mktemp("site"), YUKON_WEB_PROCESSES="1", **variables) as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page with cookies of its own, given Playwright's context options.
+
+    The test fails if a page throws, breaks the content security policy or calls a third party.
+    """
+    contexts, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def note_third_party(request):
+        if not request.url.startswith((site.url, "data:", "blob:")):
+            faults.append(f"requested {request.url}")
+
+    def open_page(**options):
+        context = browser.new_context(base_url=site.url, **DESKTOP | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", note_policy_breach)
+        context.on("request", note_third_party)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def new_name():
+    """Gives usernames that no other test on the shared site has."""
+    return lambda stem="player": f"{stem}{next(_serial_numbers)}"

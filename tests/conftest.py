@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import hypothesis
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+
+from config.base.breaker import broker_and_cache
+from tests.support.api import ApiClient
+from tests.support.queue import run_queued_tasks
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs everything, so there a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("TESTS_MAY_SKIP") == "no":
+        report.outcome = "failed"
+        report.longrepr = f"Skipped where nothing may be: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache_and_queue():
+    cache.clear()
+    broker_and_cache.resting_until = 0
+    shutil.rmtree(settings.YUKON_DATA_DIR / "queue", ignore_errors=True)
+
+
+@pytest.fixture
+def guest(db):
+    return ApiClient()
+
+
+@pytest.fixture
+def ann(db):
+    return ApiClient.logged_in("ann")
+
+
+@pytest.fixture
+def bob(db):
+    return ApiClient.logged_in("bob")
+
+
+@pytest.fixture
+def run_worker(db):
+    """Call it to run, in this process, every task that the test has queued so far."""
+    return run_queued_tasks

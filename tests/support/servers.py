@@ -1,0 +1,105 @@
+"""Real PostgreSQL and Redis servers, each on a free loopback port and in a scratch folder."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import redis
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
+        time.sleep(0.05)
+    return value
+
+
+def postgresql_programs():
+    """The folder that holds initdb, or None. Debian keeps it off the PATH."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(path).resolve().parent for path in found if path), None)
+
+
+class Postgresql:
+    MISSING = "PostgreSQL is not installed"
+
+    def __init__(self, *options):
+        self.options = options
+        self.port = free_port()
+        self.url = f"postgres://yukon@127.0.0.1:{self.port}/postgres"
+        self.folder = Path(tempfile.mkdtemp(prefix="yukon-postgresql-"))
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+
+    @staticmethod
+    def is_installed():
+        return postgresql_programs() is not None
+
+    def __enter__(self):
+        self._run("initdb", "-U", "yukon", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {' '.join(self.options)}"
+        self._run("pg_ctl", "start", "-w", "-l", "server.log", "-o", options)
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def _run(self, program, *arguments):
+        command = [postgresql_programs() / program, "-D", "data", *arguments]
+        result = subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True)
+        assert result.returncode == 0, result.stderr.decode()
+
+
+class Redis:
+    MISSING = "Redis is not installed"
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url, socket_timeout=2)
+
+    @staticmethod
+    def is_installed():
+        return shutil.which("redis-server") is not None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: _listens(self.port), "Redis to start")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
