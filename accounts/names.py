@@ -4,7 +4,6 @@ import re
 import unicodedata
 from functools import cache
 
-from confusable_homoglyphs.categories import unique_aliases
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
 
@@ -28,7 +27,8 @@ def validate_name(name: str) -> None:
         raise ValidationError("A name may hold only letters, digits and . _ -", "invalid")
     if kinds[0] == ".":
         raise ValidationError("A name must start with a letter or a digit.", "invalid")
-    if len(unique_aliases(name) & ALPHABETS_WITH_TWINS) > 1:
+    alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name}
+    if len(alphabets & ALPHABETS_WITH_TWINS) > 1:
         raise ValidationError("A name may not mix Latin, Greek and Cyrillic letters.", "invalid")
 
 

@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.models import LoginFailure, User
+from tests.support.api import PASSWORD
+
+LOCKED = "too_many_login_attempts"
+
+
+def code(response):
+    return response.json()["errors"][0]["code"] if response.status_code != 200 else "ok"
+
+
+def fail(visitor, times, name="Ann"):
+    for _ in range(times):
+        assert code(visitor.log_in(name, "wrong")) == "username_password_mismatch"
+
+
+def log_in_to_admin(visitor, password):
+    token = visitor.cookies["csrftoken"].value
+    form = {"username": "Ann", "password": password, "csrfmiddlewaretoken": token}
+    return visitor.post("/admin/login/", form)
+
+
+def test_five_failures_lock_out_even_the_right_password(ann, visit):
+    guesser = visit()
+    fail(guesser, 5)
+    assert code(guesser.log_in("Ann")) == LOCKED
+    assert guesser.me()["username"] is None
+
+
+def test_another_case_a_forged_header_and_new_cookies_do_not_dodge_it(ann, visit):
+    for number, name in enumerate(["ann", "ANN", "aNn", "ａｎｎ", " Ann "]):
+        visit(HTTP_X_FORWARDED_FOR=f"192.0.2.{number}").log_in(name, "wrong")
+    assert code(visit(HTTP_X_FORWARDED_FOR="192.0.2.99").log_in("anN")) == LOCKED
+
+
+def test_it_holds_when_the_cache_is_lost_and_with_rate_limits_off(ann, visit, settings):
+    settings.YUKON_RATE_LIMITS = False
+    fail(visit(), 5)
+    cache.clear()
+    assert code(visit().log_in("Ann")) == LOCKED
+
+
+def test_an_unknown_name_locks_like_a_real_one(visit):
+    fail(visit(), 5, "nobody")
+    assert code(visit().log_in("nobody")) == LOCKED
+
+
+def test_one_guesser_locks_out_neither_the_player_elsewhere_nor_a_classmate(ann, visit):
+    visit().sign_up("Bea")
+    guesser = visit("192.0.2.1")
+    fail(guesser, 5)
+    for _ in range(30):
+        guesser.log_in("Ann", "wrong")
+
+    assert code(visit("192.0.2.2").log_in("Ann")) == "ok"
+    assert code(guesser.log_in("Ann")) == LOCKED
+    assert code(guesser.log_in("Bea")) == "ok"
+
+
+def test_guesses_from_many_addresses_lock_the_name_everywhere(ann, visit):
+    for number in range(5):
+        fail(visit(f"192.0.2.{number}"), 5)
+    assert code(visit("192.0.2.99").log_in("Ann")) == LOCKED
+
+
+def test_the_lock_lifts_after_fifteen_minutes_and_old_failures_are_dropped(ann, visit):
+    fail(visit(), 5)
+    with time_machine.travel(timezone.now() + timedelta(minutes=14)):
+        assert code(visit().log_in("Ann")) == LOCKED
+    with time_machine.travel(timezone.now() + timedelta(minutes=16)):
+        fail(visit(), 1, "nobody")
+        assert LoginFailure.objects.count() == 1
+        assert code(visit().log_in("Ann")) == "ok"
+
+
+def test_a_login_clears_the_count(ann, visit):
+    for _ in range(2):
+        fail(visit(), 4)
+        assert code(visit().log_in("ANN")) == "ok"
+
+
+def test_a_password_reset_lifts_the_lock(ann, visit, mailed_key):
+    ann.allauth("POST", "account/email", {"email": "ann@example.org"})
+    forgetful = visit()
+    fail(forgetful, 5)
+    forgetful.allauth("POST", "auth/password/request", {"email": "ann@example.org"})
+    reset = {"key": mailed_key("/account/reset"), "password": "four black aces"}
+    forgetful.allauth("POST", "auth/password/reset", reset)
+    assert code(forgetful.log_in("Ann", "four black aces")) == "ok"
+
+
+@pytest.mark.parametrize(("failures", "status"), [(4, 302), (5, 200)])
+def test_the_admin_login_shares_the_lock(ann, visit, failures, status):
+    User.objects.update(is_staff=True)
+    guesser = visit()
+    fail(guesser, 2)
+    for _ in range(failures - 2):
+        log_in_to_admin(guesser, "wrong")
+
+    response = log_in_to_admin(guesser, PASSWORD)
+    assert response.status_code == status
+    assert ("Too many wrong passwords" in response.text) == (status == 200)
+
+
+def test_a_banned_player_is_logged_out_and_told_only_after_the_right_password(ann, visit):
+    User.objects.update(is_active=False)
+    assert ann.me()["username"] is None
+    fail(visit(), 1)
+    assert code(visit().log_in("Ann")) == "account_inactive"

@@ -1,0 +1,107 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, connection
+
+from accounts.adapter import AccountAdapter
+from accounts.models import Player, User
+
+
+def complaint(response):
+    assert response.status_code == 400
+    [error] = response.json()["errors"]
+    assert error["param"] == "username"
+    return error["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("<b>x", "only letters"),
+        ("=1+1", "only letters"),
+        ("a b", "only letters"),
+        ("a/b", "only letters"),
+        ("ann\u200b", "only letters"),
+        ("ann\u3164", "only letters"),
+        ("ann\ufe0f", "only letters"),
+        ("ann\u202e", "only letters"),
+        ("z" + "\u0316" * 9, "only letters"),
+        ("..", "must start"),
+        ("-1", "must start"),
+        ("pаypal", "may not mix"),
+        ("x" * 41, "at most 40"),
+    ],
+)
+def test_an_unfit_name_is_refused_with_the_reason(visit, name, reason):
+    assert reason in complaint(visit().sign_up(name))
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["Zoë", "jean-luc_2.0", "Иван", "山田たろう", "अनिल", "7"])
+def test_names_in_any_script_are_kept_as_typed(visit, name):
+    visitor = visit()
+    visitor.sign_up(name)
+    assert visitor.me()["username"] == name
+
+
+@pytest.mark.parametrize(
+    ("taken", "twin"),
+    [
+        ("ann", "ANN"),
+        ("Иван", "иван"),
+        ("Straße", "STRASSE"),
+        ("coco", "сосо"),
+        ("bob", "ВОВ"),
+        ("bob", "b0b"),
+        ("Bill", "BiII"),
+        ("Mary", "rnary"),
+        ("ann", "ａｎｎ"),
+        ("ann", "ɑnn"),
+        ("jose", "José"),
+        ("Ivan", "ıvan"),
+    ],
+)
+def test_a_twin_of_a_taken_name_is_refused(visit, taken, twin):
+    User.objects.create(username=taken)
+    assert "is taken" in complaint(visit().sign_up(twin))
+
+
+def test_names_that_only_resemble_each_other_are_both_allowed(visit):
+    assert [visit().sign_up(name).status_code for name in ("mail", "mall")] == [200, 200]
+
+
+def test_of_twins_that_pass_the_check_together_one_signs_up(visit, transactional_db, monkeypatch):
+    both_checked = threading.Barrier(2, timeout=30)
+    save_user = AccountAdapter.save_user
+
+    def save_together(*arguments):
+        both_checked.wait()
+        return save_user(*arguments)
+
+    def sign_up(name):
+        try:
+            return visit().sign_up(name)
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(AccountAdapter, "save_user", save_together)
+    with ThreadPoolExecutor(2) as pool:
+        won, lost = sorted(pool.map(sign_up, ["Bill", "BiII"]), key=lambda r: r.status_code)
+
+    assert won.status_code == 200
+    assert "is taken" in complaint(lost)
+    assert User.objects.count() == Player.objects.count() == 1
+
+
+def test_a_rename_frees_the_old_name_and_holds_the_new(db):
+    user = User.objects.create(username="ann")
+    user.username = "bea"
+    user.save(update_fields=["username"])
+
+    User.objects.create(username="ANN")
+    with pytest.raises(ValidationError, match="is taken"):
+        User(username="BEA").clean()
+    with pytest.raises(IntegrityError):
+        User.objects.bulk_create([User(username="BEA")])
