@@ -3,9 +3,13 @@ import "./ui/base.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
+import { resumeOffline } from "./game/offline";
 import { refreshMe } from "./session/me";
+import { followAccountPreferences } from "./session/preferences";
 
 followAppearance();
+followAccountPreferences();
 // A page that needs to know the player asks again, and shows the failure.
 refreshMe().catch(() => {});
+resumeOffline();
 render(<App />, document.body);

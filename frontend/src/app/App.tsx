@@ -1,23 +1,46 @@
-import { LocationProvider, lazy, Route, Router } from "preact-iso";
+import type { ComponentType } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { LocationProvider, lazy, Route, Router, useRoute } from "preact-iso";
+import { CardSprites } from "../cards/CardSprites";
+import { ErrorState } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
-import { ROUTES } from "./routes";
+import { type PageRoute, ROUTES } from "./routes";
+import { Shell } from "./Shell";
 
-const routes = ROUTES.map(({ path, load, bare }) => {
-  const Page = lazy(load);
-  const Framed = ({ params }: { params: object }) =>
-    bare ? (
-      <Page key={location.pathname} {...params} />
-    ) : (
-      <main>
-        <Page key={location.pathname} {...params} />
-      </main>
-    );
-  return <Route key={path} path={path} component={Framed} />;
-});
+function Broken({ error }: { error: unknown }) {
+  return (
+    <Shell>
+      <h1 class="visually-hidden">Error</h1>
+      <ErrorState title="This page didn't open" error={error} onRetry={() => location.reload()} />
+    </Shell>
+  );
+}
+
+function Framed({ Page, bare }: { Page: ComponentType; bare?: boolean }) {
+  const [error] = useErrorBoundary(reportError);
+  const page = <Page {...useRoute().params} />;
+  if (error) return <Broken error={error} />;
+  return bare ? page : <Shell>{page}</Shell>;
+}
+
+async function open({ load, bare }: PageRoute): Promise<ComponentType> {
+  try {
+    const { default: Page } = await load();
+    // The key gives each address a fresh page, even within one route.
+    return () => <Framed key={useRoute().path} Page={Page} bare={bare} />;
+  } catch {
+    return () => <Broken error={new Error("You may be offline, or the site was just updated.")} />;
+  }
+}
+
+const routes = ROUTES.map((route) => (
+  <Route key={route.path} path={route.path} component={lazy(() => open(route))} />
+));
 
 export function App() {
   return (
     <LocationProvider>
+      <CardSprites />
       <Router>{routes}</Router>
       <Toasts />
     </LocationProvider>

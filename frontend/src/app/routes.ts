@@ -25,4 +25,11 @@ export const ROUTES: PageRoute[] = [
   page("/deal/:code", "play/Deal"),
   page("/learn/:variant?", "learn/Learn"),
   page("/settings", "settings/Settings"),
+  page("/account", "account/Account"),
+  page("/account/reset", "account/Reset"),
+  page("/account/verify", "account/Verify"),
+  page("/login", "account/Login"),
+  page("/signup", "account/Signup"),
+  page("/profile", "profile/Profile"),
+  page("/:unknown*", "NotFound"),
 ];

@@ -9,6 +9,7 @@ interface FieldProps {
   autocomplete?: string;
   defaultValue?: string;
   maxLength?: number;
+  autofocus?: boolean;
   optional?: boolean;
   hint?: string;
   error?: string;
@@ -18,6 +19,8 @@ interface FieldProps {
 export function Field({ label, type = "text", optional, hint, error, ...input }: FieldProps) {
   const id = useId();
   const [revealed, setRevealed] = useState(false);
+  // Preact types an input by the literal value of `type`, so each value needs its own branch.
+  const kind = type === "email" ? { type } : type === "text" || revealed ? {} : { type };
   return (
     <div class="field">
       <label for={id}>
@@ -26,7 +29,7 @@ export function Field({ label, type = "text", optional, hint, error, ...input }:
       <div class="field-box">
         <input
           id={id}
-          type={revealed ? "text" : type}
+          {...kind}
           required={!optional}
           autocapitalize="none"
           spellcheck={false}

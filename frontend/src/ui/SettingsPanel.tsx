@@ -1,3 +1,4 @@
+import { PlayingCard } from "../cards/PlayingCard";
 import { type Preferences, preferences, setPreference } from "../session/preferences";
 import { Choice, type Option } from "./Choice";
 import { Switch } from "./Switch";
@@ -90,7 +91,16 @@ export function SettingsPanel() {
           values={["green", "blue", "wine", "slate"]}
           picture={(felt) => <span class="felt-swatch" data-felt={felt} />}
         />
-        <Pick name="back" label="Card back" values={["aurora", "pines", "lattice"]} />
+        <Pick
+          name="back"
+          label="Card back"
+          values={["aurora", "pines", "lattice"]}
+          picture={(back) => (
+            <span class="back-swatch" data-back={back}>
+              <PlayingCard card="??" />
+            </span>
+          )}
+        />
         <Toggle
           name="four_colours"
           label="Four-colour deck"

@@ -1,0 +1,71 @@
+import { ApiError, SERVER_TROUBLE, send } from "./client";
+
+/** A form that the server refused: a message for each field, and under "" for the whole. */
+export class FormError extends Error {
+  constructor(readonly fields: Record<string, string>) {
+    super(Object.values(fields).join(" "));
+  }
+}
+
+export interface EmailAddress {
+  email: string;
+  verified: boolean;
+}
+
+interface Reply<Data> {
+  status: number;
+  data: Data;
+  errors?: { message: string; param?: string }[];
+}
+
+/**
+ * Calls one of django-allauth's headless routes. It answers a success that leaves the caller
+ * logged out with 401, so each call names the statuses, besides 200, that it is happy with.
+ */
+async function call<Data>(method: string, path: string, body?: object, fine: number[] = []) {
+  const response = await send(
+    new Request(`/_allauth/browser/v1/${path}`, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+    }),
+  );
+  const reply: Reply<Data> = await response.json().catch(() => ({}));
+  if (response.ok || fine.includes(response.status)) return reply;
+  if (reply.errors) {
+    const fields: Record<string, string> = {};
+    for (const { param = "", message } of reply.errors) fields[param] ??= message;
+    throw new FormError(fields);
+  }
+  throw new ApiError(response.status, "refused", REFUSALS[response.status] ?? SERVER_TROUBLE);
+}
+
+const LOGGED_OUT = 401;
+const ALREADY_LOGGED_IN = 409;
+const EXPIRED = "Your login has expired. Log in again.";
+
+const REFUSALS: Record<number, string> = {
+  401: EXPIRED,
+  403: "That was refused. Check that cookies are allowed, then reload the page.",
+  409: EXPIRED,
+  429: "Too many tries. Wait a few minutes, then try again.",
+};
+
+export type Values = Record<string, string>;
+
+export const allauth = {
+  signUp: (values: Values) => call("POST", "auth/signup", values, [ALREADY_LOGGED_IN]),
+  logIn: (values: Values) => call("POST", "auth/login", values, [ALREADY_LOGGED_IN]),
+  logOut: () => call("DELETE", "auth/session", undefined, [LOGGED_OUT]),
+  changePassword: (values: Values) => call("POST", "account/password/change", values),
+  requestReset: (values: Values) => call("POST", "auth/password/request", values),
+  resetPassword: (values: Values) => call("POST", "auth/password/reset", values, [LOGGED_OUT]),
+  verifyEmail: (key: string) => call("POST", "auth/email/verify", { key }, [LOGGED_OUT]),
+  emails: () => call<EmailAddress[]>("GET", "account/email").then(({ data }) => data),
+  confirmPassword: (password: string) => call("POST", "auth/reauthenticate", { password }),
+  addEmail: (email: string) => call("POST", "account/email", { email }),
+  removeEmail: (email: string) => call("DELETE", "account/email", { email }),
+  /** Resolves to false when the last link went out too recently to send another. */
+  resendLink: (email: string) =>
+    call("PUT", "account/email", { email }, [403]).then(({ status }) => status === 200),
+};

@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Logo } from "../cards/Logo";
+import { entryLink, safeNext } from "../session/links";
+import { me } from "../session/me";
+import { LinkButton } from "../ui/Button";
+import { Icon, type IconName } from "../ui/Icon";
+import "./Shell.css";
+
+const TABS: { href: string; label: string; icon: IconName }[] = [
+  { href: "/", label: "Play", icon: "cards" },
+  { href: "/calendar", label: "Calendar", icon: "calendar" },
+  { href: "/standings", label: "Standings", icon: "trophy" },
+  { href: "/leagues", label: "Leagues", icon: "users" },
+  { href: "/profile", label: "Profile", icon: "user" },
+];
+
+const arrival = location.pathname;
+let hasNavigated = false;
+
+/** The header, navigation and `<main>` around every page but the card table. */
+export function Shell({ children }: { children: ComponentChildren }) {
+  const { path, url, query } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // After a link, keyboards and screen readers start at the new page's content.
+    hasNavigated ||= location.pathname !== arrival;
+    if (hasNavigated) main.current?.focus({ preventScroll: true });
+  }, []);
+  const current = (href: string) =>
+    path === href || path.startsWith(`${href}/`) ? "page" : undefined;
+
+  return (
+    <div class="site">
+      <header class="site-header">
+        <a class="skip-link button primary" href="#content">
+          Skip to content
+        </a>
+        <a class="wordmark" href="/">
+          <Logo /> Yukon
+        </a>
+        <nav class="tabs" aria-label="Site">
+          {TABS.map(({ href, label, icon }) => (
+            <a key={href} href={href} aria-current={current(href)}>
+              <Icon name={icon} />
+              {label}
+            </a>
+          ))}
+        </nav>
+        <div class="site-tools">
+          {me.value?.username === null && path !== "/login" && (
+            <LinkButton kind="quiet" href={entryLink("login", safeNext(query.next ?? url))}>
+              Log in
+            </LinkButton>
+          )}
+          <a class="button quiet round" href="/learn" aria-label="How to play" title="How to play">
+            <Icon name="book" />
+          </a>
+          <a class="button quiet round" href="/settings" aria-label="Settings" title="Settings">
+            <Icon name="settings" />
+          </a>
+        </div>
+      </header>
+      <main id="content" class="page" ref={main} tabindex={-1}>
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { allauth, type Values } from "../../api/allauth";
+import { api, unwrap } from "../../api/client";
+import { type Me, me, refreshMe } from "../../session/me";
+import { forgetPreferences } from "../../session/preferences";
+import { attempt } from "../../ui/attempt";
+import { Button, LinkButton } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Form } from "../../ui/Form";
+import { MembersOnly } from "../../ui/Members";
+import { PageHead } from "../../ui/PageHead";
+import { Switch } from "../../ui/Switch";
+import { toast } from "../../ui/Toasts";
+import { EmailSection } from "./EmailSection";
+import { CurrentPasswordField, NewPasswordField } from "./PasswordFields";
+import "./AccountPage.css";
+
+/** What follows a logout or a deletion. */
+function useFarewell(): (message: string) => Promise<void> {
+  const { route } = useLocation();
+  return async (message) => {
+    forgetPreferences();
+    await refreshMe();
+    route("/");
+    toast(message);
+  };
+}
+
+function PasswordSection() {
+  const [open, setOpen] = useState(false);
+  async function change(values: Values) {
+    await allauth.changePassword(values);
+    setOpen(false);
+    toast("Password changed.");
+  }
+  return (
+    <section class="panel stack">
+      <h2>Password</h2>
+      <p class="soft">Changing it logs you out on your other devices.</p>
+      <div class="row">
+        <Button icon="lock" onClick={() => setOpen(true)}>
+          Change password
+        </Button>
+      </div>
+      {open && (
+        <Dialog title="Change password" onClose={() => setOpen(false)}>
+          <Form action="Save password" onSubmit={change}>
+            {(errors) => (
+              <>
+                <CurrentPasswordField
+                  label="Current password"
+                  name="current_password"
+                  autofocus
+                  error={errors.current_password}
+                />
+                <NewPasswordField
+                  label="New password"
+                  name="new_password"
+                  error={errors.new_password}
+                />
+              </>
+            )}
+          </Form>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function PrivacySection({ player }: { player: Me }) {
+  const farewell = useFarewell();
+  const [deleting, setDeleting] = useState(false);
+  const [hidden, setHidden] = useState(!player.listed);
+  async function hide(wanted: boolean) {
+    setHidden(wanted);
+    await attempt(async () => {
+      me.value = await unwrap(api.PATCH("/api/v1/me", { body: { listed: !wanted } }));
+    });
+    setHidden(!me.value?.listed);
+  }
+  async function remove({ password = "" }: Values) {
+    await unwrap(api.POST("/api/v1/me/delete", { body: { password } }));
+    await farewell("Your account is deleted.");
+  }
+  return (
+    <section class="panel stack">
+      <h2>Privacy and data</h2>
+      <Switch
+        label="Stay off public boards"
+        hint="Your results then show only to you and your leagues."
+        checked={hidden}
+        onChange={hide}
+      />
+      <div class="row">
+        <LinkButton icon="download" href="/api/v1/me/data" download="yukon-data.json">
+          Download my data
+        </LinkButton>
+        <Button kind="danger" onClick={() => setDeleting(true)}>
+          Delete my account
+        </Button>
+      </div>
+      {deleting && (
+        <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
+          <p class="soft">
+            Your games, results, streak and places in leagues go with it. This can't be undone.
+          </p>
+          <Form action="Delete for good" kind="danger" onSubmit={remove}>
+            {() => <CurrentPasswordField label="Your password" />}
+          </Form>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+export default function AccountPage() {
+  const farewell = useFarewell();
+  const logOut = () => attempt(() => allauth.logOut().then(() => farewell("You are logged out.")));
+  return (
+    <div class="stack narrow">
+      <PageHead title="Account">
+        {me.value?.username && (
+          <Button icon="leave" onClick={logOut}>
+            Log out
+          </Button>
+        )}
+      </PageHead>
+      <MembersOnly
+        icon="user"
+        title="You are playing as a guest"
+        reason="An account keeps your games and settings on every device."
+      >
+        {(player) => (
+          <>
+            <p class="soft account-name">
+              Logged in as <strong>{player.username}</strong>.{" "}
+              {player.is_staff && (
+                <a href="/admin/" target="_top">
+                  Open the admin
+                </a>
+              )}
+            </p>
+            <EmailSection />
+            <PasswordSection />
+            <PrivacySection player={player} />
+          </>
+        )}
+      </MembersOnly>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { allauth } from "../../api/allauth";
+import { entryLink } from "../../session/links";
+import { refreshMe } from "../../session/me";
+import { Field } from "../../ui/Field";
+import { Form } from "../../ui/Form";
+import { Doorway } from "./Doorway";
+import { CurrentPasswordField } from "./PasswordFields";
+import { useReturn } from "./useReturn";
+
+export default function LoginPage() {
+  const next = useReturn();
+  return (
+    <Doorway title="Log in" lead="Welcome back. Games you played as a guest come with you.">
+      <Form action="Log in" onSubmit={(values) => allauth.logIn(values).then(refreshMe)}>
+        {(errors) => (
+          <>
+            <Field
+              label="Username"
+              name="username"
+              autocomplete="username"
+              error={errors.username}
+            />
+            <CurrentPasswordField label="Password" error={errors.password} />
+          </>
+        )}
+      </Form>
+      <p>
+        New here? <a href={entryLink("signup", next)}>Sign up</a>
+      </p>
+      <p class="small">
+        <a href="/account/reset">Forgot your password?</a>
+      </p>
+    </Doorway>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { allauth, type Values } from "../../api/allauth";
+import { me, refreshMe } from "../../session/me";
+import { Field } from "../../ui/Field";
+import { Form } from "../../ui/Form";
+import { Notice } from "../../ui/States";
+import { toast } from "../../ui/Toasts";
+import { Doorway } from "./Doorway";
+import { NoMailNotice } from "./NoMailNotice";
+import { NewPasswordField } from "./PasswordFields";
+
+function AskForLink() {
+  const [sentTo, setSentTo] = useState<string>();
+  async function ask(values: Values) {
+    await allauth.requestReset(values);
+    setSentTo(values.email);
+  }
+  return (
+    <Doorway title="Reset your password" lead="You need the email address on your account.">
+      <NoMailNotice />
+      <Form action="Send me a link" onSubmit={ask}>
+        {(errors) => (
+          <Field
+            label="Email"
+            name="email"
+            type="email"
+            autocomplete="email"
+            error={errors.email}
+          />
+        )}
+      </Form>
+      <div role="status">
+        {sentTo && (
+          <Notice tone="good">
+            If an account has the address {sentTo}, its link is{" "}
+            {me.value?.sends_mail ? "on the way" : "on the console"}.
+          </Notice>
+        )}
+      </div>
+      <p>
+        <a href="/login">Back to log in</a>
+      </p>
+    </Doorway>
+  );
+}
+
+function ChoosePassword({ resetKey }: { resetKey: string }) {
+  const { route } = useLocation();
+  async function reset(values: Values) {
+    await allauth.resetPassword({ ...values, key: resetKey });
+    await refreshMe();
+    toast("Password changed. Log in with the new one.");
+    route("/login", true);
+  }
+  return (
+    <Doorway title="Choose a new password" lead="This logs you out on every device.">
+      <Form action="Save password" onSubmit={reset}>
+        {(errors) => <NewPasswordField label="New password" error={errors.password} />}
+      </Form>
+      <p class="small">
+        <a href="/account/reset">Ask for a new link</a>
+      </p>
+    </Doorway>
+  );
+}
+
+export default function ResetPage() {
+  const { key } = useLocation().query;
+  return key ? <ChoosePassword resetKey={key} /> : <AskForLink />;
+}

@@ -1,0 +1,42 @@
+import { allauth } from "../../api/allauth";
+import { entryLink } from "../../session/links";
+import { refreshMe } from "../../session/me";
+import { Field } from "../../ui/Field";
+import { Form } from "../../ui/Form";
+import { Doorway } from "./Doorway";
+import { NewPasswordField } from "./PasswordFields";
+import { useReturn } from "./useReturn";
+
+export default function SignupPage() {
+  const next = useReturn();
+  return (
+    <Doorway title="Sign up" lead="Play the daily board, build a streak, and keep your games.">
+      <Form action="Sign up" onSubmit={(values) => allauth.signUp(values).then(refreshMe)}>
+        {(errors) => (
+          <>
+            <Field
+              label="Username"
+              name="username"
+              autocomplete="username"
+              hint="Shown on leaderboards. Letters, digits and . _ -"
+              error={errors.username}
+            />
+            <NewPasswordField label="Password" error={errors.password} />
+            <Field
+              label="Email"
+              name="email"
+              type="email"
+              autocomplete="email"
+              optional
+              hint="Used only to reset a forgotten password."
+              error={errors.email}
+            />
+          </>
+        )}
+      </Form>
+      <p>
+        Have an account? <a href={entryLink("login", next)}>Log in</a>
+      </p>
+    </Doorway>
+  );
+}

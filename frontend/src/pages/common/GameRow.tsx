@@ -1,0 +1,31 @@
+import type { Schemas } from "../../api/client";
+import { formatDuration, plural } from "../../ui/format";
+import { localDay, shortDate } from "./dates";
+import { Row } from "./Rows";
+import { shortName } from "./variants";
+
+type Game = Schemas["GameSummary"];
+
+function Outcome({ game }: { game: Game }) {
+  if (game.status === "playing") return <span class="badge gold">Continue</span>;
+  if (game.status === "resigned") return <span class="badge">Resigned</span>;
+  return (
+    <span class={game.assisted ? "badge figures" : "badge good figures"}>
+      {game.assisted ? "Assisted" : "Won"} {formatDuration(game.elapsed_ms)}
+    </span>
+  );
+}
+
+/** Leads back to a game in play, and to the review of one that is over. */
+export function GameRow({ game }: { game: Game }) {
+  const when = game.daily ? `Board of ${shortDate(game.daily.date)}` : localDay(game.started_at);
+  return (
+    <Row
+      href={game.status === "playing" ? `/game/${game.id}` : `/game/${game.id}/review`}
+      title={shortName(game.variant)}
+      note={`${when} · ${plural(game.moves, "move")}`}
+    >
+      <Outcome game={game} />
+    </Row>
+  );
+}

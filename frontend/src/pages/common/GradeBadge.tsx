@@ -1,0 +1,29 @@
+import type { Schemas } from "../../api/client";
+import "./GradeBadge.css";
+
+export type Grade = NonNullable<Schemas["Game"]["grade"]>;
+
+export const GRADES: Grade[] = ["gentle", "moderate", "tough", "hard"];
+
+export function gradeName(grade: Grade): string {
+  return grade.charAt(0).toUpperCase() + grade.slice(1);
+}
+
+/** Four rising peaks, of which a harder deal fills more. */
+export function GradeBadge({ grade }: { grade: Grade | null }) {
+  if (!grade) return null;
+  return (
+    <span class="badge grade">
+      <svg viewBox="0 0 34 12" aria-hidden="true">
+        {GRADES.map((step, index) => (
+          <path
+            key={step}
+            d={`M${index * 8} 12l5-${6 + index * 2} 5 ${6 + index * 2}Z`}
+            opacity={index <= GRADES.indexOf(grade) ? 1 : 0.25}
+          />
+        ))}
+      </svg>
+      <span class="visually-hidden">Grade:</span> {gradeName(grade)}
+    </span>
+  );
+}

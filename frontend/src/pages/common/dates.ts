@@ -1,0 +1,43 @@
+/** Board dates are ISO days in the site's zone. Reading them as UTC keeps the device's zone out. */
+
+const DAY_MS = 86_400_000;
+
+function spell(date: string, parts: Intl.DateTimeFormatOptions): string {
+  const day = new Date(date);
+  return Number.isNaN(day.getTime())
+    ? date
+    : day.toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" }).replace(",", "");
+}
+
+/** "Friday 25 December" */
+export const longDate = (date: string) =>
+  spell(date, { weekday: "long", day: "numeric", month: "long" });
+
+/** "25 Dec 2026" */
+export const shortDate = (date: string) =>
+  spell(date, { day: "numeric", month: "short", year: "numeric" });
+
+/** "Fri 25 Dec" */
+export const dayDate = (date: string) =>
+  spell(date, { weekday: "short", day: "numeric", month: "short" });
+
+/** "December 2026" */
+export const monthName = (date: string) => spell(date, { month: "long", year: "numeric" });
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** From Monday, which is 0. */
+export function weekday(date: string): number {
+  return (new Date(date).getUTCDay() + 6) % 7;
+}
+
+/** A moment's day, and its time, on the player's own clock. */
+export function localDay(moment: string): string {
+  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+export function localTime(moment: string): string {
+  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+}

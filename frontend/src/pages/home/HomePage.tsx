@@ -1,0 +1,5 @@
+import { Shuffles } from "./Shuffles";
+
+export default function HomePage() {
+  return <Shuffles />;
+}

@@ -1,0 +1,117 @@
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
+import { me } from "../../session/me";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { EntryButtons } from "../../ui/Members";
+import { PageHead } from "../../ui/PageHead";
+import { Empty } from "../../ui/States";
+import { Figures } from "../common/Figures";
+import { GameRow } from "../common/GameRow";
+import { Pager } from "../common/Pager";
+import { Rows } from "../common/Rows";
+import { pageNumber, useSearch } from "../common/useSearch";
+import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { TimeChart } from "./TimeChart";
+
+const PAGE_SIZE = 8;
+
+const timeOrDash = (ms: number | null) => (ms === null ? "–" : formatDuration(ms));
+
+function VariantRecord({ record }: { record: Schemas["Record"] }) {
+  return (
+    <>
+      <Figures
+        items={[
+          ["Played", formatNumber(record.played)],
+          ["Won", formatNumber(record.won)],
+          ["Best time", timeOrDash(record.best_ms)],
+          ["Median", timeOrDash(record.median_ms)],
+        ]}
+      />
+      <TimeChart wins={record.recent_wins} />
+      {record.assisted_wins > 0 && (
+        <p class="soft small">Counted apart: {plural(record.assisted_wins, "assisted win")}.</p>
+      )}
+    </>
+  );
+}
+
+function History({ variant, page }: { variant: Variant; page: number }) {
+  const query = { variant, page, page_size: PAGE_SIZE };
+  const games = useQuery(
+    () => unwrap(api.GET("/api/v1/games", { params: { query } })),
+    [variant, page],
+  );
+  return (
+    <Await query={games}>
+      {({ count, results }) =>
+        count === 0 ? (
+          <Empty icon="cards" title="No games yet">
+            <p class="soft">Each game you finish is kept here, with a move-by-move review.</p>
+            <LinkButton kind="primary" href={`/play/${variant}`}>
+              Deal a game
+            </LinkButton>
+          </Empty>
+        ) : (
+          <>
+            <h2>History</h2>
+            <Rows>
+              {results.map((game) => (
+                <GameRow key={game.id} game={game} />
+              ))}
+            </Rows>
+            <Pager count={count} size={PAGE_SIZE} />
+          </>
+        )
+      }
+    </Await>
+  );
+}
+
+export default function ProfilePage() {
+  const [search, change] = useSearch();
+  const variant = search.variant && isVariant(search.variant) ? search.variant : "kings";
+  const statistics = useQuery(() => unwrap(api.GET("/api/v1/statistics")), []);
+  const username = me.value?.username;
+  return (
+    <div class="stack">
+      <PageHead eyebrow="Profile" title={username ?? "Your games"}>
+        {username && (
+          <LinkButton icon="user" href="/account">
+            Account
+          </LinkButton>
+        )}
+      </PageHead>
+      {username === null && (
+        <div class="panel spread wrap">
+          <p>You are playing as a guest. Sign up, and these games come with you.</p>
+          <EntryButtons />
+        </div>
+      )}
+      <VariantChoice
+        variants={ALL_VARIANTS}
+        value={variant}
+        onChange={(chosen) => change({ variant: chosen })}
+      />
+      <div class="stack columns">
+        <section class="panel stack">
+          <h2>{VARIANTS[variant].name}</h2>
+          <Await query={statistics}>
+            {({ variants }) =>
+              variants.map(
+                (record) =>
+                  record.variant === variant && <VariantRecord key={variant} record={record} />,
+              )
+            }
+          </Await>
+        </section>
+        <section class="panel stack">
+          <History variant={variant} page={pageNumber(search)} />
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { PlayingCard } from "../../cards/PlayingCard";
+import { entryLink } from "../../session/links";
+import { me } from "../../session/me";
+import { LinkButton } from "../../ui/Button";
+import { PageHead } from "../../ui/PageHead";
+import { SettingsPanel } from "../../ui/SettingsPanel";
+import "./SettingsPage.css";
+
+const SAMPLE = ["??", "KS", "QH", "JC", "TD"];
+
+export default function SettingsPage() {
+  const username = me.value?.username;
+  return (
+    <div class="stack">
+      <PageHead title="Settings">
+        {username && (
+          <LinkButton icon="user" href="/account">
+            Account
+          </LinkButton>
+        )}
+      </PageHead>
+      <p class="soft">
+        {username ? (
+          "Kept with your account, on every device."
+        ) : (
+          <>
+            Kept on this device. <a href={entryLink("signup")}>Sign up</a> to take them with you.
+          </>
+        )}
+      </p>
+      <div class="settings-sample" role="img" aria-label="Your felt and cards">
+        {SAMPLE.map((card) => (
+          <span key={card}>
+            <PlayingCard card={card} />
+          </span>
+        ))}
+      </div>
+      <div class="panel">
+        <SettingsPanel />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import { ApiError } from "../api/client";
+import type { Query } from "../api/useQuery";
+import { LinkButton } from "./Button";
+import { ErrorState, Loading } from "./States";
+
+interface AwaitProps<Data> {
+  query: Query<Data>;
+  /** The heading when the server says there is no such thing. */
+  missing?: string;
+  children: (data: Data) => ComponentChildren;
+}
+
+/** A query's data, or else its loading or error state. */
+export function Await<Data>({ query, missing = "Not found", children }: AwaitProps<Data>) {
+  const { data, error, reload } = query;
+  if (data !== undefined) return <>{children(data)}</>;
+  if (!error) return <Loading />;
+  if (error instanceof ApiError && [400, 403, 404].includes(error.status)) {
+    return (
+      <ErrorState error={error} title={missing}>
+        <LinkButton href="/">Go to today's board</LinkButton>
+      </ErrorState>
+    );
+  }
+  return <ErrorState error={error} onRetry={reload} />;
+}

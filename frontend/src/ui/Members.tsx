@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import { useQuery } from "../api/useQuery";
+import { entryLink } from "../session/links";
+import { type Me, me, refreshMe } from "../session/me";
+import { Await } from "./Await";
+import { LinkButton } from "./Button";
+import type { IconName } from "./Icon";
+import { Empty } from "./States";
+
+/** Draws its children once the server has said who is playing. */
+export function WithMe({ children }: { children: (player: Me) => ComponentChildren }) {
+  const query = useQuery(async () => me.value ?? refreshMe(), []);
+  return <Await query={{ ...query, data: me.value ?? undefined }}>{children}</Await>;
+}
+
+/** Sign-up and login, each of which comes back to this page. */
+export function EntryButtons({ signUp = "Sign up" }: { signUp?: string }) {
+  return (
+    <div class="row">
+      <LinkButton kind="primary" href={entryLink("signup")}>
+        {signUp}
+      </LinkButton>
+      <LinkButton href={entryLink("login")}>Log in</LinkButton>
+    </div>
+  );
+}
+
+interface MembersOnlyProps {
+  icon: IconName;
+  /** What a guest is told, as a heading and a sentence. */
+  title: string;
+  reason: string;
+  children: (player: Me) => ComponentChildren;
+}
+
+export function MembersOnly({ icon, title, reason, children }: MembersOnlyProps) {
+  const invitation = (
+    <div class="panel">
+      <Empty icon={icon} title={title}>
+        <p class="soft">{reason}</p>
+        <EntryButtons />
+      </Empty>
+    </div>
+  );
+  return <WithMe>{(player) => (player.username ? children(player) : invitation)}</WithMe>;
+}
