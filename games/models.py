@@ -97,6 +97,40 @@ class Deal(models.Model):
         return self.secret_until is not None and (now or timezone.now()) < self.secret_until
 
 
+class Sighting(models.Model):
+    """A staff member has seen all of a deal's cards, and so cannot rank on it."""
+
+    pk = models.CompositePrimaryKey("deal_id", "player_id")
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="sightings", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sightings")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal_id} seen by player {self.player_id}"
+
+
+class Batch(models.Model):
+    """Deals that staff had made or solved together. Its progress is read from the deals."""
+
+    class Kind(models.TextChoices):
+        GENERATE = "generate"
+        IMPORT = "import"
+        SOLVE = "solve"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+    grade = models.CharField(max_length=16, choices=Grade, blank=True)
+    deals = models.ManyToManyField(Deal, related_name="batches")
+    to_make = models.PositiveIntegerField(default=0, help_text="Deals yet to be generated.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "batches"
+
+    def __str__(self) -> str:
+        return f"Batch {self.pk}"
+
+
 class Game(models.Model):
     """The state that the log of actions leads to, kept so that no action has to read the log."""
 
