@@ -4,6 +4,125 @@
  */
 
 export interface paths {
+    "/api/v1/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A month of boards, with the caller's results. */
+        get: operations["calendar_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Today's boards, Yukon Kings first. It shows no cards. */
+        get: operations["daily_today"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One board of today or an earlier day. It shows no cards and starts nothing. */
+        get: operations["daily_board"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A board's unassisted wins by time, then fewer moves, then earlier finish. */
+        get: operations["daily_leaderboard_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Start the caller's one game on this board, and its clock, or return it as it stands. */
+        post: operations["daily_play_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}/replays/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A listed win on a closed board, with the time of each move. */
+        get: operations["daily_replays_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}/solution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The solver's line for a closed board. */
+        get: operations["daily_solution_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/deals/{code}": {
         parameters: {
             query?: never;
@@ -124,6 +243,128 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/invites/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What an invitation is to. */
+        get: operations["invites_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invites/{code}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Join the league. Doing so twice changes nothing. */
+        post: operations["invites_join_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's leagues, by name. */
+        get: operations["leagues_list"];
+        put?: never;
+        /** @description Create a league, with the caller as its owner. */
+        post: operations["leagues_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One of the caller's leagues. */
+        get: operations["leagues_retrieve"];
+        /** @description Rename a league. For its owner. */
+        put: operations["leagues_update"];
+        post?: never;
+        /** @description Delete a league. For its owner. */
+        delete: operations["leagues_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Leave a league. It passes to its oldest member, or ends if there is none. */
+        post: operations["leagues_leave_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/members/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Remove a member, and renew the invitation. For the owner. */
+        delete: operations["leagues_members_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replace the invitation, so that the old link stops working. For the owner. */
+        post: operations["leagues_renew_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -181,6 +422,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Players by points over a week (from Monday), a month or all time. */
+        get: operations["standings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/statistics": {
         parameters: {
             query?: never;
@@ -207,11 +465,104 @@ export interface components {
             version: number;
             actions: string[];
         };
+        AssistedWins: {
+            count: number;
+            /** @description Fastest first, and paged like the ranked wins. */
+            results: components["schemas"]["Win"][];
+        };
+        Bar: {
+            from_ms: number;
+            /** @description Exclusive. Null: all slower ones. */
+            to_ms: number | null;
+            count: number;
+        };
+        Board: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            title: string;
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            voided: boolean;
+            /**
+             * Format: date-time
+             * @description A game begun from then on is unranked.
+             */
+            ends_at: string;
+            /**
+             * Format: date-time
+             * @description A game won from then on is unranked.
+             */
+            closes_at: string;
+            is_today: boolean;
+            closed: boolean;
+            /** @description The deal's code, once it has closed. */
+            deal: string | null;
+            /** @description How many have started it. */
+            players: number;
+            /** @description Ranked and assisted wins on the public board. */
+            wins: number;
+            me: components["schemas"]["PlacedEntry"] | null;
+        };
         BoardName: {
             /** Format: date */
             date: string;
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
+        };
+        BoardTimes: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            title: string;
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            voided: boolean;
+            /**
+             * Format: date-time
+             * @description A game begun from then on is unranked.
+             */
+            ends_at: string;
+            /**
+             * Format: date-time
+             * @description A game won from then on is unranked.
+             */
+            closes_at: string;
+            is_today: boolean;
+            closed: boolean;
+            /** @description The deal's code, once it has closed. */
+            deal: string | null;
+        };
+        Calendar: {
+            month: string;
+            /** Format: date */
+            today: string;
+            /**
+             * Format: date
+             * @description The date of the site's first board.
+             */
+            first_day: string;
+            streak: components["schemas"]["Streak"] | null;
+            /** @description The days up to today that have boards. */
+            days: components["schemas"]["CalendarDay"][];
+        };
+        CalendarBoard: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            title: string;
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            voided: boolean;
+            me: components["schemas"]["Entry"] | null;
+        };
+        CalendarDay: {
+            /** Format: date */
+            date: string;
+            boards: components["schemas"]["CalendarBoard"][];
         };
         ChartedWin: {
             /** Format: date-time */
@@ -227,6 +578,26 @@ export interface components {
         };
         DeletionRequest: {
             password: string;
+        };
+        Entry: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** Format: uuid */
+            game: string;
+            /** @enum {string} */
+            state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked";
+            won: boolean;
+            /** @description Begun after the day, or won after the board closed. */
+            late: boolean;
+            /** @description Null until it is won. */
+            elapsed_ms: number | null;
+            moves: number | null;
+            undos: number | null;
+            points: number;
+            /** @description A sentence on why it does not, or will not, rank. */
+            reason: string | null;
         };
         Error: {
             /** @description A fixed word for programs, such as illegal_move. */
@@ -344,6 +715,52 @@ export interface components {
         HintQuestionRequest: {
             version?: number;
         };
+        Invite: {
+            name: string;
+            member_count: number;
+            /**
+             * Format: uuid
+             * @description Its id, if the caller is a member.
+             */
+            league: string | null;
+        };
+        Leaderboard: {
+            board: components["schemas"]["BoardTimes"];
+            /** @description Ranked wins, on all pages. */
+            count: number;
+            results: components["schemas"]["RankedWin"][];
+            me: components["schemas"]["PlacedEntry"] | null;
+            /** @description The caller and two on either side. */
+            neighbours: components["schemas"]["RankedWin"][];
+            histogram: components["schemas"]["Bar"][];
+            assisted: components["schemas"]["AssistedWins"];
+            /** @description The caller's last entries in this variant. */
+            recent: components["schemas"]["Entry"][];
+        };
+        League: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            member_count: number;
+            /** @description Its oldest member. */
+            owner: string;
+            is_owner: boolean;
+            invite_code: string;
+            /** @description Oldest first. */
+            members: components["schemas"]["Member"][];
+        };
+        LeagueList: {
+            results: components["schemas"]["LeagueSummary"][];
+        };
+        LeagueNameRequest: {
+            name: string;
+        };
+        LeagueSummary: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            member_count: number;
+        };
         Me: {
             username: string | null;
             is_staff: boolean;
@@ -352,6 +769,11 @@ export interface components {
             preferences: components["schemas"]["Preferences"];
             /** @description False when mail goes to the server's console. */
             sends_mail: boolean;
+        };
+        Member: {
+            username: string;
+            /** Format: date-time */
+            joined_at: string;
         };
         NewGameRequest: {
             /** @enum {string} */
@@ -366,10 +788,55 @@ export interface components {
             deal?: string;
             position?: string;
         };
+        OwnStanding: {
+            rank: number;
+            username: string;
+            points: number;
+            wins: number;
+            /** @description The sum of their times, which breaks ties. */
+            total_ms: number;
+            /** @description False if the player stays off public boards. */
+            listed: boolean;
+        };
         PatchedMeChangeRequest: {
             /** @description Whether the player appears on public leaderboards. */
             listed?: boolean;
             preferences?: components["schemas"]["PreferencesRequest"];
+        };
+        PlacedEntry: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** Format: uuid */
+            game: string;
+            /** @enum {string} */
+            state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked";
+            won: boolean;
+            /** @description Begun after the day, or won after the board closed. */
+            late: boolean;
+            /** @description Null until it is won. */
+            elapsed_ms: number | null;
+            moves: number | null;
+            undos: number | null;
+            points: number;
+            /** @description A sentence on why it does not, or will not, rank. */
+            reason: string | null;
+            /** @description Null unless the state is `ranked`. */
+            rank: number | null;
+            /** @description The share of other ranked wins that it beats, 0 to 100. */
+            percentile: number | null;
+            /** @description False if the player stays off public boards. `rank` there is then the place they would have. */
+            listed: boolean;
+        };
+        /**
+         * @description A ranked win earns win_points, and one more for each full ms_per_bonus_point by which
+         *     its time is under bonus_under_ms.
+         */
+        PointsRule: {
+            win_points: number;
+            bonus_under_ms: number;
+            ms_per_bonus_point: number;
         };
         /** @description The settings that the player has chosen. The page has a default for each of the others. */
         Preferences: {
@@ -415,6 +882,13 @@ export interface components {
             hide_clock?: boolean;
             seen_intro?: boolean;
         };
+        RankedWin: {
+            username: string;
+            elapsed_ms: number;
+            moves: number;
+            undos: number;
+            rank: number;
+        };
         Record: {
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
@@ -426,6 +900,14 @@ export interface components {
             median_ms: number | null;
             /** @description Oldest first. */
             recent_wins: components["schemas"]["ChartedWin"][];
+        };
+        Replay: {
+            username: string;
+            elapsed_ms: number;
+            moves: number;
+            undos: number;
+            frames: components["schemas"]["Frame"][];
+            assisted: boolean;
         };
         Review: {
             /**
@@ -464,8 +946,62 @@ export interface components {
             /** @description Each player's best unassisted win. */
             times: components["schemas"]["DealTime"][];
         };
+        Standing: {
+            rank: number;
+            username: string;
+            points: number;
+            wins: number;
+            /** @description The sum of their times, which breaks ties. */
+            total_ms: number;
+        };
+        Standings: {
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** @description Those that have a daily board. */
+            variants: ("kings" | "hard" | "medium" | "easy")[];
+            /** @enum {string} */
+            period: "week" | "month" | "all";
+            /**
+             * Format: date
+             * @description Null for all time.
+             */
+            first_day: string | null;
+            /** Format: date */
+            last_day: string | null;
+            rule: components["schemas"]["PointsRule"];
+            count: number;
+            results: components["schemas"]["Standing"][];
+            me: components["schemas"]["OwnStanding"] | null;
+            /** @description The caller and two on either side. */
+            neighbours: components["schemas"]["Standing"][];
+        };
         Statistics: {
             variants: components["schemas"]["Record"][];
+        };
+        Streak: {
+            current: number;
+            best: number;
+            won_today: boolean;
+        };
+        Today: {
+            /** Format: date */
+            date: string;
+            /**
+             * Format: date-time
+             * @description Count down from this, not from the device's clock.
+             */
+            now: string;
+            /** Format: date-time */
+            ends_at: string;
+            boards: components["schemas"]["Board"][];
+            /** @description Null without a login. */
+            streak: components["schemas"]["Streak"] | null;
+        };
+        Win: {
+            username: string;
+            elapsed_ms: number;
+            moves: number;
+            undos: number;
         };
     };
     responses: never;
@@ -476,6 +1012,234 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    calendar_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Such as 2027-01. By default, this one. */
+                month?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_today: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Today"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_board: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Board"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_leaderboard_retrieve: {
+        parameters: {
+            query?: {
+                /** @description One of the caller's leagues. */
+                league?: string;
+                page?: number;
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_play_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_replays_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                username: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_solution_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Frames"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     deals_retrieve: {
         parameters: {
             query?: never;
@@ -771,6 +1535,309 @@ export interface operations {
             };
         };
     };
+    invites_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invites_join_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeagueList"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LeagueNameRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LeagueNameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_leave_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_members_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_renew_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     me_retrieve: {
         parameters: {
             query?: never;
@@ -891,6 +1958,44 @@ export interface operations {
                 };
                 content: {
                     "application/vnd.oai.openapi+json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    standings_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Any day of the week or month. */
+                date?: string;
+                /** @description One of the caller's leagues. */
+                league?: string;
+                page?: number;
+                page_size?: number;
+                period?: "week" | "month" | "all";
+                /** @description By default, the leading daily variant. */
+                variant?: "kings" | "hard" | "medium" | "easy";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/json": components["schemas"]["Error"];
                 };
             };

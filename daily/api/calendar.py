@@ -1,0 +1,72 @@
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Min
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import PublicView
+from daily import days
+from daily.api.boards import BoardLabelSerializer, StreakSerializer, board_label, streak_view
+from daily.api.dates import read_month
+from daily.api.entry_view import EntrySerializer, entry_view, own_entries
+from daily.boards import ensure_boards
+from daily.models import Board
+from games.rules import VARIANTS
+
+
+class CalendarQuerySerializer(serializers.Serializer[Any]):
+    month = serializers.CharField(
+        required=False, help_text="Such as 2027-01. By default, this one."
+    )
+
+
+class CalendarBoardSerializer(BoardLabelSerializer):
+    me = EntrySerializer(allow_null=True)
+
+
+class CalendarDaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    boards = CalendarBoardSerializer(many=True)
+
+
+class CalendarSerializer(serializers.Serializer[Any]):
+    month = serializers.CharField()
+    today = serializers.DateField()
+    first_day = serializers.DateField(help_text="The date of the site's first board.")
+    streak = StreakSerializer(allow_null=True)
+    days = CalendarDaySerializer(many=True, help_text="The days up to today that have boards.")
+
+
+class CalendarView(PublicView):
+    @extend_schema(parameters=[CalendarQuerySerializer], responses=CalendarSerializer)
+    def get(self, request: Request) -> Response:
+        """A month of boards, with the caller's results."""
+        query = CalendarQuerySerializer().run_validation(request.query_params)
+        today = days.today()
+        first = read_month(query["month"]) if "month" in query else today.replace(day=1)
+        span = (first, min(today, days.last_of_month(first)))
+        ensure_boards(today)
+        boards = sorted(
+            Board.objects.filter(date__range=span).select_related("deal"),
+            key=lambda board: (board.date, list(VARIANTS).index(board.variant)),
+        )
+        entries = own_entries(self.visitor).filter(board__date__range=span)
+        mine = {entry.board_id: entry_view(entry) for entry in entries}
+        return Response(
+            {
+                "month": f"{first:%Y-%m}",
+                "today": today,
+                "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
+                "streak": streak_view(self.visitor),
+                "days": [
+                    {
+                        "date": day,
+                        "boards": [board_label(one) | {"me": mine.get(one.pk)} for one in of_day],
+                    }
+                    for day, of_day in groupby(boards, lambda board: board.date)
+                ],
+            }
+        )

@@ -1,0 +1,109 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import PublicView
+from config.base.paging import page_slice
+from daily.api.boards import BoardTimesSerializer, board_times
+from daily.api.dates import read_day
+from daily.api.entry_view import (
+    EntrySerializer,
+    PlacedEntrySerializer,
+    entry_view,
+    own_entries,
+    placed_entry_view,
+)
+from daily.api.narrowing import RankingQuerySerializer, chosen_league
+from daily.boards import find_board
+from daily.models import Entry
+from daily.rankings.histogram import histogram
+from daily.rankings.ladder import Place
+from daily.rankings.leaderboard import leaderboard
+
+RECENT_RESULTS = 7
+
+
+class WinSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    elapsed_ms = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+
+
+class RankedWinSerializer(WinSerializer):
+    rank = serializers.IntegerField()
+
+
+class AssistedWinsSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    results = WinSerializer(many=True, help_text="Fastest first, and paged like the ranked wins.")
+
+
+class BarSerializer(serializers.Serializer[Any]):
+    from_ms = serializers.IntegerField()
+    to_ms = serializers.IntegerField(allow_null=True, help_text="Exclusive. Null: all slower ones.")
+    count = serializers.IntegerField()
+
+
+class LeaderboardSerializer(serializers.Serializer[Any]):
+    board = BoardTimesSerializer()
+    count = serializers.IntegerField(help_text="Ranked wins, on all pages.")
+    results = RankedWinSerializer(many=True)
+    me = PlacedEntrySerializer(allow_null=True)
+    neighbours = RankedWinSerializer(many=True, help_text="The caller and two on either side.")
+    histogram = BarSerializer(many=True)
+    assisted = AssistedWinsSerializer()
+    recent = EntrySerializer(many=True, help_text="The caller's last entries in this variant.")
+
+
+class LeaderboardView(PublicView):
+    @extend_schema(parameters=[RankingQuerySerializer], responses=LeaderboardSerializer)
+    def get(self, request: Request, date: str, variant: str) -> Response:
+        """A board's unassisted wins by time, then fewer moves, then earlier finish."""
+        query = RankingQuerySerializer().run_validation(request.query_params)
+        board = find_board(read_day(date), variant)
+        league = chosen_league(query, self.visitor)
+        ranked = leaderboard(board, Entry.State.RANKED, league)
+        assisted = leaderboard(board, Entry.State.ASSISTED, league)
+        page = page_slice(query)
+
+        entries = own_entries(self.visitor).filter(
+            board__variant=variant, board__date__lte=board.date
+        )
+        recent = list(entries.order_by("-board__date")[: RECENT_RESULTS + 1])
+        entry = recent.pop(0) if recent and recent[0].board == board else None
+        me = placed_entry_view(entry, ranked) if entry else None
+        neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
+        return Response(
+            {
+                "board": board_times(board),
+                "count": ranked.count,
+                "results": [_ranked_win(place) for place in ranked.places(page)],
+                "me": me,
+                "neighbours": [_ranked_win(place) for place in neighbours],
+                "histogram": histogram(ranked.bands),
+                "assisted": {
+                    "count": assisted.count,
+                    "results": [
+                        win_view(place.row, place.username) for place in assisted.places(page)
+                    ],
+                },
+                "recent": [entry_view(earlier) for earlier in recent[:RECENT_RESULTS]],
+            }
+        )
+
+
+def win_view(entry: Entry, username: str) -> dict[str, Any]:
+    return {
+        "username": username,
+        "elapsed_ms": entry.elapsed_ms,
+        "moves": entry.moves,
+        "undos": entry.undos,
+    }
+
+
+def _ranked_win(place: Place[Entry]) -> dict[str, Any]:
+    return {"rank": place.rank, **win_view(place.row, place.username)}

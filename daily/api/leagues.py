@@ -1,0 +1,145 @@
+import re
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Q
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import MemberView, PublicView
+from accounts.models import Player
+from config.base import fields
+from daily.leagues import membership
+from daily.models import LEAGUE_NAME_LENGTH, League
+
+# Control codes, line breaks, and the marks that reorder the text around a name.
+UNFIT_FOR_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class LeagueNameSerializer(serializers.Serializer[Any]):
+    name = fields.Text(max_length=LEAGUE_NAME_LENGTH)
+
+    def validate_name(self, name: str) -> str:
+        if UNFIT_FOR_A_NAME.search(name):
+            raise serializers.ValidationError("A name is one line, with no control characters.")
+        return name
+
+
+class LeagueSummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    member_count = serializers.IntegerField()
+
+
+class LeagueListSerializer(serializers.Serializer[Any]):
+    results = LeagueSummarySerializer(many=True)
+
+
+class MemberSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    joined_at = serializers.DateTimeField()
+
+
+class LeagueSerializer(LeagueSummarySerializer):
+    owner = serializers.CharField(help_text="Its oldest member.")
+    is_owner = serializers.BooleanField()
+    invite_code = serializers.CharField()
+    members = MemberSerializer(many=True, help_text="Oldest first.")
+
+
+class InviteSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    member_count = serializers.IntegerField()
+    league = serializers.UUIDField(allow_null=True, help_text="Its id, if the caller is a member.")
+
+
+def _league_reply(league: League, player: Player, status: int = 200) -> Response:
+    members = list(membership.members_of(league))
+    view = {
+        "id": league.pk,
+        "name": league.name,
+        "member_count": len(members),
+        "owner": str(members[0].player),
+        "is_owner": members[0].player == player,
+        "invite_code": league.invite_code,
+        "members": [{"username": str(one.player), "joined_at": one.joined_at} for one in members],
+    }
+    return Response(view, status)
+
+
+def _name(request: Request) -> str:
+    return str(LeagueNameSerializer().run_validation(request.data)["name"])
+
+
+class LeaguesView(MemberView):
+    @extend_schema(operation_id="leagues_list", responses=LeagueListSerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's leagues, by name."""
+        leagues = League.objects.filter(pk__in=self.player.memberships.values("league_id"))
+        active = Count("members", filter=Q(members__player__user__is_active=True))
+        rows = leagues.values("id", "name").annotate(member_count=active).order_by("name", "id")
+        return Response({"results": list(rows)})
+
+    @extend_schema(request=LeagueNameSerializer, responses={201: LeagueSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a league, with the caller as its owner."""
+        return _league_reply(membership.create(self.player, _name(request)), self.player, 201)
+
+
+class LeagueView(MemberView):
+    @extend_schema(responses=LeagueSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of the caller's leagues."""
+        return _league_reply(membership.own_league(self.player, id), self.player)
+
+    @extend_schema(request=LeagueNameSerializer, responses=LeagueSerializer)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Rename a league. For its owner."""
+        return _league_reply(membership.rename(self.player, id, _name(request)), self.player)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Delete a league. For its owner."""
+        membership.delete(self.player, id)
+        return Response(status=204)
+
+
+class RenewInviteView(MemberView):
+    @extend_schema(request=None, responses=LeagueSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Replace the invitation, so that the old link stops working. For the owner."""
+        return _league_reply(membership.renew_invite(self.player, id), self.player)
+
+
+class LeaveView(MemberView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Leave a league. It passes to its oldest member, or ends if there is none."""
+        membership.leave(self.player, id)
+        return Response(status=204)
+
+
+class LeagueMemberView(MemberView):
+    @extend_schema(responses={200: LeagueSerializer})
+    def delete(self, request: Request, id: UUID, username: str) -> Response:
+        """Remove a member, and renew the invitation. For the owner."""
+        return _league_reply(membership.remove_member(self.player, id, username), self.player)
+
+
+class InviteView(PublicView):
+    @extend_schema(responses=InviteSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """What an invitation is to."""
+        league = membership.invited_to(code)
+        members = [member.player for member in membership.members_of(league)]
+        own_id = league.pk if self.visitor in members else None
+        return Response({"name": league.name, "member_count": len(members), "league": own_id})
+
+
+class JoinView(MemberView):
+    @extend_schema(request=None, responses=LeagueSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Join the league. Doing so twice changes nothing."""
+        return _league_reply(membership.join(self.player, code), self.player)

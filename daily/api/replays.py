@@ -1,0 +1,42 @@
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import PublicView
+from config.base.rate_limits import RateLimit, network_of
+from daily import replays
+from daily.api.dates import read_day
+from daily.api.leaderboard import WinSerializer, win_view
+from daily.boards import find_board
+from games.api.frames import FramesSerializer, frame_view
+from games.frames import game_frames
+
+# A replay plays a whole log again, and anyone may ask for one.
+REPLAYS = RateLimit("replays from one address", 120)
+
+
+class ReplaySerializer(WinSerializer, FramesSerializer):
+    assisted = serializers.BooleanField()
+
+
+@method_decorator(gzip_page, name="dispatch")
+class ReplayView(PublicView):
+    @extend_schema(responses=ReplaySerializer)
+    def get(self, request: Request, date: str, variant: str, username: str) -> Response:
+        """A listed win on a closed board, with the time of each move."""
+        win = replays.watchable_win(find_board(read_day(date), variant), username, self.visitor)
+        REPLAYS.spend(network_of(request._request))
+        frames = [frame_view(frame) for frame in game_frames(win.game)]
+        return Response({**win_view(win, username), "assisted": win.assisted, "frames": frames})
+
+
+@method_decorator(gzip_page, name="dispatch")
+class BoardSolutionView(PublicView):
+    @extend_schema(responses=FramesSerializer)
+    def get(self, request: Request, date: str, variant: str) -> Response:
+        """The solver's line for a closed board."""
+        frames = replays.solution(find_board(read_day(date), variant))
+        return Response({"frames": [frame_view(frame) for frame in frames]})

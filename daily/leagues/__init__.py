@@ -1,0 +1,1 @@
+"""Private leagues: groups of players who see every ranking narrowed to themselves."""

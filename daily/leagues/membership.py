@@ -1,0 +1,125 @@
+"""Who is in a league, and who runs it."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from config.base.errors import Refusal, not_found
+from daily.locks import lock_player
+from daily.models import League, Membership, new_invite_code
+
+MAX_MEMBERS = 200
+MAX_LEAGUES = 20
+
+
+def members_of(league: League) -> QuerySet[Membership]:
+    """Oldest first, so the owner leads. Banned players are left out."""
+    members = league.members.filter(player__user__is_active=True)
+    return members.select_related("player__user").order_by("pk")
+
+
+def own_league(player: Player, league_id: UUID) -> League:
+    league = League.objects.filter(pk=league_id, members__player=player).first()
+    if league is None:
+        raise not_found("You are in no league with this id.")
+    return league
+
+
+def invited_to(code: str) -> League:
+    league = League.objects.filter(invite_code=code).first() if code.isalnum() else None
+    if league is None:
+        raise not_found("This invitation is no longer valid. Ask for a new link.")
+    return league
+
+
+def share_a_league(player: Player, other: Player) -> bool:
+    return player.memberships.filter(league__members__player=other).exists()
+
+
+@transaction.atomic
+def create(player: Player, name: str) -> League:
+    lock_player(player.pk)
+    league = League.objects.create(name=name)
+    _admit(player, league)
+    return league
+
+
+@transaction.atomic
+def join(player: Player, code: str) -> League:
+    lock_player(player.pk)
+    _lock(invited_to(code).pk)
+    # Read again: the link may have been renewed before the lock was had.
+    league = invited_to(code)
+    if not league.members.filter(player=player).exists():
+        _admit(player, league)
+    return league
+
+
+@transaction.atomic
+def leave(player: Player, league_id: UUID) -> None:
+    _lock(league_id)
+    league = own_league(player, league_id)
+    league.members.filter(player=player).delete()
+    if not league.members.exists():
+        league.delete()
+
+
+def leave_all(player: Player) -> None:
+    for league_id in player.memberships.order_by("league_id").values_list("league_id", flat=True):
+        leave(player, league_id)
+
+
+@transaction.atomic
+def rename(owner: Player, league_id: UUID, name: str) -> League:
+    league = _owned(owner, league_id)
+    league.name = name
+    league.save(update_fields=["name"])
+    return league
+
+
+@transaction.atomic
+def renew_invite(owner: Player, league_id: UUID) -> League:
+    league = _owned(owner, league_id)
+    league.invite_code = new_invite_code()
+    league.save(update_fields=["invite_code"])
+    return league
+
+
+@transaction.atomic
+def remove_member(owner: Player, league_id: UUID, username: str) -> League:
+    """The invitation is renewed too, or they could walk straight back in."""
+    league = renew_invite(owner, league_id)
+    member = next((member for member in members_of(league) if str(member.player) == username), None)
+    if member is None:
+        raise not_found("The league has no member of this name.")
+    if member.player == owner:
+        raise Refusal("cannot_remove_self", "To go yourself, leave the league.")
+    member.delete()
+    return league
+
+
+@transaction.atomic
+def delete(owner: Player, league_id: UUID) -> None:
+    _owned(owner, league_id).delete()
+
+
+def _admit(player: Player, league: League) -> None:
+    if player.memberships.count() >= MAX_LEAGUES:
+        raise Refusal("too_many_leagues", f"You can be in {MAX_LEAGUES} leagues at most.", 409)
+    if members_of(league).count() >= MAX_MEMBERS:
+        raise Refusal("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
+    Membership.objects.create(league=league, player=player)
+
+
+def _owned(player: Player, league_id: UUID) -> League:
+    _lock(league_id)
+    league = own_league(player, league_id)
+    if members_of(league)[0].player != player:
+        raise Refusal("not_owner", "Only the league's owner can do this.", 403)
+    return league
+
+
+def _lock(league_id: UUID) -> None:
+    League.objects.select_for_update().filter(pk=league_id).first()

@@ -1,0 +1,189 @@
+import secrets
+import uuid
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from daily import days
+from games.models import VARIANT_CHOICES, Deal, Game
+
+REASON_LENGTH = 200
+TITLE_LENGTH = 60
+LEAGUE_NAME_LENGTH = 40
+INVITE_LENGTH = 20
+
+
+class Board(models.Model):
+    """One variant's deal for one day. daily.scheduling makes every change to it."""
+
+    date = models.DateField()
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="board")
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    voided = models.BooleanField(default=False, help_text="Has no ranking, and breaks no streak.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_board_a_day")]
+        indexes = [models.Index(fields=["date"], condition=Q(voided=True), name="board_voided")]
+
+    def __str__(self) -> str:
+        return f"{self.get_variant_display()}, {self.date}"
+
+    @property
+    def ends_at(self) -> datetime:
+        return days.ends_at(self.date)
+
+    @property
+    def closes_at(self) -> datetime:
+        return days.closes_at(self.date)
+
+    @property
+    def is_closed(self) -> bool:
+        return timezone.now() >= self.closes_at
+
+
+class Entry(models.Model):
+    """A player's one game on a board. Once made, it changes only through daily.results."""
+
+    class State(models.TextChoices):
+        DISQUALIFIED = "disqualified"
+        PLAYING = "playing"
+        UNRANKED = "unranked"
+        ASSISTED = "assisted"
+        HELD = "held"
+        RANKED = "ranked"
+
+    board = models.ForeignKey(Board, models.PROTECT, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    game = models.OneToOneField(Game, models.RESTRICT, related_name="entry")
+
+    finished_at = models.DateTimeField(null=True, blank=True, help_text="When it was won.")
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    assisted = models.BooleanField(default=False)
+
+    late = models.BooleanField(default=False, help_text="Begun after the day, or won after close.")
+    revealed = models.BooleanField(default=False, help_text="The player had seen the deal.")
+    too_fast = models.BooleanField(default=False)
+    approved = models.BooleanField(default=False, help_text="Staff accept it, fast as it is.")
+    disqualified_for = models.CharField(max_length=REASON_LENGTH, blank=True)
+
+    # These follow from the fields above, the board and the player. They are stored to be indexed.
+    state = models.CharField(max_length=16, choices=State, default=State.PLAYING)
+    points = models.PositiveIntegerField(default=0)
+    listed = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["board", "player"], name="one_entry_a_board")
+        ]
+        indexes = [
+            models.Index(
+                fields=["board", "state", "elapsed_ms", "moves", "finished_at", "player"],
+                condition=Q(listed=True, finished_at__isnull=False),
+                name="entry_ladder",
+            ),
+            models.Index(fields=["finished_at"], condition=Q(state="held"), name="entry_held"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.board}"
+
+
+class Reveal(models.Model):
+    """A member of staff has seen this deal, so no game of theirs on it can rank."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="reveals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reveals")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_reveal")]
+
+    def __str__(self) -> str:
+        return f"{self.deal}, seen by {self.player}"
+
+
+class StreakRepair(models.Model):
+    """A day that counts towards a player's streak without a win."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="repairs", db_index=False)
+    date = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_repair_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.date}"
+
+
+class Standing(models.Model):
+    """The sum of a player's ranked wins in one variant and period."""
+
+    ladder = models.CharField(max_length=40, help_text="Such as kings/week/2027-01-04.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings")
+    points = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    total_ms = models.PositiveBigIntegerField(default=0)
+    listed = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="one_standing")]
+        indexes = [
+            models.Index(
+                fields=["ladder", "-points", "total_ms", "player"],
+                condition=Q(listed=True),
+                name="standing_ladder",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.ladder}"
+
+
+class Tally(models.Model):
+    """How many rows of a public ladder lie in one band, so that no rank has to count them all."""
+
+    ladder = models.CharField(max_length=40)
+    band = models.BigIntegerField()
+    size = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["ladder", "band"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.ladder} from {self.band}"
+
+
+def new_invite_code() -> str:
+    return secrets.token_hex(INVITE_LENGTH // 2)
+
+
+class League(models.Model):
+    """Its owner is its oldest member, so it never lacks one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=LEAGUE_NAME_LENGTH)
+    invite_code = models.CharField(max_length=INVITE_LENGTH, unique=True, default=new_invite_code)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"

@@ -1,0 +1,83 @@
+"""What staff can do to results and players. Rankings follow in the same transaction."""
+
+from datetime import date
+
+from django.db import transaction
+
+from accounts.models import Player, User
+from config.base.errors import Refusal
+from daily import days
+from daily.models import REASON_LENGTH, Entry, Reveal, StreakRepair
+from daily.results import revising
+from games.models import Deal
+
+MAX_REPAIR_DAYS = 366
+
+
+def approve(entry: Entry) -> Entry:
+    """Let a held win rank."""
+    with revising(entry.player_id, pk=entry.pk) as (current,):
+        if not current.too_fast:
+            raise Refusal("not_held", f"The result of {current} was never held.", 409)
+        current.approved = True
+    return current
+
+
+def withdraw_approval(entry: Entry) -> Entry:
+    with revising(entry.player_id, pk=entry.pk) as (current,):
+        current.approved = False
+    return current
+
+
+def disqualify(entry: Entry, reason: str) -> Entry:
+    """The player is shown the reason."""
+    reason = reason.strip()
+    if not 0 < len(reason) <= REASON_LENGTH:
+        raise Refusal("invalid_reason", f"Give a reason, of {REASON_LENGTH} characters at most.")
+    with revising(entry.player_id, pk=entry.pk) as (current,):
+        current.disqualified_for = reason
+    return current
+
+
+def reinstate(entry: Entry) -> Entry:
+    """Reverse a disqualification. A win that was held is held again."""
+    with revising(entry.player_id, pk=entry.pk) as (current,):
+        current.disqualified_for = ""
+    return current
+
+
+def ban(user: User) -> None:
+    """End their logins, and disqualify their results for as long as the ban lasts."""
+    _set_active(user, False)
+
+
+def unban(user: User) -> None:
+    _set_active(user, True)
+
+
+@transaction.atomic
+def _set_active(user: User, active: bool) -> None:
+    # daily.receivers hears the save, so a ban by any other route has the same effect.
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+
+
+def repair_streak(player: Player, first: date, last: date) -> None:
+    """Count each day from first to last as won. Deleting its StreakRepair reverses that."""
+    length = (last - first).days + 1
+    if not 0 < length <= MAX_REPAIR_DAYS:
+        detail = f"Give the earlier day first, and {MAX_REPAIR_DAYS} days at most."
+        raise Refusal("invalid_days", detail)
+    if last > days.today() or first < days.day_of(player.created_at):
+        raise Refusal("invalid_days", "Give days from the player's first visit up to today.")
+    repairs = [StreakRepair(player=player, date=first + n * days.ONE_DAY) for n in range(length)]
+    StreakRepair.objects.bulk_create(repairs, ignore_conflicts=True)
+
+
+def reveal(deal: Deal, player: Player) -> None:
+    """Call before showing staff a secret deal. It unranks their game on it, begun or not,
+    whichever day the deal ends up on. A game that they have already won stands."""
+    with revising(player.pk, board__deal=deal, finished_at=None) as entries:
+        Reveal.objects.get_or_create(deal=deal, player=player)
+        for entry in entries:
+            entry.revealed = True

@@ -1,0 +1,44 @@
+"""The order of the wins on one board."""
+
+from daily.models import Board, Entry, League
+from daily.rankings.ladder import Ladder, Order
+from daily.rankings.tallies import Band
+
+BAND_MS = 10_000
+LAST_BAND_MS = 3_600_000
+# Starts are counted in this many rows, so that a crowd at midnight does not queue for one.
+START_BANDS = 32
+LISTED_STATES = (Entry.State.RANKED, Entry.State.ASSISTED)
+
+
+def time_band(elapsed_ms: int) -> int:
+    return min(elapsed_ms - elapsed_ms % BAND_MS, LAST_BAND_MS)
+
+
+BY_TIME = Order("elapsed_ms", False, ("moves", "finished_at", "player_id"), time_band)
+
+
+def ladder_name(board: Board, kind: str) -> str:
+    """`kind` is one of the listed states, or `started`."""
+    return f"{board.variant}/{kind}/{board.date}"
+
+
+def leaderboard(
+    board: Board, state: Entry.State = Entry.State.RANKED, league: League | None = None
+) -> Ladder[Entry]:
+    wins = Entry.objects.filter(board=board, state=state, finished_at__isnull=False)
+    return Ladder(ladder_name(board, state), wins, BY_TIME, league)
+
+
+def bands_of(entry: Entry) -> list[Band]:
+    """The tallies that count this entry."""
+    bands = [(ladder_name(entry.board, "started"), entry.player_id % START_BANDS)]
+    if entry.listed and entry.state in LISTED_STATES:
+        bands.append((ladder_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
+    return bands
+
+
+def percentile(ladder: Ladder[Entry], entry: Entry, rank: int) -> int | None:
+    """The share of the other ranked wins that this one beats; None if there are none."""
+    others = ladder.count - ladder.shows(entry)
+    return 100 * max(0, others - (rank - 1)) // others if others > 0 else None

@@ -1,0 +1,109 @@
+"""Points, and their sums over a week, a month and all time."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import F, OuterRef, Subquery, TextChoices
+
+from daily import days
+from daily.models import Board, Entry, League, Standing
+from daily.rankings import tallies
+from daily.rankings.ladder import Ladder, Order
+from daily.rankings.tallies import Band
+
+WIN_POINTS = 100
+BONUS_UNDER_MS = 20 * 60_000
+MS_PER_BONUS_POINT = 10_000
+# Bands widen as points grow, so that years of play make only a few hundred of them.
+BAND_BITS = 7
+
+
+class Period(TextChoices):
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def span(self, day: date) -> tuple[date, date] | None:
+        """The first and last day of the period around this one."""
+        if self is Period.WEEK:
+            monday = day - day.weekday() * days.ONE_DAY
+            return monday, monday + 6 * days.ONE_DAY
+        if self is Period.MONTH:
+            return day.replace(day=1), days.last_of_month(day)
+        return None
+
+
+def points_for(elapsed_ms: int) -> int:
+    return WIN_POINTS + max(0, BONUS_UNDER_MS - elapsed_ms) // MS_PER_BONUS_POINT
+
+
+def points_band(points: int) -> int:
+    spare_bits = max(0, points.bit_length() - BAND_BITS)
+    return points | ((1 << spare_bits) - 1)
+
+
+BY_POINTS = Order("points", True, ("total_ms", "player_id"), points_band)
+
+
+def ladder_name(variant: str, period: Period, day: date) -> str:
+    span = period.span(day)
+    return f"{variant}/{period}/{span[0]}" if span else f"{variant}/{period}"
+
+
+def standings(name: str, league: League | None = None) -> Ladder[Standing]:
+    return Ladder(name, Standing.objects.filter(ladder=name), BY_POINTS, league)
+
+
+def bands_of(rows: Iterable[Standing]) -> list[Band]:
+    return [(row.ladder, points_band(row.points)) for row in rows if row.listed and row.wins]
+
+
+def follow(before: list[Entry], after: list[Entry]) -> tuple[list[Band], list[Band]]:
+    """Carry a change to one player's entries into their standings. Returns the bands that those
+    left, and the bands that they arrived in."""
+    terms = [
+        (name, sign, entry)
+        for sign, entries in ((-1, before), (1, after))
+        for entry in entries
+        if entry.state == Entry.State.RANKED
+        for name in _ladders_of(entry.board)
+    ]
+    if not terms:
+        return [], []
+    player_id, listed = after[0].player_id, after[0].listed
+    rows = {name: Standing(ladder=name, player_id=player_id) for name, _, _ in terms}
+    stored = Standing.objects.filter(player_id=player_id, ladder__in=list(rows))
+    rows |= {row.ladder: row for row in stored}
+    left = bands_of(rows.values())
+    for name, sign, entry in terms:
+        row = rows[name]
+        row.points += sign * entry.points
+        row.wins += sign
+        row.total_ms += sign * entry.elapsed_ms
+        row.listed = listed
+    stored.delete()
+    Standing.objects.bulk_create(row for row in rows.values() if row.wins)
+    return left, bands_of(rows.values())
+
+
+def subtract_board(board: Board) -> None:
+    """Take all of a board's ranked wins out of the standings, without loading them."""
+    wins = board.entries.filter(state=Entry.State.RANKED)
+    own_win = wins.filter(player_id=OuterRef("player_id"))
+    for name in _ladders_of(board):
+        winners = Standing.objects.filter(ladder=name, player_id__in=wins.values("player_id"))
+        winners.filter(wins=1).delete()
+        winners.update(
+            points=F("points") - Subquery(own_win.values("points")),
+            wins=F("wins") - 1,
+            total_ms=F("total_ms") - Subquery(own_win.values("elapsed_ms")),
+        )
+        recount(name)
+
+
+def recount(name: str) -> None:
+    tallies.replace(name, BY_POINTS.count_bands(Standing.objects.filter(ladder=name, listed=True)))
+
+
+def _ladders_of(board: Board) -> list[str]:
+    return [ladder_name(board.variant, period, board.date) for period in Period]

@@ -1,0 +1,48 @@
+"""The size of each band of each public ladder, changed in the transaction that changes its rows."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from django.db import connection
+from django.db.models import Sum
+
+from daily.models import Tally
+
+Band = tuple[str, int]
+"""A ladder's name, and the lowest score of one of its bands."""
+
+ROWS_PER_STATEMENT = 300
+
+
+def shift(leaving: Iterable[Band], arriving: Iterable[Band]) -> None:
+    """Call once in a transaction: rows are locked in one order, so that none can deadlock."""
+    changes = Counter(arriving)
+    changes.subtract(leaving)
+    rows = [(*band, change) for band, change in sorted(changes.items()) if change]
+    for first in range(0, len(rows), ROWS_PER_STATEMENT):
+        batch = rows[first : first + ROWS_PER_STATEMENT]
+        # The ORM's upsert can replace a value but not add to it.
+        sql = f"""
+            INSERT INTO daily_tally (ladder, band, size)
+            VALUES {", ".join(["(%s, %s, %s)"] * len(batch))}
+            ON CONFLICT (ladder, band) DO UPDATE SET size = daily_tally.size + excluded.size
+        """
+        with connection.cursor() as cursor:
+            cursor.execute(sql, list(chain.from_iterable(batch)))
+
+
+def replace(ladder: str, sizes: dict[int, int]) -> None:
+    Tally.objects.filter(ladder=ladder).delete()
+    Tally.objects.bulk_create(
+        Tally(ladder=ladder, band=band, size=size) for band, size in sizes.items()
+    )
+
+
+def band_sizes(ladder: str) -> dict[int, int]:
+    return dict(Tally.objects.filter(ladder=ladder, size__gt=0).values_list("band", "size"))
+
+
+def totals(ladders: Iterable[str]) -> Counter[str]:
+    rows = Tally.objects.filter(ladder__in=ladders).values_list("ladder").annotate(Sum("size"))
+    return Counter(dict(rows))

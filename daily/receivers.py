@@ -1,0 +1,38 @@
+"""What the daily boards do when a game is won or an account changes."""
+
+from typing import Any
+
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import Player, User
+from accounts.signals import listing_changed
+from daily import entries, results
+from daily.leagues import membership
+from games.models import Game
+from games.signals import game_won
+
+
+@receiver(game_won)
+def record_win(game: Game, **_: Any) -> None:
+    entries.record_win(game)
+
+
+@receiver(listing_changed)
+def follow_listing(player: Player, **_: Any) -> None:
+    results.judge_again(player.pk)
+
+
+@receiver(post_save, sender=User)
+def follow_ban(
+    instance: User, created: bool, raw: bool, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    if not created and not raw and (update_fields is None or "is_active" in update_fields):
+        results.judge_again(instance.player.pk)
+
+
+@receiver(pre_delete, sender=Player)
+def forget_player(instance: Player, **_: Any) -> None:
+    if instance.user_id is not None:
+        results.withdraw_player(instance.pk)
+        membership.leave_all(instance)

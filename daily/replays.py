@@ -1,0 +1,34 @@
+"""Other players' wins and the solver's line, which are secret until a board closes."""
+
+from accounts.models import Player
+from config.base.errors import Refusal, not_found
+from daily.leagues.membership import share_a_league
+from daily.models import Board, Entry
+from daily.rankings.leaderboard import LISTED_STATES
+from games.frames import Frame, line_frames
+
+
+def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
+    """The viewer's own win, or one that is on a leaderboard that they can see."""
+    _require_closed(board, "Replays are")
+    wins = board.entries.filter(finished_at__isnull=False).select_related("player", "game__deal")
+    win = wins.filter(player__user__username=username).first() if username.isprintable() else None
+    if win and (win.player == viewer or _is_listed_for(win, viewer)):
+        return win
+    raise not_found("This board lists no win by that player.")
+
+
+def solution(board: Board) -> list[Frame]:
+    _require_closed(board, "The solution is")
+    return line_frames(board.deal.start, board.deal.moves)
+
+
+def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
+    if win.state not in LISTED_STATES:
+        return False
+    return win.listed or (viewer is not None and share_a_league(viewer, win.player))
+
+
+def _require_closed(board: Board, subject: str) -> None:
+    if not board.is_closed:
+        raise Refusal("board_open", f"{subject} secret until this board closes.", 403)

@@ -1,0 +1,95 @@
+"""Judges entries, and keeps leaderboards and standings in step with every change to one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+
+from django.db import transaction
+
+from daily.locks import RESULTS, lock_player
+from daily.models import Board, Entry, Standing
+from daily.rankings import leaderboard, standings, tallies
+
+State = Entry.State
+CHANGING_FIELDS = (
+    *("finished_at", "elapsed_ms", "moves", "undos", "assisted"),
+    *("late", "revealed", "too_fast", "approved", "disqualified_for"),
+    *("state", "points", "listed"),
+)
+
+
+@contextmanager
+def revising(player_id: int, **which: object) -> Iterator[list[Entry]]:
+    """Lend out some of a player's entries to be changed, then judge and save them."""
+    with transaction.atomic():
+        entries = _hold_entries(player_id, **which)
+        originals = [copy(entry) for entry in entries]
+        yield entries
+        for entry in entries:
+            entry.state = _judge(entry)
+            ranked = entry.state == State.RANKED
+            entry.points = standings.points_for(entry.elapsed_ms) if ranked else 0
+            entry.listed = entry.player.listed
+        changes = [pair for pair in zip(originals, entries, strict=True) if _differ(*pair)]
+        _save([before for before, _ in changes], [after for _, after in changes])
+
+
+def judge_again(player_id: int) -> None:
+    """After a player is banned or let back, or leaves or joins the public boards."""
+    with revising(player_id):
+        pass
+
+
+def withdraw_player(player_id: int) -> None:
+    """In the transaction that deletes the player, and with them their entries and standings."""
+    bands = _bands_of(_hold_entries(player_id))
+    tallies.shift(bands + standings.bands_of(Standing.objects.filter(player_id=player_id)), [])
+
+
+def unrank_board(board: Board) -> None:
+    """In the transaction that voids it."""
+    RESULTS.take_alone()
+    standings.subtract_board(board)
+    counting = board.entries.filter(state__in=[*leaderboard.LISTED_STATES, State.HELD])
+    counting.update(state=State.UNRANKED, points=0)
+    for state in leaderboard.LISTED_STATES:
+        tallies.replace(leaderboard.ladder_name(board, state), {})
+
+
+def _hold_entries(player_id: int, **which: object) -> list[Entry]:
+    lock_player(player_id)
+    RESULTS.share()
+    entries = Entry.objects.select_related("board", "player__user")
+    return list(entries.filter(player_id=player_id, **which))
+
+
+def _judge(entry: Entry) -> State:
+    user = entry.player.user
+    if entry.disqualified_for or (user and not user.is_active):
+        return State.DISQUALIFIED
+    if entry.finished_at is None:
+        return State.PLAYING
+    if entry.late or entry.revealed or entry.board.voided:
+        return State.UNRANKED
+    if entry.assisted:
+        return State.ASSISTED
+    if entry.too_fast and not entry.approved:
+        return State.HELD
+    return State.RANKED
+
+
+def _differ(before: Entry, after: Entry) -> bool:
+    return any(getattr(before, field) != getattr(after, field) for field in CHANGING_FIELDS)
+
+
+def _save(before: list[Entry], after: list[Entry]) -> None:
+    # An upsert, because bulk_update builds a CASE for every field of every row.
+    Entry.objects.bulk_create(
+        after, update_conflicts=True, unique_fields=["pk"], update_fields=CHANGING_FIELDS
+    )
+    left, arrived = standings.follow(before, after)
+    tallies.shift(left + _bands_of(before), arrived + _bands_of(after))
+
+
+def _bands_of(entries: list[Entry]) -> list[tallies.Band]:
+    return [band for entry in entries for band in leaderboard.bands_of(entry)]
