@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { precompress } from "./precompress";
 
 export default defineConfig({
   base: "/static/app/",
+  plugins: [precompress()],
   build: {
     outDir: process.env.YUKON_APP_DIR ?? "../config/assets/app",
     emptyOutDir: true,

@@ -1,0 +1,77 @@
+import { computed, effect, signal } from "@preact/signals";
+import { ApiError } from "../api/client";
+import { preferences } from "../session/preferences";
+import { fetchHint, type Game, type Hint } from "./server";
+import type { GameSession } from "./session";
+
+const POLL_MS = 120;
+/** A quick run of moves or undos asks for one live verdict, not one each. */
+const VERDICT_DELAY_MS = 120;
+
+export type Advice =
+  { state: "thinking" } | { state: "ready"; hint: Hint } | { state: "failed"; error: unknown };
+
+/** Hints and live verdicts. Each is about one version of the game, and lapses with it. */
+export class Advisor {
+  /** The version that the player asked about. */
+  private readonly asked = signal<number | null>(null);
+  private readonly answer = signal<{ version: number; advice: Advice } | null>(null);
+  readonly hasHelped = signal(false);
+
+  private readonly current = computed((): Advice => {
+    const answer = this.answer.value;
+    return answer?.version === this.session.version.value ? answer.advice : { state: "thinking" };
+  });
+  /** The hint that the player asked for. */
+  readonly advice = computed(() =>
+    this.asked.value === this.session.version.value ? this.current.value : null,
+  );
+  readonly liveVerdict = computed(() => {
+    const { status, paused } = this.session.play.value;
+    const isOn = preferences.value.live_verdict && !this.session.game.value.daily;
+    return isOn && status === "playing" && !paused ? this.current.value : null;
+  });
+
+  constructor(private readonly session: GameSession) {}
+
+  ask(): void {
+    this.session.act("resume");
+    if (this.current.value.state === "failed") this.answer.value = null;
+    this.asked.value = this.session.version.value;
+  }
+
+  dismiss(): void {
+    this.asked.value = null;
+  }
+
+  /** Starts fetching whatever is wanted. Returns what stops it. */
+  open(): () => void {
+    return effect(() => {
+      const wanted = this.advice.value ?? this.liveVerdict.value;
+      if (wanted?.state !== "thinking" || !this.session.isSaved.value) return;
+      const game = this.session.game.peek();
+      const search = new AbortController();
+      this.search(game, this.advice.value ? 0 : VERDICT_DELAY_MS, search.signal);
+      return () => search.abort();
+    });
+  }
+
+  private async search(game: Game, delayMs: number, cancelled: AbortSignal): Promise<void> {
+    if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
+    if (cancelled.aborted) return;
+    try {
+      const hint = await fetchHint(game);
+      this.hasHelped.value = true;
+      if (!hint) return this.search(game, Math.min(delayMs + POLL_MS, 4 * POLL_MS), cancelled);
+      if (!cancelled.aborted) this.tell(game, { state: "ready", hint });
+    } catch (error) {
+      if (cancelled.aborted) return;
+      if (error instanceof ApiError && error.status === 409) this.session.catchUp();
+      this.tell(game, { state: "failed", error });
+    }
+  }
+
+  private tell({ version }: Game, advice: Advice): void {
+    this.answer.value = { version, advice };
+  }
+}

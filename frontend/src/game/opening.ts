@@ -1,0 +1,29 @@
+import { ApiError, api, type Schemas, unwrap } from "../api/client";
+import type { Ledger } from "./queue";
+import { savedLedger } from "./saved";
+import { fetchGame, type Game } from "./server";
+
+export type NewGame = Schemas["NewGameRequest"];
+
+let justDealt: Game | null = null;
+
+/** Deals a game, and returns the address of its table. */
+export async function dealGame(body: NewGame): Promise<string> {
+  justDealt = await unwrap(api.POST("/api/v1/games", { body }));
+  return `/game/${justDealt.id}`;
+}
+
+/** Where a table starts from: unsent actions, the deal just made, the server, or the device. */
+export async function openLedger(id: string): Promise<Ledger> {
+  const saved = savedLedger(id);
+  const dealt = justDealt;
+  justDealt = null;
+  if (saved?.actions.length) return saved;
+  try {
+    return { game: dealt?.id === id ? dealt : await fetchGame(id), actions: [] };
+  } catch (error) {
+    const isUnreachable = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+    if (saved && isUnreachable) return saved;
+    throw error;
+  }
+}

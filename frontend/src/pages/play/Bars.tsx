@@ -1,0 +1,122 @@
+import { useEffect, useState } from "preact/hooks";
+import { isOnline } from "../../game/offline";
+import type { GameSession } from "../../game/session";
+import { preferences } from "../../session/preferences";
+import { announce } from "../../table/Announcer";
+import { Button, IconButton } from "../../ui/Button";
+import { formatDuration } from "../../ui/format";
+import { Icon, type IconName } from "../../ui/Icon";
+import { shortName } from "../common/variants";
+import type { Controls } from "./controls";
+import { Heading } from "./Screen";
+import { dealName, VERDICT_NAMES } from "./wording";
+
+interface Props {
+  controls: Controls;
+}
+
+interface Note {
+  text: string;
+  icon?: IconName;
+  tone?: "good" | "bad" | "warning";
+}
+
+const VERDICT_LOOKS = {
+  winnable: { icon: "check", tone: "good" },
+  lost: { icon: "close", tone: "bad" },
+  unknown: { icon: "help", tone: "warning" },
+} as const;
+
+/** The one thing most worth saying under the title. */
+function noteFor({ session, advisor, isAssisted }: Controls): Note {
+  if (session.trouble.value) return { text: "Not saved yet", icon: "offline", tone: "warning" };
+  if (!isOnline.value) return { text: "Offline", icon: "offline", tone: "warning" };
+  const live = advisor.liveVerdict.value;
+  if (live?.state === "thinking") return { text: "Checking…", icon: "clock" };
+  if (live) {
+    const verdict = live.state === "ready" ? live.hint.verdict : "unknown";
+    return { text: VERDICT_NAMES[verdict], ...VERDICT_LOOKS[verdict] };
+  }
+  return { text: isAssisted.value ? "Assisted" : dealName(session.game.value) };
+}
+
+export function GameHeading({ controls }: Props) {
+  const { text, icon, tone } = noteFor(controls);
+  useEffect(() => tone && announce(`${text}.`), [text]);
+  return (
+    <Heading title={shortName(controls.session.game.value.variant)}>
+      <p class="game-note" data-tone={tone}>
+        {icon && <Icon name={icon} />}
+        {text}
+      </p>
+    </Heading>
+  );
+}
+
+function Time({ session }: { session: GameSession }) {
+  const [, setTicks] = useState(0);
+  const { status, paused } = session.play.value;
+  const elapsedMs = session.clock.elapsedMs;
+  useEffect(() => {
+    if (status !== "playing" || paused) return;
+    const timer = setTimeout(() => setTicks((ticks) => ticks + 1), 1000 - (elapsedMs % 1000));
+    return () => clearTimeout(timer);
+  });
+  // A timer is not a live region, so screen readers give the time only when asked.
+  return <span role="timer">{formatDuration(elapsedMs)}</span>;
+}
+
+export function StatusBar({ controls }: Props) {
+  const { session } = controls;
+  const { moves, paused } = session.play.value;
+  return (
+    <div class="game-status night">
+      <dl class="figures">
+        {!preferences.value.hide_clock && (
+          <div>
+            <dt>Time</dt>
+            <dd>
+              <Time session={session} />
+            </dd>
+          </div>
+        )}
+        <div>
+          <dt>Moves</dt>
+          <dd class="game-moves">{moves}</dd>
+        </div>
+      </dl>
+      {controls.canStop.value && (
+        <IconButton
+          icon={paused ? "play" : "pause"}
+          label={paused ? "Resume" : "Pause"}
+          onClick={controls.togglePause}
+        />
+      )}
+      <IconButton icon="menu" label="Menu" onClick={() => controls.show("menu")} />
+    </div>
+  );
+}
+
+/** Undo is nearest the thumb, and its only neighbour is Redo, so that a miss costs nothing. */
+export function ActionBar({ controls }: Props) {
+  const { depth, trail } = controls.session.play.value;
+  const isOver = !controls.isPlaying.value;
+  return (
+    <div class="game-actions night">
+      <Button kind="quiet" icon="hint" busy={isOver} onClick={controls.hint}>
+        Hint
+      </Button>
+      <Button
+        kind="quiet"
+        icon="redo"
+        busy={isOver || depth === trail.length}
+        onClick={controls.redo}
+      >
+        Redo
+      </Button>
+      <Button icon="undo" busy={isOver || depth === 0} onClick={controls.undo}>
+        Undo
+      </Button>
+    </div>
+  );
+}

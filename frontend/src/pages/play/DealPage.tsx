@@ -1,0 +1,104 @@
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { VARIANTS } from "../../rules/variants";
+import { Await } from "../../ui/Await";
+import { Button, LinkButton } from "../../ui/Button";
+import { formatDuration } from "../../ui/format";
+import { Empty } from "../../ui/States";
+import { useTitle } from "../../ui/useTitle";
+import { shareDeal, useDealer } from "./dealing";
+import { dealName } from "./wording";
+import "./DealPage.css";
+
+type SharedDeal = Schemas["SharedDeal"];
+
+function Times({ times }: Pick<SharedDeal, "times">) {
+  const [best] = times;
+  if (!best) {
+    return (
+      <Empty icon="clock" title="No time to beat yet">
+        <p class="soft">Win it without hints, and yours is the first.</p>
+      </Empty>
+    );
+  }
+  return (
+    <table class="deal-times figures">
+      <caption class="eyebrow">Best times without hints</caption>
+      <thead>
+        <tr>
+          <th scope="col">Player</th>
+          <th scope="col">Time</th>
+          <th scope="col">Behind</th>
+          <th scope="col">Moves</th>
+        </tr>
+      </thead>
+      <tbody>
+        {times.map(({ username, elapsed_ms, moves, mine }, at) => (
+          <tr key={at} class={mine ? "mine" : undefined}>
+            <th scope="row">
+              {username ?? "A guest"} {mine && <span class="badge gold">You</span>}
+            </th>
+            <td>{formatDuration(elapsed_ms)}</td>
+            <td class="soft">{at > 0 && `+${formatDuration(elapsed_ms - best.elapsed_ms)}`}</td>
+            <td>{moves}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Deal({ shared }: { shared: SharedDeal }) {
+  const { variant, code, times } = shared;
+  const { deal, busy } = useDealer();
+  const mine = times.find((time) => time.mine);
+  return (
+    <>
+      <section class="panel stack">
+        <div>
+          <p class="eyebrow">{dealName(shared)}</p>
+          <h2>{VARIANTS[variant].name}</h2>
+        </div>
+        <p class="soft">
+          Everyone with this link gets the same cards. The clock starts when they are dealt.
+        </p>
+        <div class="row">
+          <Button
+            kind="primary"
+            icon="play"
+            large
+            busy={busy}
+            onClick={() => deal({ variant, deal: code })}
+          >
+            {mine ? "Play it again" : "Play this deal"}
+          </Button>
+          <Button icon="share" large onClick={() => shareDeal(variant, code, mine)}>
+            Share
+          </Button>
+          <LinkButton kind="quiet" href={`/learn/${variant}`}>
+            How to play
+          </LinkButton>
+        </div>
+      </section>
+      <section class="panel">
+        <Times times={times} />
+      </section>
+    </>
+  );
+}
+
+export default function DealPage({ code }: { code: string }) {
+  const query = useQuery(
+    () => unwrap(api.GET("/api/v1/deals/{code}", { params: { path: { code } } })),
+    [code],
+  );
+  useTitle("A shared deal");
+  return (
+    <div class="deal-page stack">
+      <h1>A shared deal</h1>
+      <Await query={query} missing="No deal has this link">
+        {(shared) => <Deal shared={shared} />}
+      </Await>
+    </div>
+  );
+}

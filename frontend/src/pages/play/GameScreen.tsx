@@ -1,0 +1,58 @@
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { keepTableOffline } from "../../game/offline";
+import type { Ledger } from "../../game/queue";
+import { parseMove } from "../../rules/moves";
+import { preferences } from "../../session/preferences";
+import { Table } from "../../table/Table";
+import { ActionBar, GameHeading, StatusBar } from "./Bars";
+import { Coach } from "./Coach";
+import { Controls } from "./controls";
+import { GameDialogs } from "./GameDialogs";
+import { useIntro } from "./Intro";
+import { EndPanel, PausePanel } from "./Panels";
+import { useEnding } from "./useEnding";
+import { useShortcuts } from "./useShortcuts";
+import "./GameScreen.css";
+
+/** Storing the page for offline use waits until the deal has had the device to itself. */
+const KEEP_OFFLINE_AFTER_MS = 1500;
+
+export function GameScreen({ ledger }: { ledger: Ledger }) {
+  const controls = useMemo(() => new Controls(ledger), [ledger]);
+  const { session, advisor } = controls;
+  useLayoutEffect(() => session.open(), [session]);
+  useLayoutEffect(() => advisor.open(), [advisor]);
+  useShortcuts(controls);
+  useEffect(() => {
+    // The game plays just as well where this fails.
+    const timer = setTimeout(() => keepTableOffline().catch(() => {}), KEEP_OFFLINE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
+  const { status, paused } = session.play.value;
+  const { position, celebrating } = useEnding(session);
+  const intro = useIntro(session);
+  const advice = advisor.advice.value;
+  const hinted = advice?.state === "ready" ? parseMove(advice.hint.move ?? "") : null;
+  return (
+    <main class="screen game felt" data-hand={preferences.value.left_handed ? "left" : "right"}>
+      <GameHeading controls={controls} />
+      <StatusBar controls={controls} />
+      <Table
+        position={position}
+        onMove={status === "playing" ? controls.move : undefined}
+        suggestion={advice ? hinted : intro?.suggestion}
+        lit={advice ? [] : intro?.lit}
+        scene={celebrating ? "celebrating" : paused ? "concealed" : undefined}
+        dealsIn={ledger.game.version === 0 && !ledger.actions.length}
+        hushed={status === "won"}
+      >
+        {paused && <PausePanel controls={controls} />}
+        {status === "playing" && !paused && <Coach controls={controls} intro={intro} />}
+        {(celebrating || status === "resigned") && <EndPanel controls={controls} />}
+      </Table>
+      {status !== "resigned" && !celebrating && <ActionBar controls={controls} />}
+      <GameDialogs controls={controls} />
+    </main>
+  );
+}

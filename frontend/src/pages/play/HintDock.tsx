@@ -1,0 +1,96 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Advice } from "../../game/advisor";
+import type { Hint } from "../../game/server";
+import { parseMove } from "../../rules/moves";
+import { Dock } from "../../table/Dock";
+import { moveName } from "../../table/speech";
+import { Button } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { messageOf } from "../../ui/States";
+import type { Controls } from "./controls";
+
+/** Most hints arrive sooner than this, and should not flash a message first. */
+const PATIENCE_MS = 250;
+
+function Thinking({ onClose }: { onClose: () => void }) {
+  const [isSlow, setIsSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsSlow(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isSlow ? <Dock icon="hint" title="Looking for a win…" onClose={onClose} /> : null;
+}
+
+function Rescue({
+  controls,
+  hint,
+  onClose,
+}: {
+  controls: Controls;
+  hint: Hint;
+  onClose: () => void;
+}) {
+  const { undo, deal_lost } = hint;
+  if (undo) {
+    const goBack = () => {
+      controls.session.act(`undo:${undo}`);
+      controls.advisor.ask();
+    };
+    return (
+      <Dock
+        icon="warning"
+        title="This can no longer be won"
+        text={`It still could ${plural(undo, "move")} ago.`}
+        onClose={onClose}
+      >
+        <Button kind="primary" onClick={goBack}>
+          Go back there
+        </Button>
+      </Dock>
+    );
+  }
+  return (
+    <Dock
+      icon="warning"
+      title={deal_lost ? "This deal could never be won" : "This can no longer be won"}
+      text={
+        deal_lost ? "It was the shuffle, not you." : "The solver cannot tell when it last could."
+      }
+      onClose={onClose}
+    >
+      <Button kind="primary" onClick={() => controls.show("new")}>
+        New deal
+      </Button>
+    </Dock>
+  );
+}
+
+export function HintDock({ controls, advice }: { controls: Controls; advice: Advice }) {
+  const onClose = () => controls.advisor.dismiss();
+  if (advice.state === "thinking") return <Thinking onClose={onClose} />;
+  if (advice.state === "failed") {
+    return (
+      <Dock
+        icon="warning"
+        title="No hint just now"
+        text={messageOf(advice.error)}
+        onClose={onClose}
+      />
+    );
+  }
+  const { hint } = advice;
+  if (hint.verdict === "lost") return <Rescue controls={controls} hint={hint} onClose={onClose} />;
+  const move = parseMove(hint.move ?? "");
+  const doubt =
+    hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
+  return (
+    <Dock
+      icon="hint"
+      title={move ? moveName(move) : "Cannot tell"}
+      text={[doubt, hint.reason].filter(Boolean).join(" ")}
+      onClose={onClose}
+    >
+      {move && <Button onClick={() => controls.move(move)}>Play it</Button>}
+    </Dock>
+  );
+}

@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import type { Game } from "../../game/server";
+import { VARIANTS, type Variant } from "../../rules/variants";
+import { preferences, setPreference } from "../../session/preferences";
+import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/Choice";
+import { Dialog } from "../../ui/Dialog";
+import { Notice } from "../../ui/States";
+import { Switch } from "../../ui/Switch";
+import { GRADES, gradeName } from "../common/GradeBadge";
+import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { shuffleOf, useDealer } from "./dealing";
+
+interface Props {
+  variant?: Variant;
+  /** The unfinished game that a new one would leave. */
+  leaving?: Game;
+  onClose: () => void;
+}
+
+const GAMES: Record<Variant, string> = {
+  kings: "Yukon Kings: no foundations. Build four runs from King down to Ace.",
+  hard: "Classic Yukon, with 21 hidden cards.",
+  medium: "Yukon with every card face up.",
+  easy: "Yukon with every card face up, and any card can fill an empty pile.",
+};
+
+const GRADE_OPTIONS = [
+  { value: "any", label: "Any" },
+  ...GRADES.map((grade) => ({ value: grade, label: gradeName(grade) })),
+];
+
+export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Props) {
+  const { winnable, seen_intro } = preferences.value;
+  const [variant, setVariant] = useState(first);
+  const [grade, setGrade] = useState<string>(seen_intro ? "any" : "gentle");
+  const { deal, busy } = useDealer();
+  const code = leaving?.deal;
+  return (
+    <Dialog title="New game" onClose={onClose}>
+      <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
+      <p class="soft small">{GAMES[variant]}</p>
+      <Switch
+        label="Winnable"
+        hint={
+          winnable
+            ? "The deal is proved winnable."
+            : "A plain shuffle, which may be lost from the start."
+        }
+        checked={winnable}
+        onChange={(on) => setPreference("winnable", on)}
+      />
+      {winnable && VARIANTS[variant].hasFaceDownCards && (
+        <Choice label="Grade" options={GRADE_OPTIONS} value={grade} onChange={setGrade} />
+      )}
+      {leaving && (
+        <Notice>
+          This game is kept, and the home page can continue it.
+          {leaving.timed && " Its clock keeps running."}
+        </Notice>
+      )}
+      <div class="dialog-actions">
+        {leaving && code && (
+          <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
+            Same deal again
+          </Button>
+        )}
+        <Button
+          kind="primary"
+          icon="shuffle"
+          busy={busy}
+          onClick={() => deal(shuffleOf(variant, grade))}
+        >
+          Deal
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

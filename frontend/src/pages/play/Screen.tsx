@@ -1,0 +1,71 @@
+import type { ComponentChildren } from "preact";
+import { ApiError } from "../../api/client";
+import { entryLink } from "../../session/links";
+import { LinkButton } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { ErrorState, Loading } from "../../ui/States";
+import "../../table/Table.css";
+import "./Screen.css";
+
+interface HeadingProps {
+  title: string;
+  /** Where its arrow leads instead of home. */
+  back?: { href: string; label: string };
+  children?: ComponentChildren;
+}
+
+/** The way out of a full-screen page, its title, and a line beneath. */
+export function Heading({ title, back, children }: HeadingProps) {
+  const { href, label } = back ?? { href: "/", label: "Home" };
+  return (
+    <div class="screen-heading night">
+      <a class="button quiet round" href={href} aria-label={label} title={label}>
+        <Icon name={back ? "back" : "home"} />
+      </a>
+      <div>
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+interface WaitingProps {
+  title: string;
+  doing: string;
+  error?: unknown;
+  onRetry?: () => void;
+  children?: ComponentChildren;
+}
+
+/** The bare felt, while a table loads or after it has failed to. */
+export function Waiting({ title, doing, error, onRetry, children }: WaitingProps) {
+  const status = error instanceof ApiError ? error.status : 0;
+  const isMissing = status === 401 || status === 404;
+  const canRetry = status === 0 || status === 429 || status >= 500;
+  return (
+    <main class="screen waiting felt">
+      <Heading title={title} />
+      <div class={error ? "panel night" : "night"}>
+        {error ? (
+          <ErrorState
+            error={
+              isMissing
+                ? new Error(
+                    "There is no such game, or it belongs to an account that is not logged in here.",
+                  )
+                : error
+            }
+            title={isMissing ? "Game not found" : undefined}
+            onRetry={canRetry ? onRetry : undefined}
+          >
+            {isMissing && <LinkButton href={entryLink("login")}>Log in</LinkButton>}
+            {children}
+          </ErrorState>
+        ) : (
+          <Loading label={doing} />
+        )}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,46 @@
+import { computed, signal } from "@preact/signals";
+import { Advisor } from "../../game/advisor";
+import type { Ledger } from "../../game/queue";
+import { GameSession } from "../../game/session";
+import { formatMove, type Move } from "../../rules/moves";
+
+export type DialogName = "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint";
+
+/** What the buttons, the keys and the dialogs of one game all share. */
+export class Controls {
+  readonly session: GameSession;
+  readonly advisor: Advisor;
+  readonly dialog = signal<DialogName | null>(null);
+
+  readonly isPlaying = computed(() => this.session.play.value.status === "playing");
+  readonly isAssisted = computed(
+    () => this.session.game.value.assisted || this.advisor.hasHelped.value,
+  );
+  /** An open daily board's clock cannot be stopped. */
+  readonly canStop = computed(() => this.isPlaying.value && !this.session.game.value.timed);
+
+  constructor(ledger: Ledger) {
+    this.session = new GameSession(ledger);
+    this.advisor = new Advisor(this.session);
+  }
+
+  readonly move = (move: Move) => this.session.act(formatMove(move));
+  readonly undo = () => this.session.act("undo");
+  readonly redo = () => this.session.act("redo");
+  readonly closeDialog = () => this.show(null);
+
+  readonly togglePause = () => {
+    if (this.canStop.value) this.session.act(this.session.play.value.paused ? "resume" : "pause");
+  };
+
+  /** Asks first where a hint would cost the player their rank. */
+  readonly hint = () => {
+    if (!this.isPlaying.value) return;
+    if (this.session.game.value.timed && !this.isAssisted.value) this.show("hint");
+    else this.advisor.ask();
+  };
+
+  show(dialog: DialogName | null): void {
+    this.dialog.value = dialog;
+  }
+}

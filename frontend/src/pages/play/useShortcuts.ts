@@ -1,0 +1,55 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { preferences, setPreference } from "../../session/preferences";
+import { recall, remember } from "../../session/storage";
+import { toast } from "../../ui/Toasts";
+import type { Controls } from "./controls";
+
+/** People who dictate, or whose hands slip, need to be able to turn one-key shortcuts off. */
+export const oneKeyShortcuts = signal(recall("one-key-shortcuts") !== false);
+
+export function setOneKeyShortcuts(on: boolean): void {
+  oneKeyShortcuts.value = on;
+  remember("one-key-shortcuts", on);
+}
+
+function toggleSound(): void {
+  setPreference("sound", !preferences.value.sound);
+  toast(preferences.value.sound ? "Sound on." : "Sound off.");
+}
+
+function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | undefined {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
+  }
+  if (key.startsWith("arrow")) {
+    const pile = document.querySelector<HTMLElement>(".pile-list[tabindex='0']");
+    return pile ? () => pile.focus() : undefined;
+  }
+  if (!oneKeyShortcuts.value) return undefined;
+  return {
+    u: controls.undo,
+    y: controls.redo,
+    h: controls.hint,
+    p: controls.togglePause,
+    n: () => controls.show("new"),
+    m: toggleSound,
+    "?": () => controls.show("keys"),
+  }[key];
+}
+
+/** The keys that work wherever the focus is. The piles have their own besides. */
+export function useShortcuts(controls: Controls): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.defaultPrevented || event.altKey || controls.dialog.value) return;
+      const command = commandFor(event, controls);
+      if (!command) return;
+      event.preventDefault();
+      command();
+    };
+    document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
+  }, [controls]);
+}

@@ -1,0 +1,18 @@
+import type { Game } from "../../game/server";
+import { dayDate } from "../common/dates";
+import { gradeName } from "../common/GradeBadge";
+
+export const VERDICT_NAMES = {
+  winnable: "Winnable",
+  lost: "Cannot be won",
+  unknown: "Cannot tell",
+} as const;
+
+type Dealt = Pick<Game, "grade" | "winnable"> & Partial<Pick<Game, "daily">>;
+
+/** Such as "Gentle, winnable" or "Daily, Fri 25 Dec". */
+export function dealName({ daily, grade, winnable }: Dealt): string {
+  if (daily) return `Daily, ${dayDate(daily.date)}`;
+  if (!winnable) return "Plain shuffle";
+  return grade ? `${gradeName(grade)}, winnable` : "Winnable deal";
+}

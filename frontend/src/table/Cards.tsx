@@ -1,0 +1,85 @@
+import { useCallback } from "preact/hooks";
+import { PlayingCard } from "../cards/PlayingCard";
+import { type Card, DECK, UNSEEN } from "../rules/cards";
+import { isFinishedRun } from "../rules/endings";
+import { buildsOn } from "../rules/moves";
+import { pileAt, type Spot } from "../rules/position";
+import { type Change, singleMove } from "./changes";
+import type { Hand } from "./hand";
+import type { Pose } from "./poses";
+import "./Cards.css";
+
+interface CardsProps {
+  hand: Hand;
+  poses: Pose[];
+  change: Change;
+  /** Cards to light in gold. */
+  lit: readonly Card[];
+}
+
+function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: string[] }) {
+  const { card, transform, z, indexScale, wave } = pose;
+  const register = useCallback(
+    (element: HTMLElement | null) => {
+      if (element && card !== UNSEEN) hand.elements.set(card, element);
+      else hand.elements.delete(card);
+    },
+    [hand, card],
+  );
+  return (
+    <div
+      ref={register}
+      class={["card", ...states].join(" ")}
+      data-card={card}
+      style={{ transform, "--z": z, "--index-scale": indexScale, "--wave": wave }}
+    >
+      <div class="card-body">
+        <PlayingCard card={card} />
+        {states.includes("turned-up") && <PlayingCard card={UNSEEN} />}
+      </div>
+    </div>
+  );
+}
+
+export function Cards({ hand, poses, change, lit }: CardsProps) {
+  const position = hand.position.value;
+  const held = hand.heldSpot.value;
+  const isDragged = hand.held.value?.dragged;
+  const cursor = hand.showsCursor.value ? hand.cursorSpot.value : null;
+  const pointed = hand.pointed.value;
+  const base = pointed === null ? UNSEEN : (pileAt(position, pointed).cards.at(-1) ?? UNSEEN);
+  const moved = new Set(change.moved.map(({ card }) => card));
+  const lastMoved = singleMove(change)?.card;
+
+  const pileStates = (card: Card, { pile, index }: Spot) => ({
+    [isDragged ? "dragged" : "selected"]: held?.pile === pile && index >= held.index,
+    cursor: cursor?.pile === pile && cursor.index === index,
+    fits: pile !== pointed && buildsOn(position.variant, card, base),
+    awaited: card === UNSEEN && index >= pileAt(position, pile).down,
+    "turned-down":
+      card === UNSEEN && change.turnedDown.includes(pileAt(position, pile).cards[index] ?? card),
+    "in-run": isFinishedRun(position, pile),
+    rippling: change.finishedRuns.includes(pile),
+  });
+  const view = (pose: Pose) => {
+    const { card, spot } = pose;
+    const states = Object.entries({
+      moved: moved.has(card),
+      "last-moved": card === lastMoved,
+      "turned-up": change.turnedUp.includes(card),
+      lit: lit.includes(card),
+      home: !spot,
+      ...(spot && pileStates(card, spot)),
+    }).flatMap(([state, holds]) => (holds ? state : []));
+    return <CardView key={pose.key} hand={hand} pose={pose} states={states} />;
+  };
+
+  // Faces keep the deck's order in the page, since an element that is reordered stops gliding.
+  const faces = DECK.map((card) => poses.find(({ key }) => key === card));
+  return (
+    <div class="cards" aria-hidden="true">
+      <div>{poses.filter(({ card }) => card === UNSEEN).map(view)}</div>
+      <div>{faces.map((pose) => pose && view(pose))}</div>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import "./Shortcuts.css";
+
+const SHORTCUTS: [keys: string[], effect: string][] = [
+  [["←", "→"], "Go to the next pile"],
+  [["↑", "↓"], "Go through a pile's cards"],
+  [["Enter"], "Play the card"],
+  [["Space"], "Pick up the card, or put it down"],
+  [["1", "…", "7"], "Move the card to that pile"],
+  [["F"], "Move the card to its foundation"],
+  [["Esc"], "Put the card back"],
+  [["R"], "Read out the pile"],
+  [["T"], "Read out the whole table"],
+  [["U"], "Undo (also Ctrl+Z)"],
+  [["Y"], "Redo (also Ctrl+Y)"],
+  [["H"], "Hint"],
+  [["P"], "Pause or resume"],
+  [["N"], "New game"],
+  [["M"], "Sound on or off"],
+  [["?"], "Show this list"],
+];
+
+export function Shortcuts() {
+  return (
+    <dl class="shortcuts">
+      {SHORTCUTS.map(([keys, effect]) => (
+        <div key={effect}>
+          <dt>{keys.map((key) => (key === "…" ? key : <kbd key={key}>{key}</kbd>))}</dt>
+          <dd>{effect}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

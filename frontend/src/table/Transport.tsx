@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { Button, IconButton } from "../ui/Button";
+import { formatDuration } from "../ui/format";
+import { actionName, type Playback, SPEEDS } from "./playback";
+import "./Transport.css";
+
+interface TransportProps {
+  playback: Playback;
+  /** Drawn along the slider in place of its plain track. */
+  track?: ComponentChildren;
+  /** Said of the current frame, after its action. */
+  remark?: string;
+}
+
+/** Steps, scrubs and plays through a recorded game. */
+export function Transport({ playback, track, remark }: TransportProps) {
+  const { frames, index, playing, speed, seek, toggle, setSpeed } = playback;
+  const frame = frames[index];
+  const last = frames.length - 1;
+  const caption = [frame && actionName(frame), remark].filter(Boolean).join(" · ");
+  const nextSpeed = SPEEDS[SPEEDS.indexOf(speed) + 1] ?? 1;
+  return (
+    <section class="transport night" aria-label="Playback">
+      <p class="transport-caption">
+        <span>{caption}</span>
+        <span class="soft figures">
+          {typeof frame?.at_ms === "number" && `${formatDuration(frame.at_ms)} · `}
+          {index} / {last}
+        </span>
+      </p>
+      <div class="transport-slider">
+        <div class="transport-track">
+          {track ?? (
+            <i class="transport-played" style={{ width: `${(100 * index) / (last || 1)}%` }} />
+          )}
+        </div>
+        <input
+          type="range"
+          aria-label="Timeline"
+          aria-valuetext={`Step ${index} of ${last}: ${caption}`}
+          min={0}
+          max={last}
+          value={index}
+          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="transport-buttons">
+        <IconButton icon="first" label="To the start" onClick={() => seek(0)} />
+        <IconButton icon="previous" label="Step back" onClick={() => seek(index - 1)} />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          onClick={toggle}
+        />
+        <IconButton icon="next" label="Step forward" onClick={() => seek(index + 1)} />
+        <IconButton icon="last" label="To the end" onClick={() => seek(last)} />
+        <Button kind="quiet" aria-label={`Speed ${speed}×`} onClick={() => setSpeed(nextSpeed)}>
+          {speed}×
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,94 @@
+import { CARD_ASPECT, INDEX_STRIP } from "../cards/metrics";
+import { SUITS } from "../rules/cards";
+import { PILE_COUNT } from "../rules/position";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Rect = Point & Size;
+
+/** Where the table's fixed places are. Nothing here depends on the cards in play. */
+export interface Geometry {
+  card: Size;
+  /** From one pile's left edge to the next one's. */
+  pitch: number;
+  /** The first pile's corner. */
+  origin: Point;
+  foundations: Point[];
+}
+
+/** Cards are as large as lets a pile of this many show every index at full size. */
+const ROOMY_PILE = 20;
+const SMALLEST_CARD = 48;
+const LARGEST_CARD = 132;
+const NARROWEST_GAP = 0.06;
+const WIDEST_GAP = 0.24;
+/** The extra space, in card widths, that sets the foundations apart from the piles. */
+const AISLE = 0.25;
+
+export function edgeMargin(card: Size): number {
+  return Math.round(card.width * 0.13);
+}
+
+function cardWidthFor({ width, height }: Size, columns: number, rowsAbove: number): number {
+  const pileHeight = 1 + INDEX_STRIP * (ROOMY_PILE - 1);
+  const byHeight = height / (pileHeight + rowsAbove) / CARD_ASPECT;
+  const byWidth = width / (columns + (columns + 1) * NARROWEST_GAP);
+  return Math.floor(Math.min(byWidth, Math.max(byHeight, SMALLEST_CARD), LARGEST_CARD));
+}
+
+/** Foundations stand beside the piles on a wide table and above them on a tall one. */
+export function measureTable(size: Size, hasFoundations: boolean, leftHanded: boolean): Geometry {
+  const beside = hasFoundations && size.width > size.height;
+  const above = hasFoundations && !beside;
+  const columns = PILE_COUNT + (beside ? 1 + AISLE : 0);
+  const width = cardWidthFor(size, columns, above ? 1 : 0);
+  const card = { width, height: width * CARD_ASPECT };
+  const gap = Math.min((size.width - columns * width) / (columns + 1), width * WIDEST_GAP);
+  const pitch = width + gap;
+  const left = (size.width - columns * pitch + gap) / 2;
+  const top = edgeMargin(card);
+  const row = card.height + top * 1.5;
+
+  const foundationAt = (suit: number): Point =>
+    beside
+      ? { x: left + (leftHanded ? 0 : columns - 1) * pitch, y: top + suit * row }
+      : { x: left + (suit + (leftHanded ? 0 : PILE_COUNT - SUITS.length)) * pitch, y: top };
+  return {
+    card,
+    pitch,
+    origin: {
+      x: left + (leftHanded ? columns - PILE_COUNT : 0) * pitch,
+      y: above ? top + row : top,
+    },
+    foundations: hasFoundations ? [...SUITS].map((_, suit) => foundationAt(suit)) : [],
+  };
+}
+
+export function pileCorner({ origin, pitch }: Geometry, pile: number): Point {
+  return { x: origin.x + pile * pitch, y: origin.y };
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+export function contains(rect: Rect, { x, y }: Point): boolean {
+  return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** The style that puts an element's corner at a point, on whole pixels so that it stays crisp. */
+export function translation({ x, y }: Point): string {
+  return `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+}

@@ -1,0 +1,149 @@
+"""Plays the table in a browser as a person would: by clicks, taps and drags on the cards."""
+
+import itertools
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.pages import call_api
+
+RANKS = dict(zip("A23456789TJQK", ["Ace", *"23456789", "10", "Jack", "Queen", "King"], strict=True))
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+CARDS = {f"{RANKS[rank]} of {SUITS[suit]}": rank + suit for rank in RANKS for suit in SUITS}
+NAMES = {card: name for name, card in CARDS.items()}
+
+READ_LISTS = """() => [...document.querySelectorAll("[role=listbox]")].map(list =>
+    [list.ariaLabel, [...list.children].map(option => option.ariaLabel)])"""
+IS_STILL = """() => document.getAnimations().every(animation =>
+    animation.playState !== "running" || animation.effect.getTiming().iterations === Infinity)"""
+
+
+def set_preferences(page, **preferences):
+    """Give the device these settings, unless a test has changed them since."""
+    value = json.dumps(json.dumps(preferences))
+    page.context.add_init_script(
+        f"if (location.protocol === 'http:') localStorage['yukon.preferences'] ??= {value}"
+    )
+
+
+def open_table(page, variant="kings", position=None, **preferences):
+    """A new game on the page, from a position or else from a winnable shuffle."""
+    set_preferences(page, **{"seen_intro": True, "animation": "off", **preferences})
+    wish = {"position": position} if position else {"winnable": True}
+    game = call_api(page, "POST", "/api/v1/games", {"variant": variant, **wish})
+    page.goto(f"/game/{game['id']}")
+    return Table(page)
+
+
+class Table:
+    """The game that a page shows. Piles count from 1, and "F" is the foundations."""
+
+    def __init__(self, page):
+        self.page = page
+        expect(page.get_by_role("listbox")).to_have_count(7)
+        self.id = re.search(r"/game/([^/]+)", page.url)[1] if "/game/" in page.url else None
+        # Quick clicks in one spot would count as a double click, so they change sides.
+        self._sides = itertools.cycle([0.3, 0.7])
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def card(self, card):
+        """The card as it is drawn."""
+        return self.page.locator(f".card[data-card='{card}']")
+
+    def strip(self, card):
+        """The part of a card that is not covered."""
+        return self.page.get_by_role("option", name=re.compile(f"^{NAMES[card]}"))
+
+    def pile(self, number):
+        return self.page.get_by_role("listbox", name=f"Pile {number},")
+
+    def game(self):
+        """What the server holds."""
+        return self.page.request.get(f"/api/v1/games/{self.id}").json()
+
+    def position(self):
+        """What the page shows, in the notation of the API."""
+        piles = []
+        for summary, options in self.page.evaluate(READ_LISTS):
+            down = int((re.search(r"(\d+) face down", summary) or [0, 0])[1])
+            names = [option.split(",")[0] for option in options if option != "Empty"]
+            words = ["??"] * down + ["|"] * bool(down) + [CARDS.get(name, "??") for name in names]
+            piles.append(" ".join(words) or "-")
+        return " / ".join(piles)
+
+    def expect_moves(self, count):
+        expect(self.page.locator(".game-moves")).to_have_text(str(count))
+
+    def expect_in_pile(self, card, number):
+        expect(self.pile(number).get_by_role("option", name=NAMES[card])).to_be_attached()
+
+    def wait_until_still(self):
+        self.page.wait_for_function(IS_STILL)
+
+    def point_on(self, card, across=0.5):
+        """A point on a card, after fanning its pile out if that is too crowded to pick from."""
+        box = self.strip(card).bounding_box()
+        if self.strip(card).evaluate("option => option.matches('.crowded > :not(:last-child)')"):
+            self.press(box["x"] + box["width"] * next(self._sides), box["y"] + box["height"] / 2)
+            expect(self.page.locator(".fan-tray")).to_be_visible()
+            box = self.strip(card).bounding_box()
+        return box["x"] + box["width"] * across, box["y"] + min(box["height"] / 2, 14)
+
+    def point_at(self, target):
+        """The middle of a pile's first card, or of the first foundation."""
+        place = self.page.locator(".slot.foundation").first if target == "F" else self.pile(target)
+        box = place.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + 14
+
+    def press(self, x, y):
+        touches = self.page.evaluate("navigator.maxTouchPoints")
+        (self.page.touchscreen.tap if touches else self.page.mouse.click)(x, y)
+
+    def click(self, card):
+        self.press(*self.point_on(card, next(self._sides)))
+
+    def pick_up(self, card):
+        self.page.mouse.move(*self.point_on(card))
+        self.page.mouse.down()
+
+    def drag(self, card, target):
+        self.pick_up(card)
+        self.page.mouse.move(*self.point_at(target), steps=2)
+        self.page.mouse.up()
+
+    def play(self, *moves):
+        """Make moves such as "9S-6": by a click where a card has one place to go, else a drag."""
+        for move in moves:
+            card, target = move.split("-")
+            before = int(self.page.locator(".game-moves").inner_text())
+            places = self.strip(card).get_attribute("aria-label")
+            if " or " in places or card[0] == "K":
+                self.drag(card, target)
+            else:
+                self.click(card)
+            self.expect_moves(before + 1)
+
+
+class Finger:
+    """A touch that can be held and moved, which Playwright's own touchscreen cannot do."""
+
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+
+    def down(self, x, y):
+        self._send("touchStart", [{"x": x, "y": y}])
+
+    def move(self, x, y):
+        self._send("touchMove", [{"x": x, "y": y}])
+
+    def up(self):
+        self._send("touchEnd", [])
+
+    def cancel(self):
+        self._send("touchCancel", [])
+
+    def _send(self, kind, points):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
