@@ -1,4 +1,6 @@
 import { VARIANTS, type Variant } from "../../rules/variants";
+import { Shortcuts } from "../../table/Shortcuts";
+import { Disclosure } from "./Disclosure";
 import { Section } from "./Section";
 
 export function Controls({ variant }: { variant?: Variant }) {
@@ -23,11 +25,16 @@ export function Controls({ variant }: { variant?: Variant }) {
         <div>
           <dt>Keyboard</dt>
           <dd>
-            The arrow keys move between cards, and <kbd>Enter</kbd> plays. Press <kbd>?</kbd> at the
-            table for every shortcut.
+            A whole game can be played by keyboard, and with a screen reader. Press <kbd>?</kbd> at
+            the table to see the keys.
           </dd>
         </div>
       </dl>
+      <div class="panel learn-disclosures">
+        <Disclosure title="Keyboard shortcuts">
+          <Shortcuts />
+        </Disclosure>
+      </div>
     </Section>
   );
 }

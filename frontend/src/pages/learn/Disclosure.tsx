@@ -1,0 +1,14 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "../../ui/Icon";
+
+export function Disclosure({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details>
+      <summary>
+        {title}
+        <Icon name="plus" />
+      </summary>
+      <div class="soft">{children}</div>
+    </details>
+  );
+}
