@@ -1,25 +1,72 @@
-"""The Celery application, for `celery -A config.celery`."""
+"""The Celery application, for `celery --app config.celery`."""
 
 import os
+import time
 from typing import Any
 
-from celery import Celery
-from celery.signals import beat_init
+from celery import Celery, Task, beat, bootsteps, signals
+
+from config.base import heartbeat, metrics
+from config.base.jobs import enqueue
+from config.base.logs import request_id
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The system checks import every view, which a worker has no use for.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
+
+class WorkerHeartbeat(bootsteps.StartStopStep):
+    requires = ("celery.worker.components:Timer",)
+
+    def start(self, parent: Any) -> None:
+        def record() -> None:
+            for queue in parent.app.amqp.queues.consume_from:
+                heartbeat.record(queue)
+
+        record()
+        parent.timer.call_repeatedly(heartbeat.INTERVAL_SECONDS, record)
+
+
+class Scheduler(beat.Scheduler):
+    """Every task catches up by itself, so this keeps no file that a crash could spoil."""
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        heartbeat.record("scheduler")
+        return min(super().tick(*args, **kwargs), heartbeat.INTERVAL_SECONDS)
+
+
 app = Celery("yukon")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.steps["worker"].add(WorkerHeartbeat)
 app.autodiscover_tasks()
 app.set_default()
 
 
-@beat_init.connect
+@signals.setup_logging.connect
+def keep_django_logging(**_: Any) -> None:
+    """Celery leaves logging alone once this signal has a receiver."""
+
+
+@signals.beat_init.connect
 def run_schedule_once(**_: Any) -> None:
     """Catch up on whatever was missed while no scheduler ran."""
-    from config.base.jobs import enqueue
-
     for name in dict.fromkeys(entry["task"] for entry in app.conf.beat_schedule.values()):
         enqueue(name)
+
+
+@signals.worker_process_init.connect
+def report_metrics(**_: Any) -> None:
+    metrics.keep_flushing()
+
+
+@signals.before_task_publish.connect
+def stamp_message(headers: dict[str, Any], **_: Any) -> None:
+    headers.update(queued_at=time.time(), request_id=request_id.get())
+
+
+@signals.task_prerun.connect
+def read_stamp(task: "Task[Any, Any]", **_: Any) -> None:
+    request_id.set(task.request.get("request_id") or "")
+    if queued_at := task.request.get("queued_at"):
+        queue = (task.request.delivery_info or {}).get("routing_key") or ""
+        metrics.QUEUE_DELAY.observe(max(0, time.time() - queued_at), queue)

@@ -1,9 +1,12 @@
 """Failures outside any view: JSON under the API, a plain page elsewhere."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from config.base.errors import Refusal
+from config.base.errors import Refusal, database_unavailable
 from config.base.middleware import API_PREFIXES
 
 
@@ -11,7 +14,8 @@ def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith(API_PREFIXES):
         return refusal.reply()
     page = render_to_string("error.html", {"detail": refusal.detail})
-    return HttpResponse(page, status=refusal.status)
+    headers = {"Retry-After": refusal.retry_after} if refusal.retry_after else {}
+    return HttpResponse(page, status=refusal.status, headers=headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,4 +36,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return show(request, database_unavailable())
     return show(request, Refusal("server_error", "Something went wrong on our side.", 500))

@@ -1,17 +1,20 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from config import app_page, error_pages, health
+from config import api_docs, app_page, data_download, error_pages, monitoring
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("daily.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
-    path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/me/data", data_download.PersonalDataView.as_view()),
+    path("api/v1/schema", api_docs.schema, name="schema"),
+    path("api/docs", api_docs.browser),
     path("_allauth/", include("allauth.headless.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", health.ready),
+    path("healthz", monitoring.ready),
+    path("livez", monitoring.alive),
+    path("metrics", monitoring.prometheus),
     path("sw.js", app_page.service_worker),
     re_path(r"^(?!(?:api|_allauth|admin|static)(?:/|$))", app_page.app_page),
 ]

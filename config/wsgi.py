@@ -3,8 +3,11 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from config.base import metrics
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
+metrics.keep_flushing()
 
 # Import every view now, so that the first player does not wait for it.
 get_resolver().url_patterns  # noqa: B018

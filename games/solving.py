@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 
 import solver
+from config.base import metrics
 from games.models import Verdict
 from games.rules import IllegalMoveError, Move, Position, parse_move, play
 
@@ -27,6 +28,7 @@ def solve(position: Position, seconds: float) -> Finding:
     if verdict == Verdict.WINNABLE and not line_wins(position, line):
         logger.error("The solver's line does not win %s: %s", position.variant.name, position)
         verdict, line = Verdict.UNKNOWN, ()
+    metrics.SOLVES.observe(found.ms / 1000, position.variant.name, verdict.value)
     return Finding(verdict, line, found.nodes, found.ms)
 
 

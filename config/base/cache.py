@@ -1,9 +1,11 @@
 """The cache: Redis when there is one and it answers, else a file on this machine."""
 
+import os
 import pickle
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from django.core.cache import cache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -16,6 +18,7 @@ Result = TypeVar("Result")
 
 # The cache holds nothing that must last, so even "for ever" ends.
 LONGEST_SECONDS = 30 * 24 * 3600
+TOTALS_KEY = ":1:totals"
 
 
 class RedisStore:
@@ -42,6 +45,16 @@ class RedisStore:
         if total == 1:
             self.client.pexpire(key, _milliseconds(seconds))
         return total
+
+    def add_to_totals(self, amounts: dict[str, float]) -> None:
+        pipeline = self.client.pipeline(transaction=False)
+        for key, amount in amounts.items():
+            pipeline.hincrbyfloat(TOTALS_KEY, key, amount)
+        pipeline.execute()
+
+    def totals(self) -> dict[str, float]:
+        stored = self.client.hgetall(TOTALS_KEY)
+        return {os.fsdecode(key): float(amount) for key, amount in stored.items()}
 
     def clear(self) -> None:
         # The queues share this Redis, so only the cache's own keys go.
@@ -82,6 +95,13 @@ class SharedCache(BaseCache):
         """Add one to a counter, atomically, and return it. It is dropped after `seconds`."""
         return self._use(lambda store: store.count(self.make_key(key), seconds))
 
+    def add_to_totals(self, amounts: dict[str, float]) -> None:
+        """Add to running totals that never expire."""
+        self._use(lambda store: store.add_to_totals(amounts))
+
+    def totals(self) -> dict[str, float]:
+        return self._use(lambda store: store.totals())
+
     def clear(self) -> None:
         self._use(lambda store: store.clear())
 
@@ -99,3 +119,6 @@ class SharedCache(BaseCache):
             except RedisError as error:
                 broker_and_cache.trip(error)
         return operation(self.file)
+
+
+shared_cache = cast(SharedCache, cache)

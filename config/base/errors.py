@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, JsonResponse
 from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.utils.encoders import JSONEncoder
 
 
 class Refusal(Exception):  # noqa: N818
@@ -21,9 +22,8 @@ class Refusal(Exception):  # noqa: N818
         self.extra = extra
 
     def reply(self) -> JsonResponse:
-        response = JsonResponse(
-            {"code": self.code, "detail": self.detail, **self.extra}, status=self.status
-        )
+        body = {"code": self.code, "detail": self.detail, **self.extra}
+        response = JsonResponse(body, JSONEncoder, status=self.status)
         if self.retry_after:
             response["Retry-After"] = str(self.retry_after)
         return response
@@ -31,6 +31,11 @@ class Refusal(Exception):  # noqa: N818
 
 def not_found(detail: str) -> Refusal:
     return Refusal("not_found", detail, 404)
+
+
+def database_unavailable() -> Refusal:
+    detail = "The database is not answering. Nothing was lost; try again in a moment."
+    return Refusal("unavailable", detail, 503, retry_after=2)
 
 
 def reply_to_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:

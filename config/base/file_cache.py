@@ -1,8 +1,9 @@
 """A cache that the processes of one machine share, in an SQLite file of its own."""
 
+import fcntl
+import os
 import random
 import sqlite3
-import threading
 import time
 from pathlib import Path
 
@@ -11,6 +12,7 @@ SCHEMA = """
     PRAGMA journal_mode=WAL;
     PRAGMA synchronous=OFF;
     CREATE TABLE IF NOT EXISTS entry (key TEXT PRIMARY KEY, value, expires REAL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS total (key TEXT PRIMARY KEY, amount REAL) WITHOUT ROWID;
 """
 
 
@@ -19,7 +21,8 @@ class FileStore:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.per_thread = threading.local()
+        self.connection: sqlite3.Connection | None = None
+        self.owner = 0
 
     def get(self, key: str) -> bytes | None:
         rows = self._run("SELECT value FROM entry WHERE key = ? AND expires > ?", key, time.time())
@@ -43,8 +46,16 @@ class FileStore:
                  SET value = value + 1 RETURNING value"""
         return int(self._run(sql, key, time.time() + seconds)[0][0])
 
+    def add_to_totals(self, amounts: dict[str, float]) -> None:
+        sql = """INSERT INTO total VALUES (?, ?) ON CONFLICT (key) DO UPDATE
+                 SET amount = amount + excluded.amount"""
+        self._connection().executemany(sql, amounts.items())
+
+    def totals(self) -> dict[str, float]:
+        return dict(self._connection().execute("SELECT key, amount FROM total"))
+
     def clear(self) -> None:
-        self._run("DELETE FROM entry")
+        self._connection().executescript("DELETE FROM entry; DELETE FROM total")
 
     def _run(self, sql: str, *parameters: object) -> list[tuple[bytes]]:
         connection = self._connection()
@@ -53,9 +64,17 @@ class FileStore:
         return connection.execute(sql, parameters).fetchall()
 
     def _connection(self) -> sqlite3.Connection:
-        connection: sqlite3.Connection | None = getattr(self.per_thread, "connection", None)
-        if connection is None:
-            connection = sqlite3.connect(self.path, timeout=10, isolation_level=None)
-            connection.executescript(SCHEMA)
-            self.per_thread.connection = connection
-        return connection
+        """Django gives each thread its own cache object, but a forked worker inherits one."""
+        if self.connection is None or self.owner != os.getpid():
+            self.connection = None
+            self.connection, self.owner = _open(self.path), os.getpid()
+        return self.connection
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    # Switching a new file to WAL does not wait for a rival, so openers take turns.
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        connection = sqlite3.connect(path, timeout=10, isolation_level=None)
+        connection.executescript(SCHEMA)
+    return connection

@@ -10,6 +10,7 @@ from pathlib import Path
 from queue import Empty
 from typing import Any
 
+from django.conf import settings
 from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
 
@@ -46,7 +47,7 @@ class Channel(virtual.Channel):
         return list(self._folder(queue).glob("*.json"))
 
     def _folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"], queue)
+        return Path(settings.YUKON_DATA_DIR, "queue", queue)
 
 
 class Transport(virtual.Transport):

@@ -3,13 +3,11 @@
 import ipaddress
 import time
 from dataclasses import dataclass
-from typing import cast
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
 
-from config.base.cache import SharedCache
+from config.base.cache import shared_cache
 from config.base.errors import Refusal
 
 WINDOW_SECONDS = 60
@@ -25,7 +23,7 @@ class RateLimit:
             return
         window, seconds_in = divmod(int(time.time()), WINDOW_SECONDS)
         key = f"limit:{self.what}:{who}:{window}"
-        if cast(SharedCache, cache).count(key, 2 * WINDOW_SECONDS) > self.per_minute:
+        if shared_cache.count(key, 2 * WINDOW_SECONDS) > self.per_minute:
             wait = WINDOW_SECONDS - seconds_in
             detail = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
             raise Refusal("rate_limited", detail, 429, retry_after=wait)

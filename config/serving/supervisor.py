@@ -1,9 +1,11 @@
 """Keeps child processes running, and takes them all down with it."""
 
+import ctypes
 import logging
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from types import FrameType
@@ -16,6 +18,13 @@ logger = logging.getLogger(__name__)
 
 RESTART_DELAY_SECONDS = 1
 STOP_PATIENCE_SECONDS = 4
+PR_SET_PDEATHSIG = 1
+
+
+def _stop_when_orphaned() -> None:
+    """On Linux, have the kernel stop this child even if the supervisor is killed outright."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 class Child:
@@ -44,6 +53,7 @@ class Child:
             self.command,
             stdin=subprocess.DEVNULL,
             process_group=0,
+            preexec_fn=_stop_when_orphaned,
             # granian and Celery import from the working directory first.
             cwd=PROJECT_DIR,
             env=os.environ | {"YUKON_DATA_DIR": str(settings.YUKON_DATA_DIR)},

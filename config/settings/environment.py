@@ -26,10 +26,14 @@ def whole_number(name: str, default: int, minimum: int = 0) -> int:
 
 
 def switch(name: str, default: bool) -> bool:
-    value = text(name, "on" if default else "off").lower()
-    if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value == "on"
+    return choice(name, "on" if default else "off", ("on", "off")) == "on"
+
+
+def choice(name: str, default: str, allowed: tuple[str, ...]) -> str:
+    value = text(name, default).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
+    return value
 
 
 def choices(name: str, default: str, allowed: tuple[str, ...]) -> list[str]:

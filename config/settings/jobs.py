@@ -4,7 +4,7 @@ from typing import Any
 
 from celery.schedules import crontab
 
-from config.settings.site import TIME_ZONE, YUKON_DATA_DIR
+from config.settings.site import TIME_ZONE
 from config.settings.storage import REDIS_TIMEOUT_SECONDS, REDIS_URL
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
@@ -19,10 +19,7 @@ if REDIS_URL:
 else:
     CELERY_BROKER_URL = "filesystem://"
     CELERY_BROKER_TRANSPORT = "config.base.file_queue:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "folder": str(YUKON_DATA_DIR / "queue"),
-        "polling_interval": 0.05,
-    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -30,19 +27,18 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_TIME_LIMIT = 600
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # A player waits for a hint, so hints have a queue that bulk work cannot block.
 CELERY_TASK_DEFAULT_QUEUE = "bulk"
 CELERY_TASK_ROUTES = {"games.tasks.search_hint": {"queue": "hints"}}
 
 CELERY_TIMEZONE = TIME_ZONE
-# Every task catches up by itself, so the scheduler keeps no file that a crash could spoil.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "boards at midnight": {"task": "daily.tasks.make_boards", "schedule": crontab("0", "0")},
     "boards after a missed night": {"task": "daily.tasks.make_boards", "schedule": 300},
     "pools": {"task": "games.tasks.fill_pools", "schedule": 60},
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
+    "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
 }

@@ -1,8 +1,25 @@
+"""Logs and metrics."""
+
+import sys
+
+from config.settings import environment
+
+YUKON_METRICS_TOKEN = environment.text("YUKON_METRICS_TOKEN")
+
+_format = environment.choice(
+    "YUKON_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", ("json", "text")
+)
+_level = environment.choice("YUKON_LOG_LEVEL", "warning", ("debug", "info", "warning", "error"))
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "json": {"()": "config.base.logs.JsonFormatter"},
+        "text": {"()": "config.base.logs.TextFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format}},
+    "root": {"handlers": ["console"], "level": _level.upper()},
+    # Django warns of every 4xx, which the request log shows anyway.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -19,7 +19,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
     database: dict[str, Any] = Env.db_url_config(url)  # type: ignore[no-untyped-call]
     database["OPTIONS"] = {"connect_timeout": 2, **database.get("OPTIONS", {})}
-    return database | {"CONN_MAX_AGE": None}
+    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
 def _sqlite() -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import json
+from copy import copy
 
 from django.contrib.auth import get_user_model
 from django.test import Client
@@ -19,6 +20,11 @@ class ApiClient(Client):
         client.player = client.user.player
         client.force_login(client.user)
         return client
+
+    def another_tab(self):
+        tab = type(self)()
+        tab.cookies.update({name: copy(cookie) for name, cookie in self.cookies.items()})
+        return tab
 
     def send(self, method, path, body=None):
         """`body` is encoded as JSON unless it is bytes."""

@@ -13,3 +13,23 @@ def labelled(name, label=None):
 
 # Classic Yukon. KS-1 turns up the Queen of spades, and then auto complete wins.
 ONE_TURN_FROM_HOME = "- / QS | KS / KH / KD / KC / - / -"
+
+# Classic Yukon. The only move is the red Queen, back and forth between the black Kings.
+CIRCLING = "KC QD / KS / KD / TS TH JS 9C QC 9H QS | KH / JH / JD / QH 9D 9S TC JC | TD"
+
+# Classic Yukon. The only move is TC-1, and there is none after it.
+ONE_MOVE_FROM_STUCK = (
+    "JD QD QS | JH / JC / TH QC | KC / 9D 9S | KD / JS / QH 9C | KS / TS TD 9H KH | TC"
+)
+
+
+def run_of(king_suit, other_suit):
+    """A finished run of Yukon Kings."""
+    return " ".join(
+        rank + (other_suit if index % 2 else king_suit)
+        for index, rank in enumerate("KQJT98765432A")
+    )
+
+
+def face_down_cards(position):
+    return {card for pile in position.split("/") for card in pile.rpartition("|")[0].split()}

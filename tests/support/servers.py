@@ -6,17 +6,21 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Self, TypeVar
 
 import redis
 
+Value = TypeVar("Value")
 
-def free_port():
+
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def wait_until(condition, what, seconds=60):
+def wait_until(condition: Callable[[], Value], what: str, seconds: float = 60) -> Value:
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -25,16 +29,17 @@ def wait_until(condition, what, seconds=60):
     return value
 
 
-def postgresql_programs():
+def postgresql_programs() -> Path | None:
     """The folder that holds initdb, or None. Debian keeps it off the PATH."""
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    debian = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")))
+    found = [*debian, shutil.which("initdb")]
     return next((Path(path).resolve().parent for path in found if path), None)
 
 
 class Postgresql:
     MISSING = "PostgreSQL is not installed"
 
-    def __init__(self, *options):
+    def __init__(self, *options: str) -> None:
         self.options = options
         self.port = free_port()
         self.url = f"postgres://yukon@127.0.0.1:{self.port}/postgres"
@@ -45,28 +50,30 @@ class Postgresql:
             shutil.chown(self.folder, self.user)
 
     @staticmethod
-    def is_installed():
+    def is_installed() -> bool:
         return postgresql_programs() is not None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self._run("initdb", "-U", "yukon", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         if (self.folder / "data" / "postmaster.pid").exists():
             self.stop("immediate")
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def start(self):
+    def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {' '.join(self.options)}"
         self._run("pg_ctl", "start", "-w", "-l", "server.log", "-o", options)
 
-    def stop(self, mode="fast"):
+    def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
-    def _run(self, program, *arguments):
-        command = [postgresql_programs() / program, "-D", "data", *arguments]
+    def _run(self, program: str, *arguments: str) -> None:
+        programs = postgresql_programs()
+        assert programs, self.MISSING
+        command = [str(programs / program), "-D", "data", *arguments]
         result = subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True)
         assert result.returncode == 0, result.stderr.decode()
 
@@ -74,32 +81,32 @@ class Postgresql:
 class Redis:
     MISSING = "Redis is not installed"
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url, socket_timeout=2)
 
     @staticmethod
-    def is_installed():
+    def is_installed() -> bool:
         return shutil.which("redis-server") is not None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
 
-    def start(self):
+    def start(self) -> None:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: _listens(self.port), "Redis to start")
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
 
-def _listens(port):
+def _listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

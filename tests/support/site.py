@@ -1,91 +1,95 @@
-"""A whole site, run by `yukon serve` in processes of its own, and a client for it."""
+"""A whole site in processes of its own. The benchmarks use it too, so it has annotations."""
 
 import json
 import os
 import subprocess
 import sys
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from typing import Any, Self
 
-import requests
-
-from tests.support.api import PASSWORD
 from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 YUKON = (sys.executable, str(ROOT / "manage.py"))
 
 
-def site_environment(folder, **variables):
+def site_environment(folder: Path, **variables: str) -> dict[str, str]:
+    """This process's environment, without anything that could point at a real site."""
+    ours = ("YUKON_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
+        if name == "YUKON_APP_DIR" or not name.startswith(ours)
     }
     return inherited | {"YUKON_DATA_DIR": str(folder), "YUKON_POOL_SIZE": "1", **variables}
 
 
 class Site:
-    def __init__(self, folder, **variables):
+    """Run by `yukon serve` inside a `with` block; its commands work outside one too."""
+
+    command: tuple[str, ...] = YUKON
+
+    def __init__(self, folder: Path, **variables: str) -> None:
+        self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = Path(folder) / "serve.log"
+        self.log = folder / "serve.log"
         self.environment = site_environment(folder, **variables)
+        folder.mkdir(exist_ok=True)
 
-    def __enter__(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*YUKON, "serve", "--port", str(self.port)],
-                env=self.environment,
-                stdout=log,
-                stderr=log,
-            )
+    def __enter__(self) -> Self:
+        self.process = self.spawn(*self.command, "serve", "--port", str(self.port))
         try:
-            wait_until(self._is_up, "the site to start", 120)
+            wait_until(self._has_started, "the site to start", 120)
         except BaseException:
             self.__exit__()
             raise
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.process.terminate()
         self.process.wait(30)
 
-    def yukon(self, *arguments, stdin=None):
-        """The output of a `yukon` command run on this site's data."""
-        result = subprocess.run(
-            [*YUKON, *arguments], env=self.environment, input=stdin, capture_output=True, text=True
+    def spawn(self, *command: str, **variables: str) -> subprocess.Popen[bytes]:
+        with self.log.open("a") as log:
+            environment = self.environment | variables
+            return subprocess.Popen(
+                command, env=environment, cwd=self.folder, stdout=log, stderr=log, process_group=0
+            )
+
+    def run(self, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        """Run a `yukon` command on this site's data."""
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            text=True,
         )
+
+    def yukon(self, *arguments: str, stdin: str = "") -> str:
+        """The output of a `yukon` command that must succeed."""
+        result = self.run(*arguments, stdin=stdin)
         assert result.returncode == 0, result.stderr
         return result.stdout
 
-    def python(self, code):
+    def python(self, code: str) -> Any:
         """The value, as JSON carries it, that `code` leaves in `result`. Models are imported."""
         script = f"result = None\n{code}\nimport json; print(json.dumps(result, default=str))"
         return json.loads(self.yukon("shell", "-v", "0", "-c", script).splitlines()[-1])
 
-    def _is_up(self):
-        assert self.process.poll() is None, self.log.read_text()
+    def is_ready(self) -> bool:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=5)
         try:
-            return requests.get(f"{self.url}/healthz", timeout=5).ok
-        except requests.RequestException:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        except (OSError, HTTPException):
             return False
+        finally:
+            connection.close()
 
-
-class Visitor(requests.Session):
-    """An outside script's view of a running site."""
-
-    def __init__(self, url):
-        super().__init__()
-        self.url = url
-        self.trust_env = False
-        self.get("/api/v1/me")
-
-    def request(self, method, path, **options):
-        headers = {"X-CSRFToken": self.cookies.get("csrftoken", ""), **options.pop("headers", {})}
-        options.setdefault("timeout", 30)
-        return super().request(method, self.url + path, headers=headers, **options)
-
-    def sign_up(self, username):
-        body = {"username": username, "password": PASSWORD}
-        self.post("/_allauth/browser/v1/auth/signup", json=body).raise_for_status()
-        return self
+    def _has_started(self) -> bool:
+        assert self.process.poll() is None, self.log.read_text()
+        return self.is_ready()

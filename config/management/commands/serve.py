@@ -4,14 +4,13 @@ import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from daily.boards import ensure_todays_boards
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
+from config.migrating import migrate_if_needed
 from config.serving import processes
 from config.serving.supervisor import Supervisor
+from daily.boards import ensure_todays_boards
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -32,7 +31,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         address, port = _free_address(options["host"], options["port"]), options["port"]
-        self._prepare_database()
+        migrate_if_needed()
+        ensure_todays_boards()
+        connection.close()
         supervisor = Supervisor()
         try:
             supervisor.start("web server", processes.web(address, port))
@@ -51,18 +52,6 @@ class Command(BaseCommand):
                 pass
         finally:
             supervisor.stop()
-
-    def _prepare_database(self) -> None:
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            cause = str(error).splitlines()[0]
-            raise CommandError(f"Cannot open the database: {cause}") from None
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            self.stderr.write("Preparing the database", style_func=str)
-            call_command("migrate", verbosity=0, interactive=False)
-        ensure_todays_boards()
-        connection.close()
 
 
 def _free_address(host: str, port: int) -> str:

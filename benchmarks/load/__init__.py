@@ -1,0 +1,1 @@
+"""Plays real games over HTTP against a site that it starts on loopback."""

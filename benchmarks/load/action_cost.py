@@ -1,0 +1,94 @@
+"""python -m benchmarks.load.action_cost: the web process's CPU for one action, on PostgreSQL.
+
+It is set against /livez, which returns constant JSON through the same middleware. Both games
+are logged-in players' Kings games on one deal, and make the same requests; one has 5,000
+actions behind it, all of them moves that undo could take back. Rate limits stay on.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, islice
+from statistics import median
+from typing import Any
+
+from benchmarks.load.client import Client
+from benchmarks.load.crowd import enrol
+from benchmarks.load.player import Board
+from benchmarks.load.stack import processes, running_site
+from games.rules import VARIANTS, legal_moves, makes_progress, parse_move, parse_position, play
+from games.rules.moves import locate
+from tests.support.site import Site
+
+ROUNDS = 9
+ACTIONS_A_ROUND = 400
+CONSTANTS_A_ROUND = 3000
+LONG_GAME = 5000
+
+
+class Game:
+    def __init__(self, client: Client, position: str, opening: list[str]) -> None:
+        self.client = client
+        self.state = self._post("/api/v1/games", {"variant": "kings", "position": position})
+        for start in range(0, len(opening), 200):
+            self.send(*opening[start : start + 200])
+
+    def send(self, *actions: str) -> None:
+        body = {"version": self.state["version"], "actions": actions}
+        self.state = self._post(f"/api/v1/games/{self.state['id']}/actions", body)
+
+    def _post(self, path: str, body: object) -> dict[str, Any]:
+        reply = self.client.post(path, body)
+        if reply.status not in (200, 201):
+            raise RuntimeError(reply.body)
+        return dict(reply.body)
+
+
+def there_and_back(board: Board) -> tuple[str, list[str]]:
+    """The first position on the winning line where a card can move away and back, and how."""
+    position = parse_position(VARIANTS["kings"], board.position)
+    for step in board.line:
+        for move in legal_moves(position):
+            if not makes_progress(position, move):
+                back = move._replace(target=locate(position, move.card)[0])
+                return str(position), [str(move), str(back)]
+        position = play(position, parse_move(step))
+    raise RuntimeError("No move on today's line can be taken back.")
+
+
+def cpu_ms_each(site: Site, requests: list[Callable[[], object]]) -> float:
+    web = processes(site, "granian")
+
+    def used() -> float:
+        return sum(process.cpu_times().user + process.cpu_times().system for process in web)
+
+    before = used()
+    for request in requests:
+        request()
+    return (used() - before) * 1000 / len(requests)
+
+
+def ten_actions_each(games: list[Game], moves: list[str]) -> list[Callable[[], object]]:
+    return [partial(game.send, move) for game in games for move in islice(cycle(moves), 10)]
+
+
+def main() -> None:
+    with running_site(embedded=False, YUKON_WEB_PROCESSES="1") as site:
+        board, clients = enrol(site, ROUNDS)
+        position, moves = there_and_back(board)
+        rounds = []
+        for client in clients:
+            young = [Game(client, position, []) for _ in range(ACTIONS_A_ROUND // 10)]
+            old = [Game(client, position, moves * (LONG_GAME // 2))] * len(young)
+            constant = cpu_ms_each(site, [partial(client.get, "/livez")] * CONSTANTS_A_ROUND)
+            early = cpu_ms_each(site, ten_actions_each(young, moves))
+            late = cpu_ms_each(site, ten_actions_each(old, moves))
+            rounds.append((constant, early, late, early / constant, late / early))
+    constant, early, late, to_constant, to_early = map(median, zip(*rounds, strict=True))
+    print(f"Medians of {ROUNDS} rounds, in CPU time of the web process")
+    print(f"constant JSON        {constant:.3f} ms")
+    print(f"actions 1 to 10      {early:.3f} ms, {to_constant:.1f} times constant JSON")
+    print(f"actions after {LONG_GAME:,}  {late:.3f} ms, {to_early:.2f} times the early ones")
+
+
+if __name__ == "__main__":
+    main()

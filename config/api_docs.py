@@ -1,0 +1,30 @@
+"""The OpenAPI schema, and a page to browse it that loads nothing from elsewhere."""
+
+import json
+from functools import cache
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularSwaggerSplitView
+
+
+@cache
+def _schema_text() -> str:
+    """Made once, since it takes far longer than any other reply."""
+    return json.dumps(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_schema_text(), content_type="application/json")
+
+
+class _SwaggerView(SpectacularSwaggerSplitView):
+    template_name = "api_docs.html"
+
+
+# Swagger UI's style sheet holds its icons as data: addresses.
+browser = csp_update({"img-src": ["'self'", "data:"]})(ensure_csrf_cookie(_SwaggerView.as_view()))

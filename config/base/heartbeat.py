@@ -1,0 +1,20 @@
+"""Signs of life from the workers and the scheduler."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils import timezone
+
+PROCESSES = ("hints", "bulk", "scheduler")
+INTERVAL_SECONDS = 10
+
+
+def record(process: str) -> None:
+    """The cache tells the whole site; the file tells this container's health check."""
+    cache.set(f"heartbeat:{process}", timezone.now(), None)
+    (settings.YUKON_DATA_DIR / f"alive-{process}").touch()
+
+
+def last_seen() -> dict[str, datetime | None]:
+    return {process: cache.get(f"heartbeat:{process}") for process in PROCESSES}

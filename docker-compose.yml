@@ -1,0 +1,104 @@
+x-yukon: &yukon
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://yukon:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/yukon
+    REDIS_URL: redis://redis:6379/0
+    YUKON_SECRET_KEY: ${YUKON_SECRET_KEY:?set it in .env}
+    YUKON_LOG_LEVEL: ${YUKON_LOG_LEVEL:-info}
+    EMAIL_URL: ${EMAIL_URL:-}
+    YUKON_DAILY_VARIANTS: ${YUKON_DAILY_VARIANTS:-}
+    YUKON_FROM_EMAIL: ${YUKON_FROM_EMAIL:-}
+    YUKON_LOG_FORMAT: ${YUKON_LOG_FORMAT:-}
+    YUKON_METRICS_TOKEN: ${YUKON_METRICS_TOKEN:-}
+    YUKON_MIN_MS_PER_MOVE: ${YUKON_MIN_MS_PER_MOVE:-}
+    YUKON_POOL_SIZE: ${YUKON_POOL_SIZE:-}
+    YUKON_PROXY_COUNT: ${YUKON_PROXY_COUNT:-}
+    YUKON_RATE_LIMITS: ${YUKON_RATE_LIMITS:-}
+    YUKON_TIME_ZONE: ${YUKON_TIME_ZONE:-}
+    YUKON_URL: ${YUKON_URL:-}
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+  logging:
+    options: { max-size: 20m, max-file: "5" }
+
+x-timing: &timing
+  interval: 15s
+  timeout: 5s
+  retries: 3
+  start_period: 30s
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    shm_size: 256m
+    environment:
+      POSTGRES_USER: yukon
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      <<: *timing
+      interval: 3s
+      # Over TCP, since the image's set-up runs a server that listens on a socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, yukon]
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    volumes: [redis:/data]
+    healthcheck:
+      <<: *timing
+      interval: 3s
+      test: [CMD, redis-cli, ping]
+
+  migrate:
+    <<: *yukon
+    command: yukon migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *yukon
+    command: >-
+      granian --interface wsgi --no-ws --host 0.0.0.0 --port 8000 --no-log
+      --workers ${YUKON_WEB_PROCESSES:-2} --blocking-threads ${YUKON_WEB_THREADS:-4}
+      --respawn-failed-workers --workers-kill-timeout 3 config.wsgi:application
+    ports: ["${YUKON_PORT:-8000}:8000"]
+    deploy:
+      replicas: ${YUKON_WEB_REPLICAS:-1}
+    healthcheck:
+      <<: *timing
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  hints:
+    <<: *yukon
+    command: celery --quiet --app config.celery worker --queues hints --concurrency 2
+    deploy:
+      replicas: ${YUKON_HINT_REPLICAS:-1}
+    healthcheck:
+      <<: *timing
+      test: [CMD-SHELL, 'find "$$YUKON_DATA_DIR/alive-hints" -mmin -1 | grep -q .']
+
+  bulk:
+    <<: *yukon
+    command: celery --quiet --app config.celery worker --queues bulk --concurrency 2
+    deploy:
+      replicas: ${YUKON_BULK_REPLICAS:-1}
+    healthcheck:
+      <<: *timing
+      test: [CMD-SHELL, 'find "$$YUKON_DATA_DIR/alive-bulk" -mmin -1 | grep -q .']
+
+  beat:
+    <<: *yukon
+    command: celery --quiet --app config.celery beat
+    healthcheck:
+      <<: *timing
+      test: [CMD-SHELL, 'find "$$YUKON_DATA_DIR/alive-scheduler" -mmin -1 | grep -q .']
+
+volumes:
+  postgres:
+  redis:
