@@ -25,7 +25,7 @@ function Framed({ Page, bare }: { Page: ComponentType; bare?: boolean }) {
 
 async function open({ load, bare }: PageRoute): Promise<ComponentType> {
   try {
-    const { default: Page } = await load();
+    const Page = await load();
     // The key gives each address a fresh page, even within one route.
     return () => <Framed key={useRoute().path} Page={Page} bare={bare} />;
   } catch {

@@ -1,35 +1,46 @@
 import type { ComponentType } from "preact";
 
-const pages = import.meta.glob<{ default: ComponentType }>("../pages/**/*Page.tsx");
-
 export interface PageRoute {
   path: string;
-  load: () => Promise<{ default: ComponentType }>;
-  /** The page fills the screen, and brings its own `<main>` and way home. */
-  bare?: boolean;
+  load: () => Promise<ComponentType>;
+  /** The page fills the screen, and brings its own `<main>` and way out. */
+  bare: boolean;
 }
 
-function page(path: string, file: string, bare = false): PageRoute {
-  return {
-    path,
-    bare,
-    load: pages[`../pages/${file}Page.tsx`] ?? (async () => ({ default: () => file })),
-  };
+/** A page's props are its path's parameters, which the types cannot see. */
+function page<Props>(
+  path: string,
+  load: () => Promise<{ default: ComponentType<Props> }>,
+  bare = false,
+): PageRoute {
+  return { path, bare, load: async () => (await load()).default as ComponentType };
 }
+
+const BARE = true;
+const BOARD = "/daily/:date/:variant";
 
 export const ROUTES: PageRoute[] = [
-  page("/", "home/Home"),
-  page("/play/:variant", "play/NewGame", true),
-  page("/game/:id", "play/Game", true),
-  page("/game/:id/review", "play/Review", true),
-  page("/deal/:code", "play/Deal"),
-  page("/learn/:variant?", "learn/Learn"),
-  page("/settings", "settings/Settings"),
-  page("/account", "account/Account"),
-  page("/account/reset", "account/Reset"),
-  page("/account/verify", "account/Verify"),
-  page("/login", "account/Login"),
-  page("/signup", "account/Signup"),
-  page("/profile", "profile/Profile"),
-  page("/:unknown*", "NotFound"),
+  page("/", () => import("../pages/home/HomePage")),
+  page("/play/:variant", () => import("../pages/play/NewGamePage"), BARE),
+  page("/game/:id", () => import("../pages/play/GamePage"), BARE),
+  page("/game/:id/review", () => import("../pages/play/ReviewPage"), BARE),
+  page("/deal/:code", () => import("../pages/play/DealPage")),
+  page(BOARD, () => import("../pages/daily/StartPage")),
+  page(`${BOARD}/leaderboard`, () => import("../pages/daily/LeaderboardPage")),
+  page(`${BOARD}/replay/:username`, () => import("../pages/daily/ReplayPage"), BARE),
+  page(`${BOARD}/solution`, () => import("../pages/daily/ReplayPage"), BARE),
+  page("/calendar", () => import("../pages/calendar/CalendarPage")),
+  page("/standings", () => import("../pages/standings/StandingsPage")),
+  page("/leagues", () => import("../pages/leagues/LeaguesPage")),
+  page("/leagues/:id", () => import("../pages/leagues/LeaguePage")),
+  page("/join/:code", () => import("../pages/leagues/JoinPage")),
+  page("/profile", () => import("../pages/profile/ProfilePage")),
+  page("/settings", () => import("../pages/settings/SettingsPage")),
+  page("/account", () => import("../pages/account/AccountPage")),
+  page("/account/reset", () => import("../pages/account/ResetPage")),
+  page("/account/verify", () => import("../pages/account/VerifyPage")),
+  page("/login", () => import("../pages/account/LoginPage")),
+  page("/signup", () => import("../pages/account/SignupPage")),
+  page("/learn/:variant?", () => import("../pages/learn/LearnPage")),
+  page("/:unknown*", () => import("../pages/NotFoundPage")),
 ];

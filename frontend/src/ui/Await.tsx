@@ -8,13 +8,13 @@ interface AwaitProps<Data> {
   query: Query<Data>;
   /** The heading when the server says there is no such thing. */
   missing?: string;
-  children: (data: Data) => ComponentChildren;
+  children: (data: NonNullable<Data>) => ComponentChildren;
 }
 
 /** A query's data, or else its loading or error state. */
 export function Await<Data>({ query, missing = "Not found", children }: AwaitProps<Data>) {
   const { data, error, reload } = query;
-  if (data !== undefined) return <>{children(data)}</>;
+  if (data !== undefined && data !== null) return <>{children(data)}</>;
   if (!error) return <Loading />;
   if (error instanceof ApiError && [400, 403, 404].includes(error.status)) {
     return (

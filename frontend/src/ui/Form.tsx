@@ -10,7 +10,7 @@ interface FormProps {
   kind?: "primary" | "danger";
   onSubmit: (values: Values) => Promise<unknown>;
   /** Draws the fields, given the server's complaint about each. */
-  children: (errors: Values) => ComponentChildren;
+  children?: (errors: Values) => ComponentChildren;
 }
 
 /** Sends its fields once at a time. A refusal keeps what was typed and points at the cause. */
@@ -41,7 +41,7 @@ export function Form({ action, kind = "primary", onSubmit, children }: FormProps
 
   return (
     <form class="stack" method="post" onSubmit={submit}>
-      {children(errors)}
+      {children?.(errors)}
       {general && <Notice tone="bad">{general}</Notice>}
       <Button type="submit" kind={kind} large busy={busy}>
         {action}

@@ -11,10 +11,10 @@ const stars = (count: number, salt: number) =>
 
 const PINES = series(64, (i) => {
   const size = 2.2 + scatter(i, 5) * 2 + (Math.abs(i - 32) / 32) ** 2 * 2;
-  const [wide, tall] = [size * 2, size * 4];
+  const [wide, tall] = [size * 2, size * 3.6];
   const down = `l${wide} ${tall}h${-size}`.repeat(3);
   const up = `h${-size}l${wide} ${-tall}`.repeat(3);
-  return `M${i * 19 - 22 + scatter(i, 9) * 14} ${140 - tall * 3}${down}h${-size * 4}${up}Z`;
+  return `M${i * 19 - 22 + scatter(i, 9) * 14} ${140 - tall * 3}${down}h${-size * 6}${up}Z`;
 });
 
 /** A panel under the northern lights. It keeps the dark palette in either theme. */

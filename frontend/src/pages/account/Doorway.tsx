@@ -13,7 +13,7 @@ interface DoorwayProps {
 export function Doorway({ title, lead, children }: DoorwayProps) {
   useTitle(title);
   return (
-    <div class="doorway">
+    <div class="doorway under-sky">
       <Sky>
         <h1>{title}</h1>
         <p class="soft">{lead}</p>

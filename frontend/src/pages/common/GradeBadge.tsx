@@ -1,9 +1,8 @@
-import type { Schemas } from "../../api/client";
 import "./GradeBadge.css";
 
-export type Grade = NonNullable<Schemas["Game"]["grade"]>;
+export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
 
-export const GRADES: Grade[] = ["gentle", "moderate", "tough", "hard"];
+export type Grade = (typeof GRADES)[number];
 
 export function gradeName(grade: Grade): string {
   return grade.charAt(0).toUpperCase() + grade.slice(1);

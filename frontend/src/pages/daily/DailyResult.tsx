@@ -1,14 +1,46 @@
+import { useQuery } from "../../api/useQuery";
 import { LinkButton } from "../../ui/Button";
+import { formatNumber, plural } from "../../ui/format";
+import { type BoardName, boardLink, fetchBoard, useToday } from "./boards";
+import { Caveat, percentileWords, StreakBadge } from "./Outcome";
+import { ShareButton } from "./ShareButton";
+import "./DailyResult.css";
 
-export default function DailyResult({
-  game,
-}: {
-  game: { daily: { date: string; variant: string } | null };
-}) {
-  if (!game.daily) return null;
+const REFRESH_MS = 20_000;
+
+function Placing({ name }: { name: BoardName }) {
+  const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], REFRESH_MS);
+  const streak = useToday().data?.streak;
+  const entry = board?.me;
   return (
-    <LinkButton icon="trophy" href={`/daily/${game.daily.date}/${game.daily.variant}/leaderboard`}>
-      Leaderboard
-    </LinkButton>
+    <div class="daily-result">
+      <div role="status">
+        {!board && (
+          <p class="soft">
+            {error ? "Your win is saved. Its place didn't load." : "Finding your place…"}
+          </p>
+        )}
+        {entry?.rank && (
+          <p>
+            <strong>#{formatNumber(entry.rank)}</strong> on the board ·{" "}
+            {plural(entry.points, "point")}
+            <span class="soft small">{percentileWords(entry)}</span>
+          </p>
+        )}
+        {entry && <Caveat entry={entry} />}
+      </div>
+      {entry && !entry.late && <StreakBadge streak={streak} />}
+      <div class="daily-result-actions">
+        <LinkButton kind="primary" icon="trophy" href={boardLink(name, "leaderboard")}>
+          Leaderboard
+        </LinkButton>
+        {board && <ShareButton board={board} entry={entry} streak={streak} />}
+      </div>
+    </div>
   );
+}
+
+/** The part of the win screen that is about the daily board. */
+export default function DailyResult({ game }: { game: { daily: BoardName | null } }) {
+  return game.daily && <Placing name={game.daily} />;
 }

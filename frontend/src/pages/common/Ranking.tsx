@@ -1,0 +1,111 @@
+import { me } from "../../session/me";
+import { formatNumber } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import "./Ranking.css";
+
+interface Place {
+  username: string;
+  rank?: number;
+}
+
+export interface Column<Row> {
+  heading: string;
+  value: (row: Row) => string | number;
+  /** Left out where the table is narrow. */
+  minor?: boolean;
+}
+
+interface RankingProps<Row> {
+  label: string;
+  /** The first is the one that ranks. */
+  columns: Column<Row>[];
+  rows: Row[];
+  /** The player and those beside them, shown beneath when the player is not among `rows`. */
+  neighbours?: Row[];
+  replayLink?: (username: string) => string;
+}
+
+export function Ranking<Row extends Place>(props: RankingProps<Row>) {
+  const { label, columns, rows, neighbours = [], replayLink } = props;
+  const myName = me.value?.username;
+  const shown = new Set(rows.map((row) => row.username));
+  const around =
+    myName && !shown.has(myName) ? neighbours.filter((row) => !shown.has(row.username)) : [];
+  const isRanked = [...rows, ...around].some((row) => row.rank);
+  const classOf = (column: Column<Row>) =>
+    column.minor ? "minor" : column === columns[0] ? "major" : undefined;
+
+  const line = (row: Row) => (
+    <tr key={row.username} class={row.username === myName ? "mine" : undefined}>
+      {row.rank && (
+        <td class="place">
+          <span data-rank={row.rank}>{formatNumber(row.rank)}</span>
+        </td>
+      )}
+      <th scope="row">
+        <div>
+          <bdi title={row.username}>{row.username}</bdi>
+          {row.username === myName && <span class="badge">You</span>}
+        </div>
+      </th>
+      {columns.map((column) => (
+        <td key={column.heading} class={classOf(column)}>
+          {column.value(row)}
+        </td>
+      ))}
+      {replayLink && (
+        <td class="watch">
+          <a
+            class="button quiet round"
+            href={replayLink(row.username)}
+            aria-label={`Watch ${row.username}'s win`}
+            title="Watch this win"
+          >
+            <Icon name="play" />
+          </a>
+        </td>
+      )}
+    </tr>
+  );
+
+  return (
+    <div class="ranking">
+      <table class="figures" aria-label={label}>
+        <thead>
+          <tr>
+            {isRanked && (
+              <th scope="col" class="place">
+                <span aria-hidden="true">#</span>
+                <span class="visually-hidden">Place</span>
+              </th>
+            )}
+            <th scope="col" class="player">
+              Player
+            </th>
+            {columns.map((column) => (
+              <th key={column.heading} scope="col" class={classOf(column)}>
+                {column.heading}
+              </th>
+            ))}
+            {replayLink && (
+              <th scope="col" class="watch">
+                <span class="visually-hidden">Replay</span>
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>{rows.map(line)}</tbody>
+        {around.length > 0 && (
+          <tbody>
+            <tr>
+              <th scope="rowgroup" colspan={2} class="eyebrow">
+                Around you
+              </th>
+            </tr>
+            {around.map(line)}
+          </tbody>
+        )}
+      </table>
+    </div>
+  );
+}

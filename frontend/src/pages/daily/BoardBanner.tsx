@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { PlayingCard } from "../../cards/PlayingCard";
+import { VARIANTS } from "../../rules/variants";
+import { longDate } from "../common/dates";
+import { GradeBadge } from "../common/GradeBadge";
+import type { Board } from "./boards";
+import "./BoardBanner.css";
+
+/** Decoration: never the board's own cards. */
+const FANS = { kings: ["??", "KH", "KS"], other: ["??", "QH", "AS"] };
+
+/** A board's date, game and grade, for the inside of a `Sky`. */
+export function BoardBanner({
+  board,
+  eyebrow,
+  children,
+}: {
+  board: Board;
+  eyebrow: string;
+  children?: ComponentChildren;
+}) {
+  const [weekday, ...date] = longDate(board.date).split(" ");
+  return (
+    <div class="banner">
+      <p class="eyebrow">{eyebrow}</p>
+      <h1>
+        <span>{weekday}</span> {date.join(" ")}
+      </h1>
+      <div class="banner-fan" aria-hidden="true">
+        {FANS[board.variant === "kings" ? "kings" : "other"].map((card) => (
+          <PlayingCard key={card} card={card} />
+        ))}
+      </div>
+      <p class="row banner-game">
+        <strong>{VARIANTS[board.variant].name}</strong>
+        <GradeBadge grade={board.grade} />
+        {children}
+      </p>
+      {board.title && <p class="banner-title">“{board.title}”</p>}
+    </div>
+  );
+}

@@ -1,0 +1,201 @@
+import { useLocation } from "preact-iso";
+import type { Schemas } from "../../api/client";
+import { isVariant } from "../../rules/variants";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { PageHead } from "../../ui/PageHead";
+import { Empty, Notice } from "../../ui/States";
+import { addDays, dayDate, localTime, longDate } from "../common/dates";
+import { GradeBadge } from "../common/GradeBadge";
+import { LeagueFilter } from "../common/LeagueFilter";
+import { Pager } from "../common/Pager";
+import { Ranking } from "../common/Ranking";
+import { Row, Rows } from "../common/Rows";
+import { Stepper } from "../common/Stepper";
+import { pageNumber, useSearch } from "../common/useSearch";
+import { shortName, VariantChoice } from "../common/variants";
+import { type BoardName, boardLink, type Streak, useToday } from "./boards";
+import { Histogram } from "./Histogram";
+import { EntryBadge, Outcome, percentileWords } from "./Outcome";
+import { ShareButton } from "./ShareButton";
+import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./wins";
+import "./LeaderboardPage.css";
+
+type Props = { sheet: Schemas["Leaderboard"] };
+
+/** Up to this many wins, a board asks for company instead of drawing a histogram. */
+const FEW = 2;
+
+function Mine({ sheet, streak }: Props & { streak?: Streak | null }) {
+  const { board, me: entry } = sheet;
+  const isPlaying = entry?.state === "playing";
+  return (
+    <section class="panel stack leaderboard-mine" aria-label="Your result">
+      {entry && <Outcome entry={entry} />}
+      {entry?.percentile ? <p class="soft small">{percentileWords(entry)}</p> : null}
+      {!entry && <p class="soft">You haven't played this board.</p>}
+      {isPlaying && <p class="soft">Your game is still in play.</p>}
+      {entry?.won ? (
+        <ShareButton kind="primary" board={board} entry={entry} streak={streak} />
+      ) : (
+        <LinkButton
+          kind="primary"
+          icon="play"
+          href={isPlaying ? `/game/${entry.game}` : boardLink(board)}
+        >
+          {isPlaying ? "Continue" : "Play the board"}
+        </LinkButton>
+      )}
+    </section>
+  );
+}
+
+function Wins({ sheet, stale }: Props & { stale: boolean }) {
+  const { board, count, results, neighbours, assisted } = sheet;
+  const replayLink = board.closed
+    ? (username: string) => boardLink(board, `replay/${encodeURIComponent(username)}`)
+    : undefined;
+  return (
+    <section class="panel stack leaderboard-wins">
+      <div class="spread">
+        <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
+        <span class="row">
+          <GradeBadge grade={board.grade} />
+          <span class={board.closed || stale ? "badge" : "badge good"}>
+            {board.closed ? "Final" : stale ? "Offline" : "Live"}
+          </span>
+        </span>
+      </div>
+      {board.voided && <Notice>This board was voided, so it has no ranking.</Notice>}
+      {count + neighbours.length > 0 ? (
+        <Ranking
+          label="Ranked wins"
+          columns={WIN_COLUMNS}
+          rows={results}
+          neighbours={neighbours}
+          replayLink={replayLink}
+        />
+      ) : (
+        <Empty
+          icon="crown"
+          title={board.is_today && !board.voided ? "First place is open" : "No ranked wins"}
+        >
+          <p class="soft">This board is proved winnable.</p>
+        </Empty>
+      )}
+      {assisted.results.length > 0 && (
+        <>
+          <div>
+            <h3>{plural(assisted.count, "assisted win")}</h3>
+            <p class="soft small">Won with hints, so listed apart.</p>
+          </div>
+          <Ranking
+            label="Assisted wins"
+            columns={WIN_COLUMNS}
+            rows={assisted.results}
+            replayLink={replayLink}
+          />
+        </>
+      )}
+      <Pager count={Math.max(count, assisted.count)} size={WINS_A_PAGE} />
+      {board.closed ? (
+        <LinkButton icon="hint" href={boardLink(board, "solution")}>
+          Watch the solver's line
+        </LinkButton>
+      ) : (
+        <p class="soft small">
+          Replays open when the board closes, at {localTime(board.closes_at)}.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Beside({ sheet }: Props) {
+  const { board, count, histogram, me: entry, recent } = sheet;
+  return (
+    <div class="stack">
+      {count > FEW ? (
+        <section class="panel stack">
+          <h2>Winning times</h2>
+          <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />
+        </section>
+      ) : (
+        <section class="panel stack">
+          <h2>Better with rivals</h2>
+          <p class="soft">
+            Send this board to a friend, or start a league and compare times every day.
+          </p>
+          <div class="dialog-actions">
+            <ShareButton board={board} />
+            <LinkButton icon="users" href="/leagues">
+              Leagues
+            </LinkButton>
+          </div>
+        </section>
+      )}
+      {recent.length > 0 && (
+        <section class="panel stack">
+          <h2>Your recent boards</h2>
+          <Rows>
+            {recent.map((earlier) => (
+              <Row
+                key={earlier.date}
+                href={boardLink(earlier, "leaderboard")}
+                title={dayDate(earlier.date)}
+              >
+                <EntryBadge entry={earlier} />
+              </Row>
+            ))}
+          </Rows>
+        </section>
+      )}
+    </div>
+  );
+}
+
+export default function LeaderboardPage(name: BoardName) {
+  const { route } = useLocation();
+  const [search] = useSearch();
+  const query = useLeaderboard(name, search.league, pageNumber(search));
+  const today = useToday().data;
+  const { variant } = name;
+  const date = query.data?.board.date ?? name.date;
+  const go = (to: BoardName) =>
+    route(boardLink(to, "leaderboard") + (search.league ? `?league=${search.league}` : ""));
+  const step = (days: number) => () => go({ date: addDays(date, days), variant });
+  return (
+    <div class="stack">
+      <PageHead
+        eyebrow={isVariant(variant) ? `${shortName(variant)} leaderboard` : "Leaderboard"}
+        title={longDate(date)}
+      >
+        <Stepper
+          unit="day"
+          onPrevious={query.data && step(-1)}
+          onNext={today && date < today.date && Date.parse(date) ? step(1) : undefined}
+        />
+      </PageHead>
+      <div class="filters">
+        {today && isVariant(variant) && (
+          <VariantChoice
+            variants={today.boards.map((board) => board.variant)}
+            value={variant}
+            onChange={(chosen) => go({ date, variant: chosen })}
+          />
+        )}
+        <LeagueFilter />
+      </div>
+      <Await query={query} missing="There is no such leaderboard">
+        {(sheet) => (
+          <div class="stack columns leaderboard">
+            <Mine sheet={sheet} streak={today?.streak} />
+            <Wins sheet={sheet} stale={Boolean(query.error)} />
+            <Beside sheet={sheet} />
+          </div>
+        )}
+      </Await>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Schemas } from "../../api/client";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { Notice } from "../../ui/States";
+import { Figures } from "../common/Figures";
+import type { Entry, Streak } from "./boards";
+
+export const STATE_NAMES: Record<Entry["state"], string> = {
+  ranked: "Ranked",
+  assisted: "Assisted",
+  held: "Held for review",
+  unranked: "Unranked",
+  playing: "In play",
+  disqualified: "Disqualified",
+};
+
+/** "4:07" for a ranked win, "Assisted 4:07" for another, and the state for no win. */
+export function EntryBadge({ entry }: { entry: Schemas["Entry"] }) {
+  const { state, elapsed_ms } = entry;
+  const isRanked = state === "ranked";
+  const tone = isRanked ? "good" : state === "playing" || state === "held" ? "gold" : "";
+  return (
+    <span class={`badge figures ${tone}`}>
+      {isRanked ? "Won" : STATE_NAMES[state]} {elapsed_ms !== null && formatDuration(elapsed_ms)}
+    </span>
+  );
+}
+
+export function StreakBadge({ streak }: { streak?: Streak | null }) {
+  if (!streak?.current) return null;
+  return (
+    <span class="badge gold">
+      <Icon name="flame" /> {streak.current}-day streak
+    </span>
+  );
+}
+
+/** Why a game does not rank, or why its rank is not shown to others. */
+export function Caveat({ entry }: { entry: Entry }) {
+  if (entry.reason) {
+    return (
+      <Notice>
+        <strong>
+          {entry.state === "playing" ? STATE_NAMES.unranked : STATE_NAMES[entry.state]}.
+        </strong>{" "}
+        {entry.reason}
+      </Notice>
+    );
+  }
+  if (entry.listed || !entry.rank) return null;
+  return <Notice>You stay off public boards, so only you and your leagues see this result.</Notice>;
+}
+
+export function percentileWords({ percentile }: Entry): string {
+  return percentile ? `Faster than ${percentile}% of other winners` : "";
+}
+
+/** The player's own result on a board. */
+export function Outcome({ entry }: { entry: Entry }) {
+  const { rank, elapsed_ms, moves, points } = entry;
+  const time: [string, string] = [plural(moves ?? 0, "move"), formatDuration(elapsed_ms ?? 0)];
+  return (
+    <>
+      {entry.won && (
+        <Figures
+          items={
+            rank ? [["Your place", `#${formatNumber(rank)}`], time, ["Points", points]] : [time]
+          }
+        />
+      )}
+      <Caveat entry={entry} />
+    </>
+  );
+}

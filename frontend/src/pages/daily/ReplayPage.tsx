@@ -1,0 +1,61 @@
+import { api, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { isVariant } from "../../rules/variants";
+import { ReplayViewer } from "../../table/ReplayViewer";
+import { Await } from "../../ui/Await";
+import { formatDuration } from "../../ui/format";
+import { useTitle } from "../../ui/useTitle";
+import { shortDate } from "../common/dates";
+import { shortName } from "../common/variants";
+import { Heading } from "../play/Screen";
+import { type BoardName, boardLink } from "./boards";
+
+async function fetchRecording({ date, variant }: BoardName, username?: string) {
+  if (!username) {
+    const params = { path: { date, variant } };
+    const { frames } = await unwrap(api.GET("/api/v1/daily/{date}/{variant}/solution", { params }));
+    return { frames, remark: "" };
+  }
+  const params = { path: { date, variant, username } };
+  const win = await unwrap(
+    api.GET("/api/v1/daily/{date}/{variant}/replays/{username}", { params }),
+  );
+  return {
+    frames: win.frames,
+    remark: ` · ${formatDuration(win.elapsed_ms)}${win.assisted ? ", assisted" : ""}`,
+  };
+}
+
+/** A player's win on a closed board or, without a `username`, the solver's line. */
+export default function ReplayPage({ username, ...name }: BoardName & { username?: string }) {
+  const query = useQuery(() => fetchRecording(name, username), []);
+  const title = username ? `${username}'s win` : "The solver's line";
+  useTitle(title);
+  const { variant } = name;
+  const recording = query.data;
+  const isReady = recording && isVariant(variant);
+  return (
+    <main class={isReady ? "screen felt" : "screen waiting felt"}>
+      <Heading
+        title={title}
+        back={{ href: boardLink(name, "leaderboard"), label: "Back to the leaderboard" }}
+      >
+        {isReady && (
+          <p>
+            {shortName(variant)} · {shortDate(name.date)}
+            {recording.remark}
+          </p>
+        )}
+      </Heading>
+      {isReady ? (
+        <ReplayViewer variant={variant} frames={recording.frames} autoplay />
+      ) : (
+        <div class={query.error ? "panel night" : "night"}>
+          <Await query={query} missing="Nothing to watch">
+            {() => null}
+          </Await>
+        </div>
+      )}
+    </main>
+  );
+}

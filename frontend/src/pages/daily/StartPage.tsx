@@ -1,0 +1,213 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, unwrap } from "../../api/client";
+import { type Query, useQuery } from "../../api/useQuery";
+import { Await } from "../../ui/Await";
+import { attempt } from "../../ui/attempt";
+import { Button, LinkButton } from "../../ui/Button";
+import { EntryButtons, WithMe } from "../../ui/Members";
+import { Sky } from "../../ui/Sky";
+import { Notice } from "../../ui/States";
+import { toast } from "../../ui/Toasts";
+import { useTitle } from "../../ui/useTitle";
+import { longDate, shortDate } from "../common/dates";
+import { Row, Rows } from "../common/Rows";
+import { shortName } from "../common/variants";
+import { useDealer } from "../play/dealing";
+import { BoardBanner } from "./BoardBanner";
+import { type Board, type BoardName, boardLink, fetchBoard, type Today, useToday } from "./boards";
+import { Outcome } from "./Outcome";
+import { ShareButton } from "./ShareButton";
+import { Terms } from "./Terms";
+import "./StartPage.css";
+
+const REFRESH_MS = 30_000;
+
+/** The only thing that starts a daily game's clock. */
+function StartButton({ board, onStale }: { board: Board; onStale: () => void }) {
+  const { route } = useLocation();
+  const [busy, setBusy] = useState(false);
+  async function start() {
+    // The table's code arrives before the clock starts. And midnight may have passed meanwhile.
+    const [latest] = await Promise.all([fetchBoard(board), import("../play/GamePage")]);
+    if (latest.is_today !== board.is_today) {
+      onStale();
+      return toast("This board's day has just ended. A new board is open.");
+    }
+    const params = { path: { date: board.date, variant: board.variant } };
+    const game = await unwrap(api.POST("/api/v1/daily/{date}/{variant}/play", { params }));
+    route(`/game/${game.id}`);
+  }
+  async function press() {
+    setBusy(true);
+    await attempt(start);
+    setBusy(false);
+  }
+  return (
+    <Button kind="primary" icon="play" large busy={busy} onClick={press}>
+      {board.is_today ? "Start" : "Play unranked"}
+    </Button>
+  );
+}
+
+/** A closed board is an ordinary deal, which anyone may play any number of times. */
+function OrdinaryButton({ board, code }: { board: Board; code: string }) {
+  const { deal, busy } = useDealer();
+  return (
+    <Button
+      kind={board.me ? "plain" : "primary"}
+      large={!board.me}
+      icon={board.me ? "restart" : "play"}
+      busy={busy}
+      onClick={() => deal({ variant: board.variant, deal: code })}
+    >
+      {board.me ? "Play again" : "Play unranked"}
+    </Button>
+  );
+}
+
+function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
+  return (
+    <>
+      {board.voided && (
+        <Notice>This board was voided. You can play it, but it has no ranking.</Notice>
+      )}
+      {board.is_today ? (
+        <Terms />
+      ) : (
+        <p class="soft">
+          This board's day is over. You can still play it, with no rank and no effect on your
+          streak.
+        </p>
+      )}
+      <div class="start-actions">
+        <WithMe>
+          {({ username }) => {
+            if (username) return <StartButton board={board} onStale={onStale} />;
+            if (board.deal) return <OrdinaryButton board={board} code={board.deal} />;
+            return <EntryButtons signUp="Sign up to play" />;
+          }}
+        </WithMe>
+        {board.is_today && (
+          <LinkButton kind="quiet" icon="shuffle" href={`/play/${board.variant}`}>
+            Try a practice deal first
+          </LinkButton>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Played({ board, today }: { board: Board; today?: Today }) {
+  const entry = board.me;
+  if (!entry) return null;
+  const isOver = entry.won || entry.state === "unranked";
+  return (
+    <>
+      <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
+      {!isOver && !board.closed && (
+        <p class="soft">Its clock has been running since you pressed Start.</p>
+      )}
+      <Outcome entry={entry} />
+      <div class="dialog-actions">
+        {entry.won && (
+          <ShareButton kind="primary" board={board} entry={entry} streak={today?.streak} />
+        )}
+        {isOver ? (
+          <LinkButton icon="review" href={`/game/${entry.game}/review`}>
+            Review
+          </LinkButton>
+        ) : (
+          <LinkButton kind="primary" icon="play" href={`/game/${entry.game}`}>
+            Continue
+          </LinkButton>
+        )}
+        {board.deal && <OrdinaryButton board={board} code={board.deal} />}
+      </div>
+    </>
+  );
+}
+
+function Onwards({ board, today }: { board: Board; today?: Today }) {
+  const current =
+    today?.boards.find(({ variant }) => variant === board.variant) ?? today?.boards[0];
+  return (
+    <div class="panel">
+      <Rows>
+        {current && !board.is_today && (
+          <Row
+            href={boardLink(current)}
+            icon="crown"
+            title="Play today's board"
+            note={longDate(current.date)}
+          />
+        )}
+        <Row
+          href={boardLink(board, "leaderboard")}
+          icon="trophy"
+          title="Leaderboard"
+          note={board.closed ? "With replays of the wins" : undefined}
+        />
+        {board.closed && (
+          <Row
+            href={boardLink(board, "solution")}
+            icon="hint"
+            title="The solver's line"
+            note="One way to win this board"
+          />
+        )}
+        <Row
+          href={`/learn/${board.variant}`}
+          icon="book"
+          title={`How to play ${shortName(board.variant)}`}
+        />
+      </Rows>
+    </div>
+  );
+}
+
+function Start({ board, query }: { board: Board; query: Query<Board> }) {
+  const today = useToday().data;
+  return (
+    <>
+      <div class="start under-sky">
+        <Sky>
+          <BoardBanner
+            board={board}
+            eyebrow={
+              board.is_today ? "Today's board" : `From the archive, ${board.date.slice(0, 4)}`
+            }
+          />
+        </Sky>
+        <div class="panel stack">
+          {board.me ? (
+            <Played board={board} today={today} />
+          ) : (
+            <Unplayed board={board} onStale={query.reload} />
+          )}
+        </div>
+      </div>
+      <Onwards board={board} today={today} />
+    </>
+  );
+}
+
+export default function StartPage(name: BoardName) {
+  const { route } = useLocation();
+  const query = useQuery(() => fetchBoard(name), [], REFRESH_MS);
+  const board = query.data;
+  useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : "Daily board");
+  useEffect(() => {
+    // An address that said "today" would name another board tomorrow.
+    if (board && board.date !== name.date) route(boardLink(board), true);
+    if (board && !board.me) import("../play/GamePage").catch(() => {});
+  }, [board?.date]);
+  return (
+    <div class="stack narrow">
+      {!board && <h1 class="visually-hidden">Daily board</h1>}
+      <Await query={query} missing="There is no such board">
+        {(loaded) => <Start key={loaded.is_today} board={loaded} query={query} />}
+      </Await>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { formatDuration, formatNumber } from "../../ui/format";
+import type { Column } from "../common/Ranking";
+import type { BoardName } from "./boards";
+
+export const WINS_A_PAGE = 15;
+const REFRESH_MS = 10_000;
+
+export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [
+  { heading: "Time", value: (win) => formatDuration(win.elapsed_ms) },
+  { heading: "Moves", value: (win) => formatNumber(win.moves) },
+  { heading: "Undos", value: (win) => formatNumber(win.undos), minor: true },
+];
+
+/** A page of a leaderboard, kept fresh while it is in view. */
+export function useLeaderboard({ date, variant }: BoardName, league?: string, page = 1) {
+  const params = { path: { date, variant }, query: { league, page, page_size: WINS_A_PAGE } };
+  return useQuery(
+    () => unwrap(api.GET("/api/v1/daily/{date}/{variant}/leaderboard", { params })),
+    [date, variant, league, page],
+    REFRESH_MS,
+  );
+}

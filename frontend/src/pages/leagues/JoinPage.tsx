@@ -1,0 +1,51 @@
+import { useLocation } from "preact-iso";
+import { api, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { Form } from "../../ui/Form";
+import { plural } from "../../ui/format";
+import { EntryButtons, WithMe } from "../../ui/Members";
+import { Doorway } from "../account/Doorway";
+
+export default function JoinPage({ code }: { code: string }) {
+  const { route } = useLocation();
+  const params = { path: { code } };
+  const query = useQuery(() => unwrap(api.GET("/api/v1/invites/{code}", { params })), []);
+  const invite = query.data;
+  async function join() {
+    const league = await unwrap(api.POST("/api/v1/invites/{code}/join", { params }));
+    route(`/leagues/${league.id}`, true);
+  }
+  return (
+    <Doorway
+      title={invite?.name ?? "An invitation"}
+      lead={
+        invite
+          ? `You are invited to this league of ${plural(invite.member_count, "player")}.`
+          : "To a private league."
+      }
+    >
+      <Await query={query} missing="This link doesn't work">
+        {({ league }) => (
+          <>
+            <p class="soft">
+              Members play the same solitaire deal each day, and see each other's times.
+            </p>
+            <WithMe>
+              {({ username }) => {
+                if (!username) return <EntryButtons signUp="Sign up to join" />;
+                if (!league) return <Form action="Join the league" onSubmit={join} />;
+                return (
+                  <LinkButton kind="primary" large href={`/leagues/${league}`}>
+                    You are a member. Open it
+                  </LinkButton>
+                );
+              }}
+            </WithMe>
+          </>
+        )}
+      </Await>
+    </Doorway>
+  );
+}

@@ -1,0 +1,121 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { attempt } from "../../ui/attempt";
+import { Button } from "../../ui/Button";
+import { Confirm, Dialog } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
+import { toast } from "../../ui/Toasts";
+import { localDay } from "../common/dates";
+import { Row, Rows } from "../common/Rows";
+import { NameForm } from "./NameForm";
+
+export interface LeagueProps {
+  league: Schemas["League"];
+  onChange: () => void;
+}
+
+interface Question {
+  title: string;
+  consequence: string;
+  action: string;
+  act: () => Promise<unknown>;
+}
+
+function leavingMeans({ is_owner, members }: Schemas["League"]): string {
+  const heir = members[1];
+  if (!heir) return "You are its only member, so the league ends.";
+  return `${is_owner ? `It passes to ${heir.username}. ` : ""}You will need an invitation to come back.`;
+}
+
+/** The members, and the ways to remove one, rename the league, leave it or end it. */
+export function Roster({ league, onChange }: LeagueProps) {
+  const { route } = useLocation();
+  const [question, ask] = useState<Question>();
+  const [renaming, setRenaming] = useState(false);
+  const { id, name, members, owner, is_owner } = league;
+  const params = { path: { id } };
+
+  const remove = (username: string): Question => ({
+    title: `Remove ${username}?`,
+    consequence: "The invitation link is renewed too, so that the old one can't bring them back.",
+    action: "Remove",
+    act: async () => {
+      const params = { path: { id, username } };
+      await unwrap(api.DELETE("/api/v1/leagues/{id}/members/{username}", { params }));
+      toast(`${username} is no longer a member.`);
+      onChange();
+    },
+  });
+  const leave: Question = {
+    title: `Leave ${name}?`,
+    consequence: leavingMeans(league),
+    action: "Leave",
+    act: () =>
+      unwrap(api.POST("/api/v1/leagues/{id}/leave", { params })).then(() =>
+        route("/leagues", true),
+      ),
+  };
+  const end: Question = {
+    title: `Delete ${name}?`,
+    consequence: "The league ends for every member. Everyone keeps their results.",
+    action: "Delete",
+    act: () =>
+      unwrap(api.DELETE("/api/v1/leagues/{id}", { params })).then(() => route("/leagues", true)),
+  };
+  async function rename(name: string) {
+    await unwrap(api.PUT("/api/v1/leagues/{id}", { params, body: { name } }));
+    setRenaming(false);
+    onChange();
+  }
+
+  return (
+    <section class="panel stack">
+      <h2>{plural(members.length, "member")}</h2>
+      <Rows>
+        {members.map(({ username, joined_at }) => (
+          <Row key={username} title={username} note={`Joined ${localDay(joined_at)}`}>
+            {username === owner && <span class="badge gold">Owner</span>}
+            {is_owner && username !== owner && (
+              <Button
+                kind="quiet"
+                aria-label={`Remove ${username}`}
+                onClick={() => ask(remove(username))}
+              >
+                Remove
+              </Button>
+            )}
+          </Row>
+        ))}
+      </Rows>
+      <div class="dialog-actions">
+        {is_owner && <Button onClick={() => setRenaming(true)}>Rename</Button>}
+        <Button onClick={() => ask(leave)}>Leave</Button>
+        {is_owner && (
+          <Button kind="danger" onClick={() => ask(end)}>
+            Delete
+          </Button>
+        )}
+      </div>
+      {renaming && (
+        <Dialog title="Rename the league" onClose={() => setRenaming(false)}>
+          <NameForm action="Save name" name={name} onSubmit={rename} />
+        </Dialog>
+      )}
+      {question && (
+        <Confirm
+          title={question.title}
+          action={question.action}
+          danger
+          onClose={() => ask(undefined)}
+          onConfirm={() => {
+            ask(undefined);
+            attempt(question.act);
+          }}
+        >
+          {question.consequence}
+        </Confirm>
+      )}
+    </section>
+  );
+}

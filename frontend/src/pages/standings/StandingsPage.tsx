@@ -1,0 +1,150 @@
+import type { Schemas } from "../../api/client";
+import { isVariant } from "../../rules/variants";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { Choice } from "../../ui/Choice";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { PageHead } from "../../ui/PageHead";
+import { Empty, Notice } from "../../ui/States";
+import { addDays, monthName, shortDate } from "../common/dates";
+import { Figures } from "../common/Figures";
+import { LeagueFilter } from "../common/LeagueFilter";
+import { Pager } from "../common/Pager";
+import { Ranking } from "../common/Ranking";
+import { Stepper } from "../common/Stepper";
+import { pageNumber, useSearch } from "../common/useSearch";
+import { VariantChoice } from "../common/variants";
+import { boardLink, useToday } from "../daily/boards";
+import { PLAYERS_A_PAGE, POINTS_COLUMNS, useStandings } from "./points";
+
+type Standings = Schemas["Standings"];
+
+const PERIODS = [
+  { value: "week", label: "Week" },
+  { value: "month", label: "Month" },
+  { value: "all", label: "All time" },
+] as const;
+
+function periodName({ period, first_day }: Standings): string {
+  if (!first_day) return "All time";
+  return period === "month" ? monthName(first_day) : `Week of ${shortDate(first_day)}`;
+}
+
+function PointsRule({ rule }: Pick<Standings, "rule">) {
+  const { win_points, bonus_under_ms, ms_per_bonus_point } = rule;
+  const example = bonus_under_ms / 2;
+  return (
+    <section class="panel stack">
+      <h2>How points work</h2>
+      <p>
+        A ranked win on a daily board earns <strong>{plural(win_points, "point")}</strong>, and one
+        more for every full {plural(ms_per_bonus_point / 1000, "second")} under{" "}
+        {formatDuration(bonus_under_ms)}.
+      </p>
+      <p class="soft small">
+        So a win in {formatDuration(example)} earns{" "}
+        {win_points + Math.floor(example / ms_per_bonus_point)}. Assisted wins earn none. Ties go to
+        the lower total time, and weeks start on Monday.
+      </p>
+    </section>
+  );
+}
+
+function Table({ standings, today }: { standings: Standings; today?: string }) {
+  const [, change] = useSearch();
+  const { period, first_day, last_day, count, results, neighbours, me: mine } = standings;
+  const isPast = last_day && today && last_day < today;
+  return (
+    <section class="panel stack">
+      <div class="spread">
+        <h2>{periodName(standings)}</h2>
+        {first_day && (
+          <Stepper
+            unit={period}
+            onPrevious={() => change({ date: addDays(first_day, -1) })}
+            onNext={isPast ? () => change({ date: addDays(last_day, 1) }) : undefined}
+          />
+        )}
+      </div>
+      {mine && (
+        <Figures
+          items={[
+            ["Your place", `#${formatNumber(mine.rank)}`],
+            ["Points", formatNumber(mine.points)],
+            ["Wins", formatNumber(mine.wins)],
+          ]}
+        />
+      )}
+      {mine?.listed === false && (
+        <Notice>You stay off public boards, so only you and your leagues see this.</Notice>
+      )}
+      {count + neighbours.length > 0 ? (
+        <Ranking
+          label="Standings"
+          columns={POINTS_COLUMNS}
+          rows={results}
+          neighbours={neighbours}
+        />
+      ) : (
+        <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
+          {!isPast && <p class="soft">The first ranked win takes the lead.</p>}
+          <LinkButton kind="primary" href="/">
+            Go to today's board
+          </LinkButton>
+        </Empty>
+      )}
+      <Pager count={count} size={PLAYERS_A_PAGE} />
+    </section>
+  );
+}
+
+export default function StandingsPage() {
+  const [search, change] = useSearch();
+  const today = useToday().data;
+  const { league, date } = search;
+  const period = PERIODS.find(({ value }) => value === search.period)?.value ?? "week";
+  const chosen = search.variant && isVariant(search.variant) ? search.variant : undefined;
+  const query = useStandings({ variant: chosen, period, league, date, page: pageNumber(search) });
+  const variant = chosen ?? query.data?.variant;
+  return (
+    <div class="stack">
+      <PageHead title="Standings">
+        {today && variant && (
+          <a
+            href={
+              boardLink({ date: today.date, variant }, "leaderboard") +
+              (league ? `?league=${league}` : "")
+            }
+          >
+            Today's times
+          </a>
+        )}
+      </PageHead>
+      <div class="filters">
+        <Choice
+          label="Period"
+          hideLabel
+          options={PERIODS}
+          value={period}
+          onChange={(value) => change({ period: value, date: undefined })}
+        />
+        {query.data && variant && (
+          <VariantChoice
+            variants={query.data.variants}
+            value={variant}
+            onChange={(value) => change({ variant: value })}
+          />
+        )}
+        <LeagueFilter />
+      </div>
+      <Await query={query} missing="There are no such standings">
+        {(standings) => (
+          <div class="stack columns">
+            <Table standings={standings} today={today?.date} />
+            <PointsRule rule={standings.rule} />
+          </div>
+        )}
+      </Await>
+    </div>
+  );
+}
