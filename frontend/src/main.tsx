@@ -7,6 +7,13 @@ import { resumeOffline } from "./game/offline";
 import { refreshMe } from "./session/me";
 import { followAccountPreferences } from "./session/preferences";
 
+try {
+  decodeURIComponent(location.pathname);
+} catch {
+  // The router throws on a broken escape, as in a link that was cut short.
+  history.replaceState(null, "", "/not-found");
+}
+
 followAppearance();
 followAccountPreferences();
 // A page that needs to know the player asks again, and shows the failure.

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router, useRoute } from "preact-iso";
@@ -37,11 +38,34 @@ const routes = ROUTES.map((route) => (
   <Route key={route.path} path={route.path} component={lazy(() => open(route))} />
 ));
 
+/** After a link, keyboards and screen readers start at the new page's content. */
+function focusContent(): void {
+  document.getElementById("content")?.focus({ preventScroll: true });
+}
+
+const opening = signal(false);
+
+function setOpening(value: boolean): void {
+  opening.value = value;
+}
+
+/** Shows that a page's code is on its way, while the last page stays in view. */
+function Progress() {
+  return opening.value ? <div class="page-progress" /> : null;
+}
+
 export function App() {
   return (
     <LocationProvider>
       <CardSprites />
-      <Router>{routes}</Router>
+      <Router
+        onRouteChange={focusContent}
+        onLoadStart={() => setOpening(true)}
+        onLoadEnd={() => setOpening(false)}
+      >
+        {routes}
+      </Router>
+      <Progress />
       <Toasts />
     </LocationProvider>
   );

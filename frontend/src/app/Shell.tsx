@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { Logo } from "../cards/Logo";
 import { entryLink, safeNext } from "../session/links";
@@ -16,18 +15,9 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
   { href: "/profile", label: "Profile", icon: "user" },
 ];
 
-const arrival = location.pathname;
-let hasNavigated = false;
-
 /** The header, navigation and `<main>` around every page but the card table. */
 export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
-  const main = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    // After a link, keyboards and screen readers start at the new page's content.
-    hasNavigated ||= location.pathname !== arrival;
-    if (hasNavigated) main.current?.focus({ preventScroll: true });
-  }, []);
   const current = (href: string) =>
     path === href || path.startsWith(`${href}/`) ? "page" : undefined;
 
@@ -62,7 +52,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
           </a>
         </div>
       </header>
-      <main id="content" class="page" ref={main} tabindex={-1}>
+      <main id="content" class="page" tabindex={-1}>
         {children}
       </main>
     </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { ApiError } from "../api/client";
 import type { Query } from "../api/useQuery";
+import { entryLink } from "../session/links";
 import { LinkButton } from "./Button";
 import { ErrorState, Loading } from "./States";
 
@@ -16,7 +17,17 @@ export function Await<Data>({ query, missing = "Not found", children }: AwaitPro
   const { data, error, reload } = query;
   if (data !== undefined && data !== null) return <>{children(data)}</>;
   if (!error) return <Loading />;
-  if (error instanceof ApiError && [400, 403, 404].includes(error.status)) {
+  const status = error instanceof ApiError ? error.status : 0;
+  if (status === 401) {
+    return (
+      <ErrorState error={error} title="You are logged out">
+        <LinkButton kind="primary" href={entryLink("login")}>
+          Log in
+        </LinkButton>
+      </ErrorState>
+    );
+  }
+  if ([400, 403, 404].includes(status)) {
     return (
       <ErrorState error={error} title={missing}>
         <LinkButton href="/">Go to today's board</LinkButton>

@@ -50,7 +50,7 @@ export function Confirm({ title, action, danger, onConfirm, onClose, children }:
   return (
     <Dialog title={title} onClose={onClose}>
       <p class="soft">{children}</p>
-      <div class="dialog-actions">
+      <div class="actions">
         <Button autofocus onClick={onClose}>
           Cancel
         </Button>

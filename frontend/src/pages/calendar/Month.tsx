@@ -12,8 +12,8 @@ const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /** Each has an icon, so that none depends on colour. */
 const MARKS = {
-  ranked: { icon: "crown", words: "Ranked win" },
-  won: { icon: "check", words: "Other win" },
+  ranked: { icon: "check", words: "Ranked win" },
+  won: { icon: "flag", words: "Other win" },
   begun: { icon: "clock", words: "Not won" },
   voided: { icon: "close", words: "Voided" },
 } satisfies Record<string, { icon: IconName; words: string }>;

@@ -1,6 +1,6 @@
 import type { Schemas } from "../../api/client";
 import { formatDuration, plural } from "../../ui/format";
-import { localDay, shortDate } from "./dates";
+import { dayDate, localDay } from "./dates";
 import { Row } from "./Rows";
 import { shortName } from "./variants";
 
@@ -18,12 +18,12 @@ function Outcome({ game }: { game: Game }) {
 
 /** Leads back to a game in play, and to the review of one that is over. */
 export function GameRow({ game }: { game: Game }) {
-  const when = game.daily ? `Board of ${shortDate(game.daily.date)}` : localDay(game.started_at);
+  const when = game.daily ? `Daily, ${dayDate(game.daily.date)}` : localDay(game.started_at);
   return (
     <Row
       href={game.status === "playing" ? `/game/${game.id}` : `/game/${game.id}/review`}
-      title={shortName(game.variant)}
-      note={`${when} · ${plural(game.moves, "move")}`}
+      title={when}
+      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}`}
     >
       <Outcome game={game} />
     </Row>

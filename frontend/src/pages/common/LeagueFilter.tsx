@@ -1,8 +1,9 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
+import { Icon } from "../../ui/Icon";
 import { useSearch } from "./useSearch";
-import "../../ui/Field.css";
+import "./LeagueFilter.css";
 
 export function fetchLeagues() {
   return unwrap(api.GET("/api/v1/leagues")).then(({ results }) => results);
@@ -15,7 +16,8 @@ export function LeagueFilter() {
   const { data: leagues = [] } = useQuery(async () => (username ? fetchLeagues() : []), [username]);
   if (leagues.length === 0) return null;
   return (
-    <div class="field">
+    <div class="league-filter">
+      <Icon name="users" />
       <select
         aria-label="League"
         value={search.league ?? ""}
@@ -28,6 +30,7 @@ export function LeagueFilter() {
           </option>
         ))}
       </select>
+      <Icon name="next" />
     </div>
   );
 }

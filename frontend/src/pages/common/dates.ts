@@ -39,5 +39,7 @@ export function localDay(moment: string): string {
 }
 
 export function localTime(moment: string): string {
-  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  return new Date(moment)
+    .toLocaleTimeString([], { hour: "numeric", minute: "2-digit" })
+    .replace(" ", "\u00a0");
 }

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { VARIANTS } from "../../rules/variants";
 import { longDate } from "../common/dates";
@@ -10,15 +9,7 @@ import "./BoardBanner.css";
 const FANS = { kings: ["??", "KH", "KS"], other: ["??", "QH", "AS"] };
 
 /** A board's date, game and grade, for the inside of a `Sky`. */
-export function BoardBanner({
-  board,
-  eyebrow,
-  children,
-}: {
-  board: Board;
-  eyebrow: string;
-  children?: ComponentChildren;
-}) {
+export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string }) {
   const [weekday, ...date] = longDate(board.date).split(" ");
   return (
     <div class="banner">
@@ -34,7 +25,6 @@ export function BoardBanner({
       <p class="row banner-game">
         <strong>{VARIANTS[board.variant].name}</strong>
         <GradeBadge grade={board.grade} />
-        {children}
       </p>
       {board.title && <p class="banner-title">“{board.title}”</p>}
     </div>

@@ -26,12 +26,13 @@ export function Histogram({ bars, myTime }: { bars: Bar[]; myTime?: number | nul
           <li key={bar.from_ms} class={bar === mine ? "mine" : undefined} title={describe(bar)}>
             <span class="visually-hidden">{describe(bar)}</span>
             {bar === mine && <b>You</b>}
-            <i style={{ height: `${(bar.count / tallest) * 6}rem` }} />
+            <i style={{ height: `${(bar.count / tallest) * 4.5}rem` }} />
           </li>
         ))}
       </ol>
       <div class="spread soft figures" aria-hidden="true">
         <span>{formatDuration(first.from_ms)}</span>
+        <span>Winning times</span>
         <span>
           {last.to_ms === null ? `${formatDuration(last.from_ms)}+` : formatDuration(last.to_ms)}
         </span>

@@ -7,7 +7,6 @@ import { plural } from "../../ui/format";
 import { PageHead } from "../../ui/PageHead";
 import { Empty, Notice } from "../../ui/States";
 import { addDays, dayDate, localTime, longDate } from "../common/dates";
-import { GradeBadge } from "../common/GradeBadge";
 import { LeagueFilter } from "../common/LeagueFilter";
 import { Pager } from "../common/Pager";
 import { Ranking } from "../common/Ranking";
@@ -28,11 +27,12 @@ type Props = { sheet: Schemas["Leaderboard"] };
 const FEW = 2;
 
 function Mine({ sheet, streak }: Props & { streak?: Streak | null }) {
-  const { board, me: entry } = sheet;
+  const { board, count, histogram, me: entry } = sheet;
   const isPlaying = entry?.state === "playing";
   return (
     <section class="panel stack leaderboard-mine" aria-label="Your result">
       {entry && <Outcome entry={entry} />}
+      {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry?.percentile ? <p class="soft small">{percentileWords(entry)}</p> : null}
       {!entry && <p class="soft">You haven't played this board.</p>}
       {isPlaying && <p class="soft">Your game is still in play.</p>}
@@ -60,11 +60,9 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
     <section class="panel stack leaderboard-wins">
       <div class="spread">
         <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
-        <span class="row">
-          <GradeBadge grade={board.grade} />
-          <span class={board.closed || stale ? "badge" : "badge good"}>
-            {board.closed ? "Final" : stale ? "Offline" : "Live"}
-          </span>
+
+        <span class={board.closed || stale ? "badge" : "badge good"}>
+          {board.closed ? "Final" : stale ? "Offline" : "Live"}
         </span>
       </div>
       {board.voided && <Notice>This board was voided, so it has no ranking.</Notice>}
@@ -113,21 +111,16 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
 }
 
 function Beside({ sheet }: Props) {
-  const { board, count, histogram, me: entry, recent } = sheet;
+  const { board, count, recent } = sheet;
   return (
     <div class="stack">
-      {count > FEW ? (
-        <section class="panel stack">
-          <h2>Winning times</h2>
-          <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />
-        </section>
-      ) : (
+      {count <= FEW && (
         <section class="panel stack">
           <h2>Better with rivals</h2>
           <p class="soft">
             Send this board to a friend, or start a league and compare times every day.
           </p>
-          <div class="dialog-actions">
+          <div class="actions">
             <ShareButton board={board} />
             <LinkButton icon="users" href="/leagues">
               Leagues

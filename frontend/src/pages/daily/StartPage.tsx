@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
 import { type Query, useQuery } from "../../api/useQuery";
+import { tableOf } from "../../game/opening";
 import { Await } from "../../ui/Await";
 import { attempt } from "../../ui/attempt";
 import { Button, LinkButton } from "../../ui/Button";
@@ -36,7 +37,7 @@ function StartButton({ board, onStale }: { board: Board; onStale: () => void }) 
     }
     const params = { path: { date: board.date, variant: board.variant } };
     const game = await unwrap(api.POST("/api/v1/daily/{date}/{variant}/play", { params }));
-    route(`/game/${game.id}`);
+    route(tableOf(game));
   }
   async function press() {
     setBusy(true);
@@ -71,6 +72,9 @@ function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
     <>
       {board.voided && (
         <Notice>This board was voided. You can play it, but it has no ranking.</Notice>
+      )}
+      {board.revealed && (
+        <Notice>You have seen this deal as staff, so you will play it unranked.</Notice>
       )}
       {board.is_today ? (
         <Terms />
@@ -109,7 +113,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
         <p class="soft">Its clock has been running since you pressed Start.</p>
       )}
       <Outcome entry={entry} />
-      <div class="dialog-actions">
+      <div class="actions">
         {entry.won && (
           <ShareButton kind="primary" board={board} entry={entry} streak={today?.streak} />
         )}

@@ -4,7 +4,7 @@ import { formatDuration, formatNumber } from "../../ui/format";
 import type { Column } from "../common/Ranking";
 import type { BoardName } from "./boards";
 
-export const WINS_A_PAGE = 15;
+export const WINS_A_PAGE = 10;
 const REFRESH_MS = 10_000;
 
 export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [

@@ -63,10 +63,11 @@ export function Hero({ today }: { today: Query<Today> }) {
   return (
     <Sky>
       <div class="hero">
-        <BoardBanner board={board} eyebrow="Today's board">
+        <BoardBanner board={board} eyebrow="Today's board" />
+        <div class="row">
+          <p class="soft">{lead(board, data.streak)}</p>
           <StreakBadge streak={data.streak} />
-        </BoardBanner>
-        <p class="soft">{lead(board, data.streak)}</p>
+        </div>
         <Actions board={board} streak={data.streak} />
         <div class="hero-facts soft small">
           <p>

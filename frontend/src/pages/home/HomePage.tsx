@@ -1,10 +1,10 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { VARIANTS } from "../../rules/variants";
 import { useTitle } from "../../ui/useTitle";
 import { GameRow } from "../common/GameRow";
 import { GradeBadge } from "../common/GradeBadge";
 import { Row, Rows } from "../common/Rows";
+import { shortName } from "../common/variants";
 import { type Board, boardLink, useToday } from "../daily/boards";
 import { EntryBadge } from "../daily/Outcome";
 import { Hero } from "./Hero";
@@ -18,8 +18,8 @@ function OtherBoard({ board }: { board: Board }) {
   return (
     <Row
       href={boardLink(board)}
-      title={VARIANTS[board.variant].name}
-      note={board.title || "Counts for your streak too"}
+      title={shortName(board.variant)}
+      note={board.title || "Keeps a streak too"}
     >
       {board.me ? <EntryBadge entry={board.me} /> : <GradeBadge grade={board.grade} />}
     </Row>

@@ -10,7 +10,7 @@ import "./Shuffles.css";
 
 const TILES: Record<Variant, { blurb: string; piles: string[] }> = {
   kings: {
-    blurb: "Build four runs from King to Ace.",
+    blurb: "Build four runs, King to Ace.",
     piles: ["KS QH JC", "?? AC KH", "?? ?? TD"],
   },
   hard: { blurb: "The classic, with hidden cards.", piles: ["?? 9H 4S", "?? ?? TS", "?? 7D AC"] },

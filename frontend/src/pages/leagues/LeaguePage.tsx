@@ -36,7 +36,7 @@ function Invitation({ league, onChange }: LeagueProps) {
         value={link}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <div class="dialog-actions">
+      <div class="actions">
         <Button
           kind="primary"
           icon="share"

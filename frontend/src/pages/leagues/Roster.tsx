@@ -88,7 +88,7 @@ export function Roster({ league, onChange }: LeagueProps) {
           </Row>
         ))}
       </Rows>
-      <div class="dialog-actions">
+      <div class="actions">
         {is_owner && <Button onClick={() => setRenaming(true)}>Rename</Button>}
         <Button onClick={() => ask(leave)}>Leave</Button>
         {is_owner && (
