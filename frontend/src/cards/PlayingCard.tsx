@@ -35,7 +35,7 @@ function Court({ rank, suit }: Face) {
 function NumberCard({ rank, suit }: Face) {
   return (
     <g transform="translate(50 86.5)">
-      <path class="card-emblem" d={suitPath(suit)} transform="scale(3.1)" />
+      <path class="card-emblem" d={suitPath(suit)} transform="translate(0 6.5)scale(3)" />
       <Pips rank={rank} suit={suit} />
     </g>
   );
