@@ -72,6 +72,15 @@ class Deal(models.Model):
                 fields=["id"], condition=Q(pending_seconds__isnull=False), name="deal_unsolved"
             ),
             models.Index(fields=["id"], condition=Q(hints_pending=True), name="deal_unhinted"),
+            models.Index(
+                fields=["secret_until"], condition=Q(secret_until__isnull=False), name="deal_secret"
+            ),
+            # Players' shuffles outnumber the deals that staff look for by thousands to one.
+            models.Index(
+                fields=["id"],
+                condition=Q(source__in=["daily", "generated", "imported"]),
+                name="deal_stocked",
+            ),
         ]
         constraints = [
             models.CheckConstraint(

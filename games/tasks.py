@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from config.base.jobs import enqueue
 from games import pruning, reviews
-from games.deals import pool, stock
+from games.deals import batches, pool, stock
 from games.hints import asking, knowledge
-from games.models import Deal, Review
+from games.models import Batch, Deal, Review
 
 SOLVING_SECONDS_PER_TASK = 5
 REVIEW_PATIENCE = timedelta(seconds=45)
@@ -43,6 +43,16 @@ def solve_pending_deals() -> None:
 
 
 @shared_task
+def generate_deals() -> None:
+    deadline = time.monotonic() + SOLVING_SECONDS_PER_TASK
+    while batch := Batch.objects.filter(to_make__gt=0).first():
+        if time.monotonic() > deadline:
+            enqueue("games.tasks.generate_deals")
+            return
+        batches.generate_one(batch)
+
+
+@shared_task
 def review_game(game_id: str) -> None:
     reviews.compute_review(UUID(game_id))
 
@@ -59,6 +69,8 @@ def resume_unfinished_work() -> None:
         enqueue("games.tasks.prepare_hints", deal_id)
     if Deal.objects.filter(pending_seconds__isnull=False).exists():
         enqueue("games.tasks.solve_pending_deals")
+    if Batch.objects.filter(to_make__gt=0).exists():
+        enqueue("games.tasks.generate_deals")
 
 
 @shared_task

@@ -1,13 +1,13 @@
 """Signs of life from the workers and the scheduler."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
 PROCESSES = ("hints", "bulk", "scheduler")
-INTERVAL_SECONDS = 10
+INTERVAL_SECONDS = 5
 
 
 def record(process: str) -> None:
@@ -18,3 +18,7 @@ def record(process: str) -> None:
 
 def last_seen() -> dict[str, datetime | None]:
     return {process: cache.get(f"heartbeat:{process}") for process in PROCESSES}
+
+
+def is_recent(seen: datetime | None) -> bool:
+    return seen is not None and timezone.now() - seen < timedelta(seconds=3 * INTERVAL_SECONDS)

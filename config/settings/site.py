@@ -21,6 +21,7 @@ YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True
 USE_I18N = False
+LANGUAGE_CODE = "en-gb"
 
 INSTALLED_APPS = [
     "config",
@@ -33,7 +34,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "django.contrib.admin",
+    "config.admin.apps.YukonAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -42,6 +42,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Room for 5 MB of deals pasted into the admin. The API has its own, far smaller, limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "config.base.middleware.client_address",

@@ -8,6 +8,7 @@ from config.base.jobs import enqueue
 from games import solving
 from games.models import Deal, Verdict
 from games.rules import DECK, VARIANTS, Position, deal_out
+from games.rules.position import dealt_face_down
 
 # Another shuffle is cheaper than a long search of this one.
 SECONDS_PER_SHUFFLE = 0.02
@@ -21,6 +22,12 @@ def shuffle(variant: str) -> Position:
 def fingerprint(position: Position) -> uuid.UUID:
     digest = hashlib.sha256(f"{position.variant.name} {position}".encode()).digest()
     return uuid.UUID(bytes=digest[:16])
+
+
+def fingerprints_in_every_variant(deal: Deal) -> list[uuid.UUID]:
+    """Those of the deal and its twins: the same cards, dealt for another variant."""
+    piles = deal.start.piles
+    return [fingerprint(Position(each, piles, dealt_face_down(each))) for each in VARIANTS.values()]
 
 
 def new_deal(position: Position, source: Deal.Source) -> Deal:

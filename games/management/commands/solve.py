@@ -1,14 +1,13 @@
 import json
 import math
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from games import solving
-from games.rules import VARIANTS, NotationError, parse_position
+from games.deals.files import DealFileError, read_file, read_positions
+from games.rules import VARIANTS
 
 
 def seconds(text: str) -> float:
@@ -28,11 +27,9 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a file of positions, or - for standard input")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        text = sys.stdin.read() if options["file"] == "-" else Path(options["file"]).read_text()
         try:
-            variant = VARIANTS[options["variant"]]
-            positions = [parse_position(variant, row.split("\t")[0]) for row in text.splitlines()]
-        except NotationError as error:
+            positions = read_positions(VARIANTS[options["variant"]], read_file(options["file"]))
+        except DealFileError as error:
             raise CommandError(error) from None
         for position in positions:
             finding = solving.solve(position, options["seconds"])

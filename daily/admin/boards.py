@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.urls import URLPattern, path
+
+from config.base.admin.display import badge
+from daily import days
+from daily.admin import board_acts as acts
+from daily.admin.calendar import month_context
+from daily.admin.results_csv import boards_csv
+from daily.models import Board, Entry
+from games.admin.table import TableDesk, table_of
+from games.models import Deal
+
+
+@admin.register(Board)
+class BoardAdmin(TableDesk[Board]):
+    list_display = ("date", "variant", "title", "grade", "status")
+    list_filter = ("variant", "voided")
+    list_select_related = ("deal",)
+    ordering = ("-date", "-variant")
+    search_fields = ("title", "date")
+    search_help_text = "A title, or a date such as 2027-01-31."
+    actions = ("export_results",)
+    page_template = "admin/daily/board.html"
+    list_acts = (acts.Schedule, acts.MakeMissing)
+    page_acts = (acts.SetTitle, acts.Swap, acts.Regenerate, acts.Remove, acts.Void)
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("calendar/", guard(self.calendar_view), name=self.url_name("calendar")),
+            path("<str:object_id>/results.csv", guard(self.csv_view), name=self.url_name("csv")),
+            *super().get_urls(),
+        ]
+
+    def calendar_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return self.render(request, "admin/daily/calendar.html", **month_context(request))
+
+    def csv_view(self, request: HttpRequest, object_id: str) -> StreamingHttpResponse:
+        if not self.has_results_permission(request):
+            raise PermissionDenied
+        board = self.find(request, object_id)
+        return boards_csv([board], f"{board.variant}-{board.date}.csv")
+
+    def has_results_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("daily.view_entry")
+
+    @admin.action(description="Export their results as CSV", permissions=["results"])
+    def export_results(
+        self, request: HttpRequest, boards: QuerySet[Board]
+    ) -> StreamingHttpResponse:
+        return boards_csv(boards.order_by("date", "-variant"), "results.csv")
+
+    def deal_of(self, subject: Board) -> Deal:
+        return subject.deal
+
+    def page_context(self, request: HttpRequest, subject: Board) -> dict[str, Any]:
+        counts = dict(subject.entries.values_list("state").annotate(Count("pk")))
+        return {
+            "table": table_of(request, subject.deal),
+            "status": self.status(subject),
+            "is_changeable": acts.is_changeable(subject),
+            "has_opened": subject.date <= days.today(),
+            "calendar_url": acts.calendar_url(subject.variant, subject.date),
+            "states": [(state, counts[state]) for state in Entry.State if state in counts],
+        }
+
+    def grade(self, board: Board) -> str:
+        return badge(board.deal.get_grade_display()) if board.deal.grade else ""
+
+    def status(self, board: Board) -> str:
+        if board.voided:
+            return badge("Voided")
+        if board.date > days.today():
+            return badge("Coming")
+        return badge("Closed" if board.is_closed else "Open")

@@ -1,0 +1,136 @@
+"""What moderators can do to a player."""
+
+from datetime import date
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from accounts import names
+from accounts.models import Player, User
+from config.base.admin.acts import Act, DayField
+from config.base.admin.display import counted
+from config.base.errors import Refusal
+from daily import days, moderation
+from daily.streaks import streak_of
+
+
+class PlayerAct(Act[Player]):
+    permission = "accounts.change_player"
+    needs_reason = True
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.user is not None
+
+    def account(self) -> User:
+        user = self.subject.user
+        if user is None:
+            raise Refusal("guest", "A guest has no account.")
+        # Otherwise a moderator could lock out whoever oversees them.
+        if user.is_staff and not self.request.user.has_perm("accounts.change_user"):
+            raise Refusal("staff_account", "Only an administrator can do this to staff.")
+        return user
+
+
+class Rename(PlayerAct):
+    slug = "rename"
+    label = "Rename"
+    explanation = "The new name shows everywhere at once, and is the one to log in with."
+
+    name = forms.CharField(label="New name", max_length=names.MAX_LENGTH)
+
+    def perform(self) -> str:
+        user = self.account()
+        old, user.username = user.username, User.normalize_username(self.cleaned_data["name"])
+        try:
+            names.validate_name(user.username)
+            user.clean()
+            user.save(update_fields=["username"])
+        except ValidationError as error:
+            raise Refusal("invalid_name", error.messages[0]) from None
+        except IntegrityError:
+            raise Refusal("invalid_name", names.TAKEN) from None
+        done = f"Renamed {old} to {user.username}."
+        self.log(self.subjects, done)
+        return done
+
+
+class Ban(PlayerAct):
+    slug = "ban"
+    label = "Ban"
+    explanation = (
+        "The player is logged out and cannot log in. Their results leave every leaderboard "
+        "and the standings until the ban is lifted."
+    )
+    is_grave = True
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.user is not None and subject.user.is_active
+
+    def perform(self) -> str:
+        user = self.account()
+        if user == self.request.user:
+            raise Refusal("own_account", "You cannot ban yourself.")
+        moderation.ban(user)
+        self.log(self.subjects, "Banned.")
+        return f"Banned {user}."
+
+
+class Unban(PlayerAct):
+    slug = "unban"
+    label = "Lift the ban"
+    explanation = "The player can log in again, and their results return."
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.user is not None and not subject.user.is_active
+
+    def perform(self) -> str:
+        moderation.unban(self.account())
+        self.log(self.subjects, "Ban lifted.")
+        return f"Lifted the ban on {self.subject}."
+
+
+class StreakAct(PlayerAct):
+    first = DayField(label="First day")
+    last = DayField(label="Last day")
+
+    def prepare(self) -> None:
+        self.initial |= dict.fromkeys(("first", "last"), days.today() - days.ONE_DAY)
+
+    def span(self) -> tuple[date, date]:
+        return self.cleaned_data["first"], self.cleaned_data["last"]
+
+    def report(self, verb: str) -> str:
+        first, last = self.span()
+        done = f"{verb} {first}." if first == last else f"{verb} {first} to {last}."
+        self.log(self.subjects, done)
+        return f"{done} The streak is now {counted(streak_of(self.subject).current, 'day')}."
+
+
+class RepairStreak(StreakAct):
+    slug = "repair"
+    label = "Repair the streak"
+    explanation = "Each of these days counts towards the player's streak, as if they had won it."
+
+    def perform(self) -> str:
+        moderation.repair_streak(self.subject, *self.span())
+        return self.report("Repaired the streak for")
+
+
+class UndoRepair(StreakAct):
+    slug = "unrepair"
+    label = "Undo a repair"
+    explanation = "These days count towards the streak only if the player won them."
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.repairs.exists()
+
+    def perform(self) -> str:
+        deleted, _ = self.subject.repairs.filter(date__range=self.span()).delete()
+        if not deleted:
+            raise Refusal("not_repaired", "None of those days was repaired.")
+        return self.report("Undid the repair of")

@@ -1,0 +1,84 @@
+import time
+from argparse import ArgumentParser, ArgumentTypeError
+from collections import Counter
+from datetime import date
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from config.base import heartbeat
+from daily import days
+from daily.boards import daily_variants, find_board
+from daily.models import Board
+from games.deals import stock
+from games.deals.files import DealFileError, read_file
+from games.deals.importing import export_lines, import_deals
+from games.models import Batch, Deal
+from games.rules import VARIANTS
+
+SECONDS_WITHOUT_A_WORKER = 10
+
+
+def day(text: str) -> date:
+    try:
+        return days.today() if text == "today" else date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not `today` or a date such as 2027-01-31") from None
+
+
+class Command(BaseCommand):
+    help = "Imports deals from a file, or prints the stored ones."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        verbs = parser.add_subparsers(dest="verb", required=True)
+        importing = verbs.add_parser("import", help="store a file's deals and have them solved")
+        importing.add_argument("--variant", required=True, choices=VARIANTS)
+        importing.add_argument("file", help="a file of deals, or - for standard input")
+        exporting = verbs.add_parser("export", help="print stored deals, a position a line")
+        exporting.add_argument("--variant", required=True, choices=VARIANTS)
+        exporting.add_argument("--date", type=day, help="that day's board alone: ISO or `today`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["verb"] == "import":
+            self._import(options["variant"], options["file"])
+        elif options["date"]:
+            self.stdout.write(self._board(options["date"], options["variant"]).deal.position)
+        else:
+            for line in export_lines(Deal.objects.filter(variant=options["variant"])):
+                self.stdout.write(line)
+
+    def _import(self, variant: str, file: str) -> None:
+        try:
+            imported = import_deals(variant, read_file(file))
+        except DealFileError as error:
+            raise CommandError(f"{error} Nothing was stored.") from None
+        self.stdout.write(str(imported))
+        if imported.batch is None:
+            return
+        if heartbeat.is_recent(heartbeat.last_seen()["bulk"]):
+            self.stdout.write("A worker is solving them. The admin shows its progress.")
+        else:
+            self.stdout.write("No worker is running, so they are being solved here.")
+            self.stdout.flush()
+            self._solve_here(imported.batch)
+
+    def _solve_here(self, batch: Batch) -> None:
+        deadline = time.monotonic() + SECONDS_WITHOUT_A_WORKER
+        for deal in batch.deals.order_by("pk"):
+            if time.monotonic() > deadline:
+                break
+            stock.solve_pending(deal)
+        verdicts = Counter(batch.deals.order_by("-verdict").values_list("verdict", flat=True))
+        left = verdicts.pop("", 0)
+        self.stdout.write(", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) + ".")
+        if left:
+            self.stdout.write(f"A worker will solve the other {left:,} once the site is running.")
+
+    def _board(self, day: date, variant: str) -> Board:
+        if day == days.today() and variant in daily_variants():
+            return find_board(day, variant)
+        board = Board.objects.filter(date=day, variant=variant).first()
+        if board is None:
+            raise CommandError(f"{day} has no {variant} board.")
+        return board

@@ -1,0 +1,96 @@
+"""The one place where the admin shows cards, and the Reveal button that guards a board's."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from accounts.models import User
+from config.base.admin.acts import M, log
+from config.base.admin.desk import Desk
+from games.deals import sightings
+from games.frames import Frame, line_frames
+from games.models import Deal
+from games.rules import FOUNDATION, Card, Move
+from games.rules.actions import Action, Undo
+from games.rules.cards import is_red
+
+REVEALED = "revealed_deals"
+REVEALS_REMEMBERED = 50
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class TableDesk(Desk[M]):
+    """For rows whose page includes admin/games/table.html."""
+
+    def deal_of(self, subject: M) -> Deal:
+        raise NotImplementedError
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if "reveal" not in request.POST:
+            return super().change_view(request, object_id)
+        subject = self.find(request, object_id)
+        deal = self.deal_of(subject)
+        note_seen(request, [deal.pk])
+        log(request, [subject], f"Revealed the cards of deal {deal.pk}.")
+        revealed = [*request.session.get(REVEALED, []), deal.pk]
+        request.session[REVEALED] = revealed[-REVEALS_REMEMBERED:]
+        return HttpResponseRedirect(request.path)
+
+
+def note_seen(request: HttpRequest, deal_ids: list[int]) -> None:
+    """Call before any card goes out, so that the look counts even if it is being scheduled."""
+    assert isinstance(request.user, User)
+    sightings.record(request.user.player.pk, deal_ids)
+
+
+def table_of(
+    request: HttpRequest, deal: Deal, replay: Callable[[], list[Frame]] | None = None
+) -> dict[str, Any] | None:
+    """What it takes to draw a replay, or else the deal's solution. None until it is revealed."""
+    if sightings.is_guarded(deal) and deal.pk not in request.session.get(REVEALED, []):
+        return None
+    note_seen(request, [deal.pk])
+    start = deal.start
+    frames = replay() if replay else line_frames(start, deal.moves)
+    return {
+        "deal": deal,
+        "has_foundations": start.variant.has_foundations,
+        "hides_cards": start.variant.hides_cards,
+        "piles": [
+            [_card_view(card, height < hidden) for height, card in enumerate(pile)]
+            for pile, hidden in zip(start.piles, start.face_down, strict=True)
+        ],
+        "frames": [_frame_view(frame) for frame in frames],
+        "last": len(frames) - 1,
+    }
+
+
+def _card_view(card: Card, face_down: bool) -> dict[str, Any]:
+    rank, suit = _face(card)
+    return {"name": card, "rank": rank, "suit": suit, "red": is_red(card), "down": face_down}
+
+
+def _frame_view(frame: Frame) -> dict[str, Any]:
+    return {
+        "piles": [" ".join(pile) for pile in frame.position.piles],
+        "faceDown": frame.position.face_down,
+        "moved": frame.action.card if isinstance(frame.action, Move) else None,
+        "words": _in_words(frame.action),
+        "atMs": frame.at_ms,
+    }
+
+
+def _face(card: Card) -> tuple[str, str]:
+    return card[0].replace("T", "10"), SUIT_SYMBOLS[card[1]]
+
+
+def _in_words(action: Action | None) -> str:
+    if action is None:
+        return "As dealt"
+    if isinstance(action, Move):
+        place = "its foundation" if action.target == FOUNDATION else f"pile {action.target + 1}"
+        return f"{''.join(_face(action.card))} to {place}"
+    return "Undo" if isinstance(action, Undo) else str(action).capitalize()

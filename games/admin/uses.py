@@ -1,0 +1,18 @@
+"""What has become of a deal. Each has exactly one use: the first of these that applies."""
+
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
+
+from games.models import Deal, Game
+
+_STOCKED = Q(source__in=[Deal.Source.DAILY, Deal.Source.GENERATED, Deal.Source.IMPORTED])
+_UNUSED = _STOCKED & ~Q(Exists(Game.objects.filter(deal=OuterRef("pk"))))
+_FREE = Q(retired=False, secret_until=None, pooled=False)
+
+USES = {
+    "unused": ("Unused", _FREE & _UNUSED),
+    "board": ("Daily board", Q(secret_until__isnull=False)),
+    "pool": ("In a pool", Q(pooled=True)),
+    "played": ("Dealt to players", _FREE & ~_UNUSED),
+    "retired": ("Retired", Q(retired=True, secret_until=None)),
+}
+USE = Case(*(When(condition, then=Value(key)) for key, (_, condition) in USES.items()))

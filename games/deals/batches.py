@@ -1,0 +1,74 @@
+"""Long work that staff ask for. The database holds what is left, so any worker can carry on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F, Func, OuterRef, QuerySet, Subquery
+
+from config.base.jobs import enqueue
+from games.deals.stock import find_winnable, request_solve
+from games.models import Batch, Deal
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    total: int
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == self.total
+
+
+def with_counts(batches: QuerySet[Batch]) -> QuerySet[Batch]:
+    """As subqueries, which run only for the rows of one page."""
+    links = Batch.deals.through.objects.filter(batch=OuterRef("pk"))
+    count = links.annotate(count=Func("pk", function="COUNT")).values("count")
+    unsolved = count.filter(deal__pending_seconds__isnull=False)
+    return batches.annotate(stored=Subquery(count), unsolved=Subquery(unsolved))
+
+
+def progress_of(batch: Batch) -> Progress:
+    """For a batch from `with_counts`."""
+    stored, unsolved = vars(batch)["stored"], vars(batch)["unsolved"]
+    return Progress(stored - unsolved, stored + batch.to_make)
+
+
+def work_left() -> int:
+    """How many deals wait to be made or solved."""
+    to_make = Batch.objects.filter(to_make__gt=0).values_list("to_make", flat=True)
+    return sum(to_make) + Deal.objects.filter(pending_seconds__isnull=False).count()
+
+
+def generate(variant: str, grade: str, count: int) -> Batch:
+    batch = Batch.objects.create(
+        kind=Batch.Kind.GENERATE, variant=variant, grade=grade, to_make=count
+    )
+    enqueue("games.tasks.generate_deals")
+    return batch
+
+
+def generate_one(batch: Batch) -> None:
+    deal = find_winnable(batch.variant, batch.grade)
+    deal.source = Deal.Source.GENERATED
+    with transaction.atomic():
+        # Counted and stored together, so that two workers on one batch cannot overshoot.
+        if Batch.objects.filter(pk=batch.pk, to_make__gt=0).update(to_make=F("to_make") - 1):
+            deal.save()
+            batch.deals.add(deal)
+
+
+@transaction.atomic
+def solve(kind: Batch.Kind, deal_ids: Sequence[int], seconds: float, variant: str = "") -> Batch:
+    batch = Batch.objects.create(kind=kind, variant=variant)
+    batch.deals.add(*deal_ids)
+    request_solve(list(deal_ids), seconds)
+    return batch
+
+
+@transaction.atomic
+def stop(batch: Batch) -> None:
+    """What is done stays. A deal left unsolved can be solved again."""
+    Batch.objects.filter(pk=batch.pk).update(to_make=0)
+    batch.deals.filter(pending_seconds__isnull=False).update(pending_seconds=None)

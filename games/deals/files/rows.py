@@ -1,0 +1,90 @@
+"""From one line to the piles on it, without the labels and notes around them."""
+
+import re
+import unicodedata
+
+from games.rules import DECK, Card
+
+Words = list[str]
+
+SUIT_SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
+# What editors put in for plain characters, and what they add without showing it.
+PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\x1a\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
+)
+MARKS = frozenset("/|-")
+
+# Empty cells and a Markdown fence are as good as blank.
+BLANK_OR_COMMENT = re.compile(r"""[\s,;"']*+(?:$|#|```)""")
+CELL = re.compile(r'(?:"[^"]*"|[^,;\t])+')
+WORD = re.compile(r"""[/|#]|<[^\s<>]*>|[^\s/|#,;"'<]+|<""")
+# The start of "Deal 12: 8C / ...", "Pile 3: ..." or "12. 8C / ...".
+LEADING_LABEL = re.compile(r'^[^/|<,;\t"#]*:|^\s*\d+[.)]\s')
+# A mistyped card must be reported, not passed over as a label.
+NEARLY_A_CARD = re.compile(r"<.*|(?:10|[1-9AJQKT])\D|\d{1,2}[CDHS]|\?\?", re.IGNORECASE)
+
+
+def _spellings(card: Card) -> list[str]:
+    ranks = ("T", "10") if card[0] == "T" else (card[0],)
+    symbols = SUIT_SYMBOLS[card[1]]
+    rank_first = [rank + suit for rank in ranks for suit in card[1] + symbols]
+    return rank_first + [symbol + rank for rank in ranks for symbol in symbols]
+
+
+CARDS = {spelling: card for card in DECK for spelling in _spellings(card)}
+
+
+def read_card(word: str) -> Card | None:
+    """The card that a word names, in PySol's <face-down> brackets or not."""
+    return CARDS.get(word.upper().removeprefix("<").removesuffix(">"))
+
+
+def read_row(line: str) -> list[Words] | None:
+    """The words of each pile on a line: none on a title line, and None on a blank one."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line)
+    line = line.translate(PLAIN).strip()
+    if BLANK_OR_COMMENT.match(line):
+        return None
+    before_tab = line.partition("\t")[0]
+    if before_tab.count("/") >= 6:
+        line = before_tab
+    cells = _cells_with_cards(LEADING_LABEL.sub("", line, count=1))
+    words = [word for cell in cells for word in cell]
+    if not words:
+        return []
+    if "/" in words:
+        return [pile.split() for pile in "\t".join(words).split("/")]
+    has_a_pile_in_each_cell = sum(len(cell) > 1 for cell in cells) >= 3
+    return cells if has_a_pile_in_each_cell else [words]
+
+
+def _cells_with_cards(line: str) -> list[Words]:
+    """Commas, semicolons and tabs all end a cell. Cells of other text may lead and trail."""
+    cells: list[Words] = []
+    labels: list[Words] = []
+    for cell in CELL.findall(line):
+        words = WORD.findall(cell)
+        has_comment = "#" in words
+        if has_comment:
+            words = words[: words.index("#")]
+        if _holds_cards(words):
+            cells += [*labels, words] if cells else [words]
+            labels = []
+        elif words:
+            labels.append(words)
+        # Before the first card, # is part of a label such as "Game #12".
+        if has_comment and cells:
+            break
+    return cells if any(read_card(word) for cell in cells for word in cell) else []
+
+
+def _holds_cards(words: Words) -> bool:
+    names = [word for word in words if word not in MARKS]
+    cards = sum(1 for word in names if read_card(word))
+    if cards >= 3 or not names:
+        return bool(words)
+    near_misses = sum(1 for word in names if NEARLY_A_CARD.fullmatch(word) and not read_card(word))
+    return cards + near_misses > len(names) / 2
