@@ -8,9 +8,10 @@ from django.db import transaction
 from accounts.models import Player
 from daily.boards import find_board
 from daily.locks import SCHEDULE, lock_player
-from daily.models import Board, Entry, Reveal
+from daily.models import Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
+from games.deals.sightings import has_seen
 from games.models import Game
 from games.play.starting import start_game
 
@@ -36,7 +37,7 @@ def _begin(player: Player, board: Board) -> Game:
         player=player,
         game=game,
         late=game.started_at >= board.ends_at,
-        revealed=Reveal.objects.filter(deal=board.deal, player=player).exists(),
+        revealed=has_seen(player.pk, board.deal),
         listed=player.listed,
     )
     tallies.shift([], leaderboard.bands_of(entry))
@@ -54,4 +55,5 @@ def record_win(game: Game) -> None:
             entry.undos = game.undos
             entry.assisted = game.assisted
             entry.late |= game.finished_at >= entry.board.closes_at
+            entry.revealed |= has_seen(game.player_id, game.deal)
             entry.too_fast = game.clock_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE

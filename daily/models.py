@@ -95,20 +95,6 @@ class Entry(models.Model):
         return f"{self.player} on {self.board}"
 
 
-class Reveal(models.Model):
-    """A member of staff has seen this deal, so no game of theirs on it can rank."""
-
-    deal = models.ForeignKey(Deal, models.CASCADE, related_name="reveals", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reveals")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_reveal")]
-
-    def __str__(self) -> str:
-        return f"{self.deal}, seen by {self.player}"
-
-
 class StreakRepair(models.Model):
     """A day that counts towards a player's streak without a win."""
 

@@ -7,9 +7,8 @@ from django.db import transaction
 from accounts.models import Player, User
 from config.base.errors import Refusal
 from daily import days
-from daily.models import REASON_LENGTH, Entry, Reveal, StreakRepair
+from daily.models import REASON_LENGTH, Entry, StreakRepair
 from daily.results import revising
-from games.models import Deal
 
 MAX_REPAIR_DAYS = 366
 
@@ -72,12 +71,3 @@ def repair_streak(player: Player, first: date, last: date) -> None:
         raise Refusal("invalid_days", "Give days from the player's first visit up to today.")
     repairs = [StreakRepair(player=player, date=first + n * days.ONE_DAY) for n in range(length)]
     StreakRepair.objects.bulk_create(repairs, ignore_conflicts=True)
-
-
-def reveal(deal: Deal, player: Player) -> None:
-    """Call before showing staff a secret deal. It unranks their game on it, begun or not,
-    whichever day the deal ends up on. A game that they have already won stands."""
-    with revising(player.pk, board__deal=deal, finished_at=None) as entries:
-        Reveal.objects.get_or_create(deal=deal, player=player)
-        for entry in entries:
-            entry.revealed = True

@@ -9,9 +9,8 @@ from daily import days, results
 from daily.boards import daily_variants, find_deal, put_deal
 from daily.locks import SCHEDULE
 from daily.models import TITLE_LENGTH, Board
-from games.deals.stock import fingerprint
+from games.deals.stock import fingerprints_in_every_variant
 from games.models import Deal, Verdict
-from games.rules import VARIANTS, deal_out
 
 # Beyond this a date is a slip of the keyboard.
 MAX_DAYS_AHEAD = 3660
@@ -25,7 +24,7 @@ def schedule(day: date, deal: Deal) -> Board:
     deal = Deal.objects.select_for_update(no_key=True).get(pk=deal.pk)
     board = _changeable(day, deal.variant)
     if board.deal_id != deal.pk:
-        _require_fit(deal)
+        require_fit(deal)
         _replace_deal(board, deal)
     return board
 
@@ -109,24 +108,20 @@ def _changeable(day: date, variant: str) -> Board:
     return board or Board(date=day, variant=variant)
 
 
-def _require_fit(deal: Deal) -> None:
+def require_fit(deal: Deal) -> None:
+    """Refuse a deal that cannot become a board."""
     if deal.verdict != Verdict.WINNABLE:
         raise Refusal("deal_unproved", f"{deal} is not proved winnable.", 409)
     if deal.retired:
         raise Refusal("deal_retired", f"{deal} is retired.", 409)
-    for twin in (deal, *_twins(deal)):
+    # The same cards in another variant give the game away just as well.
+    twins = Deal.objects.filter(fingerprint__in=fingerprints_in_every_variant(deal))
+    for twin in (deal, *twins.exclude(pk=deal.pk)):
         subject = str(deal) if twin == deal else f"{deal} has the cards of {twin}, which"
         if _was_dealt(twin):
             raise Refusal("deal_seen", f"{subject} has already been seen by players.", 409)
         if board := Board.objects.filter(deal=twin).first():
             raise Refusal("deal_scheduled", f"{subject} is already the board {board}.", 409)
-
-
-def _twins(deal: Deal) -> list[Deal]:
-    """The same cards in other variants, which give the game away just as well."""
-    deck = [card for pile in deal.start.piles for card in pile]
-    prints = [fingerprint(deal_out(variant, deck)) for variant in VARIANTS.values()]
-    return list(Deal.objects.filter(fingerprint__in=prints).exclude(pk=deal.pk))
 
 
 def _was_dealt(deal: Deal) -> bool:

@@ -21,6 +21,7 @@ from daily.rankings import tallies
 from daily.rankings.leaderboard import ladder_name, leaderboard
 from daily.streaks import streak_of
 from games.api.game_view import BoardNameSerializer, GameSerializer, game_reply
+from games.deals.sightings import has_seen
 from games.models import Grade
 
 COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
@@ -75,6 +76,9 @@ class BoardSerializer(BoardTimesSerializer):
     players = serializers.IntegerField(help_text="How many have started it.")
     wins = serializers.IntegerField(help_text="Ranked and assisted wins on the public board.")
     me = PlacedEntrySerializer(allow_null=True)
+    revealed = serializers.BooleanField(
+        help_text="The caller is staff and has seen this deal, so a win from now on cannot rank."
+    )
 
 
 def board_views(boards: list[Board], visitor: Player | None) -> list[dict[str, Any]]:
@@ -85,9 +89,22 @@ def board_views(boards: list[Board], visitor: Player | None) -> list[dict[str, A
         players, ranked, assisted = (totals[ladder_name(board, kind)] for kind in COUNTED)
         entry = entries.get(board.pk)
         ladder = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
-        me = placed_entry_view(entry, ladder) if entry else None
-        views.append(board_times(board) | {"players": players, "wins": ranked + assisted, "me": me})
+        views.append(
+            {
+                **board_times(board),
+                "players": players,
+                "wins": ranked + assisted,
+                "me": placed_entry_view(entry, ladder) if entry else None,
+                "revealed": _has_revealed(visitor, board),
+            }
+        )
     return views
+
+
+def _has_revealed(visitor: Player | None, board: Board) -> bool:
+    if visitor is None or visitor.user is None or not visitor.user.is_staff:
+        return False
+    return has_seen(visitor.pk, board.deal)
 
 
 class TodaySerializer(serializers.Serializer[Any]):

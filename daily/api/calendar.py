@@ -48,9 +48,13 @@ class CalendarView(PublicView):
         today = days.today()
         first = read_month(query["month"]) if "month" in query else today.replace(day=1)
         span = (first, min(today, days.last_of_month(first)))
-        ensure_boards(today)
+        if span[1] == today:
+            ensure_boards(today)
+        labels = Board.objects.select_related("deal").only(
+            "date", "variant", "title", "voided", "deal__grade"
+        )
         boards = sorted(
-            Board.objects.filter(date__range=span).select_related("deal"),
+            labels.filter(date__range=span),
             key=lambda board: (board.date, list(VARIANTS).index(board.variant)),
         )
         entries = own_entries(self.visitor).filter(board__date__range=span)

@@ -63,7 +63,7 @@ def entry_view(entry: Entry) -> dict[str, Any]:
     }
 
 
-def placed_entry_view(entry: Entry, ladder: Ladder[Entry] | None) -> dict[str, Any]:
+def placed_entry_view(entry: Entry, ladder: Ladder | None) -> dict[str, Any]:
     place: dict[str, int | None] = {"rank": None, "percentile": None}
     if ladder and entry.state == Entry.State.RANKED:
         rank = ladder.rank_of(entry)
@@ -76,10 +76,10 @@ def _reason(entry: Entry) -> str | None:
         return f"Staff disqualified this game: {entry.disqualified_for}"
     if entry.board.voided:
         return "This board was voided, so it has no ranking. It breaks nobody's streak."
-    if entry.revealed:
-        return "You looked at this deal as a member of staff, so your game is unranked."
     if entry.late or (entry.finished_at is None and entry.board.is_closed):
         return "Only a game begun on the board's day and won before it closes is ranked."
+    if entry.revealed:
+        return "You looked at this deal as a member of staff, so your game is unranked."
     if entry.state == Entry.State.ASSISTED:
         return "You had help from the solver, so this win is listed apart."
     if entry.state == Entry.State.HELD:

@@ -81,29 +81,18 @@ class LeaderboardView(PublicView):
             {
                 "board": board_times(board),
                 "count": ranked.count,
-                "results": [_ranked_win(place) for place in ranked.places(page)],
+                "results": ranked.places(page),
                 "me": me,
-                "neighbours": [_ranked_win(place) for place in neighbours],
+                "neighbours": neighbours,
                 "histogram": histogram(ranked.bands),
                 "assisted": {
                     "count": assisted.count,
-                    "results": [
-                        win_view(place.row, place.username) for place in assisted.places(page)
-                    ],
+                    "results": _without_ranks(assisted.places(page)),
                 },
                 "recent": [entry_view(earlier) for earlier in recent[:RECENT_RESULTS]],
             }
         )
 
 
-def win_view(entry: Entry, username: str) -> dict[str, Any]:
-    return {
-        "username": username,
-        "elapsed_ms": entry.elapsed_ms,
-        "moves": entry.moves,
-        "undos": entry.undos,
-    }
-
-
-def _ranked_win(place: Place[Entry]) -> dict[str, Any]:
-    return {"rank": place.rank, **win_view(place.row, place.username)}
+def _without_ranks(places: list[Place]) -> list[Place]:
+    return [{name: value for name, value in place.items() if name != "rank"} for place in places]

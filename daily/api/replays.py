@@ -1,3 +1,4 @@
+from django.core.cache import cache
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
@@ -6,16 +7,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import PublicView
-from config.base.rate_limits import RateLimit, network_of
 from daily import replays
 from daily.api.dates import read_day
-from daily.api.leaderboard import WinSerializer, win_view
+from daily.api.leaderboard import WinSerializer
 from daily.boards import find_board
 from games.api.frames import FramesSerializer, frame_view
 from games.frames import game_frames
 
-# A replay plays a whole log again, and anyone may ask for one.
-REPLAYS = RateLimit("replays from one address", 120)
+# Anyone may ask for a replay, and a long log takes a while to play again.
+REPLAY_CACHE_SECONDS = 600
 
 
 class ReplaySerializer(WinSerializer, FramesSerializer):
@@ -28,9 +28,21 @@ class ReplayView(PublicView):
     def get(self, request: Request, date: str, variant: str, username: str) -> Response:
         """A listed win on a closed board, with the time of each move."""
         win = replays.watchable_win(find_board(read_day(date), variant), username, self.visitor)
-        REPLAYS.spend(network_of(request._request))
-        frames = [frame_view(frame) for frame in game_frames(win.game)]
-        return Response({**win_view(win, username), "assisted": win.assisted, "frames": frames})
+        frames = cache.get_or_set(
+            f"replay:{win.game_id}",
+            lambda: [frame_view(frame) for frame in game_frames(win.game)],
+            REPLAY_CACHE_SECONDS,
+        )
+        return Response(
+            {
+                "username": username,
+                "elapsed_ms": win.elapsed_ms,
+                "moves": win.moves,
+                "undos": win.undos,
+                "assisted": win.assisted,
+                "frames": frames,
+            }
+        )
 
 
 @method_decorator(gzip_page, name="dispatch")

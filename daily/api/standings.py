@@ -10,9 +10,7 @@ from config.base.paging import page_slice
 from daily.api.dates import read_day
 from daily.api.narrowing import RankingQuerySerializer, chosen_league
 from daily.boards import daily_variants
-from daily.models import Standing
 from daily.rankings import standings
-from daily.rankings.ladder import Place
 from daily.rankings.standings import Period
 from games.rules import VARIANTS
 
@@ -75,7 +73,8 @@ class StandingsView(PublicView):
         me, neighbours = None, []
         if self.visitor and (own := self.visitor.standings.filter(ladder=name).first()):
             rank = ladder.rank_of(own)
-            me = _standing_view(Place(rank, str(self.visitor), own)) | {"listed": own.listed}
+            figures = {field: getattr(own, field) for field in ladder.order.shown}
+            me = {"rank": rank, "username": str(self.visitor), **figures, "listed": own.listed}
             neighbours = ladder.around(own, rank)
         return Response(
             {
@@ -90,18 +89,8 @@ class StandingsView(PublicView):
                     "ms_per_bonus_point": standings.MS_PER_BONUS_POINT,
                 },
                 "count": ladder.count,
-                "results": [_standing_view(place) for place in ladder.places(page_slice(query))],
+                "results": ladder.places(page_slice(query)),
                 "me": me,
-                "neighbours": [_standing_view(place) for place in neighbours],
+                "neighbours": neighbours,
             }
         )
-
-
-def _standing_view(place: Place[Standing]) -> dict[str, Any]:
-    return {
-        "rank": place.rank,
-        "username": place.username,
-        "points": place.row.points,
-        "wins": place.row.wins,
-        "total_ms": place.row.total_ms,
-    }

@@ -1,107 +1,105 @@
-"""A ranked list in which a page or a rank costs the same at the bottom as at the top.
+"""Ranked lists of entries or standings: the public one, and a league's."""
 
-Scores fall into bands whose sizes are known. A rank is the sum of the bands ahead plus a count
-inside one band, and a page is read from the start of the band that holds its first row.
-"""
-
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from daily.models import Entry, League, Standing
 from daily.rankings import tallies
+from daily.rankings.order import Order
 
-Row = TypeVar("Row", Entry, Standing)
+Row = Entry | Standing
+Place = dict[str, Any]
+"""A rank, a username, and the fields that the order shows."""
 
 NEIGHBOURS_EACH_SIDE = 2
 
 
-@dataclass(frozen=True)
-class Order:
-    """By one score, then by the least of each tie-break. The last of those is unique."""
-
-    score: str
-    highest_first: bool
-    tie_breaks: tuple[str, ...]
-    band_of: Callable[[int], int]
-    """The score at which the band of a given score begins."""
-
-    @property
-    def fields(self) -> tuple[str, ...]:
-        return (f"-{self.score}" if self.highest_first else self.score, *self.tie_breaks)
-
-    def onwards_from(self, score: int) -> Q:
-        return Q((f"{self.score}__{'lte' if self.highest_first else 'gte'}", score))
-
-    def ahead_of(self, row: Entry | Standing) -> Q:
-        wins_tie = Q()
-        for field in reversed(self.tie_breaks):
-            value = getattr(row, field)
-            wins_tie = Q((f"{field}__lt", value)) | (wins_tie and Q((field, value)) & wins_tie)
-        score = getattr(row, self.score)
-        # The bound stands alone, outside any OR, so that an index scan can stop at it.
-        bound = Q((f"{self.score}__{'gte' if self.highest_first else 'lte'}", score))
-        return bound & (~Q((self.score, score)) | wins_tie)
-
-    def count_bands(self, rows: QuerySet[Row]) -> dict[int, int]:
-        sizes: Counter[int] = Counter()
-        for score, size in rows.values_list(self.score).annotate(Count("player_id")):
-            sizes[self.band_of(score)] += size
-        return sizes
-
-
-@dataclass(frozen=True)
-class Place(Generic[Row]):
-    rank: int
-    username: str
-    row: Row
-
-
-class Ladder(Generic[Row]):
-    """The public ladder of this name, or else a league's, which has its unlisted members too."""
-
-    def __init__(self, name: str, rows: QuerySet[Row], order: Order, league: League | None) -> None:
+class Ladder(ABC):
+    def __init__(self, order: Order, band_sizes: Mapping[int, int]) -> None:
         self.order = order
-        self.is_public = league is None
-        self.rows: QuerySet[Row]
-        if league is None:
-            self.rows = rows.filter(listed=True)
-            sizes = tallies.band_sizes(name)
-        else:
-            self.rows = rows.filter(player_id__in=league.members.values("player_id"))
-            sizes = order.count_bands(self.rows)
-        self.bands = dict(sorted(sizes.items(), reverse=order.highest_first))
-        self.count = sum(sizes.values())
+        self.bands = dict(sorted(band_sizes.items(), reverse=order.highest_first))
+        self.count = sum(band_sizes.values())
 
-    def shows(self, row: Row) -> bool:
-        return row.listed or not self.is_public
+    @abstractmethod
+    def shows(self, row: Row) -> bool: ...
 
+    @abstractmethod
     def rank_of(self, row: Row) -> int:
         """For a row that the ladder does not show, the rank that it would have."""
-        own_band = self.order.band_of(getattr(row, self.order.score))
-        sign = -1 if self.order.highest_first else 1
-        ahead = sum(size for band, size in self.bands.items() if sign * band < sign * own_band)
-        in_band = self.rows.filter(self.order.onwards_from(own_band), self.order.ahead_of(row))
-        return ahead + in_band.count() + 1
 
-    def places(self, span: slice) -> list[Place[Row]]:
-        ahead = 0
-        for band, size in self.bands.items():
-            if span.start < ahead + size:
-                return self._read(band, slice(span.start - ahead, span.stop - ahead), span.start)
-            ahead += size
-        return []
+    @abstractmethod
+    def places(self, span: slice) -> list[Place]: ...
 
-    def around(self, row: Row, rank: int) -> list[Place[Row]]:
+    def around(self, row: Row, rank: int) -> list[Place]:
         first = max(0, rank - 1 - NEIGHBOURS_EACH_SIDE)
         return self.places(slice(first, rank - 1 + self.shows(row) + NEIGHBOURS_EACH_SIDE))
 
-    def _read(self, band: int, span: slice, ahead: int) -> list[Place[Row]]:
-        ordered = self.rows.order_by(*self.order.fields)
-        # Rows are skipped in the index alone; only those on the page are fetched and joined.
-        players = ordered.filter(self.order.onwards_from(band)).values("player_id")[span]
-        page = ordered.filter(player_id__in=players).annotate(username=F("player__user__username"))
-        return [Place(rank, row.username, row) for rank, row in enumerate(page, ahead + 1)]
+
+class PublicLadder(Ladder):
+    """A page or a rank costs the same at the bottom as at the top.
+
+    Scores fall into bands whose sizes are tallied. A rank is the sum of the bands ahead plus a
+    count inside one band, and a page is read from the start of the band that holds its first row.
+    """
+
+    def __init__(self, order: Order, rows: QuerySet[Row], name: str) -> None:
+        super().__init__(order, tallies.band_sizes(name))
+        self.rows = rows.filter(listed=True)
+
+    def shows(self, row: Row) -> bool:
+        return row.listed
+
+    def rank_of(self, row: Row) -> int:
+        order = self.order
+        own_band = order.band_of(getattr(row, order.score))
+        ahead = sum(size for band, size in self.bands.items() if order.beats(band, own_band))
+        return (
+            ahead + self.rows.filter(order.onwards_from(own_band), order.ahead_of(row)).count() + 1
+        )
+
+    def places(self, span: slice) -> list[Place]:
+        ahead = 0
+        for band, size in self.bands.items():
+            if span.start < ahead + size:
+                onwards = self.rows.filter(self.order.onwards_from(band))
+                # Rows are skipped in the index alone; only those on the page are fetched.
+                players = onwards.order_by(*self.order.fields).values("player_id")
+                page = players[span.start - ahead : span.stop - ahead]
+                return _read(self.order, self.rows.filter(player_id__in=page), span.start + 1)
+            ahead += size
+        return []
+
+
+class LeagueLadder(Ladder):
+    """Small enough to read whole. It shows the members who stay off public boards too."""
+
+    def __init__(self, order: Order, rows: QuerySet[Row], league: League) -> None:
+        members = rows.filter(player_id__in=league.members.values("player_id"))
+        self.everyone = _read(order, members, 1, "player_id")
+        self.ranks: dict[int, int] = {row.pop("player_id"): row["rank"] for row in self.everyone}
+        super().__init__(order, Counter(order.band_of(row[order.score]) for row in self.everyone))
+
+    def shows(self, row: Row) -> bool:
+        return row.player_id in self.ranks
+
+    def rank_of(self, row: Row) -> int:
+        # A row is missing only if it was written after the others were read.
+        return self.ranks.get(row.player_id, self.count + 1)
+
+    def places(self, span: slice) -> list[Place]:
+        return self.everyone[span]
+
+
+def open_ladder(order: Order, rows: QuerySet[Row], name: str, league: League | None) -> Ladder:
+    return LeagueLadder(order, rows, league) if league else PublicLadder(order, rows, name)
+
+
+def _read(order: Order, rows: QuerySet[Row], first_rank: int, *extra: str) -> list[Place]:
+    values = rows.order_by(*order.fields).values(
+        *order.shown, *extra, username=F("player__user__username")
+    )
+    return [{"rank": rank, **row} for rank, row in enumerate(values, first_rank)]

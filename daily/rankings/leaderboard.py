@@ -1,7 +1,8 @@
 """The order of the wins on one board."""
 
 from daily.models import Board, Entry, League
-from daily.rankings.ladder import Ladder, Order
+from daily.rankings.ladder import Ladder, open_ladder
+from daily.rankings.order import Order
 from daily.rankings.tallies import Band
 
 BAND_MS = 10_000
@@ -15,7 +16,13 @@ def time_band(elapsed_ms: int) -> int:
     return min(elapsed_ms - elapsed_ms % BAND_MS, LAST_BAND_MS)
 
 
-BY_TIME = Order("elapsed_ms", False, ("moves", "finished_at", "player_id"), time_band)
+BY_TIME = Order(
+    score="elapsed_ms",
+    highest_first=False,
+    tie_breaks=("moves", "finished_at", "player_id"),
+    band_of=time_band,
+    shown=("elapsed_ms", "moves", "undos"),
+)
 
 
 def ladder_name(board: Board, kind: str) -> str:
@@ -25,9 +32,9 @@ def ladder_name(board: Board, kind: str) -> str:
 
 def leaderboard(
     board: Board, state: Entry.State = Entry.State.RANKED, league: League | None = None
-) -> Ladder[Entry]:
+) -> Ladder:
     wins = Entry.objects.filter(board=board, state=state, finished_at__isnull=False)
-    return Ladder(ladder_name(board, state), wins, BY_TIME, league)
+    return open_ladder(BY_TIME, wins, ladder_name(board, state), league)
 
 
 def bands_of(entry: Entry) -> list[Band]:
@@ -38,7 +45,7 @@ def bands_of(entry: Entry) -> list[Band]:
     return bands
 
 
-def percentile(ladder: Ladder[Entry], entry: Entry, rank: int) -> int | None:
+def percentile(ladder: Ladder, entry: Entry, rank: int) -> int | None:
     """The share of the other ranked wins that this one beats; None if there are none."""
     others = ladder.count - ladder.shows(entry)
     return 100 * max(0, others - (rank - 1)) // others if others > 0 else None

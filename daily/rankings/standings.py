@@ -8,7 +8,8 @@ from django.db.models import F, OuterRef, Subquery, TextChoices
 from daily import days
 from daily.models import Board, Entry, League, Standing
 from daily.rankings import tallies
-from daily.rankings.ladder import Ladder, Order
+from daily.rankings.ladder import Ladder, open_ladder
+from daily.rankings.order import Order
 from daily.rankings.tallies import Band
 
 WIN_POINTS = 100
@@ -42,7 +43,13 @@ def points_band(points: int) -> int:
     return points | ((1 << spare_bits) - 1)
 
 
-BY_POINTS = Order("points", True, ("total_ms", "player_id"), points_band)
+BY_POINTS = Order(
+    score="points",
+    highest_first=True,
+    tie_breaks=("total_ms", "player_id"),
+    band_of=points_band,
+    shown=("points", "wins", "total_ms"),
+)
 
 
 def ladder_name(variant: str, period: Period, day: date) -> str:
@@ -50,8 +57,8 @@ def ladder_name(variant: str, period: Period, day: date) -> str:
     return f"{variant}/{period}/{span[0]}" if span else f"{variant}/{period}"
 
 
-def standings(name: str, league: League | None = None) -> Ladder[Standing]:
-    return Ladder(name, Standing.objects.filter(ladder=name), BY_POINTS, league)
+def standings(name: str, league: League | None = None) -> Ladder:
+    return open_ladder(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
 
 
 def bands_of(rows: Iterable[Standing]) -> list[Band]:

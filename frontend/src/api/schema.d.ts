@@ -383,6 +383,23 @@ export interface paths {
         patch: operations["me_partial_update"];
         trace?: never;
     };
+    "/api/v1/me/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's account, games, daily results and leagues. */
+        get: operations["me_data_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/delete": {
         parameters: {
             query?: never;
@@ -394,28 +411,6 @@ export interface paths {
         put?: never;
         /** @description Delete the account, with its games and results, for good. */
         post: operations["me_delete_create"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/schema": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * @description OpenApi3 schema for this API. Format can be selected via content negotiation.
-         *
-         *     - YAML: application/vnd.oai.openapi
-         *     - JSON: application/vnd.oai.openapi+json
-         */
-        get: operations["schema_retrieve"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -504,6 +499,8 @@ export interface components {
             /** @description Ranked and assisted wins on the public board. */
             wins: number;
             me: components["schemas"]["PlacedEntry"] | null;
+            /** @description The caller is staff and has seen this deal, so a win from now on cannot rank. */
+            revealed: boolean;
         };
         BoardName: {
             /** Format: date */
@@ -802,6 +799,17 @@ export interface components {
             /** @description Whether the player appears on public leaderboards. */
             listed?: boolean;
             preferences?: components["schemas"]["PreferencesRequest"];
+        };
+        PersonalData: {
+            account: {
+                [key: string]: unknown;
+            };
+            games: {
+                [key: string]: unknown;
+            }[];
+            daily: {
+                [key: string]: unknown;
+            };
         };
         PlacedEntry: {
             /** Format: date */
@@ -1898,6 +1906,34 @@ export interface operations {
             };
         };
     };
+    me_data_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PersonalData"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     me_delete_create: {
         parameters: {
             query?: never;
@@ -1924,40 +1960,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    schema_retrieve: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/vnd.oai.openapi+json": {
-                        [key: string]: unknown;
-                    };
-                    "application/json": {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-            /** @description The request was not carried out. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/vnd.oai.openapi+json": components["schemas"]["Error"];
                     "application/json": components["schemas"]["Error"];
                 };
             };

@@ -1,0 +1,36 @@
+from daily import scheduling
+from daily.boards import ensure_coming_boards, ensure_todays_boards
+from tests.daily.playing import read, result, start
+
+
+def summary(calendar):
+    return [
+        (day["date"], board["variant"], board["me"] and board["me"]["state"])
+        for day in calendar["days"]
+        for board in day["boards"]
+    ]
+
+
+def test_a_month_shows_the_callers_results_and_no_future_board(ann, guest, clock, settings):
+    settings.YUKON_DAILY_VARIANTS = ["hard", "kings"]
+    clock.set("2027-03-31 12:00")
+    result("ann", 300)
+    clock.advance(days=1)
+    result("ann", 400, variant="hard", assisted=True)
+    result("bob", 200)
+    clock.advance(days=1)
+    scheduling.set_title(ensure_todays_boards()[0], "Gold rush")
+    start(ann)
+    ensure_coming_boards()
+
+    april = read(ann, "calendar")
+    assert (april["month"], april["today"]) == ("2027-04", "2027-04-02")
+    assert (april["first_day"], april["streak"]["current"]) == ("2027-03-31", 2)
+    assert summary(april) == [
+        *(("2027-04-01", "kings", None), ("2027-04-01", "hard", "assisted")),
+        *(("2027-04-02", "kings", "playing"), ("2027-04-02", "hard", None)),
+    ]
+    assert april["days"][1]["boards"][0]["title"] == "Gold rush"
+    mine = read(ann, "calendar", month="2027-03")["days"][0]["boards"][0]["me"]
+    assert (mine["elapsed_ms"], mine["points"]) == (300_000, 190)
+    assert [state for *_, state in summary(read(guest, "calendar"))] == [None] * 4
