@@ -1,16 +1,29 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""A simple player who cannot see face-down cards and never takes a move back."""
+"""A simple player who cannot see face-down cards, plans nothing and never takes a move back."""
 
 import cython
 
 if not cython.compiled:
     from solver.board import Board
-    from solver.budget import Budget
-    from solver.native import HOME, Move, Piles, Word, bit, first, has, move_of
+    from solver.budget import Dice
+    from solver.native import (
+        HOME,
+        KINGS,
+        MOVE_BITS,
+        TABLE,
+        Move,
+        Piles,
+        Word,
+        bit,
+        first,
+        has,
+        move_in,
+        move_of,
+    )
 
 
 def count_wins(board: Board, tries: cython.int, seed: Word) -> int:
-    dice = Budget(0, 0, seed)
+    dice = Dice(seed)
     wins: cython.int = 0
     with cython.nogil:
         for _ in range(tries):
@@ -18,7 +31,7 @@ def count_wins(board: Board, tries: cython.int, seed: Word) -> int:
     return wins
 
 
-def _wins(board: Board, dice: Budget) -> bool:
+def _wins(board: Board, dice: Dice) -> bool:
     piles = board.start
     while piles.sets.unsettled:
         move = _best_progress(board, dice, piles) or _useful_shuffle(board, dice, piles)
@@ -28,33 +41,36 @@ def _wins(board: Board, dice: Budget) -> bool:
     return True
 
 
-def _best_progress(board: Board, dice: Budget, piles: Piles) -> Move:
+def _best_progress(board: Board, dice: Dice, piles: Piles) -> Move:
+    """Turn up cards, from the deepest piles first. Spend empty piles and go home last."""
     if safe := board.safe_home(piles.sets):
         return move_of(first(safe), HOME)
     best: cython.int = 0
-    hidden = piles.sets.covered & ~board.face_up
     movers = board.movers(piles)
     while movers:
         card = first(movers)
-        movers &= movers - 1
+        movers ^= bit(card)
         targets = board.targets(piles, card)
         if not has(piles.sets.unsettled, card):
             targets &= bit(HOME)
         while targets:
             target = first(targets)
-            targets &= targets - 1
-            appeal = dice.random(40) + (0 if target == HOME else 20)
-            if board.beneath[card] & hidden:
-                appeal += 40 + 4 * board.hidden_under[card]
-            best = max(best, appeal << 12 | move_of(card, target))
-    return best & 4095
+            targets ^= bit(target)
+            appeal: cython.int = dice.roll(40)
+            if target < TABLE or (target == TABLE and has(KINGS, card)):
+                appeal += 20
+            if board.beneath[card] & piles.sets.covered & ~board.face_up:
+                appeal += 20 + 4 * board.hidden_under[card]
+            best = max(best, appeal << MOVE_BITS | move_of(card, target))
+    return move_in(best)
 
 
-def _useful_shuffle(board: Board, dice: Budget, piles: Piles) -> Move:
+def _useful_shuffle(board: Board, dice: Dice, piles: Piles) -> Move:
+    """With no progress to make, find a move that allows some. No such move turns up a card."""
     movers = board.movers(piles)
     while movers:
         card = first(movers)
-        movers &= movers - 1
+        movers ^= bit(card)
         targets = board.targets(piles, card)
         while targets:
             move = move_of(card, first(targets))

@@ -6,14 +6,12 @@ cdef class Board:
     cdef bint wraps
     cdef Cards fillers, face_up, bottoms, buried_kings
     cdef Cards beneath[64]
-    cdef Cards load[64]
     cdef int hidden_under[64]
     cdef Piles start
     cdef void _deal(self, int pile, Card card, bint face_up) noexcept
     cdef Cards takers(self, Card card) noexcept nogil
-    cdef Cards visible(self, Sets sets) noexcept nogil
     cdef Cards safe_home(self, Sets sets) noexcept nogil
-    cdef Sets advance(self, Sets sets, Card card, bint goes_home) noexcept nogil
+    cdef Sets advance(self, Sets sets, Move move) noexcept nogil
     cdef int pile_of(self, Piles piles, Card card) noexcept nogil
     cdef Cards targets(self, Piles piles, Card card) noexcept nogil
     cdef Cards movers(self, Piles piles) noexcept nogil

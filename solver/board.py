@@ -19,6 +19,7 @@ if not cython.compiled:
         Piles,
         Sets,
         aces_under,
+        between,
         bit,
         both,
         card_of,
@@ -29,22 +30,26 @@ if not cython.compiled:
         kings_on,
         move_of,
         next_home,
+        pairing,
         parents,
         scramble,
+        settled,
         target_of,
+        twins,
     )
 
 
 class Board:
+    """Unsettled cards never move relative to what they lie on, so the start describes them all."""
+
     start: Piles
-    beneath: list[Cards]
-    load: list[Cards]
+    beneath: list[Cards]  # what an unsettled card lies on; empty for a bottom card
     hidden_under: list[int]
 
     def __init__(
         self, piles: Sequence[Sequence[int]], face_down: Sequence[int], wraps: bool, relaxed: bool
     ) -> None:
-        self.wraps = wraps
+        self.wraps = wraps  # Kings build on Aces, and there are no foundations
         self.fillers = DECK if relaxed else KINGS
         self.face_up = self.bottoms = self.buried_kings = 0
         self.start.sets.home = DECK
@@ -56,54 +61,74 @@ class Board:
 
     def _deal(self, pile: cython.int, card: Card, face_up: bool) -> None:
         under: Card = self.start.top[pile]
-        if under == TABLE:
-            fits = face_up and has(self.fillers, card)
-            self.bottoms |= bit(card)
-            self.buried_kings |= 0 if face_up else bit(card) & KINGS
-        else:
-            fits = has(self.face_up & self.takers(card), under)
-        if not fits:
-            self.beneath[card] = bit(under) & DECK
-            self.start.sets.unsettled |= bit(card)
-            self.start.sets.covered |= self.beneath[card]
+        sets = self.start.sets
         if face_up:
             self.face_up |= bit(card)
-        self.start.sets.home ^= bit(card)
+        if under == TABLE:
+            self.bottoms |= bit(card)
+            self.buried_kings |= bit(card) & KINGS & ~self.face_up
+        sets.home ^= bit(card)
+        sets.unsettled |= bit(card)
+        if (
+            has(self.fillers, card)
+            if under == TABLE
+            else has(self.face_up & self.takers(card), under)
+        ):
+            sets = self.advance(sets, move_of(card, under))
+        else:
+            self.beneath[card] = bit(under) & DECK
+            sets.covered |= self.beneath[card]
+        self.start.sets = sets
         self.start.tops = self.start.tops & ~bit(under) | bit(card)
         self.start.members[pile] |= bit(card)
         self.start.top[pile] = card
         self.start.under[card] = under
 
     def takers(self, card: Card) -> Cards:
+        """The cards that this one builds on."""
         kind = either(bit(card))
         return parents(kind) | (aces_under(kind) if self.wraps else 0)
 
-    def visible(self, sets: Sets) -> Cards:
-        return (self.face_up | ~sets.covered) & DECK & ~sets.home
-
     def safe_home(self, sets: Sets) -> Cards:
+        """The cards that can go home now and lose nothing by it.
+
+        In play a card is only of use as a place for a child, so these are the Aces, and the cards
+        whose two children are home. A Two is not safe: a covered Ace may need to land on it.
+        """
         if self.wraps:
             return 0
         return next_home(sets.home) & ~sets.covered & (ACES | parents(both(sets.home)))
 
-    def advance(self, sets: Sets, card: Card, goes_home: bool) -> Sets:
+    def advance(self, sets: Sets, move: Move) -> Sets:
+        card, target = card_of(move), target_of(move)
         if has(sets.unsettled, card):
+            if target < TABLE and has(twins(settled(between(sets, sets))) & ~self.fillers, card):
+                sets.paired |= pairing(card, target)
+            sets.unsettled ^= bit(card)
             sets.covered ^= self.beneath[card]
-            sets.unsettled &= ~(bit(card) | self.beneath[card] & self.buried_kings)
-        if goes_home:
+        if target == HOME:
             sets.home |= bit(card)
         return sets
 
     def pile_of(self, piles: Piles, card: Card) -> cython.int:
+        """The pile that holds a card in play or, for TABLE, the first empty pile."""
         pile: cython.int = 0
-        while not has(piles.members[pile], card) if card != TABLE else piles.members[pile] != 0:
+        while piles.top[pile] != card and not has(piles.members[pile], card):
             pile += 1
-            if pile == PILES:
-                break
         return pile
 
+    def movers(self, piles: Piles) -> Cards:
+        """The face-up cards that fit somewhere, if only in their own pile."""
+        kinds = either(piles.tops)
+        found = children(kinds)
+        found |= kings_on(kinds) if self.wraps else piles.tops & next_home(piles.sets.home)
+        if count(piles.tops) < PILES:
+            found |= self.fillers
+        return found & (self.face_up | ~piles.sets.covered) & ~piles.sets.home
+
     def targets(self, piles: Piles, card: Card) -> Cards:
-        found: Cards = self.takers(card) & piles.tops
+        """Where one of the movers may go: top cards, and the bits TABLE and HOME."""
+        found = self.takers(card) & piles.tops
         if found:
             found &= ~piles.members[self.pile_of(piles, card)]
         if has(self.fillers, card) and piles.under[card] != TABLE and count(piles.tops) < PILES:
@@ -111,14 +136,6 @@ class Board:
         if not self.wraps and has(piles.tops & next_home(piles.sets.home), card):
             found |= bit(HOME)
         return found
-
-    def movers(self, piles: Piles) -> Cards:
-        kinds = either(piles.tops)
-        found = children(kinds)
-        found |= kings_on(kinds) if self.wraps else piles.tops & next_home(piles.sets.home)
-        if count(piles.tops) < PILES:
-            found |= self.fillers
-        return found & self.visible(piles.sets)
 
     def play(self, piles: Piles, move: Move) -> Piles:
         card, target = card_of(move), target_of(move)
@@ -139,8 +156,10 @@ class Board:
         piles.top[source] = under
         piles.tops = (piles.tops | bit(under)) & ~bit(target) & DECK
         piles.under[card] = target
-        piles.arrangement ^= scramble(move_of(card, under)) ^ scramble(move)
-        piles.sets = self.advance(piles.sets, card, target == HOME)
+        piles.arrangement ^= scramble(move_of(card, under))
+        if target != HOME:
+            piles.arrangement ^= scramble(move)
+        piles.sets = self.advance(piles.sets, move)
         return piles
 
     def is_won(self, piles: Piles) -> bool:

@@ -1,110 +1,53 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""Level 1."""
+"""Level 1: forget the piles, and count places.
+
+Every settled card lies on an open card of its parent kind, one to a parent, or fills a pile of its
+own. So the settled cards that outnumber their open parents must fit in the free piles, however the
+table is arranged. Over a span the counts take the most hopeful view: every card that may be open is
+a place, and only the cards that are certainly settled take one. A move that they refuse is
+impossible everywhere in the span.
+"""
 
 import cython
 
 if not cython.compiled:
     from solver.board import Board
-    from solver.budget import Budget
     from solver.native import (
-        ACES,
-        BLACK,
-        DECK,
-        KINGS,
+        ELDERS,
         PILES,
-        RED,
         Cards,
-        Sets,
-        bit,
+        Exits,
+        Span,
         both,
         children,
         count,
         either,
-        first,
         kings_on,
         next_home,
+        opened,
+        parents,
         settled,
         twins,
     )
 
 
-class Counting:
-    def __init__(self, board: Board, budget: Budget) -> None:
-        self.board = board
-        self.budget = budget
-        self.gone = self.favourites = 0
+def counted_exits(board: Board, span: Span) -> Exits:
+    places, placed = opened(span), settled(span)
+    one_place, two_places = children(either(places)), children(both(places))
+    if board.wraps:
+        one_place |= kings_on(either(places))
+        two_places |= kings_on(both(places))
+    pinned = span.most.covered & board.buried_kings  # face down, so each keeps its own pile
+    placed &= ~pinned
+    surplus = placed & ~one_place | both(placed) & ~two_places & ELDERS
+    taken = span.most.unsettled & board.bottoms | pinned
+    has_spare_pile: cython.bint = count(surplus) + count(taken) < PILES
+    spare: Cards = board.fillers if has_spare_pile else 0
 
-    def wins(self, sets: Sets) -> bool:
-        self.gone = sets.home
-        return self._search(sets, 0)
-
-    def _search(self, sets: Sets, holders: Cards) -> bool:
-        if not self.budget.spend():
-            return False
-        sets = self._close(sets, holders, False)
-        if not sets.unsettled:
-            self.favourites = self.favourites & ~either(holders) | holders
-            return True
-        holders_now = holders | settled(sets)
-        if self._close(sets, holders_now, True).unsettled:
-            return False
-        waiting = sets.unsettled & self._placeable(sets, holders_now, True)
-        ready = waiting & self.board.visible(sets)
-        rivals = waiting & KINGS & ~holders if ready & KINGS else either(bit(first(ready)))
-        while rivals:
-            choice = bit(first(rivals & self.favourites or rivals))
-            if self._search(sets, holders | choice):
-                return True
-            rivals ^= choice
-        return False
-
-    def _spare(self, sets: Sets, kings: Cards) -> cython.int:
-        aces: Cards = ACES & ~sets.covered if self.board.wraps else 0
-        return (
-            PILES
-            - count(sets.unsettled & self.board.bottoms)
-            - max(0, count(kings & BLACK) - count(aces & RED))
-            - max(0, count(kings & RED) - count(aces & BLACK))
-        )
-
-    def fitting_kings(self, sets: Sets, holders: Cards) -> Cards:
-        kings = holders & KINGS & ~sets.home
-        if self._spare(sets, kings) > 0:
-            return KINGS
-        if not self.board.wraps:
-            return 0
-        aces = ACES & ~sets.covered
-        return kings_on(both(aces)) | kings_on(either(aces)) & ~either(kings)
-
-    def _placeable(self, sets: Sets, holders: Cards, sharing: bool) -> Cards:
-        places = DECK & ~(sets.covered | self.gone)
-        rivals = twins((holders if sharing else DECK) & ~sets.home)
-        found = holders | children(both(places)) | children(either(places)) & ~rivals
-        if sets.unsettled & KINGS & ~holders:
-            if sharing:
-                found |= self.fitting_kings(sets, holders)
-            elif (
-                self._spare(sets, KINGS & ~sets.home & ~(sets.unsettled & self.board.buried_kings))
-                >= 0
-            ):
-                found |= KINGS
-            elif self.board.wraps:
-                found |= kings_on(both(places))
-        return found
-
-    def _close(self, sets: Sets, holders: Cards, sharing: bool) -> Sets:
-        while sets.unsettled:
-            homing: Cards = 0 if self.board.wraps else next_home(sets.home) & ~sets.covered
-            leaving = self._placeable(sets, holders, sharing) & (self.board.face_up | ~sets.covered)
-            leaving = (leaving | homing) & sets.unsettled
-            if not leaving | homing:
-                break
-            sets.home |= homing
-            sets.unsettled ^= leaving
-            while leaving:
-                sets.covered ^= self.board.beneath[first(leaving)]
-                leaving &= leaving - 1
-            risen = sets.unsettled & self.board.buried_kings & ~sets.covered
-            sets.unsettled ^= risen
-            holders |= risen
-        return sets
+    settling = spare | two_places | one_place & ~twins(placed)
+    settling &= span.most.unsettled & (board.face_up | ~span.most.covered)
+    # A card that goes home takes its place along, which leaves its children only its twin.
+    homing = parents(spare) | ~parents(either(placed)) | both(places) & ~parents(both(placed))
+    homing &= 0 if board.wraps else next_home(span.most.home) & places
+    # With no pile to spare, the surplus kinds fill them all, and no other card is at the bottom.
+    return Exits(settling, homing, spare | either(surplus))

@@ -7,9 +7,10 @@ from solver.blind import count_wins
 from solver.position import read_board
 
 GRADES = ("gentle", "moderate", "tough", "hard")
-TRIES = 300
-# The least share of wins for each grade, in the order of GRADES.
-LEAST_SHARES = {"kings": (0.3, 0.05, 0.005, 0.0), "hard": (0.5, 0.15, 0.02, 0.0)}
+TRIES = 200
+# The least share of wins for each grade, in the order of GRADES. The player wins nearly every
+# deal of the face-up variants, so nothing separates those.
+LEAST_SHARES = {"kings": (0.25, 0.08, 0.01, 0.0), "hard": (0.7, 0.35, 0.08, 0.0)}
 GRADED_VARIANTS = tuple(LEAST_SHARES)
 
 

@@ -43,7 +43,7 @@ class KeySet:
         return slot
 
     def _grow(self) -> bool:
-        size: Word = max(self.size * 2, 512)
+        size: Word = self.size * 2 if self.size else 512
         if size > self.largest:
             return False
         slots = allocate(size)

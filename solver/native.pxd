@@ -1,14 +1,12 @@
-# The C types, and the one-line operations that must inline into every module. native.pyi
-# describes them.
+# C types, and small operations that must inline into every module. native.pyi describes them.
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport calloc, realloc
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 ctypedef uint64_t Word
 ctypedef uint64_t Cards
 ctypedef int Card
 ctypedef int Move
-ctypedef Word* Words
 
 cdef extern from * nogil:
     const Cards DECK "0x1FFF1FFF1FFF1FFFULL"
@@ -16,35 +14,61 @@ cdef extern from * nogil:
     const Cards KINGS "0x1000100010001000ULL"
     const Cards BLACK "0x00001FFF00001FFFULL"
     const Cards RED "0x1FFF00001FFF0000ULL"
+    const Cards ELDERS "0x000000001FFF1FFFULL"
     int count "__builtin_popcountll"(Cards cards)
     Card first "__builtin_ctzll"(Cards cards)
+    void release "free"(void* memory)
 
 cdef enum:
     PILES = 7
     TABLE = 62
     HOME = 63
+    MOVE_BITS = 12
     LONGEST_LINE = 1024
+    MOST_BLOCKADES = 1 << 19
+    DEEPEST = 2000
 
 cdef struct Sets:
     Cards unsettled
     Cards covered
     Cards home
+    Cards paired
+
+cdef struct Span:
+    Sets least
+    Sets most
+
+cdef struct Exits:
+    Cards settling
+    Cards homing
+    Cards footing
+
+cdef struct Blockade:
+    Cards left
+    Cards home
+    Cards paired
+    Cards staying
+    Cards in_play
+    int next
 
 cdef struct Piles:
     Sets sets
     Cards tops
     Word arrangement
-    Cards members[7]
-    uint8_t top[7]
+    Cards members[PILES]
+    uint8_t top[PILES]
     uint8_t under[64]
 
 cdef struct Line:
     int length
-    uint16_t moves[1024]
+    uint16_t moves[LONGEST_LINE]
 
 cdef struct Choices:
     int length
-    int ranked[64]
+    int ranked[72]
+
+ctypedef Word* Words
+ctypedef Blockade* BlockadeList
 
 cdef inline Cards bit(Card card) noexcept nogil:
     return <Cards>1 << card
@@ -76,28 +100,47 @@ cdef inline Cards aces_under(Cards kinds) noexcept nogil:
 cdef inline Cards next_home(Cards home) noexcept nogil:
     return (home + ACES) & DECK
 
-cdef inline Cards settled(Sets sets) noexcept nogil:
-    return DECK & ~(sets.unsettled | sets.home)
+cdef inline Cards last_home(Cards home) noexcept nogil:
+    return home & ~(home >> 1)
 
-cdef inline Cards opened(Sets sets) noexcept nogil:
-    return DECK & ~(sets.covered | sets.home)
+cdef inline Span between(Sets least, Sets most) noexcept nogil:
+    cdef Span span
+    span.least, span.most = least, most
+    return span
 
-cdef inline Word key_of(Sets sets) noexcept nogil:
-    return (sets.unsettled << 1) + sets.home + ACES
+cdef inline Cards settled(Span span) noexcept nogil:
+    return DECK & ~(span.least.unsettled | span.most.home)
 
-cdef inline Move move_of(Card card, Card target) noexcept nogil:
-    return card << 6 | target
+cdef inline Cards opened(Span span) noexcept nogil:
+    return DECK & ~(span.most.covered | span.least.home)
 
-cdef inline Card card_of(Move move) noexcept nogil:
-    return move >> 6 & 63
-
-cdef inline Card target_of(Move move) noexcept nogil:
-    return move & 63
+cdef inline Cards pairing(Card card, Card parent) noexcept nogil:
+    return bit(card ^ parent & 32)
 
 cdef inline Word scramble(Word word) noexcept nogil:
     word = (word ^ word >> 31) * 0x9E3779B97F4A7C15ULL
     word = (word ^ word >> 29) * 0xBF58476D1CE4E5B9ULL
     return word ^ word >> 32
+
+cdef inline Word key_of(Sets sets, Word detail) noexcept nogil:
+    return scramble((sets.unsettled << 1) + sets.home + ACES) ^ detail
+
+cdef inline Move move_of(Card card, Card target) noexcept nogil:
+    return card << 6 | target
+
+cdef inline Card card_of(Move move) noexcept nogil:
+    return move >> 6
+
+cdef inline Card target_of(Move move) noexcept nogil:
+    return move & 63
+
+cdef inline Move move_in(Word entry) noexcept nogil:
+    return entry & (1 << MOVE_BITS) - 1
+
+cdef inline Choices no_choices() noexcept nogil:
+    cdef Choices choices
+    choices.length = 0
+    return choices
 
 cdef inline Words allocate(Word size) noexcept nogil:
     return <Words>calloc(size, sizeof(Word))
@@ -105,24 +148,10 @@ cdef inline Words allocate(Word size) noexcept nogil:
 cdef inline Words resize(Words words, Word size) noexcept nogil:
     return <Words>realloc(words, size * sizeof(Word))
 
-cdef inline void release(Words words) noexcept nogil:
-    free(words)
+cdef inline BlockadeList resize_blockades(BlockadeList blockades, Word size) noexcept nogil:
+    return <BlockadeList>realloc(blockades, size * sizeof(Blockade))
 
 cdef inline double now() noexcept nogil:
     cdef timespec time
     clock_gettime(CLOCK_MONOTONIC, &time)
     return time.tv_sec + time.tv_nsec * 1e-9
-
-cdef inline Choices offer(Choices choices, Move move, int appeal) noexcept nogil:
-    cdef int entry = appeal << 12 | move, index = choices.length
-    while index and choices.ranked[index - 1] > entry:
-        choices.ranked[index] = choices.ranked[index - 1]
-        index -= 1
-    choices.ranked[index] = entry
-    choices.length += 1
-    return choices
-
-cdef inline Choices no_choices() noexcept nogil:
-    cdef Choices choices
-    choices.length = 0
-    return choices

@@ -1,8 +1,8 @@
 """What native.pxd gives the compiled modules. Structs are values: assigning one copies it.
 
 A card is 16 * suit + rank, with the suits in the order clubs, diamonds, spades, hearts, and a set
-of cards is one 64-bit word. Rotating a set by 32 bits swaps each card with its twin (same rank and
-colour), and by 16 bits changes its colour. A *kind* is a pair of twins.
+of cards is one 64-bit word. Rotating a set by 32 bits swaps each card with its *twin* (same rank
+and colour), and by 16 bits changes its colour. A *kind* is a pair of twins.
 """
 
 from dataclasses import dataclass
@@ -12,30 +12,68 @@ Word: TypeAlias = int
 Cards: TypeAlias = int
 Card: TypeAlias = int
 Move: TypeAlias = int
-Words: TypeAlias = list[int]
+Words: TypeAlias = list[Word]
+BlockadeList: TypeAlias = list[Blockade]
 
 DECK: Cards
 ACES: Cards
 KINGS: Cards
 BLACK: Cards
 RED: Cards
+ELDERS: Cards  # one twin of each kind: the clubs and diamonds
 PILES: int
-TABLE: Card  # as a move's target, an empty pile
-HOME: Card  # as a move's target, the foundation
+TABLE: Card  # what a bottom card lies on; as a target, an empty pile
+HOME: Card  # as a target, the foundation
+MOVE_BITS: int
 LONGEST_LINE: int
+MOST_BLOCKADES: int  # 24 MB of them
+DEEPEST: int  # keeps the plain search to about a megabyte of stack
 
 @dataclass
 class Sets:
-    """All the progress of a game: everything but which twin each settled card lies on."""
+    """The progress of a game: all that no later move can take back.
 
-    unsettled: Cards  # still where the search found them, on a place they could not return to
-    covered: Cards  # directly under an unsettled card
+    A card is *settled* once it lies on a face-up card that it builds on, or at the bottom of a
+    pile that it could fill. From then on its moves can be taken back, until it goes home.
+    """
+
+    unsettled: Cards  # these still lie where the search found them
+    covered: Cards  # directly under an unsettled card; the other cards in play are *open*
     home: Cards
+    paired: Cards  # of two settled twins below King, the one that lies on the elder parent
+
+class Span:
+    """Every position with all the progress of `least`, and none beyond that of `most`.
+
+    `most.paired` sets no limit. A span from a position to itself holds only that position.
+    """
+
+    least: Sets
+    most: Sets
+
+@dataclass
+class Exits:
+    """The cards whose next step might take a position out of a span."""
+
+    settling: Cards
+    homing: Cards
+    footing: Cards  # the cards that, if settled, may be at the bottom of a pile
+
+@dataclass
+class Blockade:
+    """A span in which every position is lost, kept as the facts that put a position in it."""
+
+    left: Cards  # no longer unsettled
+    home: Cards
+    paired: Cards
+    staying: Cards  # still unsettled
+    in_play: Cards
+    next: int  # links the blockades that watch one kind
 
 class Piles:
     sets: Sets
     tops: Cards
-    arrangement: Word  # a hash of what each card lies on
+    arrangement: Word  # a hash of what each card lies on, so the order of the piles is ignored
     members: list[Cards]  # by pile
     top: list[Card]  # by pile; TABLE if it is empty
     under: list[Card]  # by card
@@ -45,6 +83,8 @@ class Line:
     moves: list[Move]
 
 class Choices:
+    """Room for 52 moves to an empty pile, 14 onto top cards and 4 home."""
+
     length: int
     ranked: list[int]
 
@@ -68,24 +108,36 @@ def parents(kinds: Cards) -> Cards:
 def kings_on(kinds: Cards) -> Cards: ...
 def aces_under(kinds: Cards) -> Cards: ...
 def next_home(home: Cards) -> Cards: ...
-def settled(sets: Sets) -> Cards: ...
-def opened(sets: Sets) -> Cards:
-    """The cards in play with no unsettled card directly on them."""
+def last_home(home: Cards) -> Cards: ...
+def between(least: Sets, most: Sets) -> Span: ...
+def settled(span: Span) -> Cards:
+    """The cards that are settled in every position of the span."""
 
-def key_of(sets: Sets) -> Word:
-    """An exact key, never 0: in each suit, a bit for the next card home, then the unsettled."""
+def opened(span: Span) -> Cards:
+    """The cards that may be open in some position of the span."""
 
-def move_of(card: Card, target: Card) -> Move: ...
-def card_of(move: Move) -> Card: ...
-def target_of(move: Move) -> Card: ...
+def pairing(card: Card, parent: Card) -> Cards:
+    """The bit for `Sets.paired` when a card lies on this parent and its twin on the other."""
+
 def scramble(word: Word) -> Word:
     """A one-to-one mix of the bits."""
 
+def key_of(sets: Sets, detail: Word) -> Word:
+    """A 64-bit hash of the unsettled cards, the foundations and one more word."""
+
+def move_of(card: Card, target: Card) -> Move:
+    """Never 0, which stands for no move."""
+
+def card_of(move: Move) -> Card: ...
+def target_of(move: Move) -> Card: ...
+def move_in(entry: Word) -> Move:
+    """The move in the low MOVE_BITS of a number."""
+
+def no_choices() -> Choices: ...
 def allocate(size: int) -> Words:
-    """Zeroed memory, false if there is none."""
+    """Zeroed memory. Like the two below, false if there is none to be had."""
 
 def resize(words: Words, size: int) -> Words: ...
-def release(words: Words) -> None: ...
+def resize_blockades(blockades: BlockadeList, size: int) -> BlockadeList: ...
+def release(memory: Words | BlockadeList) -> None: ...
 def now() -> float: ...
-def offer(choices: Choices, move: Move, appeal: int) -> Choices: ...
-def no_choices() -> Choices: ...

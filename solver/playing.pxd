@@ -3,20 +3,23 @@ from solver.native cimport *
 from solver.board cimport Board
 from solver.budget cimport Budget
 from solver.keyset cimport KeySet
-from solver.standing cimport Standing
+from solver.planning cimport Planning
 
 @cython.final
 cdef class Playing:
     cdef Board board
     cdef Budget budget
-    cdef Standing standing
-    cdef KeySet visited
+    cdef Planning planning
+    cdef KeySet seen, lost
     cdef Words queue
     cdef Word queued, capacity
-    cdef Line line
+    cdef Line backwards
     cdef bint wins(self) noexcept nogil
+    cdef void restart(self) noexcept nogil
     cdef bint _search(self, Piles piles) noexcept nogil
-    cdef bint _progresses(self, Piles piles) noexcept nogil
+    cdef bint _shuffles_to_win(self, Piles piles) noexcept nogil
+    cdef bint _progresses_to_win(self, Piles piles) noexcept nogil
+    cdef Choices _progress(self, Piles piles) noexcept nogil
     cdef bint _follows(self, Piles piles, Move move) noexcept nogil
     cdef bint _record(self, Move move) noexcept nogil
     cdef void _enqueue(self, Piles piles, Word entry) noexcept nogil

@@ -1,5 +1,10 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""Level 3."""
+"""Level 3: real piles.
+
+A move either makes progress or is a *shuffle*, which moves a settled card and can be taken back.
+The search goes depth first through progress, and breadth first through the shuffles in between,
+so it shuffles no more than it must. It tries progress only where level 2 still wins after it.
+"""
 
 import cython
 
@@ -11,48 +16,50 @@ if not cython.compiled:
         HOME,
         KINGS,
         LONGEST_LINE,
+        MOVE_BITS,
         TABLE,
+        Choices,
         Line,
         Move,
         Piles,
         Word,
         Words,
         bit,
-        card_of,
         first,
         has,
         key_of,
+        move_in,
         move_of,
         no_choices,
-        offer,
         release,
         resize,
-        scramble,
-        target_of,
     )
-    from solver.standing import Standing
+    from solver.planning import Planning
 
 
 class Playing:
-    line: Line
-    queue: Words
-    capacity: Word
+    backwards: Line  # the winning line, last move first
+    queue: Words  # shuffles: the index of the one before, then the move
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
         self.budget = budget
-        self.standing = Standing(board, budget)
-        self.visited = KeySet(32)
+        self.planning = Planning(board, budget)
+        self.seen = KeySet(32)
+        self.lost = KeySet(32)
+        self.queued = self.capacity = 0
 
     def __dealloc__(self) -> None:
         release(self.queue)
 
     def wins(self) -> bool:
-        self.visited.clear()
-        self.queued = self.line.length = 0
-        if self.board.fillers == KINGS and not self.standing.wins(self.board.start.sets):
-            return False
-        return self._search(self.board.start)
+        """False proves a loss, unless the budget was cut."""
+        return self.planning.wins(self.board.start.sets) and self._search(self.board.start)
+
+    def restart(self) -> None:
+        self.planning.restart()
+        self.seen.clear()
+        self.queued = self.backwards.length = 0
 
     def _search(self, piles: Piles) -> bool:
         if self.board.is_won(piles):
@@ -60,90 +67,105 @@ class Playing:
         if safe := self.board.safe_home(piles.sets):
             return self._follows(piles, move_of(first(safe), HOME))
         if not piles.sets.unsettled:
+            # Only runs on Aces are left. They fill at most four piles, so another is empty.
             kings = KINGS
             while piles.under[first(kings)] == TABLE:
                 kings &= kings - 1
             return self._follows(piles, move_of(first(kings), TABLE))
+        key = key_of(piles.sets, piles.arrangement)
+        if self.lost.holds(key):
+            return False
+        if self._shuffles_to_win(piles):
+            return True
+        # Progress never leads back, so this failure owes nothing to a search still under way.
+        if not self.budget.cut:
+            self.lost.add(key)
+        return False
+
+    def _shuffles_to_win(self, piles: Piles) -> bool:
         start = index = self.queued
         self._enqueue(piles, 0)
         while index < self.queued and self.budget.spend():
             shuffled = self._shuffled(piles, index)
-            if self._progresses(shuffled):
-                while self.queue[index]:
-                    self._record(self.queue[index] & 4095)
-                    index = self.queue[index] >> 12
+            if self._progresses_to_win(shuffled):
+                while self.queue[index] and self._record(move_in(self.queue[index])):
+                    index = self.queue[index] >> MOVE_BITS
                 return not self.budget.cut
             movers = self.board.movers(shuffled) & ~piles.sets.unsettled
             while movers:
                 card = first(movers)
-                movers &= movers - 1
+                movers ^= bit(card)
                 targets = self.board.targets(shuffled, card) & ~bit(HOME)
                 while targets:
                     move = move_of(card, first(targets))
                     targets &= targets - 1
-                    self._enqueue(self.board.play(shuffled, move), index << 12 | move)
+                    self._enqueue(self.board.play(shuffled, move), index << MOVE_BITS | move)
             index += 1
         self.queued = start
         return False
 
-    def _progresses(self, piles: Piles) -> bool:
+    def _progresses_to_win(self, piles: Piles) -> bool:
+        choices = self._progress(piles)
+        while choices.length and not self.budget.cut:
+            choices.length -= 1
+            move = move_in(choices.ranked[choices.length])
+            after = self.board.advance(piles.sets, move)
+            if self.planning.wins(after) and self._follows(piles, move):
+                return True
+        return False
+
+    def _progress(self, piles: Piles) -> Choices:
+        """The moves that make progress, the most promising last."""
         choices = no_choices()
-        sets = piles.sets
-        gated: cython.bint = self.board.fillers == KINGS
         movers = self.board.movers(piles)
         while movers:
             card = first(movers)
-            movers &= movers - 1
+            movers ^= bit(card)
             targets = self.board.targets(piles, card)
-            if not has(sets.unsettled, card):
+            if not has(piles.sets.unsettled, card):
                 targets &= bit(HOME)
             while targets:
                 target = first(targets)
-                targets &= targets - 1
-                appeal: cython.int = self.standing.appeal(sets, card, target == HOME) + 20 * (
-                    target != TABLE
-                )
-                if gated and self.standing.is_proved_won(
-                    self.board.advance(sets, card, target == HOME)
-                ):
-                    appeal += 1000
-                if choices.length < 64:
-                    choices = offer(choices, move_of(card, target), appeal)
-                else:
-                    self.budget.cut = True
-        while choices.length and not self.budget.cut:
-            choices.length -= 1
-            move = choices.ranked[choices.length] & 4095
-            after = self.board.advance(sets, card_of(move), target_of(move) == HOME)
-            if (not gated or self.standing.wins(after)) and self._follows(piles, move):
-                return True
-        return False
+                targets ^= bit(target)
+                move = move_of(card, target)
+                appeal = self.planning.appeal(piles.sets, card, target == HOME)
+                if self.planning.has_plan(self.board.advance(piles.sets, move)):
+                    appeal += 10_000
+                if target != TABLE or has(KINGS, card):
+                    appeal += 20  # where any card may fill an empty pile, keep it for last
+                place = choices.length
+                while place and choices.ranked[place - 1] >> MOVE_BITS > appeal:
+                    choices.ranked[place] = choices.ranked[place - 1]
+                    place -= 1
+                choices.ranked[place] = appeal << MOVE_BITS | move
+                choices.length += 1
+        return choices
 
     def _follows(self, piles: Piles, move: Move) -> bool:
         return self._search(self.board.play(piles, move)) and self._record(move)
 
     def _record(self, move: Move) -> bool:
-        if self.line.length == LONGEST_LINE:
-            self.budget.cut = True
+        if self.backwards.length == LONGEST_LINE:
+            self.budget.give_up()
             return False
-        self.line.moves[self.line.length] = move
-        self.line.length += 1
+        self.backwards.moves[self.backwards.length] = move
+        self.backwards.length += 1
         return True
 
     def _enqueue(self, piles: Piles, entry: Word) -> None:
-        key = scramble(key_of(piles.sets)) ^ piles.arrangement
-        if self.visited.holds(key):
+        key = key_of(piles.sets, piles.arrangement)
+        if self.seen.holds(key):
             return
         if self.queued == self.capacity and (queue := resize(self.queue, self.capacity * 2 + 256)):
             self.queue, self.capacity = queue, self.capacity * 2 + 256
-        if self.queued < self.capacity and self.visited.add(key):
+        if self.queued < self.capacity and self.seen.add(key):
             self.queue[self.queued] = entry
             self.queued += 1
         else:
-            self.budget.cut = self.budget.spent = True
+            self.budget.cut = True
 
     def _shuffled(self, piles: Piles, index: Word) -> Piles:
         entry = self.queue[index]
         if not entry:
             return piles
-        return self.board.play(self._shuffled(piles, entry >> 12), entry & 4095)
+        return self.board.play(self._shuffled(piles, entry >> MOVE_BITS), move_in(entry))

@@ -1,40 +1,57 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""Runs the levels in rounds."""
+"""Runs one search from start to finish, with the GIL released."""
 
 import cython
 
 if not cython.compiled:
     from solver.board import Board
     from solver.budget import Budget
-    from solver.native import HOME, PILES, Move, Word, card_of, target_of
+    from solver.native import HOME, PILES, Line, Move, Word, card_of, target_of
     from solver.playing import Playing
+    from solver.shortening import Shortening
 
 
 def search(
     board: Board, seconds: float, nodes: int
 ) -> tuple[bool | None, list[tuple[int, int]], int]:
-    budget = Budget(seconds, nodes, 0)
+    """Return whether the board can be won (None if unknown), the line, and the nodes searched.
+
+    Each move of the line is a card and a pile, where pile 7 is the foundation.
+    """
+    budget = Budget(seconds, nodes)
     playing = Playing(board, budget)
-    allowance: Word = 2000
     with cython.nogil:
-        while True:
-            budget.start_round(allowance)
-            won = playing.wins()
-            if won or budget.spent or not budget.cut:
-                break
-            allowance += allowance // 5
-            playing.standing.noise = 50
+        won = _wins(playing, budget)
     if not won:
-        return None if budget.cut else False, [], budget.nodes
+        return None if budget.spent else False, [], budget.nodes
+    shortening = Shortening(board, budget)
+    with cython.nogil:
+        line = shortening.shorten(_reversed(playing.backwards))
     piles = board.start
-    line = []
-    for index in reversed(range(playing.line.length)):
-        move: Move = playing.line.moves[index]
-        line.append(
-            (
-                card_of(move),
-                PILES if target_of(move) == HOME else board.pile_of(piles, target_of(move)),
-            )
-        )
+    moves = []
+    for index in range(line.length):
+        move: Move = line.moves[index]
+        target = target_of(move)
+        moves.append((card_of(move), PILES if target == HOME else board.pile_of(piles, target)))
         piles = board.play(piles, move)
-    return True, line, budget.nodes
+    return True, moves, budget.nodes
+
+
+def _wins(playing: Playing, budget: Budget) -> bool:
+    """Search in ever longer rounds, since a bad early choice can cost far more than a new start."""
+    allowance: Word = 2000
+    while True:
+        budget.start_round(allowance)
+        if playing.wins():
+            return True
+        if budget.spent or not budget.cut:
+            return False
+        playing.restart()
+        allowance += allowance // 10
+
+
+def _reversed(line: Line) -> Line:
+    turned = line
+    for index in range(line.length):
+        turned.moves[index] = line.moves[line.length - 1 - index]
+    return turned

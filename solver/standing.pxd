@@ -1,20 +1,15 @@
 cimport cython
 from solver.native cimport *
+from solver.blockades cimport Blockades
 from solver.board cimport Board
-from solver.budget cimport Budget
-from solver.counting cimport Counting
-from solver.keyset cimport KeySet
+from solver.counting cimport counted_exits
 
 @cython.final
 cdef class Standing:
     cdef Board board
-    cdef Budget budget
-    cdef Counting counting
-    cdef KeySet won, lost
-    cdef int noise
-    cdef bint wins(self, Sets sets) noexcept nogil
-    cdef bint is_proved_won(self, Sets sets) noexcept nogil
-    cdef int appeal(self, Sets sets, Card card, bint goes_home) noexcept nogil
-    cdef Sets _forced(self, Sets sets) noexcept nogil
-    cdef Choices _choices(self, Sets sets) noexcept nogil
-    cdef bint _stands(self, Sets sets, Card card) noexcept nogil
+    cdef Blockades blockades
+    cdef Sets reach(self, Span span, Exits fatal) noexcept nogil
+    cdef Move settling(self, Span span, Cards footing, Card card) noexcept nogil
+    cdef Move homing(self, Span span, Cards footing, Card card) noexcept nogil
+    cdef Move _pairing(self, Span span, Cards footing, Card card, Card parent) noexcept nogil
+    cdef bint _stands(self, Span span, Cards footing, Cards starts, Cards avoided) noexcept nogil

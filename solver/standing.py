@@ -1,129 +1,131 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""Level 2."""
+"""Level 2: counting, and every pile must stand on the table.
+
+A real pile leads from any card down to the table, and a card cannot land on its own pile. So a
+move needs a way down from its target that avoids the moving card. Here a settled card may lie on
+either open parent, since it can usually be moved across; but once its twin is settled too, both
+parents are taken, and neither can move until one goes home. Every real move is thus allowed here,
+and a loss here is a real loss.
+"""
 
 import cython
 
 if not cython.compiled:
+    from solver.blockades import Blockades
     from solver.board import Board
-    from solver.budget import Budget
-    from solver.counting import Counting
-    from solver.keyset import KeySet
+    from solver.counting import counted_exits
     from solver.native import (
+        ELDERS,
         HOME,
-        KINGS,
-        PILES,
         TABLE,
         Card,
-        Choices,
+        Cards,
+        Exits,
+        Move,
         Sets,
+        Span,
         aces_under,
         bit,
-        both,
-        card_of,
         children,
-        count,
         either,
         first,
         has,
-        key_of,
         move_of,
-        next_home,
-        no_choices,
-        offer,
         opened,
+        pairing,
         parents,
         settled,
-        target_of,
         twins,
     )
 
 
 class Standing:
-    def __init__(self, board: Board, budget: Budget) -> None:
+    """Gives only the moves that do not run into a known blockade."""
+
+    def __init__(self, board: Board, blockades: Blockades) -> None:
         self.board = board
-        self.budget = budget
-        self.counting = Counting(board, budget)
-        self.won = KeySet(16)
-        self.lost = KeySet(128)
-        self.noise = 1
+        self.blockades = blockades
 
-    def is_proved_won(self, sets: Sets) -> bool:
-        return self.won.holds(key_of(self._forced(sets)))
+    def reach(self, span: Span, fatal: Exits) -> Sets:
+        """Raise the top of the span until no move leads out of it.
 
-    def wins(self, sets: Sets) -> bool:
-        sets = self._forced(sets)
-        key = key_of(sets)
-        if not sets.unsettled or self.won.holds(key):
-            return True
-        if self.lost.holds(key):
-            return False
-        if self.counting.wins(sets):
-            choices = self._choices(sets)
-            while choices.length:
-                choices.length -= 1
-                move = choices.ranked[choices.length]
-                if self.wins(self.board.advance(sets, card_of(move), target_of(move) == HOME)):
-                    self.won.add(key)
-                    return True
-                if self.budget.cut:
-                    break
-        if not self.budget.cut:
-            self.lost.add(key)
-        return False
+        If a card is still unsettled then, the span holds no win and no way to one. `fatal` names
+        steps already known to lead to a top with no card unsettled, to save finding that again.
+        """
+        moved: cython.bint = True
+        while moved and span.most.unsettled:
+            if fatal.settling & ~span.most.unsettled | fatal.homing & span.most.home:
+                return Sets(0, 0, 0, 0)
+            moved = False
+            exits = counted_exits(self.board, span)
+            while exits.settling:
+                card = first(exits.settling)
+                exits.settling ^= bit(card)
+                if self.settling(span, exits.footing, card):
+                    span.most.unsettled ^= bit(card)
+                    span.most.covered ^= self.board.beneath[card]
+                    moved = True
+            while exits.homing:
+                card = first(exits.homing)
+                exits.homing ^= bit(card)
+                if move := self.homing(span, exits.footing, card):
+                    span.most = self.board.advance(span.most, move)
+                    moved = True
+        return span.most
 
-    def _forced(self, sets: Sets) -> Sets:
-        while safe := self.board.safe_home(sets):
-            sets = self.board.advance(sets, first(safe), True)
-        return sets
+    def settling(self, span: Span, footing: Cards, card: Card) -> Move:
+        """A way to settle a card that has room by count, or 0. TABLE here means any place."""
+        takers = self.board.takers(card) & opened(span)
+        if has(twins(settled(span)) & ~self.board.fillers, card):
+            elder = first(takers)
+            return self._pairing(span, footing, card, elder) or self._pairing(
+                span, footing, card, elder + 32
+            )
+        if not has(footing, card) and not self._stands(span, footing, takers, bit(card)):
+            return 0
+        move = move_of(card, TABLE)
+        return 0 if self.blockades.bar(span, move) else move
 
-    def appeal(self, sets: Sets, card: Card, goes_home: bool) -> cython.int:
-        score: cython.int = self.budget.random(self.noise)
-        if has(sets.unsettled, card):
-            score += 20
-            if self.board.beneath[card] & ~self.board.face_up:
-                score += 40 + self.board.hidden_under[card]
-        if not goes_home and has(children(both(opened(sets))) | ~twins(sets.unsettled), card):
-            score += 20
-        return score
+    def homing(self, span: Span, footing: Cards, card: Card) -> Move:
+        """The move home of a card that can be spared by count, or 0."""
+        dependants = children(either(bit(card))) & settled(span)
+        if dependants and not self._stands(span, footing, dependants, bit(card)):
+            return 0
+        move = move_of(card, HOME)
+        return 0 if self.blockades.bar(span, move) else move
 
-    def _choices(self, sets: Sets) -> Choices:
-        choices = no_choices()
-        places, placed = opened(sets), settled(sets)
-        settling = children(both(places)) | children(either(places)) & ~twins(placed)
-        settling |= self.counting.fitting_kings(sets, placed)
-        settling &= sets.unsettled & self.board.visible(sets)
-        while settling:
-            card = first(settling)
-            settling &= settling - 1
-            if self._stands(self.board.advance(sets, card, False), card):
-                choices = offer(choices, move_of(card, TABLE), self.appeal(sets, card, False))
-        if self.board.wraps:
-            return choices
-        homing = next_home(sets.home) & places
-        homing &= ~parents(either(placed)) | both(places) & ~parents(both(placed))
-        while homing:
-            card = first(homing)
-            homing &= homing - 1
-            child = children(either(bit(card))) & placed
-            if not child or self._stands(self.board.advance(sets, card, True), first(child)):
-                choices = offer(choices, move_of(card, HOME), self.appeal(sets, card, True))
-        return choices
+    def _pairing(self, span: Span, footing: Cards, card: Card, parent: Card) -> Move:
+        """The card's twin is settled, so it must already stand on the other parent."""
+        move = move_of(card, parent)
+        span.least.paired |= pairing(card, parent)
+        if (
+            self._stands(span, footing, bit(parent), bit(card))
+            and self._stands(span, footing, twins(bit(card)), 0)
+            and not self.blockades.bar(span, move)
+        ):
+            return move
+        return 0
 
-    def _stands(self, sets: Sets, card: Card) -> bool:
-        places, placed = opened(sets), settled(sets)
-        grounded = sets.unsettled & self.board.bottoms
-        if count(grounded) < PILES:
-            grounded |= placed & KINGS
-        seen = frontier = bit(card)
+    def _stands(self, span: Span, footing: Cards, starts: Cards, avoided: Cards) -> bool:
+        """Whether any of `starts` may lead down to the table, anywhere in the span."""
+        places, placed = opened(span), ~span.most.unsettled
+        on_elders = span.least.paired & ~either(span.most.home)
+        grounded = span.least.unsettled & self.board.bottoms | self.board.buried_kings
+        grounded |= placed & footing
+        seen, frontier = starts | avoided, starts
         while frontier:
             if frontier & grounded:
                 return True
-            kinds = either(frontier & placed)
-            lying = frontier & sets.unsettled
-            frontier = (parents(kinds) | (aces_under(kinds) if self.board.wraps else 0)) & places
+            risen = frontier & placed
+            below = parents(either(risen & ~twins(on_elders))) & ELDERS
+            below |= parents(either(risen & ~on_elders)) & ~ELDERS
+            if self.board.wraps:
+                below |= aces_under(either(risen))
+            below &= places
+            lying = frontier & span.least.unsettled
             while lying:
-                frontier |= self.board.beneath[first(lying)]
+                below |= self.board.beneath[first(lying)]
                 lying &= lying - 1
-            frontier &= ~seen
+            frontier = below & ~seen
             seen |= frontier
         return False

@@ -1,0 +1,63 @@
+# cython: infer_types=True, auto_pickle=False, binding=False
+"""A depth-first search that prunes nothing: the yardstick for the solver's verdicts and speed."""
+
+import cython
+
+if not cython.compiled:
+    from solver.board import Board
+    from solver.budget import Budget
+    from solver.keyset import KeySet
+    from solver.native import (
+        DEEPEST,
+        HOME,
+        Cards,
+        Piles,
+        bit,
+        first,
+        has,
+        key_of,
+        move_of,
+        next_home,
+    )
+
+
+def plain_search(board: Board, seconds: float, nodes: int) -> bool | None:
+    """Whether the board can be won, or None if the search could not tell."""
+    walk = _Walk(board, Budget(seconds, nodes))
+    walk.budget.start_round(nodes)
+    with cython.nogil:
+        won = walk.wins(board.start, 0)
+    return True if won else None if walk.incomplete else False
+
+
+class _Walk:
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self.board = board
+        self.budget = budget
+        self.seen = KeySet(128)
+        self.incomplete = False
+
+    def wins(self, piles: Piles, depth: cython.int) -> bool:
+        if self.board.is_won(piles):
+            return True
+        key = key_of(piles.sets, piles.arrangement)
+        if self.seen.holds(key):
+            return False
+        if depth == DEEPEST or not self.budget.spend() or not self.seen.add(key):
+            self.incomplete = True
+            return False
+        movers = self.board.movers(piles)
+        eager = movers & (piles.sets.unsettled | next_home(piles.sets.home))
+        return self._wins_with(piles, eager, depth) or self._wins_with(piles, movers ^ eager, depth)
+
+    def _wins_with(self, piles: Piles, movers: Cards, depth: cython.int) -> bool:
+        while movers:
+            card = first(movers)
+            movers ^= bit(card)
+            targets = self.board.targets(piles, card)
+            while targets:
+                target = HOME if has(targets, HOME) else first(targets)
+                targets ^= bit(target)
+                if self.wins(self.board.play(piles, move_of(card, target)), depth + 1):
+                    return True
+        return False

@@ -1,0 +1,114 @@
+# cython: infer_types=True, auto_pickle=False, binding=False
+"""Searches the game of level 2, learning a blockade from every dead end."""
+
+import cython
+
+if not cython.compiled:
+    from solver.blockades import Blockades
+    from solver.board import Board
+    from solver.budget import Budget, Dice
+    from solver.counting import counted_exits
+    from solver.keyset import KeySet
+    from solver.native import (
+        MOVE_BITS,
+        Card,
+        Exits,
+        Move,
+        Sets,
+        between,
+        bit,
+        both,
+        children,
+        first,
+        has,
+        key_of,
+        move_in,
+        opened,
+        twins,
+    )
+    from solver.standing import Standing
+    from solver.widening import widen
+
+
+class Planning:
+    blame: list[int]  # by card, how often it was stuck in recent blockades
+
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self.board = board
+        self.budget = budget
+        self.dice = Dice(0)
+        self.blockades = Blockades(board)
+        self.standing = Standing(board, self.blockades)
+        self.won = KeySet(16)
+        self.noise = 1
+
+    def restart(self) -> None:
+        """Look for other plans. Blockades are proofs, and stay."""
+        self.won.clear()
+        self.noise = 100
+
+    def has_plan(self, sets: Sets) -> bool:
+        return self.won.holds(key_of(sets, sets.paired))
+
+    def wins(self, sets: Sets) -> bool:
+        """False means that the position is in a blockade, unless the budget was cut.
+
+        So a move that fails is barred when the loop comes round, and if it was not to blame, this
+        position is in that blockade too and its other moves are never tried.
+        """
+        if not sets.unsettled or self.has_plan(sets):
+            return True
+        doubted: cython.bint = False
+        while self.budget.spend() and not self.blockades.hold(sets):
+            move = self._choose(sets)
+            if (doubted or not move) and self._learns(sets):
+                break
+            if self.wins(self.board.advance(sets, move)):
+                self.won.add(key_of(sets, sets.paired))
+                return True
+            doubted = True
+        return False
+
+    def appeal(self, sets: Sets, card: Card, goes_home: bool) -> cython.int:
+        """How soon to try a move, always above 0. This only orders the search."""
+        if goes_home and has(self.board.safe_home(sets), card):
+            return 5000 - card
+        appeal = 1 + self.dice.roll(self.noise)
+        if has(sets.unsettled, card):
+            appeal += 20
+            if self.board.beneath[card] & ~self.board.face_up:
+                appeal += 40 + self.board.hidden_under[card]
+        uncontested = children(both(opened(between(sets, sets)))) | ~twins(sets.unsettled)
+        if goes_home or has(uncontested, card):
+            appeal += 20
+        return appeal
+
+    def _choose(self, sets: Sets) -> Move:
+        span = between(sets, sets)
+        exits = counted_exits(self.board, span)
+        best: cython.int = 0
+        while exits.settling:
+            card = first(exits.settling)
+            exits.settling ^= bit(card)
+            rank: cython.int = self.appeal(sets, card, False) + self.blame[card] << MOVE_BITS
+            if rank > best and (move := self.standing.settling(span, exits.footing, card)):
+                best = rank | move
+        while exits.homing:
+            card = first(exits.homing)
+            exits.homing ^= bit(card)
+            rank = self.appeal(sets, card, True) + self.blame[card] << MOVE_BITS
+            if rank > best and (move := self.standing.homing(span, exits.footing, card)):
+                best = rank | move
+        return move_in(best)
+
+    def _learns(self, sets: Sets) -> bool:
+        """Store a blockade if some card can never settle from here, as when there is no move."""
+        most = self.standing.reach(between(sets, sets), Exits(0, 0, 0))
+        if not most.unsettled:
+            return False
+        span = widen(self.standing, between(sets, most))
+        if not self.blockades.add(span):
+            self.budget.give_up()
+        for card in range(64):
+            self.blame[card] = self.blame[card] * 7 // 8 + 128 * has(span.most.unsettled, card)
+        return True
