@@ -2,9 +2,11 @@
 
 import os
 import time
+import warnings
 from typing import Any
 
 from celery import Celery, Task, beat, bootsteps, signals
+from celery.exceptions import SecurityWarning
 
 from config.base import heartbeat, metrics
 from config.base.jobs import enqueue
@@ -13,6 +15,9 @@ from config.base.logs import request_id
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The system checks import every view, which a worker has no use for.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+# Celery warns at length when root runs it. The danger is pickled messages, and ours are JSON.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 
 class WorkerHeartbeat(bootsteps.StartStopStep):

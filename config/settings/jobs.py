@@ -17,7 +17,7 @@ if REDIS_URL:
         "socket_connect_timeout": REDIS_TIMEOUT_SECONDS,
     }
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.base.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 

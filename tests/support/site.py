@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,8 @@ from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 YUKON = (sys.executable, str(ROOT / "manage.py"))
+# So that the day does not change in the middle of a run.
+ZONE_NEAR_NOON = f"Etc/GMT{time.gmtime().tm_hour - 12:+}"
 
 
 def site_environment(folder: Path, **variables: str) -> dict[str, str]:
@@ -22,7 +25,8 @@ def site_environment(folder: Path, **variables: str) -> dict[str, str]:
         for name, value in os.environ.items()
         if name == "YUKON_APP_DIR" or not name.startswith(ours)
     }
-    return inherited | {"YUKON_DATA_DIR": str(folder), "YUKON_POOL_SIZE": "1", **variables}
+    defaults = {"YUKON_POOL_SIZE": "1", "YUKON_TIME_ZONE": ZONE_NEAR_NOON}
+    return inherited | defaults | {"YUKON_DATA_DIR": str(folder), **variables}
 
 
 class Site:

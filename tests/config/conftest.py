@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+
+import pytest
+
+from daily.models import Board
+
+
+@dataclass
+class World:
+    """Something real for every parameter in the API's paths, all of it Ann's."""
+
+    game: dict
+    league: dict
+
+    def fill(self, path):
+        return path.format(
+            id=self.league["id"] if "/leagues" in path else self.game["id"],
+            code=self.league["invite_code"] if "/invites" in path else self.game["deal"],
+            date="today",
+            variant="kings",
+            username="ann",
+        )
+
+
+@pytest.fixture
+def world(ann):
+    daily = ann.post_json("/api/v1/daily/today/kings/play").json()
+    ann.play(daily, *Board.objects.get().deal.line.split())
+    league = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()
+    return World(ann.new_game("hard", winnable=True), league)

@@ -1,0 +1,48 @@
+import json
+import logging
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from config.base import metrics
+from config.base.cache import shared_cache
+from config.base.logs import JsonFormatter, TextFormatter
+from daily.boards import ensure_todays_boards
+
+
+@pytest.mark.parametrize(("token", "offered"), [("", ""), ("", "Bearer "), ("right", "Bearer é")])
+def test_metrics_need_the_token(client, settings, token, offered):
+    settings.YUKON_METRICS_TOKEN = token
+    assert client.get("/metrics", headers={"Authorization": offered}).status_code == 401
+
+
+def test_metrics_count_requests_by_route_and_boards_ready(ann, settings):
+    settings.YUKON_METRICS_TOKEN = "right"
+    metrics.flush()
+    shared_cache.clear()
+    ensure_todays_boards()
+    for _ in range(2):
+        ann.game(ann.new_game())
+
+    text = ann.get("/metrics", headers={"Authorization": "Bearer right"}).content.decode()
+
+    families = text_string_to_metric_families(text)
+    values = {(s.name, *s.labels.values()): s.value for f in families for s in f.samples}
+    assert values["yukon_request_seconds_count", "GET", "api/v1/games/<uuid:id>", "200"] == 2
+    assert values["yukon_board_days_ready", "kings"] == 1
+    assert values["yukon_solve_seconds_count", "hard", "winnable"] >= 1
+
+
+def test_a_request_is_logged_with_its_id_and_without_its_secrets(guest, caplog):
+    with caplog.at_level(logging.INFO, "yukon.requests"):
+        response = guest.get("/api/v1/invites/s3cret?key=s3cret")
+    line = JsonFormatter().format(caplog.records[-1])
+    assert json.loads(line)["request_id"] == response["X-Request-ID"]
+    assert json.loads(line)["status"] == 404
+    assert "s3cret" not in line
+
+
+@pytest.mark.parametrize("formatter", [JsonFormatter, TextFormatter])
+def test_no_text_can_forge_a_log_line(formatter):
+    record = logging.makeLogRecord({"msg": "ann\nERROR forged\x1b[2J"})
+    assert formatter().format(record).isprintable()

@@ -1,0 +1,94 @@
+"""Walks every route of the API as each kind of caller."""
+
+import pytest
+from django.db import transaction
+from drf_spectacular.generators import SchemaGenerator
+
+from tests.support.api import ApiClient
+
+BOARD = "daily/{date}/{variant}"
+ANYONE = (200, 200, 200, 200)
+MEMBERS = (401, 401, 200, 200)
+OWNER = (401, 404, 404, 200)
+LEAGUE_OWNER = (401, 401, 404, 200)
+
+# The status for a stranger, a guest, another user (who may be staff), and the owner.
+ROUTES = {
+    "GET calendar": ANYONE,
+    "GET daily": ANYONE,
+    f"GET {BOARD}": ANYONE,
+    f"GET {BOARD}/leaderboard": ANYONE,
+    f"POST {BOARD}/play": (401, 401, 201, 200),
+    f"GET {BOARD}/replays/{{username}}": (403, 403, 403, 403),
+    f"GET {BOARD}/solution": (403, 403, 403, 403),
+    "GET deals/{code}": ANYONE,
+    "GET games": ANYONE,
+    "POST games": (201, 201, 201, 201),
+    "GET games/{id}": OWNER,
+    "POST games/{id}/actions": OWNER,
+    "POST games/{id}/hint": OWNER,
+    "GET games/{id}/review": (401, 404, 404, 409),
+    "GET games/{id}/solution": (401, 404, 404, 409),
+    "GET invites/{code}": ANYONE,
+    "POST invites/{code}/join": MEMBERS,
+    "GET leagues": MEMBERS,
+    "POST leagues": (401, 401, 201, 201),
+    "GET leagues/{id}": LEAGUE_OWNER,
+    "PUT leagues/{id}": LEAGUE_OWNER,
+    "DELETE leagues/{id}": (401, 401, 404, 204),
+    "POST leagues/{id}/leave": (401, 401, 404, 204),
+    "DELETE leagues/{id}/members/{username}": (401, 401, 404, 400),
+    "POST leagues/{id}/renew": LEAGUE_OWNER,
+    "GET me": ANYONE,
+    "PATCH me": MEMBERS,
+    "GET me/data": MEMBERS,
+    "POST me/delete": (401, 401, 400, 400),
+    "GET standings": ANYONE,
+    "GET statistics": ANYONE,
+}
+BODY = {"variant": "easy", "version": 0, "actions": [], "name": "Cheechakos", "password": "wrong"}
+
+
+def status_of(client, route, world):
+    method, path = route.split()
+    with transaction.atomic():
+        response = client.another_tab().send(method, world.fill(f"/api/v1/{path}"), BODY)
+        transaction.set_rollback(True)
+    return response.status_code
+
+
+def test_the_walk_covers_every_route():
+    paths = SchemaGenerator().get_schema(public=True)["paths"]
+    published = {
+        f"{method.upper()} {path.removeprefix('/api/v1/')}"
+        for path, operations in paths.items()
+        for method in operations
+    }
+    assert published == set(ROUTES)
+
+
+def test_each_route_admits_whom_it_should(world, ann, bob, guest):
+    guest.new_game()
+    staff = ApiClient.logged_in("root", is_staff=True, is_superuser=True)
+    for outsider in (bob, staff):
+        callers = (ApiClient(), guest, outsider, ann)
+        seen = {
+            route: tuple(status_of(caller, route, world) for caller in callers) for route in ROUTES
+        }
+        assert seen == ROUTES
+
+
+def test_every_write_needs_the_csrf_token(world, ann):
+    writes = [route.split() for route in ROUTES if not route.startswith("GET")]
+    calls = [(method, world.fill(f"/api/v1/{path}")) for method, path in writes]
+    for method, path in [*calls, ("POST", "/_allauth/browser/v1/auth/signup")]:
+        response = ann.generic(method, path, "{}", "application/json")
+        assert (response.status_code, response.json()["code"]) == (403, "csrf_failed"), path
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_a_guest_needs_the_csrf_token_too(guest, known):
+    if known:
+        guest.new_game()
+    response = guest.post("/api/v1/games", {"variant": "easy"}, "application/json")
+    assert response.status_code == 403

@@ -1,0 +1,51 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.production.deployment import COMPOSE_FILE, compose_services
+from tests.support.site import ROOT
+
+
+@pytest.fixture
+def check_file():
+    candidates = [["docker-compose"], ["docker", "compose"]]
+    for command in (command for command in candidates if shutil.which(command[0])):
+        if subprocess.run([*command, "version"], capture_output=True).returncode == 0:
+            arguments = ["-f", COMPOSE_FILE, "--env-file", ROOT / ".env.example", "config", "-q"]
+            return lambda command=command, arguments=arguments, **secrets: subprocess.run(
+                [*command, *arguments], env=os.environ | secrets, capture_output=True, text=True
+            )
+    return pytest.skip("Docker Compose is not installed")
+
+
+def test_the_file_is_valid_once_both_secrets_are_given(check_file):
+    result = check_file(YUKON_SECRET_KEY="a", POSTGRES_PASSWORD="b")
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("given", ["YUKON_SECRET_KEY", "POSTGRES_PASSWORD"])
+def test_neither_secret_has_a_default(check_file, given):
+    assert "set it in .env" in check_file(**{given: "a"}).stderr
+
+
+def test_only_the_web_port_is_published():
+    assert [name for name, service in compose_services().items() if "ports" in service] == ["web"]
+
+
+def test_every_lasting_service_is_watched_and_restarted():
+    for name, service in compose_services().items():
+        if name != "migrate":
+            assert (service["restart"], "healthcheck" in service) == ("unless-stopped", True)
+
+
+def test_every_setting_is_documented_and_reaches_the_containers():
+    sources = " ".join(path.read_text() for path in (ROOT / "config" / "settings").glob("*.py"))
+    settings = set(re.findall(r'environment\.\w+\(\s*"([A-Z_]+)"|\btext\("(YUKON_\w+)"', sources))
+    names = {name for pair in settings for name in pair if name}
+    manual = (ROOT / "docs" / "operations.md").read_text()
+    assert {name for name in names if f"`{name}`" not in manual} == set()
+    fixed_by_the_image = {"YUKON_APP_DIR", "YUKON_DATA_DIR", "YUKON_DEBUG"}
+    assert {name for name in names if name not in COMPOSE_FILE.read_text()} == fixed_by_the_image

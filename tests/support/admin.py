@@ -1,0 +1,74 @@
+"""Uses the admin as an operator does: by the links, buttons and forms on its pages."""
+
+import re
+from html import unescape
+from urllib.parse import urljoin
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.http import HttpResponse
+from django.utils.html import strip_tags
+
+from config.base.admin.display import page_url
+from tests.support.api import ApiClient
+
+
+class Staff(ApiClient):
+    @classmethod
+    def with_role(cls, username, role):
+        client = cls.logged_in(username, is_staff=True)
+        client.user.groups.add(Group.objects.get(name=role))
+        return client
+
+    def open(self, place, **query):
+        """A page, given its address or the row that it shows."""
+        response = self.get(_address(place), query)
+        assert response.status_code == 200, response.status_code
+        return response
+
+    def submit(self, place, **fields):
+        if "csrftoken" not in self.cookies:
+            self.get("/api/v1/me")
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
+        return self.post(_address(place), fields, follow=True)
+
+    def link(self, place, label):
+        """Where the page's link with this label leads, or None if it has no such link."""
+        html = self.open(place).content.decode()
+        found = re.search(rf'href="([^"]*)"[^>]*>{re.escape(label)}</a>', html)
+        return found and urljoin(_address(place), unescape(found[1]))
+
+    def press(self, place, label, **fields):
+        """Follow a button to its form, fill that in and send it. Returns the next page's words."""
+        address = self.link(place, label)
+        assert address, f"There is no {label} button."
+        self.open(address)
+        return words(self.submit(address, **fields))
+
+    def choose(self, address, action, rows, **fields):
+        """Tick rows of a list and run an action, filling in its form if `fields` are given."""
+        ticked = {"action": action, "_selected_action": [row.pk for row in rows]}
+        response = self.submit(address, index=0, **ticked)
+        if fields:
+            hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+            for name, value in hidden:
+                fields.setdefault(name, []).append(value)
+            response = self.submit(address, **fields)
+        return response
+
+    def listed(self, address, **query):
+        return list(self.open(address, **query).context["cl"].result_list)
+
+
+def words(response: HttpResponse):
+    return " ".join(unescape(strip_tags(response.text)).split())
+
+
+def logged(row):
+    """Who did what to a row, oldest first."""
+    entries = LogEntry.objects.filter(content_type__model=row._meta.model_name, object_id=row.pk)
+    return [(entry.user.username, entry.get_change_message()) for entry in entries.order_by("pk")]
+
+
+def _address(place):
+    return place if isinstance(place, str) else page_url(place)
