@@ -1,8 +1,11 @@
+import time
+
 import pytest
 
 from daily.boards import ensure_todays_boards
 from daily.models import Entry
 from games.models import Game
+from games.play.starting import start_game
 from tests.daily.playing import (
     TODAY,
     finish,
@@ -157,7 +160,14 @@ def test_a_closed_board_is_an_ordinary_deal_that_changes_no_result(ann, guest, c
 
 
 @pytest.mark.django_db(transaction=True)
-def test_twenty_racing_starts_and_wins_make_one_result(ann, clock):
+def test_twenty_racing_starts_and_wins_make_one_result(ann, clock, monkeypatch):
+    def start_slowly(*arguments, **options):
+        # Leaves the other requests time to find that there is no entry yet.
+        time.sleep(0.2)
+        return start_game(*arguments, **options)
+
+    monkeypatch.setattr("daily.entries.start_game", start_slowly)
+    ensure_todays_boards()
     tabs = [ann.another_tab() for _ in range(20)]
     replies = race([lambda tab=tab: tab.post_json(PLAY) for tab in tabs])
     assert sorted(reply.status_code for reply in replies) == [200] * 19 + [201]
