@@ -1,0 +1,1 @@
+"""Leaderboards, standings and the calendar on a large PostgreSQL database."""
