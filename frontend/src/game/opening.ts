@@ -7,10 +7,15 @@ export type NewGame = Schemas["NewGameRequest"];
 
 let justDealt: Game | null = null;
 
+/** The address of a game's table, which will open on this game without fetching it again. */
+export function tableOf(game: Game): string {
+  justDealt = game;
+  return `/game/${game.id}`;
+}
+
 /** Deals a game, and returns the address of its table. */
 export async function dealGame(body: NewGame): Promise<string> {
-  justDealt = await unwrap(api.POST("/api/v1/games", { body }));
-  return `/game/${justDealt.id}`;
+  return tableOf(await unwrap(api.POST("/api/v1/games", { body })));
 }
 
 /** Where a table starts from: unsent actions, the deal just made, the server, or the device. */

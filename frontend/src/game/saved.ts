@@ -3,6 +3,8 @@ import { type Ledger, MAX_BATCH } from "./queue";
 import { deliver } from "./server";
 
 const KEY = "games";
+/** Actions for a game that is gone can never be sent, so the oldest are let go in the end. */
+const MOST_UNSENT_GAMES = 20;
 
 /** The game last played on this device, and any others with unsent actions, by id. */
 function savedLedgers(): Record<string, Ledger> {
@@ -15,7 +17,10 @@ export function savedLedger(id: string): Ledger | undefined {
 
 export function saveLedger(ledger: Ledger): void {
   const unsent = Object.entries(savedLedgers()).filter(([, { actions }]) => actions.length);
-  remember(KEY, { ...Object.fromEntries(unsent), [ledger.game.id]: ledger });
+  remember(KEY, {
+    ...Object.fromEntries(unsent.slice(-MOST_UNSENT_GAMES)),
+    [ledger.game.id]: ledger,
+  });
 }
 
 /** Tries once to send what is left unsent of any game, for when no table is open to do it. */

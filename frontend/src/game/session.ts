@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { finishingLine } from "../rules/endings";
 import { awaitsTurnedCard, type Position } from "../rules/position";
+import { refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
 import { toast } from "../ui/Toasts";
 import { Clock } from "./clock";
@@ -94,7 +95,13 @@ export class GameSession {
       if (preferences.value.auto_complete && this.canFinish.value) this.act("finish");
     });
 
+    const stopWatchingLogin = effect(() => {
+      // Until the app knows that the login has gone, the login page would send the player back.
+      if (this.trouble.value === "login") refreshMe().catch(() => {});
+    });
+
     return () => {
+      stopWatchingLogin();
       stopFinishing();
       listeners.abort();
       unsubscribe();

@@ -2,7 +2,7 @@ import { useCallback } from "preact/hooks";
 import { PlayingCard } from "../cards/PlayingCard";
 import { type Card, DECK, UNSEEN } from "../rules/cards";
 import { isFinishedRun } from "../rules/endings";
-import { buildsOn } from "../rules/moves";
+import { buildsOn, targetsFrom } from "../rules/moves";
 import { pileAt, type Spot } from "../rules/position";
 import { type Change, singleMove } from "./changes";
 import type { Hand } from "./hand";
@@ -15,6 +15,7 @@ interface CardsProps {
   change: Change;
   /** Cards to light in gold. */
   lit: readonly Card[];
+  fanned?: number;
 }
 
 function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: string[] }) {
@@ -41,7 +42,7 @@ function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: stri
   );
 }
 
-export function Cards({ hand, poses, change, lit }: CardsProps) {
+export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
   const position = hand.position.value;
   const held = hand.heldSpot.value;
   const isDragged = hand.held.value?.dragged;
@@ -55,6 +56,8 @@ export function Cards({ hand, poses, change, lit }: CardsProps) {
     [isDragged ? "dragged" : "selected"]: held?.pile === pile && index >= held.index,
     cursor: cursor?.pile === pile && cursor.index === index,
     fits: pile !== pointed && buildsOn(position.variant, card, base),
+    // A fan may cover the piles that its cards can go to, so it marks those cards instead.
+    movable: pile === fanned && targetsFrom(position, { pile, index }).length > 0,
     awaited: card === UNSEEN && index >= pileAt(position, pile).down,
     "turned-down":
       card === UNSEEN && change.turnedDown.includes(pileAt(position, pile).cards[index] ?? card),
@@ -64,7 +67,12 @@ export function Cards({ hand, poses, change, lit }: CardsProps) {
   const view = (pose: Pose) => {
     const { card, spot } = pose;
     const states = Object.entries({
-      moved: moved.has(card),
+      // A card in flight is lifted over the other piles, and so must all be that lies on it.
+      lifted: spot
+        ? pileAt(position, spot.pile)
+            .cards.slice(0, spot.index + 1)
+            .some((under) => moved.has(under))
+        : moved.has(card),
       "last-moved": card === lastMoved,
       "turned-up": change.turnedUp.includes(card),
       lit: lit.includes(card),

@@ -18,7 +18,7 @@ interface DockProps {
 export function Dock({ icon, title, text, onClose, children }: DockProps) {
   useEffect(() => announce(`${title.replace(/\.$/, "")}. ${text ?? ""}`), [title, text]);
   return (
-    <section class="dock night" aria-label={title}>
+    <section class={icon === "warning" ? "dock urgent night" : "dock night"} aria-label={title}>
       <Icon name={icon} />
       <div class="dock-words">
         <h2>{title}</h2>

@@ -28,7 +28,8 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
   const held = hand.heldSpot.value;
   const hasCursor = cursor.pile === pile;
   const corner = pileCorner(layout, pile);
-  const spread = layout.fan?.pile === pile ? "fanned" : layout.piles[pile]?.crowded ? "crowded" : "";
+  const spread =
+    layout.fan?.pile === pile ? "fanned" : layout.piles[pile]?.crowded ? "crowded" : "";
   const indices = cards.length ? [...cards.keys()].slice(down) : [0];
 
   useLayoutEffect(() => {

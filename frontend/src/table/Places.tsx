@@ -3,7 +3,7 @@ import { SUITS } from "../rules/cards";
 import type { Move } from "../rules/moves";
 import { findCard, type Position } from "../rules/position";
 import { VARIANTS, type Variant } from "../rules/variants";
-import { clamp, distance, pileCorner, translation } from "./geometry";
+import { clamp, type Point, pileCorner, translation } from "./geometry";
 import type { Hand } from "./hand";
 import { type Layout, landingOf, placeOf } from "./layout";
 
@@ -53,6 +53,16 @@ export function FanTray({ layout: { fan } }: { layout: Layout }) {
   return <div class="fan-tray" style={style} />;
 }
 
+/** It runs along the pile's blank edge before it turns, so as to hide few ranks and suits. */
+function arrowPath(from: Point, to: Point, barb: number): string {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const radius = Math.min(Math.abs(across) * 0.6, Math.abs(down));
+  const [side, slope] = [Math.sign(across), Math.sign(down)];
+  const turn = `V${to.y - slope * radius}q0 ${slope * radius} ${side * radius} ${slope * radius}`;
+  const [back, spread] = [side * barb, barb * 0.7];
+  return `M${from.x} ${from.y}${turn}H${to.x}m${-back} ${-spread}l${back} ${spread} ${-back} ${spread}`;
+}
+
 interface SuggestionProps {
   layout: Layout;
   position: Position;
@@ -66,17 +76,9 @@ export function Suggestion({ layout, position, move }: SuggestionProps) {
   const { width, height } = layout.card;
   const source = placeOf(layout, spot);
   const landing = landingOf(layout, move);
-  const side = Math.sign(landing.x - source.x) || 1;
-  // It leaves from the card's edge, so as not to hide the rank and suit.
-  const from = { x: source.x + width * (0.5 + side * 0.46), y: source.y + source.showing / 2 };
-  const to = { x: landing.x + width * (0.5 - side * 0.1), y: landing.y + height * 0.58 };
-  const sag = clamp(distance(from, to) * 0.16, 4, height / 2);
-  const bend = { x: (from.x + to.x) / 2 + (side * sag) / 2, y: (from.y + to.y) / 2 - sag };
-  const heading = Math.atan2(to.y - bend.y, to.x - bend.x);
-  const length = clamp(width * 0.22, 11, 18);
-  const barb = (turn: number) =>
-    `${to.x - length * Math.cos(heading + turn)} ${to.y - length * Math.sin(heading + turn)}`;
-  const path = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}M${barb(0.55)}L${to.x} ${to.y} ${barb(-0.55)}`;
+  const from = { x: source.x + width * 0.9, y: source.y + source.showing / 2 };
+  const to = { x: landing.x + width / 2, y: landing.y + height * 0.6 };
+  const path = arrowPath(from, to, clamp(width * 0.2, 10, 17));
   return (
     <>
       <div class="landing suggested" style={{ transform: translation(landing) }} />

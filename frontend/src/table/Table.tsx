@@ -106,7 +106,9 @@ function Board(props: TableProps & { size: Size; area: Size }) {
       ) : (
         <Slots layout={layout} variant={position.variant} />
       )}
-      {scene !== "concealed" && <Cards hand={hand} poses={poses} change={change} lit={lit} />}
+      {scene !== "concealed" && (
+        <Cards hand={hand} poses={poses} change={change} lit={lit} fanned={layout.fan?.pile} />
+      )}
       {!scene && (
         <>
           <Landings hand={hand} layout={layout} />

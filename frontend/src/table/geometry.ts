@@ -26,22 +26,27 @@ export interface Geometry {
 
 /** Cards are as large as lets a pile of this many show every index at full size. */
 const ROOMY_PILE = 20;
-const SMALLEST_CARD = 48;
+const SMALLEST_CARD = 52;
 const LARGEST_CARD = 132;
+/** These are in card widths. */
+const MARGIN = 0.13;
 const NARROWEST_GAP = 0.06;
 const WIDEST_GAP = 0.24;
-/** The extra space, in card widths, that sets the foundations apart from the piles. */
+/** The extra space that sets the foundations apart from the piles. */
 const AISLE = 0.25;
 
 export function edgeMargin(card: Size): number {
-  return Math.round(card.width * 0.13);
+  return Math.round(card.width * MARGIN);
 }
 
 function cardWidthFor({ width, height }: Size, columns: number, rowsAbove: number): number {
   const pileHeight = 1 + INDEX_STRIP * (ROOMY_PILE - 1);
   const byHeight = height / (pileHeight + rowsAbove) / CARD_ASPECT;
   const byWidth = width / (columns + (columns + 1) * NARROWEST_GAP);
-  return Math.floor(Math.min(byWidth, Math.max(byHeight, SMALLEST_CARD), LARGEST_CARD));
+  const byFoundations = height / SUITS.length / (CARD_ASPECT + 2 * MARGIN);
+  return Math.floor(
+    Math.min(byWidth, Math.max(byHeight, SMALLEST_CARD), byFoundations, LARGEST_CARD),
+  );
 }
 
 /** Foundations stand beside the piles on a wide table and above them on a tall one. */

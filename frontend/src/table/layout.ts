@@ -53,7 +53,7 @@ function stack(geometry: Geometry, area: Size, { cards, down }: Pile, at: number
   const { x, y } = pileCorner(geometry, at);
   const room = Math.max(area.height - y - edgeMargin(geometry.card) - height, 0);
   const covered = Math.max(cards.length - down - 1, 1);
-  const loosest = clamp(EASY_STEP, height * 0.3, height * 0.42);
+  const loosest = clamp(EASY_STEP, height * INDEX_STRIP + 2, height * 0.42);
   const tightestDown = Math.min(Math.max(2, height * 0.035), room / cards.length);
   const downStep = clamp((room - covered * loosest) / (down || 1), tightestDown, height * 0.13);
   const upStep = Math.min(loosest, (room - down * downStep) / covered);
@@ -63,7 +63,7 @@ function stack(geometry: Geometry, area: Size, { cards, down }: Pile, at: number
     y: y + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep,
     showing: index === cards.length - 1 ? height : index < down ? downStep : upStep,
   }));
-  const readable = Math.max(LEAST_STEP, (height * INDEX_STRIP) / 2);
+  const readable = Math.max(LEAST_STEP, height * INDEX_STRIP * 0.4);
   return { places, crowded: cards.length - down > 1 && upStep < readable };
 }
 

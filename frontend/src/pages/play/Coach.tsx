@@ -16,7 +16,7 @@ export const TROUBLES: Record<Trouble, string> = {
 
 function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () => void }) {
   const { stuck, daily, depth } = controls.session.game.value;
-  const why = stuck ? "No card can move." : "Cards can move, but only back and forth.";
+  const why = stuck ? "No card can move." : "Cards can only go back and forth.";
   return (
     <Dock
       icon="warning"
@@ -26,11 +26,11 @@ function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () =>
     >
       {depth > 0 ? (
         <>
-          <Button onClick={controls.undo}>Undo</Button>
+          <Button onClick={() => controls.show("restart")}>Restart</Button>
           <Button kind="primary" onClick={controls.hint}>
             Show where I went wrong
           </Button>
-          <Button onClick={() => controls.show("restart")}>Restart</Button>
+          <Button onClick={controls.undo}>Undo</Button>
         </>
       ) : (
         <Button kind="primary" onClick={() => controls.show("new")}>

@@ -56,7 +56,7 @@ function pointers(position: Position): Pointer[] {
     },
     {
       title: "Everything on top comes along",
-      text: "In order or not. Tap the card, or drag it to choose its place.",
+      text: "In order or not. Tap or click the card, or drag it to choose its place.",
       suggestion: example?.move,
       lit: example?.cards,
     },

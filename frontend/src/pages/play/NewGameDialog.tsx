@@ -10,6 +10,7 @@ import { Switch } from "../../ui/Switch";
 import { GRADES, gradeName } from "../common/GradeBadge";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
 import { shuffleOf, useDealer } from "./dealing";
+import "./NewGameDialog.css";
 
 interface Props {
   variant?: Variant;
@@ -59,7 +60,7 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
           {leaving.timed && " Its clock keeps running."}
         </Notice>
       )}
-      <div class="dialog-actions">
+      <div class="actions deal-actions">
         {leaving && code && (
           <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
             Same deal again

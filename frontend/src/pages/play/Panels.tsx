@@ -64,13 +64,10 @@ function Onwards({ controls }: Props) {
         )}
       </div>
       {code && !daily && (
-        <p class="soft small">
-          <a href={`/deal/${code}`}>Compare times on this deal</a>
+        <p class="end-links small">
+          <a href={`/deal/${code}`}>Compare times</a>
           {me.value?.username === null && isWon && (
-            <>
-              {" · "}
-              <a href={entryLink("signup")}>Sign up to keep your wins</a>
-            </>
+            <a href={entryLink("signup")}>Sign up to keep wins</a>
           )}
         </p>
       )}
