@@ -18,6 +18,8 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
 /** The header, navigation and `<main>` around every page but the card table. */
 export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
+  const username = me.value?.username;
+  const next = safeNext(query.next ?? url);
   const current = (href: string) =>
     path === href || path.startsWith(`${href}/`) ? "page" : undefined;
 
@@ -39,10 +41,21 @@ export function Shell({ children }: { children: ComponentChildren }) {
           ))}
         </nav>
         <div class="site-tools">
-          {me.value?.username === null && path !== "/login" && (
-            <LinkButton kind="quiet" href={entryLink("login", safeNext(query.next ?? url))}>
+          {username && (
+            <a class="button quiet wide-only" href="/account">
+              <Icon name="user" />
+              <bdi>{username}</bdi>
+            </a>
+          )}
+          {username === null && path !== "/login" && (
+            <LinkButton kind="quiet" href={entryLink("login", next)}>
               Log in
             </LinkButton>
+          )}
+          {username === null && path !== "/signup" && (
+            <a class="button plain wide-only" href={entryLink("signup", next)}>
+              Sign up
+            </a>
           )}
           <a class="button quiet round" href="/learn" aria-label="How to play" title="How to play">
             <Icon name="book" />

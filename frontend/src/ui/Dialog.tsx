@@ -13,20 +13,34 @@ interface DialogProps {
 export function Dialog({ title, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const beganOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     // Closing before removal hands the focus back to the control that opened it.
     return () => element?.close();
   }, []);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    // Only the backdrop targets the dialog itself. A drag that ends there is not a click on it.
+    const listening = new AbortController();
+    const { signal } = listening;
+    element?.addEventListener(
+      "pointerdown",
+      ({ target }) => {
+        beganOutside.current = target === element;
+      },
+      { signal },
+    );
+    element?.addEventListener(
+      "click",
+      ({ target }) => beganOutside.current && target === element && onClose(),
+      { signal },
+    );
+    return () => listening.abort();
+  }, [onClose]);
   return (
-    <dialog
-      ref={dialog}
-      class="dialog"
-      aria-labelledby={titleId}
-      onCancel={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
-    >
+    <dialog ref={dialog} class="dialog" aria-labelledby={titleId} onCancel={onClose}>
       <div class="dialog-body stack">
         <div class="dialog-head">
           <h2 id={titleId}>{title}</h2>

@@ -46,7 +46,7 @@ export function Sky({ children }: { children: ComponentChildren }) {
         aria-hidden="true"
       >
         <path
-          fill="#1b3350"
+          fill="#10233c"
           d="M0 140V92l90-26 70 24 110-40 90 44 80-20 90 26 100-52 50 22 70-48 80 56 60-26 50 18 84-62 66 52 40-16 70 40v56Z"
         />
         <path
@@ -54,10 +54,10 @@ export function Sky({ children }: { children: ComponentChildren }) {
           d="m750 22 26 18-14-2-6 12-10-14-22 4ZM1024 8l30 24-16-4-6 14-12-18-26 6Z"
         />
         <path
-          fill="#11233b"
+          fill="#0b182c"
           d="M0 140v-28l140-18 130 20 170-16 150 20 190-30 150 24 140-22 130 20v30Z"
         />
-        <path fill="#07101e" d={`${PINES}M0 134h1200v6H0Z`} />
+        <path fill="#050c18" d={`${PINES}M0 134h1200v6H0Z`} />
       </svg>
       {children}
     </section>

@@ -41,12 +41,14 @@ function Day({ board, isToday }: { board: Board; isToday: boolean }) {
       href={boardLink(board)}
       data-mark={mark}
       aria-current={isToday ? "date" : undefined}
-      aria-label={words}
       title={words}
     >
-      <b>{Number(board.date.slice(8))}</b>
+      <span class="visually-hidden">{words}</span>
+      <b aria-hidden="true">{Number(board.date.slice(8))}</b>
       {mark && <Icon name={MARKS[mark].icon} />}
-      <span class={mark ? undefined : "soft"}>{time || board.grade}</span>
+      <small class={mark ? undefined : "soft"} aria-hidden="true">
+        {time || board.grade}
+      </small>
     </a>
   );
 }

@@ -24,7 +24,7 @@ function Placing({ name }: { name: BoardName }) {
           <p>
             <strong>#{formatNumber(entry.rank)}</strong> on the board ·{" "}
             {plural(entry.points, "point")}
-            <span class="soft small">{percentileWords(entry)}</span>
+            {entry.percentile ? <span class="soft small">{percentileWords(entry)}</span> : null}
           </p>
         )}
         {entry && <Caveat entry={entry} />}

@@ -33,7 +33,7 @@ function Mine({ sheet, streak }: Props & { streak?: Streak | null }) {
     <section class="panel stack leaderboard-mine" aria-label="Your result">
       {entry && <Outcome entry={entry} />}
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
-      {entry?.percentile ? <p class="soft small">{percentileWords(entry)}</p> : null}
+      {entry && entry.percentile !== null && <p class="soft small">{percentileWords(entry)}</p>}
       {!entry && <p class="soft">You haven't played this board.</p>}
       {isPlaying && <p class="soft">Your game is still in play.</p>}
       {entry?.won ? (

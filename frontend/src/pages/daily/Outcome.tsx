@@ -52,7 +52,7 @@ export function Caveat({ entry }: { entry: Entry }) {
 }
 
 export function percentileWords({ percentile }: Entry): string {
-  return percentile ? `Faster than ${percentile}% of other winners` : "";
+  return percentile === null ? "" : `Faster than ${percentile}% of other winners`;
 }
 
 /** The player's own result on a board. */

@@ -2,10 +2,10 @@ import { Icon, type IconName } from "../../ui/Icon";
 import "./Terms.css";
 
 const TERMS: [IconName, string, string][] = [
-  ["clock", "One timed game.", "The clock starts when you press Start."],
-  ["undo", "Undo is free.", "So is restart. Neither resets the clock."],
-  ["pause", "No pause.", "The clock runs even if you leave."],
-  ["hint", "Hints unrank.", "An assisted win still keeps your streak."],
+  ["clock", "One timed game.", "Start sets the clock running."],
+  ["undo", "Undo is free.", "So is restart. The clock runs on."],
+  ["pause", "No pause.", "Not even if you close the page."],
+  ["hint", "Hints unrank.", "But the win keeps your streak."],
 ];
 
 /** What a player agrees to by starting a daily board. */

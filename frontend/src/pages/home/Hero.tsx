@@ -24,6 +24,8 @@ function lead({ me: entry }: Board, streak: Streak | null): string {
 
 function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
   const entry = board.me;
+  // The board needs a login, so a guest is also offered cards at once.
+  const isGuest = streak === null;
   return (
     <div class="row hero-actions">
       {entry?.won ? (
@@ -37,7 +39,11 @@ function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
           {entry ? "Continue" : "Play the board"}
         </LinkButton>
       )}
-      <LinkButton href={boardLink(board, "leaderboard")}>Leaderboard</LinkButton>
+      {isGuest ? (
+        <LinkButton href={`/play/${board.variant}`}>Quick game</LinkButton>
+      ) : (
+        <LinkButton href={boardLink(board, "leaderboard")}>Leaderboard</LinkButton>
+      )}
     </div>
   );
 }
@@ -76,9 +82,11 @@ export function Hero({ today }: { today: Query<Today> }) {
           </p>
           <p>
             <Icon name="users" />
-            {board.players
-              ? `${plural(board.players, "player")} so far, ${plural(board.wins, "win")}`
-              : "Nobody has started it yet"}
+            <a href={boardLink(board, "leaderboard")}>
+              {board.players
+                ? `${plural(board.players, "player")} so far, ${plural(board.wins, "win")}`
+                : "Nobody has started it yet"}
+            </a>
           </p>
         </div>
       </div>
