@@ -1,5 +1,6 @@
 import "./ui/theme.css";
 import "./ui/base.css";
+import "./ui/layout.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";

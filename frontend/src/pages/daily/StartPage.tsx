@@ -1,71 +1,24 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, unwrap } from "../../api/client";
 import { type Query, useQuery } from "../../api/useQuery";
-import { tableOf } from "../../game/opening";
 import { Await } from "../../ui/Await";
-import { attempt } from "../../ui/attempt";
-import { Button, LinkButton } from "../../ui/Button";
+import { LinkButton } from "../../ui/Button";
 import { EntryButtons, WithMe } from "../../ui/Members";
 import { Sky } from "../../ui/Sky";
 import { Notice } from "../../ui/States";
-import { toast } from "../../ui/Toasts";
 import { useTitle } from "../../ui/useTitle";
 import { longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
 import { shortName } from "../common/variants";
-import { useDealer } from "../play/dealing";
 import { BoardBanner } from "./BoardBanner";
 import { type Board, type BoardName, boardLink, fetchBoard, type Today, useToday } from "./boards";
 import { Outcome } from "./Outcome";
+import { OrdinaryButton, StartButton } from "./PlayButtons";
 import { ShareButton } from "./ShareButton";
 import { Terms } from "./Terms";
 import "./StartPage.css";
 
 const REFRESH_MS = 30_000;
-
-/** The only thing that starts a daily game's clock. */
-function StartButton({ board, onStale }: { board: Board; onStale: () => void }) {
-  const { route } = useLocation();
-  const [busy, setBusy] = useState(false);
-  async function start() {
-    // The table's code arrives before the clock starts. And midnight may have passed meanwhile.
-    const [latest] = await Promise.all([fetchBoard(board), import("../play/GamePage")]);
-    if (latest.is_today !== board.is_today) {
-      onStale();
-      return toast("This board's day has just ended. A new board is open.");
-    }
-    const params = { path: { date: board.date, variant: board.variant } };
-    const game = await unwrap(api.POST("/api/v1/daily/{date}/{variant}/play", { params }));
-    route(tableOf(game));
-  }
-  async function press() {
-    setBusy(true);
-    await attempt(start);
-    setBusy(false);
-  }
-  return (
-    <Button kind="primary" icon="play" large busy={busy} onClick={press}>
-      {board.is_today ? "Start" : "Play unranked"}
-    </Button>
-  );
-}
-
-/** A closed board is an ordinary deal, which anyone may play any number of times. */
-function OrdinaryButton({ board, code }: { board: Board; code: string }) {
-  const { deal, busy } = useDealer();
-  return (
-    <Button
-      kind={board.me ? "plain" : "primary"}
-      large={!board.me}
-      icon={board.me ? "restart" : "play"}
-      busy={busy}
-      onClick={() => deal({ variant: board.variant, deal: code })}
-    >
-      {board.me ? "Play again" : "Play unranked"}
-    </Button>
-  );
-}
 
 function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
   return (
