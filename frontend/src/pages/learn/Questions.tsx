@@ -13,11 +13,11 @@ export function Questions() {
           that, a King may rest on an Ace of the other colour.
         </Disclosure>
         <Disclosure title="Can every deal be won?">
-          No. We gave our solver {SHUFFLES.toLocaleString("en")} random shuffles of each game. It
-          won {kings}% in Kings, {hard}% in Hard, {medium}% in Medium and {easy}% in Easy. With
-          Winnable deals on, as it is until you change it, you only get shuffles that it has won,
-          and the same goes for every daily board. The solver can see the hidden cards, though, so
-          you may need Undo to find the way.
+          Not in Kings or Hard. We gave our solver {SHUFFLES.toLocaleString("en")} random shuffles
+          of each game. It won {kings}% in Kings, {hard}% in Hard, {medium}% in Medium and {easy}%
+          in Easy. With Winnable deals on, as it is until you change it, you only get shuffles that
+          it has won, and the same goes for every daily board. The solver can see the hidden cards,
+          though, so you may need Undo to find the way.
         </Disclosure>
         <Disclosure title="What do gentle, moderate, tough and hard mean?">
           They grade a winnable deal by how often a simple computer player wins it without seeing
