@@ -22,6 +22,8 @@ KINDS = {"staff": ("Staff", Q(is_staff=True)), "players": ("Players", Q(is_staff
 
 def matching(term: str, path: str = "") -> Q:
     """Users with this email address, or with this in their name, however it is spelt."""
+    if not term:
+        return Q()
     if "@" in term:
         return Q(**{f"{path}email__iexact": term})
     return Q(**{f"{path}spelling_key__contains": spelling_key(term)})
@@ -67,7 +69,7 @@ class AccountAdmin(QuickList[User], UserAdmin[User]):
     list_display = ("username", "roles", "email", "last_login")
     list_filter = (one_of("kind", KINDS),)
     ordering = ("-pk",)
-    search_help_text = "Any part of a name, or a whole email address."
+    search_help_text = "Find an account by part of a name, or by email address"
     actions = None
     noun = "account"
 
@@ -77,7 +79,7 @@ class AccountAdmin(QuickList[User], UserAdmin[User]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        return (queryset.filter(matching(search_term)) if search_term else queryset), False
+        return queryset.filter(matching(search_term)), False
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False

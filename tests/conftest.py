@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from config.base.breaker import broker_and_cache
+from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.queue import run_queued_tasks
 
@@ -50,3 +51,18 @@ def bob(db):
 def run_worker(db):
     """Call it to run, in this process, every task that the test has queued so far."""
     return run_queued_tasks
+
+
+@pytest.fixture
+def editor(db):
+    return Staff.with_role("edith", "Deal editors")
+
+
+@pytest.fixture
+def moderator(db):
+    return Staff.with_role("mort", "Moderators")
+
+
+@pytest.fixture
+def owner(db):
+    return Staff.logged_in("olive", is_staff=True, is_superuser=True)

@@ -15,7 +15,7 @@ from games.deals import batches, pool
 from games.models import Game
 from games.rules import VARIANTS
 
-PROCESS_NAMES = {
+PROCESSES = {
     "bulk": "Worker for deals and boards",
     "hints": "Worker for hints",
     "scheduler": "Scheduler",
@@ -36,9 +36,7 @@ def _coming_week() -> dict[str, Any]:
 
 def _processes() -> dict[str, Any]:
     seen = heartbeat.last_seen()
-    rows = [
-        (name, seen[key], heartbeat.is_recent(seen[key])) for key, name in PROCESS_NAMES.items()
-    ]
+    rows = [(name, seen[key], heartbeat.is_recent(seen[key])) for key, name in PROCESSES.items()]
     return {
         "processes": rows,
         "all_alive": all(alive for _, _, alive in rows),

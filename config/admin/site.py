@@ -39,9 +39,8 @@ class YukonAdminSite(admin.AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         menu = [item for item in MENU if request.user.has_perm(item.permission)]
-        current = next(
-            (item for item in menu if request.get_full_path().startswith(item.url)), None
-        )
+        address = request.get_full_path()
+        current = next((item for item in menu if address.startswith(item.url)), None)
         return super().each_context(request) | {"menu": menu, "current_item": current}
 
     def index(

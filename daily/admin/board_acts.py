@@ -4,9 +4,9 @@ from datetime import date
 
 from django import forms
 from django.contrib.admin.models import DELETION
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
 
 from config.base.admin.acts import Act, DayField
 from config.base.admin.lists import number_in
@@ -18,7 +18,7 @@ from games.admin.uses import USES
 from games.models import Deal, Grade, Verdict
 from games.solving import GRADED_VARIANTS
 
-CHOICES_SHOWN = 60
+CHOICES_SHOWN = 40
 
 
 def calendar_url(variant: str, day: date) -> str:
@@ -39,10 +39,7 @@ class Schedule(Act[Board]):
     )
 
     date = DayField()
-    deal = forms.ModelChoiceField(
-        Deal.objects.all(),
-        help_text="The newest unused deals. For any other, press Schedule on its own page.",
-    )
+    deal = forms.ModelChoiceField(Deal.objects.all())
     title = forms.CharField(
         label="Title (optional)",
         max_length=TITLE_LENGTH,
@@ -52,13 +49,23 @@ class Schedule(Act[Board]):
 
     def prepare(self) -> None:
         variants = [name for name in daily_variants() if self.initial.get("variant", name) == name]
-        unused = Deal.objects.filter(USES["unused"][1], variant__in=variants)
-        offered = unused.filter(verdict=Verdict.WINNABLE).order_by("-pk")[:CHOICES_SHOWN]
-        chosen = Deal.objects.filter(pk=number_in(str(self["deal"].value())))
-        choices = [(deal.pk, _describe(deal)) for deal in dict.fromkeys([*chosen, *offered])]
+        winnable = Deal.objects.filter(verdict=Verdict.WINNABLE, variant__in=variants)
+        groups = {
+            "Newest unused": winnable.filter(USES["unused"][1]).order_by("-pk")[:CHOICES_SHOWN],
+            "From the pools": winnable.filter(pooled=True).order_by("-pk")[:CHOICES_SHOWN],
+        }
+        chosen = list(Deal.objects.filter(pk=number_in(str(self["deal"].value()))))
+        choices: list[tuple[object, object]] = [_choice(deal) for deal in chosen]
+        for name, deals in groups.items():
+            if others := [_choice(deal) for deal in deals if deal not in chosen]:
+                choices.append((name, others))
         self.fields["deal"].widget.choices = [("", "Choose a deal"), *choices]
-        if not choices:
-            self.fields["deal"].help_text = "No deal is waiting. Generate or import some first."
+        self.fields["deal"].help_text = format_html(
+            'For more, <a href="{}">generate</a> or <a href="{}">import</a> some, '
+            "or press Schedule on any deal's page.",
+            reverse("admin:games_deal_generate"),
+            reverse("admin:games_deal_import"),
+        )
 
     def perform(self) -> str:
         day, deal, title = (self.cleaned_data[name] for name in ("date", "deal", "title"))
@@ -82,7 +89,7 @@ class MakeMissing(Act[Board]):
         coming = Board.objects.filter(date__gte=days.today())
         before = list(coming.values_list("pk", flat=True))
         ensure_coming_boards()
-        self.log(list(coming.filter(~Q(pk__in=before))), "Made, as it was missing.")
+        self.log(list(coming.exclude(pk__in=before)), "Made, as it was missing.")
         self.next_url = reverse("admin:index")
         return "The coming week has all its boards."
 
@@ -188,9 +195,9 @@ class Void(BoardAct):
         return f"Voided the board {self.subject}."
 
 
-def _describe(deal: Deal) -> str:
+def _choice(deal: Deal) -> tuple[int, str]:
     made = f"{deal.get_source_display().lower()} {format_date(days.day_of(deal.created_at), 'j M')}"
-    return " · ".join(filter(None, [str(deal), deal.grade, made]))
+    return deal.pk, " · ".join(filter(None, [str(deal), deal.grade, made]))
 
 
 def _in_words(day: date) -> str:

@@ -23,7 +23,7 @@ class BoardAdmin(TableDesk[Board]):
     list_select_related = ("deal",)
     ordering = ("-date", "-variant")
     search_fields = ("title", "date")
-    search_help_text = "A title, or a date such as 2027-01-31."
+    search_help_text = "Find a board by its title, or a date such as 2027-01-31"
     actions = ("export_results",)
     page_template = "admin/daily/board.html"
     list_acts = (acts.Schedule, acts.MakeMissing)

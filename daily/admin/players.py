@@ -28,16 +28,14 @@ class PlayerAdmin(Desk[Player]):
     list_select_related = ("user",)
     ordering = ("-pk",)
     search_fields = ("user__username",)
-    search_help_text = "Any part of a name, or a whole email address."
+    search_help_text = "Find a player by part of a name, or by email address"
     page_template = "admin/daily/player.html"
     page_acts = (acts.Rename, acts.RepairStreak, acts.UndoRepair, acts.Unban, acts.Ban)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        return (
-            queryset.filter(matching(search_term, "user__")) if search_term else queryset
-        ), False
+        return queryset.filter(matching(search_term, "user__")), False
 
     def page_context(self, request: HttpRequest, subject: Player) -> dict[str, Any]:
         return {

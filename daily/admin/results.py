@@ -39,7 +39,7 @@ class ResultAdmin(TableDesk[Entry]):
     list_display = ("name", "board", "standing", "time", "moves", "pace", "finished_at")
     list_filter = (belonging_to(Board, "board"), belonging_to(Player, "player"), "state")
     search_fields = ("player__user__username",)
-    search_help_text = "A player's whole name."
+    search_help_text = "Find results by a player's whole name"
     actions = ("export",)
     noun = "result"
     page_template = "admin/daily/result.html"

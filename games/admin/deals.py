@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
@@ -36,7 +37,7 @@ class DealAdmin(TableDesk[Deal]):
     )
     ordering = ("-pk",)
     search_fields = ("code",)
-    search_help_text = "A deal's number, or its share code or link."
+    search_help_text = "Find a deal by its number, share code or link"
     actions = (export,)
     page_template = "admin/games/deal.html"
     list_acts = (deal_acts.Generate, deal_acts.Import)
@@ -61,6 +62,8 @@ class DealAdmin(TableDesk[Deal]):
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
         """Checks the size before the CSRF token, since finding the token reads the whole body."""
+        if not request.user.has_perm(deal_acts.Import.permission):
+            raise PermissionDenied
         if number_in(request.META.get("CONTENT_LENGTH") or "") <= MAX_BYTES + FORM_BYTES:
             return csrf_protect(self.act_view)(request, deal_acts.Import)
         messages.error(request, f"{TOO_MANY_BYTES} Nothing was stored.")

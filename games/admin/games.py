@@ -44,7 +44,7 @@ class GameAdmin(TableDesk[Game]):
     list_select_related = ("player__user",)
     ordering = ("-started_at",)
     search_fields = ("id",)
-    search_help_text = "A player's whole name, or a game's id or link."
+    search_help_text = "Find games by a player's whole name, or by id or link"
     page_template = "admin/games/game.html"
 
     def get_search_results(

@@ -11,7 +11,7 @@ from games.models import Game
 MAX_BARS = 400
 CHART_HEIGHT = 100
 # A long think would flatten every other bar.
-TALLEST_MS = 5000
+TALLEST_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,14 @@ class Timings:
         return self.gaps_ms[1:].count(0)
 
     @property
+    def tallest_seconds(self) -> int:
+        return min(int(self.longest_seconds) + 1, TALLEST_SECONDS)
+
+    @property
     def bars(self) -> list[dict[str, float]]:
+        full = self.tallest_seconds * 1000
         return [
-            {"ms": gap, "height": max(2, min(gap, TALLEST_MS) * CHART_HEIGHT // TALLEST_MS)}
+            {"ms": gap, "height": max(2, min(gap, full) * CHART_HEIGHT // full)}
             for gap in self.gaps_ms[:MAX_BARS]
         ]
 

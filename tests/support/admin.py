@@ -7,7 +7,6 @@ from urllib.parse import urljoin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.http import HttpResponse
-from django.utils.html import strip_tags
 
 from config.base.admin.display import page_url
 from tests.support.api import ApiClient
@@ -61,7 +60,7 @@ class Staff(ApiClient):
 
 
 def words(response: HttpResponse):
-    return " ".join(unescape(strip_tags(response.text)).split())
+    return " ".join(unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
 
 def logged(row):
@@ -72,3 +71,16 @@ def logged(row):
 
 def _address(place):
     return place if isinstance(place, str) else page_url(place)
+
+
+def every_page(staff):
+    """Follow every link from the first page, but for those that only narrow a list or a form."""
+    pages, waiting = {}, ["/admin/"]
+    while waiting:
+        address = waiting.pop()
+        if address not in pages:
+            page = pages[address] = staff.open(address)
+            links = re.findall(r'<a [^>]*?href="([^"?#]+)', page.text)
+            addresses = (urljoin(address, link) for link in links)
+            waiting += [each for each in addresses if re.fullmatch("/admin/.*/", each)]
+    return pages

@@ -71,9 +71,10 @@ class Command(BaseCommand):
             stock.solve_pending(deal)
         verdicts = Counter(batch.deals.order_by("-verdict").values_list("verdict", flat=True))
         left = verdicts.pop("", 0)
-        self.stdout.write(", ".join(f"{n:,} {verdict}" for verdict, n in verdicts.items()) + ".")
+        if found := [f"{count:,} {verdict}" for verdict, count in verdicts.items()]:
+            self.stdout.write(", ".join(found) + ".")
         if left:
-            self.stdout.write(f"A worker will solve the other {left:,} once the site is running.")
+            self.stdout.write(f"{left:,} will be solved by a worker once the site is running.")
 
     def _board(self, day: date, variant: str) -> Board:
         if day == days.today() and variant in daily_variants():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from games.rules import DECK, Card
 
@@ -12,7 +13,7 @@ SUIT_SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
 PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u201c\u201d", '"')
-    | dict.fromkeys("\x1a\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
 )
 MARKS = frozenset("/|-")
 
@@ -36,6 +37,7 @@ def _spellings(card: Card) -> list[str]:
 CARDS = {spelling: card for card in DECK for spelling in _spellings(card)}
 
 
+@lru_cache(maxsize=1024)
 def read_card(word: str) -> Card | None:
     """The card that a word names, in PySol's <face-down> brackets or not."""
     return CARDS.get(word.upper().removeprefix("<").removesuffix(">"))
@@ -44,8 +46,8 @@ def read_card(word: str) -> Card | None:
 def read_row(line: str) -> list[Words] | None:
     """The words of each pile on a line: none on a title line, and None on a blank one."""
     if not line.isascii():
-        line = unicodedata.normalize("NFKC", line)
-    line = line.translate(PLAIN).strip()
+        line = unicodedata.normalize("NFKC", line).translate(PLAIN)
+    line = line.strip()
     if BLANK_OR_COMMENT.match(line):
         return None
     before_tab = line.partition("\t")[0]
@@ -64,27 +66,28 @@ def read_row(line: str) -> list[Words] | None:
 def _cells_with_cards(line: str) -> list[Words]:
     """Commas, semicolons and tabs all end a cell. Cells of other text may lead and trail."""
     cells: list[Words] = []
-    labels: list[Words] = []
+    kept: list[int] = []
     for cell in CELL.findall(line):
         words = WORD.findall(cell)
         has_comment = "#" in words
         if has_comment:
             words = words[: words.index("#")]
-        if _holds_cards(words):
-            cells += [*labels, words] if cells else [words]
-            labels = []
-        elif words:
-            labels.append(words)
+        if words:
+            if _holds_cards(words):
+                kept.append(len(cells))
+            cells.append(words)
         # Before the first card, # is part of a label such as "Game #12".
-        if has_comment and cells:
+        if has_comment and kept:
             break
-    return cells if any(read_card(word) for cell in cells for word in cell) else []
+    span = cells[kept[0] : kept[-1] + 1] if kept else []
+    is_sure = any(word == "/" or read_card(word) for cell in span for word in cell)
+    return span if is_sure or span == cells else []
 
 
 def _holds_cards(words: Words) -> bool:
     names = [word for word in words if word not in MARKS]
     cards = sum(1 for word in names if read_card(word))
     if cards >= 3 or not names:
-        return bool(words)
+        return True
     near_misses = sum(1 for word in names if NEARLY_A_CARD.fullmatch(word) and not read_card(word))
     return cards + near_misses > len(names) / 2

@@ -84,7 +84,7 @@ class _Titles:
 def _read_pile(words: Words, number: int, line: int) -> WrittenPile:
     if words == ["-"]:
         return WrittenPile(line, (), 0)
-    if not words:
+    if words in ([], ["|"]):
         raise DealFileError(f"Pile {number} is blank. Write an empty pile as -.", line)
     if words.count("|") > 1:
         raise DealFileError(f"Pile {number} has more than one |.", line)

@@ -1,4 +1,4 @@
-"""From a file's bytes to its numbered lines."""
+"""From a file's bytes to its numbered lines, less the blank ones."""
 
 import codecs
 import io
@@ -39,7 +39,8 @@ def numbered_lines(content: bytes) -> Iterator[tuple[int, str]]:
     if "\0" in text:
         raise DealFileError(NOT_TEXT)
     # Unlike splitlines(), this counts lines as an editor does.
-    return enumerate(io.StringIO(text, newline=None), 1)
+    lines = enumerate(io.StringIO(text, newline=None), 1)
+    return ((number, line) for number, line in lines if not line.isspace())
 
 
 def _decode(content: bytes) -> str:

@@ -1,0 +1,59 @@
+import pytest
+
+from accounts.lockout import FAILURES_FROM_ONE_NETWORK, LOCKED
+from accounts.models import User
+from tests.support.admin import Staff, logged, words
+from tests.support.api import PASSWORD
+
+ACCOUNTS = "/admin/accounts/user/"
+
+
+def log_in(username, password=PASSWORD):
+    return words(Staff().submit("/admin/login/?next=/admin/", username=username, password=password))
+
+
+@pytest.mark.parametrize("door", ["admin", "site"])
+def test_wrong_passwords_at_either_door_lock_both(owner, visit, door):
+    assert "The next seven days" in log_in("olive")
+    for _ in range(FAILURES_FROM_ONE_NETWORK):
+        (log_in if door == "admin" else visit().log_in)("olive", "guess")
+    assert LOCKED in log_in("olive")
+    assert visit().log_in("olive").json()["errors"][0]["message"] == LOCKED
+
+
+def test_a_role_opens_the_admin_and_taking_it_away_closes_it(owner, bob):
+    role = owner.open(bob.user).context["adminform"].form.fields["groups"].queryset.last()
+    owner.submit(bob.user, groups=[role.pk], why="Volunteered")
+    assert bob.get("/admin/daily/entry/").status_code == 200
+    owner.submit(bob.user)
+    assert bob.get("/admin/").status_code == 302
+    assert logged(bob.user) == [
+        ("olive", "Roles: Moderators. Why: Volunteered"),
+        ("olive", "Roles: none."),
+    ]
+
+
+def test_the_last_administrator_cannot_step_down(owner):
+    assert "someone else an administrator first" in words(owner.submit(owner.user))
+    assert User.objects.get().is_superuser
+
+
+def test_an_account_is_added_under_the_sites_rules_for_names(owner):
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    assert "is taken" in words(owner.submit(ACCOUNTS + "add/", username="0live", **passwords))
+    assert "Roles" in words(owner.submit(ACCOUNTS + "add/", username="pat", **passwords))
+    assert User.objects.get(username="pat").check_password(PASSWORD)
+
+
+def test_an_administrator_sets_a_forgotten_password(owner, bob, visit):
+    new = "northern-lights-7"
+    owner.press(bob.user, "Set a password", password1=new, password2=new)
+    assert visit().log_in("bob", new).status_code == 200
+
+
+def test_an_account_is_deleted_with_its_games_unless_the_log_names_it(owner, moderator, bob):
+    assert bob.post_json("/api/v1/daily/today/kings/play").status_code == 201
+    moderator.press(bob.player, "Ban", why="Spam")
+    assert "ban them, instead" in owner.press(moderator.user, "Delete", post="yes")
+    owner.press(bob.user, "Delete", post="yes")
+    assert sorted(User.objects.values_list("username", flat=True)) == ["mort", "olive"]

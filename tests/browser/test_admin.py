@@ -1,0 +1,60 @@
+from datetime import date, timedelta
+
+from playwright.sync_api import expect
+
+from games.rules import VARIANTS, parse_position
+from tests.support.api import PASSWORD
+from tests.support.pages import accessibility_faults
+from tests.support.positions import labelled
+
+
+def test_an_editor_schedules_a_special_deal_for_next_week(site, page, new_name):
+    name = new_name("editor")
+    site.python(
+        f"User.objects.create_user({name!r}, password={PASSWORD!r}, is_staff=True)"
+        ".groups.add(Group.objects.get(name='Deal editors'))"
+    )
+    deal = labelled("kings-deals", "winnable")[-1]
+    piles = parse_position(VARIANTS["kings"], deal).piles
+    next_week = date.fromisoformat(page.request.get("/api/v1/daily").json()["date"]) + timedelta(7)
+
+    page.goto("/admin/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("heading", name="The next seven days")).to_be_visible()
+    assert accessibility_faults(page) == []
+
+    page.get_by_role("link", name="Deals", exact=True).click()
+    page.get_by_role("link", name="Import deals").click()
+    page.get_by_label("Paste deals").fill("\n".join(", ".join(pile).lower() for pile in piles))
+    page.get_by_role("button", name="Import deals").click()
+    expect(page.get_by_text("Finished: 1 of 1")).to_be_visible(timeout=60_000)
+    page.get_by_role("link", name="See the deals").click()
+    page.get_by_role("rowheader").get_by_role("link").click()
+
+    cards = page.locator(".piles .card")
+    expect(cards).to_have_count(52)
+    expect(page.locator(".card.down")).to_have_count(21)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("status")).to_contain_text("1 of")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".card.down")).to_have_count(0)
+    expect(page.locator(".pile:has(.card:nth-child(13):last-child)")).to_have_count(4)
+
+    page.get_by_role("link", name="Schedule").click()
+    page.get_by_label("Date").fill(str(next_week))
+    page.get_by_label("Title").fill("Aurora night")
+    page.get_by_role("button", name="Schedule a deal").click()
+    day = page.get_by_role("link", name="Aurora night")
+    expect(day.locator("time")).to_have_attribute("datetime", str(next_week))
+
+    day.click()
+    reveal = page.get_by_role("button", name="Reveal: you will play this board unranked")
+    expect(reveal).to_be_visible()
+    expect(cards).to_have_count(0)
+    reveal.click()
+    expect(cards).to_have_count(52)
+    shown = cards.evaluate_all("c => c.map(e => e.dataset.card)")
+    assert shown == [card for pile in piles for card in pile]
+    assert accessibility_faults(page) == []

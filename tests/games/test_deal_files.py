@@ -1,0 +1,232 @@
+import csv
+import io
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.deals.files import (
+    MAX_BYTES,
+    MAX_DEALS,
+    DealFileError,
+    TooLargeError,
+    read_deals,
+    read_positions,
+)
+from games.rules import DECK, VARIANTS, check_position, deal_out, parse_position
+from tests.support.positions import DATA, labelled
+
+HARD = VARIANTS["hard"]
+DEALS = [
+    "3D / JD | AS QH TD 7D 8C / 2D 7C | AH 4H 4S 6D TC / 9H 5H 5S | 3C AC TH 8S 6S"
+    " / JC KD AD 3H | 4C 4D 8H 8D 9C / 5D KC QC 2S 9D | 5C 7S 2C QS 2H"
+    " / 7H 9S KH KS QD JS | TS 3S JH 6C 6H",
+    "7C / 4C | KH 5C 3H 8S JD / 5H AH | 6S TC 3S 4S 9D / QC 7S 2S | 7D TS JH 4H 2H"
+    " / 5D 2C KD 6C | 8C AD TD KS QD / 2D QH JS 9C 6H | AC 4D KC 6D 3D"
+    " / 7H 9S 5S 3C JC TH | 9H QS 8H 8D AS",
+]
+OURS = "\n".join(DEALS) + "\n"
+BOARDS = [(DATA / "deal-files" / f"pysol-{number}.txt").read_text() for number in (1, 24)]
+PYSOL = "\n".join(BOARDS)
+SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+
+def read(content, reader=read_deals, variant=HARD):
+    content = content.encode() if isinstance(content, str) else content
+    return [str(position) for position in reader(variant, content)]
+
+
+def complaint(content, reader=read_deals):
+    with pytest.raises(DealFileError) as caught:
+        read(content, reader)
+    return str(caught.value)
+
+
+def each_card(text, spell):
+    return re.sub(r"(10|[2-9TJQKA])([CDHS])", lambda card: spell(*card.groups()), text)
+
+
+def between_cards(text, separator):
+    return re.sub(r"(?<=[CDHS>]) (?=[\w<])", separator, text)
+
+
+def spreadsheet(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+SAVINGS = {
+    "clean": lambda text: text,
+    "10 for T": lambda text: text.replace("T", "10"),
+    "lower case": str.lower,
+    "suit symbols": lambda text: each_card(text, lambda rank, suit: rank + SYMBOLS[suit]),
+    "emoji suits": lambda text: each_card(text, lambda rank, suit: f"{rank}{SYMBOLS[suit]}\ufe0f"),
+    "suit first": lambda text: each_card(text, lambda rank, suit: SYMBOLS[suit] + rank),
+    "commas": lambda text: between_cards(text, ","),
+    "commas and spaces": lambda text: between_cards(text, " , "),
+    "a comma for every space": lambda text: text.replace(" ", ","),
+    "a tab for every space": lambda text: text.replace(" ", "\t"),
+    "extra spaces": lambda text: text.replace(" ", "   ").replace("\n", "  \n  "),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "no spaces at marks": lambda text: re.sub(r" ?([/|<>]) ?", r"\1", text),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no last newline": str.rstrip,
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n,,,\n"),
+    "comments": lambda text: "# AS KS QS\n" + text.replace("\n", " # not 2H, or 3H\n"),
+    "text after a tab": lambda text: re.sub(r"(?<=\S)\n", "\twinnable\n", text),
+    "a title": lambda text: "My deals, as played 12/03/2026 (Ad hoc)\n" + text,
+    "a code fence": lambda text: f"```text\n{text}```\n",
+    "a BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "a Windows title": lambda text: f"Donnes préférées\n{text}".encode("cp1252"),
+}
+PILES = [deal.split(" / ") for deal in DEALS]
+NAMED = [["id", "name", "position", "notes"]] + [
+    [number, f"Game #{number}", deal, "easy, really\nor not"] for number, deal in enumerate(DEALS)
+]
+LAYOUTS = {
+    "a column among others": spreadsheet(NAMED),
+    "semicolons": "sep=;\n" + spreadsheet(NAMED, delimiter=";", quoting=csv.QUOTE_ALL),
+    "a pile in each column": spreadsheet([[f"Pile {n}" for n in range(1, 8)], *PILES]),
+    "pasted from a spreadsheet": spreadsheet([["Mine", *row] for row in PILES], delimiter="\t"),
+    "commas in quoted piles": spreadsheet(
+        [[between_cards(pile, ", ") for pile in row] for row in PILES]
+    ),
+    "a card in each cell": spreadsheet((row.split() + [""] * 11)[:11] for row in PYSOL.split("\n")),
+    "a board in one cell": spreadsheet([[1, BOARDS[0].strip()], [2, BOARDS[1].strip()]]),
+    "boards without a gap": "".join(BOARDS),
+    "a title for each board": f"Game #1\n{BOARDS[0]}Game #24\n{BOARDS[1]}",
+    "a title for each position": f"Monday\n{DEALS[0]}\nTuesday\n{DEALS[1]}",
+    "labels": f"Deal 1: {DEALS[0]}\n2. {DEALS[1]}",
+    "both notations": BOARDS[0] + DEALS[1],
+    "two files joined": b"".join(board.encode("utf-8-sig") for board in BOARDS),
+}
+
+
+@pytest.mark.parametrize("text", [OURS, PYSOL], ids=["ours", "PySol"])
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_every_way_of_saving_gives_the_same_deals(text, saving):
+    content = SAVINGS[saving](text)
+    assert read(content) == read(content, read_positions) == DEALS
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_deals(layout):
+    assert read(LAYOUTS[layout]) == read(LAYOUTS[layout], read_positions) == DEALS
+
+
+@pytest.mark.parametrize("text", [OURS, PYSOL], ids=["ours", "PySol"])
+def test_without_marks_a_deal_follows_its_variant_and_a_position_is_face_up(text):
+    bare = re.sub(r"[|<>]", "", text)
+    face_up = [deal.replace("| ", "") for deal in DEALS]
+    assert read(bare) == DEALS
+    assert read(bare, read_positions) == face_up
+    assert read(text, variant=VARIANTS["medium"]) == face_up
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_positions_from_mid_game_read_as_the_notation_says(name):
+    variant = VARIANTS[name]
+    content = (DATA / "positions" / f"{name}-midgame.tsv").read_bytes()
+    expected = [parse_position(variant, text) for text in labelled(f"{name}-midgame")]
+    assert read_positions(variant, content) == expected
+
+
+@pytest.mark.parametrize("text", ["- / - / - / - / - / - / -", "– / - / KS / - / - / - / —"])
+def test_a_position_may_have_one_card_or_none(text):
+    assert read(text, read_positions) == [re.sub("[–—]", "-", text)]
+
+
+def test_a_board_of_seven_lines_may_have_empty_piles():
+    assert read("-\n<QS> KS\n-\n-\nKH\n-\n-", read_positions) == [
+        "- / QS | KS / - / - / KH / - / -"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (OURS.replace(" 8D AS", " 8D KH"), "Line 2: KH appears twice; AS is missing."),
+        (OURS.replace(" 8D AS", " 8D"), "Line 2: Pile 7 needs 11 cards and has 10; AS is missing."),
+        (
+            PYSOL.replace("4C 4D 8H", "4C AS 8H"),
+            "Line 5: AS appears twice, first on line 2; 4D is missing.",
+        ),
+        (
+            PYSOL.replace("3D\n<JD> AS", "3D AS\n<JD>"),
+            "Line 1: Pile 1 needs 1 card and has 2; Pile 2 needs 6 cards and has 5 (line 2).",
+        ),
+        (PYSOL.replace("4S 9D", "4S 9X"), "Line 11: '9X' in pile 3 is not a card such as TH."),
+        (PYSOL.replace("3D\n", "1D\n", 1), "Line 1: '1D' in pile 1 is not a card such as TH."),
+        (OURS.replace("JD |", "?? |"), "Line 1: '??' in pile 2 is not a card such as TH."),
+        (OURS.replace("JD | AS", "JD AS |"), "Line 1: Pile 2 is dealt with 1 face down, not 2."),
+        (PYSOL.replace("<JD> AS", "JD <AS>"), "Line 2: AS is face down on a face-up card."),
+        (OURS.replace("3D / ", "3D ", 1), "Line 1: A position has 7 piles, and this has 6."),
+        (OURS.replace("7C / ", " / ", 1), "Line 2: Pile 1 is blank. Write an empty pile as -."),
+        ("\n".join(BOARDS[0].split("\n")[:6]), "Line 1: The board that starts here has 6 of its 7"),
+        (" ".join(DECK), "Line 1: The board that starts here has 1 of its 7"),
+        (f"{DEALS[0]}\noops\n{DEALS[1]}", "Line 2: 'oops' is neither a position nor a pile"),
+        ("just words", "Line 1: 'just words' is neither a position nor a pile"),
+        ("# nothing\n\n", "There is no deal in this file."),
+        (b"PK\x03\x04\x14\x00\x00\x00" + bytes(range(256)), "This is not a text file."),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_fault_is_named_with_its_line(content, message):
+    assert complaint(content).startswith(message)
+
+
+def test_a_mistyped_last_card_is_not_taken_for_a_note_and_a_card_at_home():
+    text = between_cards(DEALS[1], ",").replace(",AS", ",AZ")
+    assert "'AZ' in pile 7" in complaint(text, read_positions)
+
+
+def test_a_position_that_one_deck_cannot_make_is_refused():
+    assert complaint(PYSOL.replace("6D 3D", "6D"), read_positions) == "Line 9: 3D is missing."
+
+
+def test_the_limits_are_named():
+    empty_tables = b"-/-/-/-/-/-/-\n" * MAX_DEALS
+    assert len(read_positions(HARD, empty_tables)) == MAX_DEALS
+    with pytest.raises(TooLargeError, match="Line 10001: A file may hold at most 10,000 deals"):
+        read_positions(HARD, empty_tables + OURS.encode())
+    assert read(f"{OURS}#".ljust(MAX_BYTES, "x")) == DEALS
+    with pytest.raises(TooLargeError, match="at most 5 MB"):
+        read(f"{OURS}#".ljust(MAX_BYTES + 1, "x"))
+
+
+@st.composite
+def damaged_files(draw):
+    content = draw(st.sampled_from([OURS, PYSOL, *LAYOUTS.values()]))
+    content = content.encode() if isinstance(content, str) else content
+    start = draw(st.integers(0, len(content)))
+    junk = st.binary(max_size=4) | st.text('/|-<>,;#:"\t\n 10AS♠', max_size=4).map(str.encode)
+    return content[:start] + draw(junk) + content[start + draw(st.integers(0, 6)) :]
+
+
+@settings(max_examples=300)
+@given(st.binary() | damaged_files(), st.sampled_from([read_deals, read_positions]))
+def test_any_bytes_give_real_positions_or_a_one_line_complaint(content, reader):
+    try:
+        positions = reader(HARD, content)
+    except DealFileError as error:
+        complaints = [str(error)]
+    else:
+        complaints = []
+        for position in positions:
+            check_position(position)
+            assert read(str(position), reader) == [str(position)]
+    assert all(text.isprintable() and len(text) < 300 for text in complaints)
+
+
+@settings(max_examples=30)
+@given(st.permutations(DECK), st.sampled_from(list(VARIANTS.values())), st.sampled_from([*SAVINGS]))
+def test_any_deal_reads_back_however_it_is_saved(deck, variant, saving):
+    deal = str(deal_out(variant, deck))
+    assert read(SAVINGS[saving](deal + "\n"), variant=variant) == [deal]
