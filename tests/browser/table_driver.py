@@ -7,6 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pages import call_api
+from tests.support.servers import wait_until
 
 RANKS = dict(zip("A23456789TJQK", ["Ace", *"23456789", "10", "Jack", "Queen", "King"], strict=True))
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -27,11 +28,14 @@ def set_preferences(page, **preferences):
     )
 
 
-def open_table(page, variant="kings", position=None, **preferences):
-    """A new game on the page, from a position or else from a winnable shuffle."""
+def open_table(page, variant="kings", position=None, actions=(), **preferences):
+    """A game on the page, from a position or else a winnable shuffle, after some actions."""
     set_preferences(page, **{"seen_intro": True, "animation": "off", **preferences})
     wish = {"position": position} if position else {"winnable": True}
     game = call_api(page, "POST", "/api/v1/games", {"variant": variant, **wish})
+    if actions:
+        body = {"version": 0, "actions": list(actions)}
+        call_api(page, "POST", f"/api/v1/games/{game['id']}/actions", body)
     page.goto(f"/game/{game['id']}")
     return Table(page)
 
@@ -79,6 +83,24 @@ class Table:
 
     def expect_in_pile(self, card, number):
         expect(self.pile(number).get_by_role("option", name=NAMES[card])).to_be_attached()
+
+    def expect_said(self, words):
+        expect(self.page.get_by_role("log")).to_contain_text(words)
+
+    def notice(self, title):
+        """The panel with this heading."""
+        return self.page.get_by_role("region", name=title)
+
+    def choose(self, *buttons):
+        """Open the menu, and press these buttons in it and in the dialogs that follow."""
+        self.button("Menu").click()
+        for name in buttons:
+            self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
+    def saved_game(self, version):
+        """What the server holds, once it has this many actions."""
+        wait_until(lambda: self.game()["version"] == version, f"version {version} to be saved")
+        return self.game()
 
     def wait_until_still(self):
         self.page.wait_for_function(IS_STILL)

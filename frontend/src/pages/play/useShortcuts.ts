@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { preferences, setPreference } from "../../session/preferences";
 import { recall, remember } from "../../session/storage";
 import { toast } from "../../ui/Toasts";
@@ -41,7 +41,7 @@ function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | un
 
 /** The keys that work wherever the focus is. The piles have their own besides. */
 export function useShortcuts(controls: Controls): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       if (event.defaultPrevented || event.altKey || controls.dialog.value) return;
       const command = commandFor(event, controls);

@@ -1,0 +1,60 @@
+"""What a first visit to a new game downloads, and how long it waits."""
+
+import gzip
+from dataclasses import dataclass
+
+from playwright.sync_api import Response
+
+from benchmarks.table.phone import Phone
+
+NEW_GAME = "/play/kings"
+
+# Resolves once the frame is drawn in which the piles first take input.
+PLAYABLE = """window.playable = new Promise(resolve => {
+    const look = () => document.querySelector("[role=listbox]")
+        ? requestAnimationFrame(() => resolve(performance.now()))
+        : requestAnimationFrame(look);
+    look();
+})"""
+
+
+@dataclass(frozen=True)
+class Network:
+    name: str
+    megabits: float
+    latency_ms: int
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.megabits} Mbit/s, {self.latency_ms} ms a request)"
+
+
+NETWORKS = (Network("4G", 9, 170), Network("slow 4G", 1.6, 150))
+
+
+def script_bytes(phone: Phone) -> int:
+    with phone.first_visit() as (page, _):
+        responses: list[Response] = []
+        page.on("response", lambda response: responses.append(response))
+        page.goto(NEW_GAME)
+        page.get_by_role("listbox").first.wait_for()
+        scripts = [reply.body() for reply in responses if reply.request.resource_type == "script"]
+        return sum(len(gzip.compress(script)) for script in scripts)
+
+
+def start_ms(phone: Phone, network: Network) -> float:
+    """From asking for the page to a table that can be played, the shuffle included."""
+    with phone.first_visit() as (page, devtools):
+        bytes_a_second = network.megabits * 1_000_000 / 8
+        devtools.send("Network.enable")
+        devtools.send(
+            "Network.emulateNetworkConditions",
+            {
+                "offline": False,
+                "latency": network.latency_ms,
+                "downloadThroughput": bytes_a_second,
+                "uploadThroughput": bytes_a_second / 2,
+            },
+        )
+        page.add_init_script(PLAYABLE)
+        page.goto(NEW_GAME, wait_until="commit")
+        return float(page.evaluate("window.playable"))

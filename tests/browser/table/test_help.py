@@ -1,0 +1,101 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table.positions import A_CHOICE, LOST_DEAL, WINNABLE_DEAL, careless_moves
+from tests.browser.table_driver import NAMES, open_table
+
+MISTAKES = careless_moves(WINNABLE_DEAL)
+
+
+def test_a_hint_lights_a_card_and_its_place_and_following_hints_wins(page):
+    table = open_table(page, position=A_CHOICE)
+    with page.expect_response("**/hint") as reply:
+        table.button("Hint").click()
+    hint = reply.value.json()
+    card, pile = hint["move"].split("-")
+    expect(table.notice(f"{NAMES[card]} to pile {pile}")).to_contain_text(hint["reason"])
+    expect(page.locator(".card.lit")).to_have_attribute("data-card", card)
+    place = page.locator(".landing.suggested").bounding_box()
+    assert place["x"] == table.pile(pile).bounding_box()["x"]
+    expect(page.locator(".game-note")).to_have_text("Assisted")
+
+    for moves in range(1, 10):
+        table.button("Play it").click()
+        if table.saved_game(moves)["status"] == "won":
+            break
+        table.button("Hint").click()
+    expect(table.notice("You won")).to_contain_text("Assisted")
+
+
+def test_a_slow_hint_is_asked_for_again_and_may_end_in_cannot_tell(page):
+    table = open_table(page, position=A_CHOICE)
+    answer = {"status": 202, "json": {"version": 0, "retry_ms": 100}}
+    page.route("**/hint", lambda route: route.fulfill(**answer))
+    table.button("Hint").click()
+    expect(table.notice("Looking for a win")).to_be_visible()
+    unknown = {"verdict": "unknown", "move": "9S-4", "reason": None, "undo": None}
+    answer.update(status=200, json={"version": 0, "deal_lost": False, **unknown})
+    expect(table.notice("9 of spades to pile 4")).to_contain_text("Cannot tell")
+
+
+def test_rescue_goes_back_to_the_last_position_that_could_be_won(page):
+    table = open_table(page, position=WINNABLE_DEAL, actions=MISTAKES, live_verdict=True)
+    verdict = page.locator(".game-note")
+    expect(verdict).to_have_text("Cannot be won")
+    table.button("Show where I went wrong").click()
+    words = table.notice("This can no longer be won").inner_text()
+    moves_ago = int(re.search(r"It still could (\d+) moves ago", words)[1])
+
+    table.button("Go back there").click()
+    expect(verdict).to_have_text("Winnable")
+    expect(page.locator(".card.lit")).to_have_count(1)
+    assert table.game()["depth"] == len(MISTAKES) - moves_ago
+    table.button("Redo").click()
+    expect(verdict).to_have_text("Cannot be won")
+
+
+def test_a_deal_that_never_could_be_won_offers_a_new_one(page):
+    table = open_table(page, position=LOST_DEAL)
+    table.button("Hint").click()
+    table.notice("This deal could never be won").get_by_role("button", name="New deal").click()
+    expect(page.get_by_role("dialog", name="New game")).to_be_visible()
+
+
+def test_a_review_marks_the_mistake_and_shows_the_better_move_and_a_solution(page):
+    table = open_table(page, position=WINNABLE_DEAL, actions=[*MISTAKES, "resign"])
+    page.get_by_role("link", name="Review").click()
+    expect(table.notice("keeps the win")).to_be_visible()
+    review = page.request.get(f"/api/v1/games/{table.id}/review").json()
+    mistake = review["turning_point"]
+    frames = review["frames"]
+    timeline = page.get_by_role("slider", name="Timeline")
+    expect(timeline).to_have_value(str(mistake - 1))
+    expect(page.locator(".card.lit")).to_have_attribute("data-card", frames[mistake]["better"][:2])
+    expect(page.locator(".verdict.mistake")).to_have_count(1)
+
+    table.button("Step forward").click()
+    expect(table.notice("threw the win away")).to_be_visible()
+    expect(timeline).to_have_attribute("aria-valuetext", re.compile("Cannot be won"))
+    assert table.position() == frames[mistake]["position"]
+    timeline.fill("1")
+    expect(timeline).to_have_attribute("aria-valuetext", re.compile("Winnable"))
+
+    table.button("Watch a solution").click()
+    expect(page.get_by_role("heading", name="A solution")).to_be_visible()
+    expect(timeline).not_to_have_value("0")
+    table.button("To the end").click()
+    expect(page.locator(".card.in-run")).to_have_count(52)
+
+
+def test_a_review_shows_its_progress_until_the_verdicts_come(page):
+    table = open_table(page, position=A_CHOICE, actions=["9S-4", "resign"])
+
+    def hold_back(route):
+        route.fulfill(json=route.fetch().json() | {"state": "working", "done": 1})
+
+    page.route("**/api/v1/games/*/review", hold_back)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "1")
+    page.unroute_all(behavior="wait")
+    expect(table.notice("No move threw the win away")).to_be_visible()

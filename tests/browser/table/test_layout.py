@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.positions import A_CHOICE, DECK, cards, position
+from tests.browser.table_driver import open_table
+from tests.support.pages import PHONE
+
+# For each face-up card: the part that no other card covers, and where its rank and suit are.
+MEASURE = """() => [...document.querySelectorAll(".card:not([data-card='??'])")].map(card => {
+    const index = card.querySelector(".card-index").getBoundingClientRect();
+    const box = card.getBoundingClientRect();
+    const z = element => Number(getComputedStyle(element).zIndex);
+    const covers = [...document.querySelectorAll(".card")].filter(other => z(other) > z(card))
+        .map(other => other.getBoundingClientRect())
+        .filter(other => Math.abs(other.left - box.left) < 1 && other.top >= box.top);
+    const bottom = Math.min(box.bottom, innerHeight, ...covers.map(other => other.top));
+    return {card: card.dataset.card, left: box.left, right: box.right, showing: bottom - box.top,
+            indexHeight: index.height, indexShows: index.bottom <= bottom};
+})"""
+
+
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+@pytest.mark.parametrize("count", [33, 52])
+def test_every_card_of_a_long_pile_can_be_read_and_picked(new_page, size, count):
+    page = new_page(**phone(*size))
+    table = open_table(page, position=position(cards(0, count), cards(count) or "-"))
+    assert all(card["indexShows"] for card in page.evaluate(MEASURE))
+
+    table.point_on("KH")
+    long_pile = [card for card in page.evaluate(MEASURE) if card["card"] in DECK[:count]]
+    assert len(long_pile) == count
+    for card in long_pile:
+        assert card["indexShows"], card
+        assert card["indexHeight"] >= 10, card
+        assert card["showing"] >= 13, card
+        assert 0 <= card["left"] < card["right"] <= size[0], card
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+    table.click("KH")
+    table.expect_in_pile("KH", 2 if count == 52 else 3)
+
+
+def test_a_crowded_pile_fans_out_under_the_mouse_and_closes_when_it_leaves(new_page):
+    page = new_page(viewport={"width": 1000, "height": 600})
+    table = open_table(page, position=position(cards(0)))
+    table.strip("KH").hover()
+    expect(page.locator(".fan-tray")).to_be_visible()
+    page.mouse.move(990, 500)
+    expect(page.locator(".fan-tray")).to_have_count(0)
+
+
+def test_with_reduced_motion_nothing_animates_and_the_last_move_stays_marked(new_page):
+    page = new_page(**PHONE, reduced_motion="reduce")
+    table = open_table(page, position=A_CHOICE, animation="slow")
+    table.click("9S")
+    table.expect_in_pile("AH", 2)
+    assert page.evaluate("document.getAnimations().length") == 0
+    ring = "card => getComputedStyle(card.firstChild, '::after').boxShadow"
+    assert table.card("9S").evaluate(ring) != "none"
+    assert table.card("9C").evaluate(ring) == "none"
+
+
+def test_the_animation_setting_sets_how_long_a_move_takes(page):
+    table = open_table(page, position=A_CHOICE, animation="normal")
+    expect(table.card("9S")).to_have_css("transition-duration", "0.2s, 0.2s")
+    table.choose("Settings")
+    page.get_by_role("radio", name="Slow").check()
+    expect(table.card("9S")).to_have_css("transition-duration", "0.38s, 0.38s")
+
+
+# The grey level of the blank end of each card's top strip, read from a screenshot.
+GREYS = """async ([png, boxes]) => {
+    const bytes = Uint8Array.from(png);
+    const picture = await createImageBitmap(new Blob([bytes]));
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    canvas.filter = "grayscale(1)";
+    canvas.drawImage(picture, 0, 0);
+    const grey = ({x, y, width}) => canvas.getImageData(x + width * 0.88, y + 12, 1, 1).data[0];
+    return boxes.map(grey);
+}"""
+
+
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_red_and_black_cards_differ_in_greyscale(new_page, four_colours):
+    page = new_page(**PHONE)
+    kings = ["KH", "KD", "KS", "KC"]
+    table = open_table(
+        page, "hard", position(*kings), four_colours=four_colours, auto_complete=False
+    )
+    boxes = [table.card(card).bounding_box() for card in kings]
+    picture = page.screenshot(clip={"x": 0, "y": 0, "width": 390, "height": 240})
+    hearts, diamonds, spades, clubs = page.evaluate(GREYS, [list(picture), boxes])
+    assert max(hearts, diamonds) + 15 < min(spades, clubs)
+
+
+def test_the_left_handed_layout_mirrors_the_buttons_and_foundations(new_page):
+    page = new_page(**PHONE)
+    table = open_table(page, "hard", hide_clock=True)
+    expect(page.get_by_role("timer")).to_have_count(0)
+
+    def sides():
+        places = [table.button("Undo"), page.locator(".slot.foundation").first]
+        return ["left" if place.bounding_box()["x"] < 100 else "right" for place in places]
+
+    assert sides() == ["right", "right"]
+    table.choose("Settings")
+    page.get_by_role("switch", name="Left-handed layout").check()
+    assert sides() == ["left", "left"]

@@ -1,0 +1,19 @@
+"""The Chromium that browser tests and benchmarks drive."""
+
+import os
+import shutil
+
+MISSING = "no Chromium on the PATH or in CHROMIUM"
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def find_chromium() -> str | None:
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
