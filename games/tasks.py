@@ -1,17 +1,15 @@
-import time
 from datetime import timedelta
 from uuid import UUID
 
 from celery import shared_task
 from django.utils import timezone
 
-from config.base.jobs import enqueue
+from config.base.jobs import enqueue, resume_turns, work_in_turns
 from games import pruning, reviews
 from games.deals import batches, pool, stock
 from games.hints import asking, knowledge
 from games.models import Batch, Deal, Review
 
-SOLVING_SECONDS_PER_TASK = 5
 REVIEW_PATIENCE = timedelta(seconds=45)
 
 
@@ -33,23 +31,12 @@ def fill_pools() -> None:
 
 @shared_task
 def solve_pending_deals() -> None:
-    """Solve for a few seconds, then go to the back of the queue, so that other work has a turn."""
-    deadline = time.monotonic() + SOLVING_SECONDS_PER_TASK
-    while deal := Deal.objects.filter(pending_seconds__isnull=False).first():
-        if time.monotonic() > deadline:
-            enqueue("games.tasks.solve_pending_deals")
-            return
-        stock.solve_pending(deal)
+    work_in_turns("games.tasks.solve_pending_deals", stock.solve_next_pending)
 
 
 @shared_task
 def generate_deals() -> None:
-    deadline = time.monotonic() + SOLVING_SECONDS_PER_TASK
-    while batch := Batch.objects.filter(to_make__gt=0).first():
-        if time.monotonic() > deadline:
-            enqueue("games.tasks.generate_deals")
-            return
-        batches.generate_one(batch)
+    work_in_turns("games.tasks.generate_deals", batches.generate_next)
 
 
 @shared_task
@@ -68,9 +55,9 @@ def resume_unfinished_work() -> None:
     for deal_id in Deal.objects.filter(hints_pending=True).values_list("pk", flat=True):
         enqueue("games.tasks.prepare_hints", deal_id)
     if Deal.objects.filter(pending_seconds__isnull=False).exists():
-        enqueue("games.tasks.solve_pending_deals")
+        resume_turns("games.tasks.solve_pending_deals")
     if Batch.objects.filter(to_make__gt=0).exists():
-        enqueue("games.tasks.generate_deals")
+        resume_turns("games.tasks.generate_deals")
 
 
 @shared_task

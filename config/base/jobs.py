@@ -4,6 +4,8 @@ A message can be lost, so tasks take ids, may run twice, and a sweep finds what 
 Tasks are named rather than imported, since they sit above the code that asks for them.
 """
 
+import time
+from collections.abc import Callable
 from functools import partial
 
 from celery import current_app
@@ -13,6 +15,8 @@ from kombu.exceptions import KombuError
 from redis import RedisError
 
 from config.base.breaker import broker_and_cache
+
+TURN_SECONDS = 5
 
 
 def enqueue(task: str, *arguments: str | int) -> None:
@@ -26,6 +30,22 @@ def enqueue(task: str, *arguments: str | int) -> None:
 def enqueue_unless_recent(seconds: float, task: str, *arguments: str | int) -> None:
     if cache.add(f"queued:{task}:{arguments}", True, seconds):
         enqueue(task, *arguments)
+
+
+def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
+    """Call `do_next` until it finds nothing, rejoining the queue so that others have a turn."""
+    deadline = time.monotonic() + TURN_SECONDS
+    while do_next():
+        if time.monotonic() > deadline:
+            cache.set(f"taking-turns:{task}", True, 6 * TURN_SECONDS)
+            enqueue(task)
+            return
+
+
+def resume_turns(task: str) -> None:
+    """Start such a task unless it is still going, since a second would crowd the queue."""
+    if not cache.get(f"taking-turns:{task}"):
+        enqueue(task)
 
 
 def _send(task: str, arguments: tuple[str | int, ...]) -> None:

@@ -23,10 +23,12 @@ class Progress:
 
 def with_counts(batches: QuerySet[Batch]) -> QuerySet[Batch]:
     """As subqueries, which run only for the rows of one page."""
-    links = Batch.deals.through.objects.filter(batch=OuterRef("pk"))
-    count = links.annotate(count=Func("pk", function="COUNT")).values("count")
-    unsolved = count.filter(deal__pending_seconds__isnull=False)
-    return batches.annotate(stored=Subquery(count), unsolved=Subquery(unsolved))
+    stored = Batch.deals.through.objects.filter(batch=OuterRef("pk"))
+    unsolved = stored.filter(deal__pending_seconds__isnull=False)
+    count = Func("pk", function="COUNT")
+    return batches.annotate(
+        stored=Subquery(stored.values(count=count)), unsolved=Subquery(unsolved.values(count=count))
+    )
 
 
 def progress_of(batch: Batch) -> Progress:
@@ -47,6 +49,13 @@ def generate(variant: str, grade: str, count: int) -> Batch:
     )
     enqueue("games.tasks.generate_deals")
     return batch
+
+
+def generate_next() -> bool:
+    """False if no batch is short of a deal."""
+    if batch := Batch.objects.filter(to_make__gt=0).first():
+        generate_one(batch)
+    return batch is not None
 
 
 def generate_one(batch: Batch) -> None:

@@ -47,11 +47,11 @@ def find_winnable(variant: str, grade: str = "") -> Deal:
     """
     for _ in range(MAX_SHUFFLES):
         position = shuffle(variant)
-        graded = solving.grade(position)
-        if grade and graded[0] not in (grade, ""):
-            continue
         finding = solving.solve(position, SECONDS_PER_SHUFFLE)
-        if finding.verdict == Verdict.WINNABLE:
+        if finding.verdict != Verdict.WINNABLE:
+            continue
+        graded = solving.grade(position)
+        if not grade or graded[0] in (grade, ""):
             deal = new_deal(position, Deal.Source.POOL)
             deal.verdict = finding.verdict
             deal.line = _line_text(finding)
@@ -67,10 +67,16 @@ def request_solve(deal_ids: list[int], seconds: float) -> None:
         enqueue("games.tasks.solve_pending_deals")
 
 
+def solve_next_pending() -> bool:
+    """False if no deal is waiting. Workers pick from the oldest at random, so they rarely meet."""
+    oldest = list(Deal.objects.filter(pending_seconds__isnull=False).order_by("pk")[:10])
+    if oldest:
+        solve_pending(secrets.choice(oldest))
+    return bool(oldest)
+
+
 def solve_pending(deal: Deal) -> None:
-    if deal.pending_seconds is None:
-        return
-    finding = solving.solve(deal.start, deal.pending_seconds)
+    finding = solving.solve(deal.start, deal.pending_seconds or 0)
     winnable = finding.verdict == Verdict.WINNABLE
     grade, win_share = solving.grade(deal.start) if winnable else ("", None)
     # If a larger budget was asked for meanwhile, that request stands.

@@ -1,23 +1,13 @@
 """A real Chromium against a real `yukon serve`, shared by every browser test."""
 
 import itertools
-import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import chromium
 from tests.support.site import Site
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE_MS = 20_000
 
@@ -27,11 +17,11 @@ _serial_numbers = itertools.count(1)
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = chromium.find_chromium()
     if path is None:
-        pytest.skip("no Chromium on the PATH or in CHROMIUM")
+        pytest.skip(chromium.MISSING)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.QUIET)
 
 
 @pytest.fixture(scope="package")

@@ -25,5 +25,6 @@ def start_following():
 
 offset = float(OFFSET_FILE.read_text())
 traveller = time_machine.travel(time.time() + offset).start()
+time.time()  # The traveller's clock runs from its first reading.
 start_following()
 os.register_at_fork(after_in_child=start_following)
