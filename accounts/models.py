@@ -21,7 +21,9 @@ class NameKeyField(models.TextField[str, str]):
 
 class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(spelling_key=names.spelling_key(username or ""))
+        # The exact name must keep working when a newer Unicode table gives it another key.
+        exact = self.filter(username=username).first()
+        return exact or self.get(spelling_key=names.spelling_key(username or ""))
 
     def named_like(self, name: str) -> models.QuerySet["User"]:
         return self.filter(spelling_key=names.spelling_key(name)) | self.filter(

@@ -105,3 +105,8 @@ def test_a_rename_frees_the_old_name_and_holds_the_new(db):
         User(username="BEA").clean()
     with pytest.raises(IntegrityError):
         User.objects.bulk_create([User(username="BEA")])
+
+
+def test_a_name_stored_under_an_older_table_of_look_alikes_still_logs_in(ann, visit):
+    User.objects.update(spelling_key="as an older table had it")
+    assert visit().log_in("Ann").status_code == 200
