@@ -34,8 +34,8 @@ class Schedule(Act[Board]):
     label = "Schedule a deal"
     permission = "daily.change_board"
     explanation = (
-        "The deal becomes that day's board for its variant, in place of any other. "
-        "It must be proved winnable, and no player may have seen it."
+        "The deal becomes that day's board for its variant, in place of any other and its "
+        "title. It must be proved winnable, and no player may have seen it."
     )
 
     date = DayField()
@@ -70,8 +70,7 @@ class Schedule(Act[Board]):
     def perform(self) -> str:
         day, deal, title = (self.cleaned_data[name] for name in ("date", "deal", "title"))
         board = scheduling.schedule(day, deal)
-        if title:
-            scheduling.set_title(board, title)
+        scheduling.set_title(board, title)
         titled = f", titled “{title}”" if title else ""
         self.log([board, deal], f"Scheduled deal {deal.pk} for {day}{titled}.")
         self.next_url = calendar_url(board.variant, day)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -40,7 +40,7 @@ class BatchAdmin(Desk[Batch]):
         return batches.with_counts(super().get_queryset(request))
 
     def page_context(self, request: HttpRequest, subject: Batch) -> dict[str, Any]:
-        solved = subject.deals.filter(~Q(verdict=""), pending_seconds=None).order_by("-verdict")
+        solved = subject.deals.filter(pending_seconds=None).order_by("-verdict")
         return {
             "title": self.work(subject),
             "progress": batches.progress_of(subject),

@@ -67,7 +67,7 @@ class DealAdmin(TableDesk[Deal]):
         if number_in(request.META.get("CONTENT_LENGTH") or "") <= MAX_BYTES + FORM_BYTES:
             return csrf_protect(self.act_view)(request, deal_acts.Import)
         messages.error(request, f"{TOO_MANY_BYTES} Nothing was stored.")
-        form = deal_acts.Import(request, [])
+        form = deal_acts.Import(request, [], is_sent=False)
         form.status = 413
         return self.run(form, self.url("changelist"))
 

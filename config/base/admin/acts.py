@@ -2,7 +2,7 @@
 why, and writes both to the admin's log."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from django import forms
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -19,6 +19,7 @@ WHY_LENGTH = 200
 
 
 def log(request: HttpRequest, subjects: Sequence[Model], text: str, flag: int = CHANGE) -> None:
+    assert request.user.pk is not None
     entries = [
         LogEntry(
             user_id=request.user.pk,
@@ -49,8 +50,9 @@ class Act(forms.Form, Generic[M]):
 
     why = forms.CharField(max_length=WHY_LENGTH)
 
-    def __init__(self, request: HttpRequest, subjects: Sequence[M], *submitted: Any) -> None:
-        super().__init__(*submitted, initial=request.GET.dict(), label_suffix="")
+    def __init__(self, request: HttpRequest, subjects: Sequence[M], *, is_sent: bool) -> None:
+        data, files = (request.POST, request.FILES) if is_sent else (None, None)
+        super().__init__(data, files, initial=request.GET.dict(), label_suffix="")
         self.request = request
         self.subjects = subjects
         self.next_url = ""

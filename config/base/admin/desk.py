@@ -93,9 +93,8 @@ class Desk(QuickList[M]):
         if not request.user.has_perm(act.permission):
             raise PermissionDenied
         subjects = [] if object_id is None else [self.find(request, object_id)]
-        submitted = (request.POST, request.FILES) if request.method == "POST" else ()
         back = page_url(subjects[0]) if subjects else self.url("changelist")
-        return self.run(act(request, subjects, *submitted), back)
+        return self.run(act(request, subjects, is_sent=request.method == "POST"), back)
 
     def run(self, form: Act[M], back: str, **context: Any) -> HttpResponse:
         if done := form.attempt():
@@ -107,7 +106,7 @@ class Desk(QuickList[M]):
         return response
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions = super().get_actions(request)
+        actions: dict[str, Any] = super().get_actions(request)
         for act in _permitted(request, self.bulk_acts):
             actions[act.slug] = (self._bulk_action(act), act.slug, f"{act.label}…")
         return actions
@@ -130,8 +129,7 @@ class Desk(QuickList[M]):
             # The form posts the list's choice back to the list, which calls this again.
             names = ("action", "select_across", "_selected_action")
             choice = [(name, value) for name in names for value in request.POST.getlist(name)]
-            submitted = (request.POST,) if "why" in request.POST else ()
-            form = act(request, subjects, *submitted)
+            form = act(request, subjects, is_sent="why" in request.POST)
             skipped = len(rows) - len(subjects)
             return self.run(form, request.get_full_path(), choice=choice, skipped=skipped)
 

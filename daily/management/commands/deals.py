@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config.base import heartbeat
 from daily import days
-from daily.boards import daily_variants, find_board
+from daily.boards import DAYS_AHEAD, ensure_boards
 from daily.models import Board
 from games.deals import stock
 from games.deals.files import DealFileError, read_file
@@ -77,8 +77,8 @@ class Command(BaseCommand):
             self.stdout.write(f"{left:,} will be solved by a worker once the site is running.")
 
     def _board(self, day: date, variant: str) -> Board:
-        if day == days.today() and variant in daily_variants():
-            return find_board(day, variant)
+        if 0 <= (day - days.today()).days <= DAYS_AHEAD:
+            ensure_boards(day)
         board = Board.objects.filter(date=day, variant=variant).first()
         if board is None:
             raise CommandError(f"{day} has no {variant} board.")
