@@ -4,9 +4,9 @@ import argparse
 import sys
 import time
 from collections import defaultdict
-from statistics import quantiles
 
 from benchmarks.load.crowd import Crowd
+from benchmarks.load.percentiles import print_percentiles
 from benchmarks.load.stack import processes, running_site
 from tests.support.site import Site
 
@@ -19,11 +19,12 @@ def main() -> int:
     parser.add_argument("--players", type=int, default=300)
     parser.add_argument("--seconds", type=int, default=150)
     parser.add_argument("--embedded", action="store_true", help="SQLite and the local queue")
+    parser.add_argument("--hung-redis", action="store_true", help="stop Redis once play begins")
     options = parser.parse_args()
     if not (0 < options.players <= MAX_PLAYERS and 0 < options.seconds <= MAX_SECONDS):
         parser.error(f"at most {MAX_PLAYERS} players and {MAX_SECONDS} seconds")
 
-    with running_site(options.embedded) as site:
+    with running_site(options.embedded, options.hung_redis) as site:
         with Crowd(site, options.players, pace=2, arrival=10) as crowd:
             watch_memory(site, options.seconds)
         errors = report_times(crowd)
@@ -49,12 +50,8 @@ def report_times(crowd: Crowd) -> int:
     """Print the percentiles of each kind of request, and return the number of errors."""
     by_kind = defaultdict(list)
     for kind, _, seconds in crowd.replies:
-        by_kind[kind].append(seconds * 1000)
-    print(f"\n{'ms':<12}{'requests':>9}{'median':>8}{'95%':>8}{'99%':>8}{'slowest':>9}")
-    for kind, times in by_kind.items():
-        cuts = quantiles(times, n=100, method="inclusive") if len(times) > 1 else times * 99
-        figures = "".join(f"{cuts[percent - 1]:>8.1f}" for percent in (50, 95, 99))
-        print(f"{kind:<12}{len(times):>9}{figures}{max(times):>9.1f}")
+        by_kind[kind].append(seconds)
+    print_percentiles(by_kind)
     return sum(status not in (200, 201) for _, status, _ in crowd.replies)
 
 

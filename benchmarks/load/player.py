@@ -28,6 +28,14 @@ class Journal:
     daily_wins: list[str] = field(default_factory=list)
 
 
+def wait_for_hint(client: Client, game_id: str) -> Reply:
+    """The answer, timed from the first time of asking."""
+    started = time.perf_counter()
+    while (reply := client.post(f"/api/v1/games/{game_id}/hint")).status == 202:
+        time.sleep(reply.body["retry_ms"] / 1000)
+    return Reply(reply.status, reply.body, time.perf_counter() - started)
+
+
 class Player:
     """Plays the daily board along its winning line, and then ordinary games.
 
@@ -65,7 +73,7 @@ class Player:
             return self.board.line[int(self.game["depth"])]
         if self.dice.random() < 0.1 and (stray := self._any_move()):
             return stray
-        hint = self._hint()
+        hint = self._call("hint", lambda: wait_for_hint(self.client, self.game["id"]))
         return str(hint["move"] or (f"undo:{hint['undo']}" if hint["undo"] else "restart"))
 
     def _any_move(self) -> str | None:
@@ -77,25 +85,13 @@ class Player:
         moves = list(legal_moves(parse_position(VARIANTS["kings"], text)))
         return str(self.dice.choice(moves)) if moves else None
 
-    def _hint(self) -> dict[str, Any]:
-        def ask_until_answered() -> Reply:
-            started = time.perf_counter()
-            while (reply := self.client.post(f"{self._path}/hint")).status == 202:
-                time.sleep(reply.body["retry_ms"] / 1000)
-            return Reply(reply.status, reply.body, time.perf_counter() - started)
-
-        return self._call("hint", ask_until_answered)
-
     def _act(self, action: str) -> None:
         body = {"version": self.game["version"], "actions": [action]}
-        self.game = self._call("action", lambda: self.client.post(f"{self._path}/actions", body))
+        path = f"/api/v1/games/{self.game['id']}/actions"
+        self.game = self._call("action", lambda: self.client.post(path, body))
         self.journal.acknowledged[self.game["id"]].append(action)
         if self.game["status"] == "won" and self.game["daily"]:
             self.journal.daily_wins.append(self.game["id"])
-
-    @property
-    def _path(self) -> str:
-        return f"/api/v1/games/{self.game['id']}"
 
     def _call(self, kind: str, request: Callable[[], Reply]) -> dict[str, Any]:
         """Send the same request until it is answered, as the page's queue does."""

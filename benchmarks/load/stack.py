@@ -1,5 +1,6 @@
 """A scratch site on loopback, with production's defaults."""
 
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,14 +20,17 @@ result = full and not Deal.objects.filter(hints_pending=True).exists()
 
 
 @contextmanager
-def running_site(embedded: bool, **variables: str) -> Iterator[Site]:
+def running_site(embedded: bool, hung_redis: bool = False, **variables: str) -> Iterator[Site]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        redis = Redis()
         if not embedded:
             variables["DATABASE_URL"] = stack.enter_context(Postgresql()).url
-            variables["REDIS_URL"] = stack.enter_context(Redis()).url
+            variables["REDIS_URL"] = stack.enter_context(redis).url
         site = stack.enter_context(Site(folder, **{"YUKON_POOL_SIZE": ""} | variables))
         wait_until(lambda: site.python(SETTLED), "the workers to fill the pools", 300)
+        if hung_redis and not embedded:
+            redis.process.send_signal(signal.SIGSTOP)
         yield site
 
 

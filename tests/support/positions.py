@@ -5,7 +5,7 @@ from pathlib import Path
 DATA = Path(__file__).parents[1] / "data"
 
 
-def labelled(name, label=None):
+def labelled(name: str, label: str | None = None) -> list[str]:
     """The positions of a file such as "kings-deals", all or those with one label."""
     rows = (DATA / "positions" / f"{name}.tsv").read_text().splitlines()
     return [text for text, found in (row.split("\t") for row in rows) if label in (None, found)]
@@ -23,7 +23,7 @@ ONE_MOVE_FROM_STUCK = (
 )
 
 
-def run_of(king_suit, other_suit):
+def run_of(king_suit: str, other_suit: str) -> str:
     """A finished run of Yukon Kings."""
     return " ".join(
         rank + (other_suit if index % 2 else king_suit)
@@ -31,5 +31,5 @@ def run_of(king_suit, other_suit):
     )
 
 
-def face_down_cards(position):
+def face_down_cards(position: str) -> set[str]:
     return {card for pile in position.split("/") for card in pile.rpartition("|")[0].split()}

@@ -1,0 +1,74 @@
+"""python -m benchmarks.load.help_times: how long one player waits for a hint or a winnable deal.
+
+Hints are asked on positions that the site has never seen, so none is stored beforehand.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from benchmarks.load.client import Client
+from benchmarks.load.percentiles import print_percentiles
+from benchmarks.load.player import wait_for_hint
+from benchmarks.load.stack import processes, running_site
+from tests.support.positions import labelled
+from tests.support.site import Site
+
+GAMES = "/api/v1/games"
+HIDING_VARIANTS = ("kings", "hard")
+DEALS_EACH = 50
+
+
+def hint_times(client: Client, kind: str) -> list[float]:
+    times = []
+    for variant in HIDING_VARIANTS:
+        for position in labelled(f"{variant}-{kind}"):
+            game = client.post(GAMES, {"variant": variant, "position": position}).body
+            reply = wait_for_hint(client, game["id"])
+            if reply.status != 200:
+                raise RuntimeError(reply.body)
+            times.append(reply.seconds)
+    return times
+
+
+def deal_times(client: Client, pause: float, **wish: str) -> list[float]:
+    times = []
+    for variant in HIDING_VARIANTS * DEALS_EACH:
+        reply = client.post(GAMES, {"variant": variant, "winnable": True, **wish})
+        if reply.status != 201:
+            raise RuntimeError(reply.body)
+        times.append(reply.seconds)
+        time.sleep(pause)
+    return times
+
+
+@contextmanager
+def workers_stopped(site: Site) -> Iterator[None]:
+    workers = processes(site, "celery")
+    for worker in workers:
+        worker.suspend()
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.resume()
+
+
+def main() -> None:
+    with running_site(embedded=False, YUKON_RATE_LIMITS="off") as site:
+        client = Client(site.port)
+        times = {
+            "hint, new deal": hint_times(client, "deals"),
+            "hint, mid-game": hint_times(client, "midgame"),
+            "winnable deal": deal_times(client, pause=0.1),
+        }
+        with workers_stopped(site):
+            site.python("Deal.objects.update(pooled=False)")
+            times["hint, new deal, no worker"] = hint_times(client, "deals")
+            times["winnable deal, empty pool"] = deal_times(client, pause=0)
+            times["gentle deal, empty pool"] = deal_times(client, pause=0, grade="gentle")
+    print_percentiles(times)
+
+
+if __name__ == "__main__":
+    main()
