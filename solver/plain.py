@@ -1,6 +1,8 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
 """A depth-first search that prunes nothing: the yardstick for the solver's verdicts and speed."""
 
+import math
+
 import cython
 
 if not cython.compiled:
@@ -21,13 +23,13 @@ if not cython.compiled:
     )
 
 
-def plain_search(board: Board, seconds: float, nodes: int) -> bool | None:
-    """Whether the board can be won, or None if the search could not tell."""
-    walk = _Walk(board, Budget(seconds, nodes))
+def plain_search(board: Board, nodes: int) -> str:
+    """The verdict, without a line."""
+    walk = _Walk(board, Budget(math.inf, nodes))
     walk.budget.start_round(nodes)
     with cython.nogil:
         won = walk.wins(board.start, 0)
-    return True if won else None if walk.incomplete else False
+    return "winnable" if won else "unknown" if walk.incomplete else "lost"
 
 
 class _Walk:

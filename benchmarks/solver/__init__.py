@@ -1,0 +1,1 @@
+"""The solver: its speed, its limits, and whether its grades predict."""

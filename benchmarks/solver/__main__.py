@@ -1,0 +1,41 @@
+"""Measures the solver. Prints the tables of docs/solver.md, and fails on any wrong answer."""
+
+import argparse
+
+from benchmarks.solver.grading import check_grades
+from benchmarks.solver.limits import check_limits
+from benchmarks.solver.rivals import compare
+from benchmarks.solver.speed import time_labelled_files, time_shuffles
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.solver", description=__doc__)
+    parser.add_argument(
+        "table",
+        nargs="?",
+        default="compare",
+        choices=("compare", "files", "shuffles", "limits", "grades"),
+        help="what to measure (default: compare, beside a plain search and KPatience)",
+    )
+    parser.add_argument(
+        "--deals", type=int, help="default: 200 for compare, 10000 for shuffles, 500 for grades"
+    )
+    parser.add_argument("--seed", type=int, default=1, help="for shuffles and grades (default 1)")
+    options = parser.parse_args()
+    if options.deals is not None and options.deals < 1:
+        parser.error("--deals must be at least 1.")
+    match options.table:
+        case "compare":
+            compare(options.deals or 200)
+        case "files":
+            time_labelled_files()
+        case "shuffles":
+            time_shuffles(options.deals or 10_000, options.seed)
+        case "limits":
+            check_limits()
+        case "grades":
+            check_grades(options.deals or 500, options.seed)
+
+
+if __name__ == "__main__":
+    main()
