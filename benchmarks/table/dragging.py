@@ -18,7 +18,7 @@ POSITION = (
 
 RECORD_FRAMES = """() => {
     window.frameTimes = [];
-    const record = time => { frameTimes.push(time); requestAnimationFrame(record) };
+    const record = () => { frameTimes.push(performance.now()); requestAnimationFrame(record) };
     requestAnimationFrame(record);
 }"""
 
@@ -48,5 +48,6 @@ def drag_frames_ms(phone: Phone) -> list[float]:
         for step in range(1, TOUCH_MOVES + 1):
             touch("touchMove", math.tau * step / TOUCH_MOVES)
         times = page.evaluate("frameTimes")
-        assert page.locator(".card.dragged").count() == 15
+        assert page.locator(".card[data-lifted]").count() == 15
+        assert page.locator(".landing.legal.on").count() == 5
         return [later - earlier for earlier, later in pairwise(times)]

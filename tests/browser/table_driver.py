@@ -1,6 +1,5 @@
 """Plays the table in a browser as a person would: by clicks, taps and drags on the cards."""
 
-import itertools
 import json
 import re
 
@@ -16,6 +15,8 @@ NAMES = {card: name for name, card in CARDS.items()}
 
 READ_LISTS = """() => [...document.querySelectorAll("[role=listbox]")].map(list =>
     [list.ariaLabel, [...list.children].map(option => option.ariaLabel)])"""
+LOCATE = """option => [option.getBoundingClientRect().toJSON(),
+    option.matches(".crowded > :not(:last-child)")]"""
 IS_STILL = """() => document.getAnimations().every(animation =>
     animation.playState !== "running" || animation.effect.getTiming().iterations === Infinity)"""
 
@@ -47,8 +48,7 @@ class Table:
         self.page = page
         expect(page.get_by_role("listbox")).to_have_count(7)
         self.id = re.search(r"/game/([^/]+)", page.url)[1] if "/game/" in page.url else None
-        # Quick clicks in one spot would count as a double click, so they change sides.
-        self._sides = itertools.cycle([0.3, 0.7])
+        self._last_x = 0
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -105,14 +105,18 @@ class Table:
     def wait_until_still(self):
         self.page.wait_for_function(IS_STILL)
 
-    def point_on(self, card, across=0.5):
-        """A point on a card, after fanning its pile out if that is too crowded to pick from."""
-        box = self.strip(card).bounding_box()
-        if self.strip(card).evaluate("option => option.matches('.crowded > :not(:last-child)')"):
-            self.press(box["x"] + box["width"] * next(self._sides), box["y"] + box["height"] / 2)
-            expect(self.page.locator(".fan-tray")).to_be_visible()
-            box = self.strip(card).bounding_box()
-        return box["x"] + box["width"] * across, box["y"] + min(box["height"] / 2, 14)
+    def uncover(self, card):
+        """The box of a card's strip, after fanning its pile out if that is too crowded."""
+        box, is_crowded = self.strip(card).evaluate(LOCATE)
+        if not is_crowded:
+            return box
+        self._press_within(box)
+        expect(self.page.locator(".fan-tray")).to_be_visible()
+        return self.strip(card).bounding_box()
+
+    def point_on(self, card):
+        box = self.uncover(card)
+        return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 14)
 
     def point_at(self, target):
         """The middle of a pile's first card, or of the first foundation."""
@@ -125,7 +129,13 @@ class Table:
         (self.page.touchscreen.tap if touches else self.page.mouse.click)(x, y)
 
     def click(self, card):
-        self.press(*self.point_on(card, next(self._sides)))
+        self._press_within(self.uncover(card))
+
+    def _press_within(self, box):
+        # Quick clicks in one spot would count as a double click, so they change sides.
+        sides = [box["x"] + box["width"] * share for share in (0.15, 0.85)]
+        self._last_x = max(sides, key=lambda x: abs(x - self._last_x))
+        self.press(self._last_x, box["y"] + box["height"] / 2)
 
     def pick_up(self, card):
         self.page.mouse.move(*self.point_on(card))

@@ -32,6 +32,7 @@ function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: stri
       ref={register}
       class={["card", ...states].join(" ")}
       data-card={card}
+      data-rest={transform}
       style={{ transform, "--z": z, "--index-scale": indexScale, "--wave": wave }}
     >
       <div class="card-body">
@@ -44,16 +45,14 @@ function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: stri
 
 export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
   const position = hand.position.value;
-  const held = hand.heldSpot.value;
-  const isDragged = hand.held.value?.dragged;
+  const selected = hand.selected.value;
   const cursor = hand.showsCursor.value ? hand.cursorSpot.value : null;
   const pointed = hand.pointed.value;
   const base = pointed === null ? UNSEEN : (pileAt(position, pointed).cards.at(-1) ?? UNSEEN);
-  const moved = new Set(change.moved.map(({ card }) => card));
   const lastMoved = singleMove(change)?.card;
 
   const pileStates = (card: Card, { pile, index }: Spot) => ({
-    [isDragged ? "dragged" : "selected"]: held?.pile === pile && index >= held.index,
+    selected: selected?.pile === pile && index >= selected.index,
     cursor: cursor?.pile === pile && cursor.index === index,
     fits: pile !== pointed && buildsOn(position.variant, card, base),
     // A fan may cover the piles that its cards can go to, so it marks those cards instead.
@@ -67,12 +66,6 @@ export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
   const view = (pose: Pose) => {
     const { card, spot } = pose;
     const states = Object.entries({
-      // A card in flight is lifted over the other piles, and so must all be that lies on it.
-      lifted: spot
-        ? pileAt(position, spot.pile)
-            .cards.slice(0, spot.index + 1)
-            .some((under) => moved.has(under))
-        : moved.has(card),
       "last-moved": card === lastMoved,
       "turned-up": change.turnedUp.includes(card),
       lit: lit.includes(card),

@@ -25,7 +25,7 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
   const position = hand.position.value;
   const { cards, down } = pileAt(position, pile);
   const cursor = hand.cursorSpot.value;
-  const held = hand.heldSpot.value;
+  const selected = hand.selected.value;
   const hasCursor = cursor.pile === pile;
   const corner = pileCorner(layout, pile);
   const spread =
@@ -78,7 +78,7 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
             id={`${id}-${index}`}
             role="option"
             aria-label={optionName(position, { pile, index })}
-            aria-selected={held?.pile === pile && held.index === index}
+            aria-selected={selected?.pile === pile && selected.index === index}
             data-index={index}
             style={{ left: `${x - corner.x}px`, top: `${y - corner.y}px`, height: `${showing}px` }}
           />

@@ -1,6 +1,6 @@
 import { SuitIcon } from "../cards/SuitIcon";
-import { SUITS } from "../rules/cards";
-import type { Move } from "../rules/moves";
+import { SUITS, UNSEEN } from "../rules/cards";
+import { FOUNDATION, type Move, type Target } from "../rules/moves";
 import { findCard, type Position } from "../rules/position";
 import { VARIANTS, type Variant } from "../rules/variants";
 import { clamp, type Point, pileCorner, translation } from "./geometry";
@@ -29,19 +29,24 @@ export function Slots({ layout, variant }: { layout: Layout; variant: Variant })
   );
 }
 
-/** Lights the places that the cards in hand can go to. */
+/**
+ * Lights the places that the cards in hand can go to, and more brightly the one a drop would take.
+ * The lights are always there and only fade, since adding one in mid-drag would cost a frame.
+ */
 export function Landings({ hand, layout }: { hand: Hand; layout: Layout }) {
-  const card = hand.held.value?.card;
-  if (!card) return null;
+  const card = hand.held.value?.card ?? UNSEEN;
+  const aim = hand.aim.value;
+  const light = (kind: string, target: Target, isOn: boolean) => (
+    <div
+      class={`landing ${kind}${isOn ? " on" : ""}`}
+      style={{ transform: translation(landingOf(layout, { card, target })) }}
+    />
+  );
+  const places: Target[] = [FOUNDATION, ...layout.piles.keys()];
   return (
     <div>
-      {hand.targets.value.map((target) => (
-        <div
-          key={target}
-          class={target === hand.aim.value ? "landing aimed" : "landing"}
-          style={{ transform: translation(landingOf(layout, { card, target })) }}
-        />
-      ))}
+      {places.map((place) => light("legal", place, hand.targets.value.includes(place)))}
+      {light("aimed", aim ?? 0, aim !== null)}
     </div>
   );
 }
@@ -81,7 +86,7 @@ export function Suggestion({ layout, position, move }: SuggestionProps) {
   const path = arrowPath(from, to, clamp(width * 0.2, 10, 17));
   return (
     <>
-      <div class="landing suggested" style={{ transform: translation(landing) }} />
+      <div class="landing suggested on" style={{ transform: translation(landing) }} />
       <svg class="arrow" aria-hidden="true">
         <path d={path} />
         <path d={path} />

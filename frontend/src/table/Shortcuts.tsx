@@ -7,7 +7,7 @@ const SHORTCUTS: [keys: string[], effect: string][] = [
   [["Space"], "Pick up the card, or put it down"],
   [["1", "…", "7"], "Move the card to that pile"],
   [["F"], "Move the card to its foundation"],
-  [["Esc"], "Put the card back"],
+  [["Esc"], "Put the card back, or close the hint"],
   [["R"], "Read out the pile"],
   [["T"], "Read out the whole table"],
   [["U"], "Undo (also Ctrl+Z)"],

@@ -77,7 +77,14 @@ function Board(props: TableProps & { size: Size; area: Size }) {
     "--deck": translation({ x: (area.width - layout.card.width) / 2, y: area.height + 80 }),
   };
   const lit = [...(props.lit ?? []), ...(suggestion ? [suggestion.card] : [])];
-  const poses = scene === "celebrating" ? rosettePoses(layout) : tablePoses(layout, position);
+  const poses =
+    scene === "celebrating"
+      ? rosettePoses(layout)
+      : tablePoses(
+          layout,
+          position,
+          change.moved.map(({ card }) => card),
+        );
   return (
     <fieldset
       class={["board", scene, dealing && !change.moved.length && "dealing"]

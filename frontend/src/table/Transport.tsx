@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { Button, IconButton } from "../ui/Button";
 import { formatDuration } from "../ui/format";
 import { actionName, type Playback, SPEEDS } from "./playback";
@@ -19,6 +20,18 @@ export function Transport({ playback, track, remark }: TransportProps) {
   const last = frames.length - 1;
   const caption = [frame && actionName(frame), remark].filter(Boolean).join(" · ");
   const nextSpeed = SPEEDS[SPEEDS.indexOf(speed) + 1] ?? 1;
+
+  useLayoutEffect(() => {
+    // The slider and the piles use the arrow keys themselves. Anywhere else they step.
+    const onKeyDown = ({ key, target, defaultPrevented, altKey }: KeyboardEvent) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      const isTaken = defaultPrevented || altKey || target instanceof HTMLInputElement;
+      if (step && !isTaken) seek(index + step);
+    };
+    document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
+  }, [index]);
+
   return (
     <section class="transport night" aria-label="Playback">
       <p class="transport-caption">

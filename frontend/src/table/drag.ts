@@ -1,56 +1,89 @@
-import { batch } from "@preact/signals";
 import type { Card } from "../rules/cards";
-import type { Target } from "../rules/moves";
+import { type Target, targetsFrom } from "../rules/moves";
 import type { Spot } from "../rules/position";
-import type { Point } from "./geometry";
+import { distance, type Point, translation } from "./geometry";
 import type { Hand } from "./hand";
 import { dropTarget } from "./hits";
 import { type Layout, placeOf } from "./layout";
+import { moveMs } from "./motion";
 
-/** Cards following a pointer. Events only record where it is, and one frame callback draws. */
+const START_PX = 8;
+
+/**
+ * Pressed cards, which follow the pointer once it has gone far enough. Events only record where it
+ * is, and a frame callback draws. Lifting the cards, moving them and lighting their places take a
+ * frame each, since together they are too much for a slow phone.
+ */
 export class Drag {
+  hasStarted = false;
   private readonly elements: HTMLElement[];
-  /** Where on the lead card the pointer took hold. */
-  private readonly grip: Point;
+  private readonly origin: Point;
   private corner: Point;
   private frame = 0;
+  private hasDrawn = false;
 
   constructor(
     private readonly hand: Hand,
     private readonly layout: () => Layout,
-    readonly card: Card,
+    private readonly card: Card,
     private readonly spot: Spot,
-    from: Point,
+    private readonly pressed: Point,
   ) {
     this.elements = hand.elementsFrom(spot);
-    this.corner = placeOf(layout(), spot);
-    this.grip = { x: from.x - this.corner.x, y: from.y - this.corner.y };
-    batch(() => {
-      hand.release();
-      hand.held.value = { card, dragged: true };
-    });
+    this.origin = placeOf(layout(), spot);
+    this.corner = this.origin;
+    for (const element of this.elements) element.toggleAttribute("data-lifted", true);
   }
 
   get target(): Target | null {
-    return dropTarget(this.layout(), this.corner, this.hand.targets.value);
+    const targets = this.hasStarted ? targetsFrom(this.hand.position.value, this.spot) : [];
+    return dropTarget(this.layout(), this.corner, targets);
   }
 
-  follow({ x, y }: Point): void {
-    this.corner = { x: x - this.grip.x, y: y - this.grip.y };
+  follow(pointer: Point): void {
+    const { origin, pressed } = this;
+    if (!this.hasStarted) {
+      if (distance(pointer, pressed) <= START_PX) return;
+      this.hasStarted = true;
+      this.hand.release();
+    }
+    this.corner = { x: origin.x + pointer.x - pressed.x, y: origin.y + pointer.y - pressed.y };
+    this.drawSoon();
+  }
+
+  /** Lets go. The cards glide to wherever they now belong, and stay above the rest until there. */
+  end(): void {
+    cancelAnimationFrame(this.frame);
+    if (this.hasStarted) {
+      for (const element of this.elements) {
+        const { zIndex } = getComputedStyle(element);
+        element.animate({ zIndex: [zIndex, zIndex] }, moveMs.value);
+      }
+      this.shift("");
+      this.hand.release();
+    }
+    for (const element of this.elements) element.toggleAttribute("data-lifted", false);
+  }
+
+  private drawSoon(): void {
     this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
-  /** Lets go. The offset eases away as the cards glide to wherever they now belong. */
-  end(): void {
-    cancelAnimationFrame(this.frame);
-    for (const element of this.elements) element.style.translate = "";
+  private draw(): void {
+    const { hand, corner } = this;
+    const rest = placeOf(this.layout(), this.spot);
+    this.frame = 0;
+    this.shift(translation({ x: corner.x - rest.x, y: corner.y - rest.y }));
+    if (this.hasDrawn) {
+      hand.held.value ??= { card: this.card, dragged: true };
+      hand.aim.value = this.target;
+    } else {
+      this.hasDrawn = true;
+      this.drawSoon();
+    }
   }
 
-  private draw(): void {
-    this.frame = 0;
-    const rest = placeOf(this.layout(), this.spot);
-    const offset = `${this.corner.x - rest.x}px ${this.corner.y - rest.y}px`;
-    for (const element of this.elements) element.style.translate = offset;
-    this.hand.aim.value = this.target;
+  private shift(offset: string): void {
+    for (const { style, dataset } of this.elements) style.transform = `${dataset.rest} ${offset}`;
   }
 }

@@ -28,6 +28,8 @@ export class Hand {
     const held = this.held.value;
     return held && findCard(this.position.value, held.card);
   });
+  /** What is held but lies still. A drag leaves this alone, so starting one renders no card. */
+  readonly selected = computed(() => (this.held.value?.dragged ? null : this.heldSpot.value));
   readonly targets = computed(() => {
     const spot = this.heldSpot.value;
     return spot ? targetsFrom(this.position.value, spot) : [];

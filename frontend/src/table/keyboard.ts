@@ -29,7 +29,7 @@ export function pressKey(hand: Hand, key: string): boolean {
     const piles = position.piles.map((_, pile) => pileReading(position, pile));
     const home = VARIANTS[position.variant].hasFoundations ? [foundationsReading(position)] : [];
     announce([...piles, ...home].join(" "));
-  } else if (key === "Escape") putBack(hand);
+  } else if (key === "Escape" && (hand.held.value || hand.fanned.value !== null)) putBack(hand);
   else if (!hand.onMove) return false;
   else if (key === "Enter") activate(hand, spot);
   else if (key === " ") pickOrPlace(hand, spot);

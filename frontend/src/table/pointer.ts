@@ -6,10 +6,9 @@ import type { Hand } from "./hand";
 import { spotAt, targetAt } from "./hits";
 import type { Layout } from "./layout";
 
-const DRAG_START_PX = 8;
 /** A hurried tap slides a little. Within these it is still a tap. */
 const SLIP = { px: 18, ms: 200 };
-/** A second or third click this close to one that moved a card is part of the same gesture. */
+/** A click this soon after cards moved under the pointer was meant for what lay there before. */
 const REPEAT = { px: 12, ms: 450, clicks: 2 };
 /** Holding a card this long to see what fits on it does not also play it. */
 const LONG_PRESS_MS = 450;
@@ -23,8 +22,9 @@ interface Moment extends Point {
 export class Pointer {
   private press: (Moment & { id: number; spot: Spot | null }) | null = null;
   private drag: Drag | null = null;
-  private lastPlay: (Moment & { repeats: number }) | null = null;
+  private lastShift: (Moment & { repeats: number }) | null = null;
   private hover: { pile: number; timer: number } | null = null;
+  private hovered: Point = { x: 0, y: 0 };
   private corner: Point = { x: 0, y: 0 };
 
   constructor(
@@ -47,27 +47,23 @@ export class Pointer {
     const spot = spotAt(this.layout(), at);
     const isPlacing = targetAt(this.layout(), at, this.hand.targets.value) !== null;
     if (spot && !isPlacing && this.needsFan(spot)) {
-      if (!this.isRepeat(at)) this.hand.fanned.value = spot.pile;
+      if (!this.isRepeat(at)) this.fan(spot.pile, at);
       return;
     }
     table.setPointerCapture(event.pointerId);
     this.press = { ...at, id: event.pointerId, spot };
     this.point(spot);
+    const card = spot && this.hand.onMove && cardAt(this.hand.position.value, spot);
+    if (card) this.drag = new Drag(this.hand, this.layout, card, spot, at);
   }
 
   move(event: PointerEvent, table: HTMLElement): void {
-    const { press, hand } = this;
+    const { press } = this;
     if (!press && event.pointerType !== "touch" && !event.buttons) {
       this.corner = table.getBoundingClientRect();
       this.hoverAt(this.locate(event));
     }
-    if (press?.id !== event.pointerId || !press.spot || !hand.onMove) return;
-    const at = this.locate(event);
-    const card = cardAt(hand.position.value, press.spot);
-    if (!this.drag && card && distance(at, press) > DRAG_START_PX) {
-      this.drag = new Drag(hand, this.layout, card, press.spot, press);
-    }
-    this.drag?.follow(at);
+    if (press?.id === event.pointerId) this.drag?.follow(this.locate(event));
   }
 
   up(event: PointerEvent): void {
@@ -82,14 +78,13 @@ export class Pointer {
     this.cancel();
     if (!hand.onMove) return;
     if (press.spot && target !== null) hand.send(press.spot, target);
-    else if (drag ? slipped : !wasLooking) this.tap(press, press.spot);
-    else if (drag && press.spot) hand.refuseIfFixed(press.spot);
+    else if (drag?.hasStarted ? slipped : !wasLooking) this.tap(press, press.spot);
+    else if (drag?.hasStarted && press.spot) hand.refuseIfFixed(press.spot);
   }
 
   /** Puts back whatever is being dragged. */
   cancel(): void {
     this.drag?.end();
-    if (this.drag) this.hand.release();
     this.drag = null;
     this.press = null;
     this.hand.pointed.value = null;
@@ -112,18 +107,19 @@ export class Pointer {
     else if (select_and_place) hand.pickUp(spot);
     else if (autoplay) played = hand.autoplay(spot) !== null;
     else hand.refuseIfFixed(spot);
-    this.lastPlay = played ? { ...at, repeats: 0 } : null;
+    this.lastShift = played ? { ...at, repeats: 0 } : null;
   }
 
   private isRepeat(at: Moment): boolean {
-    const last = this.lastPlay;
+    const last = this.lastShift;
     if (!last || last.repeats >= REPEAT.clicks) return false;
     if (at.time - last.time > REPEAT.ms || distance(at, last) > REPEAT.px) return false;
-    this.lastPlay = { ...at, repeats: last.repeats + 1 };
+    this.lastShift = { ...at, repeats: last.repeats + 1 };
     return true;
   }
 
   private hoverAt(at: Point): void {
+    this.hovered = at;
     const { fan } = this.layout();
     if (fan && !contains(fan.tray, at) && this.hover?.pile === fan.pile) {
       this.hand.fanned.value = null;
@@ -139,10 +135,15 @@ export class Pointer {
   private waitToFan(pile: number | null): void {
     if (pile === this.hover?.pile) return;
     clearTimeout(this.hover?.timer);
-    const open = () => {
-      this.hand.fanned.value = pile;
-    };
-    this.hover = pile === null ? null : { pile, timer: window.setTimeout(open, HOVER_MS) };
+    this.hover = null;
+    if (pile === null) return;
+    const open = () => this.fan(pile, { ...this.hovered, time: performance.now() });
+    this.hover = { pile, timer: window.setTimeout(open, HOVER_MS) };
+  }
+
+  private fan(pile: number, at: Moment): void {
+    this.hand.fanned.value = pile;
+    this.lastShift = { ...at, repeats: 0 };
   }
 
   private point(spot: Spot | null): void {

@@ -17,20 +17,23 @@ export interface Pose {
 }
 
 /** Stacking levels. A pile's cards count up from their level, and the style sheet has the rest. */
-const Z = { foundation: 120, fan: 300 };
+const Z = { flying: 60, foundation: 120, fan: 300 };
 
-export function tablePoses(layout: Layout, position: Position): Pose[] {
+export function tablePoses(layout: Layout, position: Position, moved: Card[]): Pose[] {
   const longest = Math.max(...position.piles.map(({ cards }) => cards.length));
   const inPiles = position.piles.flatMap(({ cards, down }, pile) =>
     cards.map((known, index): Pose => {
       const card = index < down ? UNSEEN : known;
       const place = placeOf(layout, { pile, index });
+      // A card in flight passes over the other piles, and so must all that lies on it.
+      const flies = cards.slice(0, index + 1).some((under) => moved.includes(under));
+      const isFanned = layout.fan?.pile === pile && index >= down;
       return {
         key: card === UNSEEN ? `${pile}:${index}` : card,
         card,
         spot: { pile, index },
         transform: translation(place),
-        z: index + 1 + (layout.fan?.pile === pile && index >= down ? Z.fan : 0),
+        z: index + 1 + (isFanned ? Z.fan : flies ? Z.flying : 0),
         indexScale: indexScale(layout, place),
         wave: (index + pile / position.piles.length) / longest,
       };
@@ -45,7 +48,7 @@ export function tablePoses(layout: Layout, position: Position): Pose[] {
         card,
         spot: null,
         transform,
-        z: Z.foundation + below,
+        z: Z.foundation + below + (moved.includes(card) ? Z.flying : 0),
         indexScale: 1,
         wave: 0,
       };

@@ -78,6 +78,8 @@ def test_a_review_marks_the_mistake_and_shows_the_better_move_and_a_solution(pag
     expect(table.notice("threw the win away")).to_be_visible()
     expect(timeline).to_have_attribute("aria-valuetext", re.compile("Cannot be won"))
     assert table.position() == frames[mistake]["position"]
+    page.keyboard.press("ArrowLeft")
+    expect(timeline).to_have_value(str(mistake - 1))
     timeline.fill("1")
     expect(timeline).to_have_attribute("aria-valuetext", re.compile("Winnable"))
 

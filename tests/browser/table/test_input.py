@@ -2,11 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.positions import A_CHOICE, DECK, RUNS, cards, position
-from tests.browser.table_driver import Finger, open_table
+from tests.browser.table_driver import NAMES, Finger, open_table
 from tests.support.pages import PHONE
+from tests.support.servers import wait_until
 
 # KD, with fourteen cards on it, can go to any empty pile or onto AC.
 FIFTEEN_TO_CARRY = position(f"{cards(0, 11)} {RUNS[3]} 2H AS", RUNS[1], RUNS[2])
+
+CORNERS = """elements => Object.fromEntries(elements.map(element => {
+    const {x, y} = element.getBoundingClientRect();
+    return [element.dataset.card ?? element.ariaLabel.split(",")[0], [x, y]];
+}))"""
 
 
 def test_a_click_takes_the_first_place_and_a_drag_chooses(page):
@@ -18,8 +24,8 @@ def test_a_click_takes_the_first_place_and_a_drag_chooses(page):
 
     table.pick_up("9S")
     page.mouse.move(*table.point_at(4), steps=2)
-    expect(page.locator(".landing")).to_have_count(2)
-    expect(page.locator(".landing.aimed")).to_have_count(1)
+    expect(page.locator(".landing.legal.on")).to_have_count(2)
+    expect(page.locator(".landing.aimed.on")).to_have_count(1)
     page.mouse.up()
     table.expect_in_pile("9S", 4)
     assert table.saved_game(3)["position"] == table.position()
@@ -28,12 +34,14 @@ def test_a_click_takes_the_first_place_and_a_drag_chooses(page):
 def test_a_drag_starts_after_eight_pixels(page):
     table = open_table(page, position=A_CHOICE)
     x, y = table.point_on("9S")
+    rest = table.card("9S").bounding_box()
     table.pick_up("9S")
     page.mouse.move(x + 7, y)
     page.evaluate("new Promise(requestAnimationFrame)")
-    assert page.locator(".card.dragged").count() == 0
+    assert table.card("9S").bounding_box() == rest
     page.mouse.move(x + 10, y)
-    expect(page.locator(".card.dragged")).to_have_count(9)
+    expect(page.locator(".landing.legal.on")).to_have_count(2)
+    assert table.card("9S").bounding_box()["x"] == rest["x"] + 10
 
 
 def test_a_card_that_cannot_move_shakes(page):
@@ -93,7 +101,7 @@ def test_fifteen_cards_drop_with_a_third_of_the_first_over_a_pile(page):
     x, y = table.point_at(3)
     table.pick_up("KD")
     page.mouse.move(x - width * 2 / 3, y + 300, steps=2)
-    expect(page.locator(".card.dragged")).to_have_count(15)
+    expect(page.locator(".card[data-lifted]")).to_have_count(15)
     page.mouse.up()
     table.expect_in_pile("KD", 3)
 
@@ -107,15 +115,15 @@ def test_a_downward_touch_drags_without_scrolling_and_a_cancelled_one_puts_cards
     finger.down(x, y)
     for step in range(1, 6):
         finger.move(x - step * 10, y + step * 60)
-    expect(page.locator(".landing.aimed")).to_be_visible()
-    page.wait_for_function(
-        "card => card.style.translate === '-50px 300px'", arg=table.card("9S").element_handle()
+    expect(page.locator(".landing.aimed.on")).to_be_visible()
+    wait_until(
+        lambda: table.card("9S").bounding_box()["y"] == home["y"] + 300, "the card to follow"
     )
     assert page.evaluate("[scrollY, visualViewport.pageTop]") == [0, 0]
     expect(page.locator("html")).to_have_css("overscroll-behavior-y", "none")
 
     finger.cancel()
-    expect(page.locator(".card.dragged")).to_have_count(0)
+    expect(page.locator(".card[data-lifted]")).to_have_count(0)
     assert table.card("9S").bounding_box() == home
     table.expect_moves(0)
 
@@ -127,9 +135,10 @@ def test_thirty_fast_undos_and_redos_leave_every_card_in_its_place(page):
     game = table.saved_game(2 + 30)
     table.wait_until_still()
     assert table.position() == game["position"]
+    drawn = page.locator(".card").evaluate_all(CORNERS)
+    listed = page.get_by_role("option").evaluate_all(CORNERS)
     for card in DECK:
-        drawn, listed = table.card(card).bounding_box(), table.strip(card).bounding_box()
-        assert (drawn["x"], drawn["y"]) == pytest.approx((listed["x"], listed["y"]), abs=1.5), card
+        assert drawn[card] == pytest.approx(listed[NAMES[card]], abs=1.5), card
 
 
 def test_what_ends_a_game_is_away_from_undo_and_asks_first(new_page):

@@ -30,7 +30,7 @@ def test_every_card_of_a_long_pile_can_be_read_and_picked(new_page, size, count)
     table = open_table(page, position=position(cards(0, count), cards(count) or "-"))
     assert all(card["indexShows"] for card in page.evaluate(MEASURE))
 
-    table.point_on("KH")
+    table.uncover("KH")
     long_pile = [card for card in page.evaluate(MEASURE) if card["card"] in DECK[:count]]
     assert len(long_pile) == count
     for card in long_pile:

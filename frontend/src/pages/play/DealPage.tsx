@@ -62,7 +62,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
         <p class="soft">
           Everyone with this link gets the same cards. The clock starts when they are dealt.
         </p>
-        <div class="row">
+        <div class="actions">
           <Button
             kind="primary"
             icon="play"

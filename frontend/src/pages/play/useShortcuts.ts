@@ -23,6 +23,7 @@ function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | un
   if (event.ctrlKey || event.metaKey) {
     return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
   }
+  if (key === "escape") return () => controls.advisor.dismiss();
   if (key.startsWith("arrow")) {
     const pile = document.querySelector<HTMLElement>(".pile-list[tabindex='0']");
     return pile ? () => pile.focus() : undefined;
