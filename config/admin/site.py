@@ -13,8 +13,12 @@ class MenuItem(NamedTuple):
     query: str = ""
 
     @property
+    def path(self) -> str:
+        return reverse(f"admin:{self.page}")
+
+    @property
     def url(self) -> str:
-        return reverse(f"admin:{self.page}") + self.query
+        return self.path + self.query
 
 
 MENU = (
@@ -24,7 +28,7 @@ MENU = (
     MenuItem("Work", "games_batch_changelist", "games.view_batch"),
     MenuItem("Review", "daily_entry_changelist", "daily.view_entry", "?state__exact=held"),
     MenuItem("Results", "daily_entry_changelist", "daily.view_entry"),
-    MenuItem("Players", "accounts_player_changelist", "accounts.view_player"),
+    MenuItem("Players", "accounts_player_changelist", "accounts.view_player", "?kind=member"),
     MenuItem("Games", "games_game_changelist", "games.view_game"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
     MenuItem("Log", "admin_logentry_changelist", "admin.view_logentry"),
@@ -40,7 +44,9 @@ class YukonAdminSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         menu = [item for item in MENU if request.user.has_perm(item.permission)]
         address = request.get_full_path()
-        current = next((item for item in menu if address.startswith(item.url)), None)
+        matches = [item for item in menu if address.startswith(item.url)]
+        matches += [item for item in menu if address.startswith(item.path)]
+        current = matches[0] if matches else None
         return super().each_context(request) | {"menu": menu, "current_item": current}
 
     def index(

@@ -48,6 +48,12 @@ class Schedule(Act[Board]):
     )
 
     def prepare(self) -> None:
+        self.fields["deal"].help_text = format_html(
+            'For more, <a href="{}">generate</a> or <a href="{}">import</a> some, '
+            "or press Schedule on any deal's page.",
+            reverse("admin:games_deal_generate"),
+            reverse("admin:games_deal_import"),
+        )
         variants = [name for name in daily_variants() if self.initial.get("variant", name) == name]
         winnable = Deal.objects.filter(verdict=Verdict.WINNABLE, variant__in=variants)
         groups = {
@@ -60,12 +66,6 @@ class Schedule(Act[Board]):
             if others := [_choice(deal) for deal in deals if deal not in chosen]:
                 choices.append((name, others))
         self.fields["deal"].widget.choices = [("", "Choose a deal"), *choices]
-        self.fields["deal"].help_text = format_html(
-            'For more, <a href="{}">generate</a> or <a href="{}">import</a> some, '
-            "or press Schedule on any deal's page.",
-            reverse("admin:games_deal_generate"),
-            reverse("admin:games_deal_import"),
-        )
 
     def perform(self) -> str:
         day, deal, title = (self.cleaned_data[name] for name in ("date", "deal", "title"))

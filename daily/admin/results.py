@@ -38,6 +38,7 @@ def _is_queue(request: HttpRequest) -> bool:
 class ResultAdmin(TableDesk[Entry]):
     list_display = ("name", "board", "standing", "time", "moves", "pace", "finished_at")
     list_filter = (belonging_to(Board, "board"), belonging_to(Player, "player"), "state")
+    list_select_related = ()
     search_fields = ("player__user__username",)
     search_help_text = "Find results by a player's whole name"
     actions = ("export",)
@@ -48,9 +49,6 @@ class ResultAdmin(TableDesk[Entry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # Fetched apart, so that sorting a large board does not join every row of it first.
         return super().get_queryset(request).prefetch_related("board", "player__user")
-
-    def get_list_select_related(self, request: HttpRequest) -> tuple[()]:
-        return ()
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         if _is_queue(request):

@@ -40,11 +40,12 @@ class BatchAdmin(Desk[Batch]):
         return batches.with_counts(super().get_queryset(request))
 
     def page_context(self, request: HttpRequest, subject: Batch) -> dict[str, Any]:
-        solved = subject.deals.filter(pending_seconds=None).order_by("-verdict")
         return {
             "title": self.work(subject),
             "progress": batches.progress_of(subject),
-            "verdicts": solved.values_list("verdict").annotate(Count("pk")),
+            "verdicts": subject.deals.order_by("-verdict")
+            .values_list("verdict")
+            .annotate(Count("pk")),
             "worker_is_alive": heartbeat.is_recent(heartbeat.last_seen()["bulk"]),
         }
 

@@ -35,11 +35,11 @@ class Generate(Act[Deal]):
 
     def perform(self) -> str:
         variant, grade, count = (self.cleaned_data[name] for name in ("variant", "grade", "count"))
+        title = dict(VARIANT_CHOICES)[variant]
         if grade and variant not in GRADED_VARIANTS:
-            title = dict(VARIANT_CHOICES)[variant]
             raise Refusal("no_grades", f"{title} has no grades. Choose Any.")
         batch = batches.generate(variant, grade, count)
-        asked = f"Asked for {counted(count, f'{grade} {variant} deal'.strip())}."
+        asked = f"Asked for {counted(count, f'{grade} deal'.strip())} of {title}."
         self.log([batch], asked, ADDITION)
         self.next_url = page_url(batch)
         return asked

@@ -41,11 +41,15 @@ class GameAdmin(TableDesk[Game]):
         "status",
         one_of("kind", KINDS),
     )
-    list_select_related = ("player__user",)
+    list_select_related = ()
     ordering = ("-started_at",)
     search_fields = ("id",)
     search_help_text = "Find games by a player's whole name, or by id or link"
     page_template = "admin/games/game.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # Fetched apart, so that a late page does not join all the rows that it skips.
+        return super().get_queryset(request).prefetch_related("player__user")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

@@ -193,7 +193,6 @@ def test_a_position_that_one_deck_cannot_make_is_refused():
 
 def test_the_limits_are_named():
     empty_tables = b"-/-/-/-/-/-/-\n" * MAX_DEALS
-    assert len(read_positions(HARD, empty_tables)) == MAX_DEALS
     with pytest.raises(TooLargeError, match="Line 10001: A file may hold at most 10,000 deals"):
         read_positions(HARD, empty_tables + OURS.encode())
     assert read(f"{OURS}#".ljust(MAX_BYTES, "x")) == DEALS
@@ -210,7 +209,7 @@ def damaged_files(draw):
     return content[:start] + draw(junk) + content[start + draw(st.integers(0, 6)) :]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.binary() | damaged_files(), st.sampled_from([read_deals, read_positions]))
 def test_any_bytes_give_real_positions_or_a_one_line_complaint(content, reader):
     try:

@@ -53,6 +53,7 @@ def test_the_form_offers_only_a_few_deals_and_those_fit(editor, monkeypatch):
     others = [stored_deal("lost"), board_of(TOMORROW).deal]
     form = words(editor.open(editor.link(deals[0], "Schedule")))
     offered = [deal for deal in deals + others if f"{deal} ·" in form]
+    assert "For more, generate or import some" in form
     assert offered == [deals[0], deals[2], deals[3]]
 
 

@@ -62,7 +62,10 @@ def test_stopping_keeps_what_is_made(editor, run_worker):
     assert "Finished: 1 of 1" in editor.press(batch, "Stop")
     run_worker()
     assert Deal.objects.count() == 1
-    assert logged(batch) == [("edith", "Asked for 500 easy deals."), ("edith", "Stopped.")]
+    assert logged(batch) == [
+        ("edith", "Asked for 500 deals of Yukon, Easy."),
+        ("edith", "Stopped."),
+    ]
 
 
 def test_an_unsettled_deal_is_solved_again_with_a_larger_budget(editor, run_worker):
