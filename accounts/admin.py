@@ -93,7 +93,7 @@ class AccountAdmin(QuickList[User], UserAdmin[User]):
     def get_deleted_objects(
         self, objs: Iterable[User], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Django would list every move of every game, those on open boards too."""
+        """Django would refuse, as nobody may delete a game, or else list its every move."""
         users = list(objs)
         lost = [f"{user}, with all their games, results and league places" for user in users]
         kept = [
