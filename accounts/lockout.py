@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import LoginFailure, User
 from accounts.names import spelling_key
 from config.base.errors import Refusal
+from config.base.lookup import Lookup
 from config.base.rate_limits import RateLimit, network_of
 
 WINDOW_MINUTES = 15
@@ -29,7 +30,14 @@ PASSWORD_CHECKS = RateLimit("logins from one address", 300)
 LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
 
 
+USERS = Lookup(User.objects.all(), "player")
+
+
 class LockoutBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        user = USERS.get(user_id)
+        return user if user and user.is_active else None
+
     def authenticate(
         self,
         request: HttpRequest | None,

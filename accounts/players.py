@@ -10,16 +10,18 @@ from django.http import HttpRequest
 
 from accounts.models import Player, User
 from accounts.signals import guest_joined
+from config.base.lookup import Lookup
 
 # Logging in changes the session's key but keeps its data.
 GUEST_KEY = "guest_id"
+PLAYERS = Lookup(Player.objects.all())
 
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
         return request.user.player
     guest_id = request.session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    return PLAYERS.get(guest_id) if guest_id else None
 
 
 def admit_guest(request: HttpRequest) -> Player:

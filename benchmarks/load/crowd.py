@@ -27,7 +27,8 @@ logs = {str(pk): [] for pk in Game.objects.values_list("pk", flat=True)}
 for game_id, text in LoggedAction.objects.values_list("game_id", "text").order_by("number"):
     logs[str(game_id)].append(text)
 versions = {str(pk): version for pk, version in Game.objects.values_list("pk", "version")}
-result = logs, versions, list(Entry.objects.exclude(finished_at=None).values_list("game", flat=True))
+wins = Entry.objects.exclude(finished_at=None).values_list("game", flat=True)
+result = logs, versions, list(wins)
 """
 PLAYERS_PER_HINT_TAKER = 10
 

@@ -3,29 +3,31 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_joined
 from config.base.errors import not_found
+from config.base.lookup import Lookup
 from games.models import Game
+
+GAMES = Lookup(Game.objects.all(), "deal")
+LOCKED_GAMES = Lookup(Game.objects.select_for_update(of=["self"], no_key=True), "deal")
 
 
 def own_game(player: Player, game_id: UUID) -> Game:
-    return _only(Game.objects.all(), player, game_id)
+    return _owned(GAMES.get(game_id), player)
 
 
 def lock_own_game(player: Player, game_id: UUID) -> Game:
     """Inside a transaction: the game, held against other requests until it ends."""
-    return _only(Game.objects.select_for_update(of=["self"], no_key=True), player, game_id)
+    return _owned(LOCKED_GAMES.get(game_id), player)
 
 
-def _only(games: QuerySet[Game], player: Player, game_id: UUID) -> Game:
-    try:
-        return games.select_related("deal").get(pk=game_id, player_id=player.pk)
-    except Game.DoesNotExist:
-        raise not_found("You have no game with this id.") from None
+def _owned(game: Game | None, player: Player) -> Game:
+    if game is None or game.player_id != player.pk:
+        raise not_found("You have no game with this id.")
+    return game
 
 
 @receiver(guest_joined)

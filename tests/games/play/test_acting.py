@@ -122,7 +122,7 @@ def test_a_very_long_game_takes_only_actions_that_lead_to_an_end(ann, game):
 
 def test_an_action_makes_the_same_queries_however_long_the_log(ann, django_assert_max_num_queries):
     game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 300)
-    with django_assert_max_num_queries(8) as queries:
+    with django_assert_max_num_queries(7) as queries:
         ann.play(game, "undo")
     assert not any('FROM "games_loggedaction"' in query["sql"] for query in queries)
 
