@@ -69,11 +69,8 @@ class Board:
             self.buried_kings |= bit(card) & KINGS & ~self.face_up
         sets.home ^= bit(card)
         sets.unsettled |= bit(card)
-        if (
-            has(self.fillers, card)
-            if under == TABLE
-            else has(self.face_up & self.takers(card), under)
-        ):
+        places = self.face_up & self.takers(card)
+        if has(places, under) or (under == TABLE and has(self.fillers, card)):
             sets = self.advance(sets, move_of(card, under))
         else:
             self.beneath[card] = bit(under) & DECK

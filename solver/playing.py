@@ -154,7 +154,7 @@ class Playing:
 
     def _enqueue(self, piles: Piles, entry: Word) -> None:
         key = key_of(piles.sets, piles.arrangement)
-        if self.seen.holds(key):
+        if self.seen.holds(key):  # already queued here, or searched in vain earlier in this round
             return
         if self.queued == self.capacity and (queue := resize(self.queue, self.capacity * 2 + 256)):
             self.queue, self.capacity = queue, self.capacity * 2 + 256
@@ -162,7 +162,7 @@ class Playing:
             self.queue[self.queued] = entry
             self.queued += 1
         else:
-            self.budget.cut = True
+            self.budget.cut = True  # out of room: a restart empties both
 
     def _shuffled(self, piles: Piles, index: Word) -> Piles:
         entry = self.queue[index]

@@ -69,13 +69,12 @@ class Shortening:
         )
 
     def _replaces(self, piles: Piles, index: cython.int, dropped: cython.int) -> bool:
-        """Move the line's move `dropped` up to `index`, over the move there, if that still wins."""
+        """Take out move `dropped`, writing it over an earlier move `index`, if that still wins."""
         self.wishes.length = 0
         for source in range(self.line.length - 1, index - 1, -1):
             if source != dropped:
-                self.wishes.moves[self.wishes.length] = self.line.moves[
-                    dropped if source == index else source
-                ]
+                wish = self.line.moves[dropped if source == index else source]
+                self.wishes.moves[self.wishes.length] = wish
                 self.wishes.length += 1
         if not self._plays_out(piles):
             return False

@@ -77,10 +77,8 @@ class Standing:
         """A way to settle a card that has room by count, or 0. TABLE here means any place."""
         takers = self.board.takers(card) & opened(span)
         if has(twins(settled(span)) & ~self.board.fillers, card):
-            elder = first(takers)
-            return self._pairing(span, footing, card, elder) or self._pairing(
-                span, footing, card, elder + 32
-            )
+            on_elder = self._pairing(span, footing, card, first(takers))
+            return on_elder or self._pairing(span, footing, card, first(takers & ~ELDERS))
         if not has(footing, card) and not self._stands(span, footing, takers, bit(card)):
             return 0
         move = move_of(card, TABLE)
