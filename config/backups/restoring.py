@@ -21,7 +21,9 @@ def restore_backup(path: Path) -> int:
     """Fill a database that has no players from a backup. Returns the number of rows."""
     migrations, rows = _verify(path)
     _drop_unused_tables()
-    MigrationExecutor(connection).migrate(migrations)
+    executor = MigrationExecutor(connection)
+    # Earliest first, as Django reads a target that it has already passed as a step back.
+    executor.migrate(sorted(migrations, key=lambda m: len(executor.loader.graph.forwards_plan(m))))
     tables = models_after(migrations)
     with transaction.atomic(), connection.cursor() as cursor:
         # Migrations may have made rows of their own, which the backup has too.
