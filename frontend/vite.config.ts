@@ -1,7 +1,18 @@
 import { defineConfig } from "vitest/config";
 import { precompress } from "./precompress";
 
-const SHARED = /\/node_modules\/|\/src\/(api|cards|rules|session|ui|pages\/common)\//;
+const SHARED = [
+  /\/node_modules\/|vite\/|\.css$/,
+  /\/src\/(api|cards|game|rules|session|ui|pages\/common)\//,
+  // Dealing comes with the first download, so that the shuffle and the table arrive together.
+  /\/src\/pages\/play\/(NewGamePage|Screen|dealing)\./,
+];
+const TABLE = /\/src\/(table|pages\/play)\//;
+
+function chunkOf(id: string): string | undefined {
+  if (SHARED.some((paths) => paths.test(id))) return "shared";
+  return TABLE.test(id) ? "table" : undefined;
+}
 
 export default defineConfig({
   base: "/static/app/",
@@ -14,7 +25,14 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Left alone, every shared module gets a file of its own, and a phone waits on forty of them.
     cssCodeSplit: false,
-    rollupOptions: { output: { manualChunks: (id) => (SHARED.test(id) ? "shared" : undefined) } },
+    rollupOptions: {
+      output: { manualChunks: chunkOf, onlyExplicitManualChunks: true },
+      onwarn(warning, warn) {
+        // Chunks that import each other build, and then leave the page blank.
+        if (warning.code === "CIRCULAR_CHUNK") throw new Error(warning.message);
+        warn(warning);
+      },
+    },
   },
   test: { dir: "../tests/frontend" },
 });

@@ -57,4 +57,5 @@ def start_ms(phone: Phone, network: Network) -> float:
         )
         page.add_init_script(PLAYABLE)
         page.goto(NEW_GAME, wait_until="commit")
+        page.get_by_role("listbox").first.wait_for()
         return float(page.evaluate("window.playable"))
