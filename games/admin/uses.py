@@ -2,10 +2,9 @@
 
 from django.db.models import Case, Exists, OuterRef, Q, Value, When
 
-from games.models import Deal, Game
+from games.models import STOCKED, Game
 
-_STOCKED = Q(source__in=[Deal.Source.DAILY, Deal.Source.GENERATED, Deal.Source.IMPORTED])
-_UNUSED = _STOCKED & ~Q(Exists(Game.objects.filter(deal=OuterRef("pk"))))
+_UNUSED = STOCKED & ~Q(Exists(Game.objects.filter(deal=OuterRef("pk"))))
 _FREE = Q(retired=False, secret_until=None, pooled=False)
 
 USES = {

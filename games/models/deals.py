@@ -1,6 +1,7 @@
+"""Deals, who on the staff has seen them, and the batches they were made in."""
+
 import secrets
-import uuid
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
@@ -9,11 +10,12 @@ from django.utils import timezone
 from accounts.models import Player
 from games.rules import VARIANTS, Move, Position, parse_move
 from games.rules.notation import read_piles
-from games.rules.trail import Trail
 
 VARIANT_CHOICES = [(variant.name, variant.title) for variant in VARIANTS.values()]
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 CODE_LENGTH = 16
+# Deals that were not made for one player's game. Their index serves only this exact condition.
+STOCKED = Q(source__in=["daily", "generated", "imported"])
 
 
 def new_deal_code() -> str:
@@ -76,11 +78,7 @@ class Deal(models.Model):
                 fields=["secret_until"], condition=Q(secret_until__isnull=False), name="deal_secret"
             ),
             # Players' shuffles outnumber the deals that staff look for by thousands to one.
-            models.Index(
-                fields=["id"],
-                condition=Q(source__in=["daily", "generated", "imported"]),
-                name="deal_stocked",
-            ),
+            models.Index(fields=["id"], condition=STOCKED, name="deal_stocked"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -138,111 +136,3 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"Batch {self.pk}"
-
-
-class Game(models.Model):
-    """The state that the log of actions leads to, kept so that no action has to read the log."""
-
-    class Status(models.TextChoices):
-        PLAYING = "playing"
-        WON = "won"
-        RESIGNED = "resigned"
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
-    board_date = models.DateField(null=True, blank=True, help_text="Set for a daily game.")
-    winnable = models.BooleanField(default=False, help_text="Dealt as proved winnable.")
-    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
-
-    version = models.PositiveIntegerField(default=0)
-    position = models.TextField()
-    steps = models.TextField(blank=True)
-    depth = models.PositiveIntegerField(default=0)
-    stuck = models.BooleanField(default=False)
-    circling = models.BooleanField(default=False)
-
-    moves = models.PositiveIntegerField(default=0)
-    undos = models.PositiveIntegerField(default=0)
-    assisted = models.BooleanField(default=False)
-
-    started_at = models.DateTimeField(default=timezone.now)
-    acted_at = models.DateTimeField(default=timezone.now)
-    finished_at = models.DateTimeField(null=True, blank=True)
-    clock_ms = models.PositiveBigIntegerField(default=0, help_text="Time before `running_since`.")
-    running_since = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["player", "-started_at"], name="game_history"),
-            models.Index(fields=["started_at"], name="game_started"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.get_variant_display()} game {str(self.pk)[:8]}"
-
-    @property
-    def trail(self) -> Trail:
-        return Trail(read_piles(VARIANTS[self.variant], self.position), self.steps, self.depth)
-
-    @property
-    def is_over(self) -> bool:
-        return self.status != self.Status.PLAYING
-
-    @property
-    def paused(self) -> bool:
-        return self.running_since is None and not self.is_over
-
-    def elapsed_ms(self, now: datetime | None = None) -> int:
-        if self.running_since is None:
-            return self.clock_ms
-        running = (now or timezone.now()) - self.running_since
-        return self.clock_ms + max(0, running // timedelta(milliseconds=1))
-
-
-class LoggedAction(models.Model):
-    pk = models.CompositePrimaryKey("game_id", "number")
-    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
-    number = models.PositiveIntegerField(help_text="The game's version before this action.")
-    text = models.CharField(max_length=16)
-    at_ms = models.PositiveBigIntegerField(help_text="The game's clock when it arrived.")
-
-    class Meta:
-        ordering = ["number"]
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class Hint(models.Model):
-    """What is known of one position of a deal."""
-
-    pk = models.CompositePrimaryKey("deal_id", "key")
-    deal = models.ForeignKey(Deal, models.CASCADE, related_name="hints", db_index=False)
-    key = models.BigIntegerField(help_text="A hash of the position.")
-    verdict = models.CharField(max_length=16, choices=Verdict)
-    move = models.CharField(max_length=4, blank=True)
-    distance = models.PositiveIntegerField(null=True, help_text="Moves to the win.")
-
-    def __str__(self) -> str:
-        return f"{self.verdict} {self.move}".strip()
-
-
-class Review(models.Model):
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    requested_at = models.DateTimeField(default=timezone.now)
-    frames_done = models.PositiveIntegerField(default=0)
-    findings = models.JSONField(
-        null=True, help_text="For each frame, its verdict and any better move. Null until done."
-    )
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["requested_at"], condition=Q(findings__isnull=True), name="review_waiting"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Review of {self.game_id}"

@@ -1,0 +1,41 @@
+"""What the solver has found out about positions, kept so that it is asked only once."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.deals import Deal, Verdict
+from games.models.games import Game
+
+
+class Hint(models.Model):
+    """What is known of one position of a deal."""
+
+    pk = models.CompositePrimaryKey("deal_id", "key")
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="hints", db_index=False)
+    key = models.BigIntegerField(help_text="A hash of the position.")
+    verdict = models.CharField(max_length=16, choices=Verdict)
+    move = models.CharField(max_length=4, blank=True)
+    distance = models.PositiveIntegerField(null=True, help_text="Moves to the win.")
+
+    def __str__(self) -> str:
+        return f"{self.verdict} {self.move}".strip()
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    requested_at = models.DateTimeField(default=timezone.now)
+    frames_done = models.PositiveIntegerField(default=0)
+    findings = models.JSONField(
+        null=True, help_text="For each frame, its verdict and any better move. Null until done."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["requested_at"], condition=Q(findings__isnull=True), name="review_waiting"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
