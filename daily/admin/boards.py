@@ -9,7 +9,8 @@ from django.urls import URLPattern, path
 from config.base.admin.display import badge
 from daily import days
 from daily.admin import board_acts as acts
-from daily.admin.calendar import month_context
+from daily.admin.calendar import calendar_url, month_context
+from daily.admin.calendar_acts import MakeMissing, Schedule
 from daily.admin.results_csv import boards_csv
 from daily.models import Board, Entry
 from games.admin.table import TableDesk, table_of
@@ -26,7 +27,7 @@ class BoardAdmin(TableDesk[Board]):
     search_help_text = "Find a board by its title, or a date such as 2027-01-31"
     actions = ("export_results",)
     page_template = "admin/daily/board.html"
-    list_acts = (acts.Schedule, acts.MakeMissing)
+    list_acts = (Schedule, MakeMissing)
     page_acts = (acts.SetTitle, acts.Swap, acts.Regenerate, acts.Remove, acts.Void)
 
     def get_urls(self) -> list[URLPattern]:
@@ -67,7 +68,7 @@ class BoardAdmin(TableDesk[Board]):
             "status": self.status(subject),
             "is_changeable": acts.is_changeable(subject),
             "has_opened": subject.date <= days.today(),
-            "calendar_url": acts.calendar_url(subject.variant, subject.date),
+            "calendar_url": calendar_url(subject.variant, subject.date),
             "states": [(state, counts[state]) for state in Entry.State if state in counts],
         }
 

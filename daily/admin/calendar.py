@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.dateformat import format as format_date
 
 from daily import days
-from daily.admin.board_acts import calendar_url
 from daily.boards import DAYS_AHEAD, daily_variants
 from daily.models import Board
 from daily.rankings import tallies
@@ -29,6 +30,14 @@ class Day:
     def is_overdue(self) -> bool:
         """The scheduler should have made its board by now."""
         return self.board is None and 0 <= self.days_away <= DAYS_AHEAD
+
+
+def calendar_url(variant: str, day: date) -> str:
+    return f"{reverse('admin:daily_board_calendar')}?variant={variant}&month={day:%Y-%m}"
+
+
+def day_in_words(day: date) -> str:
+    return format_date(day, "l j F Y")
 
 
 def days_with_boards(variant: str, dates: list[date]) -> list[Day]:

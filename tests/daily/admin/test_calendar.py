@@ -48,7 +48,7 @@ def test_an_unfit_deal_or_day_is_refused_with_the_reason(editor, guest):
 
 
 def test_the_form_offers_only_a_few_deals_and_those_fit(editor, monkeypatch):
-    monkeypatch.setattr("daily.admin.board_acts.CHOICES_SHOWN", 2)
+    monkeypatch.setattr("daily.admin.calendar_acts.CHOICES_SHOWN", 2)
     deals = [stored_deal(index=index) for index in range(4)]
     others = [stored_deal("lost"), board_of(TOMORROW).deal]
     form = words(editor.open(editor.link(deals[0], "Schedule")))

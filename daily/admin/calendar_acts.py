@@ -1,0 +1,86 @@
+"""How staff give a day its board. daily.scheduling decides what is allowed."""
+
+from django import forms
+from django.urls import reverse
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+
+from config.base.admin.acts import Act, DayField
+from config.base.admin.lists import number_in
+from daily import days, scheduling
+from daily.admin.calendar import calendar_url, day_in_words
+from daily.boards import daily_variants, ensure_coming_boards
+from daily.models import TITLE_LENGTH, Board
+from games.admin.uses import USES
+from games.models import Deal, Verdict
+
+CHOICES_SHOWN = 40
+
+
+class Schedule(Act[Board]):
+    slug = "schedule"
+    label = "Schedule a deal"
+    permission = "daily.change_board"
+    explanation = (
+        "The deal becomes that day's board for its variant, in place of any other and its "
+        "title. It must be proved winnable, and no player may have seen it."
+    )
+
+    date = DayField()
+    deal = forms.ModelChoiceField(Deal.objects.all())
+    title = forms.CharField(
+        label="Title (optional)",
+        max_length=TITLE_LENGTH,
+        required=False,
+        help_text="Players see it on the day.",
+    )
+
+    def prepare(self) -> None:
+        self.fields["deal"].help_text = format_html(
+            'For more, <a href="{}">generate</a> or <a href="{}">import</a> some, '
+            "or press Schedule on any deal's page.",
+            reverse("admin:games_deal_generate"),
+            reverse("admin:games_deal_import"),
+        )
+        variants = [name for name in daily_variants() if self.initial.get("variant", name) == name]
+        winnable = Deal.objects.filter(verdict=Verdict.WINNABLE, variant__in=variants)
+        groups = {
+            "Newest unused": winnable.filter(USES["unused"][1]).order_by("-pk")[:CHOICES_SHOWN],
+            "From the pools": winnable.filter(pooled=True).order_by("-pk")[:CHOICES_SHOWN],
+        }
+        chosen = list(Deal.objects.filter(pk=number_in(str(self["deal"].value()))))
+        choices: list[tuple[object, object]] = [_choice(deal) for deal in chosen]
+        for name, deals in groups.items():
+            if others := [_choice(deal) for deal in deals if deal not in chosen]:
+                choices.append((name, others))
+        self.fields["deal"].widget.choices = [("", "Choose a deal"), *choices]
+
+    def perform(self) -> str:
+        day, deal, title = (self.cleaned_data[name] for name in ("date", "deal", "title"))
+        board = scheduling.schedule(day, deal)
+        scheduling.set_title(board, title)
+        titled = f", titled “{title}”" if title else ""
+        self.log([board, deal], f"Scheduled deal {deal.pk} for {day}{titled}.")
+        self.next_url = calendar_url(board.variant, day)
+        return f"{deal} is the board for {day_in_words(day)}."
+
+
+class MakeMissing(Act[Board]):
+    slug = "make"
+    label = "Make missing boards"
+    permission = "daily.change_board"
+    explanation = "Each day of the coming week that has no board gets one now, without a worker."
+    has_own_transactions = True
+
+    def perform(self) -> str:
+        coming = Board.objects.filter(date__gte=days.today())
+        before = list(coming.values_list("pk", flat=True))
+        ensure_coming_boards()
+        self.log(list(coming.exclude(pk__in=before)), "Made, as it was missing.")
+        self.next_url = reverse("admin:index")
+        return "The coming week has all its boards."
+
+
+def _choice(deal: Deal) -> tuple[int, str]:
+    made = f"{deal.get_source_display().lower()} {format_date(days.day_of(deal.created_at), 'j M')}"
+    return deal.pk, " · ".join(filter(None, [str(deal), deal.grade, made]))
