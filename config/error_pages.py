@@ -6,7 +6,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from config.base.errors import Refusal, database_unavailable
+from config.base import errors
+from config.base.errors import Refusal
 from config.base.middleware import API_PREFIXES
 
 
@@ -24,7 +25,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return show(request, Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403))
+    return show(request, errors.csrf_failed(reason))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,10 +33,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return show(request, Refusal("not_found", "There is nothing at this address.", 404))
+    return show(request, errors.not_found())
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return show(request, database_unavailable())
+        return show(request, errors.database_unavailable())
     return show(request, Refusal("server_error", "Something went wrong on our side.", 500))

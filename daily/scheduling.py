@@ -9,7 +9,7 @@ from daily import days, results
 from daily.boards import daily_variants, find_deal, put_deal
 from daily.locks import SCHEDULE
 from daily.models import TITLE_LENGTH, Board
-from games.deals.stock import fingerprints_in_every_variant
+from games.deals.stock import twins_of
 from games.models import Deal, Verdict
 
 # Beyond this a date is a slip of the keyboard.
@@ -24,7 +24,7 @@ def schedule(day: date, deal: Deal) -> Board:
     deal = Deal.objects.select_for_update(no_key=True).get(pk=deal.pk)
     board = _changeable(day, deal.variant)
     if board.deal_id != deal.pk:
-        require_fit(deal)
+        _require_fit(deal)
         _replace_deal(board, deal)
     return board
 
@@ -108,15 +108,14 @@ def _changeable(day: date, variant: str) -> Board:
     return board or Board(date=day, variant=variant)
 
 
-def require_fit(deal: Deal) -> None:
+def _require_fit(deal: Deal) -> None:
     """Refuse a deal that cannot become a board."""
     if deal.verdict != Verdict.WINNABLE:
         raise Refusal("deal_unproved", f"{deal} is not proved winnable.", 409)
     if deal.retired:
         raise Refusal("deal_retired", f"{deal} is retired.", 409)
     # The same cards in another variant give the game away just as well.
-    twins = Deal.objects.filter(fingerprint__in=fingerprints_in_every_variant(deal))
-    for twin in (deal, *twins.exclude(pk=deal.pk)):
+    for twin in (deal, *twins_of(deal).exclude(pk=deal.pk)):
         subject = str(deal) if twin == deal else f"{deal} has the cards of {twin}, which"
         if _was_dealt(twin):
             raise Refusal("deal_seen", f"{subject} has already been seen by players.", 409)

@@ -16,7 +16,7 @@ class Streak:
 
 
 def streak_of(player: Player) -> Streak:
-    won = streak_days(player)
+    won = _days_won(player)
     excused = set(Board.objects.filter(voided=True).values_list("date", flat=True))
     # The length of the run that reaches each day. An excused day carries a run but adds nothing.
     runs: dict[date, int] = {}
@@ -30,7 +30,7 @@ def streak_of(player: Player) -> Streak:
     )
 
 
-def streak_days(player: Player) -> set[date]:
+def _days_won(player: Player) -> set[date]:
     wins = player.entries.filter(finished_at__isnull=False, late=False)
     fair_wins = wins.exclude(state=Entry.State.DISQUALIFIED).values_list("board__date", flat=True)
     return set(fair_wins.union(player.repairs.values_list("date", flat=True)))

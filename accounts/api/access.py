@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from accounts.models import Player
 from accounts.players import current_player
-from config.base.errors import Refusal
+from config.base.errors import Refusal, csrf_failed
 from config.base.rate_limits import RateLimit, network_of
 
 PLAYER_REQUESTS = RateLimit("requests", 1200)
@@ -72,4 +72,4 @@ def _check_csrf(request: HttpRequest) -> None:
     """DRF checks the token only for logged-in users, and guests write too."""
     check = CSRFCheck(lambda _: HttpResponse())
     if reason := check.process_view(request, lambda _: HttpResponse(), (), {}):
-        raise Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403)
+        raise csrf_failed(reason)

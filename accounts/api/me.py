@@ -60,9 +60,7 @@ class MeView(MemberView):
     @extend_schema(request=MeChangeSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change some settings. The rest stay as they are."""
-        form = MeChangeSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        change = form.validated_data
+        change = MeChangeSerializer().run_validation(request.data)
         return _describe(
             change_profile(self.player, change.get("preferences", {}), change.get("listed"))
         )
@@ -72,7 +70,6 @@ class DeletionView(MemberView):
     @extend_schema(request=DeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Delete the account, with its games and results, for good."""
-        form = DeletionSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        delete_account(request._request, form.validated_data["password"])
+        body = DeletionSerializer().run_validation(request.data)
+        delete_account(request._request, body["password"])
         return Response(status=204)

@@ -29,8 +29,12 @@ class Refusal(Exception):  # noqa: N818
         return response
 
 
-def not_found(detail: str) -> Refusal:
+def not_found(detail: str = "There is nothing at this address.") -> Refusal:
     return Refusal("not_found", detail, 404)
+
+
+def csrf_failed(reason: object) -> Refusal:
+    return Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403)
 
 
 def database_unavailable() -> Refusal:
@@ -46,7 +50,7 @@ def reply_to_exception(error: Exception, context: Mapping[str, Any]) -> JsonResp
     if isinstance(error, APIException):
         return Refusal(error.default_code, str(error.detail), error.status_code).reply()
     if isinstance(error, Http404):
-        return not_found("There is nothing at this address.").reply()
+        return not_found().reply()
     return None
 
 

@@ -22,3 +22,7 @@ def last_seen() -> dict[str, datetime | None]:
 
 def is_recent(seen: datetime | None) -> bool:
     return seen is not None and timezone.now() - seen < timedelta(seconds=3 * INTERVAL_SECONDS)
+
+
+def is_alive(process: str) -> bool:
+    return is_recent(last_seen()[process])

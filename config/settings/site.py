@@ -3,6 +3,7 @@
 import django_stubs_ext
 
 from config.settings import environment
+from games.rules import VARIANTS
 
 # Lets annotations such as ModelAdmin[Deal] run.
 django_stubs_ext.monkeypatch()
@@ -11,9 +12,7 @@ DEBUG = environment.switch("YUKON_DEBUG", False)
 YUKON_DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(YUKON_DATA_DIR)
 
-YUKON_DAILY_VARIANTS = environment.choices(
-    "YUKON_DAILY_VARIANTS", "kings,hard", ("kings", "hard", "medium", "easy")
-)
+YUKON_DAILY_VARIANTS = environment.choices("YUKON_DAILY_VARIANTS", "kings,hard", tuple(VARIANTS))
 YUKON_MIN_MS_PER_MOVE = environment.whole_number("YUKON_MIN_MS_PER_MOVE", 250)
 YUKON_RATE_LIMITS = environment.switch("YUKON_RATE_LIMITS", True)
 YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)

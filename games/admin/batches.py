@@ -46,7 +46,7 @@ class BatchAdmin(Desk[Batch]):
             "verdicts": subject.deals.order_by("-verdict")
             .values_list("verdict")
             .annotate(Count("pk")),
-            "worker_is_alive": heartbeat.is_recent(heartbeat.last_seen()["bulk"]),
+            "worker_is_alive": heartbeat.is_alive("bulk"),
         }
 
     def work(self, batch: Batch) -> str:

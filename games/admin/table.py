@@ -13,11 +13,10 @@ from games.frames import Frame, line_frames
 from games.models import Deal
 from games.rules import FOUNDATION, Card, Move
 from games.rules.actions import Action, Undo
-from games.rules.cards import is_red
+from games.rules.cards import face_of, is_red
 
 REVEALED = "revealed_deals"
 REVEALS_REMEMBERED = 50
-SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 class TableDesk(Desk[M]):
@@ -69,7 +68,8 @@ def table_of(
 
 
 def _card_view(card: Card, face_down: bool) -> dict[str, Any]:
-    rank, suit = _face(card)
+    face = face_of(card)
+    rank, suit = face[:-1], face[-1]
     return {"name": card, "rank": rank, "suit": suit, "red": is_red(card), "down": face_down}
 
 
@@ -83,14 +83,10 @@ def _frame_view(frame: Frame) -> dict[str, Any]:
     }
 
 
-def _face(card: Card) -> tuple[str, str]:
-    return card[0].replace("T", "10"), SUIT_SYMBOLS[card[1]]
-
-
 def _in_words(action: Action | None) -> str:
     if action is None:
         return "As dealt"
     if isinstance(action, Move):
         place = "its foundation" if action.target == FOUNDATION else f"pile {action.target + 1}"
-        return f"{''.join(_face(action.card))} to {place}"
+        return f"{face_of(action.card)} to {place}"
     return "Undo" if isinstance(action, Undo) else str(action).capitalize()

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
-from games.deals.stock import fingerprints_in_every_variant
+from games.deals.stock import fingerprints_in_every_variant, twins_of
 from games.models import Deal, Sighting
 
 
@@ -31,5 +31,4 @@ def secret_fingerprints() -> set[UUID]:
 
 def is_guarded(deal: Deal) -> bool:
     """Whether its cards are those of a board that has not closed."""
-    twins = Deal.objects.filter(fingerprint__in=fingerprints_in_every_variant(deal))
-    return deal.is_secret() or twins.filter(secret_until__gt=timezone.now()).exists()
+    return deal.is_secret() or twins_of(deal).filter(secret_until__gt=timezone.now()).exists()

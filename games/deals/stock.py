@@ -4,6 +4,8 @@ import hashlib
 import secrets
 import uuid
 
+from django.db.models import QuerySet
+
 from config.base.jobs import enqueue
 from games import solving
 from games.models import Deal, Verdict
@@ -28,6 +30,11 @@ def fingerprints_in_every_variant(deal: Deal) -> list[uuid.UUID]:
     """Those of the deal and its twins: the same cards, dealt for another variant."""
     piles = deal.start.piles
     return [fingerprint(Position(each, piles, dealt_face_down(each))) for each in VARIANTS.values()]
+
+
+def twins_of(deal: Deal) -> QuerySet[Deal]:
+    """The stored deals with these cards, in any variant."""
+    return Deal.objects.filter(fingerprint__in=fingerprints_in_every_variant(deal))
 
 
 def new_deal(position: Position, source: Deal.Source) -> Deal:

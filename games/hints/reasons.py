@@ -1,11 +1,9 @@
 """Says what a move achieves, from face-up cards alone."""
 
-from games.rules import FOUNDATION, Card, Move, Position, legal_moves, makes_progress, play
-from games.rules.cards import is_king
+from games.rules import FOUNDATION, Move, Position, legal_moves, makes_progress, play
+from games.rules.cards import face_of, is_king
 from games.rules.endings import way_forward
 from games.rules.moves import can_go_home, locate
-
-SUIT_SIGNS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
 def describe(position: Position, move: Move) -> str:
@@ -16,20 +14,20 @@ def describe(position: Position, move: Move) -> str:
     if after.face_down != position.face_down:
         return "Turns up a hidden card."
     if move.target == FOUNDATION:
-        return f"Sends the {_name(move.card)} home."
+        return f"Sends the {face_of(move.card)} home."
     if after.is_full_run(after.piles[move.target]):
         return "Completes a run from King to Ace."
     if height == 0:
         return "Empties a pile."
     uncovered = after.piles[source][-1]
     if can_go_home(after, uncovered):
-        return f"Frees the {_name(uncovered)} to go home."
+        return f"Frees the {face_of(uncovered)} to go home."
     for follow_up in legal_moves(after):
         if follow_up.target == source and makes_progress(after, follow_up):
-            return f"Uncovers the {_name(uncovered)} for the {_name(follow_up.card)}."
+            return f"Uncovers the {face_of(uncovered)} for the {face_of(follow_up.card)}."
     if is_king(move.card) and not position.piles[move.target]:
-        return f"Gives the {_name(move.card)} a pile of its own."
-    return f"Uncovers the {_name(uncovered)}."
+        return f"Gives the {face_of(move.card)} a pile of its own."
+    return f"Uncovers the {face_of(uncovered)}."
 
 
 def most_promising_move(position: Position) -> Move | None:
@@ -46,7 +44,3 @@ def _promise(position: Position, move: Move) -> tuple[int, bool]:
     source, height = locate(position, move.card)
     hidden = position.face_down[source]
     return hidden if height == hidden else 0, move.target == FOUNDATION
-
-
-def _name(card: Card) -> str:
-    return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]

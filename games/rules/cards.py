@@ -6,6 +6,7 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 FACE_DOWN = "??"
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
 def rank_of(card: Card) -> int:
@@ -19,6 +20,11 @@ def is_red(card: Card) -> bool:
 
 def is_king(card: Card) -> bool:
     return card[0] == "K"
+
+
+def face_of(card: Card) -> str:
+    """The card as people write it, such as 10♥."""
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
 
 
 def previous_in_suit(card: Card) -> Card | None:

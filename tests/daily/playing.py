@@ -58,6 +58,16 @@ def names(rows):
     return [row["username"] for row in rows]
 
 
+def ranked(client, **query):
+    """Who is on today's leaderboard. With one board, the standings must say the same."""
+    found = names(leaderboard(client, **query)["results"])
+    assert leaderboard(client, **query)["count"] == len(found)
+    for period in ("week", "month", "all"):
+        standings = read(client, "standings", period=period, **query)
+        assert (names(standings["results"]), standings["count"]) == (found, len(found))
+    return found
+
+
 def streak(client):
     found = read(client, "daily")["streak"]
     return found["current"], found["best"]

@@ -10,22 +10,12 @@ from tests.daily.playing import (
     finish,
     leaderboard,
     league_of,
-    names,
+    ranked,
     read,
     result,
     start,
 )
 from tests.support.api import ApiClient
-
-
-def ranked(client, **query):
-    """Who is on today's leaderboard. With one board, the standings must say the same."""
-    found = names(leaderboard(client, **query)["results"])
-    assert leaderboard(client, **query)["count"] == len(found)
-    for period in ("week", "month", "all"):
-        standings = read(client, "standings", period=period, **query)
-        assert (names(standings["results"]), standings["count"]) == (found, len(found))
-    return found
 
 
 def test_a_held_win_can_be_approved_disqualified_and_each_reversed(ann):

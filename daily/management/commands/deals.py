@@ -56,7 +56,7 @@ class Command(BaseCommand):
         self.stdout.write(str(imported))
         if imported.batch is None:
             return
-        if heartbeat.is_recent(heartbeat.last_seen()["bulk"]):
+        if heartbeat.is_alive("bulk"):
             self.stdout.write("A worker is solving them. The admin shows its progress.")
         else:
             self.stdout.write("No worker is running, so they are being solved here.")

@@ -1,16 +1,9 @@
 from daily.models import Entry
-from tests.daily.playing import TODAY, TOMORROW, leaderboard, names, read, result, streak
+from tests.daily.playing import TODAY, TOMORROW, leaderboard, ranked, read, result, streak
 from tests.support.admin import logged, words
 
 QUEUE = "/admin/daily/entry/?state__exact=held"
 PLAYERS = "/admin/accounts/player/"
-
-
-def ranked(client):
-    """Who is on today's leaderboard, which the standings must agree with."""
-    on_board = names(leaderboard(client)["results"])
-    assert names(read(client, "standings", variant="kings", period="all")["results"]) == on_board
-    return on_board
 
 
 def test_the_queue_holds_fast_wins_oldest_first(moderator, clock):
