@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.lockout import WINDOW_MINUTES
 from accounts.models import Player
 from accounts.signals import listing_changed
 from config.base.errors import Refusal
@@ -29,7 +30,8 @@ def delete_account(request: HttpRequest, password: str) -> None:
     try:
         user = authenticate(request, username=request.user.get_username(), password=password)
     except ValidationError as lock:
-        raise Refusal("too_many_login_attempts", lock.messages[0], 429) from None
+        wait = WINDOW_MINUTES * 60
+        raise Refusal("too_many_login_attempts", lock.messages[0], 429, retry_after=wait) from None
     if user is None:
         raise Refusal("incorrect_password", "That is not your password.")
     if user.is_staff:

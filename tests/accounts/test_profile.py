@@ -72,7 +72,8 @@ def test_deleting_an_account_removes_its_games_and_frees_the_name(ann, visit):
 
 def test_deleting_needs_the_password_and_cannot_be_used_to_guess_it(ann):
     assert [delete(ann, "wrong").status_code for _ in range(5)] == [400] * 5
-    assert delete(ann, PASSWORD).json()["code"] == "too_many_login_attempts"
+    locked = delete(ann, PASSWORD)
+    assert (locked.json()["code"], locked["Retry-After"]) == ("too_many_login_attempts", "900")
     assert ann.me()["username"] == "Ann"
 
 
