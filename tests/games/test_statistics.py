@@ -14,13 +14,13 @@ def code(bob):
     return game["deal"]
 
 
-def win(client, seconds, *, helped=False, **wish):
+def win(client, seconds, *, helped=False, detour=(), **wish):
     with time_machine.travel(timezone.now(), tick=False) as clock:
         game = client.new_game("hard", **wish)
         if helped:
             client.hint(game)
         clock.shift(seconds)
-        client.play(game, "KS-1", "finish")
+        client.play(game, *detour, "KS-1", "finish")
 
 
 def test_a_record_counts_assisted_wins_apart_and_typed_positions_not_at_all(ann, code):
@@ -52,3 +52,10 @@ def test_a_shared_deal_compares_each_players_best_unassisted_time(ann, bob, gues
     ann.send("PATCH", "/api/v1/me", {"listed": False})
     assert times(guest) == [(None, 30_000, True)]
     assert times(ann) == [("ann", 20_000, True), (None, 30_000, False)]
+
+
+def test_equal_times_on_a_shared_deal_go_to_fewer_moves(ann, bob, code):
+    win(ann, 20, detour=("KS-1", "undo"), deal=code)
+    win(bob, 20, deal=code)
+    rows = ann.get(f"/api/v1/deals/{code}").json()["times"]
+    assert [(row["username"], row["moves"]) for row in rows] == [("bob", 1), ("ann", 2)]
