@@ -5,7 +5,7 @@ from tests.daily.playing import TODAY, league_of, read, refusal, result
 
 ODD_DATES = [
     *("yesterday", "2027-02-30", "2027-13-01", "2027-3-1", "20270310", "2027-W10-3", "0000-00-00"),
-    *("0001-01-01", "9999-12-31", "99999-01-01", "٢٠٢٧-٠٣-١٠", "2027-03-10%00", "2027-03-10%0A"),
+    *("99999-01-01", "٢٠٢٧-٠٣-١٠", "2027-03-10%00", "2027-03-10%0A"),
 ]
 
 
@@ -18,6 +18,12 @@ def test_an_odd_date_is_refused_by_name(ann):
             assert refusal(response) == (400, "invalid_date"), text
         assert ann.get(f"/api/v1/calendar?month={text}").status_code == 400, text
     assert not Entry.objects.exists()
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_a_real_date_at_either_end_of_time_has_nothing(ann, day):
+    for path in (f"daily/{day}/kings", f"standings?date={day}", f"calendar?month={day[:7]}"):
+        assert refusal(ann.get(f"/api/v1/{path}")) == (404, "not_found")
 
 
 @pytest.mark.parametrize("day", ["1000-01-01", "2999-12-31"])
