@@ -50,5 +50,5 @@ setup(
         solver_extensions(), compiler_directives=DIRECTIVES, build_dir="build/cython"
     ),
     cmdclass={"build_py": BuildWithFrontEnd},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": str(os.cpu_count() or 1)}},
 )

@@ -4,7 +4,7 @@ Every action reads a session, a user and a game. Building those queries anew too
 than all the rest of the request.
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
@@ -18,8 +18,10 @@ class Lookup(Generic[Row]):
         self.rows = rows
         self.related = related
         self.own_names = _column_names(rows.model)
-        self.other: Any = related and rows.model._meta.get_field(related).related_model
-        self.other_names = _column_names(self.other) if related else []
+        self.other_names = []
+        if related:
+            self.other = cast(type[Model], rows.model._meta.get_field(related).related_model)
+            self.other_names = _column_names(self.other)
         self.compiled: tuple[str, dict[int, Any]] | None = None
 
     def get(self, key: object) -> Row | None:
