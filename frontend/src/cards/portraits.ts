@@ -20,7 +20,7 @@ type Paint =
   | "engraving";
 
 /** Paths from back to front. A portrait spans x from -44 to 44, and y from 0 to 96. */
-export type Layers = [Paint, string][];
+type Layers = [Paint, string][];
 
 const SKY: Layers = [
   ["sky", "M-40 0h80q4 0 4 4v88q0 4-4 4h-80q-4 0-4-4V4q0-4 4-4"],

@@ -1,7 +1,7 @@
-import { VARIANTS, type Variant } from "../../rules/variants";
+import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
 
-export const ALL_VARIANTS: Variant[] = ["kings", "hard", "medium", "easy"];
+export const ALL_VARIANTS = Object.keys(VARIANTS).filter(isVariant);
 
 /** "Yukon, Hard", without the words in brackets. */
 export function shortName(variant: Variant): string {

@@ -1,10 +1,11 @@
 import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
 import { useTitle } from "../../ui/useTitle";
+import { ALL_VARIANTS } from "../common/variants";
 import NotFoundPage from "../NotFoundPage";
 import { Controls } from "./Controls";
 import { GameGuide } from "./GameGuide";
 import { GUIDES } from "./guides";
-import { GAMES, Overview } from "./Overview";
+import { Overview } from "./Overview";
 import { Questions } from "./Questions";
 import "./learn.css";
 
@@ -16,7 +17,7 @@ function Learn({ variant }: { variant?: Variant }) {
         <a href="/learn" aria-current={variant ? undefined : "page"}>
           Basics
         </a>
-        {GAMES.map((game) => (
+        {ALL_VARIANTS.map((game) => (
           <a
             key={game}
             href={`/learn/${game}`}

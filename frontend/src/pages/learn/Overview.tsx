@@ -1,14 +1,13 @@
 import { MiniTable } from "../../cards/MiniTable";
-import { isVariant, VARIANTS } from "../../rules/variants";
+import { VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS } from "../common/variants";
 import { GUIDES } from "./guides";
 import { LessonCard } from "./LessonCard";
 import { DIG } from "./lessons";
 import { Section } from "./Section";
 import { WINNABLE_PERCENT } from "./winnable";
 
-export const GAMES = Object.keys(VARIANTS).filter(isVariant);
-
-const DIFFERENCES: Record<string, (game: (typeof GAMES)[number]) => string> = {
+const DIFFERENCES: Record<string, (game: Variant) => string> = {
   "Hidden cards": (game) => (VARIANTS[game].hasFaceDownCards ? "21" : "None"),
   Foundations: (game) => (VARIANTS[game].hasFoundations ? "Four" : "None"),
   "A gap takes": (game) => (VARIANTS[game].anyCardFillsGap ? "Any card" : "A King"),
@@ -23,7 +22,7 @@ function Comparison() {
         <thead>
           <tr>
             <td />
-            {GAMES.map((game) => (
+            {ALL_VARIANTS.map((game) => (
               <th key={game} scope="col">
                 {GUIDES[game].shortName}
               </th>
@@ -34,7 +33,7 @@ function Comparison() {
           {Object.entries(DIFFERENCES).map(([name, describe]) => (
             <tr key={name}>
               <th scope="row">{name}</th>
-              {GAMES.map((game) => (
+              {ALL_VARIANTS.map((game) => (
                 <td key={game}>{describe(game)}</td>
               ))}
             </tr>
@@ -62,7 +61,7 @@ export function Overview() {
       </Section>
       <Section title="Four games">
         <div class="learn-grid wide">
-          {GAMES.map((game) => (
+          {ALL_VARIANTS.map((game) => (
             <a key={game} class="panel learn-game" href={`/learn/${game}`}>
               <div class="learn-felt">
                 <MiniTable piles={GUIDES[game].emblem} />

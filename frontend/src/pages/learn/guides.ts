@@ -1,7 +1,7 @@
 import { cardOf, KING, SUITS } from "../../rules/cards";
 import type { Variant } from "../../rules/variants";
 
-export interface Tip {
+interface Tip {
   title: string;
   text: string;
 }
