@@ -4,9 +4,10 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from config.base import metrics
+from config.serving.bodies import with_bodies_read
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = get_wsgi_application()
+application = with_bodies_read(get_wsgi_application())
 metrics.keep_flushing()
 
 # Import every view now, so that the first player does not wait for it.
