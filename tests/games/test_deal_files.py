@@ -13,7 +13,9 @@ from games.deals.files import (
     TooLargeError,
     read_deals,
     read_positions,
+    tables,
 )
+from games.deals.files.rows import read_row
 from games.rules import DECK, VARIANTS, check_position, deal_out, parse_position
 from tests.support.positions import DATA, labelled
 
@@ -87,6 +89,7 @@ SAVINGS = {
     "a Windows title": lambda text: f"Donnes préférées\n{text}".encode("cp1252"),
 }
 PILES = [deal.split(" / ") for deal in DEALS]
+SHUFFLED = (6, 0, 2, 1, 5, 3, 4)
 NAMED = [["id", "name", "position", "notes"]] + [
     [number, f"Game #{number}", deal, "easy, really\nor not"] for number, deal in enumerate(DEALS)
 ]
@@ -94,6 +97,21 @@ LAYOUTS = {
     "a column among others": spreadsheet(NAMED),
     "semicolons": "sep=;\n" + spreadsheet(NAMED, delimiter=";", quoting=csv.QUOTE_ALL),
     "a pile in each column": spreadsheet([[f"Pile {n}" for n in range(1, 8)], *PILES]),
+    "piles in another order": spreadsheet(
+        [["Round 1", *(f"Pile {n + 1}" for n in SHUFFLED)]]
+        + [["Mine", *(row[n] for n in SHUFFLED)] for row in PILES]
+    ),
+    "a header of numbers, then the notation": spreadsheet(
+        [range(6, -1, -1), PILES[0][::-1], [DEALS[1]]], delimiter=";"
+    ),
+    "labelled lines in another order": "".join(
+        f"Pile {n + 1}: {row[n]}\n" for row in PILES for n in SHUFFLED
+    ),
+    "numbered rows in another order": spreadsheet(
+        [n + 1, row[n]] for row in PILES for n in SHUFFLED
+    ),
+    "a long note after a tab": OURS.replace("\n", "\t" + "9S-6 " * 5000 + "\n"),
+    "a long run of spaces": OURS.replace("\n", " " * 20_000 + "\n"),
     "pasted from a spreadsheet": spreadsheet([["Mine", *row] for row in PILES], delimiter="\t"),
     "commas in quoted piles": spreadsheet(
         [[between_cards(pile, ", ") for pile in row] for row in PILES]
@@ -141,6 +159,13 @@ def test_positions_from_mid_game_read_as_the_notation_says(name):
 @pytest.mark.parametrize("text", ["- / - / - / - / - / - / -", "– / - / KS / - / - / - / —"])
 def test_a_position_may_have_one_card_or_none(text):
     assert read(text, read_positions) == [re.sub("[–—]", "-", text)]
+
+
+def test_a_card_written_suit_first_is_not_taken_for_a_piles_number():
+    rows = ["♠8,♠9,♠T,♠J,♠Q,♠K", *(f"♠{rank}," for rank in "765432")]
+    assert read("\n".join(rows), read_positions) == [
+        "8S 9S TS JS QS KS / 7S / 6S / 5S / 4S / 3S / 2S"
+    ]
 
 
 def test_a_board_of_seven_lines_may_have_empty_piles():
@@ -198,6 +223,23 @@ def test_the_limits_are_named():
     assert read(f"{OURS}#".ljust(MAX_BYTES, "x")) == DEALS
     with pytest.raises(TooLargeError, match="at most 5 MB"):
         read(f"{OURS}#".ljust(MAX_BYTES + 1, "x"))
+
+
+@pytest.mark.parametrize(
+    ("start", "junk", "message"),
+    [
+        ("", "a,", "Line 1: A line may have at most 10,000 characters."),
+        ("", "a," * 4000 + "\n", "Line 1: 'a,a,"),
+        ('"', "a\n", "Line 1: '\"a' is neither"),
+        (f'{DEALS[0]},"', "a\n", "Line 5002: 'a' is neither"),
+    ],
+    ids=["one line", "long lines", "an open quote", "an endless note"],
+)
+def test_junk_is_refused_without_reading_it_all(monkeypatch, start, junk, message):
+    rows_read = []
+    monkeypatch.setattr(tables, "read_row", lambda row: rows_read.append(row) or read_row(row))
+    assert complaint(start + junk * (5_000_000 // len(junk))).startswith(message)
+    assert sum(map(len, rows_read)) <= 2 * tables.MAX_CHARACTERS
 
 
 @st.composite

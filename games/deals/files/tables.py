@@ -1,9 +1,11 @@
 """From rows to tables: seven piles, on one line or on seven."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.deals.files.errors import DealFileError
+from games.deals.files.labels import column_numbers, in_order, row_numbers
 from games.deals.files.rows import Words, read_card, read_row
 from games.deals.files.text import numbered_lines
 from games.rules import Card
@@ -11,6 +13,9 @@ from games.rules.notation import quoted
 from games.rules.position import PILE_COUNT
 
 MAX_TITLE_LINES = 20
+# For one line, and for a run of lines without cards. Past it, junk is refused unread.
+MAX_CHARACTERS = 10_000
+ENDS_IN_A_NOTE = re.compile(r"#|(?:[^/\t]*/){6}[^\t#]*[\t#]")
 
 
 @dataclass(frozen=True)
@@ -25,32 +30,46 @@ Table = list[WrittenPile]
 
 def read_tables(content: bytes) -> Iterator[Table]:
     table: Table = []
+    rows: list[str] = []
+    columns: list[int] = []
     titles = _Titles()
     in_quotes = False
     for line, text in numbered_lines(content):
-        piles = read_row(text)
+        piles = read_row(_without_long_note(line, text.strip()))
         # A spreadsheet's cell of notes may run over several lines.
         continues_cell, in_quotes = in_quotes, in_quotes != text.count('"') % 2
-        if piles is None or (continues_cell and not piles):
+        if piles is None:
             continue
         if not piles:
-            if table:
-                raise _not_cards(line, text)
-            titles.add(line, text)
+            titles.count(line, text)
+            if not continues_cell:
+                if table:
+                    raise _not_cards(line, text)
+                titles.add(line, text)
+                columns = column_numbers(text) or columns
             continue
         if len(piles) > 1 and table:
             raise _cut_short(table)
         if 1 < len(piles) != PILE_COUNT:
             raise DealFileError(f"A position has 7 piles, and this has {len(piles)}.", line)
         titles.end(on_one_line=len(piles) > 1)
-        for words in piles:
+        is_notation = text.count("/") >= PILE_COUNT - 1
+        for words in piles if is_notation else in_order(piles, columns):
             table.append(_read_pile(words, len(table) + 1, line))
+        rows.append(text)
         if len(table) == PILE_COUNT:
-            yield table
-            table = []
+            yield in_order(table, row_numbers(rows))
+            table, rows = [], []
     if table:
         raise _cut_short(table)
     titles.refuse()
+
+
+def _without_long_note(line: int, text: str) -> str:
+    start = text[:MAX_CHARACTERS]
+    if start != text and not ENDS_IN_A_NOTE.match(start):
+        raise DealFileError(f"A line may have at most {MAX_CHARACTERS:,} characters.", line)
+    return start
 
 
 class _Titles:
@@ -63,6 +82,13 @@ class _Titles:
         self.waiting: list[tuple[int, str]] = []
         self.at_top = True
         self.seen = False
+        self.characters = 0
+
+    def count(self, line: int, text: str) -> None:
+        self.characters += len(text)
+        if self.characters > MAX_CHARACTERS:
+            self.refuse()
+            raise _not_cards(line, text)
 
     def add(self, line: int, text: str) -> None:
         self.waiting.append((line, text))
@@ -75,6 +101,7 @@ class _Titles:
         self.seen = self.seen or bool(self.waiting)
         self.at_top = False
         self.waiting.clear()
+        self.characters = 0
 
     def refuse(self) -> None:
         if self.waiting:
