@@ -43,7 +43,7 @@ def locate(position: Position, card: Card) -> tuple[int, int]:
         if card in pile and (height := pile.index(card)) >= position.face_down[index]:
             return index, height
     # One message for every hiding place, so that a refusal gives nothing away.
-    raise IllegalMoveError(f"{card} is not face up in any pile.")
+    raise IllegalMoveError("That card is not face up in any pile.")
 
 
 def play(position: Position, move: Move) -> Position:

@@ -107,7 +107,7 @@ def test_four_runs_with_a_king_face_down_are_not_a_win(ann):
     runs = " / ".join([hidden, run_of("H", "S"), run_of("C", "D"), run_of("D", "C")])
     game = ann.new_game("kings", position=f"{runs} / - / - / -")
     assert game["status"] == "playing"
-    assert ann.act(game, "KS-2").json()["detail"] == "KS is not face up in any pile."
+    assert ann.act(game, "KS-2").json()["detail"] == "That card is not face up in any pile."
 
 
 def test_a_very_long_game_takes_only_actions_that_lead_to_an_end(ann, game):

@@ -28,15 +28,23 @@ def test_no_reply_names_a_card_that_is_face_down(ann, variant):
         assert not hidden & set().union(*map(cards_named, replies))
 
 
+@pytest.mark.parametrize("route", ["review", "solution"])
+def test_a_frame_hides_the_cards_that_were_face_down_in_it(ann, route):
+    game = ann.new_game("hard", position=labelled("hard-deals", "winnable")[0])
+    ann.play(game, "resign")
+    first = ann.get(f"/api/v1/games/{game['id']}/{route}").json()["frames"][0]
+    assert (first["position"], first["position"].count("??")) == (game["position"], 21)
+
+
 def test_a_guess_at_a_hidden_card_is_refused_alike_wherever_it_lies(ann):
     text = labelled("hard-deals")[0]
     game = ann.new_game("hard", position=text)
     messages = {
-        ann.act(game, f"{card}-{target}").json()["detail"].replace(card, "X")
+        ann.act(game, f"{card}-{target}").json()["detail"]
         for card in face_down_cards(text)
         for target in "27F"
     }
-    assert messages == {"X is not face up in any pile."}
+    assert messages == {"That card is not face up in any pile."}
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,8 @@ def test_moves_wins_and_move_counts_match_the_reference(case):
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        ("QS-3", "QS is not face up in any pile."),
-        ("AS-F", "AS is not face up in any pile."),
+        ("QS-3", "That card is not face up in any pile."),
+        ("AS-F", "That card is not face up in any pile."),
         ("KH-F", "KH has cards on it"),
         ("KS-F", "KS is not next on its foundation"),
         ("KS-2", "already in pile 2"),
