@@ -3,11 +3,12 @@
 import re
 from datetime import date
 
-from config.base.errors import Refusal
+from config.base.errors import Refusal, not_found
 from daily import days
 
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 # The weeks and months around any date in these years can be worked out.
-ISO_DATE = re.compile(r"[12]\d{3}-\d\d-\d\d", re.ASCII)
+YEARS = range(1000, 3000)
 
 
 def read_day(text: str) -> date:
@@ -22,8 +23,9 @@ def read_month(text: str) -> date:
 
 def _read(text: str, complaint: str) -> date:
     try:
-        if ISO_DATE.fullmatch(text):
-            return date.fromisoformat(text)
+        day = date.fromisoformat(text if ISO_DATE.fullmatch(text) else "")
     except ValueError:
-        pass
-    raise Refusal("invalid_date", complaint)
+        raise Refusal("invalid_date", complaint) from None
+    if day.year not in YEARS:
+        raise not_found(f"The year {day.year} has no boards.")
+    return day
