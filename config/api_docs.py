@@ -6,9 +6,10 @@ from functools import cache
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
+
+from config.base.errors import Refusal
 
 
 @cache
@@ -17,8 +18,9 @@ def _schema_text() -> str:
     return json.dumps(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 
-@require_safe
 def schema(request: HttpRequest) -> HttpResponse:
+    if request.method not in ("GET", "HEAD"):
+        return Refusal("method_not_allowed", "The schema can only be read.", 405).reply()
     return HttpResponse(_schema_text(), content_type="application/json")
 
 

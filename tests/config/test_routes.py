@@ -78,6 +78,12 @@ def test_each_route_admits_whom_it_should(world, ann, bob, guest):
         assert seen == ROUTES
 
 
+def test_a_method_that_a_route_lacks_is_refused_in_json(guest):
+    for path in ("schema", "daily"):
+        response = guest.post_json(f"/api/v1/{path}")
+        assert (response.status_code, response.json()["code"]) == (405, "method_not_allowed")
+
+
 def test_every_write_needs_the_csrf_token(world, ann):
     writes = [route.split() for route in ROUTES if not route.startswith("GET")]
     calls = [(method, world.fill(f"/api/v1/{path}")) for method, path in writes]
