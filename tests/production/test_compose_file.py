@@ -47,5 +47,5 @@ def test_every_setting_is_documented_and_reaches_the_containers():
     names = {name for pair in settings for name in pair if name}
     manual = (ROOT / "docs" / "operations.md").read_text()
     assert {name for name in names if f"`{name}`" not in manual} == set()
-    fixed_by_the_image = {"YUKON_APP_DIR", "YUKON_DATA_DIR", "YUKON_DEBUG"}
-    assert {name for name in names if name not in COMPOSE_FILE.read_text()} == fixed_by_the_image
+    for_development = {"YUKON_APP_DIR", "YUKON_DEBUG"}
+    assert {name for name in names if name not in COMPOSE_FILE.read_text()} == for_development

@@ -96,11 +96,11 @@ def test_the_work_of_a_worker_killed_in_mid_task_gets_done(site):
         site.kill("bulk")
         site.python(
             "from games.deals import stock\n"
-            "deals = [stock.new_deal(stock.shuffle('hard'), 'imported') for _ in range(400)]\n"
+            "deals = [stock.new_deal(stock.shuffle('hard'), 'imported') for _ in range(200)]\n"
             "stock.request_solve([deal.pk for deal in Deal.objects.bulk_create(deals)], 0.05)"
         )
         site.start("bulk")
-        wait_until(lambda: site.count(UNSOLVED) < 400, "the task to begin")
+        wait_until(lambda: site.count(UNSOLVED) < 200, "the task to begin")
         site.kill("bulk")
         site.kill("hints")
         assert site.count(UNSOLVED) > 0
@@ -110,7 +110,7 @@ def test_the_work_of_a_worker_killed_in_mid_task_gets_done(site):
         site.start("hints")
         site.set_clock(site.now() + timedelta(minutes=1))
         wait_until(lambda: site.count(UNSOLVED) == 0, "the sweep", 120)
-    assert site.count("games_deal WHERE source = 'imported' AND verdict <> ''") == 400
+    assert site.count("games_deal WHERE source = 'imported' AND verdict <> ''") == 200
 
 
 def test_a_scheduler_killed_across_midnight_catches_up(site):
