@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Icon } from "../../ui/Icon";
+import "./Disclosure.css";
 
 export function Disclosure({ title, children }: { title: string; children: ComponentChildren }) {
   return (

@@ -6,6 +6,7 @@ import { LessonCard } from "./LessonCard";
 import { DIG } from "./lessons";
 import { Section } from "./Section";
 import { WINNABLE_PERCENT } from "./winnable";
+import "./Overview.css";
 
 const DIFFERENCES: Record<string, (game: Variant) => string> = {
   "Hidden cards": (game) => (VARIANTS[game].hasFaceDownCards ? "21" : "None"),
