@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
 from games.rules import DECK, VARIANTS, Position, deal_out, parse_position
+from tests.support.positions import DATA
 
-FOLDER = Path(__file__).parents[2] / "tests" / "data" / "positions"
+FOLDER = DATA / "positions"
 
 
 def labelled(name: str) -> list[tuple[Position, str]]:
