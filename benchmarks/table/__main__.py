@@ -9,17 +9,20 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.table.dragging import SLOWDOWN, drag_frames_ms
 from benchmarks.table.loading import NETWORKS, script_bytes, start_ms
 from benchmarks.table.phone import Phone
 from tests.support.chromium import MISSING, QUIET, find_chromium
+from tests.support.servers import wait_until
 from tests.support.site import Site
 
 MOST_SCRIPT_KB = 100
 LATEST_START_MS = 1500
 LONGEST_FRAME_MS = 32
+IDLE_PERCENT = 25
 
 
 def report(phone: Phone, runs: int) -> bool:
@@ -59,6 +62,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        # A new site first fills its pools, on the cores that the browser needs.
+        wait_until(lambda: psutil.cpu_percent(1) < IDLE_PERCENT, "the machine to be idle")
         met = report(Phone(browser, site.url), runs)
     sys.exit(0 if met else 1)
 

@@ -66,10 +66,10 @@ def test_with_reduced_motion_nothing_animates_and_the_last_move_stays_marked(new
 
 def test_the_animation_setting_sets_how_long_a_move_takes(page):
     table = open_table(page, position=A_CHOICE, animation="normal")
-    expect(table.card("9S")).to_have_css("transition-duration", "0.2s, 0.2s")
+    expect(table.card("9S")).to_have_css("transition-duration", "0.2s")
     table.choose("Settings")
     page.get_by_role("radio", name="Slow").check()
-    expect(table.card("9S")).to_have_css("transition-duration", "0.38s, 0.38s")
+    expect(table.card("9S")).to_have_css("transition-duration", "0.38s")
 
 
 # The grey level of the blank end of each card's top strip, read from a screenshot.
