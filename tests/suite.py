@@ -46,7 +46,7 @@ def frontend():
 
 def sqlite():
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    return passes(*PYTEST, "-q", "-n", "2", "--dist", "loadfile", env=environment)
+    return passes(*PYTEST, "-q", "--durations=15", "-n", "2", "--dist", "loadfile", env=environment)
 
 
 def postgresql():
