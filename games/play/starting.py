@@ -23,8 +23,14 @@ def start_game(player: Player, deal: Deal, *, board_date: date | None = None) ->
         board_date=board_date,
         winnable=deal.verdict == Verdict.WINNABLE,
     )
-    mark_impasse(game, deal.start)
-    game.started_at = game.acted_at = game.running_since = timezone.now()
+    position = deal.start
+    mark_impasse(game, position)
+    game.started_at = game.acted_at = timezone.now()
+    # A player's own position may have nothing left to play.
+    if position.is_won:
+        game.status, game.finished_at = Game.Status.WON, game.started_at
+    else:
+        game.running_since = game.started_at
     game.save(force_insert=True)
     return game
 
@@ -53,8 +59,6 @@ def start_custom(player: Player, variant: str, text: str) -> Game:
         position = parse_position(VARIANTS[variant], text)
     except NotationError as error:
         raise Refusal("invalid_position", str(error)) from None
-    if position.is_won:
-        raise Refusal("invalid_position", "This position is already won.")
     return _start_new_deal(player, position, Deal.Source.CUSTOM)
 
 

@@ -23,7 +23,6 @@ from games.models import Game
         ({"variant": "kings", "position": "\ud800"}, "lone surrogate"),
         ({"variant": "kings", "deal": "abc", "winnable": True}, "only one of"),
         ({"variant": "hard", "position": "KS / KS / - / - / - / - / -"}, "KS appears more than"),
-        ({"variant": "hard", "position": "- / - / - / - / - / - / -"}, "already won"),
     ],
     ids=lambda value: str(value)[:40],
 )

@@ -48,6 +48,18 @@ def test_a_code_deals_the_same_cards_to_someone_else(ann, guest):
     assert guest.new_game("hard", deal=game["deal"])["position"] == game["position"]
 
 
+def test_a_game_from_a_won_position_is_over_at_once(guest, run_worker):
+    game = guest.new_game("hard", position="- / - / - / - / - / - / -")
+    assert (game["status"], game["elapsed_ms"]) == ("won", 0)
+    assert not any(game[flag] for flag in ("stuck", "circling", "paused"))
+
+    path = f"/api/v1/games/{game['id']}"
+    assert len(guest.get(f"{path}/solution").json()["frames"]) == 1
+    guest.get(f"{path}/review")
+    run_worker()
+    assert guest.get(f"{path}/review").json()["state"] == "done"
+
+
 def test_a_secret_deal_has_no_code(ann, guest):
     game = ann.new_game("hard")
     Deal.objects.update(secret_until=timezone.now() + timedelta(hours=1))
