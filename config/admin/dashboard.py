@@ -12,7 +12,7 @@ from daily.admin.results import review_queue
 from daily.boards import DAYS_AHEAD, daily_variants
 from daily.models import Board
 from games.deals import batches, pool
-from games.models import Game
+from games.models import Deal, Game
 from games.rules import VARIANTS
 
 PROCESSES = {
@@ -63,6 +63,7 @@ def _played_today() -> dict[str, Any]:
     today = days.today()
     boards = Board.objects.filter(date=today).order_by("-variant")
     begun = Game.objects.filter(started_at__gte=days.ends_at(today - days.ONE_DAY))
+    begun = begun.exclude(deal__source=Deal.Source.CUSTOM)
     counts = {"played": Count("*"), "won": Count("status", filter=Q(status=Game.Status.WON))}
     groups = list(begun.values("variant", "board_date").annotate(**counts))
 

@@ -58,6 +58,7 @@ def test_it_counts_todays_games_and_the_wins_that_await_review(moderator, ann, g
     result("dash", 2, variant="easy")
     start(ann, variant="easy")
     guest.new_game()
+    guest.new_game("easy", position="KS / - / - / - / - / - / -")
     page = first_page(moderator)
     assert "4 played, 2 won Yukon, Easy board 3 played, 2 won Other games 1 played, 0 won" in page
     assert "1 win awaits review dash" in page
