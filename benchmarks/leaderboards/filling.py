@@ -46,6 +46,11 @@ RESULTS_SQL = """
         FROM planned_board board, generate_series(1, size) seat
     ) seats
 """
+# Millions of them are made one row at a time. Only a superuser may skip them.
+SKIP_FOREIGN_KEY_CHECKS = """
+    SELECT set_config('session_replication_role', 'replica', true)
+    WHERE current_setting('is_superuser') = 'on'
+"""
 BONUS_SQL = f"greatest(0, {standings.BONUS_UNDER_MS} - ms) / {standings.MS_PER_BONUS_POINT}"
 
 
@@ -69,6 +74,7 @@ def fill() -> None:
     with transaction.atomic():
         _run("SET LOCAL work_mem = '256MB'")
         _run("SELECT setseed(0.5)")
+        _run(SKIP_FOREIGN_KEY_CHECKS)
         _fill_players()
         _fill_results(boards)
         _run("ANALYZE")

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, QuerySet
 
 from daily.models import Entry, League, Standing
@@ -48,30 +50,64 @@ class PublicLadder(Ladder):
 
     def __init__(self, order: Order, rows: QuerySet[Row], name: str) -> None:
         super().__init__(order, tallies.band_sizes(name))
-        self.rows = rows.filter(listed=True)
+        self.rows = rows
 
     def shows(self, row: Row) -> bool:
         return row.listed
 
     def rank_of(self, row: Row) -> int:
         order = self.order
-        own_band = order.band_of(getattr(row, order.score))
+        score = getattr(row, order.score)
+        own_band = order.band_of(score)
         ahead = sum(size for band, size in self.bands.items() if order.beats(band, own_band))
-        return (
-            ahead + self.rows.filter(order.onwards_from(own_band), order.ahead_of(row)).count() + 1
-        )
+        fields = {field.attname: field for field in row._meta.fields}
+        ties = [
+            fields[name].get_db_prep_value(getattr(row, name), connection)
+            for name in order.tie_breaks
+        ]
+        wins_tie = f"({', '.join(order.tie_breaks)}) < ({', '.join(['%s'] * len(ties))})"
+        sql = f"""SELECT count(*) FROM ladder
+                  WHERE {order.score} BETWEEN %s AND %s AND ({order.score} <> %s OR {wins_tie})"""
+        return ahead + int(self._ask(sql, *sorted((own_band, score)), score, *ties)[0][0]) + 1
 
     def places(self, span: slice) -> list[Place]:
         ahead = 0
         for band, size in self.bands.items():
             if span.start < ahead + size:
-                onwards = self.rows.filter(self.order.onwards_from(band))
-                # Rows are skipped in the index alone; only those on the page are fetched.
-                players = onwards.order_by(*self.order.fields).values("player_id")
-                page = players[span.start - ahead : span.stop - ahead]
-                return _read(self.order, self.rows.filter(player_id__in=page), span.start + 1)
+                rows = self._page(band, span.start - ahead, span.stop - span.start)
+                names = ("rank", "username", *self.order.shown)
+                ranked = enumerate(rows, span.start + 1)
+                return [dict(zip(names, (rank, *row), strict=True)) for rank, row in ranked]
             ahead += size
         return []
+
+    def _page(self, band: int, skip: int, size: int) -> list[tuple[Any, ...]]:
+        order = self.order
+        onwards, direction = ("<=", "DESC") if order.highest_first else (">=", "ASC")
+        sorting = f"ORDER BY {order.score} {direction}, {', '.join(order.tie_breaks)}"
+        # Rows are skipped in the index alone; only those on the page are fetched.
+        sql = f"""
+            SELECT username, {", ".join(order.shown)} FROM ladder
+            JOIN accounts_player ON accounts_player.id = player_id
+            JOIN accounts_user ON accounts_user.id = user_id
+            WHERE player_id IN (
+                SELECT player_id FROM ladder WHERE {order.score} {onwards} %s
+                {sorting} LIMIT %s OFFSET %s
+            ) {sorting}
+        """
+        return self._ask(sql, band, size, skip)
+
+    def _ask(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+        """In SQL, since the ORM took longer to build these queries than they took to run."""
+        rows, scope = self._rows_sql
+        with connection.cursor() as cursor:
+            cursor.execute(f"WITH ladder AS NOT MATERIALIZED ({rows}) {sql}", [*scope, *parameters])
+            return list(cursor.fetchall())
+
+    @cached_property
+    def _rows_sql(self) -> tuple[str, tuple[Any, ...]]:
+        columns = dict.fromkeys((*self.order.shown, *self.order.tie_breaks))
+        return self.rows.filter(listed=True).values(*columns).query.sql_with_params()
 
 
 class LeagueLadder(Ladder):
@@ -79,7 +115,10 @@ class LeagueLadder(Ladder):
 
     def __init__(self, order: Order, rows: QuerySet[Row], league: League) -> None:
         members = rows.filter(player_id__in=league.members.values("player_id"))
-        self.everyone = _read(order, members, 1, "player_id")
+        values = members.order_by(*order.fields).values(
+            *order.shown, "player_id", username=F("player__user__username")
+        )
+        self.everyone: list[Place] = [{"rank": rank, **row} for rank, row in enumerate(values, 1)]
         self.ranks: dict[int, int] = {row.pop("player_id"): row["rank"] for row in self.everyone}
         super().__init__(order, Counter(order.band_of(row[order.score]) for row in self.everyone))
 
@@ -96,10 +135,3 @@ class LeagueLadder(Ladder):
 
 def open_ladder(order: Order, rows: QuerySet[Row], name: str, league: League | None) -> Ladder:
     return LeagueLadder(order, rows, league) if league else PublicLadder(order, rows, name)
-
-
-def _read(order: Order, rows: QuerySet[Row], first_rank: int, *extra: str) -> list[Place]:
-    values = rows.order_by(*order.fields).values(
-        *order.shown, *extra, username=F("player__user__username")
-    )
-    return [{"rank": rank, **row} for rank, row in enumerate(values, first_rank)]

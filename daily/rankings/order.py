@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import Count, Model, Q, QuerySet
+from django.db.models import Count, Model, QuerySet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,20 +25,6 @@ class Order:
 
     def beats(self, score: int, other: int) -> bool:
         return score > other if self.highest_first else score < other
-
-    def onwards_from(self, score: int) -> Q:
-        return Q((f"{self.score}__{'lte' if self.highest_first else 'gte'}", score))
-
-    def ahead_of(self, row: Model) -> Q:
-        wins_tie = Q()
-        for field in reversed(self.tie_breaks):
-            value = getattr(row, field)
-            less = Q((f"{field}__lt", value))
-            wins_tie = less | (Q((field, value)) & wins_tie) if wins_tie else less
-        score = getattr(row, self.score)
-        # The bound stands alone, outside any OR, so that an index scan can stop at it.
-        bound = Q((f"{self.score}__{'gte' if self.highest_first else 'lte'}", score))
-        return bound & (~Q((self.score, score)) | wins_tie)
 
     def count_bands(self, rows: QuerySet[Model]) -> dict[int, int]:
         sizes: Counter[int] = Counter()
