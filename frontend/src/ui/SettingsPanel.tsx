@@ -1,6 +1,7 @@
 import { PlayingCard } from "../cards/PlayingCard";
 import { type Preferences, preferences, setPreference } from "../session/preferences";
 import { Choice, type Option } from "./Choice";
+import { capitalised } from "./format";
 import { Switch } from "./Switch";
 import "./SettingsPanel.css";
 
@@ -28,7 +29,7 @@ function Pick<Name extends Exclude<keyof Preferences, Flag>>(props: {
 }) {
   const options = props.values.map((value) => ({
     value,
-    label: value.charAt(0).toUpperCase() + value.slice(1),
+    label: capitalised(value),
     picture: props.picture?.(value),
   }));
   return (

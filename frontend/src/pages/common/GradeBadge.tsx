@@ -1,3 +1,4 @@
+import { capitalised } from "../../ui/format";
 import "./GradeBadge.css";
 
 export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
@@ -5,7 +6,7 @@ export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
 export type Grade = (typeof GRADES)[number];
 
 export function gradeName(grade: Grade): string {
-  return grade.charAt(0).toUpperCase() + grade.slice(1);
+  return capitalised(grade);
 }
 
 /** Four rising peaks, of which a harder deal fills more. */
