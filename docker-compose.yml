@@ -72,7 +72,8 @@ services:
       replicas: ${YUKON_WEB_REPLICAS:-1}
     healthcheck:
       <<: *timing
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test:
+        [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
 
   hints:
     <<: *yukon
