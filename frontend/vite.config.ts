@@ -34,5 +34,5 @@ export default defineConfig({
       },
     },
   },
-  test: { dir: "../tests/frontend" },
+  test: { dir: "../tests/frontend", testTimeout: 60_000 },
 });

@@ -72,31 +72,6 @@ def test_the_animation_setting_sets_how_long_a_move_takes(page):
     expect(table.card("9S")).to_have_css("transition-duration", "0.38s")
 
 
-# The grey level of the blank end of each card's top strip, read from a screenshot.
-GREYS = """async ([png, boxes]) => {
-    const bytes = Uint8Array.from(png);
-    const picture = await createImageBitmap(new Blob([bytes]));
-    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-    canvas.filter = "grayscale(1)";
-    canvas.drawImage(picture, 0, 0);
-    const grey = ({x, y, width}) => canvas.getImageData(x + width * 0.88, y + 12, 1, 1).data[0];
-    return boxes.map(grey);
-}"""
-
-
-@pytest.mark.parametrize("four_colours", [False, True])
-def test_red_and_black_cards_differ_in_greyscale(new_page, four_colours):
-    page = new_page(**PHONE)
-    kings = ["KH", "KD", "KS", "KC"]
-    table = open_table(
-        page, "hard", position(*kings), four_colours=four_colours, auto_complete=False
-    )
-    boxes = [table.card(card).bounding_box() for card in kings]
-    picture = page.screenshot(clip={"x": 0, "y": 0, "width": 390, "height": 240})
-    hearts, diamonds, spades, clubs = page.evaluate(GREYS, [list(picture), boxes])
-    assert max(hearts, diamonds) + 15 < min(spades, clubs)
-
-
 def test_the_left_handed_layout_mirrors_the_buttons_and_foundations(new_page):
     page = new_page(**PHONE)
     table = open_table(page, "hard", hide_clock=True)

@@ -28,7 +28,7 @@ describe.each(cases)("$name", ({ variant, position: text, moves, won, perft: cou
 
   test("has the listed number of lines to each depth", () => {
     expect(counts.map((_, at) => perft(position, at + 1))).toEqual(counts);
-  }, 60_000);
+  });
 });
 
 test("every card is in a pile or home, once, after any moves", () => {
