@@ -47,6 +47,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
   const hand = useMemo(() => new Hand(current), [current]);
   current.value = position;
   hand.onMove = props.onMove;
+  hand.suggestion = suggestion;
   const change = useChange(position, !props.hushed);
 
   const { hasFoundations } = VARIANTS[position.variant];
@@ -119,7 +120,9 @@ function Board(props: TableProps & { size: Size; area: Size }) {
       {!scene && (
         <>
           <Landings hand={hand} layout={layout} />
-          {suggestion && <Suggestion layout={layout} position={position} move={suggestion} />}
+          {suggestion && !dealing && (
+            <Suggestion layout={layout} position={position} move={suggestion} />
+          )}
           <FanTray layout={layout} />
           <PileLists hand={hand} layout={layout} />
           {hasFoundations && <p class="visually-hidden">{foundationsReading(position)}</p>}
