@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { ApiError } from "../api/client";
+import { moveFor } from "../rules/steps";
 import { preferences } from "../session/preferences";
 import { fetchHint, type Game, type Hint } from "./server";
 import type { GameSession } from "./session";
@@ -16,6 +17,8 @@ export class Advisor {
   /** The version that the player asked about. */
   private readonly asked = signal<number | null>(null);
   private readonly answer = signal<{ version: number; advice: Advice } | null>(null);
+  /** The version that a rescue went back to. */
+  private readonly rescued = signal<number | null>(null);
   readonly hasHelped = signal(false);
 
   private readonly current = computed((): Advice => {
@@ -31,6 +34,14 @@ export class Advisor {
     const isOn = preferences.value.live_verdict && !this.session.game.value.daily;
     return isOn && status === "playing" && !paused ? this.current.value : null;
   });
+  /** Straight after a rescue, the move that had lost the win. It is the next one to redo. */
+  readonly mistake = computed(() => {
+    const { position, trail, depth } = this.session.play.value;
+    const step = trail[depth];
+    return step && this.rescued.value === this.session.version.value
+      ? moveFor(position, step)
+      : null;
+  });
 
   constructor(private readonly session: GameSession) {}
 
@@ -38,6 +49,13 @@ export class Advisor {
     this.session.act("resume");
     if (this.current.value.state === "failed") this.answer.value = null;
     this.asked.value = this.session.version.value;
+  }
+
+  /** Takes moves back to the last position that could be won, and asks for a hint there. */
+  rescue(moves: number): void {
+    this.session.act(`undo:${moves}`);
+    this.ask();
+    this.rescued.value = this.session.version.value;
   }
 
   dismiss(): void {

@@ -23,6 +23,12 @@ export function stepFor(position: Position, move: Move): Step | null {
   };
 }
 
+/** The move that a step makes from a position. */
+export function moveFor(position: Position, { source, target, count }: Step): Move | null {
+  const card = pileAt(position, source).cards.at(-count);
+  return card ? { card, target: "suit" in target ? FOUNDATION : target.pile } : null;
+}
+
 export function takeStep(position: Position, { source, target, count, turnsCard }: Step): Position {
   const { cards, down } = pileAt(position, source);
   const piles = [...position.piles];

@@ -28,6 +28,21 @@ def test_a_hint_lights_a_card_and_its_place_and_following_hints_wins(page):
     expect(table.notice("You won")).to_contain_text("Assisted")
 
 
+def test_a_click_on_the_hinted_card_follows_the_hint_only_while_it_is_lit(page):
+    table = open_table(page, position=A_CHOICE)
+    hint = {"verdict": "winnable", "move": "9S-4", "reason": None, "undo": None}
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    table.button("Hint").click()
+    expect(page.locator(".card.lit")).to_have_attribute("data-card", "9S")
+    table.click("9S")
+    table.expect_in_pile("9S", 4)
+
+    table.button("Undo").click()
+    table.expect_in_pile("9S", 2)
+    table.click("9S")
+    table.expect_in_pile("9S", 1)
+
+
 def test_a_slow_hint_is_asked_for_again_and_may_end_in_cannot_tell(page):
     table = open_table(page, position=A_CHOICE)
     answer = {"status": 202, "json": {"version": 0, "retry_ms": 100}}
@@ -45,12 +60,15 @@ def test_rescue_goes_back_to_the_last_position_that_could_be_won(page):
     expect(verdict).to_have_text("Cannot be won")
     table.button("Show where I went wrong").click()
     words = table.notice("This can no longer be won").inner_text()
-    moves_ago = int(re.search(r"It still could (\d+) moves ago", words)[1])
+    moves_ago = int(re.search(r"It went wrong (\d+) moves ago", words)[1])
 
     table.button("Go back there").click()
     expect(verdict).to_have_text("Winnable")
     expect(page.locator(".card.lit")).to_have_count(1)
     assert table.game()["depth"] == len(MISTAKES) - moves_ago
+    card, pile = MISTAKES[-moves_ago].split("-")
+    blame = page.get_by_role("region").filter(has_text="threw the win away")
+    expect(blame).to_contain_text(f"You played {NAMES[card]} to pile {pile}")
     table.button("Redo").click()
     expect(verdict).to_have_text("Cannot be won")
 

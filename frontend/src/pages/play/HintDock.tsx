@@ -32,18 +32,14 @@ function Rescue({
 }) {
   const { undo, deal_lost } = hint;
   if (undo) {
-    const goBack = () => {
-      controls.session.act(`undo:${undo}`);
-      controls.advisor.ask();
-    };
     return (
       <Dock
         icon="warning"
         title="This can no longer be won"
-        text={`It still could ${plural(undo, "move")} ago.`}
+        text={`It went wrong ${plural(undo, "move")} ago.`}
         onClose={onClose}
       >
-        <Button kind="primary" onClick={goBack}>
+        <Button kind="primary" onClick={() => controls.advisor.rescue(undo)}>
           Go back there
         </Button>
       </Dock>
@@ -83,14 +79,20 @@ export function HintDock({ controls, advice }: { controls: Controls; advice: Adv
   const move = parseMove(hint.move ?? "");
   const doubt =
     hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
+  const mistake = controls.advisor.mistake.value;
+  const blame = mistake && `You played ${moveName(mistake)} instead, which threw the win away.`;
   return (
     <Dock
       icon="hint"
       title={move ? moveName(move) : "Cannot tell"}
-      text={[doubt, hint.reason].filter(Boolean).join(" ")}
+      text={[doubt, hint.reason, blame].filter(Boolean).join(" ")}
       onClose={onClose}
     >
-      {move && <Button onClick={() => controls.move(move)}>Play it</Button>}
+      {move && (
+        <Button kind={mistake ? "primary" : "plain"} onClick={() => controls.move(move)}>
+          Play it
+        </Button>
+      )}
     </Dock>
   );
 }
