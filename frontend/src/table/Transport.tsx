@@ -9,7 +9,7 @@ interface TransportProps {
   playback: Playback;
   /** Drawn along the slider in place of its plain track. */
   track?: ComponentChildren;
-  /** Said of the current frame, after its action. */
+  /** Said of the current frame, before its action, which a narrow screen may cut short. */
   remark?: string;
 }
 
@@ -18,7 +18,7 @@ export function Transport({ playback, track, remark }: TransportProps) {
   const { frames, index, playing, speed, seek, toggle, setSpeed } = playback;
   const frame = frames[index];
   const last = frames.length - 1;
-  const caption = [frame && actionName(frame), remark].filter(Boolean).join(" · ");
+  const caption = [remark, frame && actionName(frame)].filter(Boolean).join(" · ");
   const nextSpeed = SPEEDS[SPEEDS.indexOf(speed) + 1] ?? 1;
 
   useLayoutEffect(() => {

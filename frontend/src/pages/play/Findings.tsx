@@ -101,12 +101,12 @@ export function Findings({ review, playback: { index, position, seek }, onWatch 
     );
   }
   const [title, text] = here?.better
-    ? [`${actionName(here)} threw the win away`, "From here the game cannot be won."]
+    ? ["This move threw the win away", `After ${actionName(here)}, no line wins.`]
     : summary(review);
   const lesson = here?.better ? index : turning_point;
   return (
     <Dock icon={lesson ? "warning" : "info"} title={title} text={text}>
-      {lesson && <Button onClick={() => seek(lesson - 1)}>See the better move</Button>}
+      {lesson && <Button onClick={() => seek(lesson - 1)}>Better move</Button>}
       {watch}
     </Dock>
   );
