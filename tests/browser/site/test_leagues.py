@@ -45,12 +45,19 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     expect(names_in(ann, "Ranked wins")).to_have_text([ann_name])
     see(ann, "Better with rivals")
 
+    bob.goto("/daily/today/kings")
+    rivalry = bob.get_by_role("link", name=NAME)
+    expect(rivalry).to_contain_text(f"{ann_name} leads with 0:")
+
     # The open leaderboard picks up the second win by itself.
-    play_todays_board(bob, history.line)
+    won = play_todays_board(bob, history.line)
     ann.clock.fast_forward(10_000)
     either = re.compile(f"^({ann_name}|{bob_name})$")
     expect(names_in(ann, "Ranked wins")).to_have_text([either, either])
-    bob.reload()
+    bob.goto(f"/game/{won['id']}")
+    is_ahead = names_in(ann, "Ranked wins").first.inner_text() == bob_name
+    expect(rivalry).to_contain_text("You lead" if is_ahead else re.compile(f"#2, .* {ann_name}"))
+    bob.goto(league)
     expect(names_in(bob, "Today's times")).to_have_text([either, either])
     follow(bob, "All standings")
     expect(names_in(bob, "Standings")).to_have_text([either, either])

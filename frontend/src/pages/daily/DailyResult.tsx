@@ -2,7 +2,8 @@ import { useQuery } from "../../api/useQuery";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { type BoardName, boardLink, fetchBoard, useToday } from "./boards";
-import { Caveat, percentileWords, StreakBadge } from "./Outcome";
+import { Caveat, Percentile, StreakBadge } from "./Outcome";
+import { useRivals } from "./rivals";
 import { ShareButton } from "./ShareButton";
 import "./DailyResult.css";
 
@@ -11,6 +12,7 @@ const REFRESH_MS = 20_000;
 function Placing({ name }: { name: BoardName }) {
   const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], REFRESH_MS);
   const streak = useToday().data?.streak;
+  const [rivals] = useRivals(name);
   const entry = board?.me;
   return (
     <div class="daily-result">
@@ -24,7 +26,14 @@ function Placing({ name }: { name: BoardName }) {
           <p>
             <strong>#{formatNumber(entry.rank)}</strong> on the board ·{" "}
             {plural(entry.points, "point")}
-            {entry.percentile ? <span class="soft small">{percentileWords(entry)}</span> : null}
+            <Percentile entry={entry} />
+          </p>
+        )}
+        {rivals && (
+          <p class="small">
+            <a href={rivals.href}>
+              <bdi>{rivals.name}</bdi>: {rivals.words}
+            </a>
           </p>
         )}
         {entry && <Caveat entry={entry} />}

@@ -16,7 +16,7 @@ import { pageNumber, useSearch } from "../common/useSearch";
 import { shortName, VariantChoice } from "../common/variants";
 import { type BoardName, boardLink, type Streak, useToday } from "./boards";
 import { Histogram } from "./Histogram";
-import { EntryBadge, Outcome, percentileWords } from "./Outcome";
+import { EntryBadge, Outcome, Percentile } from "./Outcome";
 import { ShareButton } from "./ShareButton";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./wins";
 import "./LeaderboardPage.css";
@@ -33,7 +33,7 @@ function Mine({ sheet, streak }: Props & { streak?: Streak | null }) {
     <section class="panel stack leaderboard-mine" aria-label="Your result">
       {entry && <Outcome entry={entry} />}
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
-      {entry && entry.percentile !== null && <p class="soft small">{percentileWords(entry)}</p>}
+      {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
       {isPlaying && <p class="soft">Your game is still in play.</p>}
       {entry?.won ? (
@@ -117,9 +117,7 @@ function Beside({ sheet }: Props) {
       {count <= FEW && (
         <section class="panel stack">
           <h2>Better with rivals</h2>
-          <p class="soft">
-            Send this board to a friend, or start a league and compare times every day.
-          </p>
+          <p class="soft">Send this board to a friend, or compare times every day in a league.</p>
           <div class="actions">
             <ShareButton board={board} />
             <LinkButton icon="users" href="/leagues">

@@ -51,8 +51,10 @@ export function Caveat({ entry }: { entry: Entry }) {
   return <Notice>You stay off public boards, so only you and your leagues see this result.</Notice>;
 }
 
-export function percentileWords({ percentile }: Entry): string {
-  return percentile === null ? "" : `Faster than ${percentile}% of other winners`;
+/** The slowest winner is not told that they beat nobody. */
+export function Percentile({ entry: { percentile } }: { entry: Entry }) {
+  if (!percentile) return null;
+  return <span class="soft small">Faster than {percentile}% of other winners</span>;
 }
 
 /** The player's own result on a board. */

@@ -14,6 +14,7 @@ import { BoardBanner } from "./BoardBanner";
 import { type Board, type BoardName, boardLink, fetchBoard, type Today, useToday } from "./boards";
 import { Outcome } from "./Outcome";
 import { OrdinaryButton, StartButton } from "./PlayButtons";
+import { useRivals } from "./rivals";
 import { ShareButton } from "./ShareButton";
 import { Terms } from "./Terms";
 import "./StartPage.css";
@@ -88,6 +89,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
 function Onwards({ board, today }: { board: Board; today?: Today }) {
   const current =
     today?.boards.find(({ variant }) => variant === board.variant) ?? today?.boards[0];
+  const rivals = useRivals(board);
   return (
     <div class="panel">
       <Rows>
@@ -99,6 +101,9 @@ function Onwards({ board, today }: { board: Board; today?: Today }) {
             note={longDate(current.date)}
           />
         )}
+        {rivals.map(({ name, href, words }) => (
+          <Row key={href} href={href} icon="users" title={name} note={words} />
+        ))}
         <Row
           href={boardLink(board, "leaderboard")}
           icon="trophy"

@@ -13,12 +13,16 @@ export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [
   { heading: "Undos", value: (win) => formatNumber(win.undos), minor: true },
 ];
 
-/** A page of a leaderboard, kept fresh while it is in view. */
-export function useLeaderboard({ date, variant }: BoardName, league?: string, page = 1) {
+export function fetchLeaderboard({ date, variant }: BoardName, league?: string, page = 1) {
   const params = { path: { date, variant }, query: { league, page, page_size: WINS_A_PAGE } };
+  return unwrap(api.GET("/api/v1/daily/{date}/{variant}/leaderboard", { params }));
+}
+
+/** A page of a leaderboard, kept fresh while it is in view. */
+export function useLeaderboard(board: BoardName, league?: string, page = 1) {
   return useQuery(
-    () => unwrap(api.GET("/api/v1/daily/{date}/{variant}/leaderboard", { params })),
-    [date, variant, league, page],
+    () => fetchLeaderboard(board, league, page),
+    [board.date, board.variant, league, page],
     REFRESH_MS,
   );
 }
