@@ -65,7 +65,7 @@ function StreakPanel({ calendar, onNewDay }: Props & { onNewDay: () => void }) {
       {streak && (
         <Figures
           items={[
-            ["Days in a row", streak.current],
+            [streak.current === 1 ? "Day" : "Days in a row", streak.current],
             ["Your best", streak.best],
           ]}
         />

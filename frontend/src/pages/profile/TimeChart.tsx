@@ -8,10 +8,10 @@ const MINUTE_MS = 60_000;
 /** The time of each recent win, oldest first. Lower is quicker, and the best is ringed. */
 export function TimeChart({ wins }: { wins: Schemas["ChartedWin"][] }) {
   const [first, last] = [wins[0], wins.at(-1)];
-  if (!first || !last)
+  if (!first || !last || first === last)
     return (
       <p class="soft time-chart-empty">
-        Your times are charted here from your first unassisted win.
+        Your times are charted here once you have two unassisted wins.
       </p>
     );
 

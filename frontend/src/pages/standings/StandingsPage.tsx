@@ -71,7 +71,7 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
           items={[
             ["Your place", `#${formatNumber(mine.rank)}`],
             ["Points", formatNumber(mine.points)],
-            ["Wins", formatNumber(mine.wins)],
+            [mine.wins === 1 ? "Win" : "Wins", formatNumber(mine.wins)],
           ]}
         />
       )}
