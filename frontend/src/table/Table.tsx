@@ -47,7 +47,6 @@ function Board(props: TableProps & { size: Size; area: Size }) {
   const hand = useMemo(() => new Hand(current), [current]);
   current.value = position;
   hand.onMove = props.onMove;
-  hand.suggestion = suggestion;
   const change = useChange(position, !props.hushed);
 
   const { hasFoundations } = VARIANTS[position.variant];

@@ -23,8 +23,6 @@ export class Hand {
   /** The face-up cards' elements, for what must be drawn without a render. */
   readonly elements = new Map<Card, HTMLElement>();
   onMove?: (move: Move) => void;
-  /** The move that is lit on the table. */
-  suggestion?: Move | null;
 
   readonly heldSpot = computed(() => {
     const held = this.held.value;
@@ -51,12 +49,9 @@ export class Hand {
     return cards.slice(index).flatMap((card) => this.elements.get(card) ?? []);
   }
 
-  /** Plays a card to where a click sends it. A suggested card goes where its arrow points. */
+  /** Plays a card to where a click sends it. */
   autoplay(spot: Spot): Target | null {
-    const { suggestion } = this;
-    const position = this.position.value;
-    const isSuggested = suggestion && suggestion.card === cardAt(position, spot);
-    const target = isSuggested ? suggestion.target : autoplayTarget(position, spot);
+    const target = autoplayTarget(this.position.value, spot);
     if (target !== null) this.send(spot, target);
     // A King that a click leaves on its finished run can still be dragged, so it does not shake.
     else this.refuseIfFixed(spot);

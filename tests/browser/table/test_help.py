@@ -28,17 +28,12 @@ def test_a_hint_lights_a_card_and_its_place_and_following_hints_wins(page):
     expect(table.notice("You won")).to_contain_text("Assisted")
 
 
-def test_a_click_on_the_hinted_card_follows_the_hint_only_while_it_is_lit(page):
+def test_a_hint_warns_when_a_click_would_send_its_card_elsewhere(page):
     table = open_table(page, position=A_CHOICE)
     hint = {"verdict": "winnable", "move": "9S-4", "reason": None, "undo": None}
     page.route("**/hint", lambda route: route.fulfill(json=hint))
     table.button("Hint").click()
-    expect(page.locator(".card.lit")).to_have_attribute("data-card", "9S")
-    table.click("9S")
-    table.expect_in_pile("9S", 4)
-
-    table.button("Undo").click()
-    table.expect_in_pile("9S", 2)
+    expect(table.notice("9 of spades to pile 4")).to_contain_text("would send it to pile 1")
     table.click("9S")
     table.expect_in_pile("9S", 1)
 

@@ -1,9 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Advice } from "../../game/advisor";
 import type { Hint } from "../../game/server";
-import { parseMove } from "../../rules/moves";
+import { autoplayTarget } from "../../rules/autoplay";
+import { type Move, parseMove } from "../../rules/moves";
+import { findCard, type Position } from "../../rules/position";
+import { preferences } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
-import { moveName } from "../../table/speech";
+import { moveName, targetName } from "../../table/speech";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { messageOf } from "../../ui/States";
@@ -61,6 +64,15 @@ function Rescue({
   );
 }
 
+/** A click follows the rules of Autoplay and not the hint, so the player is told when they differ. */
+function clickWarning(position: Position, move: Move): string | null {
+  const { autoplay, select_and_place } = preferences.value;
+  const spot = findCard(position, move.card);
+  const target = spot && autoplay && !select_and_place ? autoplayTarget(position, spot) : null;
+  if (target === null || target === move.target) return null;
+  return `A tap or click would send it to ${targetName(target)}.`;
+}
+
 export function HintDock({ controls, advice }: { controls: Controls; advice: Advice }) {
   const onClose = () => controls.advisor.dismiss();
   if (advice.state === "thinking") return <Thinking onClose={onClose} />;
@@ -79,17 +91,18 @@ export function HintDock({ controls, advice }: { controls: Controls; advice: Adv
   const move = parseMove(hint.move ?? "");
   const doubt =
     hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
+  const warning = move && clickWarning(controls.session.play.value.position, move);
   const mistake = controls.advisor.mistake.value;
   const blame = mistake && `You played ${moveName(mistake)} instead, which threw the win away.`;
   return (
     <Dock
       icon="hint"
       title={move ? moveName(move) : "Cannot tell"}
-      text={[doubt, hint.reason, blame].filter(Boolean).join(" ")}
+      text={[doubt, hint.reason, blame, warning].filter(Boolean).join(" ")}
       onClose={onClose}
     >
       {move && (
-        <Button kind={mistake ? "primary" : "plain"} onClick={() => controls.move(move)}>
+        <Button kind={mistake || warning ? "primary" : "plain"} onClick={() => controls.move(move)}>
           Play it
         </Button>
       )}
