@@ -81,8 +81,11 @@ export function Suggestion({ layout, position, move }: SuggestionProps) {
   const { width, height } = layout.card;
   const source = placeOf(layout, spot);
   const landing = landingOf(layout, move);
-  const from = { x: source.x + width * 0.9, y: source.y + source.showing / 2 };
   const to = { x: landing.x + width / 2, y: landing.y + height * 0.6 };
+  const y = source.y + source.showing / 2;
+  // An arrow that set off leftwards from the blank edge would strike out its own card's index.
+  const leavesLeft = to.x < source.x && Math.abs(to.y - y) < height / 2;
+  const from = { x: source.x + (leavesLeft ? 0 : width * 0.9), y };
   const path = arrowPath(from, to, clamp(width * 0.2, 10, 17));
   return (
     <>
