@@ -26,7 +26,7 @@ def lint():
             passes(".venv/bin/python", "-m", "ruff", "check", "--quiet"),
             passes(".venv/bin/python", "-m", "ruff", "format", "--check", "--quiet"),
             passes("npm", "run", "--silent", "lint", cwd="frontend"),
-            passes(".venv/bin/lint-imports", "--no-cache"),
+            passes(".venv/bin/lint-imports", "--no-cache", "--no-logo"),
         ]
     )
 
@@ -46,7 +46,17 @@ def frontend():
 
 def sqlite():
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    return passes(*PYTEST, "-q", "--durations=15", "-n", "2", "--dist", "loadfile", env=environment)
+    return passes(
+        *PYTEST,
+        "-q",
+        "--durations=15",
+        "-n",
+        "2",
+        "--dist",
+        "loadfile",
+        "--no-loadscope-reorder",
+        env=environment,
+    )
 
 
 def postgresql():

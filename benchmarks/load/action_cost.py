@@ -19,7 +19,7 @@ from games.rules import VARIANTS, legal_moves, makes_progress, parse_move, parse
 from games.rules.moves import locate
 from tests.support.site import Site
 
-ROUNDS = 9
+ROUNDS = 7
 ACTIONS_A_ROUND = 400
 CONSTANTS_A_ROUND = 3000
 LONG_GAME = 5000

@@ -8,6 +8,7 @@ from typing import Any
 
 from benchmarks.load.client import NO_REPLY, Client, Reply
 from games.rules import DECK, VARIANTS, legal_moves, parse_position
+from games.rules.actions import Undo
 
 BOARD = "/api/v1/daily/today/kings"
 PATIENCE_SECONDS = 60
@@ -74,7 +75,7 @@ class Player:
         if self.dice.random() < 0.1 and (stray := self._any_move()):
             return stray
         hint = self._call("hint", lambda: wait_for_hint(self.client, self.game["id"]))
-        return str(hint["move"] or (f"undo:{hint['undo']}" if hint["undo"] else "restart"))
+        return str(hint["move"] or (Undo(hint["undo"]) if hint["undo"] else "restart"))
 
     def _any_move(self) -> str | None:
         """Face-down cards make no difference to which moves are legal, so any will do there."""

@@ -4,7 +4,8 @@ import os
 import shutil
 
 MISSING = "no Chromium on the PATH or in CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell comes first: it opens a page in a third of the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
