@@ -55,7 +55,7 @@ def find_board(day: date, variant: str) -> Board:
         return board
     if day == today and variant in daily_variants():
         return _make_board(day, variant)
-    raise not_found(f"{day} has no {variant} board.")
+    raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
 
 
 def find_deal(day: date, variant: str, grade: str = "") -> Deal:

@@ -46,17 +46,9 @@ def frontend():
 
 def sqlite():
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    return passes(
-        *PYTEST,
-        "-q",
-        "--durations=15",
-        "-n",
-        "2",
-        "--dist",
-        "loadfile",
-        "--no-loadscope-reorder",
-        env=environment,
-    )
+    # Whole files in their order, so that each worker starts a test site only once.
+    by_file = ("--dist", "loadfile", "--no-loadscope-reorder")
+    return passes(*PYTEST, "-q", "--durations=15", "-n", "2", *by_file, env=environment)
 
 
 def postgresql():

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
 import { Logo } from "../cards/Logo";
-import { entryLink, safeNext } from "../session/links";
+import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
 import { LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
@@ -48,12 +48,12 @@ export function Shell({ children }: { children: ComponentChildren }) {
             </a>
           )}
           {username === null && path !== "/login" && (
-            <LinkButton kind="quiet" href={entryLink("login", next)}>
+            <LinkButton kind="quiet" href={authLink("login", next)}>
               Log in
             </LinkButton>
           )}
           {username === null && path !== "/signup" && (
-            <a class="button plain wide-only" href={entryLink("signup", next)}>
+            <a class="button plain wide-only" href={authLink("signup", next)}>
               Sign up
             </a>
           )}

@@ -1,5 +1,5 @@
 /** The login or sign-up page, set to return to `next`. */
-export function entryLink(
+export function authLink(
   page: "login" | "signup",
   next = location.pathname + location.search,
 ): string {

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseMove } from "../rules/moves";
 import { type Position, parsePosition } from "../rules/position";
 import type { Variant } from "../rules/variants";
+import { capitalised } from "../ui/format";
 import { moveName } from "./speech";
 
 /** A position of a recorded game, with the action that led to it. */
@@ -39,7 +40,7 @@ export function actionName({ action }: Frame): string {
   const move = parseMove(action ?? "");
   if (move) return moveName(move);
   const [verb = "", count] = (action || "start").split(":");
-  const name = verb === "finish" ? "Auto complete" : verb.charAt(0).toUpperCase() + verb.slice(1);
+  const name = verb === "finish" ? "Auto complete" : capitalised(verb);
   return count ? `${name} ${count} moves` : name;
 }
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { ApiError } from "../api/client";
 import type { Query } from "../api/useQuery";
-import { entryLink } from "../session/links";
+import { authLink } from "../session/links";
 import { LinkButton } from "./Button";
 import { ErrorState, Loading } from "./States";
 
@@ -21,7 +21,7 @@ export function Await<Data>({ query, missing = "Not found", children }: AwaitPro
   if (status === 401) {
     return (
       <ErrorState error={error} title="You are logged out">
-        <LinkButton kind="primary" href={entryLink("login")}>
+        <LinkButton kind="primary" href={authLink("login")}>
           Log in
         </LinkButton>
       </ErrorState>

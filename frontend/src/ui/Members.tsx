@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
-import { entryLink } from "../session/links";
+import { authLink } from "../session/links";
 import { type Me, me, refreshMe } from "../session/me";
 import { Await } from "./Await";
 import { LinkButton } from "./Button";
@@ -14,13 +14,13 @@ export function WithMe({ children }: { children: (player: Me) => ComponentChildr
 }
 
 /** Sign-up and login, each of which comes back to this page. */
-export function EntryButtons({ signUp = "Sign up" }: { signUp?: string }) {
+export function AuthButtons({ signUp = "Sign up" }: { signUp?: string }) {
   return (
     <div class="row">
-      <LinkButton kind="primary" href={entryLink("signup")}>
+      <LinkButton kind="primary" href={authLink("signup")}>
         {signUp}
       </LinkButton>
-      <LinkButton href={entryLink("login")}>Log in</LinkButton>
+      <LinkButton href={authLink("login")}>Log in</LinkButton>
     </div>
   );
 }
@@ -38,7 +38,7 @@ export function MembersOnly({ icon, title, reason, children }: MembersOnlyProps)
     <div class="panel">
       <Empty icon={icon} title={title}>
         <p class="soft">{reason}</p>
-        <EntryButtons />
+        <AuthButtons />
       </Empty>
     </div>
   );

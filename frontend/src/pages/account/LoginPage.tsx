@@ -1,5 +1,5 @@
 import { allauth } from "../../api/allauth";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { refreshMe } from "../../session/me";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
@@ -25,7 +25,7 @@ export default function LoginPage() {
         )}
       </Form>
       <p>
-        New here? <a href={entryLink("signup", next)}>Sign up</a>
+        New here? <a href={authLink("signup", next)}>Sign up</a>
       </p>
       <p class="small">
         <a href="/account/reset">Forgot your password?</a>

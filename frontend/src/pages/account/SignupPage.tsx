@@ -1,5 +1,5 @@
 import { allauth } from "../../api/allauth";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { refreshMe } from "../../session/me";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
@@ -35,7 +35,7 @@ export default function SignupPage() {
         )}
       </Form>
       <p>
-        Have an account? <a href={entryLink("login", next)}>Log in</a>
+        Have an account? <a href={authLink("login", next)}>Log in</a>
       </p>
     </Doorway>
   );

@@ -1,7 +1,7 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
-import { EntryButtons } from "../../ui/Members";
+import { AuthButtons } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { addDays, monthName } from "../common/dates";
 import { Figures } from "../common/Figures";
@@ -74,7 +74,7 @@ function StreakPanel({ calendar, onNewDay }: Props & { onNewDay: () => void }) {
         {streak?.won_today ? "Today is won. " : ""}A win on any of a day's boards keeps a streak
         going, even with hints.
       </p>
-      {!streak && <EntryButtons signUp="Start a streak" />}
+      {!streak && <AuthButtons signUp="Start a streak" />}
       {today.data && (
         <p class="small">
           <Countdown today={today.data} onEnd={startNewDay} />

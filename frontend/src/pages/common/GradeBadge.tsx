@@ -9,6 +9,11 @@ export function gradeName(grade: Grade): string {
   return capitalised(grade);
 }
 
+export const GRADE_OPTIONS = [
+  { value: "" as const, label: "Any" },
+  ...GRADES.map((grade) => ({ value: grade, label: gradeName(grade) })),
+];
+
 /** Four rising peaks, of which a harder deal fills more. */
 export function GradeBadge({ grade }: { grade: Grade | null }) {
   if (!grade) return null;

@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { type Query, useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
-import { EntryButtons, WithMe } from "../../ui/Members";
+import { AuthButtons, WithMe } from "../../ui/Members";
 import { Sky } from "../../ui/Sky";
 import { Notice } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
@@ -43,7 +43,7 @@ function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
           {({ username }) => {
             if (username) return <StartButton board={board} onStale={onStale} />;
             if (board.deal) return <OrdinaryButton board={board} code={board.deal} />;
-            return <EntryButtons signUp="Sign up to play" />;
+            return <AuthButtons signUp="Sign up to play" />;
           }}
         </WithMe>
         {board.is_today && (

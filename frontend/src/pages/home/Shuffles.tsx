@@ -4,7 +4,7 @@ import { VARIANTS, type Variant } from "../../rules/variants";
 import { preferences, setPreference } from "../../session/preferences";
 import { Choice } from "../../ui/Choice";
 import { Switch } from "../../ui/Switch";
-import { GRADES, type Grade, gradeName } from "../common/GradeBadge";
+import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
 import { ALL_VARIANTS, shortName } from "../common/variants";
 import "./Shuffles.css";
 
@@ -17,11 +17,6 @@ const TILES: Record<Variant, { blurb: string; piles: string[] }> = {
   medium: { blurb: "All face up: pure planning.", piles: ["5C JD 8S", "2H QC", "6S 3D 9H"] },
   easy: { blurb: "Relaxed: any card fills a gap.", piles: ["8D 7C 6H", "", "QS JH"] },
 };
-
-const GRADE_OPTIONS = [
-  { value: "" as const, label: "Any" },
-  ...GRADES.map((grade) => ({ value: grade, label: gradeName(grade) })),
-];
 
 export function Shuffles() {
   const [grade, setGrade] = useState<Grade | "">("");

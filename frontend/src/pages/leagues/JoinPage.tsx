@@ -5,7 +5,7 @@ import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { Form } from "../../ui/Form";
 import { plural } from "../../ui/format";
-import { EntryButtons, WithMe } from "../../ui/Members";
+import { AuthButtons, WithMe } from "../../ui/Members";
 import { Doorway } from "../account/Doorway";
 
 export default function JoinPage({ code }: { code: string }) {
@@ -34,7 +34,7 @@ export default function JoinPage({ code }: { code: string }) {
             </p>
             <WithMe>
               {({ username }) => {
-                if (!username) return <EntryButtons signUp="Sign up to join" />;
+                if (!username) return <AuthButtons signUp="Sign up to join" />;
                 if (!league) return <Form action="Join the league" onSubmit={join} />;
                 return (
                   <LinkButton kind="primary" large href={`/leagues/${league}`}>

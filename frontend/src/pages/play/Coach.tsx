@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Trouble } from "../../game/server";
 import { awaitsTurnedCard } from "../../rules/position";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { Dock } from "../../table/Dock";
 import { Button, LinkButton } from "../../ui/Button";
 import type { Controls } from "./controls";
@@ -67,7 +67,7 @@ export function Coach({ controls, intro }: { controls: Controls; intro: Intro | 
     };
     return (
       <Dock icon="offline" title="Not saved yet" text={TROUBLES[trouble] + waits} onClose={close}>
-        {trouble === "login" && <LinkButton href={entryLink("login")}>Log in</LinkButton>}
+        {trouble === "login" && <LinkButton href={authLink("login")}>Log in</LinkButton>}
       </Dock>
     );
   }

@@ -7,7 +7,7 @@ import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/States";
 import { Switch } from "../../ui/Switch";
-import { GRADES, gradeName } from "../common/GradeBadge";
+import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
 import { shuffleOf, useDealer } from "./dealing";
 import "./NewGameDialog.css";
@@ -26,15 +26,10 @@ const GAMES: Record<Variant, string> = {
   easy: "Yukon with every card face up, and any card can fill an empty pile.",
 };
 
-const GRADE_OPTIONS = [
-  { value: "any", label: "Any" },
-  ...GRADES.map((grade) => ({ value: grade, label: gradeName(grade) })),
-];
-
 export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Props) {
   const { winnable, seen_intro } = preferences.value;
   const [variant, setVariant] = useState(first);
-  const [grade, setGrade] = useState<string>(seen_intro ? "any" : "gentle");
+  const [grade, setGrade] = useState<Grade | "">(seen_intro ? "" : "gentle");
   const { deal, busy } = useDealer();
   const code = leaving?.deal;
   return (

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { announce } from "../../table/Announcer";
 import { Button, LinkButton } from "../../ui/Button";
@@ -67,7 +67,7 @@ function Onwards({ controls }: Props) {
         <p class="end-links small">
           <a href={`/deal/${code}`}>Compare times</a>
           {me.value?.username === null && isWon && (
-            <a href={entryLink("signup")}>Sign up to keep wins</a>
+            <a href={authLink("signup")}>Sign up to keep wins</a>
           )}
         </p>
       )}
@@ -105,7 +105,7 @@ export function EndPanel({ controls }: Props) {
       ) : trouble ? (
         <Notice tone="bad">
           <strong>Not saved yet.</strong> {TROUBLES[trouble]}{" "}
-          {trouble === "login" && <a href={entryLink("login")}>Log in</a>}
+          {trouble === "login" && <a href={authLink("login")}>Log in</a>}
         </Notice>
       ) : (
         <p class="soft">Saving…</p>

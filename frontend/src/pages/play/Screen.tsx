@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { ApiError } from "../../api/client";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { LinkButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { ErrorState, Loading } from "../../ui/States";
@@ -59,7 +59,7 @@ export function Waiting({ title, doing, error, onRetry, children }: WaitingProps
             title={isMissing ? "Game not found" : undefined}
             onRetry={canRetry ? onRetry : undefined}
           >
-            {isMissing && <LinkButton href={entryLink("login")}>Log in</LinkButton>}
+            {isMissing && <LinkButton href={authLink("login")}>Log in</LinkButton>}
             {children}
           </ErrorState>
         ) : (

@@ -5,7 +5,7 @@ import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
-import { EntryButtons } from "../../ui/Members";
+import { AuthButtons } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty } from "../../ui/States";
 import { Figures } from "../common/Figures";
@@ -88,7 +88,7 @@ export default function ProfilePage() {
       {username === null && (
         <div class="panel spread wrap">
           <p>You are playing as a guest. Sign up, and these games come with you.</p>
-          <EntryButtons />
+          <AuthButtons />
         </div>
       )}
       <VariantChoice

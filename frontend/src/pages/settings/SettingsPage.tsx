@@ -1,5 +1,5 @@
 import { PlayingCard } from "../../cards/PlayingCard";
-import { entryLink } from "../../session/links";
+import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { PageHead } from "../../ui/PageHead";
@@ -24,7 +24,7 @@ export default function SettingsPage() {
           "Kept with your account, on every device."
         ) : (
           <>
-            Kept on this device. <a href={entryLink("signup")}>Sign up</a> to take them with you.
+            Kept on this device. <a href={authLink("signup")}>Sign up</a> to take them with you.
           </>
         )}
       </p>
