@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
+from config.base.prepared import run_prepared
+
 Row = TypeVar("Row", bound=Model)
 
 
@@ -27,9 +29,8 @@ class Lookup(Generic[Row]):
     def get(self, key: object) -> Row | None:
         connection = connections[DEFAULT_DB_ALIAS]
         sql, converters = self.compiled = self.compiled or self._compile(key)
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [self.rows.model._meta.pk.get_db_prep_value(key, connection)])
-            values = list(cursor.fetchone() or ())
+        stored_key = self.rows.model._meta.pk.get_db_prep_value(key, connection)
+        values = list(run_prepared(connection, sql, [stored_key]) or ())
         if not values:
             return None
         for index, (functions, column) in converters.items():

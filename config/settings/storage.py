@@ -18,8 +18,12 @@ def _postgresql(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
     database: dict[str, Any] = Env.db_url_config(url)  # type: ignore[no-untyped-call]
-    database["OPTIONS"] = {"connect_timeout": 2, **database.get("OPTIONS", {})}
-    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    database["OPTIONS"] = {
+        "connect_timeout": 2,
+        "prepare_threshold": 2,
+        **database.get("OPTIONS", {}),
+    }
+    return database | {"CONN_MAX_AGE": None}
 
 
 def _sqlite() -> dict[str, Any]:

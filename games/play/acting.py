@@ -8,20 +8,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, LoggedAction
+from games.models import Game
 from games.play.impasse import mark_impasse
 from games.play.ownership import lock_own_game
 from games.play.refusals import GameRefusal, game_over, version_conflict
+from games.play.saving import save_turn
 from games.rules import IllegalMoveError, Move, makes_progress
 from games.rules.actions import Action, Command, Undo, advance
 from games.rules.trail import Trail
 from games.signals import game_won
 
 MAX_ACTIONS = 20_000
-CHANGING_FIELDS = (
-    *("version", "status", "position", "steps", "depth", "stuck", "circling"),
-    *("moves", "undos", "acted_at", "finished_at", "clock_ms", "running_since"),
-)
 
 
 def act(player: Player, game_id: UUID, version: int, actions: Sequence[Action]) -> Game:
@@ -57,7 +54,7 @@ class _Turn:
         self.game = game
         self.now = now
         self.trail = game.trail
-        self.taken: list[LoggedAction] = []
+        self.taken: list[tuple[str, int]] = []
 
     def take_all(self, actions: Sequence[Action], first: int) -> GameRefusal | None:
         for index in range(first, len(actions)):
@@ -77,8 +74,7 @@ class _Turn:
             mark_impasse(game, self.trail.position)
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
         game.acted_at = self.now
-        game.save(update_fields=CHANGING_FIELDS)
-        LoggedAction.objects.bulk_create(self.taken)
+        save_turn(game, self.taken)
         if game.status == Game.Status.WON:
             game_won.send(Game, game=game)
 
@@ -86,9 +82,7 @@ class _Turn:
         game = self.game
         self.trail = self._advance(action)
         at_ms = game.elapsed_ms(self.now)
-        self.taken.append(
-            LoggedAction(game_id=game.pk, number=game.version, text=str(action), at_ms=at_ms)
-        )
+        self.taken.append((str(action), at_ms))
         game.version += 1
         game.moves += isinstance(action, Move) or action is Command.REDO
         game.undos += isinstance(action, Undo) or action is Command.RESTART
