@@ -9,6 +9,7 @@ from typing import Any
 from allauth.account.signals import password_reset
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -17,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import LoginFailure, User
 from accounts.names import spelling_key
 from config.base.errors import Refusal
-from config.base.lookup import Lookup
+from config.base.prepared import Prepared
 from config.base.rate_limits import RateLimit, network_of
 
 WINDOW_MINUTES = 15
@@ -30,12 +31,14 @@ PASSWORD_CHECKS = RateLimit("logins from one address", 300)
 LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
 
 
-USERS = Lookup(User.objects.all(), "player")
+@Prepared
+def _users(user_id: int) -> QuerySet[User]:
+    return User.objects.select_related("player").filter(pk=user_id)
 
 
 class LockoutBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        user = USERS.get(user_id)
+        user = _users.first(user_id)
         return user if user and user.is_active else None
 
     def authenticate(

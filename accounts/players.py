@@ -4,24 +4,29 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Player, User
 from accounts.signals import guest_joined
-from config.base.lookup import Lookup
+from config.base.prepared import Prepared
 
 # Logging in changes the session's key but keeps its data.
 GUEST_KEY = "guest_id"
-PLAYERS = Lookup(Player.objects.all())
+
+
+@Prepared
+def _players(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id)
 
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
         return request.user.player
     guest_id = request.session.get(GUEST_KEY)
-    return PLAYERS.get(guest_id) if guest_id else None
+    return _players.first(guest_id) if guest_id else None
 
 
 def admit_guest(request: HttpRequest) -> Player:

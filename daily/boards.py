@@ -4,8 +4,10 @@ from datetime import date
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from config.base.errors import not_found
+from config.base.prepared import Prepared
 from daily import days
 from daily.locks import SCHEDULE
 from daily.models import Board
@@ -51,11 +53,16 @@ def find_board(day: date, variant: str) -> Board:
         raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
     if day > today:
         raise not_found(f"The board of {day} has not opened yet.")
-    if board := Board.objects.select_related("deal").filter(date=day, variant=variant).first():
+    if board := stored_boards.first(day, variant):
         return board
     if day == today and variant in daily_variants():
         return _make_board(day, variant)
     raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
+
+
+@Prepared
+def stored_boards(day: date, variant: str) -> QuerySet[Board]:
+    return Board.objects.select_related("deal").filter(date=day, variant=variant)
 
 
 def find_deal(day: date, variant: str, grade: str = "") -> Deal:

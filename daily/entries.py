@@ -4,9 +4,11 @@ from datetime import date
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
-from daily.boards import find_board
+from config.base.prepared import Prepared
+from daily.boards import find_board, stored_boards
 from daily.locks import SCHEDULE, lock_player
 from daily.models import Board, Entry
 from daily.rankings import leaderboard, tallies
@@ -19,15 +21,20 @@ from games.play.starting import start_game
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
     """The player's game on that day's board, and whether this call began it."""
     while True:
-        board_id = find_board(day, variant).pk
+        find_board(day, variant)
         with transaction.atomic():
             player = lock_player(player.pk)
             SCHEDULE.share()
             # Read again: until the lock was had, staff could still change or delete the board.
-            if board := Board.objects.select_related("deal").filter(pk=board_id).first():
-                begun = Game.objects.filter(entry__board=board, entry__player=player)
-                game = begun.select_related("deal").first()
+            if board := stored_boards.first(day, variant):
+                game = _begun_games.first(board.pk, player.pk)
                 return (game, False) if game else (_begin(player, board), True)
+
+
+@Prepared
+def _begun_games(board_id: int, player_id: int) -> QuerySet[Game]:
+    games = Game.objects.select_related("deal")
+    return games.filter(entry__board_id=board_id, entry__player_id=player_id)
 
 
 def _begin(player: Player, board: Board) -> Game:
@@ -47,7 +54,7 @@ def _begin(player: Player, board: Board) -> Game:
 def record_win(game: Game) -> None:
     if game.board_date is None or game.finished_at is None:
         return
-    with revising(game.player_id, game=game) as entries:
+    with revising(game.player_id, game.pk) as entries:
         for entry in entries:
             entry.finished_at = game.finished_at
             entry.elapsed_ms = game.clock_ms

@@ -6,8 +6,10 @@ On SQLite a transaction already has the whole file, so there they do nothing.
 from dataclasses import dataclass
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from accounts.models import Player
+from config.base.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -35,4 +37,11 @@ RESULTS = SharedLock(int.from_bytes(b"results"))
 
 
 def lock_player(player_id: int) -> Player:
-    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    if player := _locked_players.first(player_id):
+        return player
+    raise Player.DoesNotExist
+
+
+@Prepared
+def _locked_players(player_id: int) -> QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)

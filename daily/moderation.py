@@ -15,7 +15,7 @@ MAX_REPAIR_DAYS = 366
 
 def approve(entry: Entry) -> Entry:
     """Let a held win rank."""
-    with revising(entry.player_id, pk=entry.pk) as (current,):
+    with revising(entry.player_id, entry.game_id) as (current,):
         if not current.too_fast:
             raise Refusal("not_held", f"The result of {current} was never held.", 409)
         current.approved = True
@@ -23,7 +23,7 @@ def approve(entry: Entry) -> Entry:
 
 
 def withdraw_approval(entry: Entry) -> Entry:
-    with revising(entry.player_id, pk=entry.pk) as (current,):
+    with revising(entry.player_id, entry.game_id) as (current,):
         current.approved = False
     return current
 
@@ -33,14 +33,14 @@ def disqualify(entry: Entry, reason: str) -> Entry:
     reason = reason.strip()
     if not 0 < len(reason) <= REASON_LENGTH:
         raise Refusal("invalid_reason", f"Give a reason, of {REASON_LENGTH} characters at most.")
-    with revising(entry.player_id, pk=entry.pk) as (current,):
+    with revising(entry.player_id, entry.game_id) as (current,):
         current.disqualified_for = reason
     return current
 
 
 def reinstate(entry: Entry) -> Entry:
     """Reverse a disqualification. A win that was held is held again."""
-    with revising(entry.player_id, pk=entry.pk) as (current,):
+    with revising(entry.player_id, entry.game_id) as (current,):
         current.disqualified_for = ""
     return current
 

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from config.base.prepared import Prepared
 from daily.locks import RESULTS, lock_player
 from daily.models import Board, Entry, Standing
 from daily.rankings import leaderboard, standings, tallies
@@ -19,10 +22,10 @@ CHANGING_FIELDS = (
 
 
 @contextmanager
-def revising(player_id: int, **which: object) -> Iterator[list[Entry]]:
-    """Lend out some of a player's entries to be changed, then judge and save them."""
+def revising(player_id: int, game_id: UUID | None = None) -> Iterator[list[Entry]]:
+    """Lend out a player's entries, or that of one game, to be changed. Then judge and save them."""
     with transaction.atomic():
-        entries = _hold_entries(player_id, **which)
+        entries = _hold_entries(player_id, game_id)
         originals = [copy(entry) for entry in entries]
         yield entries
         for entry in entries:
@@ -56,11 +59,19 @@ def unrank_board(board: Board) -> None:
         tallies.replace(leaderboard.ladder_name(board, state), {})
 
 
-def _hold_entries(player_id: int, **which: object) -> list[Entry]:
+def _hold_entries(player_id: int, game_id: UUID | None = None) -> list[Entry]:
     lock_player(player_id)
     RESULTS.share()
-    entries = Entry.objects.select_related("board", "player__user")
-    return list(entries.filter(player_id=player_id, **which))
+    return _game_entries(player_id, game_id) if game_id else list(_entries_of(player_id))
+
+
+def _entries_of(player_id: int) -> QuerySet[Entry]:
+    return Entry.objects.select_related("board", "player__user").filter(player_id=player_id)
+
+
+@Prepared
+def _game_entries(player_id: int, game_id: UUID) -> QuerySet[Entry]:
+    return _entries_of(player_id).filter(game_id=game_id)
 
 
 def _judge(entry: Entry) -> State:

@@ -39,12 +39,16 @@ class PlacedEntrySerializer(EntrySerializer):
 
 
 def own_entries(visitor: Player | None) -> QuerySet[Entry]:
-    entries = visitor.entries.all() if visitor and visitor.user_id else Entry.objects.none()
+    return entries_of(visitor.pk) if visitor and visitor.user_id else Entry.objects.none()
+
+
+def entries_of(player_id: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(player_id=player_id)
     return entries.select_related("board").annotate(game_status=F("game__status"))
 
 
 def entry_view(entry: Entry) -> dict[str, Any]:
-    """For an entry from `own_entries`."""
+    """For an entry from `entries_of`."""
     won = entry.finished_at is not None
     resigned = vars(entry)["game_status"] == Game.Status.RESIGNED
     gave_up = resigned and entry.state == Entry.State.PLAYING

@@ -1,5 +1,7 @@
+from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,13 +9,14 @@ from rest_framework.response import Response
 
 from accounts.api.access import PublicView
 from config.base.paging import page_slice
+from config.base.prepared import Prepared
 from daily.api.boards import BoardTimesSerializer, board_times
 from daily.api.dates import read_day
 from daily.api.entry_view import (
     EntrySerializer,
     PlacedEntrySerializer,
+    entries_of,
     entry_view,
-    own_entries,
     placed_entry_view,
 )
 from daily.api.narrowing import RankingQuerySerializer, chosen_league
@@ -70,10 +73,7 @@ class LeaderboardView(PublicView):
         assisted = leaderboard(board, Entry.State.ASSISTED, league)
         page = page_slice(query)
 
-        entries = own_entries(self.visitor).filter(
-            board__variant=variant, board__date__lte=board.date
-        )
-        recent = list(entries.order_by("-board__date")[: RECENT_RESULTS + 1])
+        recent = _latest_entries(self.visitor.pk, variant, board.date) if self.visitor else []
         entry = recent.pop(0) if recent and recent[0].board == board else None
         me = placed_entry_view(entry, ranked) if entry else None
         neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
@@ -92,6 +92,12 @@ class LeaderboardView(PublicView):
                 "recent": [entry_view(earlier) for earlier in recent[:RECENT_RESULTS]],
             }
         )
+
+
+@Prepared
+def _latest_entries(player_id: int, variant: str, until: date) -> QuerySet[Entry]:
+    entries = entries_of(player_id).filter(board__variant=variant, board__date__lte=until)
+    return entries.order_by("-board__date")[: RECENT_RESULTS + 1]
 
 
 def _without_ranks(places: list[Place]) -> list[Place]:

@@ -3,17 +3,21 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 from typing import Any
+from uuid import UUID
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
-from daily.models import Entry, League, Standing
+from config.base.prepared import Prepared
+from daily.models import Entry, League, Membership, Standing
 from daily.rankings import tallies
 from daily.rankings.order import Order
 
 Row = Entry | Standing
+Scope = tuple[int | str, ...]
+"""The arguments of an order's `rows`."""
 Place = dict[str, Any]
 """A rank, a username, and the fields that the order shows."""
 
@@ -48,9 +52,9 @@ class PublicLadder(Ladder):
     count inside one band, and a page is read from the start of the band that holds its first row.
     """
 
-    def __init__(self, order: Order, rows: QuerySet[Row], name: str) -> None:
-        super().__init__(order, tallies.band_sizes(name))
-        self.rows = rows
+    def __init__(self, order: Order, scope: Scope, name: str) -> None:
+        super().__init__(order, dict(tallies.band_sizes(name)))
+        self.scope = scope
 
     def shows(self, row: Row) -> bool:
         return row.listed
@@ -75,9 +79,7 @@ class PublicLadder(Ladder):
         for band, size in self.bands.items():
             if span.start < ahead + size:
                 rows = self._page(band, span.start - ahead, span.stop - span.start)
-                names = ("rank", "username", *self.order.shown)
-                ranked = enumerate(rows, span.start + 1)
-                return [dict(zip(names, (rank, *row), strict=True)) for rank, row in ranked]
+                return _places(rows, span.start + 1, self.order.shown)
             ahead += size
         return []
 
@@ -99,26 +101,24 @@ class PublicLadder(Ladder):
 
     def _ask(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
         """In SQL, since the ORM took longer to build these queries than they took to run."""
-        rows, scope = self._rows_sql
+        rows, scope = _listed_rows(self.order).sql(*self.scope)
         with connection.cursor() as cursor:
             cursor.execute(f"WITH ladder AS NOT MATERIALIZED ({rows}) {sql}", [*scope, *parameters])
             return list(cursor.fetchall())
 
-    @cached_property
-    def _rows_sql(self) -> tuple[str, tuple[Any, ...]]:
-        columns = dict.fromkeys((*self.order.shown, *self.order.tie_breaks))
-        return self.rows.filter(listed=True).values(*columns).query.sql_with_params()
+
+@cache
+def _listed_rows(order: Order) -> Prepared[..., Any]:
+    columns = dict.fromkeys((*order.shown, *order.tie_breaks))
+    return Prepared(lambda *scope: order.rows(*scope).filter(listed=True).values_list(*columns))
 
 
 class LeagueLadder(Ladder):
     """Small enough to read whole. It shows the members who stay off public boards too."""
 
-    def __init__(self, order: Order, rows: QuerySet[Row], league: League) -> None:
-        members = rows.filter(player_id__in=league.members.values("player_id"))
-        values = members.order_by(*order.fields).values(
-            *order.shown, "player_id", username=F("player__user__username")
-        )
-        self.everyone: list[Place] = [{"rank": rank, **row} for rank, row in enumerate(values, 1)]
+    def __init__(self, order: Order, scope: Scope, league: League) -> None:
+        rows = _member_rows(order)(league.pk, *scope)
+        self.everyone = _places(rows, 1, (*order.shown, "player_id"))
         self.ranks: dict[int, int] = {row.pop("player_id"): row["rank"] for row in self.everyone}
         super().__init__(order, Counter(order.band_of(row[order.score]) for row in self.everyone))
 
@@ -133,5 +133,22 @@ class LeagueLadder(Ladder):
         return self.everyone[span]
 
 
-def open_ladder(order: Order, rows: QuerySet[Row], name: str, league: League | None) -> Ladder:
-    return LeagueLadder(order, rows, league) if league else PublicLadder(order, rows, name)
+@cache
+def _member_rows(order: Order) -> Prepared[..., Any]:
+    def rows(league_id: UUID, *scope: object) -> QuerySet[Any, Any]:
+        members = Membership.objects.filter(league_id=league_id).values("player_id")
+        found = order.rows(*scope).filter(player_id__in=members).order_by(*order.fields)
+        return found.values_list("player__user__username", *order.shown, "player_id")
+
+    return Prepared(rows)
+
+
+def _places(rows: list[tuple[Any, ...]], first_rank: int, fields: tuple[str, ...]) -> list[Place]:
+    names = ("rank", "username", *fields)
+    return [
+        dict(zip(names, (rank, *row), strict=True)) for rank, row in enumerate(rows, first_rank)
+    ]
+
+
+def open_ladder(order: Order, scope: Scope, name: str, league: League | None) -> Ladder:
+    return LeagueLadder(order, scope, league) if league else PublicLadder(order, scope, name)

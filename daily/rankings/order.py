@@ -1,8 +1,9 @@
-"""How a kind of ladder is sorted, and what it shows."""
+"""What a kind of ladder holds, how it is sorted, and what it shows."""
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, Model, QuerySet
 
@@ -11,6 +12,8 @@ from django.db.models import Count, Model, QuerySet
 class Order:
     """By one score, then by the least of each tie-break. The last of those is unique."""
 
+    rows: Callable[..., QuerySet[Any]]
+    """The rows of one ladder, given its scope. It is built once: see Prepared."""
     score: str
     highest_first: bool
     tie_breaks: tuple[str, ...]

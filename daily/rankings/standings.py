@@ -44,6 +44,7 @@ def points_band(points: int) -> int:
 
 
 BY_POINTS = Order(
+    rows=lambda name: Standing.objects.filter(ladder=name),
     score="points",
     highest_first=True,
     tie_breaks=("total_ms", "player_id"),
@@ -58,7 +59,7 @@ def ladder_name(variant: str, period: Period, day: date) -> str:
 
 
 def standings(name: str, league: League | None = None) -> Ladder:
-    return open_ladder(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
+    return open_ladder(BY_POINTS, (name,), name, league)
 
 
 def bands_of(rows: Iterable[Standing]) -> list[Band]:
@@ -79,7 +80,7 @@ def follow(before: list[Entry], after: list[Entry]) -> tuple[list[Band], list[Ba
         return [], []
     player_id, listed = after[0].player_id, after[0].listed
     rows = {name: Standing(ladder=name, player_id=player_id) for name, _, _ in terms}
-    stored = Standing.objects.filter(player_id=player_id, ladder__in=list(rows))
+    stored = list(Standing.objects.filter(player_id=player_id, ladder__in=list(rows)))
     rows |= {row.ladder: row for row in stored}
     left = bands_of(rows.values())
     for name, sign, entry in terms:
@@ -88,7 +89,8 @@ def follow(before: list[Entry], after: list[Entry]) -> tuple[list[Band], list[Ba
         row.wins += sign
         row.total_ms += sign * entry.elapsed_ms
         row.listed = listed
-    stored.delete()
+    if stored:
+        Standing.objects.filter(pk__in=[row.pk for row in stored]).delete()
     Standing.objects.bulk_create(row for row in rows.values() if row.wins)
     return left, bands_of(rows.values())
 

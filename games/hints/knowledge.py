@@ -9,7 +9,9 @@ import hashlib
 from collections.abc import Sequence
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
+from config.base.prepared import Prepared
 from games.models import Deal, Hint, Verdict
 from games.rules import Move, Position, play
 
@@ -28,7 +30,12 @@ def key_of(position: Position) -> int:
 
 
 def recall(deal: Deal, position: Position) -> Hint | None:
-    return next(iter(deal.hints.filter(key=key_of(position))), None)
+    return _hints.first(deal.pk, key_of(position))
+
+
+@Prepared
+def _hints(deal_id: int, key: int) -> QuerySet[Hint]:
+    return Hint.objects.filter(deal_id=deal_id, key=key)
 
 
 def remember(deal: Deal, position: Position, verdict: Verdict, line: Sequence[Move]) -> None:

@@ -3,25 +3,33 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_joined
 from config.base.errors import not_found
-from config.base.lookup import Lookup
+from config.base.prepared import Prepared
 from games.models import Game
 
-GAMES = Lookup(Game.objects.all(), "deal")
-LOCKED_GAMES = Lookup(Game.objects.select_for_update(of=["self"], no_key=True), "deal")
+
+@Prepared
+def _games(game_id: UUID) -> QuerySet[Game]:
+    return Game.objects.select_related("deal").filter(pk=game_id)
+
+
+@Prepared
+def _locked_games(game_id: UUID) -> QuerySet[Game]:
+    return _games.build(game_id).select_for_update(of=["self"], no_key=True)
 
 
 def own_game(player: Player, game_id: UUID) -> Game:
-    return _owned(GAMES.get(game_id), player)
+    return _owned(_games.first(game_id), player)
 
 
 def lock_own_game(player: Player, game_id: UUID) -> Game:
     """Inside a transaction: the game, held against other requests until it ends."""
-    return _owned(LOCKED_GAMES.get(game_id), player)
+    return _owned(_locked_games.first(game_id), player)
 
 
 def _owned(game: Game | None, player: Player) -> Game:

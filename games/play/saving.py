@@ -1,11 +1,12 @@
 """The two writes of every action, in plain SQL: building them was a quarter of its cost."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from config.base.prepared import run_prepared
+from config.base.statements import run_statement
 from games.models import Game
 
 CHANGING = {
@@ -14,7 +15,6 @@ CHANGING = {
 }
 FIELDS = [field for field in Game._meta.concrete_fields if field.name in CHANGING]
 UPDATE = f"UPDATE games_game SET {', '.join(f'{f.column} = %s' for f in FIELDS)} WHERE id = %s"
-INSERT = "INSERT INTO games_loggedaction (game_id, number, text, at_ms) VALUES "
 
 
 def save_turn(game: Game, taken: Sequence[tuple[str, int]]) -> None:
@@ -25,5 +25,11 @@ def save_turn(game: Game, taken: Sequence[tuple[str, int]]) -> None:
     log: list[Any] = []
     for number, (text, at_ms) in enumerate(taken, game.version - len(taken)):
         log += [game_id, number, text, at_ms]
-    run_prepared(connection, UPDATE, [*values, game_id])
-    run_prepared(connection, INSERT + ", ".join(["(%s, %s, %s, %s)"] * len(taken)), log)
+    run_statement(connection, UPDATE, [*values, game_id])
+    run_statement(connection, _insert(len(taken)), log)
+
+
+@cache
+def _insert(rows: int) -> str:
+    values = ", ".join(["(%s, %s, %s, %s)"] * rows)
+    return f"INSERT INTO games_loggedaction (game_id, number, text, at_ms) VALUES {values}"

@@ -2,11 +2,11 @@ import uuid
 from datetime import timedelta
 
 import time_machine
+from config.base.lookup import Lookup
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts.models import Player, User
-from config.base.lookup import Lookup
 from games.models import Game
 
 
