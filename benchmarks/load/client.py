@@ -1,10 +1,13 @@
-"""A browser's worth of HTTP, light enough to leave the two cores to the site."""
+"""A browser's worth of HTTP, light enough to leave the two cores to the site.
+
+It reads replies itself, since http.client spent an eighth as much CPU as the web server did.
+"""
 
 import json
 import select
+import socket
 import time
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
 from typing import Any
 
@@ -22,41 +25,71 @@ class Reply:
 
 class Client:
     def __init__(self, port: int, session: str = "") -> None:
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.port = port
+        self.socket: socket.socket | None = None
         self.cookies = {"csrftoken": CSRF_TOKEN} | ({"sessionid": session} if session else {})
 
     def get(self, path: str) -> Reply:
-        return self._send("GET", path, None)
+        return self._send("GET", path, "")
 
     def post(self, path: str, body: object = None) -> Reply:
-        return self._send("POST", path, json.dumps(body or {}).encode())
+        return self._send("POST", path, json.dumps(body or {}))
 
-    def _send(self, method: str, path: str, body: bytes | None) -> Reply:
-        headers = {
-            "Content-Type": "application/json",
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "X-CSRFToken": self.cookies["csrftoken"],
-        }
+    def _send(self, method: str, path: str, body: str) -> Reply:
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        request = (
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"Cookie: {cookies}\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        )
         started = time.perf_counter()
         try:
-            self._drop_if_closed()
-            self.connection.request(method, path, body, headers)
-            response = self.connection.getresponse()
-            content = response.read()
-        except (OSError, HTTPException) as error:
-            self.connection.close()
+            link = self._connect()
+            link.sendall(request.encode("ascii"))
+            status, headers, content = self._read_reply(link)
+        except OSError as error:
+            self._close()
             return Reply(NO_REPLY, repr(error), time.perf_counter() - started)
         seconds = time.perf_counter() - started
-        for header in response.headers.get_all("Set-Cookie", []):
-            self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(header).items()}
-        is_json = response.headers.get_content_type() == "application/json"
+        if headers.get("connection") == "close":
+            self._close()
+        is_json = headers.get("content-type", "").startswith("application/json")
         parsed = json.loads(content) if is_json else content
-        return Reply(response.status, parsed, seconds, response.getheader("Retry-After"))
+        return Reply(status, parsed, seconds, headers.get("retry-after"))
 
-    def _drop_if_closed(self) -> None:
+    def _read_reply(self, link: socket.socket) -> tuple[int, dict[str, str], bytes]:
+        received = b""
+        while b"\r\n\r\n" not in received:
+            received += _receive(link)
+        head, _, content = received.partition(b"\r\n\r\n")
+        status_line, *lines = head.decode("latin-1").split("\r\n")
+        headers = {}
+        for line in lines:
+            name, _, value = line.partition(": ")
+            headers[name.lower()] = value
+            if name.lower() == "set-cookie":
+                self.cookies |= {key: each.value for key, each in SimpleCookie(value).items()}
+        while len(content) < int(headers["content-length"]):
+            content += _receive(link)
+        return int(status_line.split()[1]), headers, content
+
+    def _connect(self) -> socket.socket:
         """As a browser does, reconnect if the server has closed an idle connection."""
-        if self.connection.sock:
+        if self.socket:
             poller = select.poll()
-            poller.register(self.connection.sock, select.POLLIN)
+            poller.register(self.socket, select.POLLIN)
             if poller.poll(0):
-                self.connection.close()
+                self._close()
+        self.socket = self.socket or socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        return self.socket
+
+    def _close(self) -> None:
+        if self.socket:
+            self.socket.close()
+        self.socket = None
+
+
+def _receive(link: socket.socket) -> bytes:
+    if part := link.recv(65536):
+        return part
+    raise ConnectionError("The server closed the connection before its reply was whole.")
