@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.load.client import Client
 from benchmarks.load.crowd import enrol
 from benchmarks.load.player import Board
-from benchmarks.load.stack import processes, running_site
+from benchmarks.load.stack import cpu_seconds, processes, running_site
 from games.rules import VARIANTS, legal_moves, makes_progress, parse_move, parse_position, play
 from games.rules.moves import locate
 from tests.support.site import Site
@@ -57,14 +57,10 @@ def there_and_back(board: Board) -> tuple[str, list[str]]:
 
 def cpu_ms_each(site: Site, requests: list[Callable[[], object]]) -> float:
     web = processes(site, "granian")
-
-    def used() -> float:
-        return sum(process.cpu_times().user + process.cpu_times().system for process in web)
-
-    before = used()
+    before = cpu_seconds(web)
     for request in requests:
         request()
-    return (used() - before) * 1000 / len(requests)
+    return (cpu_seconds(web) - before) * 1000 / len(requests)
 
 
 def ten_actions_each(games: list[Game], moves: list[str]) -> list[Callable[[], object]]:

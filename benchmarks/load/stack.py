@@ -39,3 +39,7 @@ def processes(site: Site, word: str = "") -> list[psutil.Process]:
     children = psutil.Process(site.process.pid).children()
     chosen = [child for child in children if word in " ".join(child.cmdline())]
     return [process for child in chosen for process in (child, *child.children(recursive=True))]
+
+
+def cpu_seconds(group: list[psutil.Process]) -> float:
+    return sum(times.user + times.system for times in (process.cpu_times() for process in group))
