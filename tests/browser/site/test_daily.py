@@ -92,6 +92,22 @@ def test_a_win_shows_its_place_and_streak_and_shares_no_card(new_page, new_name,
     assert link == f"{site.url}/daily/{game['daily']['date']}/kings"
 
 
+def test_a_held_win_tells_its_player_and_takes_no_place(page, new_name, history, site):
+    name = new_name()
+    sign_up(page, name)
+    game = play_todays_board(page, history.line)
+    # This site holds no win by itself, since the tests play faster than a person.
+    site.python(
+        "from daily.results import revising\n"
+        f"game = Game.objects.get(pk={game['id']!r})\n"
+        "with revising(game.player_id, game.pk) as (entry,): entry.too_fast = True"
+    )
+    for path in (f"/game/{game['id']}", f"/daily/{game['daily']['date']}/kings/leaderboard"):
+        page.goto(path)
+        see(page, "Held for review.")
+    expect(names_in(page, "Ranked wins").filter(has_text=name)).to_have_count(0)
+
+
 def test_the_slowest_winner_finds_their_place_below_the_top_and_in_the_histogram(page, history):
     log_in(page, history.slowest)
     page.goto(f"/daily/{history.date}/kings/leaderboard")
