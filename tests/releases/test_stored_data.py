@@ -9,23 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.api import PASSWORD
 from tests.support.servers import Postgresql
 from tests.support.site import Site
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.jsonl"))
-ASK_AND_PLAY_ON = """
-import time_machine
-from tests.support.api import ApiClient
-with time_machine.travel({moment!r}, tick=False):
-    client = ApiClient()
-    login = {{"username": "ann", "password": {password!r}}}
-    assert client.post_json("/_allauth/browser/v1/auth/login", login).status_code == 200
-    replies = {{path: client.get(path).json() for path in {paths!r}}}
-    [game] = client.get("/api/v1/games?status=playing").json()["results"]
-    game = client.play(game, "redo", "restart")
-    result = replies, game["depth"], client.new_game()["status"]
-"""
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -48,11 +35,10 @@ def trimmed_to(new, old):
 
 def check_opens_whole(site, release):
     said = json.loads((release / "replies.json").read_text())
-    script = ASK_AND_PLAY_ON.format(
-        moment=said["moment"], password=PASSWORD, paths=list(said["replies"])
-    )
     site.environment["YUKON_TIME_ZONE"] = "UTC"
-    replies, depth, status = site.python(script)
+    replies, depth, status = site.call(
+        "tests.releases.visits.log_in_and_play_on", said["moment"], list(said["replies"])
+    )
     assert trimmed_to(replies, said["replies"]) == said["replies"]
     assert (depth, status) == (0, "playing")
 

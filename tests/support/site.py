@@ -84,6 +84,23 @@ class Site:
         script = f"result = None\n{code}\nimport json; print(json.dumps(result, default=str))"
         return json.loads(self.yukon("shell", "-v", "0", "-c", script).splitlines()[-1])
 
+    def call(self, function: str, *arguments: object) -> Any:
+        """The value of a function, named by its dotted path, run on this site's data.
+
+        The arguments and the value travel as JSON.
+        """
+        command = [sys.executable, "-m", "tests.support.inside", function]
+        result = subprocess.run(
+            command,
+            env=self.environment,
+            cwd=ROOT,
+            input=json.dumps(arguments),
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout.splitlines()[-1])
+
     def is_ready(self) -> bool:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=5)
         try:
