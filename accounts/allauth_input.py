@@ -5,8 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
+from config.base.api.parsing import read_json_object
 from config.base.errors import Refusal
-from config.base.parsing import read_json_object
 
 # allauth also mounts routes for phones and login codes, which this site does not have.
 ROUTES = {

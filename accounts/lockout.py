@@ -18,8 +18,8 @@ from django.utils.crypto import salted_hmac
 from accounts.models import LoginFailure, User
 from accounts.names import spelling_key
 from config.base.errors import Refusal
+from config.base.http.rate_limits import RateLimit, network_of
 from config.base.prepared import Prepared
-from config.base.rate_limits import RateLimit, network_of
 
 WINDOW_MINUTES = 15
 # The second limit is the higher, so that one stranger cannot lock a player out everywhere.

@@ -1,1 +1,1 @@
-"""Settings, URLs, processes, and the few pages that span apps."""
+"""What Django expects here: settings, URLs and entry points. The rest is in three packages."""

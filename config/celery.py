@@ -8,9 +8,10 @@ from typing import Any
 from celery import Celery, Task, beat, bootsteps, signals
 from celery.exceptions import SecurityWarning
 
-from config.base import heartbeat, metrics
-from config.base.jobs import enqueue
-from config.base.logs import request_id
+from config.base.jobs import heartbeat
+from config.base.jobs.queueing import enqueue
+from config.base.telemetry import metrics
+from config.base.telemetry.logs import request_id
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The system checks import every view, which a worker has no use for.

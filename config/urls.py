@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from config import api_docs, app_page, data_download, error_pages, monitoring
+from config.ops import monitoring
+from config.site import api_docs, app_page, data_download, error_pages
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),

@@ -5,10 +5,10 @@ from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from config.base import metrics
 from config.base.connections import drop_if_closed_by_server
-from config.serving.bodies import with_bodies_read
-from config.serving.replies import with_whole_replies
+from config.base.telemetry import metrics
+from config.ops.serving.bodies import with_bodies_read
+from config.ops.serving.replies import with_whole_replies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = with_whole_replies(with_bodies_read(get_wsgi_application()))

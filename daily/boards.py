@@ -11,7 +11,7 @@ from config.base.prepared import Prepared
 from daily import days
 from daily.locks import SCHEDULE
 from daily.models import Board
-from games.deals.stock import find_winnable, request_hints
+from games.deals.making import find_winnable, request_hints
 from games.models import Deal, Grade
 from games.rules import VARIANTS
 

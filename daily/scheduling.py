@@ -9,7 +9,7 @@ from daily import days, results
 from daily.boards import daily_variants, find_deal, put_deal
 from daily.locks import SCHEDULE
 from daily.models import TITLE_LENGTH, Board
-from games.deals.stock import twins_of
+from games.deals.making import twins_of
 from games.models import Deal, Verdict
 
 # Beyond this a date is a slip of the keyboard.

@@ -7,7 +7,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from config.base.errors import Refusal
-from config.base.jobs import enqueue
+from config.base.jobs.queueing import enqueue
 from games import solving
 from games.frames import Frame, game_frames, line_frames
 from games.models import Deal, Game, Review, Verdict

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 
 import solver
-from config.base import metrics
+from config.base.telemetry import metrics
 from games.models import Verdict
 from games.rules import IllegalMoveError, Move, Position, parse_move, play
 

@@ -4,9 +4,9 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import timezone
 
-from config.base.jobs import enqueue, resume_turns, work_in_turns
+from config.base.jobs.queueing import enqueue, resume_turns, work_in_turns
 from games import pruning, reviews
-from games.deals import batches, pool, stock
+from games.deals import batches, making, pool
 from games.hints import asking, knowledge
 from games.models import Batch, Deal, Review
 
@@ -31,7 +31,7 @@ def fill_pools() -> None:
 
 @shared_task
 def solve_pending_deals() -> None:
-    work_in_turns("games.tasks.solve_pending_deals", stock.solve_next_pending)
+    work_in_turns("games.tasks.solve_pending_deals", making.solve_next_pending)
 
 
 @shared_task

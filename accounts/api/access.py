@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.players import current_player
 from config.base.errors import Refusal, csrf_failed
-from config.base.rate_limits import RateLimit, network_of
+from config.base.http.rate_limits import RateLimit, network_of
 
 PLAYER_REQUESTS = RateLimit("requests", 1200)
 ADDRESS_REQUESTS = RateLimit("requests from one address", 12000)

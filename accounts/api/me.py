@@ -12,7 +12,7 @@ from accounts.api.access import MemberView
 from accounts.api.preferences import PreferencesSerializer
 from accounts.models import Player
 from accounts.profile import change_profile, delete_account
-from config.base import fields
+from config.base.api import fields
 
 LISTED = "Whether the player appears on public leaderboards."
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.base import fields
+from config.base.api import fields
 
 
 class PreferencesSerializer(serializers.Serializer[Any]):

@@ -17,7 +17,7 @@ from daily.boards import put_deal
 from daily.models import Board, Entry, League, Membership, Standing
 from daily.rankings import leaderboard, standings, tallies
 from daily.rankings.standings import Period
-from games.deals.stock import find_winnable
+from games.deals.making import find_winnable
 from games.frames import line_frames
 from games.models import Deal, Game
 

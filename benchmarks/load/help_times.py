@@ -31,10 +31,10 @@ def hint_times(client: Client, kind: str) -> list[float]:
     return times
 
 
-def deal_times(client: Client, pause: float, **wish: str) -> list[float]:
+def deal_times(client: Client, pause: float, **options: str) -> list[float]:
     times = []
     for variant in HIDING_VARIANTS * DEALS_EACH:
-        reply = client.post(GAMES, {"variant": variant, "winnable": True, **wish})
+        reply = client.post(GAMES, {"variant": variant, "winnable": True, **options})
         if reply.status != 201:
             raise RuntimeError(reply.body)
         times.append(reply.seconds)

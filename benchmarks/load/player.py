@@ -55,8 +55,8 @@ class Player:
         if not self.game:
             self._begin(self._call("start", lambda: self.client.post(f"{BOARD}/play")))
         elif self.game["status"] == "won":
-            wish = {"winnable": True} if self.takes_hints else {"position": self.board.position}
-            body = {"variant": "kings", **wish}
+            options = {"winnable": True} if self.takes_hints else {"position": self.board.position}
+            body = {"variant": "kings", **options}
             self._begin(self._call("new game", lambda: self.client.post("/api/v1/games", body)))
         else:
             self._act(self._choose())

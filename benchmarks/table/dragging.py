@@ -27,8 +27,10 @@ def drag_frames_ms(phone: Phone) -> list[float]:
     with phone.first_visit() as (page, devtools):
         page.request.get("/api/v1/me")
         token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-        wish = {"variant": "kings", "position": POSITION}
-        game = page.request.post("/api/v1/games", data=wish, headers={"X-CSRFToken": token}).json()
+        options = {"variant": "kings", "position": POSITION}
+        game = page.request.post(
+            "/api/v1/games", data=options, headers={"X-CSRFToken": token}
+        ).json()
         page.goto(f"/game/{game['id']}")
         page.get_by_role("button", name="Skip").click()
         card = page.get_by_role("option", name="King of diamonds").bounding_box()

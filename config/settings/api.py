@@ -3,11 +3,11 @@
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["config.base.parsing.ObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.base.api.parsing.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.base.parsing.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.base.api.parsing.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "config.base.schema.SchemaWithErrors",
+    "DEFAULT_SCHEMA_CLASS": "config.base.api.schema.SchemaWithErrors",
     "EXCEPTION_HANDLER": "config.base.errors.reply_to_exception",
     "UNAUTHENTICATED_USER": None,
 }

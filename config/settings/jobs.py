@@ -18,7 +18,7 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "config.base.file_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "config.base.jobs.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
 CELERY_TASK_PUBLISH_RETRY = False

@@ -15,8 +15,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"()": "config.base.logs.JsonFormatter"},
-        "text": {"()": "config.base.logs.TextFormatter"},
+        "json": {"()": "config.base.telemetry.logs.JsonFormatter"},
+        "text": {"()": "config.base.telemetry.logs.TextFormatter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["console"], "level": _level.upper()},

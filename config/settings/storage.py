@@ -46,7 +46,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
     "default": {
-        "BACKEND": "config.base.cache.SharedCache",
+        "BACKEND": "config.base.cache.backend.SharedCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"file": YUKON_DATA_DIR / "cache.sqlite3", "timeout": REDIS_TIMEOUT_SECONDS},
     }

@@ -23,7 +23,7 @@ if YUKON_URL and (_address.scheme not in ("http", "https") or not _address.hostn
 # With no public address, the site answers to whatever name a home network gives it.
 ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1"] if _address.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [YUKON_URL] if YUKON_URL else []
-CSRF_FAILURE_VIEW = "config.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "config.site.error_pages.csrf_failure"
 
 if _address.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -47,12 +47,12 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "config.base.middleware.client_address",
-    "config.base.middleware.observe",
+    "config.base.http.middleware.client_address",
+    "config.base.http.middleware.observe",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.base.middleware.screen_body",
+    "config.base.http.middleware.screen_body",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -88,7 +88,7 @@ class Remove(BoardAct):
     label = "Delete"
     permission = "daily.delete_board"
     explanation = "Its deal can be used again. The day gets a new board once it is a week away."
-    is_grave = True
+    is_dangerous = True
 
     def perform(self) -> str:
         scheduling.delete_board(self.subject)
@@ -104,7 +104,7 @@ class Void(BoardAct):
         "The board loses its ranking, and its points leave the standings. "
         "Its day breaks nobody's streak. This cannot be undone."
     )
-    is_grave = True
+    is_dangerous = True
     needs_reason = True
 
     @classmethod

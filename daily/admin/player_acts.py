@@ -63,7 +63,7 @@ class Ban(PlayerAct):
         "The player is logged out and cannot log in. Their results leave every leaderboard "
         "and the standings until the ban is lifted."
     )
-    is_grave = True
+    is_dangerous = True
 
     @classmethod
     def applies(cls, subject: Player) -> bool:

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 from accounts.admin import matching
 from accounts.models import Player
-from config.base.admin.desk import Desk
 from config.base.admin.display import badge
 from config.base.admin.lists import one_of
+from config.base.admin.model_admin import AdminWithActs
 from daily.admin import player_acts as acts
 from daily.admin.results import recent_results
 from daily.streaks import streak_of
@@ -22,7 +22,7 @@ KINDS = {
 
 
 @admin.register(Player)
-class PlayerAdmin(Desk[Player]):
+class PlayerAdmin(AdminWithActs[Player]):
     list_display = ("name", "kind", "created_at")
     list_filter = (one_of("kind", KINDS),)
     list_select_related = ("user",)

@@ -63,7 +63,7 @@ class Disqualify(Ruling):
     label = "Disqualify"
     done = "Disqualified"
     explanation = "The result leaves the leaderboard, the standings and the player's streak."
-    is_grave = True
+    is_dangerous = True
 
     @classmethod
     def applies(cls, subject: Entry) -> bool:

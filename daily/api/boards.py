@@ -13,14 +13,14 @@ from accounts.api.access import MemberView, PublicView
 from accounts.models import Player
 from daily import days
 from daily.api.dates import read_day
-from daily.api.entry_view import PlacedEntrySerializer, own_entries, placed_entry_view
+from daily.api.entry_json import PlacedEntrySerializer, own_entries, placed_entry_json
 from daily.boards import ensure_boards, find_board
 from daily.entries import enter
 from daily.models import Board, Entry
 from daily.rankings import tallies
 from daily.rankings.leaderboard import ladder_name, leaderboard
 from daily.streaks import streak_of
-from games.api.game_view import BoardNameSerializer, GameSerializer, game_reply
+from games.api.game_json import BoardNameSerializer, GameSerializer, game_reply
 from games.deals.sightings import has_seen
 from games.models import Grade
 
@@ -33,7 +33,7 @@ class StreakSerializer(serializers.Serializer[Any]):
     won_today = serializers.BooleanField()
 
 
-def streak_view(visitor: Player | None) -> dict[str, Any] | None:
+def streak_json(visitor: Player | None) -> dict[str, Any] | None:
     return asdict(streak_of(visitor)) if visitor and visitor.user_id else None
 
 
@@ -81,7 +81,7 @@ class BoardSerializer(BoardTimesSerializer):
     )
 
 
-def board_views(boards: list[Board], visitor: Player | None) -> list[dict[str, Any]]:
+def boards_json(boards: list[Board], visitor: Player | None) -> list[dict[str, Any]]:
     totals = tallies.totals([ladder_name(board, kind) for board in boards for kind in COUNTED])
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
     views = []
@@ -94,7 +94,7 @@ def board_views(boards: list[Board], visitor: Player | None) -> list[dict[str, A
                 **board_times(board),
                 "players": players,
                 "wins": ranked + assisted,
-                "me": placed_entry_view(entry, ladder) if entry else None,
+                "me": placed_entry_json(entry, ladder) if entry else None,
                 "revealed": _has_revealed(visitor, board),
             }
         )
@@ -124,8 +124,8 @@ class TodayView(PublicView):
             {
                 "date": today,
                 "ends_at": days.ends_at(today),
-                "boards": board_views(ensure_boards(today), self.visitor),
-                "streak": streak_view(self.visitor),
+                "boards": boards_json(ensure_boards(today), self.visitor),
+                "streak": streak_json(self.visitor),
                 "now": timezone.now(),
             }
         )
@@ -135,7 +135,7 @@ class BoardView(PublicView):
     @extend_schema(operation_id="daily_board", responses=BoardSerializer)
     def get(self, request: Request, date: str, variant: str) -> Response:
         """One board of today or an earlier day. It shows no cards and starts nothing."""
-        return Response(board_views([find_board(read_day(date), variant)], self.visitor)[0])
+        return Response(boards_json([find_board(read_day(date), variant)], self.visitor)[0])
 
 
 class PlayView(MemberView):

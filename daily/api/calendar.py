@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from accounts.api.access import PublicView
 from daily import days
-from daily.api.boards import BoardLabelSerializer, StreakSerializer, board_label, streak_view
+from daily.api.boards import BoardLabelSerializer, StreakSerializer, board_label, streak_json
 from daily.api.dates import read_month
-from daily.api.entry_view import EntrySerializer, entry_view, own_entries
+from daily.api.entry_json import EntrySerializer, entry_json, own_entries
 from daily.boards import ensure_boards
 from daily.models import Board
 from games.rules import VARIANTS
@@ -58,13 +58,13 @@ class CalendarView(PublicView):
             key=lambda board: (board.date, list(VARIANTS).index(board.variant)),
         )
         entries = own_entries(self.visitor).filter(board__date__range=span)
-        mine = {entry.board_id: entry_view(entry) for entry in entries}
+        mine = {entry.board_id: entry_json(entry) for entry in entries}
         return Response(
             {
                 "month": f"{first:%Y-%m}",
                 "today": today,
                 "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
-                "streak": streak_view(self.visitor),
+                "streak": streak_json(self.visitor),
                 "days": [
                     {
                         "date": day,

@@ -8,18 +8,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import PublicView
-from config.base.paging import page_slice
+from config.base.api.paging import page_slice
 from config.base.prepared import Prepared
 from daily.api.boards import BoardTimesSerializer, board_times
 from daily.api.dates import read_day
-from daily.api.entry_view import (
+from daily.api.entry_json import (
     EntrySerializer,
     PlacedEntrySerializer,
     entries_of,
-    entry_view,
-    placed_entry_view,
+    entry_json,
+    placed_entry_json,
 )
-from daily.api.narrowing import RankingQuerySerializer, chosen_league
+from daily.api.league_filter import RankingQuerySerializer, chosen_league
 from daily.boards import find_board
 from daily.models import Entry
 from daily.rankings.histogram import histogram
@@ -75,7 +75,7 @@ class LeaderboardView(PublicView):
 
         recent = _latest_entries(self.visitor.pk, variant, board.date) if self.visitor else []
         entry = recent.pop(0) if recent and recent[0].board == board else None
-        me = placed_entry_view(entry, ranked) if entry else None
+        me = placed_entry_json(entry, ranked) if entry else None
         neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
         return Response(
             {
@@ -89,7 +89,7 @@ class LeaderboardView(PublicView):
                     "count": assisted.count,
                     "results": _without_ranks(assisted.places(page)),
                 },
-                "recent": [entry_view(earlier) for earlier in recent[:RECENT_RESULTS]],
+                "recent": [entry_json(earlier) for earlier in recent[:RECENT_RESULTS]],
             }
         )
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.api.access import MemberView, PublicView
 from accounts.models import Player
-from config.base import fields
+from config.base.api import fields
 from daily.leagues import membership
 from daily.models import LEAGUE_NAME_LENGTH, League
 

@@ -11,7 +11,7 @@ from daily import replays
 from daily.api.dates import read_day
 from daily.api.leaderboard import WinSerializer
 from daily.boards import find_board
-from games.api.frames import FramesSerializer, frame_view
+from games.api.frames import FramesSerializer, frame_json
 from games.frames import game_frames
 
 # Anyone may ask for a replay, and a long log takes a while to play again.
@@ -30,7 +30,7 @@ class ReplayView(PublicView):
         win = replays.watchable_win(find_board(read_day(date), variant), username, self.visitor)
         frames = cache.get_or_set(
             f"replay:{win.game_id}",
-            lambda: [frame_view(frame) for frame in game_frames(win.game)],
+            lambda: [frame_json(frame) for frame in game_frames(win.game)],
             REPLAY_CACHE_SECONDS,
         )
         return Response(
@@ -51,4 +51,4 @@ class BoardSolutionView(PublicView):
     def get(self, request: Request, date: str, variant: str) -> Response:
         """The solver's line for a closed board."""
         frames = replays.solution(find_board(read_day(date), variant))
-        return Response({"frames": [frame_view(frame) for frame in frames]})
+        return Response({"frames": [frame_json(frame) for frame in frames]})

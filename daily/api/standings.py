@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import PublicView
-from config.base.paging import page_slice
+from config.base.api.paging import page_slice
 from daily.api.dates import read_day
-from daily.api.narrowing import RankingQuerySerializer, chosen_league
+from daily.api.league_filter import RankingQuerySerializer, chosen_league
 from daily.boards import daily_variants
 from daily.rankings import standings
 from daily.rankings.standings import Period

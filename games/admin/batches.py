@@ -5,9 +5,9 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from config.base import heartbeat
 from config.base.admin.acts import Act
-from config.base.admin.desk import Desk
+from config.base.admin.model_admin import AdminWithActs
+from config.base.jobs import heartbeat
 from games.deals import batches
 from games.models import Batch
 
@@ -29,7 +29,7 @@ class Stop(Act[Batch]):
 
 
 @admin.register(Batch)
-class BatchAdmin(Desk[Batch]):
+class BatchAdmin(AdminWithActs[Batch]):
     list_display = ("work", "progress", "created_at")
     list_title = "Background work"
     ordering = ("-pk",)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from accounts.models import User
 from config.base.admin.acts import M, log
-from config.base.admin.desk import Desk
+from config.base.admin.model_admin import AdminWithActs
 from games.deals import sightings
 from games.frames import Frame, line_frames
 from games.models import Deal
@@ -19,7 +19,7 @@ REVEALED = "revealed_deals"
 REVEALS_REMEMBERED = 50
 
 
-class TableDesk(Desk[M]):
+class TableDesk(AdminWithActs[M]):
     """For rows whose page includes admin/games/table.html."""
 
     def deal_of(self, subject: M) -> Deal:

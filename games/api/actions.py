@@ -6,9 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.base import fields
+from config.base.api import fields
 from config.base.errors import Refusal
-from games.api.game_view import GameSerializer, game_reply
+from games.api.game_json import GameSerializer, game_reply
 from games.api.owner_view import GameErrorSerializer, OwnerView
 from games.play.acting import act
 from games.rules import NotationError

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.game_view import TableSerializer, table_view
+from games.api.game_json import TableSerializer, table_json
 from games.frames import Frame
 
 
@@ -15,6 +15,6 @@ class FramesSerializer(serializers.Serializer[Any]):
     frames = FrameSerializer(many=True)
 
 
-def frame_view(frame: Frame) -> dict[str, Any]:
+def frame_json(frame: Frame) -> dict[str, Any]:
     action = None if frame.action is None else str(frame.action)
-    return {**table_view(frame.position), "action": action, "at_ms": frame.at_ms}
+    return {**table_json(frame.position), "action": action, "at_ms": frame.at_ms}

@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from accounts.api.access import PublicView
 from accounts.models import Player
 from accounts.players import admit_guest
-from config.base import fields
-from config.base.paging import PageQuerySerializer, page_slice
-from config.base.rate_limits import RateLimit, network_of
-from games.api.game_view import GameSerializer, GameSummarySerializer, game_reply, game_summary
+from config.base.api import fields
+from config.base.api.paging import PageQuerySerializer, page_slice
+from config.base.http.rate_limits import RateLimit, network_of
+from games.api.game_json import GameSerializer, GameSummarySerializer, game_reply, game_summary
 from games.api.owner_view import OwnerView
 from games.models import Game, Grade
 from games.play import starting
@@ -67,22 +67,22 @@ class GamesView(PublicView):
     @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Start a game. A caller who is not known yet becomes a guest."""
-        wish = NewGameSerializer().run_validation(request.data)
+        options = NewGameSerializer().run_validation(request.data)
         if self.visitor is None:
             NEW_GUESTS.spend(network_of(request._request))
             self.visitor = admit_guest(request._request)
         NEW_GAMES.spend(self.visitor.pk)
-        return game_reply(_start(self.visitor, wish), 201)
+        return game_reply(_start(self.visitor, options), 201)
 
 
-def _start(player: Player, wish: dict[str, Any]) -> Game:
-    variant = wish["variant"]
-    if "deal" in wish:
-        return starting.start_shared(player, variant, wish["deal"])
-    if "position" in wish:
-        return starting.start_custom(player, variant, wish["position"])
-    if wish.get("winnable"):
-        return starting.start_winnable(player, variant, wish.get("grade", ""))
+def _start(player: Player, options: dict[str, Any]) -> Game:
+    variant = options["variant"]
+    if "deal" in options:
+        return starting.start_shared(player, variant, options["deal"])
+    if "position" in options:
+        return starting.start_custom(player, variant, options["position"])
+    if options.get("winnable"):
+        return starting.start_winnable(player, variant, options.get("grade", ""))
     return starting.start_shuffle(player, variant)
 
 

@@ -6,8 +6,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.base import fields
-from config.base.rate_limits import RateLimit
+from config.base.api import fields
+from config.base.http.rate_limits import RateLimit
 from games.api.owner_view import GameErrorSerializer, OwnerView
 from games.hints.asking import ask
 from games.models import Verdict

@@ -2,8 +2,8 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from accounts.api.access import PlayerView
-from config.base.schema import ErrorSerializer
-from games.api.game_view import GameSerializer, game_view
+from config.base.api.schema import ErrorSerializer
+from games.api.game_json import GameSerializer, game_json
 from games.play.refusals import GameRefusal
 
 
@@ -17,5 +17,5 @@ class OwnerView(PlayerView):
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, GameRefusal):
-            exc.extra["game"] = game_view(exc.game)
+            exc.extra["game"] = game_json(exc.game)
         return super().handle_exception(exc)

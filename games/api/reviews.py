@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import reviews
-from games.api.frames import FrameSerializer, FramesSerializer, frame_view
+from games.api.frames import FrameSerializer, FramesSerializer, frame_json
 from games.api.owner_view import OwnerView
 from games.frames import game_frames
 from games.hints.asking import LONG_SEARCHES
@@ -61,7 +61,7 @@ class ReviewView(OwnerView):
                 "total": len(frames),
                 "turning_point": reviews.turning_point(findings or []),
                 "frames": [
-                    frame_view(frame) | (findings[index] if findings else NOT_EXAMINED)
+                    frame_json(frame) | (findings[index] if findings else NOT_EXAMINED)
                     for index, frame in enumerate(frames)
                 ],
             }
@@ -78,4 +78,4 @@ class SolutionView(OwnerView):
         reviews.require_over(game)
         LONG_SEARCHES.spend(self.player.pk)
         frames = reviews.solution_from(game, query["frame"])
-        return Response({"frames": [frame_view(frame) for frame in frames]})
+        return Response({"frames": [frame_json(frame) for frame in frames]})

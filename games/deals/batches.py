@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import F, Func, OuterRef, QuerySet, Subquery
 
-from config.base.jobs import enqueue
-from games.deals.stock import find_winnable, request_solve
+from config.base.jobs.queueing import enqueue
+from games.deals.making import find_winnable, request_solve
 from games.models import Batch, Deal
 
 

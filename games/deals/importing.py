@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.deals import batches
 from games.deals.files import read_deals
-from games.deals.stock import new_deal
+from games.deals.making import new_deal
 from games.models import Batch, Deal
 from games.rules import VARIANTS
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Count
 
-from config.base.jobs import enqueue_unless_recent
-from games.deals.stock import find_winnable, request_hints
+from config.base.jobs.queueing import enqueue_unless_recent
+from games.deals.making import find_winnable, request_hints
 from games.models import Deal, Grade
 from games.rules import VARIANTS
 from games.solving import GRADED_VARIANTS

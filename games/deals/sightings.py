@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from config.base.prepared import Prepared
-from games.deals.stock import fingerprints_in_every_variant, twins_of
+from games.deals.making import fingerprints_in_every_variant, twins_of
 from games.models import Deal, Sighting
 
 

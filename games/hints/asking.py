@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.core.cache import cache
 
-from config.base.jobs import enqueue
-from config.base.rate_limits import RateLimit
+from config.base.http.rate_limits import RateLimit
+from config.base.jobs.queueing import enqueue
 from games.hints.advice import Advice, Effort, advise
 from games.models import Game
 

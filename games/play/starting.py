@@ -6,8 +6,8 @@ from django.utils import timezone
 from accounts.models import Player
 from config.base.errors import Refusal
 from games.deals import pool
+from games.deals.making import new_deal, shuffle
 from games.deals.sharing import shared_deal
-from games.deals.stock import new_deal, shuffle
 from games.models import Deal, Game, Verdict
 from games.play.impasse import mark_impasse
 from games.rules import VARIANTS, NotationError, Position, parse_position

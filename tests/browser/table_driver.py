@@ -32,8 +32,8 @@ def set_preferences(page, **preferences):
 def open_table(page, variant="kings", position=None, actions=(), **preferences):
     """A game on the page, from a position or else a winnable shuffle, after some actions."""
     set_preferences(page, **{"seen_intro": True, "animation": "off", **preferences})
-    wish = {"position": position} if position else {"winnable": True}
-    game = call_api(page, "POST", "/api/v1/games", {"variant": variant, **wish})
+    options = {"position": position} if position else {"winnable": True}
+    game = call_api(page, "POST", "/api/v1/games", {"variant": variant, **options})
     if actions:
         body = {"version": 0, "actions": list(actions)}
         call_api(page, "POST", f"/api/v1/games/{game['id']}/actions", body)

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from config.serving import processes
+from config.ops.serving import processes
 from tests.support.servers import wait_until
 from tests.support.site import ROOT, Site
 

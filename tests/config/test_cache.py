@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from config.base.cache import SharedCache
+from config.base.cache.backend import SharedCache
 from tests.support.racing import race
 from tests.support.servers import Redis, wait_until
 

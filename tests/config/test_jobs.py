@@ -1,18 +1,18 @@
 from celery import current_app
 from django.conf import settings
 
-from config.base import jobs
+from config.base.jobs import queueing
 
 TASK = "games.tasks.solve_pending_deals"
 
 
 def test_long_work_rejoins_the_queue_and_is_not_started_twice(run_worker, monkeypatch):
-    monkeypatch.setattr(jobs, "TURN_SECONDS", 0.5)
-    jobs.resume_turns(TASK)
+    monkeypatch.setattr(queueing, "TURN_SECONDS", 0.5)
+    queueing.resume_turns(TASK)
     assert run_worker() == [TASK]
 
-    jobs.work_in_turns(TASK, lambda: True)
-    jobs.resume_turns(TASK)
+    queueing.work_in_turns(TASK, lambda: True)
+    queueing.resume_turns(TASK)
     assert run_worker() == [TASK]
 
 

@@ -4,9 +4,9 @@ import logging
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from config.base import metrics
-from config.base.cache import shared_cache
-from config.base.logs import JsonFormatter, TextFormatter
+from config.base.cache.backend import shared_cache
+from config.base.telemetry import metrics
+from config.base.telemetry.logs import JsonFormatter, TextFormatter
 from daily.boards import ensure_todays_boards
 
 

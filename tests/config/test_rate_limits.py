@@ -1,7 +1,7 @@
 import pytest
 import time_machine
 
-from config.base.rate_limits import RateLimit
+from config.base.http.rate_limits import RateLimit
 from tests.support.api import ApiClient
 
 

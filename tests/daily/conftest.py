@@ -2,7 +2,7 @@ import pytest
 import time_machine
 
 from daily import boards
-from games.deals.stock import find_winnable
+from games.deals.making import find_winnable
 from tests.daily.playing import NOON, Clock, finish, start
 
 

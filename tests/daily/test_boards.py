@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from config.base.jobs import enqueue
+from config.base.jobs.queueing import enqueue
 from daily import boards
 from daily.models import Board
 from daily.tasks import make_boards
@@ -97,9 +97,9 @@ def test_after_a_week_without_a_worker_twenty_players_and_two_beats_agree(clock,
     clock.advance(days=9)
     find = boards.find_winnable
 
-    def find_outside_a_transaction(*wish):
+    def find_outside_a_transaction(*options):
         assert not connection.in_atomic_block
-        return find(*wish)
+        return find(*options)
 
     monkeypatch.setattr(boards, "find_winnable", find_outside_a_transaction)
     players = [ApiClient.logged_in(f"player{n}") for n in range(20)]

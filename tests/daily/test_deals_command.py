@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from config.base import heartbeat
+from config.base.jobs import heartbeat
 from daily import boards
 from daily.management.commands import deals as command
 from daily.models import Board

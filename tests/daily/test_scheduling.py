@@ -8,7 +8,7 @@ from daily import entries, scheduling
 from daily.boards import ensure_boards, ensure_todays_boards
 from daily.models import Board, Entry
 from games.deals import pool
-from games.deals.stock import find_winnable, new_deal
+from games.deals.making import find_winnable, new_deal
 from games.models import Deal
 from games.rules import VARIANTS, parse_position
 from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, read, refusal, start

@@ -14,9 +14,9 @@ def code(bob):
     return game["deal"]
 
 
-def win(client, seconds, *, helped=False, detour=(), **wish):
+def win(client, seconds, *, helped=False, detour=(), **options):
     with time_machine.travel(timezone.now(), tick=False) as clock:
-        game = client.new_game("hard", **wish)
+        game = client.new_game("hard", **options)
         if helped:
             client.hint(game)
         clock.shift(seconds)

@@ -95,9 +95,9 @@ def test_the_work_of_a_worker_killed_in_mid_task_gets_done(site):
     with people_playing(site) as crowd:
         site.kill("bulk")
         site.python(
-            "from games.deals import stock\n"
-            "deals = [stock.new_deal(stock.shuffle('hard'), 'imported') for _ in range(200)]\n"
-            "stock.request_solve([deal.pk for deal in Deal.objects.bulk_create(deals)], 0.05)"
+            "from games.deals import making\n"
+            "deals = [making.new_deal(making.shuffle('hard'), 'imported') for _ in range(200)]\n"
+            "making.request_solve([deal.pk for deal in Deal.objects.bulk_create(deals)], 0.05)"
         )
         site.start("bulk")
         wait_until(lambda: site.count(UNSOLVED) < 200, "the task to begin")

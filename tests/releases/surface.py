@@ -138,9 +138,9 @@ def _describe(name, value):
         for member, inner in vars(value).items():
             if inspect.isfunction(inner) and not member.startswith("_"):
                 yield from _signature(f"{name}.{member}", inner)
-            elif not member.startswith("_") and not issubclass(value, Model):
-                yield f"{name}.{member}"
-            elif isinstance(inner, property):
+            elif (not member.startswith("_") and not issubclass(value, Model)) or isinstance(
+                inner, property
+            ):
                 yield f"{name}.{member}"
 
 

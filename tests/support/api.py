@@ -37,8 +37,8 @@ class ApiClient(Client):
     def post_json(self, path, body=None):
         return self.send("POST", path, body)
 
-    def new_game(self, variant="kings", **wish):
-        response = self.post_json("/api/v1/games", {"variant": variant, **wish})
+    def new_game(self, variant="kings", **options):
+        response = self.post_json("/api/v1/games", {"variant": variant, **options})
         assert response.status_code == 201, response.content
         return response.json()
 

@@ -1,6 +1,6 @@
 """Stored deals for staff to work on."""
 
-from games.deals import stock
+from games.deals import making
 from games.models import Deal
 from games.rules import VARIANTS, parse_position
 from tests.support.positions import labelled
@@ -9,9 +9,9 @@ from tests.support.positions import labelled
 def stored_deal(label="winnable", index=0, *, variant="kings", solved=True):
     """The same label and index give the same cards, in any variant."""
     position = parse_position(VARIANTS[variant], labelled("kings-deals", label)[index])
-    deal = stock.new_deal(position, Deal.Source.IMPORTED)
+    deal = making.new_deal(position, Deal.Source.IMPORTED)
     deal.pending_seconds = 20 if solved else None
     deal.save()
-    stock.solve_pending(deal)
+    making.solve_pending(deal)
     deal.refresh_from_db()
     return deal

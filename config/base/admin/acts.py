@@ -43,7 +43,7 @@ class Act(forms.Form, Generic[M]):
     label: ClassVar[str]
     permission: ClassVar[str]
     explanation: ClassVar[str]
-    is_grave: ClassVar[bool] = False
+    is_dangerous: ClassVar[bool] = False
     needs_reason: ClassVar[bool] = False
     # For an act that solves, or that commits its subjects one by one.
     has_own_transactions: ClassVar[bool] = False

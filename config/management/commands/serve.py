@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.migrating import migrate_if_needed
-from config.serving import processes
-from config.serving.supervisor import Supervisor
+from config.ops.migrating import migrate_if_needed
+from config.ops.serving import processes
+from config.ops.serving.supervisor import Supervisor
 from daily.boards import ensure_todays_boards
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.base import heartbeat
+from config.base.jobs import heartbeat
 from daily import days
 from daily.boards import DAYS_AHEAD, ensure_boards
 from daily.models import Board
-from games.deals import stock
+from games.deals import making
 from games.deals.files import DealFileError, read_file
 from games.deals.importing import export_lines, import_deals
 from games.models import Batch, Deal
@@ -68,7 +68,7 @@ class Command(BaseCommand):
         for deal in batch.deals.order_by("pk"):
             if time.monotonic() > deadline:
                 break
-            stock.solve_pending(deal)
+            making.solve_pending(deal)
         verdicts = Counter(batch.deals.order_by("-verdict").values_list("verdict", flat=True))
         left = verdicts.pop("", 0)
         if found := [f"{count:,} {verdict}" for verdict, count in verdicts.items()]:

@@ -144,7 +144,7 @@ def test_a_past_board_offers_todays_its_replays_and_an_unranked_game(page, histo
 
 
 def test_the_home_page_deals_the_chosen_grade_or_a_plain_shuffle(page):
-    def wish():
+    def options():
         with page.expect_request(lambda request: request.method == "POST") as dealing:
             follow(page, "Build four runs")
         expect(page).to_have_url(GAME)
@@ -153,6 +153,6 @@ def test_the_home_page_deals_the_chosen_grade_or_a_plain_shuffle(page):
 
     page.goto("/")
     page.get_by_label("Tough").check()
-    assert wish() == {"variant": "kings", "winnable": True, "grade": "tough"}
+    assert options() == {"variant": "kings", "winnable": True, "grade": "tough"}
     page.get_by_role("switch", name="Winnable deals").uncheck()
-    assert wish() == {"variant": "kings"}
+    assert options() == {"variant": "kings"}

@@ -9,16 +9,16 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from config.admin.roles import ROLES
 from config.base.admin.acts import log
-from config.base.admin.desk import Desk
+from config.base.admin.model_admin import AdminWithActs
+from config.site.admin.roles import ROLES
 from games.deals import batches
 from tests.daily.playing import result
 from tests.support.admin import Staff, every_page, words
 from tests.support.deals import stored_deal
 
-DESKS = [each for each in admin.site._registry.values() if isinstance(each, Desk)]
-LISTS = [*(desk.url("changelist") for desk in DESKS), "/admin/accounts/user/"]
+ADMINS = [each for each in admin.site._registry.values() if isinstance(each, AdminWithActs)]
+LISTS = [*(each.url("changelist") for each in ADMINS), "/admin/accounts/user/"]
 INLINE = re.compile(r"""<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))""")
 
 
@@ -38,10 +38,10 @@ def open_acts(staff):
     """The acts that this person can open, on a row that need not exist."""
     return {
         act.slug
-        for desk in DESKS
-        for acts, key in ((desk.list_acts, ()), (desk.page_acts, (0,)))
+        for each in ADMINS
+        for acts, key in ((each.list_acts, ()), (each.page_acts, (0,)))
         for act in acts
-        if staff.get(desk.url(act.slug, *key)).status_code in (200, 404)
+        if staff.get(each.url(act.slug, *key)).status_code in (200, 404)
     }
 
 

@@ -1,6 +1,6 @@
 from django.db import connection
 
-from config.base import heartbeat
+from config.base.jobs import heartbeat
 from games import solving, tasks
 from games.deals import batches
 from games.models import Batch, Deal

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from config.base.rate_limits import RateLimit
+from config.base.http.rate_limits import RateLimit
 from games import solving
 from games.hints import asking, knowledge
 from games.hints.advice import Effort

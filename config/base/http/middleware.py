@@ -1,0 +1,71 @@
+import logging
+import secrets
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from config.base.errors import Refusal
+from config.base.telemetry import metrics
+from config.base.telemetry.logs import request_id
+
+logger = logging.getLogger("yukon.requests")
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+API_PREFIXES = ("/api/", "/_allauth/")
+JSON = "application/json"
+MAX_REQUEST_BYTES = 64 * 1024
+METHODS = {"DELETE", "GET", "HEAD", "PATCH", "POST", "PUT"}
+
+
+def client_address(get_response: Handler) -> Handler:
+    """Put the client's address in REMOTE_ADDR, believing only what our own proxies appended."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if proxies := settings.YUKON_PROXY_COUNT:
+            hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+            if len(hops) >= proxies and (address := hops[-proxies].strip()):
+                request.META["REMOTE_ADDR"] = address
+        return get_response(request)
+
+    return middleware
+
+
+def observe(get_response: Handler) -> Handler:
+    """Give each request an id, a line in the log and a place in the metrics."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request_id.set(secrets.token_hex(8))
+        started = time.perf_counter()
+        response = get_response(request)
+        seconds = time.perf_counter() - started
+        response["X-Request-ID"] = request_id.get()
+        # The pattern, not the path: a path can hold a secret, and labels must stay few.
+        route = request.resolver_match.route if request.resolver_match else "other"
+        method = request.method if request.method in METHODS else "other"
+        status = response.status_code
+        metrics.REQUESTS.observe(seconds, route, method, str(status))
+        if logger.isEnabledFor(logging.INFO):
+            fields = {"method": method, "route": route, "status": status}
+            fields |= {"ms": round(seconds * 1000, 1), "address": request.META.get("REMOTE_ADDR")}
+            logger.info("%s %s %s", method, route, status, extra={"fields": fields})
+        return response
+
+    return middleware
+
+
+def screen_body(get_response: Handler) -> Handler:
+    """Refuse a body of the wrong size or type before anything reads it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        header = request.META.get("CONTENT_LENGTH", "")
+        length = int(header) if header.isdecimal() else 0
+        if length > MAX_REQUEST_BYTES and request.path.startswith(API_PREFIXES):
+            return Refusal("request_too_large", "A request may be at most 64 KB.", 413).reply()
+        if length and request.content_type != JSON and request.path.startswith("/api/"):
+            return Refusal("unsupported_media_type", f"Send the body as {JSON}.", 415).reply()
+        return get_response(request)
+
+    return middleware

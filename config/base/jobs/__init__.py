@@ -1,0 +1,1 @@
+"""Queueing work, and the workers' signs of life."""

@@ -1,0 +1,1 @@
+"""Running the site: set-up, serving, migrating, backups and monitoring."""

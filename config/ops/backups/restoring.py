@@ -1,0 +1,97 @@
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from config.ops.backups.tables import FORMAT, MigrationName, columns_of, models_after
+
+BATCH = 2000
+
+
+def restore_backup(path: Path) -> int:
+    """Fill a database that has no players from a backup. Returns the number of rows."""
+    migrations, rows = _verify(path)
+    _drop_unused_tables()
+    executor = MigrationExecutor(connection)
+    # Earliest first, as Django reads a target that it has already passed as a step back.
+    executor.migrate(sorted(migrations, key=lambda m: len(executor.loader.graph.forwards_plan(m))))
+    tables = models_after(migrations)
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Migrations may have made rows of their own, which the backup has too.
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(tables)))
+        _load(path, tables)
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    call_command("migrate", verbosity=0, interactive=False)
+    return rows
+
+
+def _read(path: Path) -> Iterator[Any]:
+    try:
+        with gzip.open(path, "rt", encoding="ascii") as file:
+            yield from map(json.loads, file)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise CommandError(f"Cannot read {path} as a backup: {error}") from None
+
+
+def _verify(path: Path) -> tuple[list[MigrationName], int]:
+    """Read the whole file before the database is touched."""
+    lines = _read(path)
+    header = next(lines, None)
+    if not isinstance(header, dict) or "yukon_backup" not in header:
+        raise CommandError(f"{path} is not a Yukon backup.")
+    migrations = [(app, name) for app, name in header.get("migrations", [])]
+    known = MigrationLoader(connection).graph.nodes
+    if header["yukon_backup"] != FORMAT or not all(name in known for name in migrations):
+        raise CommandError(f"{path} comes from a later release of Yukon. Upgrade first.")
+    rows, last = 0, None
+    for last in lines:
+        rows += isinstance(last, list)
+    if last != {"rows": rows}:
+        raise CommandError(f"{path} is incomplete.")
+    return migrations, rows
+
+
+def _drop_unused_tables() -> None:
+    """A site that nobody has joined may be replaced, since starting one already makes tables."""
+    loader = MigrationLoader(connection)
+    tables = models_after(name for name in loader.applied_migrations if name in loader.graph.nodes)
+    players = tables.get("accounts_player")
+    if players and players._base_manager.exists():
+        raise CommandError("This database has players. Restore into an empty one.")
+    with connection.schema_editor() as editor:
+        for table in [*tables, "django_migrations"] if tables else []:
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def _load(path: Path, tables: dict[str, type[models.Model]]) -> None:
+    heading: dict[str, Any] = {}
+    for are_rows, lines in groupby(_read(path), lambda line: isinstance(line, list)):
+        if are_rows:
+            _insert(tables[heading["table"]], heading["columns"], lines)
+        else:
+            *_, heading = lines
+
+
+def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> None:
+    """Plain SQL, since saving a model would reset its automatic timestamps."""
+    fields = [columns_of(model)[column] for column in columns]
+    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
+    sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+
+    def prepare(row: list[Any]) -> list[Any]:
+        pairs = zip(fields, row, strict=True)
+        return [field.get_db_prep_save(field.to_python(v), connection) for field, v in pairs]
+
+    with connection.cursor() as cursor:
+        while batch := [prepare(row) for row in islice(rows, BATCH)]:
+            cursor.executemany(sql, batch)

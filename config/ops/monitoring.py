@@ -1,0 +1,84 @@
+"""What an operator's tools call: liveness, readiness and metrics."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from config.base.errors import Refusal, database_unavailable
+from config.base.jobs import heartbeat
+from config.base.telemetry import metrics
+from daily.models import Board
+from games.deals import pool
+from games.models import Game
+
+
+def alive(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "ok"})
+
+
+@never_cache
+def ready(request: HttpRequest) -> JsonResponse:
+    """Games need the database and nothing else, so Redis and the workers are not asked."""
+    try:
+        Game.objects.exists()
+    except DatabaseError:
+        return database_unavailable().reply()
+    return JsonResponse({"status": "ok"})
+
+
+@never_cache
+def prometheus(request: HttpRequest) -> HttpResponse:
+    token = settings.YUKON_METRICS_TOKEN
+    offered = request.headers.get("Authorization", "")
+    if not (token and constant_time_compare(offered, f"Bearer {token}")):
+        detail = "Send YUKON_METRICS_TOKEN as a bearer token."
+        return Refusal("not_authenticated", detail, 401).reply()
+    registry = CollectorRegistry()
+    registry.register(_SiteCollector())
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+
+class _SiteCollector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        yield from metrics.site_histograms()
+        yield _boards_ready()
+        yield _pool_levels()
+        yield _heartbeats()
+
+
+def _boards_ready() -> Metric:
+    gauge = GaugeMetricFamily(
+        "yukon_board_days_ready", "Boards that exist for today and later.", labels=["variant"]
+    )
+    coming = Board.objects.filter(date__gte=timezone.localdate())
+    counts = dict(coming.order_by().values_list("variant").annotate(Count("pk")))
+    for variant in settings.YUKON_DAILY_VARIANTS:
+        gauge.add_metric([variant], counts.get(variant, 0))
+    return gauge
+
+
+def _pool_levels() -> Metric:
+    gauge = GaugeMetricFamily(
+        "yukon_pool_deals", "Winnable deals waiting.", labels=["variant", "grade"]
+    )
+    for labels, count in pool.levels().items():
+        gauge.add_metric(labels, count)
+    return gauge
+
+
+def _heartbeats() -> Metric:
+    gauge = GaugeMetricFamily(
+        "yukon_heartbeat_timestamp_seconds", "When last heard from; 0 if never.", labels=["process"]
+    )
+    for process, seen in heartbeat.last_seen().items():
+        gauge.add_metric([process], seen.timestamp() if seen else 0)
+    return gauge

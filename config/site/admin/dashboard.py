@@ -1,0 +1,86 @@
+"""The first page: is all well, and what needs a person?"""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Q
+
+from config.base.jobs import heartbeat
+from daily import days
+from daily.admin.calendar import days_with_boards
+from daily.admin.results import review_queue
+from daily.boards import DAYS_AHEAD, daily_variants
+from daily.models import Board
+from games.deals import batches, pool
+from games.models import Deal, Game
+from games.rules import VARIANTS
+
+PROCESSES = {
+    "bulk": "Worker for deals and boards",
+    "hints": "Worker for hints",
+    "scheduler": "Scheduler",
+}
+HELD_SHOWN = 5
+
+
+def dashboard_context() -> dict[str, Any]:
+    return _coming_week() | _processes() | _pools() | _played_today() | _review()
+
+
+def _coming_week() -> dict[str, Any]:
+    dates = [days.today() + ahead * days.ONE_DAY for ahead in range(DAYS_AHEAD + 1)]
+    week = [(VARIANTS[name], days_with_boards(name, dates)) for name in daily_variants()]
+    missing = sum(day.board is None for _, row in week for day in row)
+    return {"week": week, "missing": missing}
+
+
+def _processes() -> dict[str, Any]:
+    seen = heartbeat.last_seen()
+    rows = [(name, seen[key], heartbeat.is_recent(seen[key])) for key, name in PROCESSES.items()]
+    return {
+        "processes": rows,
+        "all_alive": all(alive for _, _, alive in rows),
+        "work_left": batches.work_left(),
+    }
+
+
+def _pools() -> dict[str, Any]:
+    levels = pool.levels()
+    size = settings.YUKON_POOL_SIZE
+    return {
+        "pools": [
+            (variant.title, [(grade, levels[name, grade]) for grade in pool.grades_of(name)])
+            for name, variant in VARIANTS.items()
+        ],
+        "pool_size": size,
+        "pooled": sum(levels.values()),
+        "pool_room": size * len(levels),
+        "empty_pools": sum(count == 0 < size for count in levels.values()),
+    }
+
+
+def _played_today() -> dict[str, Any]:
+    today = days.today()
+    boards = Board.objects.filter(date=today).order_by("-variant")
+    begun = Game.objects.filter(started_at__gte=days.ends_at(today - days.ONE_DAY))
+    begun = begun.exclude(deal__source=Deal.Source.CUSTOM)
+    counts = {"played": Count("*"), "won": Count("status", filter=Q(status=Game.Status.WON))}
+    groups = list(begun.values("variant", "board_date").annotate(**counts))
+
+    def total(rows: list[Any]) -> dict[str, int]:
+        return {name: sum(row[name] for row in rows) for name in counts}
+
+    daily = [row for row in groups if row["board_date"] == today]
+    return {
+        "boards_today": [
+            (board, total([row for row in daily if row["variant"] == board.variant]))
+            for board in boards
+        ],
+        "other_games": total([row for row in groups if row not in daily]),
+        "all_games": total(groups),
+    }
+
+
+def _review() -> dict[str, Any]:
+    held = review_queue().prefetch_related("board", "player__user")
+    return {"held": held[:HELD_SHOWN], "held_count": held.count()}

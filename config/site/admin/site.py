@@ -1,0 +1,58 @@
+from typing import Any, NamedTuple
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+
+class MenuItem(NamedTuple):
+    label: str
+    page: str
+    permission: str
+    query: str = ""
+
+    @property
+    def path(self) -> str:
+        return reverse(f"admin:{self.page}")
+
+    @property
+    def url(self) -> str:
+        return self.path + self.query
+
+
+MENU = (
+    MenuItem("Calendar", "daily_board_calendar", "daily.view_board"),
+    MenuItem("Boards", "daily_board_changelist", "daily.view_board"),
+    MenuItem("Deals", "games_deal_changelist", "games.view_deal"),
+    MenuItem("Work", "games_batch_changelist", "games.view_batch"),
+    MenuItem("Review", "daily_entry_changelist", "daily.view_entry", "?state__exact=held"),
+    MenuItem("Results", "daily_entry_changelist", "daily.view_entry"),
+    MenuItem("Players", "accounts_player_changelist", "accounts.view_player", "?kind=member"),
+    MenuItem("Games", "games_game_changelist", "games.view_game"),
+    MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
+    MenuItem("Log", "admin_logentry_changelist", "admin.view_logentry"),
+)
+
+
+class YukonAdminSite(admin.AdminSite):
+    site_header = site_title = "Yukon admin"
+    index_title = "Today"
+    index_template = "admin/dashboard.html"
+    enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        menu = [item for item in MENU if request.user.has_perm(item.permission)]
+        address = request.get_full_path()
+        matches = [item for item in menu if address.startswith(item.url)]
+        matches += [item for item in menu if address.startswith(item.path)]
+        current = matches[0] if matches else None
+        return super().each_context(request) | {"menu": menu, "current_item": current}
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        # The site is made while the apps' admin pages, which this reads, are still loading.
+        from config.site.admin.dashboard import dashboard_context
+
+        return super().index(request, dashboard_context())

@@ -1,0 +1,98 @@
+"""The one place that decides what a player sees of a game."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from games.models import Game, Grade
+from games.rules import VARIANTS, Position, player_view
+from games.rules.endings import can_finish
+
+
+class TableSerializer(serializers.Serializer[Any]):
+    position = serializers.CharField(help_text="Face-down cards are ??.")
+    foundations = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Cards home, in the suit order C, D, H, S."
+    )
+
+
+def table_json(position: Position) -> dict[str, Any]:
+    return {"position": player_view(position), "foundations": position.foundations}
+
+
+class BoardNameSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+
+
+class GameSummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+    status = serializers.ChoiceField(Game.Status.values)
+    version = serializers.IntegerField(help_text="The number of actions in the log.")
+    paused = serializers.BooleanField()
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    assisted = serializers.BooleanField()
+    elapsed_ms = serializers.IntegerField()
+    started_at = serializers.DateTimeField()
+    deal = serializers.CharField(allow_null=True, help_text="The deal's code, unless it is secret.")
+    grade = serializers.ChoiceField(Grade.values, allow_null=True)
+    winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
+    timed = serializers.BooleanField(help_text="On an open daily board: no pause, no resigning.")
+    daily = BoardNameSerializer(allow_null=True)
+
+
+class GameSerializer(GameSummarySerializer, TableSerializer):
+    stuck = serializers.BooleanField()
+    circling = serializers.BooleanField()
+    can_finish = serializers.BooleanField(help_text="Whether `finish` would win.")
+    trail = serializers.CharField(
+        allow_blank=True,
+        help_text="The moves that undo and redo walk through, five characters each: source "
+        "pile, target pile or foundation suit (cdhs), number of cards (two digits), and + if "
+        "a card turned up, else a full stop.",
+    )
+    depth = serializers.IntegerField(help_text="How many of the trail's moves have been played.")
+
+
+def game_summary(game: Game) -> dict[str, Any]:
+    deal = game.deal
+    secret = deal.is_secret()
+    board = {"date": game.board_date, "variant": game.variant}
+    return {
+        "id": game.pk,
+        "variant": game.variant,
+        "status": game.status,
+        "version": game.version,
+        "paused": game.paused,
+        "moves": game.moves,
+        "undos": game.undos,
+        "assisted": game.assisted,
+        "elapsed_ms": game.elapsed_ms(),
+        "started_at": game.started_at,
+        "deal": None if secret else deal.code,
+        "grade": (deal.grade or None) if game.winnable else None,
+        "winnable": game.winnable,
+        "timed": secret,
+        "daily": board if game.board_date else None,
+    }
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    """What GameSerializer describes. Built by hand, as every action pays for it."""
+    position = game.trail.position
+    return {
+        **game_summary(game),
+        **table_json(position),
+        "stuck": game.stuck,
+        "circling": game.circling,
+        "can_finish": not game.is_over and can_finish(position),
+        "trail": game.steps,
+        "depth": game.depth,
+    }
+
+
+def game_reply(game: Game, status: int = 200) -> Response:
+    return Response(game_json(game), status)
