@@ -8,8 +8,6 @@ import time
 from tests.support.servers import Postgresql
 
 PYTEST = (sys.executable, "-m", "pytest")
-# The others start servers of their own, or use no database.
-DATABASE_TESTS = [f"tests/{name}" for name in ("accounts", "config", "daily", "games")]
 
 
 class SkippedError(Exception):
@@ -56,7 +54,7 @@ def postgresql():
         raise SkippedError(Postgresql.MISSING)
     with Postgresql("-c fsync=off") as server:
         environment = os.environ | {"DATABASE_URL": server.url}
-        return passes(*PYTEST, "-q", "-n", "2", *DATABASE_TESTS, env=environment)
+        return passes(*PYTEST, "-q", "-n", "2", "-m", "database", env=environment)
 
 
 PARTS = {part.__name__: part for part in (lint, types, frontend, sqlite, postgresql)}

@@ -6,10 +6,10 @@ from collections import defaultdict
 
 import psutil
 
-from benchmarks.load.crowd import Crowd
 from benchmarks.load.percentiles import print_percentiles
-from benchmarks.load.stack import cpu_seconds, processes, running_site
-from tests.support.site import Site
+from benchmarks.load.stack import cpu_seconds, running_site
+from tests.support.crowd import Crowd
+from tests.support.site import Site, processes
 
 MAX_PLAYERS, MAX_SECONDS = 2000, 1800
 REPORT_SECONDS = 30

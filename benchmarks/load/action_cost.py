@@ -11,13 +11,13 @@ from itertools import cycle, islice
 from statistics import median
 from typing import Any
 
-from benchmarks.load.client import Client
-from benchmarks.load.crowd import enrol
-from benchmarks.load.player import Board
-from benchmarks.load.stack import cpu_seconds, processes, running_site
+from benchmarks.load.stack import cpu_seconds, running_site
 from games.rules import VARIANTS, legal_moves, makes_progress, parse_move, parse_position, play
 from games.rules.moves import locate
-from tests.support.site import Site
+from tests.support.client import Client
+from tests.support.crowd import enrol
+from tests.support.player import Board
+from tests.support.site import Site, processes
 
 ROUNDS = 7
 ACTIONS_A_ROUND = 400

@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from benchmarks.load.client import Client
 from benchmarks.load.percentiles import print_percentiles
-from benchmarks.load.player import wait_for_hint
-from benchmarks.load.stack import processes, running_site
+from benchmarks.load.stack import running_site
+from tests.support.client import Client
+from tests.support.player import wait_for_hint
 from tests.support.positions import labelled
-from tests.support.site import Site
+from tests.support.site import Site, processes
 
 GAMES = "/api/v1/games"
 HIDING_VARIANTS = ("kings", "hard")
@@ -63,7 +63,7 @@ def main() -> None:
             "winnable deal": deal_times(client, pause=0.1),
         }
         with workers_stopped(site):
-            site.python("Deal.objects.update(pooled=False)")
+            site.call("tests.support.site_data.empty_pools")
             times["hint, new deal, no worker"] = hint_times(client, "deals")
             times["winnable deal, empty pool"] = deal_times(client, pause=0)
             times["gentle deal, empty pool"] = deal_times(client, pause=0, grade="gentle")

@@ -10,10 +10,7 @@ from tests.support.positions import labelled
 
 def test_an_editor_schedules_a_special_deal_for_next_week(site, page, new_name):
     name = new_name("editor")
-    site.python(
-        f"User.objects.create_user({name!r}, password={PASSWORD!r}, is_staff=True)"
-        ".groups.add(Group.objects.get(name='Deal editors'))"
-    )
+    site.call("tests.support.site_data.create_staff", name, PASSWORD, "Deal editors")
     deal = labelled("kings-deals", "winnable")[-1]
     piles = parse_position(VARIANTS["kings"], deal).piles
     next_week = date.fromisoformat(page.request.get("/api/v1/daily").json()["date"]) + timedelta(7)

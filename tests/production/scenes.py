@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from benchmarks.load.client import Client
-from benchmarks.load.crowd import enrol
-from benchmarks.load.player import BOARD
+from tests.support.client import Client
+from tests.support.crowd import enrol
+from tests.support.player import BOARD
 from tests.support.racing import race
 from tests.support.servers import wait_until
 

@@ -10,12 +10,12 @@ import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.load.client import Client
-from benchmarks.load.crowd import Crowd
-from benchmarks.load.player import BOARD
 from tests.production.deployment import Deployment
 from tests.production.scenes import a_worker_reviews_a_game, keeps_playing, racing_copies_count_once
 from tests.support.api import PASSWORD
+from tests.support.client import Client
+from tests.support.crowd import Crowd
+from tests.support.player import BOARD
 from tests.support.servers import Postgresql, Redis, wait_until
 
 AUTH = "/_allauth/browser/v1/auth"
@@ -33,7 +33,7 @@ def site(tmp_path_factory):
         Redis() as redis,
         Deployment(folder, postgresql, redis) as deployment,
     ):
-        deployment.python("from daily import boards; boards.ensure_coming_boards()")
+        deployment.call("daily.boards.ensure_coming_boards")
         yield deployment
 
 
@@ -94,11 +94,7 @@ def test_killed_web_processes_lose_nothing(site):
 def test_the_work_of_a_worker_killed_in_mid_task_gets_done(site):
     with people_playing(site) as crowd:
         site.kill("bulk")
-        site.python(
-            "from games.deals import making\n"
-            "deals = [making.new_deal(making.shuffle('hard'), 'imported') for _ in range(200)]\n"
-            "making.request_solve([deal.pk for deal in Deal.objects.bulk_create(deals)], 0.05)"
-        )
+        site.call("tests.support.site_data.queue_hard_deals", 200, 0.05)
         site.start("bulk")
         wait_until(lambda: site.count(UNSOLVED) < 200, "the task to begin")
         site.kill("bulk")

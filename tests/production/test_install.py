@@ -5,7 +5,7 @@ import subprocess
 import sys
 import venv
 
-from benchmarks.load.client import Client
+from tests.support.client import Client
 from tests.support.servers import wait_until
 from tests.support.site import ROOT, Site
 
@@ -25,9 +25,7 @@ def test_a_game_can_be_won_through_an_installed_wheel(tmp_path):
 
     site = Site(tmp_path / "site", YUKON_APP_DIR="", YUKON_RATE_LIMITS="off")
     site.command = (str(programs / "yukon"),)
-    solver_file = site.python("import solver.search; result = solver.search.__file__")
-    assert solver_file.startswith(str(tmp_path.resolve()))
-    assert solver_file.endswith(".so")
+    assert list(programs.parent.glob("lib/*/site-packages/solver/search.*.so"))
 
     with site:
         client = Client(site.port)

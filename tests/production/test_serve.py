@@ -5,11 +5,10 @@ import signal
 import psutil
 import pytest
 
-from benchmarks.load.crowd import Crowd
-from benchmarks.load.stack import processes
 from tests.production.scenes import a_worker_reviews_a_game, keeps_playing, racing_copies_count_once
+from tests.support.crowd import Crowd
 from tests.support.servers import wait_until
-from tests.support.site import Site
+from tests.support.site import Site, processes
 
 
 def has_every_child(site):
@@ -28,7 +27,9 @@ def site(tmp_path_factory):
 
 
 def test_the_scheduler_makes_a_week_of_boards(site):
-    wait_until(lambda: site.python("result = Board.objects.count()") == 16, "the boards")
+    wait_until(
+        lambda: site.call("tests.support.site_data.count", "daily.Board") == 16, "the boards"
+    )
 
 
 def test_racing_copies_count_once(site):

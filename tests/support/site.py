@@ -9,6 +9,8 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
+
 from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -79,11 +81,6 @@ class Site:
         assert result.returncode == 0, result.stderr
         return result.stdout
 
-    def python(self, code: str) -> Any:
-        """The value, as JSON carries it, that `code` leaves in `result`. Models are imported."""
-        script = f"result = None\n{code}\nimport json; print(json.dumps(result, default=str))"
-        return json.loads(self.yukon("shell", "-v", "0", "-c", script).splitlines()[-1])
-
     def call(self, function: str, *arguments: object) -> Any:
         """The value of a function, named by its dotted path, run on this site's data.
 
@@ -114,3 +111,10 @@ class Site:
     def _has_started(self) -> bool:
         assert self.process.poll() is None, self.log.read_text()
         return self.is_ready()
+
+
+def processes(site: Site, word: str = "") -> list[psutil.Process]:
+    """The site's processes whose command line, or whose parent's, has the word."""
+    children = psutil.Process(site.process.pid).children()
+    chosen = [child for child in children if word in " ".join(child.cmdline())]
+    return [process for child in chosen for process in (child, *child.children(recursive=True))]

@@ -97,11 +97,7 @@ def test_a_held_win_tells_its_player_and_takes_no_place(page, new_name, history,
     sign_up(page, name)
     game = play_todays_board(page, history.line)
     # This site holds no win by itself, since the tests play faster than a person.
-    site.python(
-        "from daily.results import revising\n"
-        f"game = Game.objects.get(pk={game['id']!r})\n"
-        "with revising(game.player_id, game.pk) as (entry,): entry.too_fast = True"
-    )
+    site.call("tests.browser.site.site_data.hold_win", game["id"])
     for path in (f"/game/{game['id']}", f"/daily/{game['daily']['date']}/kings/leaderboard"):
         page.goto(path)
         see(page, "Held for review.")

@@ -5,36 +5,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
-from benchmarks.load.client import Client
-from benchmarks.load.player import Board, Player
+from tests.support.client import Client
+from tests.support.player import Board, Player
 from tests.support.site import Site
 
-# Sessions are made directly, since hashing passwords would measure something else.
-ENROL = """
-import secrets
-from django.test import Client
-from daily.boards import ensure_todays_boards
-deal = ensure_todays_boards()[0].deal
-sessions = []
-for _ in range({count}):
-    client = Client()
-    client.force_login(User.objects.create_user("p" + secrets.token_hex(6)))
-    sessions.append(client.session.session_key)
-result = deal.position, deal.line.split(), sessions
-"""
-READ_BACK = """
-logs = {str(pk): [] for pk in Game.objects.values_list("pk", flat=True)}
-for game_id, text in LoggedAction.objects.values_list("game_id", "text").order_by("number"):
-    logs[str(game_id)].append(text)
-versions = {str(pk): version for pk, version in Game.objects.values_list("pk", "version")}
-wins = Entry.objects.exclude(finished_at=None).values_list("game", flat=True)
-result = logs, versions, list(wins)
-"""
 PLAYERS_PER_HINT_TAKER = 10
 
 
 def enrol(site: Site, count: int) -> tuple[Board, list[Client]]:
-    position, line, sessions = site.python(ENROL.format(count=count))
+    position, line, sessions = site.call("tests.support.site_data.enrol", count)
     return Board(position, line), [Client(site.port, session) for session in sessions]
 
 
@@ -68,7 +47,7 @@ class Crowd:
 
     def differences(self) -> list[str]:
         """Every acknowledged action or daily win that the database lacks, or has twice."""
-        logs, versions, results = self.site.python(READ_BACK)
+        logs, versions, results = self.site.call("tests.support.site_data.stored_games")
         faults = []
         for journal in (player.journal for player in self.players):
             for game, actions in journal.acknowledged.items():

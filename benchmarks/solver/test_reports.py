@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import pytest
 
 from benchmarks.solver.grading import check_grades
@@ -7,12 +9,14 @@ from benchmarks.solver.speed import time_shuffles, wilson_interval
 @pytest.mark.parametrize(
     ("successes", "expected"), [(0, (0, 0.2775)), (5, (0.2366, 0.7634)), (10, (0.7225, 1))]
 )
-def test_the_interval_for_ten_trials(successes, expected):
+def test_the_interval_for_ten_trials(successes: int, expected: tuple[float, float]) -> None:
     assert wilson_interval(successes, 10) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize("measure", [time_shuffles, check_grades])
-def test_a_benchmark_reports_on_every_variant(measure, capsys):
+def test_a_benchmark_reports_on_every_variant(
+    measure: Callable[..., None], capsys: pytest.CaptureFixture[str]
+) -> None:
     measure(deals=2, seed=1)
     rows = capsys.readouterr().out.splitlines()[3:]
     assert {row.split()[1] for row in rows} == {"kings", "hard", "medium", "easy"}

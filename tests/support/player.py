@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.load.client import NO_REPLY, Client, Reply
 from games.rules import DECK, VARIANTS, legal_moves, parse_position
 from games.rules.actions import Undo
+from tests.support.client import NO_REPLY, Client, Reply
 
 BOARD = "/api/v1/daily/today/kings"
 PATIENCE_SECONDS = 60

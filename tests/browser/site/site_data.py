@@ -1,0 +1,47 @@
+"""Functions that make the data these tests look at, for `Site.call`."""
+
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+
+from accounts.models import User
+from daily import boards, days, entries
+from daily.leagues import membership
+from daily.results import revising
+from games.models import Game
+from games.play.acting import act
+from games.rules.actions import parse_action
+from tests.support.api import PASSWORD
+
+
+def make_history():
+    """Twelve wins on the board of three days ago, the last assisted, and the winners' league."""
+    names = ["W" * 40, *(f"veteran-{letter}" for letter in "abcdefghijk")]
+    slowest = names[-2]
+    players = [
+        User.objects.create_user(name, password=PASSWORD if name == slowest else None).player
+        for name in names
+    ]
+    league = membership.create(players[-2], "<b>Veterans</b> " + "W" * 24)
+    start = (timezone.now() - timedelta(days=3)).replace(hour=12)
+    for number, player in enumerate(players):
+        membership.join(player, league.invite_code)
+        with time_machine.travel(start, tick=False) as clock:
+            game, _ = entries.enter(player, start.date(), "kings")
+            Game.objects.filter(pk=game.pk).update(assisted=player == players[-1])
+            clock.shift(120 + 30 * number)
+            act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+    return {
+        "date": start.date(),
+        "slowest": slowest,
+        "league": league.pk,
+        "invite": league.invite_code,
+        "line": boards.find_board(days.today(), "kings").deal.line.split(),
+    }
+
+
+def hold_win(game_id):
+    game = Game.objects.get(pk=game_id)
+    with revising(game.player_id, game.pk) as (entry,):
+        entry.too_fast = True
