@@ -4,8 +4,8 @@ import "./ui/layout.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
+import { keepFresh } from "./app/staleness";
 import { resumeOffline } from "./game/offline";
-import { refreshMe } from "./session/me";
 import { followAccountPreferences } from "./session/preferences";
 
 try {
@@ -17,7 +17,6 @@ try {
 
 followAppearance();
 followAccountPreferences();
-// A page that needs to know the player asks again, and shows the failure.
-refreshMe().catch(() => {});
+keepFresh();
 resumeOffline();
 render(<App />, document.body);

@@ -1,4 +1,5 @@
 import { ApiError, SERVER_TROUBLE, send } from "./client";
+import { refresh } from "./freshness";
 
 /** A form that the server refused: a message for each field, and under "" for the whole. */
 export class FormError extends Error {
@@ -32,6 +33,7 @@ async function call<Data>(method: string, path: string, body?: object, fine: num
   );
   const reply: Reply<Data> = await response.json().catch(() => ({}));
   if (response.ok || fine.includes(response.status)) return reply;
+  if (REFUSALS[response.status] === EXPIRED) refresh("me");
   if (reply.errors) {
     const fields: Record<string, string> = {};
     for (const { param = "", message } of reply.errors) fields[param] ??= message;

@@ -1,4 +1,6 @@
 import createClient from "openapi-fetch";
+import { CONNECTION_WORDS, connection, watchedFetch } from "./connection";
+import { refresh } from "./freshness";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
@@ -14,21 +16,40 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether asking again may work, as opposed to a refusal. */
+export function isPassing(error: unknown): boolean {
+  return !(error instanceof ApiError) || [0, 429].includes(error.status) || error.status >= 500;
+}
+
+const COOKIES_BLOCKED =
+  "This browser is blocking cookies, which Yukon needs to know your games. Allow them for this site, then try again.";
+
 function csrfCookie(): string | undefined {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 }
 
-/** `fetch`, with the CSRF header on writes and an `ApiError` when the network fails. */
+let writes = 0;
+
+/** `fetch`, with the CSRF header on writes and an `ApiError` when no reply comes. */
 export async function send(request: Request): Promise<Response> {
-  if (request.method !== "GET") {
+  const isWrite = request.method !== "GET";
+  if (isWrite) {
     if (!csrfCookie()) await fetchMe();
-    request.headers.set("X-CSRFToken", csrfCookie() ?? "");
+    const token = csrfCookie();
+    if (!token) throw new ApiError(403, "cookies_blocked", COOKIES_BLOCKED);
+    request.headers.set("X-CSRFToken", token);
   }
-  try {
-    return await fetch(request);
-  } catch {
-    throw new ApiError(0, "offline", "The site can't be reached. Check your connection.");
-  }
+  const response = await watchedFetch(request).catch(() => {
+    const advice =
+      connection.value === "offline"
+        ? `${CONNECTION_WORDS.offline} Check your connection.`
+        : `${CONNECTION_WORDS.down} Try again in a moment.`;
+    throw new ApiError(0, "offline", advice);
+  });
+  if (isWrite) writes++;
+  // allauth has other uses for this status, and its caller tells them apart.
+  if (response.status === 401 && !request.url.includes("/_allauth/")) refresh("me");
+  return response;
 }
 
 export const api = createClient<paths>({ fetch: send });
@@ -41,17 +62,30 @@ export async function unwrap<Data>(
 ): Promise<Data> {
   const { data, error, response } = await call;
   if (response.ok) return data as Data;
-  // A proxy's error page is not in our format.
-  const { code = "server_error", detail = SERVER_TROUBLE } = Object(error);
-  throw new ApiError(response.status, code, detail);
+  throw refusal(response, error);
 }
 
-let pendingMe: Promise<Schemas["Me"]> | undefined;
+export function refusal(response: Response, body: unknown): ApiError {
+  // A proxy's error page is not in our format.
+  const { code = "server_error", detail = SERVER_TROUBLE } = Object(body);
+  return new ApiError(response.status, code, detail);
+}
 
-/** Callers share one request, since two first visits would each set a different CSRF cookie. */
+let pendingMe: { reply: Promise<Schemas["Me"]>; writes: number } | undefined;
+
+/**
+ * One request at a time, since two first visits would each set a different CSRF cookie. Callers
+ * share it, unless a write such as a login has been answered since it was sent.
+ */
 export function fetchMe(): Promise<Schemas["Me"]> {
-  pendingMe ??= unwrap(api.GET("/api/v1/me")).finally(() => {
+  if (pendingMe) {
+    const { reply } = pendingMe;
+    return pendingMe.writes === writes ? reply : reply.then(fetchMe, fetchMe);
+  }
+  const signal = AbortSignal.timeout(15_000);
+  const reply = unwrap(api.GET("/api/v1/me", { signal })).finally(() => {
     pendingMe = undefined;
   });
-  return pendingMe;
+  pendingMe = { reply, writes };
+  return reply;
 }

@@ -1,50 +1,80 @@
 import { useEffect, useState } from "preact/hooks";
+import { isPassing } from "./client";
+import { expiryCount, onRefresh } from "./freshness";
 
 export interface Query<Data> {
-  /** The latest data. It stays while newer data loads, and when a refresh fails. */
+  /** The latest data. It stays while newer data loads, and through a passing failure. */
   data?: Data;
   error?: unknown;
   reload: () => void;
 }
 
-/**
- * Loads data, and again when `inputs` change. With `refreshMs`, it also loads again at that pace
- * while the page is in view.
- */
+interface Freshness {
+  /** How often to load again while the page is in view. */
+  everyMs?: number;
+  /** Loads again at each `refresh` of one of these. */
+  topics?: readonly string[];
+  /** For a `load` that changes something, or whose data must hold still: no refresh repeats it. */
+  once?: boolean;
+}
+
+type Result<Data> = Omit<Query<Data>, "reload">;
+
+/** Loads data, again when `inputs` change, and again whenever it may have gone stale. */
 export function useQuery<Data>(
   load: () => Promise<Data>,
   inputs: readonly unknown[],
-  refreshMs?: number,
+  { everyMs = 60_000, topics = [], once = false }: Freshness = {},
 ): Query<Data> {
-  const [result, setResult] = useState<{ data?: Data; error?: unknown }>({});
+  const [result, setResult] = useState<Result<Data>>({});
   const [reloads, setReloads] = useState(0);
 
   useEffect(() => {
-    let latest = 0;
-    const run = async (isRefresh: boolean) => {
-      const turn = ++latest;
-      try {
-        const data = await load();
-        if (turn === latest) setResult({ data });
-      } catch (error) {
-        if (turn === latest)
-          setResult((old) => ({ data: isRefresh ? old.data : undefined, error }));
-      }
-    };
-    const refresh = () => refreshMs && !document.hidden && run(true);
-    run(false);
-    const timer = refreshMs && setInterval(refresh, refreshMs);
-    document.addEventListener("visibilitychange", refresh);
+    const loader = keepLoaded(load, setResult);
+    loader.run();
+    if (once) return loader.stop;
+    // A page that comes back into view refreshes everything.
+    const runInView = () => document.hidden || loader.run();
+    const timer = setInterval(runInView, everyMs);
+    const stopListening = onRefresh(runInView, topics);
     return () => {
-      latest++;
+      loader.stop();
       clearInterval(timer);
-      document.removeEventListener("visibilitychange", refresh);
+      stopListening();
     };
-  }, [...inputs, reloads, refreshMs]);
+  }, [...inputs, reloads, everyMs, once, String(topics)]);
 
   const reload = () => {
     setResult(({ data }) => ({ data }));
     setReloads((count) => count + 1);
   };
   return { ...result, reload };
+}
+
+/** Shows the outcome of each `run`, unless that of a later one is already shown. */
+export function keepLoaded<Data>(load: () => Promise<Data>, show: (result: Result<Data>) => void) {
+  let started = 0;
+  let shown = 0;
+  let kept: { data: Data; expiries: number } | undefined;
+
+  async function run(): Promise<void> {
+    const turn = ++started;
+    const expiries = expiryCount();
+    try {
+      const data = await load();
+      if (turn < shown) return;
+      kept = { data, expiries };
+      show({ data });
+    } catch (error) {
+      if (turn < shown) return;
+      if (!isPassing(error) || kept?.expiries !== expiryCount()) kept = undefined;
+      show({ data: kept?.data, error });
+    }
+    shown = turn;
+  }
+
+  const stop = () => {
+    shown = Number.POSITIVE_INFINITY;
+  };
+  return { run, stop };
 }

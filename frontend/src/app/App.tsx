@@ -1,18 +1,31 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router, useRoute } from "preact-iso";
+import { fetchMe } from "../api/client";
+import { connection } from "../api/connection";
 import { CardSprites } from "../cards/CardSprites";
+import { attempt } from "../ui/attempt";
 import { ErrorState } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
 import { type PageRoute, ROUTES } from "./routes";
 import { Shell } from "./Shell";
+import { reloadIfReachable } from "./staleness";
 
-function Broken({ error }: { error: unknown }) {
+/** A page that was `cutOff` from the site opens by itself once the site can be reached. */
+function Broken({ error, cutOff = false }: { error: unknown; cutOff?: boolean }) {
+  const canOpen = cutOff && connection.value === "fine";
+  useEffect(() => {
+    if (canOpen) reloadIfReachable().catch(() => {});
+  }, [canOpen]);
   return (
     <Shell>
       <h1 class="visually-hidden">Error</h1>
-      <ErrorState title="This page didn't open" error={error} onRetry={() => location.reload()} />
+      <ErrorState
+        title="This page didn't open"
+        error={error}
+        onRetry={() => attempt(reloadIfReachable)}
+      />
     </Shell>
   );
 }
@@ -29,8 +42,12 @@ async function open({ load, bare }: PageRoute): Promise<ComponentType> {
     const Page = await load();
     // The key gives each address a fresh page, even within one route.
     return () => <Framed key={useRoute().path} Page={Page} bare={bare} />;
-  } catch {
-    return () => <Broken error={new Error("You may be offline, or the site was just updated.")} />;
+  } catch (error) {
+    const cutOff = await fetchMe().then(
+      () => false,
+      () => true,
+    );
+    return () => <Broken error={error} cutOff={cutOff} />;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
+import { CONNECTION_WORDS, connection } from "../api/connection";
 import { Logo } from "../cards/Logo";
 import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
@@ -14,6 +15,20 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
   { href: "/leagues", label: "Leagues", icon: "users" },
   { href: "/profile", label: "Profile", icon: "user" },
 ];
+
+function ConnectionNotice() {
+  const state = connection.value;
+  return (
+    <div role="status">
+      {state !== "fine" && (
+        <p class="connection-notice night small">
+          <Icon name={state === "slow" ? "clock" : "offline"} />
+          {CONNECTION_WORDS[state]} {state !== "slow" && "This page may be out of date."}
+        </p>
+      )}
+    </div>
+  );
+}
 
 /** The header, navigation and `<main>` around every page but the card table. */
 export function Shell({ children }: { children: ComponentChildren }) {
@@ -68,6 +83,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
       <main id="content" class="page" tabindex={-1}>
         {children}
       </main>
+      <ConnectionNotice />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { ApiError } from "../api/client";
 import type { Query } from "../api/useQuery";
 import { authLink } from "../session/links";
+import { hadLogin } from "../session/me";
 import { LinkButton } from "./Button";
 import { ErrorState, Loading } from "./States";
 
@@ -20,7 +21,10 @@ export function Await<Data>({ query, missing = "Not found", children }: AwaitPro
   const status = error instanceof ApiError ? error.status : 0;
   if (status === 401) {
     return (
-      <ErrorState error={error} title="You are logged out">
+      <ErrorState
+        error={error}
+        title={hadLogin.value ? "You are logged out" : "This needs a login"}
+      >
         <LinkButton kind="primary" href={authLink("login")}>
           Log in
         </LinkButton>

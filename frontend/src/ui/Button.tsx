@@ -35,7 +35,7 @@ export function Button(props: Look & NativeProps & { busy?: boolean }) {
   );
 }
 
-export function LinkButton(props: Look & { href: string; download?: string }) {
+export function LinkButton(props: Look & { href: string }) {
   const { kind, icon, large, children, ...link } = props;
   return (
     <a class={classes(kind, large)} {...link}>

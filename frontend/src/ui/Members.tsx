@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
 import { authLink } from "../session/links";
-import { type Me, me, refreshMe } from "../session/me";
+import { hadLogin, type Me, me, refreshMe } from "../session/me";
 import { Await } from "./Await";
 import { LinkButton } from "./Button";
 import type { IconName } from "./Icon";
@@ -14,13 +14,23 @@ export function WithMe({ children }: { children: (player: Me) => ComponentChildr
 }
 
 /** Sign-up and login, each of which comes back to this page. */
-export function AuthButtons({ signUp = "Sign up" }: { signUp?: string }) {
+export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; next?: string }) {
+  if (hadLogin.value) {
+    return (
+      <div class="row">
+        <LinkButton kind="primary" href={authLink("login", next)}>
+          Log in again
+        </LinkButton>
+        <LinkButton href={authLink("signup", next)}>Sign up</LinkButton>
+      </div>
+    );
+  }
   return (
     <div class="row">
-      <LinkButton kind="primary" href={authLink("signup")}>
+      <LinkButton kind="primary" href={authLink("signup", next)}>
         {signUp}
       </LinkButton>
-      <LinkButton href={authLink("login")}>Log in</LinkButton>
+      <LinkButton href={authLink("login", next)}>Log in</LinkButton>
     </div>
   );
 }
@@ -36,7 +46,7 @@ interface MembersOnlyProps {
 export function MembersOnly({ icon, title, reason, children }: MembersOnlyProps) {
   const invitation = (
     <div class="panel">
-      <Empty icon={icon} title={title}>
+      <Empty icon={icon} title={hadLogin.value ? "You are logged out" : title}>
         <p class="soft">{reason}</p>
         <AuthButtons />
       </Empty>

@@ -81,7 +81,7 @@ def test_a_player_changes_the_password_takes_their_data_and_leaves(page, new_nam
         page.get_by_role("switch", name="Stay off public boards").check()
     assert saved.value.json()["listed"] is False
     with page.expect_download() as download:
-        follow(page, "Download my data")
+        press(page, "Download my data")
     assert name in json.dumps(json.loads(download.value.path().read_text()))
 
     press(page, "Delete my account")

@@ -91,7 +91,7 @@ def test_links_move_the_focus_and_back_and_reload_keep_the_filters(page):
 
 
 def test_a_failed_load_says_why_and_can_be_tried_again(page):
-    page.route("/api/v1/calendar*", lambda route: route.fulfill(status=502, body="<html>"), times=1)
+    page.route("/api/v1/calendar*", lambda route: route.fulfill(status=500, body="<html>"), times=1)
     page.goto("/calendar")
     expect(page.get_by_role("alert")).to_contain_text("The server is having trouble")
     press(page, "Try again")

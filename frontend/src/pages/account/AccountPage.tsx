@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { allauth, type Values } from "../../api/allauth";
 import { api, unwrap } from "../../api/client";
-import { type Me, me, refreshMe } from "../../session/me";
+import { type Me, me, noteLogout } from "../../session/me";
 import { forgetPreferences } from "../../session/preferences";
 import { attempt } from "../../ui/attempt";
-import { Button, LinkButton } from "../../ui/Button";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { download } from "../../ui/download";
 import { Form } from "../../ui/Form";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
@@ -21,7 +22,7 @@ function useFarewell(): (message: string) => Promise<void> {
   const { route } = useLocation();
   return async (message) => {
     forgetPreferences();
-    await refreshMe();
+    await noteLogout();
     route("/");
     toast(message);
   };
@@ -68,16 +69,30 @@ function PasswordSection() {
   );
 }
 
+function DownloadButton() {
+  const [busy, setBusy] = useState(false);
+  async function press() {
+    setBusy(true);
+    await attempt(() => download("/api/v1/me/data", "yukon-data.json"));
+    setBusy(false);
+  }
+  return (
+    <Button icon="download" busy={busy} onClick={press}>
+      {busy ? "Downloading…" : "Download my data"}
+    </Button>
+  );
+}
+
 function PrivacySection({ player }: { player: Me }) {
   const farewell = useFarewell();
   const [deleting, setDeleting] = useState(false);
-  const [hidden, setHidden] = useState(!player.listed);
+  const [saving, setSaving] = useState<boolean>();
   async function hide(wanted: boolean) {
-    setHidden(wanted);
+    setSaving(wanted);
     await attempt(async () => {
       me.value = await unwrap(api.PATCH("/api/v1/me", { body: { listed: !wanted } }));
     });
-    setHidden(!me.value?.listed);
+    setSaving(undefined);
   }
   async function remove({ password = "" }: Values) {
     await unwrap(api.POST("/api/v1/me/delete", { body: { password } }));
@@ -89,13 +104,11 @@ function PrivacySection({ player }: { player: Me }) {
       <Switch
         label="Stay off public boards"
         hint="Your results then show only to you and your leagues."
-        checked={hidden}
+        checked={saving ?? !player.listed}
         onChange={hide}
       />
       <div class="row">
-        <LinkButton icon="download" href="/api/v1/me/data" download="yukon-data.json">
-          Download my data
-        </LinkButton>
+        <DownloadButton />
         <Button kind="danger" onClick={() => setDeleting(true)}>
           Delete my account
         </Button>

@@ -1,17 +1,16 @@
 import { allauth } from "../../api/allauth";
 import { authLink } from "../../session/links";
-import { refreshMe } from "../../session/me";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { Doorway } from "./Doorway";
 import { CurrentPasswordField } from "./PasswordFields";
-import { useReturn } from "./useReturn";
+import { useEntrance } from "./useEntrance";
 
 export default function LoginPage() {
-  const next = useReturn();
+  const { next, submit, notice } = useEntrance(allauth.logIn);
   return (
     <Doorway title="Log in" lead="Welcome back. Games you played as a guest come with you.">
-      <Form action="Log in" onSubmit={(values) => allauth.logIn(values).then(refreshMe)}>
+      <Form action="Log in" onSubmit={submit}>
         {(errors) => (
           <>
             <Field
@@ -21,6 +20,7 @@ export default function LoginPage() {
               error={errors.username}
             />
             <CurrentPasswordField label="Password" error={errors.password} />
+            {notice}
           </>
         )}
       </Form>

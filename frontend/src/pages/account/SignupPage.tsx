@@ -1,17 +1,16 @@
 import { allauth } from "../../api/allauth";
 import { authLink } from "../../session/links";
-import { refreshMe } from "../../session/me";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { Doorway } from "./Doorway";
 import { NewPasswordField } from "./PasswordFields";
-import { useReturn } from "./useReturn";
+import { useEntrance } from "./useEntrance";
 
 export default function SignupPage() {
-  const next = useReturn();
+  const { next, submit, notice } = useEntrance(allauth.signUp);
   return (
     <Doorway title="Sign up" lead="Play the daily board, build a streak, and keep your games.">
-      <Form action="Sign up" onSubmit={(values) => allauth.signUp(values).then(refreshMe)}>
+      <Form action="Sign up" onSubmit={submit}>
         {(errors) => (
           <>
             <Field
@@ -31,6 +30,7 @@ export default function SignupPage() {
               hint="Used only to reset a forgotten password."
               error={errors.email}
             />
+            {notice}
           </>
         )}
       </Form>

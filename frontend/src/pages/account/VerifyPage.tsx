@@ -10,6 +10,7 @@ export default function VerifyPage() {
   const { data: verified, error } = useQuery(
     () => allauth.verifyEmail(key).then(() => true),
     [key],
+    { once: true },
   );
   return (
     <Doorway title="Verify your email" lead="So that you can always get back in.">

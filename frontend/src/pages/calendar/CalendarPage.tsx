@@ -14,8 +14,6 @@ import { Month } from "./Month";
 
 type Props = { calendar: Schemas["Calendar"] };
 
-const REFRESH_MS = 60_000;
-
 function Archive({ calendar }: Props) {
   const [search, change] = useSearch();
   const { month, today, first_day, days } = calendar;
@@ -52,13 +50,9 @@ function Archive({ calendar }: Props) {
   );
 }
 
-function StreakPanel({ calendar, onNewDay }: Props & { onNewDay: () => void }) {
-  const today = useToday(REFRESH_MS);
+function StreakPanel({ calendar }: Props) {
+  const today = useToday();
   const { streak } = calendar;
-  const startNewDay = () => {
-    today.reload();
-    onNewDay();
-  };
   return (
     <section class="panel stack">
       <h2>Your streak</h2>
@@ -77,7 +71,7 @@ function StreakPanel({ calendar, onNewDay }: Props & { onNewDay: () => void }) {
       {!streak && <AuthButtons signUp="Start a streak" />}
       {today.data && (
         <p class="small">
-          <Countdown today={today.data} onEnd={startNewDay} />
+          <Countdown today={today.data} />
         </p>
       )}
     </section>
@@ -97,7 +91,7 @@ export default function CalendarPage() {
         {(calendar) => (
           <div class="stack columns">
             <Archive calendar={calendar} />
-            <StreakPanel calendar={calendar} onNewDay={query.reload} />
+            <StreakPanel calendar={calendar} />
           </div>
         )}
       </Await>

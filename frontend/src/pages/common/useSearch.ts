@@ -11,7 +11,7 @@ export function useSearch(): [Search, (changes: Search) => void] {
     for (const [name, value] of Object.entries({ ...query, page: undefined, ...changes })) {
       if (value) search.set(name, value);
     }
-    route(search.size ? `${path}?${search}` : path, true);
+    route(String(search) ? `${path}?${search}` : path, true);
   };
   return [query, change];
 }

@@ -1,7 +1,7 @@
 import { useQuery } from "../../api/useQuery";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
-import { type BoardName, boardLink, fetchBoard, useToday } from "./boards";
+import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "./boards";
 import { Caveat, Percentile, StreakBadge } from "./Outcome";
 import { useRivals } from "./rivals";
 import { ShareButton } from "./ShareButton";
@@ -10,7 +10,10 @@ import "./DailyResult.css";
 const REFRESH_MS = 20_000;
 
 function Placing({ name }: { name: BoardName }) {
-  const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], REFRESH_MS);
+  const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], {
+    everyMs: REFRESH_MS,
+    topics: [boardTopic(name)],
+  });
   const streak = useToday().data?.streak;
   const [rivals] = useRivals(name);
   const entry = board?.me;

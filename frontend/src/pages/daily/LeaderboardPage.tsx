@@ -62,7 +62,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
 
         <span class={board.closed || stale ? "badge" : "badge good"}>
-          {board.closed ? "Final" : stale ? "Offline" : "Live"}
+          {board.closed ? "Final" : stale ? "Not updating" : "Live"}
         </span>
       </div>
       {board.voided && <Notice>This board was voided, so it has no ranking.</Notice>}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
+import { expire } from "../../api/freshness";
 import { tableOf } from "../../game/opening";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
@@ -9,14 +10,14 @@ import { useDealer } from "../play/dealing";
 import { type Board, fetchBoard } from "./boards";
 
 /** The only thing that starts a daily game's clock. */
-export function StartButton({ board, onStale }: { board: Board; onStale: () => void }) {
+export function StartButton({ board }: { board: Board }) {
   const { route } = useLocation();
   const [busy, setBusy] = useState(false);
   async function start() {
     // The table's code arrives before the clock starts. And midnight may have passed meanwhile.
     const [latest] = await Promise.all([fetchBoard(board), import("../play/GamePage")]);
     if (latest.is_today !== board.is_today) {
-      onStale();
+      expire();
       return toast("This board's day has just ended. A new board is open.");
     }
     const params = { path: { date: board.date, variant: board.variant } };

@@ -28,7 +28,7 @@ async function fetchRecording({ date, variant }: BoardName, username?: string) {
 
 /** A player's win on a closed board or, without a `username`, the solver's line. */
 export default function ReplayPage({ username, ...name }: BoardName & { username?: string }) {
-  const query = useQuery(() => fetchRecording(name, username), []);
+  const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const title = username ? `${username}'s win` : "The solver's line";
   useTitle(title);
   const { variant } = name;

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { type Query, useQuery } from "../../api/useQuery";
+import { useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { AuthButtons, WithMe } from "../../ui/Members";
@@ -11,7 +11,15 @@ import { longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
 import { shortName } from "../common/variants";
 import { BoardBanner } from "./BoardBanner";
-import { type Board, type BoardName, boardLink, fetchBoard, type Today, useToday } from "./boards";
+import {
+  type Board,
+  type BoardName,
+  boardLink,
+  boardTopic,
+  fetchBoard,
+  type Today,
+  useToday,
+} from "./boards";
 import { Outcome } from "./Outcome";
 import { OrdinaryButton, StartButton } from "./PlayButtons";
 import { useRivals } from "./rivals";
@@ -21,7 +29,7 @@ import "./StartPage.css";
 
 const REFRESH_MS = 30_000;
 
-function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
+function Unplayed({ board }: { board: Board }) {
   return (
     <>
       {board.voided && (
@@ -41,7 +49,7 @@ function Unplayed({ board, onStale }: { board: Board; onStale: () => void }) {
       <div class="start-actions">
         <WithMe>
           {({ username }) => {
-            if (username) return <StartButton board={board} onStale={onStale} />;
+            if (username) return <StartButton board={board} />;
             if (board.deal) return <OrdinaryButton board={board} code={board.deal} />;
             return <AuthButtons signUp="Sign up to play" />;
           }}
@@ -128,7 +136,7 @@ function Onwards({ board, today }: { board: Board; today?: Today }) {
   );
 }
 
-function Start({ board, query }: { board: Board; query: Query<Board> }) {
+function Start({ board }: { board: Board }) {
   const today = useToday().data;
   return (
     <>
@@ -142,11 +150,7 @@ function Start({ board, query }: { board: Board; query: Query<Board> }) {
           />
         </Sky>
         <div class="panel stack">
-          {board.me ? (
-            <Played board={board} today={today} />
-          ) : (
-            <Unplayed board={board} onStale={query.reload} />
-          )}
+          {board.me ? <Played board={board} today={today} /> : <Unplayed board={board} />}
         </div>
       </div>
       <Onwards board={board} today={today} />
@@ -156,7 +160,10 @@ function Start({ board, query }: { board: Board; query: Query<Board> }) {
 
 export default function StartPage(name: BoardName) {
   const { route } = useLocation();
-  const query = useQuery(() => fetchBoard(name), [], REFRESH_MS);
+  const query = useQuery(() => fetchBoard(name), [], {
+    everyMs: REFRESH_MS,
+    topics: [boardTopic(name)],
+  });
   const board = query.data;
   useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : "Daily board");
   useEffect(() => {
@@ -168,7 +175,7 @@ export default function StartPage(name: BoardName) {
     <div class="stack narrow">
       {!board && <h1 class="visually-hidden">Daily board</h1>}
       <Await query={query} missing="There is no such board">
-        {(loaded) => <Start key={loaded.is_today} board={loaded} query={query} />}
+        {(loaded) => <Start key={loaded.is_today} board={loaded} />}
       </Await>
     </div>
   );

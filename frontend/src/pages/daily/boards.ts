@@ -1,5 +1,6 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { noteDay } from "../../session/day";
 
 export type Board = Schemas["Board"];
 export type Entry = Schemas["PlacedEntry"];
@@ -19,17 +20,19 @@ export function fetchBoard({ date, variant }: BoardName): Promise<Board> {
   return unwrap(api.GET("/api/v1/daily/{date}/{variant}", { params: { path: { date, variant } } }));
 }
 
-export type Today = Schemas["Today"] & {
-  /** When the day ends on `performance.now()`'s scale, which the device's clock cannot shift. */
-  deadline: number;
-};
+export type Today = Schemas["Today"];
 
 async function fetchToday(): Promise<Today> {
   const today = await unwrap(api.GET("/api/v1/daily"));
-  const remaining = Date.parse(today.ends_at) - Date.parse(today.now);
-  return { ...today, deadline: performance.now() + remaining };
+  noteDay(today);
+  return today;
 }
 
-export function useToday(refreshMs?: number) {
-  return useQuery(fetchToday, [], refreshMs);
+export function useToday() {
+  return useQuery(fetchToday, []);
+}
+
+/** The name under which a board's changes are announced. */
+export function boardTopic({ date, variant }: BoardName): string {
+  return `board:${date}:${variant}`;
 }

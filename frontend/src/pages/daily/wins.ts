@@ -2,7 +2,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { formatDuration, formatNumber } from "../../ui/format";
 import type { Column } from "../common/Ranking";
-import type { BoardName } from "./boards";
+import { type BoardName, boardTopic } from "./boards";
 
 export const WINS_A_PAGE = 10;
 const REFRESH_MS = 10_000;
@@ -23,6 +23,6 @@ export function useLeaderboard(board: BoardName, league?: string, page = 1) {
   return useQuery(
     () => fetchLeaderboard(board, league, page),
     [board.date, board.variant, league, page],
-    REFRESH_MS,
+    { everyMs: REFRESH_MS, topics: [boardTopic(board)] },
   );
 }

@@ -78,7 +78,7 @@ export function Hero({ today }: { today: Query<Today> }) {
         <div class="hero-facts soft small">
           <p>
             <Icon name="clock" />
-            <Countdown today={data} onEnd={reload} />
+            <Countdown today={data} />
           </p>
           <p>
             <Icon name="users" />

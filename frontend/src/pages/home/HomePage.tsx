@@ -11,7 +11,6 @@ import { Hero } from "./Hero";
 import { Shuffles } from "./Shuffles";
 import "./HomePage.css";
 
-const REFRESH_MS = 60_000;
 const UNFINISHED_SHOWN = 2;
 
 function OtherBoard({ board }: { board: Board }) {
@@ -28,7 +27,7 @@ function OtherBoard({ board }: { board: Board }) {
 
 export default function HomePage() {
   useTitle("Solitaire with a daily board");
-  const today = useToday(REFRESH_MS);
+  const today = useToday();
   const query = { status: "playing", page_size: 6 } as const;
   const games = useQuery(() => unwrap(api.GET("/api/v1/games", { params: { query } })), []);
 

@@ -66,7 +66,7 @@ export default function LeaguePage({ id }: { id: string }) {
     async () =>
       username ? unwrap(api.GET("/api/v1/leagues/{id}", { params: { path: { id } } })) : undefined,
     [username],
-    REFRESH_MS,
+    { everyMs: REFRESH_MS, topics: [`league:${id}`] },
   );
   return (
     <div class="stack">

@@ -6,7 +6,7 @@ import { GameScreen } from "./GameScreen";
 import { Waiting } from "./Screen";
 
 export default function GamePage({ id }: { id: string }) {
-  const { data, error, reload } = useQuery(() => openLedger(id), [id]);
+  const { data, error, reload } = useQuery(() => openLedger(id), [id], { once: true });
   useTitle(data ? shortName(data.game.variant) : "Game");
   if (data) return <GameScreen ledger={data} />;
   return <Waiting title="Yukon" doing="Laying out the cards" error={error} onRetry={reload} />;

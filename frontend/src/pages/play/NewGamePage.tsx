@@ -19,7 +19,11 @@ async function deal(variant: string, grade?: string): Promise<string> {
 /** Deals a shuffle, and gives way to its table so that Back and reload do not deal again. */
 export default function NewGamePage({ variant }: { variant: string }) {
   const { query, route } = useLocation();
-  const { data: address, error, reload } = useQuery(() => deal(variant, query.grade), []);
+  const {
+    data: address,
+    error,
+    reload,
+  } = useQuery(() => deal(variant, query.grade), [], { once: true });
   useTitle("New game");
   useLayoutEffect(() => {
     if (address) route(address, true);

@@ -69,8 +69,10 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
 
 export default function ReviewPage({ id }: { id: string }) {
   const params = { path: { id } };
-  const game = useQuery(() => fetchGame(id), [id]);
-  const review = useQuery(() => unwrap(api.GET("/api/v1/games/{id}/review", { params })), [id]);
+  const game = useQuery(() => fetchGame(id), [id], { once: true });
+  const review = useQuery(() => unwrap(api.GET("/api/v1/games/{id}/review", { params })), [id], {
+    once: true,
+  });
   useTitle("Review");
   useEffect(() => {
     if (review.data?.state !== "working") return;

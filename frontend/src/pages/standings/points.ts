@@ -18,6 +18,6 @@ export function useStandings(wanted: paths["/api/v1/standings"]["get"]["paramete
   return useQuery(
     () => unwrap(api.GET("/api/v1/standings", { params: { query } })),
     [JSON.stringify(query)],
-    REFRESH_MS,
+    { everyMs: REFRESH_MS },
   );
 }

@@ -1,0 +1,68 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { allauth, type Values } from "../../api/allauth";
+import { safeNext } from "../../session/links";
+import { me, noteLogout, refreshMe } from "../../session/me";
+import { forgetPreferences } from "../../session/preferences";
+import { attempt } from "../../ui/attempt";
+import { Button, LinkButton } from "../../ui/Button";
+import { Notice } from "../../ui/States";
+
+async function logOut(): Promise<void> {
+  await allauth.logOut();
+  forgetPreferences();
+  await noteLogout();
+}
+
+/**
+ * Goes on to the page in `?next=` once the form has let the player in. If another tab logs in
+ * first, the form does nothing, and `notice` says so.
+ */
+export function useEntrance(send: (values: Values) => Promise<{ status: number }>) {
+  const { query, route } = useLocation();
+  const next = safeNext(query.next);
+  const [isWaiting, setWaiting] = useState(false);
+
+  useEffect(() => {
+    let isOpen = true;
+    // What was known on arrival may be a login that has since ended.
+    refreshMe().then(
+      ({ username }) => (username && isOpen ? route(next, true) : setWaiting(true)),
+      () => setWaiting(true),
+    );
+    return () => {
+      isOpen = false;
+    };
+  }, []);
+
+  async function submit(values: Values): Promise<void> {
+    setWaiting(false);
+    try {
+      const { status } = await send(values);
+      const { username } = await refreshMe();
+      const isAsTyped = username?.toLowerCase() === values.username?.trim().toLowerCase();
+      if (username && (status === 200 || isAsTyped)) return route(next, true);
+    } catch (error) {
+      setWaiting(true);
+      throw error;
+    }
+    setWaiting(true);
+  }
+
+  const username = me.value?.username;
+  const notice = isWaiting && username && (
+    <Notice tone="bad">
+      <div class="stack">
+        <p>
+          Another tab has logged in as <strong>{username}</strong>, so this form can't be used. Go
+          on as them, or log out first.
+        </p>
+        <div class="actions">
+          <LinkButton href={next}>Go on</LinkButton>
+          <Button onClick={() => attempt(logOut)}>Log out</Button>
+        </div>
+      </div>
+    </Notice>
+  );
+  return { next, submit, notice };
+}
