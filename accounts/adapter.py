@@ -34,7 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)
         names.validate_name(name)
-        if not shallow and User.objects.named_like(name).exists():
+        if not shallow and User.objects.is_taken(name):
             raise ValidationError(names.TAKEN, "username_taken")
         return name
 

@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import LoginFailure, User
 from accounts.names import spelling_key
+from accounts.renaming import name_since
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
 from config.base.prepared import Prepared
@@ -55,13 +56,16 @@ class LockoutBackend(ModelBackend):
             name_digest=_digest(username), network=network_of(request or HttpRequest())
         )
         _refuse_if_locked(attempt)
-        user = AllowAllUsersModelBackend().authenticate(request, username, password)
+        new_name = name_since(username)
+        user = AllowAllUsersModelBackend().authenticate(request, new_name or username, password)
         if user is None:
             attempt.save()
             LoginFailure.objects.filter(at__lte=_window_start()).delete()
             return None
         if not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")
+        if new_name:
+            raise ValidationError(f"Your name is now {new_name}. Log in with that.", "renamed")
         LoginFailure.objects.filter(
             name_digest=attempt.name_digest, network=attempt.network
         ).delete()

@@ -1,3 +1,6 @@
+import secrets
+from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -8,6 +11,13 @@ from django.utils import timezone
 from accounts import names
 
 NAME_KEYS = {"spelling_key": names.spelling_key, "shape_key": names.shape_key}
+NAME_HELD_FOR = timedelta(days=30)
+
+
+def named_like(name: str) -> models.Q:
+    return models.Q(spelling_key=names.spelling_key(name)) | models.Q(
+        shape_key=names.shape_key(name)
+    )
 
 
 class NameKeyField(models.TextField[str, str]):
@@ -26,8 +36,15 @@ class Users(UserManager["User"]):
         return exact or self.get(spelling_key=names.spelling_key(username or ""))
 
     def named_like(self, name: str) -> models.QuerySet["User"]:
-        return self.filter(spelling_key=names.spelling_key(name)) | self.filter(
-            shape_key=names.shape_key(name)
+        return self.filter(named_like(name))
+
+    def is_taken(self, name: str, asker: "User | None" = None) -> bool:
+        """Whether anyone else has this name or one like it, or lately had."""
+        own = asker.pk if asker else None
+        # In this order, so that a name being given up just now is found in one or the other.
+        return (
+            self.named_like(name).exclude(pk=own).exists()
+            or FormerName.held().filter(named_like(name)).exclude(user__pk=own).exists()
         )
 
 
@@ -41,18 +58,49 @@ class User(AbstractUser):
     # The database keeps these unique, so a name stays unique even when two sign-ups race.
     spelling_key = NameKeyField(unique=True, editable=False)
     shape_key = NameKeyField(unique=True, editable=False)
+    # Every login carries it, and a ban changes it, so lifting the ban brings no login back.
+    login_mark = models.CharField(max_length=16, default="", db_default="", editable=False)
 
     objects: ClassVar[Users] = Users()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], *NAME_KEYS]
+        if not self.is_active:
+            self.login_mark = secrets.token_hex(8)
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], "login_mark"]
         super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.login_mark
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return (each + self.login_mark for each in super().get_session_auth_fallback_hash())
 
     def clean(self) -> None:
         super().clean()
-        if self.username and User.objects.named_like(self.username).exclude(pk=self.pk).exists():
+        if self.username and User.objects.is_taken(self.username, asker=self):
             raise ValidationError(names.TAKEN, "username_taken")
+
+
+class FormerName(models.Model):
+    """A name that a user had. For a while nobody else may take it, and pass for them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    username = models.CharField(max_length=names.MAX_LENGTH)
+    spelling_key = NameKeyField(db_index=True, editable=False)
+    shape_key = NameKeyField(db_index=True, editable=False)
+    until = models.DateTimeField(default=timezone.now, help_text="When it was changed.")
+    by_staff = models.BooleanField(default=False)
+    seen = models.BooleanField(default=False, help_text="The user has dismissed the notice.")
+
+    def __str__(self) -> str:
+        return self.username
+
+    @classmethod
+    def held(cls) -> models.QuerySet["FormerName"]:
+        return cls.objects.filter(until__gt=timezone.now() - NAME_HELD_FOR)
 
 
 class Player(models.Model):

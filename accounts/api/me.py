@@ -8,6 +8,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import renaming
 from accounts.api.access import MemberView
 from accounts.api.preferences import PreferencesSerializer
 from accounts.models import Player
@@ -19,6 +20,9 @@ LISTED = "Whether the player appears on public leaderboards."
 
 class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(allow_null=True)
+    renamed_from = serializers.CharField(
+        allow_null=True, help_text="The name that staff changed, until `seen_rename` is sent."
+    )
     is_staff = serializers.BooleanField()
     listed = serializers.BooleanField(help_text=LISTED)
     preferences = PreferencesSerializer()
@@ -28,6 +32,7 @@ class MeSerializer(serializers.Serializer[Any]):
 class MeChangeSerializer(serializers.Serializer[Any]):
     listed = fields.Boolean(required=False, help_text=LISTED)
     preferences = PreferencesSerializer(required=False)
+    seen_rename = fields.Boolean(required=False, help_text="True clears `renamed_from`.")
 
 
 class DeletionSerializer(serializers.Serializer[Any]):
@@ -38,6 +43,7 @@ def _describe(player: Player) -> Response:
     return Response(
         {
             "username": player.user.username if player.user else None,
+            "renamed_from": renaming.renamed_from(player.user) if player.user else None,
             "is_staff": bool(player.user and player.user.is_staff),
             "listed": player.listed,
             "preferences": player.preferences,
@@ -61,6 +67,8 @@ class MeView(MemberView):
     def patch(self, request: Request) -> Response:
         """Change some settings. The rest stay as they are."""
         change = MeChangeSerializer().run_validation(request.data)
+        if change.get("seen_rename") and self.player.user:
+            renaming.dismiss_notice(self.player.user)
         return _describe(
             change_profile(self.player, change.get("preferences", {}), change.get("listed"))
         )

@@ -65,6 +65,9 @@ class Deal(models.Model):
 
     pooled = models.BooleanField(default=False, help_text="Waiting for the Winnable switch.")
     retired = models.BooleanField(default=False, help_text="Never to be handed out or scheduled.")
+    retired_from_pool = models.BooleanField(
+        default=False, db_default=False, help_text="Goes back to its pool if it is brought back."
+    )
     secret_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -129,6 +132,9 @@ class Batch(models.Model):
     grade = models.CharField(max_length=16, choices=Grade, blank=True)
     deals = models.ManyToManyField(Deal, related_name="batches")
     to_make = models.PositiveIntegerField(default=0, help_text="Deals yet to be generated.")
+    left_undone = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Deals not yet made or solved when it was stopped."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

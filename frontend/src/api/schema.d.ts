@@ -760,6 +760,8 @@ export interface components {
         };
         Me: {
             username: string | null;
+            /** @description The name that staff changed, until `seen_rename` is sent. */
+            renamed_from: string | null;
             is_staff: boolean;
             /** @description Whether the player appears on public leaderboards. */
             listed: boolean;
@@ -799,6 +801,8 @@ export interface components {
             /** @description Whether the player appears on public leaderboards. */
             listed?: boolean;
             preferences?: components["schemas"]["PreferencesRequest"];
+            /** @description True clears `renamed_from`. */
+            seen_rename?: boolean;
         };
         PersonalData: {
             account: {
