@@ -3,11 +3,14 @@ x-yukon: &yukon
   init: true
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgres://yukon:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/yukon
+    DATABASE_URL: postgres://yukon@postgres:5432/yukon
+    # Kept out of the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     REDIS_URL: redis://redis:6379/0
     YUKON_SECRET_KEY: ${YUKON_SECRET_KEY:?set it in .env}
     YUKON_LOG_LEVEL: ${YUKON_LOG_LEVEL:-info}
     EMAIL_URL: ${EMAIL_URL:-}
+    YUKON_COOKIE_NAME: ${YUKON_COOKIE_NAME:-}
     YUKON_DAILY_VARIANTS: ${YUKON_DAILY_VARIANTS:-}
     YUKON_FROM_EMAIL: ${YUKON_FROM_EMAIL:-}
     YUKON_LOG_FORMAT: ${YUKON_LOG_FORMAT:-}
@@ -22,6 +25,8 @@ x-yukon: &yukon
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
   logging:
+    # Named, since a host's default driver, such as journald, may not know these options.
+    driver: json-file
     options: { max-size: 20m, max-file: "5" }
 
 x-timing: &timing

@@ -1,19 +1,23 @@
 """Brings the database's tables up to date."""
 
 import fcntl
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 ADVISORY_LOCK = int.from_bytes(b"yukon")
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
 
 
 def migrate_if_needed() -> None:
+    _refuse_old_sqlite()
     try:
         with _one_at_a_time():
             executor = MigrationExecutor(connection)
@@ -21,18 +25,34 @@ def migrate_if_needed() -> None:
                 sys.stderr.write("Preparing the database ...\n")
                 call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
-        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+        setting = "DATABASE_URL" if connection.vendor == "postgresql" else "YUKON_DATA_DIR"
+        cause = str(error).splitlines()[0]
+        raise CommandError(f"Cannot use the database (see {setting}): {cause}") from None
+
+
+def _refuse_old_sqlite() -> None:
+    """Without Redis the cache is in SQLite too."""
+    needed = connection.vendor == "sqlite" or not settings.REDIS_URL
+    if needed and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise CommandError(
+            f"Yukon needs SQLite {oldest} or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Use another Python, or set DATABASE_URL and REDIS_URL."
+        )
 
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    with (settings.YUKON_DATA_DIR / "migrate.lock").open("w") as lock:
+    with (
+        (settings.YUKON_DATA_DIR / "migrate.lock").open("w") as lock,
+        closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder,
+        closing(connection),
+    ):
         fcntl.flock(lock, fcntl.LOCK_EX)
-        try:
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-            yield
-        finally:
-            # Closing the connection gives up PostgreSQL's lock.
-            connection.close()
+        if holder.vendor == "postgresql":
+            # A transaction's lock, since a pooler keeps a session's after its client has left.
+            # Migrations commit as they go, so that transaction has a connection of its own.
+            holder.set_autocommit(False)
+            with holder.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        yield

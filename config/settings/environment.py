@@ -1,10 +1,13 @@
 """Reads environment variables, and refuses bad values by name."""
 
 import os
+import re
 import secrets
 import sys
 import tempfile
+from http.cookies import Morsel
 from pathlib import Path
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.core.exceptions import ImproperlyConfigured
@@ -54,6 +57,57 @@ def time_zone(name: str, default: str) -> str:
             f"{name} must be a time zone such as America/Whitehorse, not {value!r}."
         ) from None
     return value
+
+
+def cookie_name(name: str, default: str) -> str:
+    value = text(name, default)
+    # Django keeps cookies of its own under the last two names.
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", value) or (
+        Morsel().isReservedKey(value) or value in ("csrftoken", "messages")
+    ):
+        raise ImproperlyConfigured(
+            f"{name} must be a name of this site's own, such as yukon-family, not {value!r}."
+        )
+    return value
+
+
+def site_url(name: str) -> str:
+    value = text(name).rstrip("/")
+    if value and not (
+        _is_url(value, ("http", "https")) and re.fullmatch(r"\w+://[^/?#@\s]+", value)
+    ):
+        raise ImproperlyConfigured(
+            f"{name} must be like https://example.org, with no path, since the site needs a host "
+            f"name or a port to itself. It is {value!r}."
+        )
+    return value
+
+
+def server_url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = True) -> str:
+    value = text(name)
+    if value and not _is_url(value, schemes, needs_host):
+        raise bad_server_url(name, f"{example} (the schemes are {', '.join(schemes)})")
+    return value
+
+
+def bad_server_url(name: str, example: str) -> ImproperlyConfigured:
+    """The value is not quoted, since it holds a password."""
+    return ImproperlyConfigured(
+        f"{name} must be like {example}. "
+        "In the user and password, write / as %2F, ? as %3F, # as %23 and @ as %40."
+    )
+
+
+def _is_url(url: str, schemes: tuple[str, ...], needs_host: bool = True) -> bool:
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018  (raises unless it is a number)
+    except ValueError:
+        return False
+    if needs_host and not parts.hostname:
+        return False
+    # An @ in the path is the end of a password that has a slash in it.
+    return parts.scheme in schemes and "@" not in parts.path
 
 
 def data_dir() -> Path:

@@ -1,5 +1,6 @@
 """Celery: the broker, the two queues and the schedule."""
 
+import ssl
 from typing import Any
 
 from celery.schedules import crontab
@@ -10,6 +11,9 @@ from config.settings.storage import REDIS_TIMEOUT_SECONDS, REDIS_URL
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
+    if REDIS_URL.lower().startswith("rediss:"):
+        # kombu checks no certificate unless told to. Options in the URL replace these.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     # Without these a hung Redis blocks the request that queues a task.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "max_retries": 0,

@@ -1,26 +1,34 @@
 """The database and the cache: PostgreSQL and Redis when given, else files in the data folder."""
 
+import re
 from typing import Any
 
-from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 from config.settings import environment
 from config.settings.site import YUKON_DATA_DIR
 
 REDIS_TIMEOUT_SECONDS = 0.25
-REDIS_URL = environment.text("REDIS_URL")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+REDIS_URL = environment.server_url(
+    "REDIS_URL", ("redis", "rediss"), "redis://:password@host:6379/0", needs_host=False
+)
 
 
 def _postgresql(url: str) -> dict[str, Any]:
+    malformed = environment.bad_server_url("DATABASE_URL", "postgres://user:password@host/name")
     if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
-    database: dict[str, Any] = Env.db_url_config(url)  # type: ignore[no-untyped-call]
+        raise malformed
+    try:
+        database: dict[str, Any] = Env.db_url_config(url)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise malformed from None
+    # A password with a slash after digits reads as a port, and its end as part of the name.
+    if re.search("@.*/", database["NAME"]):
+        raise malformed
+    # A pooler in transaction mode would look for such a cursor on another connection.
+    database.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
     database["OPTIONS"] = {
         "connect_timeout": 2,
-        "prepare_threshold": 2,
         **database.get("OPTIONS", {}),
     }
     return database | {"CONN_MAX_AGE": None}

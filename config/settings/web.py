@@ -3,12 +3,10 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
 from config.settings import environment
 from config.settings.site import DEBUG
 
-YUKON_URL = environment.text("YUKON_URL").rstrip("/")
+YUKON_URL = environment.site_url("YUKON_URL")
 YUKON_PROXY_COUNT = environment.whole_number("YUKON_PROXY_COUNT", 0)
 YUKON_WEB_PROCESSES = environment.whole_number("YUKON_WEB_PROCESSES", 2, minimum=1)
 YUKON_WEB_THREADS = environment.whole_number("YUKON_WEB_THREADS", 4, minimum=1)
@@ -17,13 +15,16 @@ YUKON_APP_DIR = Path(
 )
 
 _address = urlsplit(YUKON_URL)
-if YUKON_URL and (_address.scheme not in ("http", "https") or not _address.hostname):
-    raise ImproperlyConfigured(f"YUKON_URL must be like https://example.org, not {YUKON_URL!r}.")
 
 # With no public address, the site answers to whatever name a home network gives it.
 ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1"] if _address.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [YUKON_URL] if YUKON_URL else []
 CSRF_FAILURE_VIEW = "config.site.error_pages.csrf_failure"
+
+# Browsers keep cookies by host and not by port, so two sites on one host need different names.
+SESSION_COOKIE_NAME = environment.cookie_name("YUKON_COOKIE_NAME", "sessionid")
+if SESSION_COOKIE_NAME != "sessionid":
+    CSRF_COOKIE_NAME = f"{SESSION_COOKIE_NAME}-csrftoken"
 
 if _address.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -47,8 +48,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "config.base.http.middleware.client_address",
+    "config.base.http.proxies.client_address",
     "config.base.http.middleware.observe",
+    "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

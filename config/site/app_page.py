@@ -21,6 +21,7 @@ def app_page(request: HttpRequest) -> HttpResponse:
         detail = "The front end has not been built. ./run builds it."
         return error_pages.show(request, Refusal("not_built", detail, 503))
     origin = settings.YUKON_URL or f"{request.scheme}://{request.get_host()}"
+    page = page.replace("__CSRF_COOKIE__", settings.CSRF_COOKIE_NAME)
     return HttpResponse(page.replace("__ORIGIN__", escape(origin)))
 
 

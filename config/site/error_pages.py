@@ -20,7 +20,7 @@ def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = "The request's host name, size or encoding is not one that this site accepts."
+    detail = "The request's size or encoding is not one that this site accepts."
     return show(request, Refusal("bad_request", detail))
 
 

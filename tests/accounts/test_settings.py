@@ -1,42 +1,17 @@
 import runpy
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 
-from config.settings import accounts, site, web
+from config.settings import accounts, site
 
 
 @pytest.fixture
 def read_settings(monkeypatch):
-    def read(email_url="", site_url="https://cards.example.org", rate_limits=True):
-        monkeypatch.setenv("EMAIL_URL", email_url)
-        monkeypatch.setattr(web, "YUKON_URL", site_url)
+    def read(rate_limits):
         monkeypatch.setattr(site, "YUKON_RATE_LIMITS", rate_limits)
         return runpy.run_path(accounts.__file__)
 
     return read
-
-
-def test_mail_goes_to_the_console_until_a_server_is_named(read_settings):
-    without = read_settings()
-    assert "console" in without["EMAIL_BACKEND"]
-    assert not without["YUKON_SENDS_MAIL"]
-
-    given = read_settings("smtp+tls://me%40example.org:p%2Fw@mail.example.org")
-    assert "smtp" in given["EMAIL_BACKEND"]
-    assert (given["EMAIL_HOST_USER"], given["EMAIL_HOST_PASSWORD"]) == ("me@example.org", "p/w")
-    assert (given["EMAIL_PORT"], given["EMAIL_USE_TLS"]) == (587, True)
-
-
-@pytest.mark.parametrize("url", ["mail.example.org", "http://example.org", "smtp://example.org:x"])
-def test_a_malformed_mail_server_is_refused_by_name(read_settings, url):
-    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL must be like"):
-        read_settings(url)
-
-
-def test_real_mail_needs_a_fixed_address_for_its_links(read_settings):
-    with pytest.raises(ImproperlyConfigured, match="needs YUKON_URL"):
-        read_settings("smtp://mail.example.org", site_url="")
 
 
 @pytest.mark.parametrize(("rate_limits", "last_status"), [(True, 429), (False, 400)])

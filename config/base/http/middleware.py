@@ -3,7 +3,6 @@ import secrets
 import time
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from config.base.errors import Refusal
@@ -18,19 +17,6 @@ API_PREFIXES = ("/api/", "/_allauth/")
 JSON = "application/json"
 MAX_REQUEST_BYTES = 64 * 1024
 METHODS = {"DELETE", "GET", "HEAD", "PATCH", "POST", "PUT"}
-
-
-def client_address(get_response: Handler) -> Handler:
-    """Put the client's address in REMOTE_ADDR, believing only what our own proxies appended."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if proxies := settings.YUKON_PROXY_COUNT:
-            hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-            if len(hops) >= proxies and (address := hops[-proxies].strip()):
-                request.META["REMOTE_ADDR"] = address
-        return get_response(request)
-
-    return middleware
 
 
 def observe(get_response: Handler) -> Handler:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from config.ops.backups.tables import FORMAT, columns_of, models_after
+
+BATCH = 2000
 
 
 def write_backup(path: Path) -> int:
@@ -35,7 +37,15 @@ def _lines() -> Iterator[object]:
         columns = columns_of(model)
         yield {"table": table, "columns": list(columns)}
         names = [field.attname for field in columns.values()]
-        yield from model._base_manager.order_by("pk").values_list(*names).iterator()
+        yield from _rows(model, names)
+
+
+def _rows(model: type[models.Model], names: list[str]) -> Iterator[tuple[object, ...]]:
+    """In batches, since without server-side cursors PostgreSQL sends a whole result at once."""
+    rows = rest = model._base_manager.order_by("pk").values_list("pk", *names)
+    while batch := list(rest[:BATCH]):
+        yield from (row[1:] for row in batch)
+        rest = rows.filter(pk__gt=batch[-1][0])
 
 
 @contextmanager

@@ -17,6 +17,8 @@ interface Reply<Data> {
   status: number;
   data: Data;
   errors?: { message: string; param?: string }[];
+  /** Set when the site refused the request before allauth saw it. */
+  detail?: string;
 }
 
 /**
@@ -32,6 +34,7 @@ async function call<Data>(method: string, path: string, body?: object, fine: num
     }),
   );
   const reply: Reply<Data> = await response.json().catch(() => ({}));
+  if (reply.detail) throw new ApiError(response.status, "refused", reply.detail);
   if (response.ok || fine.includes(response.status)) return reply;
   if (REFUSALS[response.status] === EXPIRED) refresh("me");
   if (reply.errors) {

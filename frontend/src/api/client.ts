@@ -25,7 +25,10 @@ const COOKIES_BLOCKED =
   "This browser is blocking cookies, which Yukon needs to know your games. Allow them for this site, then try again.";
 
 function csrfCookie(): string | undefined {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  // The host chooses the cookie's name, so the server writes it into the page.
+  const name = document.querySelector<HTMLMetaElement>("meta[name=csrf-cookie]")?.content;
+  const cookies = document.cookie.split("; ").map((cookie) => cookie.split("="));
+  return cookies.find(([key]) => key === name)?.[1];
 }
 
 let writes = 0;
