@@ -40,7 +40,7 @@ class Users(UserManager["User"]):
 
     def is_taken(self, name: str, asker: "User | None" = None) -> bool:
         """Whether anyone else has this name or one like it, or lately had."""
-        own = asker.pk if asker else None
+        own = (asker and asker.pk) or 0
         # In this order, so that a name being given up just now is found in one or the other.
         return (
             self.named_like(name).exclude(pk=own).exists()

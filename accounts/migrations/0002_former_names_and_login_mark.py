@@ -3,9 +3,10 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 
-def end_logins_of_the_banned(apps, schema_editor):
+def end_logins_of_the_banned(apps: StateApps, schema_editor: object) -> None:
     apps.get_model("accounts", "User").objects.filter(is_active=False).update(login_mark="banned")
 
 

@@ -1,7 +1,8 @@
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 
-def count_what_stopped_imports_left(apps, schema_editor):
+def count_what_stopped_imports_left(apps: StateApps, schema_editor: object) -> None:
     for batch in apps.get_model("games", "Batch").objects.filter(kind="import"):
         batch.left_undone = batch.deals.filter(verdict="", pending_seconds=None).count()
         batch.save(update_fields=["left_undone"])
