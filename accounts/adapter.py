@@ -1,21 +1,20 @@
 """Fits django-allauth to this site's names, wording and mail."""
 
-import logging
 import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import names
+from accounts import mail, names
+from accounts.addresses import verified_address
 from accounts.allauth_input import allauth_reply
 from accounts.models import User
 from config.base.errors import Refusal
-
-logger = logging.getLogger(__name__)
 
 LOGGED_IN_AT = "logged_in_at"
 FRESH_LOGIN_SECONDS = 300
@@ -61,12 +60,17 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(self, *args: Any, **kwargs: Any) -> None:
         """The pages give their own feedback. These messages would only turn up in the admin."""
 
+    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
+        """An address that is not verified may be mistyped, and so a stranger's."""
+        address = verified_address(user)
+        if address and address.email == email.lower():
+            super().send_password_reset_mail(user, email, context)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("The mail server did not take a message")
-            # A sign-up stands without its message, and the account page can send it again.
-            if not template_prefix.endswith("_signup"):
-                failure = Refusal("mail_failed", "The mail could not be sent. Try later.", 503)
-                raise ImmediateHttpResponse(allauth_reply(failure)) from None
+        # Another tab may have removed the address just now.
+        if address := EmailAddress.objects.filter(
+            user=context["user"], email=email.lower()
+        ).first():
+            message = self.render_mail(template_prefix, email, context)
+            topic = template_prefix.removesuffix("_signup")
+            mail.send(address, str(message.subject), str(message.body), topic=topic)

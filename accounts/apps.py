@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import lockout, players  # noqa: F401  (connects their receivers)
+        from accounts import addresses, lockout, players  # noqa: F401  (connects their receivers)

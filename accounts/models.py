@@ -124,3 +124,34 @@ class LoginFailure(models.Model):
 
     def __str__(self) -> str:
         return f"From {self.network} at {self.at}"
+
+
+class Mail(models.Model):
+    """A message to one of a user's addresses, and what became of it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        REFUSED = "refused"
+
+    address = models.ForeignKey("account.EmailAddress", models.CASCADE, related_name="mail")
+    topic = models.CharField(max_length=100)
+    subject = models.TextField()
+    # Both can hold keys, so they are emptied as soon as the message stops waiting.
+    body = models.TextField(blank=True)
+    headers = models.JSONField(default=dict, blank=True)
+    state = models.CharField(max_length=7, choices=State, default=State.WAITING)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    try_at = models.DateTimeField(default=timezone.now)
+    give_up_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["try_at"], condition=models.Q(state="waiting"), name="mail_waiting"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.topic}: {self.state}"

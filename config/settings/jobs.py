@@ -44,5 +44,6 @@ CELERY_BEAT_SCHEDULE = {
     "pools": {"task": "games.tasks.fill_pools", "schedule": 60},
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
+    "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},
     "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
 }

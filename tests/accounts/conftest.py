@@ -41,3 +41,11 @@ def ann(visit):
 def mailed_key(mailoutbox):
     """The key in the latest message's link to a page."""
     return lambda page: unquote(re.search(rf"{page}\?key=(\S+)", mailoutbox[-1].body)[1])
+
+
+@pytest.fixture
+def verify(mailed_key):
+    """Opens the latest message's verification link in a browser."""
+    return lambda visitor: visitor.allauth(
+        "POST", "auth/email/verify", {"key": mailed_key("/account/verify")}
+    )

@@ -1,29 +1,15 @@
-import socket
 from datetime import timedelta
+from importlib import import_module
 
-import pytest
 import time_machine
+from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.core.cache import cache
+from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from tests.support.api import PASSWORD
-
-
-@pytest.fixture
-def verify(mailed_key):
-    return lambda visitor: visitor.allauth(
-        "POST", "auth/email/verify", {"key": mailed_key("/account/verify")}
-    )
-
-
-@pytest.fixture
-def mail_server_down(settings):
-    with socket.socket() as never_listening:
-        never_listening.bind(("127.0.0.1", 0))
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = never_listening.getsockname()
-        settings.EMAIL_TIMEOUT = 1
-        yield
 
 
 def addresses(visitor):
@@ -76,10 +62,56 @@ def test_an_old_login_must_give_the_password_to_change_the_email(ann):
         assert add(ann, "ann@example.org").status_code == 200
 
 
-def test_a_sign_up_stands_when_the_mail_server_is_down(visit, mail_server_down):
-    bea = visit()
-    assert bea.sign_up("Bea", email="bea@example.org").status_code == 200
-    assert addresses(bea) == {"bea@example.org": False}
+def reset_links_to(email, visitor, mailoutbox):
+    mailoutbox.clear()
+    reply = visitor.allauth("POST", "auth/password/request", {"email": email})
+    assert reply.json() == {"status": 200}
+    return len(mailoutbox)
 
-    reset = bea.allauth("POST", "auth/password/request", {"email": "bea@example.org"})
-    assert (reset.status_code, reset.json()["errors"][0]["code"]) == (503, "mail_failed")
+
+def test_a_reset_link_goes_only_to_a_verified_address(visit, verify, mailoutbox):
+    bea, stranger = visit(), visit()
+    bea.sign_up("Bea", email="mistyped@example.org")
+    assert reset_links_to("mistyped@example.org", stranger, mailoutbox) == 0
+
+    add(bea, "bea@example.org")
+    verify(bea)
+    add(bea, "pending@example.org")
+    assert reset_links_to("pending@example.org", stranger, mailoutbox) == 0
+    assert reset_links_to("Bea@example.org", stranger, mailoutbox) == 1
+
+
+def test_createsuperusers_address_shows_and_resets_the_password(visit, mailoutbox, mailed_key):
+    for name in ("olive", "second"):
+        call_command("createsuperuser", "--no-input", username=name, email="Olive@example.org")
+    olive = visit()
+    assert reset_links_to("olive@example.org", olive, mailoutbox) == 1
+    reset = {"key": mailed_key("/account/reset"), "password": PASSWORD}
+    olive.allauth("POST", "auth/password/reset", reset)
+    assert olive.log_in("olive").status_code == 200
+    assert addresses(olive) == {"olive@example.org": True}
+
+
+def test_administrators_stored_without_a_listed_address_get_it(db):
+    emails = {
+        "root": "Root@a.org",
+        "asked": "asked@a.org",
+        "twin": "root@a.org",
+        "ann": "ann@a.org",
+    }
+    for name, email in {**emails, "promoted": "typo@a.org"}.items():
+        User.objects.create_user(name, email)
+    User.objects.exclude(username="ann").update(is_superuser=True)
+    # allauth lists an address like this on a request for a reset link, and like that at sign-up.
+    EmailAddress.objects.create(user=User.objects.get(username="asked"), email="asked@a.org")
+    promoted = User.objects.get(username="promoted")
+    EmailAddress.objects.create(user=promoted, email="typo@a.org", primary=True)
+
+    import_module("accounts.migrations.0004_list_stored_addresses").list_addresses(apps, None)
+    assert set(EmailAddress.objects.values_list("user__username", "email", "verified")) == {
+        ("root", "root@a.org", True),
+        ("asked", "asked@a.org", True),
+        ("twin", "root@a.org", False),
+        ("ann", "ann@a.org", False),
+        ("promoted", "typo@a.org", False),
+    }

@@ -85,8 +85,9 @@ def test_a_login_clears_the_count(ann, visit):
         assert code(visit().log_in("ANN")) == "ok"
 
 
-def test_a_password_reset_lifts_the_lock(ann, visit, mailed_key):
+def test_a_password_reset_lifts_the_lock(ann, visit, verify, mailed_key):
     ann.allauth("POST", "account/email", {"email": "ann@example.org"})
+    verify(ann)
     forgetful = visit()
     fail(forgetful, 5)
     forgetful.allauth("POST", "auth/password/request", {"email": "ann@example.org"})

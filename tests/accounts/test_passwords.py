@@ -30,8 +30,9 @@ def test_a_change_needs_the_current_password_and_logs_out_other_devices(ann, vis
     assert visit().log_in("Ann", NEW).status_code == 200
 
 
-def test_a_reset_link_names_the_player_and_works_once(ann, visit, mailoutbox, mailed_key):
+def test_a_reset_link_names_the_player_and_works_once(ann, visit, verify, mailoutbox, mailed_key):
     ann.allauth("POST", "account/email", {"email": "ann@example.org"})
+    verify(ann)
     visitor = visit()
     ask_for_reset(visitor, "ANN@example.org")
     assert "player Ann." in mailoutbox[-1].body
@@ -43,8 +44,9 @@ def test_a_reset_link_names_the_player_and_works_once(ann, visit, mailoutbox, ma
     assert visitor.log_in("Ann", NEW).status_code == 200
 
 
-def test_an_unknown_address_gets_the_same_reply_and_no_mail(ann, visit, mailoutbox):
+def test_an_unknown_address_gets_the_same_reply_and_no_mail(ann, visit, verify, mailoutbox):
     ann.allauth("POST", "account/email", {"email": "ann@example.org"})
+    verify(ann)
     mailoutbox.clear()
     replies = [ask_for_reset(visit(), f"{name}@example.org").json() for name in ("ann", "zed")]
     assert replies == [{"status": 200}] * 2

@@ -8,11 +8,6 @@ export class FormError extends Error {
   }
 }
 
-export interface EmailAddress {
-  email: string;
-  verified: boolean;
-}
-
 interface Reply<Data> {
   status: number;
   data: Data;
@@ -66,11 +61,10 @@ export const allauth = {
   requestReset: (values: Values) => call("POST", "auth/password/request", values),
   resetPassword: (values: Values) => call("POST", "auth/password/reset", values, [LOGGED_OUT]),
   verifyEmail: (key: string) => call("POST", "auth/email/verify", { key }, [LOGGED_OUT]),
-  emails: () => call<EmailAddress[]>("GET", "account/email").then(({ data }) => data),
   confirmPassword: (password: string) => call("POST", "auth/reauthenticate", { password }),
   addEmail: (email: string) => call("POST", "account/email", { email }),
   removeEmail: (email: string) => call("DELETE", "account/email", { email }),
-  /** Resolves to false when the last link went out too recently to send another. */
+  /** Resolves to false when the last link was asked for too recently to send another. */
   resendLink: (email: string) =>
     call("PUT", "account/email", { email }, [403]).then(({ status }) => status === 200),
 };

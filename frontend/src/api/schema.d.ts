@@ -417,6 +417,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/emails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's email addresses, oldest first. */
+        get: operations["me_emails_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/standings": {
         parameters: {
             query?: never;
@@ -459,6 +476,15 @@ export interface components {
             /** @description The version that the first action follows. */
             version: number;
             actions: string[];
+        };
+        Address: {
+            email: string;
+            verified: boolean;
+            /**
+             * @description What became of the latest message to it. Null if there was none in three days.
+             * @enum {string|null}
+             */
+            last_mail: "waiting" | "sent" | "refused" | null;
         };
         AssistedWins: {
             count: number;
@@ -1957,6 +1983,34 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_emails_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"][];
+                };
             };
             /** @description The request was not carried out. */
             default: {

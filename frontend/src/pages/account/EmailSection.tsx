@@ -1,41 +1,18 @@
-import { useState } from "preact/hooks";
-import { allauth, type EmailAddress } from "../../api/allauth";
+import { useEffect, useState } from "preact/hooks";
+import { allauth } from "../../api/allauth";
+import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
-import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { toast } from "../../ui/Toasts";
+import { EmailAddress } from "./EmailAddress";
 import { NoMailNotice } from "./NoMailNotice";
 import { CurrentPasswordField } from "./PasswordFields";
 
-const LINK_SENT = "Open the link in the message to verify the address.";
-
-function Address({ address, onRemove }: { address: EmailAddress; onRemove?: () => void }) {
-  const { email, verified } = address;
-  async function resend() {
-    const sent = await allauth.resendLink(email);
-    toast(sent ? LINK_SENT : "A link went out moments ago. Wait a minute to send another.");
-  }
-  return (
-    <div class="row account-address">
-      <p>
-        <strong>{email}</strong>{" "}
-        <span class={verified ? "badge good" : "badge gold"}>
-          {verified ? "Verified" : "Not verified"}
-        </span>
-      </p>
-      {!verified && <Button onClick={() => attempt(resend)}>Send the link again</Button>}
-      {onRemove && (
-        <Button aria-label={`Remove ${email}`} onClick={onRemove}>
-          Remove
-        </Button>
-      )}
-    </div>
-  );
-}
+const WHILE_WAITING_MS = 2000;
 
 /** Adds an address or, given `removing`, takes that one away. Either needs the password. */
 function EmailDialog(props: { removing?: string; onDone: () => void; onClose: () => void }) {
@@ -47,7 +24,7 @@ function EmailDialog(props: { removing?: string; onDone: () => void; onClose: ()
         onSubmit={async ({ email = "", password = "" }) => {
           await allauth.confirmPassword(password);
           await (removing ? allauth.removeEmail(removing) : allauth.addEmail(email));
-          toast(removing ? "Email removed." : LINK_SENT);
+          toast(removing ? "Email removed." : "Email saved.");
           onDone();
           onClose();
         }}
@@ -77,7 +54,12 @@ function EmailDialog(props: { removing?: string; onDone: () => void; onClose: ()
 }
 
 export function EmailSection() {
-  const emails = useQuery(allauth.emails, []);
+  const emails = useQuery(() => unwrap(api.GET("/api/v1/me/emails")), []);
+  useEffect(() => {
+    if (!emails.data?.some(({ last_mail }) => last_mail === "waiting")) return;
+    const timer = setTimeout(emails.reload, WHILE_WAITING_MS);
+    return () => clearTimeout(timer);
+  }, [emails.data]);
   const [dialog, setDialog] = useState<{ removing?: string }>();
   return (
     <section class="panel stack">
@@ -87,9 +69,10 @@ export function EmailSection() {
         {(addresses) => (
           <>
             {addresses.map((address) => (
-              <Address
+              <EmailAddress
                 key={address.email}
                 address={address}
+                onSend={emails.reload}
                 onRemove={
                   addresses.length > 1 && address.verified
                     ? undefined
@@ -100,8 +83,14 @@ export function EmailSection() {
             {addresses.length === 0 && (
               <p class="soft">Without an email, a forgotten password can't be reset.</p>
             )}
+            {addresses.length === 1 && !addresses[0]?.verified && (
+              <p class="soft">Until it is verified, this address can't reset your password.</p>
+            )}
             {addresses.length > 1 && (
-              <p class="soft small">The new address replaces the old once it is verified.</p>
+              <p class="soft">
+                The new address replaces the old once it is verified. Until then it can't reset your
+                password.
+              </p>
             )}
             <div class="row">
               <Button icon="mail" onClick={() => setDialog({})}>

@@ -17,7 +17,7 @@ function AskForLink() {
     setSentTo(values.email);
   }
   return (
-    <Doorway title="Reset your password" lead="You need the email address on your account.">
+    <Doorway title="Reset your password" lead="You need the email address that you verified.">
       <NoMailNotice />
       <Form action="Send me a link" onSubmit={ask}>
         {(errors) => (
@@ -33,7 +33,7 @@ function AskForLink() {
       <div role="status">
         {sentTo && (
           <Notice tone="good">
-            If an account has the address {sentTo}, its link is{" "}
+            If an account has verified the address {sentTo}, its link is{" "}
             {me.value?.sends_mail ? "on the way" : "on the console"}.
           </Notice>
         )}

@@ -1,0 +1,134 @@
+"""Mail waits in the database for a worker, so no request waits for the mail server."""
+
+import logging
+from collections.abc import Mapping
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
+
+from allauth.account.models import EmailAddress
+from celery.exceptions import SoftTimeLimitExceeded
+from django.conf import settings
+from django.core.cache import cache
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Mail
+from config.base.jobs.queueing import enqueue
+
+logger = logging.getLogger(__name__)
+
+TRY_FOR = timedelta(hours=6)
+# As long as a verification link works, so "sent" is never said of a dead one.
+KEEP_FOR = timedelta(days=3)
+# The first is longer than an attempt can last, so no two workers send one message.
+RETRY_MINUTES = (0.5, 1, 2, 5, 15)
+PAUSE_SECONDS = 30
+
+QUEUED, PAUSED = "mail:queued", "mail:paused"
+
+
+def send(
+    address: EmailAddress,
+    subject: str,
+    body: str,
+    *,
+    topic: str,
+    headers: Mapping[str, str] | None = None,
+    try_for: timedelta = TRY_FOR,
+) -> None:
+    """Send plain text, in place of any message on this topic that still waits for this address.
+
+    The caller decides whether the address must be verified.
+    """
+    with transaction.atomic():
+        Mail.objects.filter(address=address, topic=topic).delete()
+        mail = Mail.objects.create(
+            address=address,
+            topic=topic,
+            subject=subject,
+            body=body,
+            headers=dict(headers or {}),
+            give_up_at=timezone.now() + try_for,
+        )
+    if settings.YUKON_SENDS_MAIL:
+        transaction.on_commit(_call_worker)
+    else:
+        # The console keeps nobody waiting, and so needs no worker.
+        _attempt(mail)
+
+
+def deliver_next() -> None:
+    """Try one message, then rejoin the queue, so that other work waits for one at most."""
+    cache.delete(QUEUED)
+    # Newest first: somebody is waiting for a link, and nobody for the rest of a long run.
+    mail = _due().select_related("address").order_by("attempts", "-pk").first()
+    if mail and not cache.get(PAUSED):
+        _attempt(mail)
+        _call_worker()
+
+
+def sweep() -> None:
+    """Find what is due again, or was left by a lost task or a killed worker."""
+    now = timezone.now()
+    if late := _finish(_waiting().filter(give_up_at__lte=now), Mail.State.REFUSED):
+        logger.error("Gave up on %d messages that the mail server did not take in time.", late)
+    Mail.objects.filter(created_at__lte=now - KEEP_FOR).exclude(state=Mail.State.WAITING).delete()
+    _call_worker()
+
+
+def _waiting() -> QuerySet[Mail]:
+    return Mail.objects.filter(state=Mail.State.WAITING)
+
+
+def _due() -> QuerySet[Mail]:
+    now = timezone.now()
+    return _waiting().filter(try_at__lte=now, give_up_at__gt=now)
+
+
+def _call_worker() -> None:
+    if _due().exists() and not cache.get(PAUSED) and cache.add(QUEUED, True, PAUSE_SECONDS):
+        enqueue("accounts.tasks.deliver_mail")
+
+
+def _attempt(mail: Mail) -> None:
+    row = _waiting().filter(pk=mail.pk)
+    wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
+    retry = {"attempts": mail.attempts + 1, "try_at": timezone.now() + wait}
+    if row.filter(attempts=mail.attempts).update(**retry):
+        state = _hand_over(mail)
+        if state != Mail.State.WAITING:
+            _finish(row, state)
+
+
+def _hand_over(mail: Mail) -> Mail.State:
+    try:
+        EmailMessage(mail.subject, mail.body, to=[mail.address.email], headers=mail.headers).send()
+    except SMTPRecipientsRefused as error:
+        [(code, reply)] = error.recipients.values()
+        return _after_reply(code, reply, "recipient")
+    except SMTPSenderRefused as error:
+        part = "sender (see YUKON_FROM_EMAIL, and the login in EMAIL_URL)"
+        return _after_reply(error.smtp_code, error.smtp_error, part)
+    except SMTPDataError as error:
+        return _after_reply(error.smtp_code, error.smtp_error, "text")
+    except (OSError, SoftTimeLimitExceeded) as error:
+        # Every other message would fail too, and each might hold the worker as long.
+        cache.set(PAUSED, True, PAUSE_SECONDS)
+        logger.warning("Cannot use the mail server that EMAIL_URL names: %r", error)
+        return Mail.State.WAITING
+    except ValueError as error:
+        logger.error("A message on %s cannot be written as mail: %r", mail.topic, error)
+        return Mail.State.REFUSED
+    return Mail.State.SENT
+
+
+def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:
+    """In SMTP a 5xx is final, and a 4xx asks for another try."""
+    logger.warning("The mail server did not take a message's %s: %d %r", part, code, reply)
+    return Mail.State.REFUSED if code >= 500 else Mail.State.WAITING
+
+
+def _finish(messages: QuerySet[Mail], state: Mail.State) -> int:
+    return messages.update(state=state, body="", headers={})

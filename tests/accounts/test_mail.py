@@ -1,0 +1,232 @@
+"""Mail on its way from a request, through the queue, to a real server."""
+
+import runpy
+import shutil
+import socket
+from datetime import timedelta
+
+import pytest
+import time_machine
+import trustme
+from allauth.account.models import EmailAddress
+from celery import current_app
+from django.core.cache import cache
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from accounts import mail
+from accounts.addresses import verified_address
+from accounts.models import Mail, User
+from config.settings import mail as mail_settings
+from config.settings import web
+from tests.support.mail_server import MailServer
+from tests.support.queue import run_queued_tasks
+
+ANN = "ann@example.org"
+
+
+@pytest.fixture
+def use_server(settings, monkeypatch):
+    def use(url):
+        monkeypatch.setenv("EMAIL_URL", url)
+        monkeypatch.setattr(web, "YUKON_URL", "https://cards.example.org")
+        for name, value in runpy.run_path(mail_settings.__file__).items():
+            if name.startswith(("EMAIL_", "YUKON_SENDS_MAIL")):
+                setattr(settings, name, value)
+
+    return use
+
+
+@pytest.fixture
+def server(use_server):
+    with MailServer() as running:
+        use_server(running.url)
+        yield running
+
+
+@pytest.fixture
+def hung_server(use_server, settings):
+    """Takes connections, and says nothing."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        use_server(f"smtp://127.0.0.1:{listener.getsockname()[1]}")
+        settings.EMAIL_TIMEOUT = 0.2
+        yield
+
+
+@pytest.fixture
+def later(run_worker, settings):
+    """Lets time pass, then runs the scheduled sweep and the worker."""
+    with time_machine.travel(timezone.now()) as clock:
+
+        def wait(**duration):
+            clock.shift(timedelta(**duration))
+            current_app.send_task(settings.CELERY_BEAT_SCHEDULE["waiting mail"]["task"])
+            run_worker()
+
+        yield wait
+
+
+@pytest.fixture
+def log(caplog, monkeypatch):
+    """The worker sets Django up again, which takes pytest's handler off the root logger."""
+    monkeypatch.setattr(mail.logger, "handlers", [caplog.handler])
+    return caplog
+
+
+def add(visitor, email=ANN):
+    assert visitor.allauth("POST", "account/email", {"email": email}).status_code == 200
+
+
+def states(visitor):
+    return [address["last_mail"] for address in visitor.get("/api/v1/me/emails").json()]
+
+
+def test_the_worker_sends_once_and_the_key_is_then_erased(ann, server, run_worker, later):
+    add(ann)
+    assert (states(ann), server.received) == (["waiting"], [])
+    run_worker()
+    assert states(ann) == ["sent"]
+    assert "key=" not in str(Mail.objects.values().get())
+
+    later(hours=1)
+    [message] = server.received
+    assert (message["To"], "/account/verify?key=" in message.get_content()) == (ANN, True)
+    later(days=3)
+    assert states(ann) == [None]
+
+
+def test_only_its_owner_sees_an_address(ann, visit):
+    add(ann)
+    bea = visit()
+    assert bea.get("/api/v1/me/emails").status_code == 401
+    bea.sign_up("Bea")
+    assert states(bea) == []
+
+
+def test_the_sweep_makes_up_for_a_lost_task(ann, server, later, settings):
+    add(ann)
+    assert run_queued_tasks(queues=("hints",)) == []  # This commits.
+    shutil.rmtree(settings.YUKON_DATA_DIR / "queue")
+    assert run_queued_tasks() == []
+    later(minutes=1)
+    assert states(ann) == ["sent"]
+
+
+def test_two_workers_that_pick_one_message_send_it_once(ann, server, monkeypatch):
+    add(ann)
+    send = EmailMessage.send
+
+    def send_as_another_worker_looks(message):
+        monkeypatch.setattr(EmailMessage, "send", send)
+        mail.deliver_next()
+        send(message)
+
+    monkeypatch.setattr(EmailMessage, "send", send_as_another_worker_looks)
+    mail.deliver_next()
+    assert len(server.received) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "first", "then"),
+    [("451 Come back later", "waiting", "sent"), ("550 No such mailbox", "refused", "refused")],
+)
+def test_only_a_passing_refusal_is_tried_again(ann, server, later, reply, first, then):
+    server.replies[ANN] = reply
+    add(ann)
+    later(seconds=0)
+    assert states(ann) == [first]
+    server.replies.clear()
+    later(minutes=1)
+    assert states(ann) == [then]
+
+
+def test_a_hung_server_costs_the_worker_one_wait_for_all_messages(
+    visit, hung_server, run_worker, later, use_server, log
+):
+    visitors = {name: visit() for name in ("bea", "cy", "di")}
+    for name, visitor in visitors.items():
+        assert visitor.sign_up(name, email=f"{name}@example.org").status_code == 200
+    assert run_worker().count("accounts.tasks.deliver_mail") == 1
+    later(seconds=1)
+    assert sorted(Mail.objects.values_list("attempts", flat=True)) == [0, 0, 1]
+    assert "EMAIL_URL" in log.text
+
+    with MailServer() as mended:
+        use_server(mended.url)
+        later(minutes=1)
+    assert [states(visitor) for visitor in visitors.values()] == [["sent"]] * 3
+
+
+def test_mail_that_never_leaves_is_given_up_and_erased(ann, hung_server, later):
+    add(ann)
+    later(hours=5)
+    assert states(ann) == ["waiting"]
+    later(hours=1)
+    assert (states(ann), Mail.objects.get().body) == (["refused"], "")
+
+
+def test_a_replaced_address_gets_nothing_and_a_repeated_link_goes_once(ann, server, run_worker):
+    add(ann, "mistyped@example.org")
+    add(ann)
+    cache.clear()  # One link a minute goes to an address.
+    assert ann.allauth("PUT", "account/email", {"email": ANN}).status_code == 200
+    run_worker()
+    assert [message["To"] for message in server.received] == [ANN]
+
+
+def test_a_link_that_the_limit_held_back_is_not_called_sent(ann):
+    add(ann)
+    assert states(ann) == ["sent"]
+    ann.allauth("DELETE", "account/email", {"email": ANN})
+    add(ann)
+    assert states(ann) == [None]
+
+
+def test_a_refused_change_leaves_the_verified_address(ann, verify, use_server, run_worker):
+    add(ann)
+    verify(ann)
+    with MailServer() as server:
+        use_server(server.url)
+        server.replies["mistyped@example.org"] = "550 No such mailbox"
+        add(ann, "mistyped@example.org")
+        run_worker()
+    assert states(ann) == ["sent", "refused"]
+    assert verified_address(User.objects.get()).email == ANN
+
+
+def test_headers_are_passed_on_and_cannot_be_forged(ann, server, run_worker):
+    address = EmailAddress.objects.create(user=User.objects.get(), email=ANN, verified=True)
+    mail.send(address, "Today", "Play ♠", topic="a", headers={"List-Unsubscribe": "<mailto:a@b>"})
+    mail.send(address, "Today\nBcc: zed@example.org", "Play", topic="b")
+    run_worker()
+    [message] = server.received
+    assert (message["List-Unsubscribe"], message.get_content().strip()) == (
+        "<mailto:a@b>",
+        "Play ♠",
+    )
+    assert states(ann) == ["refused"]
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
+@pytest.mark.parametrize(
+    ("fault", "logged"),
+    [
+        (None, ""),
+        ("authority", "CERTIFICATE_VERIFY_FAILED"),
+        ("name", "mismatch"),
+        ("password", "SMTPAuthenticationError"),
+    ],
+)
+def test_tls_needs_a_good_certificate_and_login(
+    ann, use_server, run_worker, monkeypatch, tmp_path, log, scheme, fault, logged
+):
+    authority = trustme.CA()
+    (trustme.CA() if fault == "authority" else authority).cert_pem.write_to_path(tmp_path / "ca")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca"))
+    certificate = authority.issue_cert("other.example.org" if fault == "name" else "127.0.0.1")
+    with MailServer(scheme, certificate) as server:
+        use_server(server.url.replace("p%2Fw", "wrong") if fault == "password" else server.url)
+        add(ann)
+        run_worker()
+    assert (states(ann), len(server.received)) == ((["waiting"], 0) if fault else (["sent"], 1))
+    assert logged in log.text
