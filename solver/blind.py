@@ -23,6 +23,7 @@ if not cython.compiled:
 
 
 def count_wins(board: Board, tries: cython.int, seed: Word) -> int:
+    """Play the board so many times, with the GIL released."""
     dice = Dice(seed)
     wins: cython.int = 0
     with cython.nogil:

@@ -6,7 +6,7 @@ from solver.board cimport Board
 cdef class Blockades:
     cdef Board board
     cdef BlockadeList known
-    cdef int length, capacity
+    cdef int length, capacity, largest
     cdef Cards watched
     cdef int watchers[32]
     cdef bint add(self, Span span) noexcept nogil

@@ -6,15 +6,16 @@ import cython
 if not cython.compiled:
     from solver.board import Board
     from solver.native import (
+        BLOCKADE_BYTES,
         DECK,
         HOME,
-        MOST_BLOCKADES,
         Blockade,
         BlockadeList,
         Cards,
         Move,
         Sets,
         Span,
+        Word,
         bit,
         card_of,
         either,
@@ -31,8 +32,9 @@ class Blockades:
     known: BlockadeList
     watchers: list[int]  # by kind, the last blockade that one more step of that kind would enter
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, memory: Word) -> None:
         self.board = board
+        self.largest = memory // BLOCKADE_BYTES
         self.length = self.capacity = self.watched = 0
 
     def __dealloc__(self) -> None:
@@ -45,7 +47,7 @@ class Blockades:
         """
         if self.length == self.capacity:
             capacity: cython.int = max(self.capacity * 2, 64)
-            if capacity > MOST_BLOCKADES or not (known := resize_blockades(self.known, capacity)):
+            if capacity > self.largest or not (known := resize_blockades(self.known, capacity)):
                 return False
             self.known, self.capacity = known, capacity
         start, least = self.board.start.sets, span.least

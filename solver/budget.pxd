@@ -3,7 +3,7 @@ from solver.native cimport *
 
 @cython.final
 cdef class Budget:
-    cdef Word nodes, node_limit, round_limit
+    cdef Word nodes, node_limit, round_limit, memory
     cdef double deadline
     cdef bint cut, spent
     cdef void start_round(self, Word nodes) noexcept nogil

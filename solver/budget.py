@@ -8,9 +8,13 @@ if not cython.compiled:
 
 
 class Budget:
-    """`cut` says that the present round must stop, and `spent` that the whole search must."""
+    """`cut` says that the present round must stop, and `spent` that the whole search must.
 
-    def __init__(self, seconds: float, nodes: Word) -> None:
+    Each table may take a fixed part of `memory`, in bytes, and the parts add up to less than all.
+    """
+
+    def __init__(self, seconds: float, nodes: Word, memory: Word) -> None:
+        self.memory = memory
         self.deadline = now() + seconds
         self.node_limit = nodes
         self.nodes = self.round_limit = 0

@@ -32,6 +32,7 @@ if not cython.compiled:
 
 
 def counted_exits(board: Board, span: Span) -> Exits:
+    """The cards that have room to settle or go home somewhere in the span."""
     places, placed = opened(span), settled(span)
     one_place, two_places = children(either(places)), children(both(places))
     if board.wraps:

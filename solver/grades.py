@@ -16,6 +16,8 @@ GRADED_VARIANTS = tuple(LEAST_SHARES)
 
 @dataclass(frozen=True)
 class Grade:
+    """One of GRADES, and the share of its tries that the simple player won."""
+
     name: str
     win_share: float
 
@@ -23,14 +25,28 @@ class Grade:
 def blind_win_share(
     variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int], *, tries: int, seed: int
 ) -> float:
-    """How often a simple player wins who sees only face-up cards and never undoes."""
+    """How often a simple player wins who sees only face-up cards and never undoes.
+
+    The same seed gives the same tries.
+
+    >>> piles = [["QS", "KS"], [], [], [], [], [], []]
+    >>> blind_win_share("hard", piles, [1, 0, 0, 0, 0, 0, 0], tries=10, seed=1)
+    1.0
+    """
     if not 0 < tries < 2**31:
         raise ValueError(f"The number of tries must be from 1 to {2**31 - 1}, not {tries!r}.")
     return count_wins(read_board(variant, piles, face_down), tries, seed % 2**64) / tries
 
 
 def grade(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int]) -> Grade | None:
-    """Grade a winnable deal, the same way every time. None if the variant has no grades."""
+    """Grade a winnable deal, the same way every time. None if the variant has no grades.
+
+    >>> piles = [["QS", "KS"], [], [], [], [], [], []]
+    >>> grade("hard", piles, [1, 0, 0, 0, 0, 0, 0])
+    Grade(name='gentle', win_share=1.0)
+    >>> grade("easy", piles, [0] * 7) is None
+    True
+    """
     if variant not in LEAST_SHARES:
         read_board(variant, piles, face_down)
         return None

@@ -12,8 +12,8 @@ class KeySet:
 
     slots: Words
 
-    def __init__(self, megabytes: Word) -> None:
-        self.largest = megabytes << 17
+    def __init__(self, memory: Word) -> None:
+        self.largest = memory // 8
         self.size = self.used = 0
 
     def __dealloc__(self) -> None:

@@ -25,7 +25,7 @@ cdef enum:
     HOME = 63
     MOVE_BITS = 12
     LONGEST_LINE = 1024
-    MOST_BLOCKADES = 1 << 19
+    BLOCKADE_BYTES = 48
     DEEPEST = 2000
 
 cdef struct Sets:

@@ -26,7 +26,7 @@ TABLE: Card  # what a bottom card lies on; as a target, an empty pile
 HOME: Card  # as a target, the foundation
 MOVE_BITS: int
 LONGEST_LINE: int
-MOST_BLOCKADES: int  # 24 MB of them
+BLOCKADE_BYTES: int
 DEEPEST: int  # keeps the plain search to about a megabyte of stack
 
 @dataclass

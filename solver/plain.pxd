@@ -1,8 +1,11 @@
 cimport cython
 from solver.native cimport *
+from solver.blockades cimport Blockades
 from solver.board cimport Board
 from solver.budget cimport Budget
+from solver.counting cimport counted_exits
 from solver.keyset cimport KeySet
+from solver.standing cimport Standing
 
 @cython.final
 cdef class _Walk:

@@ -6,14 +6,17 @@ import math
 import cython
 
 if not cython.compiled:
+    from solver.blockades import Blockades
     from solver.board import Board
     from solver.budget import Budget
+    from solver.counting import counted_exits
     from solver.keyset import KeySet
     from solver.native import (
         DEEPEST,
         HOME,
         Cards,
         Piles,
+        between,
         bit,
         first,
         has,
@@ -21,22 +24,45 @@ if not cython.compiled:
         move_of,
         next_home,
     )
+    from solver.standing import Standing
 
 
-def plain_search(board: Board, nodes: int) -> str:
+def plain_search(board: Board, nodes: int, memory: int = 2**28) -> str:
     """The verdict, without a line."""
-    walk = _Walk(board, Budget(math.inf, nodes))
+    walk = _Walk(board, Budget(math.inf, nodes, memory))
     walk.budget.start_round(nodes)
     with cython.nogil:
         won = walk.wins(board.start, 0)
     return "winnable" if won else "unknown" if walk.incomplete else "lost"
 
 
+def refused_cards(board: Board) -> list[int]:
+    """The cards that can settle or go home at once, though levels 1 and 2 say that they cannot.
+
+    Pruning is sound only if there never are any.
+    """
+    standing = Standing(board, Blockades(board, 0))
+    span = between(board.start.sets, board.start.sets)
+    exits = counted_exits(board, span)
+    refused = []
+    movers = board.movers(board.start)
+    while movers:
+        card = first(movers)
+        movers ^= bit(card)
+        targets = board.targets(board.start, card)
+        settles = has(span.least.unsettled, card) and targets & ~bit(HOME) != 0
+        may_settle = has(exits.settling, card) and standing.settling(span, exits.footing, card) != 0
+        may_go_home = has(exits.homing, card) and standing.homing(span, exits.footing, card) != 0
+        if (settles and not may_settle) or (has(targets, HOME) and not may_go_home):
+            refused.append(card)
+    return refused
+
+
 class _Walk:
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
         self.budget = budget
-        self.seen = KeySet(128)
+        self.seen = KeySet(budget.memory // 2)
         self.incomplete = False
 
     def wins(self, piles: Piles, depth: cython.int) -> bool:

@@ -37,9 +37,9 @@ class Planning:
         self.board = board
         self.budget = budget
         self.dice = Dice(0)
-        self.blockades = Blockades(board)
+        self.blockades = Blockades(board, budget.memory // 8)
         self.standing = Standing(board, self.blockades)
-        self.won = KeySet(16)
+        self.won = KeySet(budget.memory // 16)
         self.noise = 1
 
     def restart(self) -> None:

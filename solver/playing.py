@@ -45,8 +45,8 @@ class Playing:
         self.board = board
         self.budget = budget
         self.planning = Planning(board, budget)
-        self.seen = KeySet(32)
-        self.lost = KeySet(32)
+        self.seen = KeySet(budget.memory // 8)
+        self.lost = KeySet(budget.memory // 8)
         self.queued = self.capacity = 0
 
     def __dealloc__(self) -> None:

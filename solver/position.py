@@ -17,7 +17,7 @@ NAMES = {number: name for name, number in NUMBERS.items()}
 
 
 def read_board(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int]) -> Board:
-    """Raise ValueError for a position that no table could show."""
+    """The board for a position. Raises ValueError for one that no table could show."""
     if variant not in VARIANTS:
         raise ValueError(f"Unknown variant {variant!r}.")
     if len(piles) != 7 or len(face_down) != 7:

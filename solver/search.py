@@ -12,13 +12,13 @@ if not cython.compiled:
 
 
 def search(
-    board: Board, seconds: float, nodes: int
+    board: Board, seconds: float, nodes: int, memory: int = 2**28
 ) -> tuple[bool | None, list[tuple[int, int]], int]:
     """Return whether the board can be won (None if unknown), the line, and the nodes searched.
 
     Each move of the line is a card and a pile, where pile 7 is the foundation.
     """
-    budget = Budget(seconds, nodes)
+    budget = Budget(seconds, nodes, memory)
     playing = Playing(board, budget)
     with cython.nogil:
         won = _wins(playing, budget)

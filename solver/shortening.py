@@ -1,7 +1,7 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
 """Takes the needless moves out of a winning line.
 
-It leaves a move out and plays the rest as wishes: a move that is not yet possible waits, and a
+It leaves a move out and replays the rest: a move that is not yet possible waits, and a
 card whose place is taken goes to another. The result is kept only if it wins.
 """
 
@@ -28,7 +28,7 @@ if not cython.compiled:
 
 class Shortening:
     line: Line
-    wishes: Line
+    pending: Line
     played: Line
 
     def __init__(self, board: Board, budget: Budget) -> None:
@@ -70,12 +70,12 @@ class Shortening:
 
     def _replaces(self, piles: Piles, index: cython.int, dropped: cython.int) -> bool:
         """Take out move `dropped`, writing it over an earlier move `index`, if that still wins."""
-        self.wishes.length = 0
+        self.pending.length = 0
         for source in range(self.line.length - 1, index - 1, -1):
             if source != dropped:
-                wish = self.line.moves[dropped if source == index else source]
-                self.wishes.moves[self.wishes.length] = wish
-                self.wishes.length += 1
+                planned = self.line.moves[dropped if source == index else source]
+                self.pending.moves[self.pending.length] = planned
+                self.pending.length += 1
         if not self._plays_out(piles):
             return False
         for step in range(self.played.length):
@@ -84,29 +84,29 @@ class Shortening:
         return True
 
     def _plays_out(self, piles: Piles) -> bool:
-        """Keep playing the earliest wish that is possible. The wishes are held last move first."""
+        """Keep playing the earliest pending move that is possible. They are held last first."""
         self.played.length = 0
         while not self.board.is_won(piles):
             movers = self.board.movers(piles)
-            index, move = self.wishes.length, 0
+            index, move = self.pending.length, 0
             while index and not move:
                 index -= 1
-                if has(movers, card_of(self.wishes.moves[index])):
-                    move = self._nearest(piles, self.wishes.moves[index])
+                if has(movers, card_of(self.pending.moves[index])):
+                    move = self._nearest(piles, self.pending.moves[index])
             if not move:
                 return False
-            self.wishes.length -= 1
-            for place in range(index, self.wishes.length):
-                self.wishes.moves[place] = self.wishes.moves[place + 1]
+            self.pending.length -= 1
+            for place in range(index, self.pending.length):
+                self.pending.moves[place] = self.pending.moves[place + 1]
             piles = self.board.play(piles, move)
             self.played.moves[self.played.length] = move
             self.played.length += 1
         return True
 
-    def _nearest(self, piles: Piles, wish: Move) -> Move:
-        card = card_of(wish)
+    def _nearest(self, piles: Piles, planned: Move) -> Move:
+        card = card_of(planned)
         targets = self.board.targets(piles, card)
-        if has(targets, target_of(wish)):
-            return wish
-        targets &= either(bit(target_of(wish))) & DECK
+        if has(targets, target_of(planned)):
+            return planned
+        targets &= either(bit(target_of(planned))) & DECK
         return move_of(card, first(targets)) if targets and has(piles.sets.unsettled, card) else 0

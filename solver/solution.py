@@ -17,6 +17,8 @@ MOST_NODES = 2**62
 
 @dataclass(frozen=True)
 class Solution:
+    """What `solve` found, and the nodes and milliseconds that it took."""
+
     verdict: Verdict
     line: tuple[str, ...]  # every move to the win, such as "9S-6" or "AH-F"; empty unless winnable
     nodes: int
@@ -35,6 +37,14 @@ def solve(
 
     Piles list their cards from the bottom up, and absent cards are home. With `seconds=None` the
     answer repeats exactly. The search releases the GIL and shares nothing between calls.
+    Raises ValueError for a position that no table could show.
+
+    >>> piles = [["QS", "KS"], [], [], [], [], [], []]
+    >>> found = solve("hard", piles, [1, 0, 0, 0, 0, 0, 0])
+    >>> found.verdict, found.line
+    ('winnable', ('KS-2', 'QS-F', 'KS-F'))
+    >>> solve("hard", piles, [1, 0, 0, 0, 0, 0, 0], nodes=0).verdict
+    'unknown'
     """
     started = time.perf_counter()
     if seconds is not None and not seconds >= 0:

@@ -27,6 +27,7 @@ if not cython.compiled:
 
 
 def widen(standing: Standing, span: Span) -> Span:
+    """A lost span that holds this lost one, and as much more as can be proved."""
     return _raise(standing, _lower(standing, span))
 
 

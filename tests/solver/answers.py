@@ -1,12 +1,17 @@
 """Asks the solver about positions of games.rules, which then judges its lines."""
 
-from games.rules import VARIANTS, IllegalMoveError, parse_move, parse_position, play
+from games.rules import VARIANTS, IllegalMoveError, legal_moves, parse_move, parse_position, play
 from solver import solve
+from solver.position import read_board
 from tests.support.positions import labelled
 
 
 def positions(name, label=None):
     return [parse_position(VARIANTS[name.split("-")[0]], text) for text in labelled(name, label)]
+
+
+def board_of(position):
+    return read_board(position.variant.name, position.piles, position.face_down)
 
 
 def answer(position, nodes=100_000):
@@ -22,3 +27,15 @@ def wins(position, line):
     except IllegalMoveError:
         return False
     return position.is_won
+
+
+def count_reachable(position):
+    """By the game's own rules, and whatever the order of the piles."""
+    seen, waiting = set(), [position]
+    while waiting:
+        position = waiting.pop()
+        key = frozenset(zip(position.piles, position.face_down, strict=True))
+        if key not in seen:
+            seen.add(key)
+            waiting += [play(position, move) for move in legal_moves(position)]
+    return len(seen)

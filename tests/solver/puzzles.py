@@ -4,6 +4,7 @@ import random
 
 from games.rules import DECK, VARIANTS, Position, deal_out, legal_moves, makes_progress, play
 from games.rules.cards import SUITS, rank_of
+from tests.support.positions import run_of
 
 
 def puzzles(name, seed):
@@ -64,3 +65,33 @@ def played_out(variant, chance):
     ):
         game.append(play(game[-1], chance.choice(sorted(moves))))
     return game[-12::3]
+
+
+def twin_kings(seed):
+    """Yukon Kings with no pile empty, where one King fills a pile and its twin lies on an Ace.
+
+    That Ace rides on the rest of the first King's run, which can go back only if the solver knows
+    that either twin may be the one on the table. The other two runs are cut up to get in the way.
+    """
+    variant, chance = VARIANTS["kings"], random.Random(seed)
+    while True:
+        colours = chance.sample(["CS", "DH"], 2)
+        (one, twin), (other, last) = (chance.sample(suits, 2) for suits in colours)
+        run, twin_run = run_of(one, other).split(), run_of(twin, last).split()
+        *third, ace = run_of(other, one).split()
+        pieces = [third, run_of(last, twin).split()]
+        while len(pieces) < 9:
+            piece = max(chance.sample(pieces, 2), key=len)
+            if len(piece) > 1:
+                height = chance.randrange(1, len(piece))
+                pieces.append(piece[height:])
+                del piece[height:]
+        chance.shuffle(pieces)
+        piles, height = pieces[:6], chance.randrange(1, len(run))
+        piles[0] += [*run[height:], ace, *twin_run]
+        for piece in pieces[6:]:
+            on_aces = [pile for pile in piles if rank_of(pile[-1]) == 0]
+            chance.choice(on_aces or piles).extend(piece)
+        piles.append(run[:height])
+        chance.shuffle(piles)
+        yield Position(variant, tuple(map(tuple, piles)))

@@ -5,28 +5,14 @@ from itertools import islice
 
 import pytest
 
-from games.rules import VARIANTS, legal_moves, play
-from solver.plain import plain_search
-from solver.position import read_board
-from tests.solver.answers import answer, wins
-from tests.solver.puzzles import puzzles
+from games.rules import VARIANTS
+from solver.plain import plain_search, refused_cards
+from tests.solver.answers import answer, board_of, count_reachable, wins
+from tests.solver.puzzles import puzzles, twin_kings
 
 
 def unpruned(position, nodes=5000):
-    board = read_board(position.variant.name, position.piles, position.face_down)
-    return plain_search(board, nodes)
-
-
-def count_reachable(position):
-    """By the game's own rules, and whatever the order of the piles."""
-    seen, waiting = set(), [position]
-    while waiting:
-        position = waiting.pop()
-        key = frozenset(zip(position.piles, position.face_down, strict=True))
-        if key not in seen:
-            seen.add(key)
-            waiting += [play(position, move) for move in legal_moves(position)]
-    return len(seen)
+    return plain_search(board_of(position), nodes)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +34,19 @@ def test_verdicts_agree_with_an_unpruned_search(variant, count, least_losses):
             confirmed[verdict] += 1
     assert confirmed["winnable"] > count / 4
     assert confirmed["lost"] >= least_losses
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_pruning_refuses_no_legal_move(variant):
+    """A verdict shows a wrongly refused move only where no other move wins, which is rare."""
+    for position in islice(puzzles(variant, seed=3), 600):
+        assert not refused_cards(board_of(position)), position
+
+
+def test_either_twin_king_may_be_the_one_on_the_table():
+    """Counting marks the elder twin as surplus. To give only that one a footing is unsound."""
+    for position in islice(twin_kings(seed=1), 1000):
+        assert not refused_cards(board_of(position)), position
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
