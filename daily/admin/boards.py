@@ -73,7 +73,8 @@ class BoardAdmin(TableDesk[Board]):
         }
 
     def grade(self, board: Board) -> str:
-        return badge(board.deal.get_grade_display()) if board.deal.grade else ""
+        deal = board.deal
+        return badge(deal.get_grade_display(), deal.grade) if deal.grade else ""
 
     def status(self, board: Board) -> str:
         if board.voided:

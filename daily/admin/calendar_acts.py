@@ -83,4 +83,4 @@ class MakeMissing(Act[Board]):
 
 def _choice(deal: Deal) -> tuple[int, str]:
     made = f"{deal.get_source_display().lower()} {format_date(days.day_of(deal.created_at), 'j M')}"
-    return deal.pk, " · ".join(filter(None, [str(deal), deal.grade, made]))
+    return deal.pk, " · ".join(filter(None, [str(deal), deal.get_grade_display(), made]))

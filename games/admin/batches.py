@@ -50,7 +50,7 @@ class BatchAdmin(AdminWithActs[Batch]):
         }
 
     def work(self, batch: Batch) -> str:
-        kinds = ", ".join(filter(None, [batch.get_variant_display(), batch.grade]))
+        kinds = ", ".join(filter(None, [batch.get_variant_display(), batch.get_grade_display()]))
         return f"{batch.get_kind_display()} deals" + (f": {kinds}" if kinds else "")
 
     def progress(self, batch: Batch) -> str:

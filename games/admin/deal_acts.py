@@ -39,7 +39,8 @@ class Generate(Act[Deal]):
         if grade and variant not in GRADED_VARIANTS:
             raise Refusal("no_grades", f"{title} has no grades. Choose Any.")
         batch = batches.generate(variant, grade, count)
-        asked = f"Asked for {counted(count, f'{grade} deal'.strip())} of {title}."
+        kind = f"{batch.get_grade_display().lower()} deal".strip()
+        asked = f"Asked for {counted(count, kind)} of {title}."
         self.log([batch], asked, ADDITION)
         self.next_url = page_url(batch)
         return asked

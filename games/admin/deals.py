@@ -95,7 +95,7 @@ class DealAdmin(TableDesk[Deal]):
 
     @admin.display(description="grade")
     def difficulty(self, deal: Deal) -> str:
-        return badge(deal.get_grade_display()) if deal.grade else ""
+        return badge(deal.get_grade_display(), deal.grade) if deal.grade else ""
 
     def use(self, deal: Deal) -> str:
         return USES[vars(deal)["use_key"]][0]

@@ -32,7 +32,7 @@ class Grade(models.TextChoices):
     GENTLE = "gentle"
     MODERATE = "moderate"
     TOUGH = "tough"
-    HARD = "hard"
+    HARD = "hard", "Fierce"  # Hard is the name of a game.
 
 
 class Deal(models.Model):

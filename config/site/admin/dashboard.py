@@ -12,7 +12,7 @@ from daily.admin.results import review_queue
 from daily.boards import DAYS_AHEAD, daily_variants
 from daily.models import Board
 from games.deals import batches, pool
-from games.models import Deal, Game
+from games.models import Deal, Game, Grade
 from games.rules import VARIANTS
 
 PROCESSES = {
@@ -47,9 +47,13 @@ def _processes() -> dict[str, Any]:
 def _pools() -> dict[str, Any]:
     levels = pool.levels()
     size = settings.YUKON_POOL_SIZE
+    labels = dict(Grade.choices)
     return {
         "pools": [
-            (variant.title, [(grade, levels[name, grade]) for grade in pool.grades_of(name)])
+            (
+                variant.title,
+                [(labels.get(grade), levels[name, grade]) for grade in pool.grades_of(name)],
+            )
             for name, variant in VARIANTS.items()
         ],
         "pool_size": size,

@@ -43,7 +43,7 @@ function Archive({ calendar }: Props) {
       <Month calendar={calendar} variant={variant} />
       <p class="soft small">
         {variant
-          ? "Boards run from gentle on Monday to hard on Sunday. Any past one can be played, unranked."
+          ? "Boards run from gentle on Monday to fierce on Sunday. Any past one can be played, unranked."
           : "This month has no boards."}
       </p>
     </section>

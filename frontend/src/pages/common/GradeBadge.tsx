@@ -5,8 +5,9 @@ export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
 
 export type Grade = (typeof GRADES)[number];
 
+/** `hard` is shown as Fierce, since Hard is the name of a game. */
 export function gradeName(grade: Grade): string {
-  return capitalised(grade);
+  return grade === "hard" ? "Fierce" : capitalised(grade);
 }
 
 export const GRADE_OPTIONS = [

@@ -19,9 +19,9 @@ export function Questions() {
           it has won, and the same goes for every daily board. The solver can see the hidden cards,
           though, so you may need Undo to find the way.
         </Disclosure>
-        <Disclosure title="What do gentle, moderate, tough and hard mean?">
+        <Disclosure title="What do gentle, moderate, tough and fierce mean?">
           They grade a winnable deal by how often a simple computer player wins it without seeing
-          the hidden cards. Daily boards start gentle on Monday and build up to hard on Sunday.
+          the hidden cards. Daily boards start gentle on Monday and build up to fierce on Sunday.
         </Disclosure>
         <Disclosure title="How does the daily board work?">
           Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and
