@@ -3,7 +3,12 @@
 import csv
 import io
 import re
+from itertools import zip_longest
 
+import pytest
+
+from games.deals.files import DealFileError, read_deals
+from games.rules import VARIANTS
 from tests.support.positions import DATA
 
 DEALS = [
@@ -20,6 +25,17 @@ PYSOL = "\n".join(BOARDS)
 SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
+def read(content, reader=read_deals, variant=VARIANTS["hard"]):
+    content = content.encode() if isinstance(content, str) else content
+    return [str(position) for position in reader(variant, content)]
+
+
+def complaint(content, reader=read_deals):
+    with pytest.raises(DealFileError) as caught:
+        read(content, reader)
+    return str(caught.value)
+
+
 def each_card(text, spell):
     return re.sub(r"(10|[2-9TJQKA])([CDHS])", lambda card: spell(*card.groups()), text)
 
@@ -32,6 +48,17 @@ def spreadsheet(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()
+
+
+def downwards(position):
+    """The rows of a table as a player sees it, with face-down cards in PySol's brackets."""
+    piles = (pile.rpartition("|") for pile in position.split(" / "))
+    columns = ([f"<{card}>" for card in down.split()] + up.split() for down, _, up in piles)
+    return [list(row) for row in zip_longest(*columns, fillvalue="")]
+
+
+def lined_up(rows):
+    return "".join("".join(f"{word:8}" for word in row).rstrip() + "\n" for row in rows)
 
 
 SAVINGS = {
@@ -68,7 +95,27 @@ SHUFFLED = (6, 0, 2, 1, 5, 3, 4)
 NAMED = [["id", "name", "position", "notes"]] + [
     [number, f"Game #{number}", deal, "easy, really\nor not"] for number, deal in enumerate(DEALS)
 ]
+HEADER = [f"Pile {n}" for n in range(1, 8)]
+GRIDS = [downwards(deal) for deal in DEALS]
 LAYOUTS = {
+    "downwards": spreadsheet(GRIDS[0] + GRIDS[1]),
+    "downwards under headers": spreadsheet([HEADER, *GRIDS[0], [], HEADER, *GRIDS[1]]),
+    "downwards in another order, with row numbers": spreadsheet(
+        [["Row", *(HEADER[n] for n in SHUFFLED)]]
+        + [[at, *(row[n] for n in SHUFFLED)] for grid in GRIDS for at, row in enumerate(grid)]
+    ),
+    "downwards, lined up with spaces": lined_up([HEADER, *GRIDS[0], [], *GRIDS[1]]),
+    "downwards, with the gaps left out": "".join(
+        " ".join(filter(None, row)) + "\n" for row in GRIDS[0] + GRIDS[1]
+    ),
+    "downwards in Markdown": "".join(
+        f"| {' | '.join(row)} |\n" for row in [HEADER, ["---"] * 7, *GRIDS[0], *GRIDS[1]]
+    ),
+    "downwards, then across": spreadsheet(GRIDS[0]) + BOARDS[1],
+    "a name of two lines": spreadsheet([NAMED[0], *([1, "A\nB", deal, 2] for deal in DEALS)]),
+    "a preamble, sections and a repeated header": spreadsheet(
+        [["Saved", "by Ann", "", ""], NAMED[0], NAMED[1], ["Week 2", "", "", ""], *NAMED[::2]]
+    ),
     "a column among others": spreadsheet(NAMED),
     "semicolons": "sep=;\n" + spreadsheet(NAMED, delimiter=";", quoting=csv.QUOTE_ALL),
     "a pile in each column": spreadsheet([[f"Pile {n}" for n in range(1, 8)], *PILES]),

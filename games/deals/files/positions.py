@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from games.deals.files.errors import DealFileError, TooLargeError
-from games.deals.files.tables import Table, read_tables
+from games.deals.files.forms import FORMS, start_of_another_form
+from games.deals.files.piles import Table
+from games.deals.files.tables import read_tables
+from games.deals.files.text import decode
 from games.rules import DECK, Card, NotationError, Position, Variant, check_position
 from games.rules.position import ALL_FACE_UP, DEALT_SIZES, dealt_face_down
 
@@ -24,12 +27,20 @@ def read_deals(variant: Variant, content: bytes) -> list[Position]:
 def _read_all(
     variant: Variant, content: bytes, convert: Callable[[Variant, Table], Position]
 ) -> list[Position]:
+    text = decode(content)
     positions: list[Position] = []
-    for table in read_tables(content):
-        if len(positions) == MAX_DEALS:
-            limit = f"A file may hold at most {MAX_DEALS:,} deals. Split it here."
-            raise TooLargeError(limit, table[0].line)
-        positions.append(convert(variant, table))
+    try:
+        for table in read_tables(text):
+            if len(positions) == MAX_DEALS:
+                limit = f"A file may hold at most {MAX_DEALS:,} deals. Split it here."
+                raise TooLargeError(limit, table[0].line)
+            positions.append(convert(variant, table))
+    except TooLargeError:
+        raise
+    except DealFileError:
+        if line := start_of_another_form(text):
+            raise DealFileError(FORMS, line) from None
+        raise
     if not positions:
         raise DealFileError("There is no deal in this file.")
     return positions

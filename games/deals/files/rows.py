@@ -1,12 +1,21 @@
 """From one line to the piles on it, without the labels and notes around them."""
 
+import csv
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
+from games.deals.files.errors import DealFileError
+from games.deals.files.text import numbered_lines
 from games.rules import DECK, Card
 
 Words = list[str]
+
+# For one line, and for a run of lines without cards. Past it, junk is refused unread.
+MAX_CHARACTERS = 10_000
+ENDS_IN_A_NOTE = re.compile(r"#|(?:[^/\t]*/){6}[^\t#]*[\t#]")
 
 SUIT_SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
 # What editors put in for plain characters, and what they add without showing it.
@@ -20,11 +29,27 @@ MARKS = frozenset("/|-")
 # Empty cells and a Markdown fence are as good as blank.
 BLANK_OR_COMMENT = re.compile(r"""[\s,;"']*+(?:$|#|```)""")
 CELL = re.compile(r'(?:"[^"]*"|[^,;\t])+')
+QUOTED = re.compile(r'"[^"]*"?')
 WORD = re.compile(r"""[/|#]|<[^\s<>]*>|[^\s/|#,;"'<]+|<""")
 # The start of "Deal 12: 8C / ...", "Pile 3: ..." or "12. 8C / ...".
 LEADING_LABEL = re.compile(r'^[^/|<,;\t"#]*:|^\s*\d+[.)]\s')
 # A mistyped card must be reported, not passed over as a label.
 NEARLY_A_CARD = re.compile(r"<.*|(?:10|[1-9AJQKT])\D|\d{1,2}[CDHS]|\?\?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    text: str
+    piles: list[Words]
+    """The words of each pile. A title has none."""
+    # A spreadsheet's cell may run over several lines.
+    continues_cell: bool
+    leaves_cell_open: bool
+
+    @property
+    def is_whole_table(self) -> bool:
+        return len(self.piles) > 1
 
 
 def _spellings(card: Card) -> list[str]:
@@ -43,10 +68,47 @@ def read_card(word: str) -> Card | None:
     return CARDS.get(word.upper().removeprefix("<").removesuffix(">"))
 
 
+def read_rows(text: str) -> Iterator[Row]:
+    """Every line but blank ones and comments."""
+    in_quotes = False
+    for number, line in numbered_lines(text):
+        line = plain(_without_long_note(number, line))
+        piles = read_row(line)
+        continues_cell, in_quotes = in_quotes, in_quotes != line.count('"') % 2
+        if piles is not None:
+            yield Row(number, line, piles, continues_cell, in_quotes)
+
+
+def _without_long_note(number: int, line: str) -> str:
+    if len(line) <= MAX_CHARACTERS:
+        return line.rstrip("\n")
+    line = line.strip()
+    start = line[:MAX_CHARACTERS]
+    if start != line and not ENDS_IN_A_NOTE.match(start):
+        raise DealFileError(f"A line may have at most {MAX_CHARACTERS:,} characters.", number)
+    return start
+
+
+def plain(line: str) -> str:
+    return line if line.isascii() else unicodedata.normalize("NFKC", line).translate(PLAIN)
+
+
+def delimiter_of(line: str) -> str:
+    """What a spreadsheet or Markdown put between this row's cells, or nothing."""
+    if line.lstrip().startswith("|"):
+        return "|"
+    bare = QUOTED.sub("", line.partition(" #")[0].rstrip())
+    return max("\t;,", key=bare.count) if any(mark in bare for mark in "\t;,") else ""
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a row, with the empty ones."""
+    rows = csv.reader([line[:MAX_CHARACTERS]], delimiter=delimiter or ",", skipinitialspace=True)
+    return [cell.strip() for cell in next(rows)]
+
+
 def read_row(line: str) -> list[Words] | None:
     """The words of each pile on a line: none on a title line, and None on a blank one."""
-    if not line.isascii():
-        line = unicodedata.normalize("NFKC", line).translate(PLAIN)
     line = line.strip()
     if BLANK_OR_COMMENT.match(line):
         return None

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -11,25 +12,27 @@ from games.deals.files import (
     TooLargeError,
     read_deals,
     read_positions,
-    tables,
+    rows,
 )
+from games.deals.files.forms import FORMS
 from games.deals.files.rows import read_row
 from games.rules import DECK, VARIANTS, check_position, deal_out, parse_position
-from tests.support.deal_files import BOARDS, DEALS, LAYOUTS, OURS, PYSOL, SAVINGS, between_cards
+from tests.support.deal_files import (
+    BOARDS,
+    DEALS,
+    LAYOUTS,
+    OURS,
+    PILES,
+    PYSOL,
+    SAVINGS,
+    between_cards,
+    complaint,
+    read,
+    spreadsheet,
+)
 from tests.support.positions import DATA, labelled
 
 HARD = VARIANTS["hard"]
-
-
-def read(content, reader=read_deals, variant=HARD):
-    content = content.encode() if isinstance(content, str) else content
-    return [str(position) for position in reader(variant, content)]
-
-
-def complaint(content, reader=read_deals):
-    with pytest.raises(DealFileError) as caught:
-        read(content, reader)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize("text", [OURS, PYSOL], ids=["ours", "PySol"])
@@ -102,9 +105,9 @@ def test_a_board_of_seven_lines_may_have_empty_piles():
         ("\n".join(BOARDS[0].split("\n")[:6]), "Line 1: The board that starts here has 6 of its 7"),
         (" ".join(DECK), "Line 1: The board that starts here has 1 of its 7"),
         (f"{DEALS[0]}\noops\n{DEALS[1]}", "Line 2: 'oops' is neither a position nor a pile"),
-        ("just words", "Line 1: 'just words' is neither a position nor a pile"),
+        (f"{OURS}just words", "Line 3: 'just words' is neither a position nor a pile"),
         ("# nothing\n\n", "There is no deal in this file."),
-        (b"PK\x03\x04\x14\x00\x00\x00" + bytes(range(256)), "This is not a text file."),
+        (b"PK\x03\x04\x14\x00\x00\x00" + bytes(range(256)), "This is not a text file"),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -121,6 +124,76 @@ def test_a_position_that_one_deck_cannot_make_is_refused():
     assert complaint(PYSOL.replace("6D 3D", "6D"), read_positions) == "Line 9: 3D is missing."
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Größe für März", "cp1252"),
+        ("Größe für März", "cp850"),
+        ("Zoë’s deals", "mac_roman"),
+        ("Łódź", "cp1250"),
+        ("Любимые расклады", "cp1251"),
+        ("今日の配り", "cp932"),
+        ("# coding: cp1251 ♠", "utf-8"),
+    ],
+)
+def test_a_title_may_be_in_any_usual_encoding(title, encoding):
+    assert read(f"{title}\n{PYSOL}".encode(encoding)) == DEALS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("saving", ["suit symbols", "emoji suits"])
+def test_suit_symbols_survive_in_every_layout(saving, encoding):
+    for name, text in LAYOUTS.items():
+        # charset-normalizer judges a long file by samples, which there would be all spaces.
+        if isinstance(text, str) and name != "a long run of spaces":
+            assert read(SAVINGS[saving](text).encode(encoding)) == DEALS, name
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_suit_symbols_in_unmarked_utf_16_get_advice(encoding):
+    assert "needs a byte order mark" in complaint(SAVINGS["suit symbols"](OURS).encode(encoding))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("place", [0, 1, 2], ids=["first", "middle", "last"])
+@pytest.mark.parametrize(
+    ("header", "row", "blank"),
+    [
+        ("id name position stars", lambda deal: [1, "Fun", deal, 2.5], [2, "Club", "", 3.5]),
+        ("id name position stars", lambda deal: [1, "Fun", deal, 2.5], [2, "", "", ""]),
+        ("id name position stars", lambda deal: [1, "Fun", deal, 2.5], [2, "Club", "to come", 1]),
+        ("name position", lambda deal: ["Fun", deal], ["Club", ""]),
+        ("position name", lambda deal: [deal, "Fun"], ["", "Club"]),
+        ("name 1 2 3 4 5 6 7", lambda deal: ["Fun", *deal.split(" / ")], ["Club", *[""] * 7]),
+    ],
+)
+def test_a_row_without_its_position_is_named(header, row, blank, place, delimiter):
+    table = [row(deal) for deal in DEALS]
+    table.insert(place, blank)
+    message = complaint(spreadsheet([header.split(), *table], delimiter=delimiter))
+    assert re.match(f"Line {place + 2}: The row .* has no position", message)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "just words",
+        "Dear Ann,\nas we said, the 2D plan is off.\n",
+        "name,score\nAnn,12\nBob,7\n",
+        json.dumps({"piles": [pile.split() for pile in PILES[0]]}),
+        json.dumps([DEALS[0]] * 100),
+        json.dumps({"deals": DEALS}, indent=2),
+        f"<!DOCTYPE html>\n<html><body><p>{DEALS[0]}</p></body></html>",
+        '<?xml version="1.0"?>\n<deal id="3"><pile><card suit="1" value="4"/></pile></deal>',
+        f"{{\\rtf1\\ansi\n{DEALS[0]}\\par}}",
+        "\n".join(" ".join(DECK[column::8]) for column in range(8)),
+    ],
+    ids=lambda content: content[:20],
+)
+def test_a_file_of_another_kind_is_told_which_forms_are_read(content):
+    assert complaint(content) == complaint(content, read_positions) == f"Line 1: {FORMS}"
+
+
 def test_the_limits_are_named():
     empty_tables = b"-/-/-/-/-/-/-\n" * MAX_DEALS
     with pytest.raises(TooLargeError, match="Line 10001: A file may hold at most 10,000 deals"):
@@ -133,18 +206,19 @@ def test_the_limits_are_named():
 @pytest.mark.parametrize(
     ("start", "junk", "message"),
     [
-        ("", "a,", "Line 1: A line may have at most 10,000 characters."),
-        ("", "a," * 4000 + "\n", "Line 1: 'a,a,"),
-        ('"', "a\n", "Line 1: '\"a' is neither"),
+        ("", "AS,", "Line 1: A line may have at most 10,000 characters."),
+        ("", "a," * 4000 + "\n", "Line 1: This is not a form"),
+        ('"', "a\n", "Line 1: This is not a form"),
+        ("", "AS,KS\n", "Line 1: Pile 1 needs 1 card and has 2"),
         (f'{DEALS[0]},"', "a\n", "Line 5002: 'a' is neither"),
     ],
-    ids=["one line", "long lines", "an open quote", "an endless note"],
+    ids=["one line", "long lines", "an open quote", "endless cards", "an endless note"],
 )
 def test_junk_is_refused_without_reading_it_all(monkeypatch, start, junk, message):
     rows_read = []
-    monkeypatch.setattr(tables, "read_row", lambda row: rows_read.append(row) or read_row(row))
+    monkeypatch.setattr(rows, "read_row", lambda row: rows_read.append(row) or read_row(row))
     assert complaint(start + junk * (5_000_000 // len(junk))).startswith(message)
-    assert sum(map(len, rows_read)) <= 2 * tables.MAX_CHARACTERS
+    assert sum(map(len, rows_read)) <= 2 * rows.MAX_CHARACTERS
 
 
 @st.composite
