@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "config.base.admin",
     "config.site.admin.apps.YukonAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

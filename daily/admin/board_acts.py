@@ -1,7 +1,7 @@
 """What staff can do to a board. daily.scheduling decides what is allowed."""
 
 from django import forms
-from django.contrib.admin.models import DELETION
+from django.db.models import Model
 
 from config.base.admin.acts import Act, DayField
 from config.base.errors import Refusal
@@ -22,6 +22,18 @@ class BoardAct(Act[Board]):
     @classmethod
     def applies(cls, subject: Board) -> bool:
         return is_changeable(subject)
+
+    def prepare(self) -> None:
+        if self.subject.title:
+            self.note = f"This board is titled “{self.subject.title}”."
+
+    def why_not(self, subject: Board) -> str:
+        if subject.voided:
+            return f"{subject} has been voided, so it cannot be changed."
+        if subject.date > days.today():
+            return f"{subject} has not opened. Change its deal instead."
+        reason = "has been started" if subject.entries.exists() else "is over"
+        return f"{subject} {reason}, so it cannot be changed. It can be voided."
 
 
 class SetTitle(BoardAct):
@@ -53,6 +65,7 @@ class Regenerate(BoardAct):
     )
 
     def prepare(self) -> None:
+        super().prepare()
         if self.subject.variant not in GRADED_VARIANTS:
             del self.fields["grade"]
 
@@ -92,7 +105,7 @@ class Remove(BoardAct):
 
     def perform(self) -> str:
         scheduling.delete_board(self.subject)
-        self.log(self.subjects, "Deleted.", DELETION)
+        self.log(self.subjects, "Deleted.", is_deletion=True)
         self.next_url = calendar_url(self.subject.variant, self.subject.date)
         return f"Deleted the board {self.subject}."
 
@@ -110,6 +123,10 @@ class Void(BoardAct):
     @classmethod
     def applies(cls, subject: Board) -> bool:
         return subject.date <= days.today() and not subject.voided
+
+    def touches_author(self, row: Model) -> bool:
+        """It treats every player alike, so an editor who played may do it, but the log says so."""
+        return self.subject.entries.filter(player__user=self.request.user.pk).exists()
 
     def perform(self) -> str:
         scheduling.void(self.subject)

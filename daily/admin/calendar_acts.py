@@ -1,12 +1,15 @@
 """How staff give a day its board. daily.scheduling decides what is allowed."""
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from config.base.admin.acts import Act, DayField
 from config.base.admin.lists import number_in
+from config.base.errors import Refusal
 from daily import days, scheduling
 from daily.admin.calendar import calendar_url, day_in_words
 from daily.boards import daily_variants, ensure_coming_boards
@@ -22,8 +25,8 @@ class Schedule(Act[Board]):
     label = "Schedule a deal"
     permission = "daily.change_board"
     explanation = (
-        "The deal becomes that day's board for its variant, in place of any other and its "
-        "title. It must be proved winnable, and no player may have seen it."
+        "The deal becomes that day's board for its variant, in place of any other. "
+        "It must be proved winnable, and no player may have seen it."
     )
 
     date = DayField()
@@ -36,6 +39,32 @@ class Schedule(Act[Board]):
     )
 
     def prepare(self) -> None:
+        self._offer_deals()
+        deal = Deal.objects.filter(pk=self._deal_id()).first()
+        variant = deal.variant if deal else self.initial.get("variant")
+        board = self._boards(self["date"].value(), variant).first() if variant else None
+        if board and board.title and board.title != self["title"].value():
+            self.fields[_consent_to_replace(board)] = forms.BooleanField(
+                label=f"Replace “{board.title}”, the board of {day_in_words(board.date)}",
+                required=False,
+            )
+
+    def shown(self) -> object:
+        """The day that the form was opened for, if any."""
+        boards = self._boards(self.initial.get("date"), self.initial.get("variant"))
+        return list(boards.order_by("pk").values_list("deal_id", "title"))
+
+    def _deal_id(self) -> int:
+        return number_in(str(self["deal"].value()))
+
+    def _boards(self, day: object, variant: str | None) -> QuerySet[Board]:
+        variants = [name for name in daily_variants() if variant in (None, name)]
+        try:
+            return Board.objects.filter(date=DayField().clean(day), variant__in=variants)
+        except ValidationError:
+            return Board.objects.none()
+
+    def _offer_deals(self) -> None:
         self.fields["deal"].help_text = format_html(
             'For more, <a href="{}">generate</a> or <a href="{}">import</a> some, '
             "or press Schedule on any deal's page.",
@@ -48,7 +77,14 @@ class Schedule(Act[Board]):
             "Newest unused": winnable.filter(USES["unused"][1]).order_by("-pk")[:CHOICES_SHOWN],
             "From the pools": winnable.filter(pooled=True).order_by("-pk")[:CHOICES_SHOWN],
         }
-        chosen = list(Deal.objects.filter(pk=number_in(str(self["deal"].value()))))
+        batch = number_in(self.initial.get("batch", ""))
+        # Even those still being solved, or lost: a refusal explains more than an absence.
+        fresh = Deal.objects.filter(USES["unused"][1], batches=batch).order_by("-verdict", "pk")
+        offered = list(fresh[:CHOICES_SHOWN])
+        if offered:
+            self.initial.setdefault("deal", offered[0].pk)
+        chosen = list(Deal.objects.filter(pk=self._deal_id()))
+        chosen += [deal for deal in offered if deal not in chosen]
         choices: list[tuple[object, object]] = [_choice(deal) for deal in chosen]
         for name, deals in groups.items():
             if others := [_choice(deal) for deal in deals if deal not in chosen]:
@@ -57,12 +93,19 @@ class Schedule(Act[Board]):
 
     def perform(self) -> str:
         day, deal, title = (self.cleaned_data[name] for name in ("date", "deal", "title"))
+        old = Board.objects.filter(date=day, variant=deal.variant).first()
         board = scheduling.schedule(day, deal)
+        replaced = ""
+        if old and old.title and old.title != title:
+            if not self.cleaned_data.get(_consent_to_replace(old)):
+                detail = f"That day already has the board “{old.title}”. Tick below to replace it."
+                raise Refusal("board_titled", detail)
+            replaced = f" It replaces “{old.title}”, which was deal {old.deal_id}."
         scheduling.set_title(board, title)
         titled = f", titled “{title}”" if title else ""
-        self.log([board, deal], f"Scheduled deal {deal.pk} for {day}{titled}.")
+        self.log([board, deal], f"Scheduled deal {deal.pk} for {day}{titled}.{replaced}")
         self.next_url = calendar_url(board.variant, day)
-        return f"{deal} is the board for {day_in_words(day)}."
+        return f"{deal} is the board for {day_in_words(day)}.{replaced}"
 
 
 class MakeMissing(Act[Board]):
@@ -81,6 +124,14 @@ class MakeMissing(Act[Board]):
         return "The coming week has all its boards."
 
 
+def _consent_to_replace(board: Board) -> str:
+    """The tick's name, which does not carry over to another day or deal."""
+    return f"replace_{board.pk}_{board.deal_id}"
+
+
 def _choice(deal: Deal) -> tuple[int, str]:
     made = f"{deal.get_source_display().lower()} {format_date(days.day_of(deal.created_at), 'j M')}"
-    return deal.pk, " · ".join(filter(None, [str(deal), deal.get_grade_display(), made]))
+    finding = deal.get_grade_display()
+    if deal.verdict != Verdict.WINNABLE:
+        finding = deal.verdict or "not solved yet"
+    return deal.pk, " · ".join(filter(None, [str(deal), finding, made]))

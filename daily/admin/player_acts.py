@@ -3,11 +3,10 @@
 from datetime import date
 
 from django import forms
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError
 
 from accounts import names
-from accounts.models import Player, User
+from accounts.models import NAME_HELD_FOR, Player, User
+from accounts.renaming import rename
 from config.base.admin.acts import Act, DayField
 from config.base.admin.display import counted
 from config.base.errors import Refusal
@@ -23,6 +22,10 @@ class PlayerAct(Act[Player]):
     def applies(cls, subject: Player) -> bool:
         return subject.user is not None
 
+    def state_of(self, subject: Player) -> object:
+        repaired = sorted(subject.repairs.values_list("date", flat=True))
+        return subject.user and subject.user.is_active, repaired
+
     def account(self) -> User:
         user = self.subject.user
         if user is None:
@@ -36,21 +39,17 @@ class PlayerAct(Act[Player]):
 class Rename(PlayerAct):
     slug = "rename"
     label = "Rename"
-    explanation = "The new name shows everywhere at once, and is the one to log in with."
+    explanation = (
+        "The new name shows everywhere at once, and is the one to log in with. The player is "
+        f"told, but not why. Nobody else can take the old name for {NAME_HELD_FOR.days} days."
+    )
 
     name = forms.CharField(label="New name", max_length=names.MAX_LENGTH)
 
     def perform(self) -> str:
         user = self.account()
-        old, user.username = user.username, User.normalize_username(self.cleaned_data["name"])
-        try:
-            names.validate_name(user.username)
-            user.clean()
-            user.save(update_fields=["username"])
-        except ValidationError as error:
-            raise Refusal("invalid_name", error.messages[0]) from None
-        except IntegrityError:
-            raise Refusal("invalid_name", names.TAKEN) from None
+        old = user.username
+        rename(user, self.cleaned_data["name"], by_staff=True)
         done = f"Renamed {old} to {user.username}."
         self.log(self.subjects, done)
         return done

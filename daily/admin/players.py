@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import matching
+from accounts.admin.accounts import matching
 from accounts.models import Player
 from config.base.admin.display import badge
 from config.base.admin.lists import one_of

@@ -17,6 +17,9 @@ class Ruling(Act[Entry]):
     has_own_transactions = True
     done: ClassVar[str]
 
+    def state_of(self, subject: Entry) -> object:
+        return subject.state, subject.approved, subject.disqualified_for, subject.finished_at
+
     def rule(self, entry: Entry) -> Entry:
         raise NotImplementedError
 

@@ -20,7 +20,10 @@ class Stop(Act[Batch]):
 
     @classmethod
     def applies(cls, subject: Batch) -> bool:
-        return not batches.progress_of(subject).is_finished
+        return batches.progress_of(subject).is_working
+
+    def state_of(self, subject: Batch) -> object:
+        return subject.left_undone
 
     def perform(self) -> str:
         batches.stop(self.subject)
@@ -56,7 +59,8 @@ class BatchAdmin(AdminWithActs[Batch]):
     def progress(self, batch: Batch) -> str:
         progress = batches.progress_of(batch)
         return format_html(
-            '<progress value="{0}" max="{1}" aria-label="Progress"></progress> {0} of {1}',
+            '<progress value="{0}" max="{1}" aria-label="Progress"></progress> {0} of {1}{2}',
             progress.done,
             progress.total,
+            ", stopped" if progress.was_stopped else "",
         )

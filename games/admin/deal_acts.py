@@ -1,8 +1,8 @@
 """What staff can do to deals."""
 
 from django import forms
-from django.contrib.admin.models import ADDITION
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import F
 
 from config.base.admin.acts import Act
 from config.base.admin.display import counted, page_url
@@ -11,11 +11,13 @@ from games.admin.table import note_seen
 from games.deals import batches
 from games.deals.files import MAX_BYTES, MAX_DEALS, DealFileError, TooLargeError
 from games.deals.importing import import_deals
+from games.deals.making import request_hints
 from games.models import VARIANT_CHOICES, Batch, Deal, Grade, Verdict
 from games.solving import GRADED_VARIANTS
 
 MAX_GENERATED = 1000
 BUDGETS = [(10, "10 seconds"), (30, "30 seconds"), (120, "2 minutes")]
+IS_A_BOARD = "A daily board's deal cannot be retired."
 EXAMPLE = "8C / 4C | QD JD TH 2S 2D / …\n\nor seven lines:\n\n3D\n<JD> AS QH TD 7D 8C\n…"
 
 
@@ -41,7 +43,7 @@ class Generate(Act[Deal]):
         batch = batches.generate(variant, grade, count)
         kind = f"{batch.get_grade_display().lower()} deal".strip()
         asked = f"Asked for {counted(count, kind)} of {title}."
-        self.log([batch], asked, ADDITION)
+        self.log([batch], asked)
         self.next_url = page_url(batch)
         return asked
 
@@ -77,7 +79,7 @@ class Import(Act[Deal]):
             raise Refusal("bad_file", f"{error} Nothing was stored.") from None
         note_seen(self.request, imported.deal_ids)
         if imported.batch:
-            self.log([imported.batch], str(imported), ADDITION)
+            self.log([imported.batch], str(imported))
             self.next_url = page_url(imported.batch)
         elif len(imported.deal_ids) == 1:
             self.next_url = page_url(Deal(pk=imported.deal_ids[0]))
@@ -91,10 +93,16 @@ class Import(Act[Deal]):
         return file.read(MAX_BYTES + 1) if file else text.encode()
 
 
-class SolveAgain(Act[Deal]):
+class DealAct(Act[Deal]):
+    permission = "games.change_deal"
+
+    def state_of(self, subject: Deal) -> object:
+        return subject.verdict, subject.pending_seconds, subject.retired, subject.secret_until
+
+
+class SolveAgain(DealAct):
     slug = "solve"
     label = "Solve again"
-    permission = "games.change_deal"
     explanation = "A worker searches for a win, or for proof that there is none."
 
     seconds = forms.TypedChoiceField(label="Time for each deal", choices=BUDGETS, coerce=int)
@@ -111,35 +119,42 @@ class SolveAgain(Act[Deal]):
         return f"{counted(len(self.subjects), 'deal')} will be solved again."
 
 
-class Retire(Act[Deal]):
+class Retire(DealAct):
     slug = "retire"
     label = "Retire"
-    permission = "games.change_deal"
     explanation = "A retired deal leaves its pool and cannot be scheduled. Games on it go on."
 
     @classmethod
     def applies(cls, subject: Deal) -> bool:
         return not subject.retired and subject.secret_until is None
 
+    def why_not(self, subject: Deal) -> str:
+        return super().why_not(subject) if subject.retired else IS_A_BOARD
+
     def perform(self) -> str:
         free = Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects], secret_until=None)
-        if free.update(retired=True, pooled=False) < len(self.subjects):
-            raise Refusal("deal_scheduled", "A daily board's deal cannot be retired.")
+        if free.update(retired=True, retired_from_pool=F("pooled"), pooled=False) < len(
+            self.subjects
+        ):
+            raise Refusal("deal_scheduled", IS_A_BOARD)
         self.log(self.subjects, "Retired.")
         return f"Retired {counted(len(self.subjects), 'deal')}."
 
 
-class Restore(Act[Deal]):
+class Restore(DealAct):
     slug = "restore"
     label = "Bring back"
-    permission = "games.change_deal"
-    explanation = "The deal is no longer retired."
+    explanation = "The deal can be used again. One that left a pool unplayed goes back into it."
 
     @classmethod
     def applies(cls, subject: Deal) -> bool:
         return subject.retired
 
     def perform(self) -> str:
-        Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects]).update(retired=False)
+        deals = Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects])
+        for deal in deals.filter(retired_from_pool=True, games=None):
+            deals.filter(pk=deal.pk).update(retired=False, pooled=True)
+            request_hints(deal)
+        deals.update(retired=False, retired_from_pool=False)
         self.log(self.subjects, "Brought back.")
         return f"Brought back {counted(len(self.subjects), 'deal')}."

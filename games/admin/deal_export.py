@@ -3,8 +3,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from config.base.admin.acts import log
 from config.base.admin.display import counted
+from config.base.admin.log import log
 from games.admin.table import note_seen
 from games.deals import sightings
 from games.deals.files import MAX_DEALS

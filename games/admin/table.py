@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 
 from accounts.models import User
-from config.base.admin.acts import M, log
+from config.base.admin.acts import CHANGED, M
+from config.base.admin.log import log
 from config.base.admin.model_admin import AdminWithActs
+from config.base.admin.once import Done, is_stale, new_ticket, once
 from games.deals import sightings
 from games.frames import Frame, line_frames
 from games.models import Deal
@@ -30,13 +34,26 @@ class TableDesk(AdminWithActs[M]):
     ) -> HttpResponse:
         if "reveal" not in request.POST:
             return super().change_view(request, object_id)
+        return once(
+            request, self.opts.label, request.path, lambda: self._reveal(request, object_id)
+        )
+
+    def render(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+        if "table" in context:
+            context["reveal_ticket"] = new_ticket(self.deal_of(context["subject"]).pk)
+        return super().render(request, template, **context)
+
+    def _reveal(self, request: HttpRequest, object_id: str) -> HttpResponse:
         subject = self.find(request, object_id)
         deal = self.deal_of(subject)
+        if is_stale(request, new_ticket(deal.pk)):
+            messages.error(request, CHANGED)
+            return HttpResponseRedirect(request.path)
         note_seen(request, [deal.pk])
         log(request, [subject], f"Revealed the cards of deal {deal.pk}.")
         revealed = [*request.session.get(REVEALED, []), deal.pk]
         request.session[REVEALED] = revealed[-REVEALS_REMEMBERED:]
-        return HttpResponseRedirect(request.path)
+        return Done(request.path)
 
 
 def note_seen(request: HttpRequest, deal_ids: list[int]) -> None:

@@ -15,10 +15,14 @@ from games.models import Batch, Deal
 class Progress:
     done: int
     total: int
+    is_working: bool
+    was_stopped: bool
 
     @property
-    def is_finished(self) -> bool:
-        return self.done == self.total
+    def state(self) -> str:
+        if self.is_working:
+            return "Working"
+        return "Stopped" if self.was_stopped else "Finished"
 
 
 def with_counts(batches: QuerySet[Batch]) -> QuerySet[Batch]:
@@ -34,7 +38,12 @@ def with_counts(batches: QuerySet[Batch]) -> QuerySet[Batch]:
 def progress_of(batch: Batch) -> Progress:
     """For a batch from `with_counts`."""
     stored, unsolved = vars(batch)["stored"], vars(batch)["unsolved"]
-    return Progress(stored - unsolved, stored + batch.to_make)
+    undone = batch.left_undone
+    # Deals that a stopped batch left may be waiting again, for a later one.
+    is_working = bool(unsolved or batch.to_make) and not undone
+    if batch.kind == Batch.Kind.GENERATE:
+        return Progress(stored, stored + batch.to_make + undone, is_working, bool(undone))
+    return Progress(stored - (undone or unsolved), stored, is_working, bool(undone))
 
 
 def work_left() -> int:
@@ -79,5 +88,6 @@ def solve(kind: Batch.Kind, deal_ids: Sequence[int], seconds: float, variant: st
 @transaction.atomic
 def stop(batch: Batch) -> None:
     """What is done stays. A deal left unsolved can be solved again."""
-    Batch.objects.filter(pk=batch.pk).update(to_make=0)
-    batch.deals.filter(pending_seconds__isnull=False).update(pending_seconds=None)
+    unsolved = batch.deals.filter(pending_seconds__isnull=False).update(pending_seconds=None)
+    left = F("left_undone") + F("to_make") + unsolved
+    Batch.objects.filter(pk=batch.pk).update(left_undone=left, to_make=0)

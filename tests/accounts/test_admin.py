@@ -22,7 +22,7 @@ def test_wrong_passwords_at_either_door_lock_both(owner, visit, door):
 
 
 def test_a_role_opens_the_admin_and_taking_it_away_closes_it(owner, bob):
-    role = owner.open(bob.user).context["adminform"].form.fields["groups"].queryset.last()
+    role = owner.open(bob.user).context["form"].fields["groups"].queryset.last()
     owner.submit(bob.user, groups=[role.pk], why="Volunteered")
     assert bob.get("/admin/daily/entry/").status_code == 200
     owner.submit(bob.user)
@@ -51,9 +51,21 @@ def test_an_administrator_sets_a_forgotten_password(owner, bob, visit):
     assert visit().log_in("bob", new).status_code == 200
 
 
-def test_an_account_is_deleted_with_its_games_unless_the_log_names_it(owner, moderator, bob):
+def test_a_new_password_is_checked_and_asked_for_in_our_own_words(owner, bob):
+    page = owner.press(bob.user, "Set a password", password1="password", password2="passwort")
+    assert "too common" in page
+    assert "The two passwords differ." in page
+    assert "LDAP" not in page
+
+
+def test_an_administrator_who_sets_their_own_password_stays_logged_in(owner):
+    new = "northern-lights-7"
+    page = owner.press(owner.user, "Set a password", password1=new, password2=new)
+    assert "Set a password. Their own" in page
+
+
+def test_an_account_is_deleted_with_its_games_but_not_by_its_owner(owner, bob):
     assert bob.post_json("/api/v1/daily/today/kings/play").status_code == 201
-    moderator.press(bob.player, "Ban", why="Spam")
-    assert "ban them, instead" in owner.press(moderator.user, "Delete", post="yes")
-    owner.press(bob.user, "Delete", post="yes")
-    assert sorted(User.objects.values_list("username", flat=True)) == ["mort", "olive"]
+    assert "Another administrator" in owner.press(owner.user, "Delete")
+    owner.press(bob.user, "Delete")
+    assert owner.listed(ACCOUNTS) == [owner.user]

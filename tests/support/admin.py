@@ -4,11 +4,11 @@ import re
 from html import unescape
 from urllib.parse import urljoin
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.http import HttpResponse
 
 from config.base.admin.display import page_url
+from config.base.admin.log import history_of
 from tests.support.api import ApiClient
 
 
@@ -41,18 +41,14 @@ class Staff(ApiClient):
         """Follow a button to its form, fill that in and send it. Returns the next page's words."""
         address = self.link(place, label)
         assert address, f"There is no {label} button."
-        self.open(address)
-        return words(self.submit(address, **fields))
+        return words(self.submit(address, **hidden_fields(self.open(address)), **fields))
 
     def choose(self, address, action, rows, **fields):
         """Tick rows of a list and run an action, filling in its form if `fields` are given."""
         ticked = {"action": action, "_selected_action": [row.pk for row in rows]}
         response = self.submit(address, index=0, **ticked)
         if fields:
-            hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
-            for name, value in hidden:
-                fields.setdefault(name, []).append(value)
-            response = self.submit(address, **fields)
+            response = self.submit(address, **hidden_fields(response), **fields)
         return response
 
     def listed(self, address, **query):
@@ -65,8 +61,14 @@ def words(response: HttpResponse):
 
 def logged(row):
     """Who did what to a row, oldest first."""
-    entries = LogEntry.objects.filter(content_type__model=row._meta.model_name, object_id=row.pk)
-    return [(entry.user.username, entry.get_change_message()) for entry in entries.order_by("pk")]
+    return [(entry.author_name, entry.text) for entry in history_of(row).order_by("pk")]
+
+
+def hidden_fields(response):
+    fields = {}
+    for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text):
+        fields.setdefault(name, []).append(value)
+    return fields
 
 
 def _address(place):

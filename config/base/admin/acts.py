@@ -1,41 +1,33 @@
 """An act is the only way that staff change anything: a form that says what will happen, asks
-why, and writes both to the admin's log."""
+why, and writes both to the log."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from django import forms
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest
 
+from config.base.admin.log import history_of, is_administrator, log
+from config.base.admin.once import is_stale, new_ticket
 from config.base.errors import Refusal
 
 M = TypeVar("M", bound=Model)
 
 WHY_LENGTH = 200
-
-
-def log(request: HttpRequest, subjects: Sequence[Model], text: str, flag: int = CHANGE) -> None:
-    assert request.user.pk is not None
-    entries = [
-        LogEntry(
-            user_id=request.user.pk,
-            content_type=ContentType.objects.get_for_model(subject),
-            object_id=str(subject.pk),
-            object_repr=str(subject),
-            action_flag=flag,
-            change_message=text,
-        )
-        for subject in subjects
-    ]
-    LogEntry.objects.bulk_create(entries)
+CHANGED = "This has changed since you opened the form, so nothing was done."
+OWN = "Only an administrator can act on their own results, streak or account."
 
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def belongs_to(row: Model, user_id: object) -> bool:
+    """Whether the row is that user, their player, or a row of that player's."""
+    row = getattr(row, "player", row)
+    return getattr(row, "user_id", None) == user_id
 
 
 class Act(forms.Form, Generic[M]):
@@ -45,7 +37,7 @@ class Act(forms.Form, Generic[M]):
     explanation: ClassVar[str]
     is_dangerous: ClassVar[bool] = False
     needs_reason: ClassVar[bool] = False
-    # For an act that solves, or that commits its subjects one by one.
+    # For an act that is slow, or that commits its subjects one by one.
     has_own_transactions: ClassVar[bool] = False
 
     why = forms.CharField(max_length=WHY_LENGTH)
@@ -56,38 +48,67 @@ class Act(forms.Form, Generic[M]):
         self.request = request
         self.subjects = subjects
         self.next_url = ""
+        self.note = ""
         self.status = 200
-        why = self.fields["why"] = self.fields.pop("why")
-        why.required = self.needs_reason
-        why.label = "Why" if self.needs_reason else "Why (optional)"
-        why.help_text = "Goes in the log, with your name."
+        self.fields["why"].required = self.needs_reason
+        self.fields["why"].label = "Why" if self.needs_reason else "Why (optional)"
+        self.fields["why"].help_text = "Goes in the log, with your name."
         self.prepare()
+        self.fields["why"] = self.fields.pop("why")
+        self.ticket = new_ticket(self.shown())
 
     @classmethod
     def applies(cls, subject: M) -> bool:
-        """Whether to offer it. A stale page can still ask, so `perform` must refuse for itself."""
+        """Whether to offer it. `perform` must still refuse what players can change meanwhile."""
         return True
+
+    @classmethod
+    def is_own(cls, request: HttpRequest, subject: M) -> bool:
+        return belongs_to(subject, request.user.pk)
+
+    @classmethod
+    def is_barred(cls, request: HttpRequest, subject: M) -> bool:
+        return not is_administrator(request) and cls.is_own(request, subject)
 
     @property
     def subject(self) -> M:
         return self.subjects[0]
 
     def prepare(self) -> None:
-        """Fit the fields to the subjects."""
+        """Fit the fields and the note to the subjects."""
+
+    def state_of(self, subject: M) -> object:
+        """What must not change while the form is open. Leave out what changes by itself."""
+        return [field.value_from_object(subject) for field in subject._meta.fields]
+
+    def shown(self) -> object:
+        return [(subject.pk, str(subject), self.state_of(subject)) for subject in self.subjects]
+
+    def why_not(self, subject: M) -> str:
+        """For a subject that it does not apply to."""
+        return f"“{self.label}” does not apply to {subject} as things stand."
 
     def perform(self) -> str:
         """Do it, log it, and say what was done; or raise Refusal."""
         raise NotImplementedError
 
-    def log(self, subjects: Sequence[Model], text: str, flag: int = CHANGE) -> None:
+    def log(self, subjects: Sequence[Model], text: str, *, is_deletion: bool = False) -> None:
         why = self.cleaned_data["why"]
-        log(self.request, subjects, f"{text} Why: {why}" if why else text, flag)
+        text = f"{text} Why: {why}" if why else text
+        log(self.request, subjects, text, is_deletion=is_deletion, is_own=self.touches_author)
+
+    def touches_author(self, row: Model) -> bool:
+        """Whether the log marks this row as the author's own."""
+        return belongs_to(row, self.request.user.pk)
 
     def attempt(self) -> str | None:
         """What was done, or None with the reason among the form's errors."""
-        if not self.is_valid():
+        if not self.is_bound:
             return None
         try:
+            self._check_subjects()
+            if not self.is_valid():
+                return None
             if self.has_own_transactions:
                 return self.perform()
             with transaction.atomic():
@@ -95,3 +116,14 @@ class Act(forms.Form, Generic[M]):
         except Refusal as refusal:
             self.add_error(None, refusal.detail)
             return None
+
+    def _check_subjects(self) -> None:
+        if any(self.is_barred(self.request, subject) for subject in self.subjects):
+            raise Refusal("own", OWN)
+        if is_stale(self.request, self.ticket):
+            last = history_of(self.subject).first() if len(self.subjects) == 1 else None
+            latest = f" The last act on it was by {last}" if last else ""
+            raise Refusal("changed", CHANGED + latest)
+        for subject in self.subjects:
+            if not self.applies(subject):
+                raise Refusal("does_not_apply", self.why_not(subject))

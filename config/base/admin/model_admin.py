@@ -1,20 +1,24 @@
 """The admin of one model: a list, a read-only page for each row, and the acts on offer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
 
-from config.base.admin.acts import Act, M
+from config.base.admin.acts import OWN, Act, M
+from config.base.admin.bulk import act_on_many, is_filled_in
 from config.base.admin.display import page_url
-from config.base.admin.lists import MAX_COUNTED, QuickList
+from config.base.admin.lists import QuickList
+from config.base.admin.log import history_of
+from config.base.admin.once import Done, once
 
 HISTORY_LENGTH = 10
 
@@ -24,6 +28,8 @@ class AdminWithActs(QuickList[M]):
     page_acts: Sequence[type[Act[M]]] = ()
     bulk_acts: Sequence[type[Act[M]]] = ()
     list_acts: Sequence[type[Act[M]]] = ()
+    # The one of `page_acts` whose form stands on the page, in place of its button.
+    page_form: type[Act[M]] | None = None
 
     def page_context(self, request: HttpRequest, subject: M) -> dict[str, Any]:
         return {}
@@ -63,21 +69,31 @@ class AdminWithActs(QuickList[M]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        subject = self.find(request, object_id)
         if request.method == "POST":
-            raise PermissionDenied
-        acts = [act for act in _permitted(request, self.page_acts) if act.applies(subject)]
-        history = LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(subject), object_id=str(subject.pk)
-        )
+            if self.page_form is None:
+                raise PermissionDenied
+            return self.act_view(request, self.page_form, object_id)
+        subject = self.find(request, object_id)
+        fitting = [act for act in _permitted(request, self.page_acts) if act.applies(subject)]
+        acts = [act for act in fitting if not act.is_barred(request, subject)]
         context = {
             "title": str(subject),
             "subject": subject,
-            "buttons": [self._button(act, subject.pk) for act in acts],
-            "history": history.select_related("user")[:HISTORY_LENGTH],
+            "buttons": [self._button(act, subject.pk) for act in acts if act is not self.page_form],
+            "own_note": OWN if acts != fitting else "",
+            "history": history_of(subject)[:HISTORY_LENGTH],
         }
+        if self.page_form and self.page_form in acts:
+            context["form"] = self.page_form(request, [subject], is_sent=False)
         context |= self.page_context(request, subject)
         return self.render(request, self.page_template, **context)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        subject = self.find(request, object_id)
+        context = {"subject": subject, "history": history_of(subject), "back": page_url(subject)}
+        return self.render(request, "admin/history.html", title=f"History of {subject}", **context)
 
     def find(self, request: HttpRequest, object_id: str) -> M:
         if not self.has_view_permission(request):
@@ -87,19 +103,25 @@ class AdminWithActs(QuickList[M]):
             raise Http404
         return subject
 
+    @method_decorator(sensitive_post_parameters("password1", "password2"))
     def act_view(
         self, request: HttpRequest, act: type[Act[M]], object_id: str | None = None
     ) -> HttpResponse:
         if not request.user.has_perm(act.permission):
             raise PermissionDenied
-        subjects = [] if object_id is None else [self.find(request, object_id)]
-        back = page_url(subjects[0]) if subjects else self.url("changelist")
-        return self.run(act(request, subjects, is_sent=request.method == "POST"), back)
+        is_sent, the_list = request.method == "POST", self.url("changelist")
+
+        def view() -> HttpResponse:
+            subjects = [] if object_id is None else [self.find(request, object_id)]
+            back = page_url(subjects[0]) if subjects else the_list
+            return self.run(act(request, subjects, is_sent=is_sent), back)
+
+        return once(request, self.opts.label, the_list, view) if is_sent else view()
 
     def run(self, form: Act[M], back: str, **context: Any) -> HttpResponse:
         if done := form.attempt():
             messages.success(form.request, done)
-            return HttpResponseRedirect(form.next_url or back)
+            return Done(form.next_url or back)
         context |= {"title": form.label, "form": form, "back": back}
         response = self.render(form.request, "admin/act.html", **context)
         response.status_code = form.status
@@ -118,24 +140,12 @@ class AdminWithActs(QuickList[M]):
             "is_dangerous": act.is_dangerous,
         }
 
-    def _bulk_action(self, act: type[Act[M]]) -> Callable[..., HttpResponse | None]:
-        def action(
-            _: admin.ModelAdmin[M], request: HttpRequest, chosen: QuerySet[M]
-        ) -> HttpResponse | None:
-            rows = list(chosen[: MAX_COUNTED + 1])
-            subjects = [row for row in rows if act.applies(row)]
-            if len(rows) > MAX_COUNTED:
-                messages.error(request, f"Choose at most {MAX_COUNTED:,} at a time.")
-                return None
-            if not subjects:
-                messages.warning(request, f"“{act.label}” applies to none of those chosen.")
-                return None
-            # The form posts the list's choice back to the list, which calls this again.
-            names = ("action", "select_across", "_selected_action")
-            choice = [(name, value) for name in names for value in request.POST.getlist(name)]
-            form = act(request, subjects, is_sent="why" in request.POST)
-            skipped = len(rows) - len(subjects)
-            return self.run(form, request.get_full_path(), choice=choice, skipped=skipped)
+    def _bulk_action(self, act: type[Act[M]]) -> Callable[..., HttpResponse]:
+        def action(_: admin.ModelAdmin[M], request: HttpRequest, rows: QuerySet[M]) -> HttpResponse:
+            view = partial(act_on_many, request, act, rows, self.run)
+            if not is_filled_in(request):
+                return view()
+            return once(request, self.opts.label, request.get_full_path(), view)
 
         return action
 

@@ -10,7 +10,7 @@ class YukonAdminConfig(AdminConfig):
         from allauth.account.models import EmailAddress
         from django.contrib import admin
 
-        from config.site.admin import log, roles  # noqa: F401  (registers the log)
+        from config.site.admin import groups, log, roles  # noqa: F401  (registers their pages)
 
         # Players look after their own addresses.
         admin.site.unregister(EmailAddress)

@@ -3,44 +3,49 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
+from config.base.admin.log import readable_rows
 from config.base.admin.model_admin import AdminWithActs
+from config.base.admin.models import LogRow
 
 
-@admin.register(LogEntry)
-class LogAdmin(AdminWithActs[LogEntry]):
+@admin.register(LogRow)
+class LogAdmin(AdminWithActs[LogRow]):
+    list_display = ("when", "who", "about", "what")
     list_display_links = None
-    list_select_related = ("user", "content_type")
     list_title = "Log"
     noun = "act"
-    ordering = ("-pk",)
-    search_fields = ("user__username", "object_repr", "change_message")
+    search_fields = ("author_name", "author__username", "subject_name", "text")
     search_help_text = "Find acts by a name, a deal, a board's date or a reason"
 
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        def about(entry: LogEntry) -> str:
-            name, kind = entry.object_repr, entry.content_type
-            may_see = kind and request.user.has_perm(f"{kind.app_label}.view_{kind.model}")
-            url = may_see and not entry.is_deletion() and entry.get_admin_url()
-            return format_html('<a href="{}">{}</a>', url, name) if url else name
+    def has_view_permission(self, request: HttpRequest, obj: LogRow | None = None) -> bool:
+        return request.user.has_perm("admin.view_logentry")
 
-        return ["when", "who", about, "what"]
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogRow]:
+        return readable_rows(request)
 
     def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: object = None
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         """The list shows all there is."""
         return HttpResponseRedirect(self.url("changelist"))
 
-    def when(self, entry: LogEntry) -> object:
-        return entry.action_time
+    def when(self, row: LogRow) -> object:
+        return row.at
 
-    def who(self, entry: LogEntry) -> str:
-        return str(entry.user)
+    def about(self, row: LogRow) -> str:
+        try:
+            url = reverse(f"admin:{row.kind.replace('.', '_')}_change", args=[row.subject_id])
+        except NoReverseMatch:
+            return row.subject_name
+        link = format_html('<a href="{}">{}</a>', url, row.subject_name)
+        return row.subject_name if row.is_deletion else link
 
     @admin.display(description="what and why")
-    def what(self, entry: LogEntry) -> str:
-        return entry.get_change_message() or entry.get_action_flag_display()
+    def what(self, row: LogRow) -> str:
+        return render_to_string("admin/log_text.html", {"row": row})

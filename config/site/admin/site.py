@@ -1,9 +1,10 @@
 from typing import Any, NamedTuple
 
+from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 
 
 class MenuItem(NamedTuple):
@@ -31,7 +32,7 @@ MENU = (
     MenuItem("Players", "accounts_player_changelist", "accounts.view_player", "?kind=member"),
     MenuItem("Games", "games_game_changelist", "games.view_game"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
-    MenuItem("Log", "admin_logentry_changelist", "admin.view_logentry"),
+    MenuItem("Log", "staff_logrow_changelist", "admin.view_logentry"),
 )
 
 
@@ -40,6 +41,11 @@ class YukonAdminSite(admin.AdminSite):
     index_title = "Today"
     index_template = "admin/dashboard.html"
     enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        log = self.get_model_admin(apps.get_model("staff.LogRow"))
+        # The log's address in the first release.
+        return [path("admin/logentry/", self.admin_view(log.changelist_view)), *super().get_urls()]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         menu = [item for item in MENU if request.user.has_perm(item.permission)]

@@ -9,7 +9,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from config.base.admin.acts import log
+from config.base.admin.log import log
 from config.base.admin.model_admin import AdminWithActs
 from config.site.admin.roles import ROLES
 from games.deals import batches
@@ -18,7 +18,7 @@ from tests.support.admin import Staff, every_page, words
 from tests.support.deals import stored_deal
 
 ADMINS = [each for each in admin.site._registry.values() if isinstance(each, AdminWithActs)]
-LISTS = [*(each.url("changelist") for each in ADMINS), "/admin/accounts/user/"]
+LISTS = [each.url("changelist") for each in ADMINS]
 INLINE = re.compile(r"""<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))""")
 
 
@@ -55,8 +55,8 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
         *("rename", "ban", "unban", "repair", "unrepair"),
     }
     for staff, expected in (
-        (editor, {"deal", "batch", "board", "logentry"}),
-        (moderator, {"entry", "player", "game", "board", "logentry"}),
+        (editor, {"deal", "batch", "board", "logrow"}),
+        (moderator, {"entry", "player", "game", "board", "logrow"}),
     ):
         assert {
             url.split("/")[-2] for url in LISTS if staff.get(url).status_code == 200

@@ -4,9 +4,10 @@ import pytest
 
 from daily import boards
 from daily.models import Board
+from games.deals import batches
 from games.models import Deal
 from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, leaderboard, read, start, streak
-from tests.support.admin import logged, words
+from tests.support.admin import hidden_fields, logged, words
 from tests.support.deals import stored_deal
 from tests.support.racing import race
 
@@ -34,6 +35,44 @@ def test_a_scheduled_deal_is_what_players_get_on_the_day(editor, ann, clock):
     clock.set(NEXT_WEEK)
     assert read(ann, "daily")["boards"][0]["title"] == "Equinox"
     assert deal.games.filter(pk=start(ann)["id"]).exists()
+
+
+def test_a_titled_board_is_replaced_only_with_a_tick(editor):
+    first, second, third = (stored_deal(index=index) for index in range(3))
+    schedule(editor, first, title="Equinox")
+    address, fields = (
+        editor.link(CALENDAR, "Schedule a deal"),
+        {"date": NEXT_WEEK, "deal": second.pk},
+    )
+    refused = editor.submit(address, **fields)
+    assert "already has the board “Equinox”" in words(refused)
+    assert (board_of(NEXT_WEEK).deal, board_of(NEXT_WEEK).title) == (first, "Equinox")
+    [tick] = (name for name in refused.context["form"].fields if name.startswith("replace"))
+
+    schedule(editor, third, title="Equinox")
+    fields |= hidden_fields(refused)
+    refused = editor.submit(address, **fields, **{tick: "on"})
+    assert board_of(NEXT_WEEK).deal == third
+    [tick] = (name for name in refused.context["form"].fields if name.startswith("replace"))
+    assert "It replaces “Equinox”" in words(editor.submit(address, **fields, **{tick: "on"}))
+    assert board_of(NEXT_WEEK).deal == second
+
+
+def test_a_form_opened_for_a_day_is_refused_once_that_day_has_another_deal(editor):
+    address = editor.link(board_of(NEXT_WEEK), "Choose another deal")
+    shown = hidden_fields(editor.open(address))
+    theirs, mine = stored_deal(), stored_deal(index=1)
+    schedule(editor, theirs)
+    assert "has changed" in words(editor.submit(address, date=NEXT_WEEK, deal=mine.pk, **shown))
+    assert board_of(NEXT_WEEK).deal == theirs
+
+
+@pytest.mark.parametrize("solved", [True, False])
+def test_schedule_one_offers_the_deal_just_imported(editor, solved):
+    deal, _newer = stored_deal(solved=solved), stored_deal(index=1)
+    batch = batches.solve("import", [deal.pk], 1, "kings")
+    form = editor.open(editor.link(batch, "Schedule one"))
+    assert f'<option value="{deal.pk}" selected>' in form.text
 
 
 def test_an_unfit_deal_or_day_is_refused_with_the_reason(editor, guest):

@@ -59,13 +59,23 @@ def test_stopping_keeps_what_is_made(editor, run_worker):
     generate(editor, 500)
     batch = Batch.objects.get()
     batches.generate_one(batch)
-    assert "Finished: 1 of 1" in editor.press(batch, "Stop")
+    assert "Stopped: 1 of 500" in editor.press(batch, "Stop")
     run_worker()
     assert Deal.objects.count() == 1
     assert logged(batch) == [
         ("edith", "Asked for 500 deals of Yukon, Easy."),
         ("edith", "Stopped."),
     ]
+
+
+def test_a_stopped_import_says_how_far_it_got(editor):
+    deals = [stored_deal(index=index, solved=False) for index in range(3)]
+    batch = batches.solve("import", [deal.pk for deal in deals], 1)
+    Deal.objects.filter(pk=deals[0].pk).update(pending_seconds=None, verdict="lost")
+    assert "Stopped: 1 of 3" in editor.press(batch, "Stop")
+    editor.press(deals[1], "Solve again", seconds=10)
+    assert "1 of 3, stopped" in words(editor.open("/admin/games/batch/"))
+    assert editor.link(batch, "Stop") is None
 
 
 def test_an_unsettled_deal_is_solved_again_with_a_larger_budget(editor, run_worker):

@@ -55,8 +55,18 @@ def test_a_retired_deal_leaves_its_pool_and_can_be_brought_back(editor):
     assert "Retired 1 deal." in editor.press(deal, "Retire", why="Too dull")
     assert pool.take("easy") != deal
     editor.press(deal, "Bring back")
-    assert not Deal.objects.get(pk=deal.pk).retired
+    assert editor.listed(DEALS, use="pool") == [deal]
     assert logged(deal) == [("edith", "Retired. Why: Too dull"), ("edith", "Brought back.")]
+
+
+def test_a_pool_deal_that_was_dealt_or_played_is_not_brought_back_into_the_pool(editor, guest):
+    dealt, played = stored_deal(), stored_deal(index=1)
+    Deal.objects.update(source="pool")
+    Deal.objects.filter(pk=played.pk).update(pooled=True)
+    editor.choose(DEALS, "retire", [dealt, played], why="")
+    guest.new_game(deal=played.code)
+    editor.choose(DEALS, "restore", [dealt, played], why="")
+    assert editor.listed(DEALS, use="played") == [played, dealt]
 
 
 def test_an_act_on_many_passes_over_those_it_does_not_apply_to(editor):

@@ -1,0 +1,87 @@
+"""Roles beyond the ready-made ones."""
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+
+from config.base.admin.acts import Act
+from config.base.admin.model_admin import AdminWithActs
+from config.base.errors import Refusal
+
+
+class GroupAct(Act[Group]):
+    @classmethod
+    def is_own(cls, request: HttpRequest, subject: Group) -> bool:
+        return subject.user_set.filter(pk=request.user.pk or 0).exists()
+
+    def touches_author(self, row: Model) -> bool:
+        return isinstance(row, Group) and self.is_own(self.request, row)
+
+    def state_of(self, subject: Group) -> object:
+        return sorted(subject.permissions.values_list("pk", flat=True))
+
+
+class ChangeGroup(GroupAct):
+    slug = "edit"
+    label = "Save the role"
+    permission = "auth.change_group"
+    explanation = "Everyone with this role has these permissions."
+
+    name = forms.CharField(max_length=150)
+    permissions = forms.ModelMultipleChoiceField(
+        Permission.objects.select_related("content_type"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def prepare(self) -> None:
+        for group in self.subjects:
+            self.initial = {"name": group.name, "permissions": list(group.permissions.all())}
+
+    def perform(self) -> str:
+        group = self.subject if self.subjects else Group()
+        name, permissions = self.cleaned_data["name"], self.cleaned_data["permissions"]
+        if Group.objects.filter(name=name).exclude(pk=group.pk).exists():
+            raise Refusal("name_taken", "Another role has that name.")
+        group.name = name
+        group.save()
+        group.permissions.set(permissions)
+        codes = ", ".join(each.codename for each in permissions) or "none"
+        self.log([group], f"Permissions: {codes}.")
+        return f"Saved the role {group}."
+
+
+class AddGroup(ChangeGroup):
+    slug = "add"
+    label = "Add a role"
+    permission = "auth.add_group"
+
+
+class DeleteGroup(GroupAct):
+    slug = "delete"
+    label = "Delete"
+    permission = "auth.delete_group"
+    explanation = "Everyone with this role loses it."
+    is_dangerous = True
+
+    def perform(self) -> str:
+        self.log(self.subjects, "Deleted.", is_deletion=True)
+        self.subject.delete()
+        self.next_url = reverse("admin:auth_group_changelist")
+        return f"Deleted the role {self.subject}."
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(AdminWithActs[Group]):
+    noun = "role"
+    ordering = ("name",)
+    page_template = "admin/page.html"
+    list_acts = (AddGroup,)
+    page_acts = (ChangeGroup, DeleteGroup)
+    page_form = ChangeGroup
