@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules import VARIANTS, parse_position
 from tests.support.api import PASSWORD
-from tests.support.pages import accessibility_faults
+from tests.support.pages import accessibility_faults, call_api
 from tests.support.positions import labelled
 
 
@@ -55,3 +55,31 @@ def test_an_editor_schedules_a_special_deal_for_next_week(site, page, new_name):
     shown = cards.evaluate_all("c => c.map(e => e.dataset.card)")
     assert shown == [card for pile in piles for card in pile]
     assert accessibility_faults(page) == []
+
+
+def test_a_player_whom_a_moderator_renames_is_told_once(site, page, new_page, new_name):
+    moderator, old, new = new_name("moderator"), new_name("rude"), new_name("polite")
+    site.call("tests.support.site_data.create_staff", moderator, PASSWORD, "Moderators")
+    player = new_page()
+    player.goto("/")
+    body = {"username": old, "password": PASSWORD}
+    call_api(player, "POST", "/_allauth/browser/v1/auth/signup", body)
+
+    page.goto(f"/admin/accounts/player/?q={old}")
+    page.get_by_label("Username").fill(moderator)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("link", name=old, exact=True).click()
+    page.get_by_role("link", name="Rename").click()
+    page.get_by_label("New name").fill(new)
+    page.get_by_label("Why").fill("Rude")
+    page.get_by_role("button", name="Rename").dblclick()
+    expect(page.get_by_text(f"Renamed {old} to {new}. Why: Rude")).to_have_count(1)
+
+    player.reload()
+    notice = player.get_by_text(f"Staff changed your name from {old} to {new}.")
+    expect(notice).to_be_visible()
+    assert accessibility_faults(player) == []
+    player.get_by_role("button", name="Got it").click()
+    expect(notice).to_be_hidden()
+    assert call_api(player, "GET", "/api/v1/me")["renamed_from"] is None

@@ -6,6 +6,7 @@ import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
 import { LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
+import { RenamedNotice } from "./RenamedNotice";
 import "./Shell.css";
 
 const TABS: { href: string; label: string; icon: IconName }[] = [
@@ -81,6 +82,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
         </div>
       </header>
       <main id="content" class="page" tabindex={-1}>
+        <RenamedNotice />
         {children}
       </main>
       <ConnectionNotice />
