@@ -1,16 +1,22 @@
 """The only door to the solver. Every winning line is replayed on the plain rules."""
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import solver
 from config.base.telemetry import metrics
 from games.models import Verdict
-from games.rules import IllegalMoveError, Move, Position, parse_move, play
+from games.rules import Card, IllegalMoveError, Move, Position, parse_move, play
 
 logger = logging.getLogger(__name__)
 
 GRADED_VARIANTS = frozenset(solver.GRADED_VARIANTS)
+MOST_SAMPLES = solver.MOST_SAMPLES
+
+Odds = solver.Odds[Move]
+Choice = solver.Choice[Move]
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,12 @@ class Finding:
     line: tuple[Move, ...]
     nodes: int
     ms: float
+
+
+@dataclass(frozen=True)
+class CarefulGame:
+    outcome: solver.Outcome
+    line: tuple[Move, ...]
 
 
 def solve(position: Position, seconds: float) -> Finding:
@@ -45,3 +57,70 @@ def grade(position: Position) -> tuple[str, float | None]:
     """A deal's grade and how often a blind player wins it; blank where a variant has none."""
     found = solver.grade(position.variant.name, position.piles, position.face_down)
     return (found.name, found.win_share) if found else ("", None)
+
+
+def odds(
+    position: Position,
+    *,
+    seen: Collection[Card] = (),
+    samples: int = 200,
+    seed: int = 0,
+    nodes: int = solver.NODES_A_WORLD,
+    seconds: float | None = 1.0,
+) -> Odds:
+    """The odds for a player who knows the face-up cards and those in `seen`. See `solver.odds`."""
+    found = solver.odds(
+        position.variant.name,
+        position.piles,
+        position.face_down,
+        seen=seen,
+        samples=samples,
+        seed=seed,
+        nodes=nodes,
+        seconds=seconds,
+    )
+    return solver.Odds(
+        share=found.share,
+        moves={parse_move(move): share for move, share in found.moves.items()},
+        choices=tuple(
+            solver.Choice(tuple(map(parse_move, choice.moves)), choice.share, choice.wins)
+            for choice in found.choices
+        ),
+        samples=found.samples,
+        unsettled=found.unsettled,
+        exact=found.exact,
+        nodes=found.nodes,
+        ms=found.ms,
+    )
+
+
+def odds_json(found: Odds) -> dict[str, Any]:
+    """What `yukon odds` prints."""
+    return {
+        "share": None if found.share is None else round(found.share, 5),
+        "moves": {str(move): round(share, 5) for move, share in found.moves.items()},
+        "best": str(found.best) if found.best else None,
+        "samples": found.samples,
+        "unsettled": found.unsettled,
+        "exact": found.exact,
+        "ms": round(found.ms, 3),
+    }
+
+
+def play_carefully(position: Position, seed: int = 0, seconds: float = 10.0) -> CarefulGame:
+    """One try by the careful player. Seed 0 wins every fair deal."""
+    game = solver.play_carefully(
+        position.variant.name, position.piles, position.face_down, seed=seed, seconds=seconds
+    )
+    line = tuple(map(parse_move, game.line))
+    if game.outcome == "won" and not line_wins(position, line):
+        logger.error("The careful line does not win %s: %s", position.variant.name, position)
+        return CarefulGame("unfinished", ())
+    return CarefulGame(game.outcome, line)
+
+
+def is_fair(position: Position, seconds: float = 30.0) -> bool:
+    """Whether the careful player wins this deal reliably. False too if time runs out first."""
+    return solver.is_fair(
+        position.variant.name, position.piles, position.face_down, seconds=seconds
+    )

@@ -1,15 +1,26 @@
-"""The engine: piles in; a verdict, a winning line or a grade out. docs/solver.md explains it."""
+"""The engine: piles in; a verdict, a line, a grade or odds out. docs/solver.md explains it."""
 
+from solver.estimates import MOST_SAMPLES, NODES_A_WORLD, Choice, Odds, odds
+from solver.fairness import CarefulGame, Outcome, is_fair, play_carefully
 from solver.grades import GRADED_VARIANTS, GRADES, Grade, blind_win_share, grade
 from solver.solution import Solution, Verdict, solve
 
 __all__ = [
     "GRADED_VARIANTS",
     "GRADES",
+    "MOST_SAMPLES",
+    "NODES_A_WORLD",
+    "CarefulGame",
+    "Choice",
     "Grade",
+    "Odds",
+    "Outcome",
     "Solution",
     "Verdict",
     "blind_win_share",
     "grade",
+    "is_fair",
+    "odds",
+    "play_carefully",
     "solve",
 ]

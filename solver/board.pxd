@@ -8,7 +8,12 @@ cdef class Board:
     cdef Cards beneath[64]
     cdef int hidden_under[64]
     cdef Piles start
-    cdef void _deal(self, int pile, Card card, bint face_up) noexcept
+    cdef Layout layout
+    cdef Board copy(self)
+    cdef void lay_out(self) noexcept nogil
+    cdef void take_up(self, Board other, Piles piles) noexcept nogil
+    cdef void _deal(self, int pile, Card card, bint face_up) noexcept nogil
+    cdef list spell(self, Line backwards)
     cdef Cards takers(self, Card card) noexcept nogil
     cdef Cards safe_home(self, Sets sets) noexcept nogil
     cdef Sets advance(self, Sets sets, Move move) noexcept nogil

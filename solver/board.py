@@ -1,6 +1,8 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
 """The rules of a variant, applied to one starting position."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import cython
@@ -15,6 +17,8 @@ if not cython.compiled:
         TABLE,
         Card,
         Cards,
+        Layout,
+        Line,
         Move,
         Piles,
         Sets,
@@ -42,6 +46,7 @@ if not cython.compiled:
 class Board:
     """Unsettled cards never move relative to what they lie on, so the start describes them all."""
 
+    layout: Layout
     start: Piles
     beneath: list[Cards]  # what an unsettled card lies on; empty for a bottom card
     hidden_under: list[int]
@@ -51,13 +56,50 @@ class Board:
     ) -> None:
         self.wraps = wraps  # Kings build on Aces, and there are no foundations
         self.fillers = DECK if relaxed else KINGS
+        for place, card in enumerate([card for cards in piles for card in cards]):
+            self.layout.cards[place] = card
+        for pile in range(PILES):
+            self.layout.sizes[pile] = len(piles[pile])
+            self.layout.face_down[pile] = face_down[pile]
+        self.lay_out()
+
+    def copy(self) -> Board:
+        board: Board = Board([()] * PILES, [0] * PILES, self.wraps, self.fillers == DECK)
+        board.take_up(self, self.start)
+        return board
+
+    def lay_out(self) -> None:
+        """Start again from `layout`."""
         self.face_up = self.bottoms = self.buried_kings = 0
-        self.start.sets.home = DECK
+        self.start.sets = Sets(0, 0, DECK, 0)
+        self.start.tops = self.start.arrangement = 0
+        place: cython.int = 0
         for pile in range(PILES):
             self.start.top[pile] = TABLE
-            for height, card in enumerate(piles[pile]):
-                self.hidden_under[card] = min(height, face_down[pile])
-                self._deal(pile, card, height >= face_down[pile])
+            self.start.members[pile] = 0
+            hidden: cython.int = self.layout.face_down[pile]
+            height: cython.int
+            for height in range(self.layout.sizes[pile]):
+                card: Card = self.layout.cards[place]
+                self.hidden_under[card] = min(height, hidden)
+                self._deal(pile, card, height >= hidden)
+                place += 1
+
+    def take_up(self, other: Board, piles: Piles) -> None:
+        """Start again from a position that play on another board has reached."""
+        hidden = piles.sets.covered & ~other.face_up
+        end: cython.int = 0
+        for pile in range(PILES):
+            self.layout.sizes[pile] = count(piles.members[pile])
+            self.layout.face_down[pile] = count(piles.members[pile] & hidden)
+            end += count(piles.members[pile])
+            place = end
+            card: Card = piles.top[pile]
+            while card != TABLE:
+                place -= 1
+                self.layout.cards[place] = card
+                card = piles.under[card]
+        self.lay_out()
 
     def _deal(self, pile: cython.int, card: Card, face_up: bool) -> None:
         under: Card = self.start.top[pile]
@@ -67,6 +109,7 @@ class Board:
         if under == TABLE:
             self.bottoms |= bit(card)
             self.buried_kings |= bit(card) & KINGS & ~self.face_up
+        self.beneath[card] = 0
         sets.home ^= bit(card)
         sets.unsettled |= bit(card)
         places = self.face_up & self.takers(card)
@@ -113,6 +156,16 @@ class Board:
         while piles.top[pile] != card and not has(piles.members[pile], card):
             pile += 1
         return pile
+
+    def spell(self, backwards: Line) -> list[tuple[int, int]]:
+        """A line from the start, as cards and piles, where pile 7 is the foundation."""
+        piles, moves = self.start, []
+        for step in range(backwards.length - 1, -1, -1):
+            move: Move = backwards.moves[step]
+            target = target_of(move)
+            moves.append((card_of(move), PILES if target == HOME else self.pile_of(piles, target)))
+            piles = self.play(piles, move)
+        return moves
 
     def movers(self, piles: Piles) -> Cards:
         """The face-up cards that fit somewhere, if only in their own pile."""

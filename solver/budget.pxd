@@ -6,6 +6,7 @@ cdef class Budget:
     cdef Word nodes, node_limit, round_limit, memory
     cdef double deadline
     cdef bint cut, spent
+    cdef void renew(self, Word nodes) noexcept nogil
     cdef void start_round(self, Word nodes) noexcept nogil
     cdef bint spend(self) noexcept nogil
     cdef void give_up(self) noexcept nogil

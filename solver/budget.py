@@ -20,6 +20,11 @@ class Budget:
         self.nodes = self.round_limit = 0
         self.cut = self.spent = False
 
+    def renew(self, nodes: Word) -> None:
+        """Allow so many more nodes, before the same deadline."""
+        self.node_limit = self.nodes + nodes
+        self.spent = False
+
     def start_round(self, nodes: Word) -> None:
         self.round_limit = self.nodes + nodes
         self.cut = False

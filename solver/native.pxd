@@ -27,6 +27,12 @@ cdef enum:
     LONGEST_LINE = 1024
     BLOCKADE_BYTES = 48
     DEEPEST = 2000
+    MOST_CHOICES = 208
+    MOST_ARRANGEMENTS = 4096
+    KEPT_LINES = 4
+    LOST = 0
+    WON = 1
+    UNSETTLED = 2
 
 cdef struct Sets:
     Cards unsettled
@@ -59,11 +65,21 @@ cdef struct Piles:
     uint8_t top[PILES]
     uint8_t under[64]
 
+cdef struct Layout:
+    uint8_t cards[52]
+    uint8_t sizes[PILES]
+    uint8_t face_down[PILES]
+
 cdef struct Line:
     int length
     uint16_t moves[LONGEST_LINE]
 
-cdef struct Choices:
+cdef struct Choice:
+    Move move
+    int shuffles
+    int appeal
+
+cdef struct Ranking:
     int length
     int ranked[72]
 
@@ -137,10 +153,15 @@ cdef inline Card target_of(Move move) noexcept nogil:
 cdef inline Move move_in(Word entry) noexcept nogil:
     return entry & (1 << MOVE_BITS) - 1
 
-cdef inline Choices no_choices() noexcept nogil:
-    cdef Choices choices
-    choices.length = 0
-    return choices
+cdef inline Ranking empty_ranking() noexcept nogil:
+    cdef Ranking ranking
+    ranking.length = 0
+    return ranking
+
+cdef inline Line empty_line() noexcept nogil:
+    cdef Line line
+    line.length = 0
+    return line
 
 cdef inline Words allocate(Word size) noexcept nogil:
     return <Words>calloc(size, sizeof(Word))

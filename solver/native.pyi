@@ -28,6 +28,12 @@ MOVE_BITS: int
 LONGEST_LINE: int
 BLOCKADE_BYTES: int
 DEEPEST: int  # keeps the plain search to about a megabyte of stack
+MOST_CHOICES: int  # each card may go on two parents, to an empty pile or home
+MOST_ARRANGEMENTS: int  # how far to shuffle in search of choices
+KEPT_LINES: int
+LOST: int
+WON: int
+UNSETTLED: int
 
 @dataclass
 class Sets:
@@ -78,11 +84,24 @@ class Piles:
     top: list[Card]  # by pile; TABLE if it is empty
     under: list[Card]  # by card
 
+class Layout:
+    """A position as it is dealt."""
+
+    cards: list[Card]  # pile after pile, each from the bottom up
+    sizes: list[int]
+    face_down: list[int]
+
 class Line:
     length: int
     moves: list[Move]
 
-class Choices:
+@dataclass
+class Choice:
+    move: Move
+    shuffles: int  # where the last shuffle before it stands in a queue of them
+    appeal: int
+
+class Ranking:
     """Room for 52 moves to an empty pile, 14 onto top cards and 4 home."""
 
     length: int
@@ -133,7 +152,8 @@ def target_of(move: Move) -> Card: ...
 def move_in(entry: Word) -> Move:
     """The move in the low MOVE_BITS of a number."""
 
-def no_choices() -> Choices: ...
+def empty_ranking() -> Ranking: ...
+def empty_line() -> Line: ...
 def allocate(size: int) -> Words:
     """Zeroed memory. Like the two below, false if there is none to be had."""
 

@@ -19,6 +19,7 @@ cdef class Planning:
     cdef int noise
     cdef int blame[64]
     cdef void restart(self) noexcept nogil
+    cdef void forget(self) noexcept nogil
     cdef bint has_plan(self, Sets sets) noexcept nogil
     cdef bint wins(self, Sets sets) noexcept nogil
     cdef int appeal(self, Sets sets, Card card, bint goes_home) noexcept nogil

@@ -47,6 +47,13 @@ class Planning:
         self.won.clear()
         self.noise = 100
 
+    def forget(self) -> None:
+        self.won.clear()
+        self.blockades.length = self.blockades.watched = 0
+        self.noise = 1
+        for card in range(64):
+            self.blame[card] = 0
+
     def has_plan(self, sets: Sets) -> bool:
         return self.won.holds(key_of(sets, sets.paired))
 

@@ -14,12 +14,12 @@ cdef class Playing:
     cdef Words queue
     cdef Word queued, capacity
     cdef Line backwards
-    cdef bint wins(self) noexcept nogil
-    cdef void restart(self) noexcept nogil
+    cdef bint wins(self, Piles piles) noexcept nogil
+    cdef void forget(self) noexcept nogil
     cdef bint _search(self, Piles piles) noexcept nogil
     cdef bint _shuffles_to_win(self, Piles piles) noexcept nogil
     cdef bint _progresses_to_win(self, Piles piles) noexcept nogil
-    cdef Choices _progress(self, Piles piles) noexcept nogil
+    cdef Ranking _progress(self, Piles piles) noexcept nogil
     cdef bint _follows(self, Piles piles, Move move) noexcept nogil
     cdef bint _record(self, Move move) noexcept nogil
     cdef void _enqueue(self, Piles piles, Word entry) noexcept nogil

@@ -18,19 +18,19 @@ if not cython.compiled:
         LONGEST_LINE,
         MOVE_BITS,
         TABLE,
-        Choices,
         Line,
         Move,
         Piles,
+        Ranking,
         Word,
         Words,
         bit,
+        empty_ranking,
         first,
         has,
         key_of,
         move_in,
         move_of,
-        no_choices,
         release,
         resize,
     )
@@ -52,14 +52,28 @@ class Playing:
     def __dealloc__(self) -> None:
         release(self.queue)
 
-    def wins(self) -> bool:
-        """False proves a loss, unless the budget was cut."""
-        return self.planning.wins(self.board.start.sets) and self._search(self.board.start)
+    def wins(self, piles: Piles) -> bool:
+        """False proves a loss, unless the budget is spent. Any position after the start will do.
 
-    def restart(self) -> None:
-        self.planning.restart()
-        self.seen.clear()
-        self.queued = self.backwards.length = 0
+        It searches in ever longer rounds, since a bad early choice can cost far more than a new
+        start.
+        """
+        allowance: Word = 2000
+        while True:
+            self.seen.clear()
+            self.queued = self.backwards.length = 0
+            self.budget.start_round(allowance)
+            if self.planning.wins(piles.sets) and self._search(piles):
+                return True
+            if self.budget.spent or not self.budget.cut:
+                return False
+            self.planning.restart()
+            allowance += allowance // 10
+
+    def forget(self) -> None:
+        """Make ready for a board that has been laid out anew."""
+        self.planning.forget()
+        self.lost.clear()
 
     def _search(self, piles: Piles) -> bool:
         if self.board.is_won(piles):
@@ -114,9 +128,9 @@ class Playing:
                 return True
         return False
 
-    def _progress(self, piles: Piles) -> Choices:
+    def _progress(self, piles: Piles) -> Ranking:
         """The moves that make progress, the most promising last."""
-        choices = no_choices()
+        choices = empty_ranking()
         movers = self.board.movers(piles)
         while movers:
             card = first(movers)

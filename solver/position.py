@@ -1,6 +1,6 @@
 """Checks a caller's position and turns it into a board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solver.board import Board
 
@@ -14,6 +14,7 @@ NUMBERS = {
     for step, rank in enumerate(RANKS)
 }
 NAMES = {number: name for name, number in NUMBERS.items()}
+TARGETS = "1234567F"
 
 
 def read_board(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int]) -> Board:
@@ -29,6 +30,11 @@ def read_board(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence
             raise ValueError(f"Pile {number} cannot have {hidden!r} face-down cards in {variant}.")
     numbered = [[NUMBERS[card] for card in pile] for pile in piles]
     return Board(numbered, face_down, wraps=variant == "kings", relaxed=variant == "easy")
+
+
+def move_names(moves: Iterable[tuple[int, int]]) -> tuple[str, ...]:
+    """Cards and piles as text, such as "9S-6"."""
+    return tuple(f"{NAMES[card]}-{TARGETS[target]}" for card, target in moves)
 
 
 def _check_cards(variant: str, cards: Sequence[str]) -> None:

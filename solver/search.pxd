@@ -4,5 +4,4 @@ from solver.budget cimport Budget
 from solver.playing cimport Playing
 from solver.shortening cimport Shortening
 
-cdef bint _wins(Playing playing, Budget budget) noexcept nogil
 cdef Line _reversed(Line line) noexcept nogil

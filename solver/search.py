@@ -6,7 +6,7 @@ import cython
 if not cython.compiled:
     from solver.board import Board
     from solver.budget import Budget
-    from solver.native import HOME, PILES, Line, Move, Word, card_of, target_of
+    from solver.native import Line
     from solver.playing import Playing
     from solver.shortening import Shortening
 
@@ -21,33 +21,13 @@ def search(
     budget = Budget(seconds, nodes, memory)
     playing = Playing(board, budget)
     with cython.nogil:
-        won = _wins(playing, budget)
+        won = playing.wins(board.start)
     if not won:
         return None if budget.spent else False, [], budget.nodes
     shortening = Shortening(board, budget)
     with cython.nogil:
         line = shortening.shorten(_reversed(playing.backwards))
-    piles = board.start
-    moves = []
-    for index in range(line.length):
-        move: Move = line.moves[index]
-        target = target_of(move)
-        moves.append((card_of(move), PILES if target == HOME else board.pile_of(piles, target)))
-        piles = board.play(piles, move)
-    return True, moves, budget.nodes
-
-
-def _wins(playing: Playing, budget: Budget) -> bool:
-    """Search in ever longer rounds, since a bad early choice can cost far more than a new start."""
-    allowance: Word = 2000
-    while True:
-        budget.start_round(allowance)
-        if playing.wins():
-            return True
-        if budget.spent or not budget.cut:
-            return False
-        playing.restart()
-        allowance += allowance // 10
+    return True, board.spell(_reversed(line)), budget.nodes
 
 
 def _reversed(line: Line) -> Line:

@@ -1,8 +1,7 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
 """Takes the needless moves out of a winning line.
 
-It leaves a move out and replays the rest: a move that is not yet possible waits, and a
-card whose place is taken goes to another. The result is kept only if it wins.
+It leaves a move out and replays the rest. The result is kept only if it wins.
 """
 
 import cython
@@ -10,30 +9,17 @@ import cython
 if not cython.compiled:
     from solver.board import Board
     from solver.budget import Budget
-    from solver.native import (
-        DECK,
-        HOME,
-        Line,
-        Move,
-        Piles,
-        bit,
-        card_of,
-        either,
-        first,
-        has,
-        move_of,
-        target_of,
-    )
+    from solver.native import HOME, Line, Move, Piles, card_of, has, target_of
+    from solver.replaying import Replay
 
 
 class Shortening:
     line: Line
-    pending: Line
-    played: Line
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
         self.budget = budget
+        self.replay = Replay(board)
 
     def shorten(self, line: Line) -> Line:
         self.line = line
@@ -70,43 +56,15 @@ class Shortening:
 
     def _replaces(self, piles: Piles, index: cython.int, dropped: cython.int) -> bool:
         """Take out move `dropped`, writing it over an earlier move `index`, if that still wins."""
-        self.pending.length = 0
+        self.replay.pending.length = 0
         for source in range(self.line.length - 1, index - 1, -1):
             if source != dropped:
                 planned = self.line.moves[dropped if source == index else source]
-                self.pending.moves[self.pending.length] = planned
-                self.pending.length += 1
-        if not self._plays_out(piles):
+                self.replay.pending.moves[self.replay.pending.length] = planned
+                self.replay.pending.length += 1
+        if not self.replay.wins(piles):
             return False
-        for step in range(self.played.length):
-            self.line.moves[index + step] = self.played.moves[step]
-        self.line.length = index + self.played.length
+        for step in range(self.replay.played.length):
+            self.line.moves[index + step] = self.replay.played.moves[step]
+        self.line.length = index + self.replay.played.length
         return True
-
-    def _plays_out(self, piles: Piles) -> bool:
-        """Keep playing the earliest pending move that is possible. They are held last first."""
-        self.played.length = 0
-        while not self.board.is_won(piles):
-            movers = self.board.movers(piles)
-            index, move = self.pending.length, 0
-            while index and not move:
-                index -= 1
-                if has(movers, card_of(self.pending.moves[index])):
-                    move = self._nearest(piles, self.pending.moves[index])
-            if not move:
-                return False
-            self.pending.length -= 1
-            for place in range(index, self.pending.length):
-                self.pending.moves[place] = self.pending.moves[place + 1]
-            piles = self.board.play(piles, move)
-            self.played.moves[self.played.length] = move
-            self.played.length += 1
-        return True
-
-    def _nearest(self, piles: Piles, planned: Move) -> Move:
-        card = card_of(planned)
-        targets = self.board.targets(piles, card)
-        if has(targets, target_of(planned)):
-            return planned
-        targets &= either(bit(target_of(planned))) & DECK
-        return move_of(card, first(targets)) if targets and has(piles.sets.unsettled, card) else 0

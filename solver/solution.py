@@ -1,18 +1,15 @@
 """Solves a position."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.position import NAMES, read_board
+from solver.limits import check_nodes, check_seconds
+from solver.position import move_names, read_board
 from solver.search import search
 
 Verdict = Literal["winnable", "lost", "unknown"]
-
-TARGETS = "1234567F"
-MOST_NODES = 2**62
 
 
 @dataclass(frozen=True)
@@ -47,19 +44,12 @@ def solve(
     'unknown'
     """
     started = time.perf_counter()
-    if seconds is not None and not seconds >= 0:
-        raise ValueError(f"The time budget must be 0 or more, not {seconds!r}.")
-    if nodes is not None and nodes < 0:
-        raise ValueError(f"The node budget must be 0 or more, not {nodes!r}.")
+    seconds, nodes = check_seconds(seconds), check_nodes(nodes)
     board = read_board(variant, piles, face_down)
-    won, moves, searched = search(
-        board,
-        math.inf if seconds is None else seconds - (time.perf_counter() - started),
-        MOST_NODES if nodes is None else min(nodes, MOST_NODES),
-    )
+    won, moves, searched = search(board, seconds - (time.perf_counter() - started), nodes)
     return Solution(
         verdict="unknown" if won is None else "winnable" if won else "lost",
-        line=tuple(f"{NAMES[card]}-{TARGETS[target]}" for card, target in moves),
+        line=move_names(moves),
         nodes=searched,
         ms=(time.perf_counter() - started) * 1000,
     )

@@ -1,5 +1,7 @@
 """Asks the solver about positions of games.rules, which then judges its lines."""
 
+from dataclasses import replace
+
 from games.rules import VARIANTS, IllegalMoveError, legal_moves, parse_move, parse_position, play
 from solver import solve
 from solver.position import read_board
@@ -39,3 +41,14 @@ def count_reachable(position):
             seen.add(key)
             waiting += [play(position, move) for move in legal_moves(position)]
     return len(seen)
+
+
+def hidden_cards(position):
+    piles = zip(position.piles, position.face_down, strict=True)
+    return [card for pile, count in piles for card in pile[:count]]
+
+
+def rearranged(position, cards, replacements):
+    swap = dict(zip(cards, replacements, strict=True))
+    piles = tuple(tuple(swap.get(card, card) for card in pile) for pile in position.piles)
+    return replace(position, piles=piles)

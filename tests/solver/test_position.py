@@ -2,14 +2,22 @@ import math
 
 import pytest
 
-from solver import blind_win_share, grade, solve
+from solver import blind_win_share, grade, is_fair, odds, play_carefully, solve
 
 EMPTY = [[]] * 6
 FACE_UP = [0] * 7
 
 
 @pytest.mark.parametrize(
-    "ask", [solve, grade, lambda *position: blind_win_share(*position, tries=1, seed=0)]
+    "ask",
+    [
+        solve,
+        grade,
+        odds,
+        play_carefully,
+        is_fair,
+        lambda *position: blind_win_share(*position, tries=1, seed=0),
+    ],
 )
 @pytest.mark.parametrize(
     ("variant", "piles", "face_down", "message"),

@@ -1,0 +1,120 @@
+"""A position's odds: the share of arrangements of the unseen cards in which it can be won."""
+
+import math
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from solver.limits import check_nodes, check_seconds
+from solver.position import NUMBERS, move_names, read_board
+from solver.sampling import Sampling
+
+MOST_SAMPLES = 100_000
+NODES_A_WORLD = 50_000
+
+Move = TypeVar("Move")  # text such as "9S-6" here; a caller may put its own type in
+
+
+@dataclass(frozen=True)
+class Choice(Generic[Move]):
+    """A move that makes progress, after the fewest shuffles that allow it."""
+
+    moves: tuple[Move, ...]
+    share: float
+    wins: int  # bit n is set if world n can still be won after it
+
+
+@dataclass(frozen=True)
+class Odds(Generic[Move]):
+    """Every share is of the same worlds: those tried, less the unsettled ones.
+
+    If that leaves none, `share` is None, and there are no moves or choices.
+    """
+
+    share: float | None
+    moves: dict[Move, float]  # the odds after each legal move
+    choices: tuple[Choice[Move], ...]  # the best first
+    samples: int  # the worlds tried
+    unsettled: int  # those in which the solver ran out of nodes
+    exact: bool  # every arrangement was tried and settled
+    nodes: int
+    ms: float
+
+    @property
+    def best(self) -> Move | None:
+        """The first move of the best choice."""
+        return self.choices[0].moves[0] if self.choices else None
+
+    def error(self, one: Choice[Move], other: Choice[Move]) -> float:
+        """The standard error of the difference between the shares of two of these choices.
+
+        Only the worlds that one wins and the other loses add to it.
+        """
+        if self.exact:
+            return 0.0
+        worlds = self.samples - self.unsettled
+        differing = (one.wins ^ other.wins).bit_count() / worlds
+        return math.sqrt(max(differing - (one.share - other.share) ** 2, 0) / worlds)
+
+
+def odds(
+    variant: str,
+    piles: Sequence[Sequence[str]],
+    face_down: Sequence[int],
+    *,
+    seen: Collection[str] = (),
+    samples: int = 200,
+    seed: int = 0,
+    nodes: int | None = NODES_A_WORLD,
+    seconds: float | None = None,
+) -> Odds[str]:
+    """Estimate the odds from random *worlds*: arrangements of the face-down cards not in `seen`.
+
+    Where those cards really lie changes nothing. If there are no more than `samples` worlds, each
+    is tried once. `nodes` is the budget for each world, and after `seconds` no more are tried.
+    Without that limit the answer repeats exactly. The work is done with the GIL released.
+
+    Here either King may take the empty pile, and only the one that lies on the Six wins:
+
+    >>> piles = [["6C", "KS"], ["9C", "KC"], [], ["7C"], ["8C"], ["JC", "TC"], ["QS", "QC"]]
+    >>> found = odds("hard", piles, [1, 1, 0, 0, 0, 0, 0])
+    >>> found.share, found.moves, found.exact
+    (1.0, {'KC-3': 0.5, 'KS-3': 0.5}, True)
+    >>> odds("hard", piles, [1, 1, 0, 0, 0, 0, 0], seen={"6C"}).best
+    'KS-3'
+    """
+    started = time.perf_counter()
+    if not isinstance(samples, int) or not 0 < samples <= MOST_SAMPLES:
+        raise ValueError(f"The samples must number from 1 to {MOST_SAMPLES:,}, not {samples!r}.")
+    board = read_board(variant, piles, face_down)
+    for card in seen:
+        if card not in NUMBERS:
+            raise ValueError(f"Unknown card {card!r}.")
+    hidden = {card for pile, count in zip(piles, face_down, strict=True) for card in pile[:count]}
+    worlds = math.factorial(len(hidden.difference(seen)))
+    known = sum(1 << NUMBERS[card] for card in hidden.intersection(seen))
+    sampling = Sampling(board, known, seed % 2**64, check_seconds(seconds), check_nodes(nodes))
+    start, *rows = sampling.run(min(worlds, samples), worlds <= samples)
+
+    share, moves, choices = None, {}, []
+    if settled := sampling.tried - sampling.unsettled:
+        share = start.bit_count() / settled
+        choices = [
+            Choice(move_names(line), wins.bit_count() / settled, wins)
+            for line, wins in zip(sampling.lines(), rows, strict=True)
+        ]
+        direct = {choice.moves[0]: choice.share for choice in choices if len(choice.moves) == 1}
+        # Any other move is a shuffle, which can be taken back.
+        for move, like in map(move_names, sampling.legal_moves()):
+            moves[move] = direct.get(like, share)
+    return Odds(
+        share=share,
+        moves=moves,
+        choices=tuple(sorted(choices, key=lambda choice: -choice.share)),
+        samples=sampling.tried,
+        unsettled=sampling.unsettled,
+        exact=settled == worlds <= samples,
+        nodes=sampling.nodes(),
+        ms=(time.perf_counter() - started) * 1000,
+    )

@@ -1,0 +1,65 @@
+"""The careful player's games, and the deals that it wins reliably."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.careful import play
+from solver.limits import check_seconds
+from solver.position import move_names, read_board
+
+Outcome = Literal["won", "lost", "unfinished"]
+
+# A fair deal is won this many times running. docs/solver.md shows what that makes sure of.
+FAIR_TRIES = 12
+
+
+@dataclass(frozen=True)
+class CarefulGame:
+    """Every move of one try: to the win, to the last progress, or until time ran out."""
+
+    outcome: Outcome
+    line: tuple[str, ...]
+
+
+def play_carefully(
+    variant: str,
+    piles: Sequence[Sequence[str]],
+    face_down: Sequence[int],
+    *,
+    seed: int = 0,
+    seconds: float | None = 10.0,
+) -> CarefulGame:
+    """One try by a player who takes the choice with the best odds, never peeks and never undoes.
+
+    A seed always gives the same game, and seed 0 wins every fair deal.
+
+    >>> play_carefully("hard", [["QS", "KS"], [], [], [], [], [], []], [1, 0, 0, 0, 0, 0, 0])
+    CarefulGame(outcome='won', line=('KS-2', 'QS-F', 'KS-F'))
+    """
+    board = read_board(variant, piles, face_down)
+    won, moves = play(board, seed % 2**64, check_seconds(seconds), False)
+    return CarefulGame("unfinished" if won is None else "won" if won else "lost", move_names(moves))
+
+
+def is_fair(
+    variant: str,
+    piles: Sequence[Sequence[str]],
+    face_down: Sequence[int],
+    *,
+    seconds: float | None = 30.0,
+) -> bool:
+    """Whether the careful player wins this deal reliably. False too if time runs out first.
+
+    A winnable deal with no face-down card is fair.
+
+    >>> is_fair("hard", [["QS", "KS"], [], [], [], [], [], []], [1, 0, 0, 0, 0, 0, 0])
+    True
+    """
+    board = read_board(variant, piles, face_down)
+    deadline = time.monotonic() + check_seconds(seconds)
+    return all(
+        play(board, seed, deadline - time.monotonic(), True)[0]
+        for seed in range(FAIR_TRIES if any(face_down) else 1)
+    )

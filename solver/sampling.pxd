@@ -1,0 +1,15 @@
+cimport cython
+from solver.native cimport *
+from solver.board cimport Board
+from solver.budget cimport Dice
+from solver.choices cimport Choices
+from solver.worlds cimport World
+
+@cython.final
+cdef class Sampling:
+    cdef World world
+    cdef Choices choices
+    cdef Dice dice
+    cdef readonly int tried, unsettled
+    cdef Word wins[MOST_CHOICES + 1]
+    cdef int _judge(self, Word mark) noexcept nogil

@@ -1,0 +1,92 @@
+# cython: infer_types=True, auto_pickle=False, binding=False
+"""Solves world after world, at the start and after each choice."""
+
+import cython
+
+if not cython.compiled:
+    from solver.board import Board
+    from solver.budget import Dice
+    from solver.choices import Choices
+    from solver.native import HOME, PILES, UNSETTLED, WON, Card, Cards, Word, bit, has
+    from solver.worlds import World
+
+
+class Sampling:
+    wins: list[Word]  # for the start and then each choice, a bit for each world of a batch
+
+    def __init__(self, board: Board, known: Cards, seed: Word, seconds: float, nodes: Word) -> None:
+        self.world = World(board, seconds, nodes)
+        self.choices = Choices(self.world.board)
+        self.dice = Dice(seed)
+        self.tried = self.unsettled = 0
+        with cython.nogil:
+            self.world.hide(known)
+            self.choices.find()
+
+    def lines(self) -> list[list[tuple[int, int]]]:
+        """The moves of each choice, the most appealing choice first."""
+        board = self.world.board
+        return [board.spell(self.choices.backwards(index)) for index in range(self.choices.length)]
+
+    def legal_moves(self) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+        """Each move, and the move that stands for it: choices use only the first empty pile."""
+        board = self.world.board
+        movers = board.movers(board.start)
+        moves = []
+        for card in range(64):
+            targets: Cards = board.targets(board.start, card) if has(movers, card) else 0
+            for pile in range(PILES):
+                top: Card = board.start.top[pile]
+                if has(targets, top):
+                    moves.append(((card, pile), (card, board.pile_of(board.start, top))))
+            if has(targets, HOME):
+                moves.append(((card, PILES), (card, PILES)))
+        return moves
+
+    def nodes(self) -> int:
+        return self.world.budget.nodes
+
+    def run(self, worlds: cython.int, exact: bool) -> list[int]:
+        """For the start and then each choice, a number with a bit set for each world that is won.
+
+        The worlds are random or, if `exact`, all that there are. It stops at the deadline.
+        """
+        numbered: cython.bint = exact
+        wins = [0] * (self.choices.length + 1)
+        while self.tried < worlds and not self.world.budget.is_late():
+            start: cython.int = self.tried
+            with cython.nogil:
+                for row in range(self.choices.length + 1):
+                    self.wins[row] = 0
+                while self.tried < min(worlds, start + 64):
+                    if numbered:
+                        # A prime stride spreads the worlds out, in case time runs short.
+                        number: Word = self.tried
+                        self.world.arrange(number * 1_000_003)
+                    else:
+                        self.world.deal(self.dice)
+                    if self._judge(bit(self.tried - start)) == UNSETTLED:
+                        if self.world.budget.is_late():
+                            break
+                        self.unsettled += 1
+                    self.tried += 1
+            for row in range(self.choices.length + 1):
+                batch: int = self.wins[row]
+                wins[row] |= batch << start
+        return wins
+
+    def _judge(self, mark: Word) -> cython.int:
+        """Mark the wins in this world, unless any verdict is missing."""
+        verdict = self.world.verdict(self.world.board.start, 0)
+        if verdict != WON:
+            return verdict
+        for index in range(self.choices.length):
+            verdict = self.world.verdict(self.choices.after(index), self.choices.found[index].move)
+            if verdict == UNSETTLED:
+                for row in range(index + 1):
+                    self.wins[row] &= ~mark
+                return UNSETTLED
+            if verdict == WON:
+                self.wins[index + 1] |= mark
+        self.wins[0] |= mark
+        return WON
