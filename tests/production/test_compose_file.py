@@ -41,6 +41,18 @@ def test_every_lasting_service_is_watched_and_restarted():
             assert (service["restart"], "healthcheck" in service) == ("unless-stopped", True)
 
 
+def test_log_options_name_the_driver_that_they_are_for():
+    logging = [
+        service["logging"] for service in compose_services().values() if "logging" in service
+    ]
+    assert {each.get("driver") for each in logging} == {"json-file"}
+
+
+def test_the_database_password_is_in_no_url():
+    environment = compose_services(POSTGRES_PASSWORD="a/b")["web"]["environment"]
+    assert [name for name, value in environment.items() if "a/b" in str(value)] == ["PGPASSWORD"]
+
+
 def test_every_setting_is_documented_and_reaches_the_containers():
     sources = " ".join(path.read_text() for path in (ROOT / "config" / "settings").glob("*.py"))
     settings = set(re.findall(r'environment\.\w+\(\s*"([A-Z_]+)"|\btext\("(YUKON_\w+)"', sources))

@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers, each on a free loopback port and in a scratch folder."""
+"""Real PostgreSQL, PgBouncer and Redis, each on a free loopback port and in a scratch folder."""
 
 import os
 import shutil
@@ -78,10 +78,50 @@ class Postgresql:
         assert result.returncode == 0, result.stderr.decode()
 
 
+class PgBouncer:
+    """In transaction mode, giving each transaction another connection than the last one had."""
+
+    MISSING = "PgBouncer is not installed"
+    # Debian keeps it off an ordinary user's PATH.
+    PROGRAM = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer"
+
+    def __init__(self, postgresql: Postgresql) -> None:
+        self.postgresql = postgresql
+        self.port = free_port()
+        self.url = f"postgres://yukon@127.0.0.1:{self.port}/postgres"
+
+    @classmethod
+    def is_installed(cls) -> bool:
+        return Path(cls.PROGRAM).exists()
+
+    def __enter__(self) -> Self:
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.postgresql.port} user=yukon",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {self.port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            "server_round_robin = 1",
+        ]
+        file = self.postgresql.folder / "pgbouncer.ini"
+        file.write_text("\n".join(lines) + "\n")
+        self.process = subprocess.Popen([self.PROGRAM, "--quiet", file], user=self.postgresql.user)
+        wait_until(lambda: _listens(self.port), "PgBouncer to start")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
 class Redis:
     MISSING = "Redis is not installed"
 
-    def __init__(self) -> None:
+    def __init__(self, *options: str) -> None:
+        self.options = options
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url, socket_timeout=2)
@@ -99,7 +139,7 @@ class Redis:
 
     def start(self) -> None:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.DEVNULL)
         wait_until(lambda: _listens(self.port), "Redis to start")
 
     def kill(self) -> None:

@@ -54,7 +54,8 @@ def test_an_email_is_verified_and_resets_the_password(page, new_page, site, new_
     see(page, "not set up to send mail")
     press(page, "Add an email")
     submit(page, "Save email", email=f"{name}@example.org", password=PASSWORD)
-    see(page, "Not verified")
+    see(page, "The link is on the server's console")
+    see(page, "this address can't reset your password")
     page.goto(last_link_on_console(site, "/account/verify"))
     see(page, "Your email address is verified")
 
