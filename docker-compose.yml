@@ -21,6 +21,7 @@ x-yukon: &yukon
     YUKON_RATE_LIMITS: ${YUKON_RATE_LIMITS:-}
     YUKON_TIME_ZONE: ${YUKON_TIME_ZONE:-}
     YUKON_URL: ${YUKON_URL:-}
+    YUKON_WEB_THREADS: ${YUKON_WEB_THREADS:-}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -69,9 +70,9 @@ services:
   web:
     <<: *yukon
     command: >-
-      granian --interface wsgi --no-ws --host 0.0.0.0 --port 8000 --no-log
-      --workers ${YUKON_WEB_PROCESSES:-2} --blocking-threads ${YUKON_WEB_THREADS:-4}
-      --respawn-failed-workers --workers-kill-timeout 3 config.wsgi:application
+      granian --interface asginl --no-ws --host 0.0.0.0 --port 8000 --no-log
+      --workers ${YUKON_WEB_PROCESSES:-2} --backpressure 20000
+      --respawn-failed-workers --workers-kill-timeout 3 config.asgi:application
     ports: ["${YUKON_PORT:-8000}:8000"]
     deploy:
       replicas: ${YUKON_WEB_REPLICAS:-1}

@@ -9,7 +9,6 @@ from typing import Any
 from allauth.account.signals import password_reset
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -20,7 +19,6 @@ from accounts.names import spelling_key
 from accounts.renaming import name_since
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
-from config.base.prepared import Prepared
 
 WINDOW_MINUTES = 15
 # The second limit is the higher, so that one stranger cannot lock a player out everywhere.
@@ -29,18 +27,15 @@ FAILURES_FROM_ALL_NETWORKS = 25
 # allauth has its own limit, but does not see the admin's login.
 PASSWORD_CHECKS = RateLimit("logins from one address", 300)
 
+# Every request runs this, and the ORM takes longer to build it than the database to answer.
+READ_USER = "SELECT * FROM accounts_user WHERE id = %s AND is_active"
+
 LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
-
-
-@Prepared
-def _users(user_id: int) -> QuerySet[User]:
-    return User.objects.select_related("player").filter(pk=user_id)
 
 
 class LockoutBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        user = _users.first(user_id)
-        return user if user and user.is_active else None
+        return next(iter(User.objects.raw(READ_USER, [user_id])), None)
 
     def authenticate(
         self,

@@ -110,6 +110,12 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     preferences = models.JSONField(default=dict, blank=True)
     listed = models.BooleanField(default=True, help_text="Appears on public leaderboards.")
+    is_deleted = models.BooleanField(default=False, help_text="A worker is erasing their games.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_deleted=True), name="player_deleted")
+        ]
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"Guest {self.pk}"

@@ -4,35 +4,43 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.signals import post_save
+from django.db.models import Q
+from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.locks import lock_players
 from accounts.models import Player, User
 from accounts.signals import guest_joined
-from config.base.prepared import Prepared
 
 # Logging in changes the session's key but keeps its data.
 GUEST_KEY = "guest_id"
 
-
-@Prepared
-def _players(player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id)
+# Every request runs this, and the ORM takes longer to build it than the database to answer.
+READ_PLAYER = "SELECT * FROM accounts_player WHERE {} = %s AND NOT is_deleted"
 
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
-        return request.user.player
-    guest_id = request.session.get(GUEST_KEY)
-    return _players.first(guest_id) if guest_id else None
+        for player in Player.objects.raw(READ_PLAYER.format("user_id"), [request.user.pk]):
+            player.user = request.user
+            return player
+    elif guest_id := request.session.get(GUEST_KEY):
+        return next(iter(Player.objects.raw(READ_PLAYER.format("id"), [guest_id])), None)
+    return None
 
 
 def admit_guest(request: HttpRequest) -> Player:
     guest = Player.objects.create()
     request.session[GUEST_KEY] = guest.pk
     return guest
+
+
+@receiver(pre_save, sender=User)
+def lock_player_before_user(instance: User, **_: Any) -> None:
+    """Outside a transaction, the user's row is let go at once."""
+    if instance.pk and transaction.get_connection().in_atomic_block:
+        lock_players(Q(user=instance))
 
 
 @receiver(post_save, sender=User)
@@ -45,4 +53,5 @@ def give_user_a_player(instance: User, created: bool, raw: bool, **_: Any) -> No
 def adopt_guest(request: HttpRequest, user: User, **_: Any) -> None:
     if guest_id := request.session.pop(GUEST_KEY, None):
         with transaction.atomic():
+            lock_players(Q(pk=guest_id) | Q(user=user))
             guest_joined.send(Player, guest_id=guest_id, player=user.player)

@@ -7,7 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.deleting import delete_user
 from accounts.lockout import WINDOW_MINUTES
+from accounts.locks import lock_player
 from accounts.models import Player
 from accounts.signals import listing_changed
 from config.base.errors import Refusal
@@ -16,7 +18,7 @@ from config.base.errors import Refusal
 @transaction.atomic
 def change_profile(player: Player, preferences: dict[str, Any], listed: bool | None) -> Player:
     """Preferences merge, so that two devices that change different ones both keep theirs."""
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = lock_player(player.pk)
     was_listed = player.listed
     player.preferences |= preferences
     player.listed = was_listed if listed is None else listed
@@ -37,5 +39,5 @@ def delete_account(request: HttpRequest, password: str) -> None:
     if user.is_staff:
         # Their entries in the admin's log would go with them.
         raise Refusal("staff_account", "A staff account can be deleted only in the admin.", 403)
-    user.delete()
+    delete_user(user)
     logout(request)

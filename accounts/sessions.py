@@ -1,23 +1,20 @@
-"""Django's database sessions, read without rebuilding the query on every request."""
+"""Django's database sessions. Every request reads one, so that read is in plain SQL."""
+
+from typing import Any
 
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import connection
 from django.utils import timezone
 
-from config.base.prepared import Prepared
-
-
-@Prepared
-def _sessions(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key)
+READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
 
 class SessionStore(db.SessionStore):
-    def _get_session_from_db(self) -> Session | None:
+    def load(self) -> dict[str, Any]:
         key = self.session_key or ""
-        session = _sessions.first(key) if key.isalnum() else None
-        if session and session.expire_date > timezone.now():
-            return session
-        self._session_key = None
-        return None
+        with connection.cursor() as cursor:
+            now = connection.ops.adapt_datetimefield_value(timezone.now())
+            cursor.execute(READ, [key if key.isalnum() else "", now])
+            row = cursor.fetchone()
+        # Django's own way also forgets a key that has expired.
+        return self.decode(row[0]) if row else super().load()

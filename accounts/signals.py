@@ -7,3 +7,6 @@ guest_joined = Signal()
 
 # A player left or returned to the public leaderboards. Arguments: player.
 listing_changed = Signal()
+
+# A player is about to be deleted, and is locked. Arguments: player.
+player_leaving = Signal()

@@ -9,7 +9,7 @@ from celery import Celery, Task, beat, bootsteps, signals
 from celery.exceptions import SecurityWarning
 
 from config.base.jobs import heartbeat
-from config.base.jobs.queueing import enqueue
+from config.base.jobs.queueing import enqueue, note_begun
 from config.base.telemetry import metrics
 from config.base.telemetry.logs import request_id
 
@@ -71,7 +71,8 @@ def stamp_message(headers: dict[str, Any], **_: Any) -> None:
 
 
 @signals.task_prerun.connect
-def read_stamp(task: "Task[Any, Any]", **_: Any) -> None:
+def read_stamp(task: "Task[Any, Any]", args: list[Any], **_: Any) -> None:
+    note_begun(task.name, args)
     request_id.set(task.request.get("request_id") or "")
     if queued_at := task.request.get("queued_at"):
         queue = (task.request.delivery_info or {}).get("routing_key") or ""

@@ -5,9 +5,9 @@ from datetime import date
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from config.base.errors import not_found
-from config.base.prepared import Prepared
 from daily import days
 from daily.locks import SCHEDULE
 from daily.models import Board
@@ -31,14 +31,21 @@ def daily_variants() -> list[str]:
 
 
 def ensure_todays_boards() -> list[Board]:
-    return ensure_boards(days.today())
+    """Also records that the site was up today, so that a day without a win breaks a streak."""
+    boards = ensure_boards(days.today())
+    for board in boards:
+        if not board.offered:
+            board.offered = True
+            Board.objects.filter(pk=board.pk).update(offered=True)
+    return boards
 
 
 def ensure_coming_boards() -> None:
-    today = days.today()
-    for ahead in range(DAYS_AHEAD + 1):
-        ensure_boards(today + ahead * days.ONE_DAY)
     _follow_time_zone()
+    ensure_todays_boards()
+    today = days.today()
+    for ahead in range(1, DAYS_AHEAD + 1):
+        ensure_boards(today + ahead * days.ONE_DAY)
 
 
 def ensure_boards(day: date) -> list[Board]:
@@ -48,19 +55,21 @@ def ensure_boards(day: date) -> list[Board]:
 
 def find_board(day: date, variant: str) -> Board:
     """A board that players may know of. Today's is made now if the scheduler missed it."""
-    today = days.today()
     if variant not in VARIANTS:
         raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
+    board = stored_boards(day, variant).first()
+    if board and board.opens_at <= timezone.now():
+        return board
+    today = days.today()
     if day > today:
         raise not_found(f"The board of {day} has not opened yet.")
-    if board := stored_boards.first(day, variant):
+    if board:
         return board
     if day == today and variant in daily_variants():
         return _make_board(day, variant)
     raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
 
 
-@Prepared
 def stored_boards(day: date, variant: str) -> QuerySet[Board]:
     return Board.objects.select_related("deal").filter(date=day, variant=variant)
 
@@ -74,6 +83,8 @@ def find_deal(day: date, variant: str, grade: str = "") -> Deal:
 
 def put_deal(board: Board, deal: Deal) -> None:
     """Save the board with this deal, secret until it closes. Hold SCHEDULE alone for this."""
+    if board.pk is None:
+        board.opens_at, board.ends_at = days.span(board.date)
     deal.pooled = False
     deal.secret_until = board.closes_at
     deal.save()
@@ -97,10 +108,13 @@ def _make_board(day: date, variant: str) -> Board:
     return board
 
 
+@transaction.atomic
 def _follow_time_zone() -> None:
-    """Boards made before the site's time zone was changed now close at another moment."""
-    open_boards = Board.objects.select_related("deal").filter(date__gte=days.first_open_day())
-    for board in open_boards:
-        if board.deal.secret_until != board.closes_at:
-            deal = Deal.objects.filter(pk=board.deal_id, secret_until=board.deal.secret_until)
-            deal.update(secret_until=board.closes_at)
+    """Boards that have not opened take their times from the zone as it is set now."""
+    SCHEDULE.take_alone()
+    for board in Board.objects.filter(opens_at__gt=timezone.now()).order_by("date"):
+        times = days.span(board.date)
+        if times != (board.opens_at, board.ends_at):
+            board.opens_at, board.ends_at = times
+            board.save(update_fields=["opens_at", "ends_at"])
+            Deal.objects.filter(pk=board.deal_id).update(secret_until=board.closes_at)

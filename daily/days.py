@@ -1,35 +1,47 @@
-"""When the site's days begin, end and close."""
+"""When the site's days begin and end.
+
+The time zone decides that only until a day opens. From then on its boards hold its times, so a
+change of zone neither reopens nor cuts short a day: it makes the next one longer or shorter.
+"""
 
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 
+from daily.models import Board
+
 ONE_DAY = timedelta(days=1)
-GRACE = timedelta(hours=1)
+SHORTEST_DAY = timedelta(hours=12)
 
 
 def day_of(moment: datetime) -> date:
+    """The date on a calendar in the site's time zone."""
     return moment.astimezone(timezone.get_default_timezone()).date()
 
 
 def today() -> date:
-    return day_of(timezone.now())
+    """The date of the boards that can be started now."""
+    now = timezone.now()
+    opened = Board.objects.filter(opens_at__lte=now).order_by("-date")
+    for day, ending in opened.values_list("date", "ends_at")[:1]:
+        return day if now < ending else max(day + ONE_DAY, day_of(now))
+    return day_of(now)
 
 
-def ends_at(day: date) -> datetime:
-    # In UTC, so that an hour added to it is a real hour on the night that the clocks change.
-    midnight = datetime.combine(day + ONE_DAY, time.min, timezone.get_default_timezone())
-    return midnight.astimezone(UTC)
-
-
-def closes_at(day: date) -> datetime:
-    return ends_at(day) + GRACE
-
-
-def first_open_day() -> date:
-    """Today, or yesterday until its boards close."""
-    return day_of(timezone.now() - GRACE)
+def span(day: date) -> tuple[datetime, datetime]:
+    """When a day opens and ends."""
+    boards = Board.objects.filter(date__in=[day - ONE_DAY, day]).only("date", "opens_at", "ends_at")
+    stored = {board.date: board for board in boards}
+    if day in stored and stored[day].opens_at <= timezone.now():
+        return stored[day].opens_at, stored[day].ends_at
+    opening = stored[day - ONE_DAY].ends_at if day - ONE_DAY in stored else _midnight(day)
+    return opening, max(_midnight(day + ONE_DAY), opening + SHORTEST_DAY)
 
 
 def last_of_month(day: date) -> date:
     return (day.replace(day=1) + timedelta(days=31)).replace(day=1) - ONE_DAY
+
+
+def _midnight(day: date) -> datetime:
+    # In UTC, so that an hour added to it is a real hour on the night that the clocks change.
+    return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)

@@ -1,21 +1,22 @@
-"""Starts a player's one game on a board, and records its win."""
+"""Starts a player's one game on a board, and records how it ends."""
 
 from datetime import date
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
+from accounts.locks import lock_player
 from accounts.models import Player
-from config.base.prepared import Prepared
-from daily.boards import find_board, stored_boards
-from daily.locks import SCHEDULE, lock_player
+from config.base.errors import not_found
+from daily.boards import daily_variants, find_board, stored_boards
+from daily.locks import SCHEDULE
 from daily.models import Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
 from games.deals.sightings import has_seen
 from games.models import Game
 from games.play.starting import start_game
+from games.play.terms import Terms
 
 
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
@@ -26,19 +27,18 @@ def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
             player = lock_player(player.pk)
             SCHEDULE.share()
             # Read again: until the lock was had, staff could still change or delete the board.
-            if board := stored_boards.first(day, variant):
-                game = _begun_games.first(board.pk, player.pk)
-                return (game, False) if game else (_begin(player, board), True)
-
-
-@Prepared
-def _begun_games(board_id: int, player_id: int) -> QuerySet[Game]:
-    games = Game.objects.select_related("deal")
-    return games.filter(entry__board_id=board_id, entry__player_id=player_id)
+            for board in stored_boards(day, variant):
+                begun = board.entries.filter(player=player).select_related("game__deal").first()
+                return (begun.game, False) if begun else (_begin(player, board), True)
 
 
 def _begin(player: Player, board: Board) -> Game:
-    game = start_game(player, board.deal, board_date=board.date)
+    if board.is_today and board.variant not in daily_variants():
+        raise not_found(f"{board.get_variant_display()} has no daily board any more.")
+    if board.is_today and not board.offered:
+        Board.objects.filter(pk=board.pk).update(offered=True)
+    terms = Terms(may_pause=False, may_resign=False, limited_until=board.closes_at, watched=True)
+    game = start_game(player, board.deal, board_date=board.date, terms=terms)
     entry = Entry.objects.create(
         board=board,
         player=player,
@@ -51,16 +51,23 @@ def _begin(player: Player, board: Board) -> Game:
     return game
 
 
-def record_win(game: Game) -> None:
-    if game.board_date is None or game.finished_at is None:
+def record_ending(game: Game) -> None:
+    if game.board_date is None:
         return
     with revising(game.player_id, game.pk) as entries:
         for entry in entries:
-            entry.finished_at = game.finished_at
-            entry.elapsed_ms = game.clock_ms
-            entry.moves = game.moves
-            entry.undos = game.undos
-            entry.assisted = game.assisted
-            entry.late |= game.finished_at >= entry.board.closes_at
-            entry.revealed |= has_seen(game.player_id, game.deal)
-            entry.too_fast = game.clock_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+            if game.status == Game.Status.WON:
+                _record_win(entry, game)
+            else:
+                entry.resigned = True
+
+
+def _record_win(entry: Entry, game: Game) -> None:
+    entry.finished_at = game.finished_at
+    entry.elapsed_ms = game.clock_ms
+    entry.moves = game.moves
+    entry.undos = game.undos
+    entry.assisted = game.assisted
+    entry.late |= game.acted_at >= entry.board.closes_at
+    entry.revealed |= has_seen(game.player_id, game.deal)
+    entry.too_fast = game.clock_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE

@@ -13,7 +13,7 @@ def player_data(player: Player) -> dict[str, Any]:
     """Holds dates and UUIDs, so it needs Django's JSON encoder."""
     entries = player.entries.order_by("board__date", "board__variant").values(
         *("game_id", "state", "finished_at", "elapsed_ms", "moves", "undos", "assisted"),
-        *("points", "late", "revealed", "too_fast", "approved", "disqualified_for"),
+        *("points", "late", "revealed", "resigned", "too_fast", "approved", "disqualified_for"),
         date=F("board__date"),
         variant=F("board__variant"),
     )

@@ -1,4 +1,4 @@
-"""Locks that last until the transaction ends. Take a player's first, then a shared one.
+"""Locks that last until the transaction ends. accounts.locks gives their order.
 
 On SQLite a transaction already has the whole file, so there they do nothing.
 """
@@ -6,10 +6,6 @@ On SQLite a transaction already has the whole file, so there they do nothing.
 from dataclasses import dataclass
 
 from django.db import connection
-from django.db.models import QuerySet
-
-from accounts.models import Player
-from config.base.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -34,14 +30,3 @@ class SharedLock:
 SCHEDULE = SharedLock(int.from_bytes(b"schedule"))
 # Shared to change one player's results; taken alone to void a board.
 RESULTS = SharedLock(int.from_bytes(b"results"))
-
-
-def lock_player(player_id: int) -> Player:
-    if player := _locked_players.first(player_id):
-        return player
-    raise Player.DoesNotExist
-
-
-@Prepared
-def _locked_players(player_id: int) -> QuerySet[Player]:
-    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)

@@ -1,15 +1,15 @@
 import secrets
 import uuid
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from daily import days
 from games.models import VARIANT_CHOICES, Deal, Game
 
+GRACE = timedelta(hours=1)
 REASON_LENGTH = 200
 TITLE_LENGTH = 60
 LEAGUE_NAME_LENGTH = 40
@@ -24,6 +24,9 @@ class Board(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="board")
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     voided = models.BooleanField(default=False, help_text="Has no ranking, and breaks no streak.")
+    opens_at = models.DateTimeField()
+    ends_at = models.DateTimeField(help_text="A game begun from then on is unranked.")
+    offered = models.BooleanField(default=False, help_text="The site was up on its day.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_board_a_day")]
@@ -33,12 +36,13 @@ class Board(models.Model):
         return f"{self.get_variant_display()}, {self.date}"
 
     @property
-    def ends_at(self) -> datetime:
-        return days.ends_at(self.date)
+    def is_today(self) -> bool:
+        """For a board that players may know of."""
+        return timezone.now() < self.ends_at
 
     @property
     def closes_at(self) -> datetime:
-        return days.closes_at(self.date)
+        return self.ends_at + GRACE
 
     @property
     def is_closed(self) -> bool:
@@ -68,6 +72,7 @@ class Entry(models.Model):
 
     late = models.BooleanField(default=False, help_text="Begun after the day, or won after close.")
     revealed = models.BooleanField(default=False, help_text="The player had seen the deal.")
+    resigned = models.BooleanField(default=False)
     too_fast = models.BooleanField(default=False)
     approved = models.BooleanField(default=False, help_text="Staff accept it, fast as it is.")
     disqualified_for = models.CharField(max_length=REASON_LENGTH, blank=True)

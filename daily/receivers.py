@@ -1,4 +1,4 @@
-"""What the daily boards do when a game is won or an account changes."""
+"""What the daily boards do when a game ends or an account changes."""
 
 from typing import Any
 
@@ -10,12 +10,12 @@ from accounts.signals import listing_changed
 from daily import entries, results
 from daily.leagues import membership
 from games.models import Game
-from games.signals import game_won
+from games.signals import game_ended
 
 
-@receiver(game_won)
-def record_win(game: Game, **_: Any) -> None:
-    entries.record_win(game)
+@receiver(game_ended)
+def record_ending(game: Game, **_: Any) -> None:
+    entries.record_ending(game)
 
 
 @receiver(listing_changed)

@@ -6,17 +6,18 @@ from copy import copy
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from config.base.prepared import Prepared
-from daily.locks import RESULTS, lock_player
+from accounts.locks import lock_player
+from daily.locks import RESULTS
 from daily.models import Board, Entry, Standing
 from daily.rankings import leaderboard, standings, tallies
+from games.models import Game
 
 State = Entry.State
+DOUBTED = (State.HELD, State.DISQUALIFIED)
 CHANGING_FIELDS = (
     *("finished_at", "elapsed_ms", "moves", "undos", "assisted"),
-    *("late", "revealed", "too_fast", "approved", "disqualified_for"),
+    *("late", "revealed", "resigned", "too_fast", "approved", "disqualified_for"),
     *("state", "points", "listed"),
 )
 
@@ -28,10 +29,12 @@ def revising(player_id: int, game_id: UUID | None = None) -> Iterator[list[Entry
         entries = _hold_entries(player_id, game_id)
         originals = [copy(entry) for entry in entries]
         yield entries
-        for entry in entries:
+        for before, entry in zip(originals, entries, strict=True):
             entry.state = _judge(entry)
-            ranked = entry.state == State.RANKED
-            entry.points = standings.points_for(entry.elapsed_ms) if ranked else 0
+            if entry.state != State.RANKED:
+                entry.points = 0
+            elif (before.state, before.elapsed_ms) != (entry.state, entry.elapsed_ms):
+                entry.points = standings.points_for(entry.elapsed_ms)
             entry.listed = entry.player.listed
         changes = [pair for pair in zip(originals, entries, strict=True) if _differ(*pair)]
         _save([before for before, _ in changes], [after for _, after in changes])
@@ -62,25 +65,17 @@ def unrank_board(board: Board) -> None:
 def _hold_entries(player_id: int, game_id: UUID | None = None) -> list[Entry]:
     lock_player(player_id)
     RESULTS.share()
-    return _game_entries(player_id, game_id) if game_id else list(_entries_of(player_id))
-
-
-def _entries_of(player_id: int) -> QuerySet[Entry]:
-    return Entry.objects.select_related("board", "player__user").filter(player_id=player_id)
-
-
-@Prepared
-def _game_entries(player_id: int, game_id: UUID) -> QuerySet[Entry]:
-    return _entries_of(player_id).filter(game_id=game_id)
+    entries = Entry.objects.select_related("board", "player__user").filter(player_id=player_id)
+    return list(entries.filter(game_id=game_id) if game_id else entries)
 
 
 def _judge(entry: Entry) -> State:
     user = entry.player.user
     if entry.disqualified_for or (user and not user.is_active):
         return State.DISQUALIFIED
-    if entry.finished_at is None:
+    if entry.finished_at is None and not entry.resigned:
         return State.PLAYING
-    if entry.late or entry.revealed or entry.board.voided:
+    if entry.resigned or entry.late or entry.revealed or entry.board.voided:
         return State.UNRANKED
     if entry.assisted:
         return State.ASSISTED
@@ -98,8 +93,20 @@ def _save(before: list[Entry], after: list[Entry]) -> None:
     Entry.objects.bulk_create(
         after, update_conflicts=True, unique_fields=["pk"], update_fields=CHANGING_FIELDS
     )
+    _tell_games(before, after)
     left, arrived = standings.follow(before, after)
     tallies.shift(left + _bands_of(before), arrived + _bands_of(after))
+
+
+def _tell_games(before: list[Entry], after: list[Entry]) -> None:
+    """A win that is in doubt is nobody's best time."""
+    was_doubted, is_doubted = (
+        {entry.game_id for entry in entries if entry.state in DOUBTED}
+        for entries in (before, after)
+    )
+    for game_ids, counts in ((was_doubted - is_doubted, True), (is_doubted - was_doubted, False)):
+        if game_ids:
+            Game.objects.filter(pk__in=game_ids).update(time_counts=counts)
 
 
 def _bands_of(entries: list[Entry]) -> list[tallies.Band]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils import timezone
+
 from accounts.models import Player
 from daily import days
-from daily.models import Board, Entry
+from daily.models import GRACE, Board, Entry
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,26 @@ class Streak:
 
 def streak_of(player: Player) -> Streak:
     won = _days_won(player)
-    excused = set(Board.objects.filter(voided=True).values_list("date", flat=True))
-    # The length of the run that reaches each day. An excused day carries a run but adds nothing.
-    runs: dict[date, int] = {}
-    for day in sorted(won | excused):
-        runs[day] = runs.get(day - days.ONE_DAY, 0) + (day in won)
-    alive_from = days.first_open_day() - days.ONE_DAY
-    return Streak(
-        current=max((run for day, run in runs.items() if day >= alive_from), default=0),
-        best=max(runs.values(), default=0),
-        won_today=days.today() in won,
+    if not won:
+        return Streak(current=0, best=0, won_today=False)
+    boards = Board.objects.filter(date__gte=min(won))
+    # A day that had no board, or a voided one, or on which the site was down, breaks nothing.
+    playable = boards.filter(offered=True).exclude(
+        date__in=boards.filter(voided=True).values("date")
     )
+    endings = dict(playable.values_list("date", "ends_at"))
+    closed_if_ended_by = timezone.now() - GRACE
+
+    run = best = still_alive = 0
+    for day in sorted(won | endings.keys()):
+        if day in won:
+            run += 1
+            best = max(best, run)
+            continue
+        if endings[day] > closed_if_ended_by:
+            still_alive = max(still_alive, run)
+        run = 0
+    return Streak(current=max(run, still_alive), best=best, won_today=days.today() in won)
 
 
 def _days_won(player: Player) -> set[date]:

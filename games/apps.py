@@ -5,4 +5,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.play import ownership  # noqa: F401  (connects its receiver)
+        from games import erasing  # noqa: F401  (connects its receiver)
+        from games.play import ownership  # noqa: F401  (likewise)

@@ -1,15 +1,21 @@
 """A game, or a winning line, as the positions it went through."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from django.core.cache import cache
 
 from games.models import Game
-from games.rules import Move, Position, play
+from games.rules import Move, Position, makes_progress, play
 from games.rules.actions import Action, Command, advance, parse_action
 from games.rules.endings import finishing_moves
 from games.rules.trail import Trail
 
 MAX_FRAMES = 1000
+# A shorter log is replayed about as fast as it is fetched.
+CACHED_FROM_ACTIONS = 300
+CACHE_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,17 @@ class Frame:
 
 def game_frames(game: Game) -> list[Frame]:
     """Every position of the game, or, if it is very long, the way it took without detours."""
+    if game.version < CACHED_FROM_ACTIONS:
+        return _replay(game)
+    key = f"frames:{game.pk}:{game.version}"
+    frames: list[Frame] | None = cache.get(key)
+    if frames is None:
+        frames = _replay(game)
+        cache.set(key, frames, CACHE_SECONDS)
+    return frames
+
+
+def _replay(game: Game) -> list[Frame]:
     trail = Trail(game.deal.start)
     frames = [Frame(trail.position, at_ms=0)]
     for text, at_ms in game.log.values_list("text", "at_ms"):
@@ -30,7 +47,10 @@ def game_frames(game: Game) -> list[Frame]:
             if trail.depth != before.depth:
                 shown = before.next_move() if action is Command.REDO else action
                 frames.append(Frame(trail.position, shown, at_ms))
-    return frames if len(frames) <= MAX_FRAMES else _without_detours(frames)
+    for shorten in (_without_detours, _without_shuffles):
+        if len(frames) > MAX_FRAMES:
+            frames = shorten(frames)
+    return frames
 
 
 def line_frames(position: Position, line: Iterable[Move]) -> list[Frame]:
@@ -55,4 +75,16 @@ def _without_detours(frames: list[Frame]) -> list[Frame]:
             kept.append(frame)
         while len(kept) > index + 1:
             del index_of[kept.pop().position]
+    return kept
+
+
+def _without_shuffles(frames: list[Frame]) -> list[Frame]:
+    """Keep the moves that made progress, each with the position that it was made in."""
+    kept = frames[:1]
+    for before, after in pairwise(frames):
+        is_progress = isinstance(after.action, Move) and makes_progress(
+            before.position, after.action
+        )
+        if is_progress or after is frames[-1]:
+            kept += [after] if kept[-1] is before else [replace(before, action=None), after]
     return kept

@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
+from config.base.jobs.queueing import enqueue
 from games.models import Deal, Game, Hint
 
 GUEST_LIFETIME = timedelta(days=90)
@@ -21,11 +23,14 @@ def prune_guests() -> None:
         player__user=None, version=0, started_at__lt=now - UNTOUCHED_GUEST_GAME_LIFETIME
     )
     while ids := list(untouched.values_list("pk", flat=True)[:BATCH]):
-        untouched.filter(pk__in=ids).delete()
+        with transaction.atomic():
+            # Locked and checked again, since a first move may be arriving.
+            still_untouched = untouched.filter(pk__in=ids).select_for_update(of=["self"])
+            Game.objects.filter(pk__in=list(still_untouched.values_list("pk", flat=True))).delete()
     recent = Game.objects.filter(player=OuterRef("pk"), acted_at__gte=now - GUEST_LIFETIME)
     gone = Player.objects.filter(~Exists(recent), user=None, created_at__lt=now - GUEST_LIFETIME)
-    while guest_ids := list(gone.values_list("pk", flat=True)[:BATCH]):
-        gone.filter(pk__in=guest_ids).delete()
+    if gone.update(is_deleted=True, listed=False):
+        enqueue("games.tasks.erase_deleted_players")
 
 
 def prune_hints() -> None:

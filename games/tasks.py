@@ -1,16 +1,16 @@
-from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from celery import shared_task
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from config.base.jobs.queueing import enqueue, resume_turns, work_in_turns
-from games import pruning, reviews
+from accounts.models import Player
+from config.base.jobs.queueing import enqueue, work_in_turns
+from games import erasing, pruning
 from games.deals import batches, making, pool
-from games.hints import asking, knowledge
-from games.models import Batch, Deal, Review
-
-REVIEW_PATIENCE = timedelta(seconds=45)
+from games.hints import asking, openings
+from games.models import Batch, Deal
+from games.reviews import turns
 
 
 @shared_task
@@ -21,12 +21,12 @@ def search_hint(game_id: str, version: int) -> None:
 @shared_task
 def prepare_hints(deal_id: int) -> None:
     if deal := Deal.objects.filter(pk=deal_id, hints_pending=True).first():
-        knowledge.remember_winning_line(deal)
+        openings.prepare(deal)
 
 
 @shared_task
 def fill_pools() -> None:
-    pool.fill()
+    work_in_turns("games.tasks.fill_pools", pool.fill_next)
 
 
 @shared_task
@@ -40,24 +40,35 @@ def generate_deals() -> None:
 
 
 @shared_task
+def review_games() -> None:
+    work_in_turns("games.tasks.review_games", turns.take_next_turn)
+
+
+@shared_task
 def review_game(game_id: str) -> None:
-    reviews.compute_review(UUID(game_id))
+    """The first release's name for it. That game's review waits its turn with the rest."""
+    review_games()
+
+
+@shared_task
+def erase_deleted_players() -> None:
+    work_in_turns("games.tasks.erase_deleted_players", erasing.erase_next)
 
 
 @shared_task
 def resume_unfinished_work() -> None:
     """Do again whatever a lost message or a killed worker left undone."""
-    overdue = Review.objects.filter(
-        findings__isnull=True, requested_at__lt=timezone.now() - REVIEW_PATIENCE
-    )
-    for game_id in overdue.values_list("game_id", flat=True):
-        enqueue("games.tasks.review_game", str(game_id))
     for deal_id in Deal.objects.filter(hints_pending=True).values_list("pk", flat=True):
         enqueue("games.tasks.prepare_hints", deal_id)
-    if Deal.objects.filter(pending_seconds__isnull=False).exists():
-        resume_turns("games.tasks.solve_pending_deals")
-    if Batch.objects.filter(to_make__gt=0).exists():
-        resume_turns("games.tasks.generate_deals")
+    unfinished: dict[str, QuerySet[Any]] = {
+        "review_games": turns.waiting_reviews(),
+        "erase_deleted_players": Player.objects.filter(is_deleted=True),
+        "solve_pending_deals": Deal.objects.filter(pending_seconds__isnull=False),
+        "generate_deals": Batch.objects.filter(to_make__gt=0),
+    }
+    for task, work in unfinished.items():
+        if work.exists():
+            enqueue(f"games.tasks.{task}")
 
 
 @shared_task

@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 
-from config.base.breaker import broker_and_cache
+from config.base.stores.breaker import broker_and_cache
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.queue import run_queued_tasks

@@ -41,6 +41,11 @@ class PublicView(APIView):
     def perform_authentication(self, request: Request) -> None:
         """Django's session has done it. DRF's pass would blank the request's user."""
 
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Player.DoesNotExist):
+            exc = Refusal("not_authenticated", "This account has been deleted.", 401)
+        return super().handle_exception(exc)
+
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:

@@ -42,6 +42,11 @@ def database_unavailable() -> Refusal:
     return Refusal("unavailable", detail, 503, retry_after=2)
 
 
+def disk_full() -> Refusal:
+    detail = "The server's disk is full, so this was not saved. Nothing else was lost."
+    return Refusal("disk_full", detail, 503, retry_after=30)
+
+
 def reply_to_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
     if isinstance(error, Refusal):
         return error.reply()

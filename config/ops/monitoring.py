@@ -1,9 +1,10 @@
 """What an operator's tools call: liveness, readiness and metrics."""
 
+import shutil
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
@@ -13,12 +14,14 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from config.base.errors import Refusal, database_unavailable
+from config.base.errors import Refusal, database_unavailable, disk_full
 from config.base.jobs import heartbeat
 from config.base.telemetry import metrics
 from daily.models import Board
 from games.deals import pool
 from games.models import Game
+
+ROOM_FOR_A_MOVE = 256 * 1024
 
 
 def alive(request: HttpRequest) -> JsonResponse:
@@ -32,6 +35,9 @@ def ready(request: HttpRequest) -> JsonResponse:
         Game.objects.exists()
     except DatabaseError:
         return database_unavailable().reply()
+    embedded = connection.vendor == "sqlite"
+    if embedded and shutil.disk_usage(settings.YUKON_DATA_DIR).free < ROOM_FOR_A_MOVE:
+        return disk_full().reply()
     return JsonResponse({"status": "ok"})
 
 
@@ -59,7 +65,7 @@ def _boards_ready() -> Metric:
     gauge = GaugeMetricFamily(
         "yukon_board_days_ready", "Boards that exist for today and later.", labels=["variant"]
     )
-    coming = Board.objects.filter(date__gte=timezone.localdate())
+    coming = Board.objects.filter(ends_at__gt=timezone.now())
     counts = dict(coming.order_by().values_list("variant").annotate(Count("pk")))
     for variant in settings.YUKON_DAILY_VARIANTS:
         gauge.add_metric([variant], counts.get(variant, 0))

@@ -31,7 +31,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         "connect_timeout": 2,
         **database.get("OPTIONS", {}),
     }
-    return database | {"CONN_MAX_AGE": None}
+    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
 def _sqlite() -> dict[str, Any]:

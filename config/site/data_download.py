@@ -1,17 +1,21 @@
 """Everything the site holds about the caller, as one file."""
 
+import json
+from collections.abc import Iterator
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from accounts.api.access import MemberView
-from accounts.models import User
+from accounts.models import Player, User
 from config.base.http.rate_limits import RateLimit
 from daily.export import player_data
-from games.api.export import player_games
+from games.api.export import player_games, seen_deals
 
 DOWNLOADS = RateLimit("downloads", 5)
 
@@ -20,23 +24,50 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     account = serializers.DictField()
     games = serializers.ListField(child=serializers.DictField())
     daily = serializers.DictField()
+    seen_deals = serializers.ListField(
+        child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
+    )
 
 
 class PersonalDataView(MemberView):
     @extend_schema(responses=PersonalDataSerializer)
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """The caller's account, games, daily results and leagues."""
         DOWNLOADS.spend(self.player.pk)
-        user = User.objects.values("username", "email", "date_joined", "last_login")
-        account = {
-            **user.get(player=self.player),
-            "listed": self.player.listed,
-            "preferences": self.player.preferences,
-        }
-        data = {
-            "account": account,
-            "games": list(player_games(self.player)),
-            "daily": player_data(self.player),
-        }
-        disposition = 'attachment; filename="yukon-data.json"'
-        return Response(data, headers={"Content-Disposition": disposition})
+        facts = {"account": _account(self.player), "daily": player_data(self.player)}
+        lists = {"games": player_games(self.player), "seen_deals": seen_deals(self.player)}
+        return StreamingHttpResponse(
+            _json_in_parts(facts, lists),
+            content_type="application/json",
+            headers={"Content-Disposition": 'attachment; filename="yukon-data.json"'},
+        )
+
+
+def _account(player: Player) -> dict[str, Any]:
+    user = User.objects.filter(player=player).first()
+    if user is None:
+        raise Player.DoesNotExist
+    return {
+        **{
+            name: getattr(user, name) for name in ("username", "email", "date_joined", "last_login")
+        },
+        "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "former_names": list(user.former_names.values("username", "until")),
+        "listed": player.listed,
+        "preferences": player.preferences,
+    }
+
+
+def _json_in_parts(facts: dict[str, Any], lists: dict[str, Iterator[list[Any]]]) -> Iterator[str]:
+    """One JSON object. The lists have no limit, so each is written a batch at a time."""
+    yield _json(facts).removesuffix("}")
+    for name, batches in lists.items():
+        yield f',"{name}":['
+        for number, batch in enumerate(batches):
+            yield ("," if number else "") + _json(batch)[1:-1]
+        yield "]"
+    yield "}"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=JSONEncoder, ensure_ascii=False, separators=(",", ":"))

@@ -1,7 +1,10 @@
 """Failures outside any view: JSON under the API, a plain page elsewhere."""
 
+import errno
+import sqlite3
 import sys
 
+import psycopg
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -37,6 +40,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    error = sys.exception()
+    if _is_disk_full(error):
+        return show(request, errors.disk_full())
+    if isinstance(error, OperationalError | InterfaceError):
         return show(request, errors.database_unavailable())
     return show(request, Refusal("server_error", "Something went wrong on our side.", 500))
+
+
+def _is_disk_full(error: BaseException | None) -> bool:
+    """Django raises its own error from the driver's."""
+    match error:
+        case sqlite3.OperationalError():
+            return error.sqlite_errorcode == sqlite3.SQLITE_FULL
+        case OSError():
+            return error.errno in (errno.ENOSPC, errno.EDQUOT)
+        case psycopg.errors.DiskFull():
+            return True
+    return error is not None and _is_disk_full(error.__cause__)

@@ -66,7 +66,7 @@ def board_times(board: Board) -> dict[str, Any]:
         **board_label(board),
         "ends_at": board.ends_at,
         "closes_at": board.closes_at,
-        "is_today": board.date == days.today(),
+        "is_today": board.is_today,
         "closed": board.is_closed,
         "deal": None if board.deal.is_secret() else board.deal.code,
     }
@@ -123,7 +123,7 @@ class TodayView(PublicView):
         return Response(
             {
                 "date": today,
-                "ends_at": days.ends_at(today),
+                "ends_at": days.span(today)[1],
                 "boards": boards_json(ensure_boards(today), self.visitor),
                 "streak": streak_json(self.visitor),
                 "now": timezone.now(),

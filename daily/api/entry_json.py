@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from accounts.models import Player
@@ -10,7 +10,6 @@ from daily.models import Entry
 from daily.rankings.ladder import Ladder
 from daily.rankings.leaderboard import percentile
 from games.api.game_json import BoardNameSerializer
-from games.models import Game
 
 
 class EntrySerializer(BoardNameSerializer):
@@ -39,31 +38,25 @@ class PlacedEntrySerializer(EntrySerializer):
 
 
 def own_entries(visitor: Player | None) -> QuerySet[Entry]:
-    return entries_of(visitor.pk) if visitor and visitor.user_id else Entry.objects.none()
-
-
-def entries_of(player_id: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(player_id=player_id)
-    return entries.select_related("board").annotate(game_status=F("game__status"))
+    if visitor is None or visitor.user_id is None:
+        return Entry.objects.none()
+    return visitor.entries.select_related("board")
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:
-    """For an entry from `entries_of`."""
     won = entry.finished_at is not None
-    resigned = vars(entry)["game_status"] == Game.Status.RESIGNED
-    gave_up = resigned and entry.state == Entry.State.PLAYING
     return {
         "date": entry.board.date,
         "variant": entry.board.variant,
         "game": entry.game_id,
-        "state": Entry.State.UNRANKED if gave_up else entry.state,
+        "state": entry.state,
         "won": won,
         "late": entry.late,
         "elapsed_ms": entry.elapsed_ms if won else None,
         "moves": entry.moves if won else None,
         "undos": entry.undos if won else None,
         "points": entry.points,
-        "reason": "You resigned this game." if gave_up else _reason(entry),
+        "reason": _reason(entry),
     }
 
 
@@ -78,6 +71,8 @@ def placed_entry_json(entry: Entry, ladder: Ladder | None) -> dict[str, Any]:
 def _reason(entry: Entry) -> str | None:
     if entry.disqualified_for:
         return f"Staff disqualified this game: {entry.disqualified_for}"
+    if entry.resigned:
+        return "You resigned this game."
     if entry.board.voided:
         return "This board was voided, so it has no ranking. It breaks nobody's streak."
     if entry.late or (entry.finished_at is None and entry.board.is_closed):

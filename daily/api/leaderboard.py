@@ -1,27 +1,25 @@
-from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import PublicView
+from accounts.models import Player
 from config.base.api.paging import page_slice
-from config.base.prepared import Prepared
 from daily.api.boards import BoardTimesSerializer, board_times
 from daily.api.dates import read_day
 from daily.api.entry_json import (
     EntrySerializer,
     PlacedEntrySerializer,
-    entries_of,
     entry_json,
+    own_entries,
     placed_entry_json,
 )
 from daily.api.league_filter import RankingQuerySerializer, chosen_league
 from daily.boards import find_board
-from daily.models import Entry
+from daily.models import Board, Entry
 from daily.rankings.histogram import histogram
 from daily.rankings.ladder import Place
 from daily.rankings.leaderboard import leaderboard
@@ -73,7 +71,7 @@ class LeaderboardView(PublicView):
         assisted = leaderboard(board, Entry.State.ASSISTED, league)
         page = page_slice(query)
 
-        recent = _latest_entries(self.visitor.pk, variant, board.date) if self.visitor else []
+        recent = _latest_entries(self.visitor, board)
         entry = recent.pop(0) if recent and recent[0].board == board else None
         me = placed_entry_json(entry, ranked) if entry else None
         neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
@@ -94,10 +92,9 @@ class LeaderboardView(PublicView):
         )
 
 
-@Prepared
-def _latest_entries(player_id: int, variant: str, until: date) -> QuerySet[Entry]:
-    entries = entries_of(player_id).filter(board__variant=variant, board__date__lte=until)
-    return entries.order_by("-board__date")[: RECENT_RESULTS + 1]
+def _latest_entries(visitor: Player | None, board: Board) -> list[Entry]:
+    entries = own_entries(visitor).filter(board__variant=board.variant, board__date__lte=board.date)
+    return list(entries.order_by("-board__date")[: RECENT_RESULTS + 1])
 
 
 def _without_ranks(places: list[Place]) -> list[Place]:

@@ -57,6 +57,9 @@ class InviteSerializer(serializers.Serializer[Any]):
 
 def _league_reply(league: League, player: Player, status: int = 200) -> Response:
     members = list(membership.members_of(league))
+    # The caller may have left, in another tab, since the league was found.
+    if all(member.player != player for member in members):
+        raise membership.no_such_league()
     view = {
         "id": league.pk,
         "name": league.name,

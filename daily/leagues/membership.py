@@ -5,9 +5,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.locks import lock_player
 from accounts.models import Player
 from config.base.errors import Refusal, not_found
-from daily.locks import lock_player
 from daily.models import League, Membership, new_invite_code
 
 MAX_MEMBERS = 200
@@ -23,8 +23,12 @@ def members_of(league: League) -> QuerySet[Membership]:
 def own_league(player: Player, league_id: UUID) -> League:
     league = League.objects.filter(pk=league_id, members__player=player).first()
     if league is None:
-        raise not_found("You are in no league with this id.")
+        raise no_such_league()
     return league
+
+
+def no_such_league() -> Refusal:
+    return not_found("You are in no league with this id.")
 
 
 def invited_to(code: str) -> League:
@@ -59,16 +63,15 @@ def join(player: Player, code: str) -> League:
 
 @transaction.atomic
 def leave(player: Player, league_id: UUID) -> None:
+    lock_player(player.pk)
     _lock(league_id)
-    league = own_league(player, league_id)
-    league.members.filter(player=player).delete()
-    if not league.members.exists():
-        league.delete()
+    _drop(player, own_league(player, league_id).pk)
 
 
 def leave_all(player: Player) -> None:
     for league_id in player.memberships.order_by("league_id").values_list("league_id", flat=True):
-        leave(player, league_id)
+        _lock(league_id)
+        _drop(player, league_id)
 
 
 @transaction.atomic
@@ -113,10 +116,16 @@ def _admit(player: Player, league: League) -> None:
     Membership.objects.create(league=league, player=player)
 
 
+def _drop(player: Player, league_id: UUID) -> None:
+    Membership.objects.filter(league_id=league_id, player=player).delete()
+    League.objects.filter(pk=league_id, members=None).delete()
+
+
 def _owned(player: Player, league_id: UUID) -> League:
     _lock(league_id)
     league = own_league(player, league_id)
-    if members_of(league)[0].player != player:
+    owner = members_of(league).first()
+    if owner is None or owner.player != player:
         raise Refusal("not_owner", "Only the league's owner can do this.", 403)
     return league
 

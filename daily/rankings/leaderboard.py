@@ -1,7 +1,5 @@
 """The order of the wins on one board."""
 
-from django.db.models import QuerySet
-
 from daily.models import Board, Entry, League
 from daily.rankings.ladder import Ladder, open_ladder
 from daily.rankings.order import Order
@@ -18,12 +16,7 @@ def time_band(elapsed_ms: int) -> int:
     return min(elapsed_ms - elapsed_ms % BAND_MS, LAST_BAND_MS)
 
 
-def _wins(board_id: int, state: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(board_id=board_id, state=state, finished_at__isnull=False)
-
-
 BY_TIME = Order(
-    rows=_wins,
     score="elapsed_ms",
     highest_first=False,
     tie_breaks=("moves", "finished_at", "player_id"),
@@ -40,7 +33,8 @@ def ladder_name(board: Board, kind: str) -> str:
 def leaderboard(
     board: Board, state: Entry.State = Entry.State.RANKED, league: League | None = None
 ) -> Ladder:
-    return open_ladder(BY_TIME, (board.pk, state.value), ladder_name(board, state), league)
+    wins = Entry.objects.filter(board=board, state=state, finished_at__isnull=False)
+    return open_ladder(BY_TIME, wins, ladder_name(board, state), league)
 
 
 def bands_of(entry: Entry) -> list[Band]:

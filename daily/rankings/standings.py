@@ -5,6 +5,7 @@ from datetime import date
 
 from django.db.models import F, OuterRef, Subquery, TextChoices
 
+from accounts.models import Player
 from daily import days
 from daily.models import Board, Entry, League, Standing
 from daily.rankings import tallies
@@ -35,16 +36,18 @@ class Period(TextChoices):
 
 
 def points_for(elapsed_ms: int) -> int:
-    return WIN_POINTS + max(0, BONUS_UNDER_MS - elapsed_ms) // MS_PER_BONUS_POINT
+    """By the time as it is shown, in whole seconds."""
+    shown_ms = elapsed_ms - elapsed_ms % 1000
+    return WIN_POINTS + max(0, BONUS_UNDER_MS - shown_ms) // MS_PER_BONUS_POINT
 
 
 def points_band(points: int) -> int:
+    """The most points in this score's band: all that share its first BAND_BITS binary digits."""
     spare_bits = max(0, points.bit_length() - BAND_BITS)
     return points | ((1 << spare_bits) - 1)
 
 
 BY_POINTS = Order(
-    rows=lambda name: Standing.objects.filter(ladder=name),
     score="points",
     highest_first=True,
     tie_breaks=("total_ms", "player_id"),
@@ -59,7 +62,7 @@ def ladder_name(variant: str, period: Period, day: date) -> str:
 
 
 def standings(name: str, league: League | None = None) -> Ladder:
-    return open_ladder(BY_POINTS, (name,), name, league)
+    return open_ladder(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
 
 
 def bands_of(rows: Iterable[Standing]) -> list[Band]:
@@ -67,32 +70,50 @@ def bands_of(rows: Iterable[Standing]) -> list[Band]:
 
 
 def follow(before: list[Entry], after: list[Entry]) -> tuple[list[Band], list[Band]]:
-    """Carry a change to one player's entries into their standings. Returns the bands that those
-    left, and the bands that they arrived in."""
-    terms = [
-        (name, sign, entry)
-        for sign, entries in ((-1, before), (1, after))
-        for entry in entries
-        if entry.state == Entry.State.RANKED
-        for name in _ladders_of(entry.board)
-    ]
-    if not terms:
+    """Carry a change to one player's entries into their standings.
+
+    Returns the bands that those standings left, and the bands that they arrived in.
+    """
+    old_wins, new_wins = _ranked(before), _ranked(after)
+    names = {name for win in old_wins + new_wins for name in _ladders_of(win.board)}
+    if not names:
         return [], []
-    player_id, listed = after[0].player_id, after[0].listed
-    rows = {name: Standing(ladder=name, player_id=player_id) for name, _, _ in terms}
-    stored = list(Standing.objects.filter(player_id=player_id, ladder__in=list(rows)))
-    rows |= {row.ladder: row for row in stored}
+    player = after[0].player
+    rows = {name: Standing(ladder=name, player=player) for name in sorted(names)}
+    rows |= {row.ladder: row for row in player.standings.filter(ladder__in=names)}
     left = bands_of(rows.values())
-    for name, sign, entry in terms:
-        row = rows[name]
-        row.points += sign * entry.points
-        row.wins += sign
-        row.total_ms += sign * entry.elapsed_ms
-        row.listed = listed
-    if stored:
-        Standing.objects.filter(pk__in=[row.pk for row in stored]).delete()
-    Standing.objects.bulk_create(row for row in rows.values() if row.wins)
+
+    for win in old_wins:
+        _count(win, rows, times=-1)
+    for win in new_wins:
+        _count(win, rows, times=1)
+    _save(player, list(rows.values()))
     return left, bands_of(rows.values())
+
+
+def _ranked(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.state == Entry.State.RANKED]
+
+
+def _count(win: Entry, rows: dict[str, Standing], times: int) -> None:
+    for name in _ladders_of(win.board):
+        rows[name].points += times * win.points
+        rows[name].wins += times
+        rows[name].total_ms += times * win.elapsed_ms
+
+
+def _save(player: Player, rows: list[Standing]) -> None:
+    """A standing exists only while it has a win."""
+    for row in rows:
+        row.pk, row.listed = None, player.listed
+    Standing.objects.bulk_create(
+        [row for row in rows if row.wins],
+        update_conflicts=True,
+        unique_fields=["ladder", "player"],
+        update_fields=["points", "wins", "total_ms", "listed"],
+    )
+    if emptied := [row.ladder for row in rows if not row.wins]:
+        player.standings.filter(ladder__in=emptied).delete()
 
 
 def subtract_board(board: Board) -> None:

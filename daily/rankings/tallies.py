@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from itertools import chain
 
 from django.db import connection
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
-from config.base.prepared import Prepared
 from daily.models import Tally
 
 Band = tuple[str, int]
@@ -40,9 +39,8 @@ def replace(ladder: str, sizes: dict[int, int]) -> None:
     )
 
 
-@Prepared
-def band_sizes(ladder: str) -> QuerySet[Tally, tuple[int, int]]:
-    return Tally.objects.filter(ladder=ladder, size__gt=0).values_list("band", "size")
+def band_sizes(ladder: str) -> dict[int, int]:
+    return dict(Tally.objects.filter(ladder=ladder, size__gt=0).values_list("band", "size"))
 
 
 def totals(ladders: Iterable[str]) -> Counter[str]:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from config.base.api import fields
 from config.base.errors import Refusal
+from config.base.http.rate_limits import RateLimit, network_of
 from games.api.game_json import GameSerializer, game_reply
 from games.api.owner_view import GameErrorSerializer, OwnerView
 from games.play.acting import act
@@ -15,6 +16,10 @@ from games.rules import NotationError
 from games.rules.actions import parse_action
 
 MAX_ACTIONS_PER_REQUEST = 200
+MAX_AGO_MS = 365 * 24 * 3600 * 1000
+# The limit on requests bounds the actions that come alone.
+BATCHED_ACTIONS = RateLimit("actions in batches", 2400)
+BATCHED_GUEST_ACTIONS = RateLimit("actions in batches from one address's guests", 12_000)
 
 
 class ActionListField(serializers.ListField):
@@ -33,6 +38,17 @@ class ActionListField(serializers.ListField):
 class ActionsSerializer(serializers.Serializer[Any]):
     version = fields.Integer(min_value=0, help_text="The version that the first action follows.")
     actions = ActionListField(max_length=MAX_ACTIONS_PER_REQUEST)
+    ago_ms = serializers.ListField(
+        child=fields.Integer(min_value=0),
+        required=False,
+        help_text="For each action, how long before this request it was made. None counts as "
+        "earlier than the action before it, and a timed game ignores them.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "ago_ms" in attrs and len(attrs["ago_ms"]) != len(attrs["actions"]):
+            raise serializers.ValidationError("ago_ms: Give one number for each action.")
+        return attrs
 
 
 # Making a serializer costs more than running it, and this one keeps no state.
@@ -47,4 +63,10 @@ class ActionsView(OwnerView):
     def post(self, request: Request, id: UUID) -> Response:
         """Apply actions in order. Those that the log holds already are skipped."""
         body = ACTIONS.run_validation(request.data)
-        return game_reply(act(self.player, id, body["version"], body["actions"]))
+        actions = body["actions"]
+        if len(actions) > 1:
+            BATCHED_ACTIONS.spend(self.player.pk, len(actions))
+            if self.player.user_id is None:
+                BATCHED_GUEST_ACTIONS.spend(network_of(request), len(actions))
+        ago_ms = [min(ago, MAX_AGO_MS) for ago in body.get("ago_ms", ())]
+        return game_reply(act(self.player, id, body["version"], actions, ago_ms))

@@ -59,7 +59,6 @@ class GameSerializer(GameSummarySerializer, TableSerializer):
 
 def game_summary(game: Game) -> dict[str, Any]:
     deal = game.deal
-    secret = deal.is_secret()
     board = {"date": game.board_date, "variant": game.variant}
     return {
         "id": game.pk,
@@ -72,10 +71,10 @@ def game_summary(game: Game) -> dict[str, Any]:
         "assisted": game.assisted,
         "elapsed_ms": game.elapsed_ms(),
         "started_at": game.started_at,
-        "deal": None if secret else deal.code,
+        "deal": None if deal.is_secret() else deal.code,
         "grade": (deal.grade or None) if game.winnable else None,
         "winnable": game.winnable,
-        "timed": secret,
+        "timed": game.is_timed(),
         "daily": board if game.board_date else None,
     }
 

@@ -8,14 +8,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import reviews
+from config.base.http.rate_limits import RateLimit
 from games.api.frames import FrameSerializer, FramesSerializer, frame_json
 from games.api.owner_view import OwnerView
-from games.frames import game_frames
+from games.frames import CACHED_FROM_ACTIONS, game_frames
 from games.hints.asking import LONG_SEARCHES
 from games.models import Verdict
 from games.play.ownership import own_game
+from games.reviews import asking
 
+LONG_REVIEWS = RateLimit("looks at the review of a long game", 240)
 NOT_EXAMINED = {"verdict": None, "better": None}
 
 
@@ -50,8 +52,10 @@ class ReviewView(OwnerView):
     def get(self, request: Request, id: UUID) -> Response:
         """A finished game, frame by frame. Ask again while it is `working`."""
         game = own_game(self.player, id)
-        reviews.require_over(game)
-        review = reviews.request_review(game)
+        asking.require_over(game)
+        if game.version >= CACHED_FROM_ACTIONS:
+            LONG_REVIEWS.spend(self.player.pk)
+        review = asking.request_review(game)
         frames = game_frames(game)
         findings = review.findings if review else None
         return Response(
@@ -59,7 +63,7 @@ class ReviewView(OwnerView):
                 "state": "done" if findings else "working" if review else "secret",
                 "done": review.frames_done if review else 0,
                 "total": len(frames),
-                "turning_point": reviews.turning_point(findings or []),
+                "turning_point": asking.turning_point(findings or []),
                 "frames": [
                     frame_json(frame) | (findings[index] if findings else NOT_EXAMINED)
                     for index, frame in enumerate(frames)
@@ -75,7 +79,7 @@ class SolutionView(OwnerView):
         """A win from one frame of a finished game's review."""
         query = SolutionQuerySerializer().run_validation(request.query_params)
         game = own_game(self.player, id)
-        reviews.require_over(game)
+        asking.require_over(game)
         LONG_SEARCHES.spend(self.player.pk)
-        frames = reviews.solution_from(game, query["frame"])
+        frames = asking.solution_from(game, query["frame"])
         return Response({"frames": [frame_json(frame) for frame in frames]})

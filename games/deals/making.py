@@ -97,7 +97,7 @@ def solve_pending(deal: Deal) -> None:
 
 
 def request_hints(deal: Deal) -> None:
-    """Have a worker store the hints along a saved deal's winning line."""
+    """Have a worker store the opening hints of a saved deal that many will play."""
     Deal.objects.filter(pk=deal.pk).update(hints_pending=True)
     enqueue("games.tasks.prepare_hints", deal.pk)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from config.base.jobs.queueing import enqueue_unless_recent
-from games.deals.making import find_winnable, request_hints
+from games.deals.making import find_winnable
 from games.models import Deal, Grade
 from games.rules import VARIANTS
 from games.solving import GRADED_VARIANTS
@@ -50,14 +50,12 @@ def _claim(variant: str, grade: str) -> Deal | None:
     return deal
 
 
-def fill() -> None:
-    """Top up the emptiest pool, one deal at a time, until all are full."""
-    while True:
-        (variant, grade), count = min(levels().items(), key=lambda level: level[1])
-        if count >= settings.YUKON_POOL_SIZE:
-            return
-        deal = find_winnable(variant, grade)
-        deal.pooled = True
-        with transaction.atomic():
-            deal.save()
-            request_hints(deal)
+def fill_next() -> bool:
+    """Add a deal to the emptiest pool. False if all are full."""
+    (variant, grade), count = min(levels().items(), key=lambda level: level[1])
+    if count >= settings.YUKON_POOL_SIZE:
+        return False
+    deal = find_winnable(variant, grade)
+    deal.pooled = True
+    deal.save()
+    return True

@@ -6,10 +6,9 @@ The same cards in another variant give a deal away just as well, so twins count 
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
-from config.base.prepared import Prepared
 from games.deals.making import fingerprints_in_every_variant, twins_of
 from games.models import Deal, Sighting
 
@@ -20,13 +19,8 @@ def record(player_id: int, deal_ids: Iterable[int]) -> None:
 
 
 def has_seen(player_id: int, deal: Deal) -> bool:
-    return bool(_sightings(player_id, deal.pk, *fingerprints_in_every_variant(deal)))
-
-
-@Prepared
-def _sightings(player_id: int, deal_id: int, *fingerprints: UUID) -> QuerySet[Sighting]:
-    twins = Q(deal_id=deal_id) | Q(deal__fingerprint__in=fingerprints)
-    return Sighting.objects.filter(twins, player_id=player_id)
+    twins = Q(deal=deal) | Q(deal__fingerprint__in=fingerprints_in_every_variant(deal))
+    return Sighting.objects.filter(twins, player_id=player_id).exists()
 
 
 def secret_fingerprints() -> set[UUID]:

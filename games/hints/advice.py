@@ -1,5 +1,6 @@
 """Works out the hint for a game's position, within a budget."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ class Effort:
     """Answer "unknown" rather than leave an unsettled position to a larger effort."""
     is_last_word: bool = False
     """Store "unknown" too, so that nobody searches the position again."""
+    longest_trail: float = math.inf
+    """Walking back through more moves than this is left to a larger effort."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ def _rescue(lost: Trail, judge: "_Judge") -> Advice:
     A move that can be taken back changes no verdict, so only the positions just before progress
     are candidates. Once lost, a game stays lost, so they can be bisected.
     """
+    if lost.depth > judge.effort.longest_trail:
+        raise _UnsettledError
     candidates = [
         trail for trail in lost.earlier() if makes_progress(trail.position, trail.next_move())
     ]
@@ -85,9 +90,7 @@ class _Judge:
     def hint_for(self, position: Position) -> Hint:
         if hint := knowledge.recall(self.deal, position):
             return hint
-        if self.deal.line and position == self.deal.start:
-            knowledge.remember_winning_line(self.deal)
-        elif self.seconds_left > 0:
+        if self.seconds_left > 0:
             self._search(position)
         # Read back, since a shorter line may have been stored meanwhile.
         if hint := knowledge.recall(self.deal, position):

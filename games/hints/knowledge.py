@@ -1,19 +1,20 @@
-"""The stored verdicts and next moves of a deal's positions.
+"""The known verdicts and next moves of a deal's positions.
 
-Following hints always ends in a win, because each stored move leads to a stored position that
-is nearer to it. So a line is stored whole, a move is replaced only by one from a shorter line,
-and a deal's hints are pruned together or not at all.
+Those along the deal's own winning line are read from that line. Only positions off it have rows.
+
+Following hints always ends in a win, because each known move leads to a known position that is
+nearer to it. So a line is stored until it joins the deal's own, a move gives way only to one from
+a shorter line, and a deal's rows are pruned together or not at all.
 """
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
-from config.base.prepared import Prepared
 from games.models import Deal, Hint, Verdict
-from games.rules import Move, Position, play
+from games.rules import Move, Position, parse_move, play
 
 # The ORM's upsert cannot be conditional. This form runs on SQLite and PostgreSQL alike.
 UPSERT = """
@@ -30,26 +31,32 @@ def key_of(position: Position) -> int:
 
 
 def recall(deal: Deal, position: Position) -> Hint | None:
-    return _hints.first(deal.pk, key_of(position))
-
-
-@Prepared
-def _hints(deal_id: int, key: int) -> QuerySet[Hint]:
-    return Hint.objects.filter(deal_id=deal_id, key=key)
+    key = key_of(position)
+    if step := _steps_of_line(deal.start, deal.line).get(key):
+        return Hint(verdict=Verdict.WINNABLE, move=step[0], distance=step[1])
+    return Hint.objects.filter(deal=deal, key=key).first()
 
 
 def remember(deal: Deal, position: Position, verdict: Verdict, line: Sequence[Move]) -> None:
+    own_steps = _steps_of_line(deal.start, deal.line)
     rows: list[tuple[int, int, str, str, int | None]] = []
+    if not line:
+        rows.append((deal.pk, key_of(position), verdict.value, "", None))
     for played, move in enumerate(line):
-        rows.append((deal.pk, key_of(position), verdict.value, str(move), len(line) - played))
+        if (key := key_of(position)) in own_steps:
+            break
+        rows.append((deal.pk, key, verdict.value, str(move), len(line) - played))
         position = play(position, move)
-    rows = rows or [(deal.pk, key_of(position), verdict.value, "", None)]
     with transaction.atomic(), connection.cursor() as cursor:
         # In key order, so that two lines stored at once cannot deadlock.
         cursor.executemany(UPSERT, sorted(rows))
 
 
-def remember_winning_line(deal: Deal) -> None:
-    if deal.verdict == Verdict.WINNABLE:
-        remember(deal, deal.start, Verdict.WINNABLE, deal.moves)
-    Deal.objects.filter(pk=deal.pk).update(hints_pending=False)
+@lru_cache(maxsize=256)
+def _steps_of_line(position: Position, line: str) -> dict[int, tuple[str, int]]:
+    """The next move, and the moves left, by the key of each position on the way."""
+    moves, steps = line.split(), {}
+    for played, move in enumerate(moves):
+        steps[key_of(position)] = move, len(moves) - played
+        position = play(position, parse_move(move))
+    return steps

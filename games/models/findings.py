@@ -9,7 +9,7 @@ from games.models.games import Game
 
 
 class Hint(models.Model):
-    """What is known of one position of a deal."""
+    """What is known of a position off its deal's own winning line."""
 
     pk = models.CompositePrimaryKey("deal_id", "key")
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="hints", db_index=False)
@@ -25,6 +25,11 @@ class Hint(models.Model):
 class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     requested_at = models.DateTimeField(default=timezone.now)
+    turn_at = models.DateTimeField(
+        default=timezone.now, help_text="When it last had a worker; in the future while it has one."
+    )
+    seconds_spent = models.FloatField(default=0)
+    draft = models.JSONField(default=list, help_text="The findings so far.")
     frames_done = models.PositiveIntegerField(default=0)
     findings = models.JSONField(
         null=True, help_text="For each frame, its verdict and any better move. Null until done."

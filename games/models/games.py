@@ -25,9 +25,18 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
-    board_date = models.DateField(null=True, blank=True, help_text="Set for a daily game.")
+    board_date = models.DateField(null=True, blank=True, help_text="A label, for the player.")
     winnable = models.BooleanField(default=False, help_text="Dealt as proved winnable.")
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+
+    may_pause = models.BooleanField(default=True)
+    may_resign = models.BooleanField(default=True)
+    may_get_help = models.BooleanField(default=True)
+    limited_until = models.DateTimeField(
+        null=True, blank=True, help_text="From then on, everything is allowed."
+    )
+    watched = models.BooleanField(default=False, help_text="Sends `game_changed`.")
+    time_counts = models.BooleanField(default=True, help_text="A win may be a best time.")
 
     version = models.PositiveIntegerField(default=0)
     position = models.TextField()
@@ -67,6 +76,14 @@ class Game(models.Model):
     def paused(self) -> bool:
         return self.running_since is None and not self.is_over
 
+    def is_limited(self, now: datetime | None = None) -> bool:
+        """Whether `may_pause`, `may_resign` and `may_get_help` still bind."""
+        return self.limited_until is not None and (now or timezone.now()) < self.limited_until
+
+    def is_timed(self, now: datetime | None = None) -> bool:
+        """Whether its clock is the server's alone: it neither pauses nor believes `ago_ms`."""
+        return not self.may_pause and self.is_limited(now)
+
     def elapsed_ms(self, now: datetime | None = None) -> int:
         if self.running_since is None:
             return self.clock_ms
@@ -79,7 +96,7 @@ class LoggedAction(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField(help_text="The game's version before this action.")
     text = models.CharField(max_length=16)
-    at_ms = models.PositiveBigIntegerField(help_text="The game's clock when it arrived.")
+    at_ms = models.PositiveBigIntegerField(help_text="The game's clock when it was made.")
 
     class Meta:
         ordering = ["number"]

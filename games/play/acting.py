@@ -1,7 +1,7 @@
 """Applies a request's actions to a game, once each, however often the request arrives."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -11,24 +11,34 @@ from accounts.models import Player
 from games.models import Game
 from games.play.impasse import mark_impasse
 from games.play.ownership import lock_own_game
-from games.play.refusals import GameRefusal, game_over, version_conflict
+from games.play.refusals import GameRefusal, game_over, timed_game, version_conflict
 from games.play.saving import save_turn
 from games.rules import IllegalMoveError, Move, makes_progress
 from games.rules.actions import Action, Command, Undo, advance
 from games.rules.trail import Trail
-from games.signals import game_won
+from games.signals import game_changed, game_ended, game_won
 
 MAX_ACTIONS = 20_000
 
 
-def act(player: Player, game_id: UUID, version: int, actions: Sequence[Action]) -> Game:
-    """Raises GameRefusal at the first action that cannot be taken; those before it stand."""
+def act(
+    player: Player,
+    game_id: UUID,
+    version: int,
+    actions: Sequence[Action],
+    ago_ms: Sequence[int] = (),
+) -> Game:
+    """Raises GameRefusal at the first action that cannot be taken; those before it stand.
+
+    `ago_ms` says, for each action, how long before this call it was made.
+    """
     # Read before the lock, so that waiting for it is not on the player's clock.
     received_at = timezone.now()
     with transaction.atomic():
         game = lock_own_game(player, game_id)
-        turn = _Turn(game, max(received_at, game.acted_at))
-        refusal = turn.take_all(actions, _count_repeats(game, version, actions))
+        turn = _Turn(game, received_at)
+        believed = ago_ms if ago_ms and not game.is_timed(received_at) else [0] * len(actions)
+        refusal = turn.take_all(actions, believed, _count_repeats(game, version, actions))
         turn.save()
     if refusal:
         raise refusal
@@ -56,10 +66,12 @@ class _Turn:
         self.trail = game.trail
         self.taken: list[tuple[str, int]] = []
 
-    def take_all(self, actions: Sequence[Action], first: int) -> GameRefusal | None:
+    def take_all(
+        self, actions: Sequence[Action], ago_ms: Sequence[int], first: int
+    ) -> GameRefusal | None:
         for index in range(first, len(actions)):
             try:
-                self._take(actions[index])
+                self._take(actions[index], self.now - timedelta(milliseconds=ago_ms[index]))
             except GameRefusal as refusal:
                 refusal.extra["index"] = index
                 return refusal
@@ -73,15 +85,19 @@ class _Turn:
         if position != game.position:
             mark_impasse(game, self.trail.position)
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
-        game.acted_at = self.now
         save_turn(game, self.taken)
+        if game.watched:
+            game_changed.send(Game, game=game)
+        if game.is_over:
+            game_ended.send(Game, game=game)
         if game.status == Game.Status.WON:
             game_won.send(Game, game=game)
 
-    def _take(self, action: Action) -> None:
+    def _take(self, action: Action, made_at: datetime) -> None:
         game = self.game
         self.trail = self._advance(action)
-        at_ms = game.elapsed_ms(self.now)
+        game.acted_at = max(made_at, self._earliest())
+        at_ms = game.elapsed_ms(game.acted_at)
         self.taken.append((str(action), at_ms))
         game.version += 1
         game.moves += isinstance(action, Move) or action is Command.REDO
@@ -90,19 +106,28 @@ class _Turn:
         won = self.trail.position.is_won
         if won or action is Command.RESIGN:
             game.status = Game.Status.WON if won else Game.Status.RESIGNED
-            game.finished_at = self.now
+            game.finished_at = game.acted_at
         if game.is_over or action is Command.PAUSE:
             game.clock_ms, game.running_since = at_ms, None
         elif game.running_since is None:
-            game.running_since = self.now
+            game.running_since = game.acted_at
+
+    def _earliest(self) -> datetime:
+        """An action follows the one before, and cannot be dated back into a timed period."""
+        game = self.game
+        if game.limited_until and not game.is_limited(self.now):
+            return max(game.acted_at, game.limited_until)
+        return game.acted_at
 
     def _advance(self, action: Action) -> Trail:
         game = self.game
         if game.is_over:
             raise game_over(game)
-        if action in (Command.PAUSE, Command.RESIGN) and game.deal.is_secret(self.now):
-            detail = "A daily game cannot be paused or resigned until its board closes."
-            raise GameRefusal(game, "timed_game", detail)
+        if game.is_limited(self.now):
+            if action is Command.PAUSE and not game.may_pause:
+                raise timed_game(game, "paused")
+            if action is Command.RESIGN and not game.may_resign:
+                raise timed_game(game, "resigned")
         try:
             trail = advance(self.trail, action)
         except IllegalMoveError as error:

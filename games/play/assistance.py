@@ -6,7 +6,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game
 from games.play.ownership import lock_own_game
-from games.play.refusals import game_over, version_conflict
+from games.play.refusals import GameRefusal, game_over, version_conflict
+from games.signals import game_changed
 
 
 @transaction.atomic
@@ -17,9 +18,13 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
         raise version_conflict(game)
     if game.is_over:
         raise game_over(game)
+    if not game.may_get_help and game.is_limited():
+        raise GameRefusal(game, "no_help", "This game is played without help.", 403)
     if game.paused or not game.assisted:
         game.assisted = True
         game.acted_at = timezone.now()
         game.running_since = game.running_since or game.acted_at
         game.save(update_fields=["assisted", "acted_at", "running_since"])
+        if game.watched:
+            game_changed.send(Game, game=game)
     return game

@@ -3,39 +3,41 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db import connection
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_joined
-from config.base.errors import not_found
-from config.base.prepared import Prepared
-from games.models import Game
+from config.base.errors import Refusal, not_found
+from games.models import Deal, Game
 
-
-@Prepared
-def _games(game_id: UUID) -> QuerySet[Game]:
-    return Game.objects.select_related("deal").filter(pk=game_id)
-
-
-@Prepared
-def _locked_games(game_id: UUID) -> QuerySet[Game]:
-    return _games.build(game_id).select_for_update(of=["self"], no_key=True)
+# Every action runs these, and the ORM takes longer to build them than the database to answer.
+# The inner query takes the player's lock before the game's: see accounts.locks.
+LOCK_GAME = """
+    SELECT * FROM games_game
+    WHERE id = %s AND player_id = (SELECT id FROM accounts_player WHERE id = %s {lock}) {lock}
+"""
+READ_DEAL = "SELECT * FROM games_deal WHERE id = %s"
 
 
 def own_game(player: Player, game_id: UUID) -> Game:
-    return _owned(_games.first(game_id), player)
+    try:
+        return Game.objects.select_related("deal").get(pk=game_id, player=player)
+    except Game.DoesNotExist:
+        raise _no_such_game() from None
 
 
 def lock_own_game(player: Player, game_id: UUID) -> Game:
-    """Inside a transaction: the game, held against other requests until it ends."""
-    return _owned(_locked_games.first(game_id), player)
+    """Inside a transaction: the game, held with its player against other requests."""
+    lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    for game in Game.objects.raw(LOCK_GAME.format(lock=lock), [game_id.hex, player.pk]):
+        [game.deal] = Deal.objects.raw(READ_DEAL, [game.deal_id])
+        return game
+    raise _no_such_game()
 
 
-def _owned(game: Game | None, player: Player) -> Game:
-    if game is None or game.player_id != player.pk:
-        raise not_found("You have no game with this id.")
-    return game
+def _no_such_game() -> Refusal:
+    return not_found("You have no game with this id.")
 
 
 @receiver(guest_joined)

@@ -17,3 +17,7 @@ def version_conflict(game: Game) -> GameRefusal:
 
 def game_over(game: Game) -> GameRefusal:
     return GameRefusal(game, "game_over", f"This game is over: it was {game.status}.")
+
+
+def timed_game(game: Game, done: str) -> GameRefusal:
+    return GameRefusal(game, "timed_game", f"A game cannot be {done} while others compete with it.")

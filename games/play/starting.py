@@ -1,8 +1,10 @@
+from dataclasses import asdict
 from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_player
 from accounts.models import Player
 from config.base.errors import Refusal
 from games.deals import pool
@@ -10,11 +12,14 @@ from games.deals.making import new_deal, shuffle
 from games.deals.sharing import shared_deal
 from games.models import Deal, Game, Verdict
 from games.play.impasse import mark_impasse
+from games.play.terms import ORDINARY, Terms
 from games.rules import VARIANTS, NotationError, Position, parse_position
 
 
-def start_game(player: Player, deal: Deal, *, board_date: date | None = None) -> Game:
-    """Start a game, and its clock, on a saved deal."""
+def start_game(
+    player: Player, deal: Deal, *, board_date: date | None = None, terms: Terms = ORDINARY
+) -> Game:
+    """Start a game, and its clock, on a saved deal. Hold the player's lock for this."""
     game = Game(
         player=player,
         deal=deal,
@@ -22,6 +27,7 @@ def start_game(player: Player, deal: Deal, *, board_date: date | None = None) ->
         position=deal.position,
         board_date=board_date,
         winnable=deal.verdict == Verdict.WINNABLE,
+        **asdict(terms),
     )
     position = deal.start
     mark_impasse(game, position)
@@ -40,11 +46,15 @@ def start_shuffle(player: Player, variant: str) -> Game:
 
 
 def start_winnable(player: Player, variant: str, grade: str = "") -> Game:
-    return start_game(player, pool.take(variant, grade))
+    deal = pool.take(variant, grade)
+    with transaction.atomic():
+        lock_player(player.pk)
+        return start_game(player, deal)
 
 
 @transaction.atomic
 def start_shared(player: Player, variant: str, code: str) -> Game:
+    lock_player(player.pk)
     # Locked, so that the deal cannot become a board between this check and the first look.
     deal = shared_deal(code, Deal.objects.select_for_update(no_key=True))
     if deal.variant != variant:
@@ -64,6 +74,7 @@ def start_custom(player: Player, variant: str, text: str) -> Game:
 
 @transaction.atomic
 def _start_new_deal(player: Player, position: Position, source: Deal.Source) -> Game:
+    lock_player(player.pk)
     deal = new_deal(position, source)
     deal.save()
     return start_game(player, deal)

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from config.base.cache.backend import SharedCache
+from config.base.telemetry.totals import Totals
 from tests.support.racing import race
 from tests.support.servers import Redis, wait_until
 
@@ -41,7 +42,39 @@ def test_racing_counts_and_claims_are_exact(open_cache):
     assert sum(race([lambda: open_cache().add(f"claim-{key}", 1)] * 20)) == 1
 
 
-def test_totals_add_up(open_cache):
-    open_cache().add_to_totals({"a": 1, "b": 0.5})
-    open_cache().add_to_totals({"a": 2})
-    assert open_cache().totals() == {"a": 3, "b": 0.5}
+def test_it_honours_djangos_contract(open_cache):
+    cache = open_cache()
+    cache.clear()
+    assert (cache.count("n", 60, 3), cache.get("n"), cache.incr("n"), cache.decr("n", 9)) == (
+        3,
+        3,
+        4,
+        -5,
+    )
+    cache.set_many({"flag": True, "digits": "12", "huge": 2**70, "nothing": None})
+    assert cache.get_many(["flag", "digits", "huge", "absent"]) == {
+        "flag": True,
+        "digits": "12",
+        "huge": 2**70,
+    }
+    assert cache.get("flag") is True
+    assert cache.has_key("nothing")
+    for key in ("absent", "digits"):
+        with pytest.raises(ValueError, match="no number"):
+            cache.incr(key)
+
+    assert (cache.touch("flag", 60), cache.touch("absent")) == (True, False)
+    cache.touch("flag", 0)
+    cache.set("digits", 1, 0)
+    assert cache.get_many(["flag", "digits"]) == {}
+
+    cache.set("total", 0)
+    assert sorted(race([lambda: open_cache().incr("total")] * 20)) == list(range(1, 21))
+
+
+def test_totals_add_up_and_outlast_the_cache(open_cache, url, settings, tmp_path):
+    settings.REDIS_URL, settings.YUKON_DATA_DIR = url, tmp_path
+    Totals().add({"a": 1, "b": 0.5})
+    Totals().add({"a": 2})
+    open_cache().clear()
+    assert Totals().read() == {"a": 3, "b": 0.5}

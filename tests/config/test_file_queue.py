@@ -1,5 +1,9 @@
+import os
+from unittest.mock import Mock
+
 from celery import current_app
 
+from config.base.jobs import file_queue
 from tests.support.racing import race
 from tests.support.servers import wait_until
 
@@ -23,3 +27,12 @@ def test_a_burst_reaches_rival_readers_whole_and_once():
 
     race([write, read, read])
     assert sorted(received) == list(range(300))
+
+
+def test_a_deep_queue_is_listed_once_and_read_in_order(monkeypatch):
+    with current_app.connection_for_write() as broker, broker.SimpleQueue("deep") as queue:
+        for number in range(200):
+            queue.put(number)
+        monkeypatch.setattr(file_queue.os, "scandir", listing := Mock(wraps=os.scandir))
+        received = [queue.get_nowait().payload for _ in range(200)]
+        assert (received, listing.call_count) == (list(range(200)), 1)

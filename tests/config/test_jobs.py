@@ -2,17 +2,23 @@ from celery import current_app
 from django.conf import settings
 
 from config.base.jobs import queueing
+from games import tasks
 
 TASK = "games.tasks.solve_pending_deals"
 
 
-def test_long_work_rejoins_the_queue_and_is_not_started_twice(run_worker, monkeypatch):
-    monkeypatch.setattr(queueing, "TURN_SECONDS", 0.5)
-    queueing.resume_turns(TASK)
+def test_a_task_that_is_waiting_is_not_queued_again(run_worker):
+    for _ in range(3):
+        queueing.enqueue(TASK)
+        tasks.resume_unfinished_work()
+    assert run_worker() == [TASK]
+    queueing.enqueue(TASK)
     assert run_worker() == [TASK]
 
+
+def test_long_work_rejoins_the_queue(run_worker, monkeypatch):
+    monkeypatch.setattr(queueing, "TURN_SECONDS", 0.01)
     queueing.work_in_turns(TASK, lambda: True)
-    queueing.resume_turns(TASK)
     assert run_worker() == [TASK]
 
 

@@ -4,7 +4,6 @@ import logging
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from config.base.cache.backend import shared_cache
 from config.base.telemetry import metrics
 from config.base.telemetry.logs import JsonFormatter, TextFormatter
 from daily.boards import ensure_todays_boards
@@ -19,7 +18,8 @@ def test_metrics_need_the_token(client, settings, token, offered):
 def test_metrics_count_requests_by_route_and_boards_ready(ann, settings):
     settings.YUKON_METRICS_TOKEN = "right"
     metrics.flush()
-    shared_cache.clear()
+    for path in settings.YUKON_DATA_DIR.glob("metrics.sqlite3*"):
+        path.unlink()
     ensure_todays_boards()
     for _ in range(2):
         ann.game(ann.new_game())

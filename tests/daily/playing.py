@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from daily.entries import enter, record_win
+from daily import days
+from daily.entries import enter, record_ending
 from daily.models import Entry
 from games.models import Game
 
@@ -83,12 +84,12 @@ def player_named(username):
 
 def result(username, seconds, *, moves=60, variant="kings", assisted=False, finished_at=None):
     """A win on today's board with just these figures, without playing the cards."""
-    game, _ = enter(player_named(username), timezone.localdate(), variant)
+    game, _ = enter(player_named(username), days.today(), variant)
     game.status, game.running_since, game.assisted = "won", None, assisted
     game.clock_ms, game.moves = round(seconds * 1000), moves
-    game.finished_at = finished_at or timezone.now()
+    game.finished_at = game.acted_at = finished_at or timezone.now()
     game.save()
-    record_win(game)
+    record_ending(game)
     return Entry.objects.get(game=game)
 
 

@@ -7,7 +7,7 @@ from config.base.jobs.queueing import enqueue
 from daily import boards
 from daily.models import Board
 from daily.tasks import make_boards
-from games.models import Deal
+from games.models import Deal, Hint
 from games.solving import line_wins
 from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, read, refusal, start
 from tests.support.api import ApiClient
@@ -29,7 +29,8 @@ def test_the_scheduled_task_makes_eight_days_of_proved_secret_boards(settings, r
     for board in made:
         assert line_wins(board.deal.start, tuple(board.deal.moves))
         assert (board.deal.secret_until, board.deal.pooled) == (board.closes_at, False)
-        assert board.deal.hints.exists()
+        assert not board.deal.hints_pending
+    assert Hint.objects.exists()
 
 
 def test_making_boards_again_changes_nothing():
@@ -84,11 +85,11 @@ def test_future_days_empty_past_days_and_other_variants_have_no_board(ann, route
     assert Board.objects.count() == 1
 
 
-def test_boards_already_made_follow_a_change_of_time_zone(settings):
-    make_boards()
-    settings.TIME_ZONE = "America/Whitehorse"
-    make_boards()
-    assert str(Board.objects.get(date=TODAY).deal.secret_until) == "2027-03-11 08:00:00+00:00"
+def test_a_variant_dropped_from_the_dailies_starts_no_new_game(settings, ann, bob, clock):
+    game = start(ann)
+    settings.YUKON_DAILY_VARIANTS = ["hard"]
+    assert refusal(bob.post_json("/api/v1/daily/today/kings/play")) == (404, "not_found")
+    assert start(ann)["id"] == game["id"]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -4,7 +4,8 @@ import pytest
 
 from daily import days
 from daily.models import Board
-from tests.daily.playing import read, result, streak
+from daily.tasks import make_boards
+from tests.daily.playing import TODAY, TOMORROW, finish, leaderboard, read, result, start, streak
 
 
 @pytest.mark.parametrize(
@@ -18,21 +19,19 @@ from tests.daily.playing import read, result, streak
         ("Australia/Lord_Howe", "2027-10-03", 23.5),
     ],
 )
-def test_a_day_when_the_clocks_change_has_one_start_and_one_end(settings, clock, zone, day, hours):
+def test_a_day_when_the_clocks_change_has_one_start_and_one_end(
+    db, settings, clock, zone, day, hours
+):
     settings.TIME_ZONE = zone
     day = date.fromisoformat(day)
     before = day - days.ONE_DAY
-    assert days.ends_at(day) - days.ends_at(before) == timedelta(hours=hours)
+    assert days.span(day)[1] - days.span(day)[0] == timedelta(hours=hours)
     for ending in (before, day):
-        clock.set(days.ends_at(ending).isoformat())
+        clock.set(days.span(ending)[1].isoformat())
         clock.advance(seconds=-1)
         assert days.today() == ending
         clock.advance(seconds=1)
         assert days.today() == ending + days.ONE_DAY
-        clock.advance(minutes=59)
-        assert days.first_open_day() == ending
-        clock.advance(minutes=1)
-        assert days.first_open_day() == ending + days.ONE_DAY
 
 
 @pytest.mark.parametrize(
@@ -56,3 +55,47 @@ def test_countdown_calendar_and_streak_agree_across_summer_time(
         assert (shown["date"], shown["boards"][0]["me"]["state"]) == (today["date"], "ranked")
     assert streak(ann) == (3, 3)
     assert Board.objects.count() == 3
+
+
+def test_moving_the_zone_west_reopens_no_board(settings, clock, ann):
+    make_boards()
+    clock.set("2027-03-11 02:00")
+    settings.TIME_ZONE = "America/Whitehorse"
+    make_boards()
+
+    assert read(ann, "daily")["date"] == str(TOMORROW)
+    assert read(ann, f"daily/{TODAY}/kings")["closed"]
+    game = start(ann, TODAY)
+    clock.advance(minutes=5)
+    finish(ann, game)
+    assert leaderboard(ann, TODAY)["me"]["state"] == "unranked"
+
+    clock.set("2027-03-12 00:00")
+    today = read(ann, "daily")
+    assert (today["date"], today["ends_at"]) == ("2027-03-12", "2027-03-13T07:00:00Z")
+
+
+@pytest.mark.parametrize(
+    ("zone", "tomorrow_ends"),
+    [("Australia/Brisbane", "03-11T14"), ("Pacific/Kiritimati", "03-11T12")],
+)
+def test_moving_the_zone_east_cuts_short_no_game_or_streak(
+    settings, clock, ann, zone, tomorrow_ends
+):
+    clock.set("2027-03-09 12:00")
+    make_boards()
+    result("ann", 300)
+    clock.set("2027-03-10 20:00")
+    game = start(ann)
+    settings.TIME_ZONE = zone
+    make_boards()
+
+    assert streak(ann) == (1, 1)
+    clock.advance(minutes=5)
+    finish(ann, game)
+    assert (leaderboard(ann)["me"]["state"], streak(ann)) == ("ranked", (2, 2))
+
+    clock.set("2027-03-11 00:00")
+    today = read(ann, "daily")
+    assert (today["date"], today["ends_at"]) == (str(TOMORROW), f"2027-{tomorrow_ends}:00:00Z")
+    assert Board.objects.get(date=TOMORROW).deal.secret_until.hour == int(tomorrow_ends[-2:]) + 1

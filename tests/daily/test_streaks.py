@@ -3,15 +3,16 @@ from datetime import timedelta
 import pytest
 
 from config.base.errors import Refusal
-from daily import moderation, scheduling
-from daily.boards import ensure_todays_boards
+from daily import days, moderation, scheduling
+from daily.boards import ensure_boards, ensure_todays_boards
 from tests.daily.playing import TODAY, TOMORROW, read, result, streak
 
 
 @pytest.mark.parametrize(
     ("history", "current", "best"),
     [
-        # A day each, ending today: won, assisted, held, disqualified, voided, both, or missed.
+        # A day each, ending today: won, assisted, held, disqualified, voided, both, missed,
+        # or off: the site was down.
         (".", 0, 0),
         ("WW.", 2, 2),
         ("WW..", 0, 2),
@@ -22,11 +23,15 @@ from tests.daily.playing import TODAY, TOMORROW, read, result, streak
         ("WV.", 1, 1),
         ("W.VW", 1, 1),
         ("WBW", 3, 3),
+        ("WOOW", 2, 2),
+        ("WOO.", 1, 1),
+        ("WO.W", 1, 1),
     ],
 )
 def test_a_streak_counts_consecutive_days_with_a_win(ann, clock, history, current, best):
     for day in history:
         clock.advance(days=1)
+        ensure_boards(days.today()) if day == "O" else ensure_todays_boards()
         if day in "WAHDB":
             entry = result("ann", 1 if day == "H" else 300, assisted=day == "A")
         if day == "D":
@@ -48,6 +53,8 @@ def test_any_board_of_the_day_counts_and_two_count_once(ann, clock, settings):
 
 def test_a_streak_lives_until_the_missed_days_boards_close(ann, clock):
     result("ann", 300)
+    clock.set(TOMORROW)
+    ensure_todays_boards()
     clock.set("2027-03-12 00:59:59")
     assert streak(ann) == (1, 1)
     clock.advance(seconds=1)
@@ -56,7 +63,9 @@ def test_a_streak_lives_until_the_missed_days_boards_close(ann, clock):
 
 def test_a_repair_joins_two_runs_and_can_be_taken_back(ann, clock):
     result("ann", 300)
-    clock.advance(days=3)
+    for _ in range(3):
+        clock.advance(days=1)
+        ensure_todays_boards()
     result("ann", 300)
     for _ in range(2):
         moderation.repair_streak(ann.player, TOMORROW, TODAY + timedelta(days=2))

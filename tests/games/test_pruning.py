@@ -7,7 +7,6 @@ from django.utils import timezone
 from accounts.models import Player
 from config.tasks import prune_logins
 from games import tasks
-from games.deals import pool
 from games.models import Deal, Game, Hint
 from tests.support.positions import ONE_TURN_FROM_HOME
 
@@ -16,7 +15,7 @@ def days_later(days):
     return time_machine.travel(timezone.now() + timedelta(days=days))
 
 
-def test_guests_games_go_when_abandoned_and_users_games_never(ann, guest):
+def test_guests_games_go_when_abandoned_and_users_games_never(ann, guest, run_worker):
     kept = ann.new_game()
     guest.new_game()
     begun = guest.play(guest.new_game("hard", position=ONE_TURN_FROM_HOME), "KS-1")
@@ -29,14 +28,17 @@ def test_guests_games_go_when_abandoned_and_users_games_never(ann, guest):
     assert remaining() == {kept["id"], begun["id"]}
     with days_later(91):
         tasks.prune()
+        run_worker()
     assert remaining() == {kept["id"]}
     assert list(Player.objects.all()) == [ann.player]
     assert guest.game(begun)["code"] == "not_authenticated"
 
 
 def test_hints_stay_only_for_deals_that_are_waiting_or_in_play(ann, run_worker):
-    pool.fill()
+    tasks.fill_pools()
     run_worker()
+    for deal in Deal.objects.all():
+        Hint.objects.create(deal=deal, key=0, verdict="lost")
     active = ann.new_game("easy", winnable=True)
     ann.new_game("medium", winnable=True)
     with days_later(3):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games import frames, tasks
 from games.models import Deal, Review
+from games.reviews import turns
 from tests.support.positions import CIRCLING, ONE_TURN_FROM_HOME
 
 
@@ -87,3 +88,50 @@ def test_the_sweep_finishes_a_review_whose_task_was_lost(ann, lost_game, run_wor
         tasks.resume_unfinished_work()
         run_worker()
     assert review(ann, lost_game)["state"] == "done"
+
+
+def test_a_long_game_that_never_repeats_keeps_only_its_progress(ann, monkeypatch):
+    monkeypatch.setattr(frames, "MAX_FRAMES", 3)
+    game = ann.new_game("hard", position="KS QH / KC QD / KH / KD QS / - / - / -")
+    game = ann.play(game, "QS-3", "QD-F", "QH-2", "QS-4", "QH-F", "resign")
+    shown = [frame["action"] for frame in review(ann, game)["frames"]]
+    assert shown == [None, None, "QD-F", None, "QH-F"]
+
+
+def test_a_long_log_is_read_once(ann, django_assert_max_num_queries):
+    game = ann.new_game("hard", position=CIRCLING)
+    game = ann.play(game, *["QD-2", "QD-1"] * 200, "resign")
+    first = review(ann, game)
+    with django_assert_max_num_queries(10) as asked:
+        assert review(ann, game) == first
+    assert "games_loggedaction" not in str(asked.captured_queries)
+
+
+def test_a_review_done_in_many_turns_finds_the_same(ann, lost_game, run_worker, monkeypatch):
+    review(ann, lost_game)
+    run_worker()
+    at_once = review(ann, lost_game)
+    Review.objects.all().delete()
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    review(ann, lost_game)
+    turns.take_next_turn()
+    assert review(ann, lost_game)["done"] == 1
+    run_worker()
+    assert review(ann, lost_game) == at_once
+
+
+def test_many_reviews_from_one_player_take_one_place_in_line(ann, bob, run_worker):
+    def ask(client):
+        game = client.play(client.new_game("hard", position=ONE_TURN_FROM_HOME), "resign")
+        review(client, game)
+        return game
+
+    for _ in range(10):
+        ask(ann)
+    last = ask(bob)
+    tasks.resume_unfinished_work()
+    for _ in range(2):
+        turns.take_next_turn()
+    assert review(bob, last)["state"] == "done"
+    assert run_worker() == ["games.tasks.review_games"]
+    assert not turns.waiting_reviews().exists()

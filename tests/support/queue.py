@@ -1,6 +1,8 @@
 from celery import current_app
 from django.db import connection
 
+from config.base.jobs.queueing import note_begun
+
 
 def run_queued_tasks(queues=("hints", "bulk")):
     """Take real messages off the real queue and run them here. Returns the tasks' names."""
@@ -9,7 +11,9 @@ def run_queued_tasks(queues=("hints", "bulk")):
     with current_app.connection_for_read() as broker:
         while message := _next_message(broker.default_channel, queues):
             names.append(message.headers["task"])
-            current_app.tasks[names[-1]].run(*message.decode()[0])
+            arguments = message.decode()[0]
+            note_begun(names[-1], arguments)
+            current_app.tasks[names[-1]].run(*arguments)
     return names
 
 

@@ -42,6 +42,11 @@ def observe(get_response: Handler) -> Handler:
     return middleware
 
 
+def request_too_large(limit: int) -> Refusal:
+    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+    return Refusal("request_too_large", f"A request may be at most {size}.", 413)
+
+
 def screen_body(get_response: Handler) -> Handler:
     """Refuse a body of the wrong size or type before anything reads it."""
 
@@ -49,7 +54,7 @@ def screen_body(get_response: Handler) -> Handler:
         header = request.META.get("CONTENT_LENGTH", "")
         length = int(header) if header.isdecimal() else 0
         if length > MAX_REQUEST_BYTES and request.path.startswith(API_PREFIXES):
-            return Refusal("request_too_large", "A request may be at most 64 KB.", 413).reply()
+            return request_too_large(MAX_REQUEST_BYTES).reply()
         if length and request.content_type != JSON and request.path.startswith("/api/"):
             return Refusal("unsupported_media_type", f"Send the body as {JSON}.", 415).reply()
         return get_response(request)

@@ -18,12 +18,12 @@ class RateLimit:
     what: str
     per_minute: int
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object, amount: int = 1) -> None:
         if not settings.YUKON_RATE_LIMITS:
             return
         window, seconds_in = divmod(int(time.time()), WINDOW_SECONDS)
         key = f"limit:{self.what}:{who}:{window}"
-        if shared_cache.count(key, 2 * WINDOW_SECONDS) > self.per_minute:
+        if shared_cache.count(key, 2 * WINDOW_SECONDS, amount) > self.per_minute:
             wait = WINDOW_SECONDS - seconds_in
             detail = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
             raise Refusal("rate_limited", detail, 429, retry_after=wait)

@@ -4,8 +4,10 @@ kombu's own filesystem transport can read a message that is still being written,
 the worker. Here a message gets its name only when it is whole.
 """
 
+import os
 import time
 import uuid
+from collections import defaultdict
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -16,17 +18,29 @@ from kombu.utils.json import dumps, loads
 
 
 class Channel(virtual.Channel):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Newest first. A folder is listed again only when these are used up, so a message costs
+        # the same however many wait behind it.
+        self.listed: defaultdict[str, list[str]] = defaultdict(list)
+
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         folder = self._folder(queue)
         folder.mkdir(parents=True, exist_ok=True)
         draft = folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
-        draft.write_text(dumps(message))
-        draft.rename(draft.with_suffix(".json"))
+        try:
+            draft.write_text(dumps(message))
+            draft.rename(draft.with_suffix(".json"))
+        except OSError:
+            draft.unlink(missing_ok=True)
+            raise
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        for path in sorted(self._messages(queue)):
+        names = self.listed[queue]
+        while names or self._list_again(queue):
+            path = self._folder(queue) / names.pop()
             try:
-                content = path.read_text()
+                content = path.read_bytes()
                 # Of several workers that read it, only one can delete it.
                 path.unlink()
                 return loads(content)
@@ -38,13 +52,21 @@ class Channel(virtual.Channel):
         return len(self._messages(queue))
 
     def _purge(self, queue: str) -> int:
-        paths = self._messages(queue)
-        for path in paths:
-            path.unlink(missing_ok=True)
-        return len(paths)
+        names = self._messages(queue)
+        for name in names:
+            (self._folder(queue) / name).unlink(missing_ok=True)
+        return len(names)
 
-    def _messages(self, queue: str) -> list[Path]:
-        return list(self._folder(queue).glob("*.json"))
+    def _list_again(self, queue: str) -> bool:
+        self.listed[queue] += sorted(self._messages(queue), reverse=True)
+        return bool(self.listed[queue])
+
+    def _messages(self, queue: str) -> list[str]:
+        try:
+            with os.scandir(self._folder(queue)) as files:
+                return [file.name for file in files if file.name.endswith(".json")]
+        except FileNotFoundError:
+            return []
 
     def _folder(self, queue: str) -> Path:
         return Path(settings.YUKON_DATA_DIR, "queue", queue)

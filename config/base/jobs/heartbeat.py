@@ -1,5 +1,6 @@
 """Signs of life from the workers and the scheduler."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -13,7 +14,9 @@ INTERVAL_SECONDS = 5
 def record(process: str) -> None:
     """The cache tells the whole site; the file tells this container's health check."""
     cache.set(f"heartbeat:{process}", timezone.now(), None)
-    (settings.YUKON_DATA_DIR / f"alive-{process}").touch()
+    # On a full disk, the health check is right to fail, but the process must go on.
+    with suppress(OSError):
+        (settings.YUKON_DATA_DIR / f"alive-{process}").touch()
 
 
 def last_seen() -> dict[str, datetime | None]:

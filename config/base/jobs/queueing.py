@@ -5,7 +5,7 @@ Tasks are named rather than imported, since they sit above the code that asks fo
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from celery import current_app
@@ -14,13 +14,18 @@ from django.db import transaction
 from kombu.exceptions import KombuError
 from redis import RedisError
 
-from config.base.breaker import broker_and_cache
+from config.base.stores.breaker import broker_and_cache
 
-TURN_SECONDS = 5
+TURN_SECONDS = 2
+# After this long, a message that no worker has begun may have been lost.
+WAITING_SECONDS = 45
 
 
 def enqueue(task: str, *arguments: str | int) -> None:
-    """Send the task once the current transaction, if any, has committed."""
+    """Send the task once the current transaction, if any, has committed.
+
+    Nothing is sent if the same task with the same arguments is still waiting for a worker.
+    """
     if transaction.get_connection().in_atomic_block:
         transaction.on_commit(partial(_send, task, arguments))
     else:
@@ -32,26 +37,30 @@ def enqueue_unless_recent(seconds: float, task: str, *arguments: str | int) -> N
         enqueue(task, *arguments)
 
 
+def note_begun(task: str, arguments: Sequence[str | int]) -> None:
+    """A task that has begun may miss what happens from now on, so it can be queued again."""
+    cache.delete(_waiting_key(task, arguments))
+
+
 def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
     """Call `do_next` until it finds nothing, rejoining the queue so that others have a turn."""
     deadline = time.monotonic() + TURN_SECONDS
     while do_next():
         if time.monotonic() > deadline:
-            cache.set(f"taking-turns:{task}", True, 6 * TURN_SECONDS)
             enqueue(task)
             return
 
 
-def resume_turns(task: str) -> None:
-    """Start such a task unless it is still going, since a second would crowd the queue."""
-    if not cache.get(f"taking-turns:{task}"):
-        enqueue(task)
-
-
 def _send(task: str, arguments: tuple[str | int, ...]) -> None:
-    if broker_and_cache.is_resting:
+    key = _waiting_key(task, arguments)
+    if broker_and_cache.is_resting or not cache.add(key, True, WAITING_SECONDS):
         return
     try:
         current_app.send_task(task, arguments, ignore_result=True)
     except (KombuError, RedisError, OSError) as error:
         broker_and_cache.trip(error)
+        cache.delete(key)
+
+
+def _waiting_key(task: str, arguments: Sequence[str | int]) -> str:
+    return ":".join(["waiting", task, *map(str, arguments)])

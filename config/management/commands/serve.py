@@ -71,7 +71,7 @@ def _free_address(host: str, port: int) -> str:
 def _answers(address: str, port: int) -> bool:
     client = http.client.HTTPConnection(address, port, timeout=1)
     try:
-        client.request("GET", "/healthz", headers={"Host": "localhost"})
+        client.request("GET", "/livez", headers={"Host": "localhost"})
         return client.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False

@@ -1,4 +1,4 @@
-"""Takes request bodies off the wire before Django sees them.
+"""Takes request bodies from a WSGI server before Django sees them.
 
 Django reads a chunked body as an empty one. And granian drops a connection, unannounced, if a
 reply leaves the body unread, which fails the client's next request.

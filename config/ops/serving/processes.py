@@ -9,12 +9,13 @@ CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "config.celery")
 
 def web(host: str, port: int) -> list[str]:
     return [
-        *(sys.executable, "-m", "granian", "--interface", "wsgi", "--no-ws"),
+        *(sys.executable, "-m", "granian", "--interface", "asginl", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
         *("--workers", str(settings.YUKON_WEB_PROCESSES)),
-        *("--blocking-threads", str(settings.YUKON_WEB_THREADS)),
+        # Idle connections count towards this, and each open page holds one.
+        *("--backpressure", "20000"),
         *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
-        "config.wsgi:application",
+        "config.asgi:application",
     ]
 
 

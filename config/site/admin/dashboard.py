@@ -66,7 +66,7 @@ def _pools() -> dict[str, Any]:
 def _played_today() -> dict[str, Any]:
     today = days.today()
     boards = Board.objects.filter(date=today).order_by("-variant")
-    begun = Game.objects.filter(started_at__gte=days.ends_at(today - days.ONE_DAY))
+    begun = Game.objects.filter(started_at__gte=days.span(today)[0])
     begun = begun.exclude(deal__source=Deal.Source.CUSTOM)
     counts = {"played": Count("*"), "won": Count("status", filter=Q(status=Game.Status.WON))}
     groups = list(begun.values("variant", "board_date").annotate(**counts))

@@ -476,6 +476,8 @@ export interface components {
             /** @description The version that the first action follows. */
             version: number;
             actions: string[];
+            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it, and a timed game ignores them. */
+            ago_ms?: number[];
         };
         Address: {
             email: string;
@@ -840,6 +842,10 @@ export interface components {
             daily: {
                 [key: string]: unknown;
             };
+            /** @description The deals that the caller looked at as staff. */
+            seen_deals: {
+                [key: string]: unknown;
+            }[];
         };
         PlacedEntry: {
             /** Format: date */

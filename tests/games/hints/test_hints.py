@@ -30,7 +30,7 @@ def answer(ann, run_worker):
 
 @pytest.fixture
 def no_quick_search(monkeypatch):
-    monkeypatch.setattr(asking, "QUICK", asking.STORE_ONLY)
+    monkeypatch.setattr(asking, "QUICK", Effort(0, 0))
 
 
 def test_a_hint_gives_a_move_and_its_reason_and_marks_the_game(ann, answer):
@@ -137,3 +137,23 @@ def test_a_line_that_does_not_win_is_never_passed_on(ann, monkeypatch):
     monkeypatch.setattr(solving.solver, "solve", lambda *_, **__: false_claim)
     assert solving.solve(Deal.objects.get().start, 1).verdict == Verdict.UNKNOWN
     assert not Hint.objects.exists()
+
+
+def test_a_player_has_one_place_in_the_hint_queue(ann, bob, run_worker, no_quick_search):
+    for client in (ann, ann, ann, bob):
+        assert client.hint(client.new_game("kings", position=WINNABLE)).status_code == 202
+    assert len(run_worker(["hints"])) == 2
+
+
+def test_hints_along_a_deals_own_line_need_no_search_and_no_row(ann, no_quick_search):
+    game = ann.new_game("kings", winnable=True)
+    while game["status"] == "playing":
+        game = ann.play(game, ann.hint(game).json()["move"])
+    assert (game["moves"], Hint.objects.count()) == (len(Game.objects.get().deal.moves), 0)
+
+
+def test_a_long_way_back_is_walked_by_the_worker_and_only_once(ann, run_worker):
+    game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 300)
+    assert ann.hint(game).status_code == 202
+    run_worker(["hints"])
+    assert ann.hint(game).json()["verdict"] == "lost"

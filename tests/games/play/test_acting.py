@@ -1,7 +1,15 @@
+from uuid import UUID
+
 import pytest
+import time_machine
+from django.forms import model_to_dict
+from django.utils import timezone
 
 from games.models import Game, LoggedAction
+from games.play import acting, saving
 from games.play.acting import MAX_ACTIONS
+from games.rules.actions import Command, parse_action
+from games.signals import game_changed, game_ended
 from tests.support.positions import CIRCLING, ONE_MOVE_FROM_STUCK, ONE_TURN_FROM_HOME, run_of
 from tests.support.racing import race
 
@@ -133,3 +141,35 @@ def test_twenty_racing_copies_of_an_action_play_it_once(ann, game):
     replies = race([lambda tab=tab: tab.play(game, "KH-F") for tab in tabs])
     assert {(reply["version"], reply["moves"]) for reply in replies} == {(1, 1)}
     assert LoggedAction.objects.count() == 1
+
+
+def test_every_field_that_an_action_changes_is_saved(ann):
+    game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
+    acted = acting.act(ann.player, UUID(game["id"]), 0, [parse_action("KS-1"), Command.FINISH])
+    assert model_to_dict(Game.objects.get()) == model_to_dict(acted)
+    assert {field.name for field in saving.FIELDS} | {"id"} == {f.name for f in Game._meta.fields}
+
+
+def test_only_a_watched_game_tells_of_its_moves_and_every_game_of_its_end(ann):
+    heard = []
+
+    def listen(signal, game, **_):
+        heard.append("changed" if signal is game_changed else game.status)
+
+    game_changed.connect(listen)
+    game_ended.connect(listen)
+    ann.play(ann.play(ann.new_game(), "pause"), "resign")
+    game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
+    Game.objects.update(watched=True)
+    ann.play(ann.play(game, "KS-1"), "finish")
+    assert heard == ["resigned", "changed", "changed", "won"]
+
+
+def test_actions_are_limited_as_well_as_requests(guest, bob):
+    with time_machine.travel(timezone.now(), tick=False):
+        game = guest.play(guest.new_game(), *["pause"] * 2400)
+        refused = guest.act(game, "pause", "pause")
+        assert (refused.status_code, guest.game(game)["version"]) == (429, 2400)
+        assert "2400 actions" in refused.json()["detail"]
+        assert guest.act(game, "resume").status_code == 200
+        assert bob.act(bob.new_game(), "pause", "resume").status_code == 200

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from games.models import Deal, LoggedAction
+from games.models import Game, LoggedAction
 from tests.support.positions import ONE_TURN_FROM_HOME
 
 NOON = datetime(2030, 5, 1, 12, tzinfo=UTC)
@@ -44,8 +44,49 @@ def test_a_pause_stops_the_clock_until_any_action_or_hint(ann, game, clock, wake
 
 
 @pytest.mark.parametrize("action", ["pause", "resign"])
-def test_a_game_on_a_secret_deal_runs_until_the_secret_ends(ann, game, clock, action):
-    Deal.objects.update(secret_until=NOON + timedelta(hours=1))
+def test_a_game_runs_until_its_limits_end(ann, game, clock, action):
+    Game.objects.update(may_pause=False, may_resign=False, limited_until=NOON + timedelta(hours=1))
     assert ann.act(game, action).json()["code"] == "timed_game"
     clock.shift(3600)
     assert ann.act(game, action).status_code == 200
+
+
+def test_a_game_without_help_gives_no_hint_until_its_limits_end(ann, game, clock):
+    Game.objects.update(may_get_help=False, limited_until=NOON + timedelta(hours=1))
+    assert (ann.hint(game).json()["code"], ann.game(game)["assisted"]) == ("no_help", False)
+    clock.shift(3600)
+    assert ann.hint(game).status_code == 200
+
+
+def send_late(client, game, **seconds_ago):
+    actions = [action.replace("_", "-") for action in seconds_ago]
+    ago_ms = [seconds * 1000 for seconds in seconds_ago.values()]
+    body = {"version": game["version"], "actions": actions, "ago_ms": ago_ms}
+    return client.post_json(f"/api/v1/games/{game['id']}/actions", body).json()
+
+
+def test_actions_that_arrive_late_count_from_when_they_were_made(ann, game, clock):
+    clock.shift(74)
+    game = send_late(ann, game, pause=25)
+    assert game["elapsed_ms"] == 49_000
+    clock.shift(100)
+    assert send_late(ann, game, resume=60, KS_1=50, finish=40)["elapsed_ms"] == 69_000
+
+
+def test_no_action_is_earlier_than_the_one_before(ann, game, clock):
+    clock.shift(30)
+    game = send_late(ann, game, KH_F=10, undo=20, pause=10**30)
+    assert [action.at_ms for action in LoggedAction.objects.all()] == [20_000] * 3
+
+
+def test_a_timed_game_runs_to_the_arrival_of_the_win(ann, game, clock):
+    Game.objects.update(may_pause=False, limited_until=NOON + timedelta(hours=1))
+    clock.shift(30)
+    assert send_late(ann, game, KS_1=25, finish=20)["elapsed_ms"] == 30_000
+
+
+@pytest.mark.parametrize("ago_ms", [[], [1, 2], [-1], [1.5], 5])
+def test_each_action_needs_one_whole_age(ann, game, ago_ms):
+    body = {"version": 0, "actions": ["pause"], "ago_ms": ago_ms}
+    reply = ann.post_json(f"/api/v1/games/{game['id']}/actions", body)
+    assert (reply.status_code, reply.json()["detail"][:6]) == (400, "ago_ms")

@@ -30,7 +30,8 @@ def test_a_winnable_deal_is_made_when_the_pool_is_empty(guest, variant):
 
 
 def test_the_pool_hands_out_each_deal_once_and_is_refilled(guest, run_worker):
-    pool.fill()
+    while pool.fill_next():
+        pass
     waiting = Deal.objects.get(pooled=True, variant="kings", grade="gentle")
 
     first = guest.new_game("kings", winnable=True, grade="gentle")

@@ -1,0 +1,1 @@
+"""Looks back over a finished game: where it could still be won, and where that ended."""

@@ -1,0 +1,87 @@
+"""Gives each frame of a game its verdict, one at a time, so that the work can stop and resume."""
+
+from itertools import pairwise
+from typing import TypedDict
+
+from games import solving
+from games.frames import Frame
+from games.models import Deal, Verdict
+from games.rules import Move, Position, makes_progress
+
+SECONDS_PER_POSITION = 1.0
+GLANCE_SECONDS = 0.02
+
+
+class FrameFinding(TypedDict):
+    verdict: str
+    better: str | None
+
+
+def winning_line(
+    deal: Deal, position: Position, seconds: float
+) -> tuple[Verdict, tuple[Move, ...]]:
+    if deal.line and position == deal.start:
+        return Verdict.WINNABLE, tuple(deal.moves)
+    finding = solving.solve(position, seconds)
+    return finding.verdict, finding.line
+
+
+class Examination:
+    def __init__(self, deal: Deal, frames: list[Frame], draft: list[FrameFinding]) -> None:
+        """`draft` holds the findings of the first frames, from earlier turns."""
+        self.deal = deal
+        self.frames = frames
+        self.draft = draft
+        self.verdicts = {
+            frame.position: finding["verdict"]
+            for frame, finding in zip(frames, draft, strict=False)
+        }
+        if frames[-1].position.is_won:
+            self.verdicts[frames[-1].position] = Verdict.WINNABLE
+            self._spread_wins_backwards()
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.draft) == len(self.frames)
+
+    def examine_next(self, seconds: float) -> None:
+        index = len(self.draft)
+        frame, before = self.frames[index], self.frames[max(0, index - 1)].position
+        if frame.position not in self.verdicts:
+            self.verdicts[frame.position] = self._judge(before, frame, seconds)
+        line = winning_line(self.deal, before, seconds)[1] if self._loses(before, frame) else ()
+        better = str(line[0]) if line else None
+        self.draft.append(FrameFinding(verdict=self.verdicts[frame.position], better=better))
+
+    def conclude(self) -> list[FrameFinding]:
+        """Settles, from the player's own play, what the solver could not."""
+        self._spread_wins_backwards()
+        kept_win = {
+            before.position: str(after.action)
+            for before, after in pairwise(self.frames)
+            if isinstance(after.action, Move) and self.verdicts[after.position] == Verdict.WINNABLE
+        }
+        for index, (frame, finding) in enumerate(zip(self.frames, self.draft, strict=True)):
+            finding["verdict"] = self.verdicts[frame.position]
+            before = self.frames[max(0, index - 1)].position
+            if self._loses(before, frame):
+                finding["better"] = finding["better"] or kept_win.get(before)
+        return self.draft
+
+    def _judge(self, before: Position, frame: Frame, seconds: float) -> str:
+        if isinstance(frame.action, Move) and (
+            self.verdicts[before] == Verdict.LOST or not makes_progress(before, frame.action)
+        ):
+            return self.verdicts[before]
+        return winning_line(self.deal, frame.position, seconds)[0]
+
+    def _loses(self, before: Position, frame: Frame) -> bool:
+        verdicts = self.verdicts[before], self.verdicts[frame.position]
+        return verdicts == (Verdict.WINNABLE, Verdict.LOST)
+
+    def _spread_wins_backwards(self) -> None:
+        """A position from which a move was made to a winnable one is winnable."""
+        for before, after in reversed(list(pairwise(self.frames))):
+            kept_win = self.verdicts.get(after.position) == Verdict.WINNABLE
+            if kept_win and isinstance(after.action, Move):
+                self.verdicts[before.position] = Verdict.WINNABLE

@@ -1,0 +1,54 @@
+"""The ASGI front's own decisions. tests/production/test_front_door.py has it behind the server."""
+
+import asyncio
+import json
+import threading
+
+from config.ops.serving import reading
+from config.ops.serving.front import Front
+
+
+async def ask(front, *headers, body_arrives=True):
+    scope = {"type": "http", "method": "POST", "scheme": "http", "http_version": "1.1"}
+    scope |= {"path": "/api/x", "raw_path": b"/api/x", "query_string": b"", "headers": headers}
+    incoming, sent = asyncio.Queue(), []
+    incoming.put_nowait({"type": "http.request", "body": b"{", "more_body": not body_arrives})
+
+    async def send(message):
+        sent.append(message)
+
+    await front(scope, incoming.get, send)
+    return sent[0]["status"], sent[-1]["body"]
+
+
+def echo(environ, start_response):
+    start_response("200 OK", [])
+    return [environ.get("HTTP_X_FORWARDED_FOR", "").encode()]
+
+
+def test_a_body_that_stops_halfway_is_refused_at_the_deadline(monkeypatch):
+    monkeypatch.setattr(reading, "BODY_SECONDS", 0.01)
+    status, body = asyncio.run(ask(Front(echo), body_arrives=False))
+    assert (status, json.loads(body)["code"]) == (408, "request_timeout")
+
+
+def test_repeated_headers_join_and_an_underscore_passes_for_no_hyphen():
+    headers = [(b"x-forwarded-for", b"a"), (b"x-forwarded-for", b"b"), (b"x_forwarded_for", b"c")]
+    assert asyncio.run(ask(Front(echo), *headers)) == (200, b"a,b")
+
+
+def test_ten_slow_tabs_leave_threads_for_another_player():
+    others_served = threading.Event()
+
+    def slow_for_ann(environ, start_response):
+        if "ann" in environ["HTTP_COOKIE"]:
+            assert others_served.wait(10)
+        others_served.set()
+        return echo(environ, start_response)
+
+    async def everyone():
+        front = Front(slow_for_ann)
+        logins = [b"ann"] * 10 + [b"bob"]
+        return await asyncio.gather(*(ask(front, (b"cookie", b"sessionid=" + x)) for x in logins))
+
+    assert asyncio.run(everyone()) == [(200, b"")] * 11
