@@ -1,4 +1,7 @@
-"""The rules of the four games. Plain Python: no Django, no solver."""
+"""The rules of the four games. Plain Python: no Django, no solver.
+
+The examples in this package take the names below as imported.
+"""
 
 from games.rules.cards import DECK, Card
 from games.rules.errors import IllegalMoveError, NotationError

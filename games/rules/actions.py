@@ -14,6 +14,8 @@ UNDO = re.compile(r"undo(?::([1-9][0-9]{0,8}))?")
 
 
 class Command(StrEnum):
+    """An action that is one word."""
+
     REDO = "redo"
     RESTART = "restart"
     FINISH = "finish"
@@ -24,6 +26,8 @@ class Command(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Undo:
+    """Take back the last `count` moves."""
+
     count: int = 1
 
     def __str__(self) -> str:
@@ -36,6 +40,13 @@ COMMANDS = {command.value: command for command in Command}
 
 
 def parse_action(text: str) -> Action:
+    """Read an action as the API and the log write it, or raise NotationError.
+
+    >>> parse_action("undo:3")
+    Undo(count=3)
+    >>> parse_action("AH-F")
+    Move(card='AH', target=7)
+    """
     if MOVE.fullmatch(text):
         return parse_move(text)
     if match := UNDO.fullmatch(text):
@@ -49,7 +60,15 @@ def parse_action(text: str) -> Action:
 
 
 def advance(trail: Trail, action: Action) -> Trail:
-    """The cards after an action. Pausing, resuming and resigning leave them alone."""
+    """The cards after an action. Pausing, resuming and resigning leave them alone.
+
+    Raises IllegalMoveError if the rules do not allow the action here.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS QS / KH / - / - / - / - / -")
+    >>> trail = advance(Trail(position), Command.FINISH)
+    >>> trail.depth, trail.position.is_won
+    (3, True)
+    """
     match action:
         case Move():
             return trail.play(action)

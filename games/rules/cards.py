@@ -15,10 +15,12 @@ def rank_of(card: Card) -> int:
 
 
 def is_red(card: Card) -> bool:
+    """Whether the card is a diamond or a heart."""
     return card[1] in "DH"
 
 
 def is_king(card: Card) -> bool:
+    """Whether the card is a King."""
     return card[0] == "K"
 
 
@@ -28,5 +30,10 @@ def face_of(card: Card) -> str:
 
 
 def previous_in_suit(card: Card) -> Card | None:
+    """The card that must go home before this one, or None for an Ace.
+
+    >>> previous_in_suit("JH")
+    'TH'
+    """
     rank = rank_of(card)
     return RANKS[rank - 1] + card[1] if rank else None

@@ -11,6 +11,8 @@ CIRCLING_CAP = 400
 
 
 class Impasse(Enum):
+    """No move is legal (stuck), or none leads to progress (circling)."""
+
     STUCK = "stuck"
     CIRCLING = "circling"
 
@@ -19,6 +21,10 @@ def way_forward(position: Position, cap: int = CIRCLING_CAP) -> Move | Impasse |
     """The first move of a shortest way to progress or a win, or the impasse that there is.
 
     None if the game is won, or the search passed its cap.
+
+    >>> position = parse_position(VARIANTS["hard"], "QS | KS / - / - / - / - / - / -")
+    >>> print(way_forward(position))
+    KS-2
     """
     if position.is_won:
         return None
@@ -50,7 +56,12 @@ def _arrangement(position: Position) -> frozenset[tuple[str, ...]]:
 
 
 def finishing_moves(position: Position) -> list[Move]:
-    """The moves of auto complete, or none if sending cards home is not enough to win."""
+    """The moves of auto complete, or none if sending cards home is not enough to win.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS QH / KH QS / - / - / - / - / -")
+    >>> [str(move) for move in finishing_moves(position)]
+    ['QH-F', 'QS-F', 'KS-F', 'KH-F']
+    """
     if any(position.face_down):
         return []
     moves = []
@@ -65,4 +76,5 @@ def finishing_moves(position: Position) -> list[Move]:
 
 
 def can_finish(position: Position) -> bool:
+    """Whether auto complete would win."""
     return bool(finishing_moves(position))

@@ -9,6 +9,12 @@ FOUNDATION = PILE_COUNT
 
 
 class Move(NamedTuple):
+    """A face-up card, with every card on it, and where it goes. In text, piles count from 1.
+
+    >>> str(Move("9S", 5)), str(Move("AH", FOUNDATION))
+    ('9S-6', 'AH-F')
+    """
+
     card: Card
     target: int
     """A pile from 0 to 6, or FOUNDATION."""
@@ -18,6 +24,12 @@ class Move(NamedTuple):
 
 
 def legal_moves(position: Position) -> Iterator[Move]:
+    """Every move that `play` accepts.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS / KH / QH / - / - / - / -")
+    >>> [str(move) for move in legal_moves(position)]
+    ['KS-F', 'QH-1', 'QH-F']
+    """
     variant = position.variant
     places = position.face_up_places()
     for target, pile in enumerate(position.piles):
@@ -34,11 +46,12 @@ def legal_moves(position: Position) -> Iterator[Move]:
 
 
 def can_go_home(position: Position, top_card: Card) -> bool:
+    """Whether a card with nothing on it is the next for its foundation."""
     return position.variant.has_foundations and not position.holds(previous_in_suit(top_card))
 
 
 def locate(position: Position, card: Card) -> tuple[int, int]:
-    """The pile and height of a face-up card."""
+    """The pile and height of a face-up card, both from 0. Raises IllegalMoveError otherwise."""
     for index, pile in enumerate(position.piles):
         if card in pile and (height := pile.index(card)) >= position.face_down[index]:
             return index, height
@@ -47,6 +60,15 @@ def locate(position: Position, card: Card) -> tuple[int, int]:
 
 
 def play(position: Position, move: Move) -> Position:
+    """The position after a move, with an uncovered card turned up.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS | QH / KH / KC / - / - / - / -")
+    >>> print(play(position, parse_move("QH-3")))
+    KS / KH / KC QH / - / - / - / -
+    >>> play(position, parse_move("QH-2"))
+    Traceback (most recent call last):
+    games.rules.errors.IllegalMoveError: QH does not build on KH.
+    """
     source, height = locate(position, move.card)
     if objection := _objection(position, move, source, height):
         raise IllegalMoveError(objection)
@@ -79,7 +101,14 @@ def _objection(position: Position, move: Move, source: int, height: int) -> str 
 
 
 def makes_progress(position: Position, move: Move) -> bool:
-    """Whether no move could take this legal move back."""
+    """Whether no move could take this legal move back.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS QH / KC / KH / - / - / - / -")
+    >>> makes_progress(position, parse_move("QH-2"))
+    False
+    >>> makes_progress(position, parse_move("QH-F"))
+    True
+    """
     if move.target == FOUNDATION:
         return True
     source, height = locate(position, move.card)

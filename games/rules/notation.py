@@ -19,6 +19,11 @@ def quoted(text: str) -> str:
 
 
 def parse_move(text: str) -> Move:
+    """Read a move, legal or not, or raise NotationError.
+
+    >>> parse_move("9S-6")
+    Move(card='9S', target=5)
+    """
     match = MOVE.fullmatch(text)
     if not match:
         raise NotationError(f"{quoted(text)} is not a move such as 9S-6 or AH-F.")
@@ -27,6 +32,18 @@ def parse_move(text: str) -> Move:
 
 
 def parse_position(variant: Variant, text: str) -> Position:
+    """Read a position that one deck can make, or raise NotationError.
+
+    Piles are joined by /, bottom card first. Cards before a | are face down, - is an empty pile,
+    and a card that is left out is home.
+
+    >>> position = parse_position(VARIANTS["hard"], "QS | KS / KH / - / - / - / - / -")
+    >>> position.piles[0], position.face_down[0]
+    (('QS', 'KS'), 1)
+    >>> parse_position(VARIANTS["hard"], "QS / - / - / - / - / - / -")
+    Traceback (most recent call last):
+    games.rules.errors.NotationError: KS is missing.
+    """
     position = read_piles(variant, text)
     check_position(position)
     return position
@@ -58,7 +75,7 @@ def _read_pile(text: str, number: int) -> tuple[Pile, int]:
 
 
 def check_position(position: Position) -> None:
-    """Refuse a table that one deck cannot make."""
+    """Raise NotationError for a table that one deck cannot make."""
     counts = Counter(card for pile in position.piles for card in pile)
     faults = [f"{card} appears more than once" for card, count in counts.items() if count > 1]
     if missing := _missing_cards(position):
@@ -85,7 +102,12 @@ def _missing_cards(position: Position) -> list[Card]:
 
 
 def player_view(position: Position) -> str:
-    """The notation with every face-down card as ??."""
+    """The notation with every face-down card as ??.
+
+    >>> position = parse_position(VARIANTS["hard"], "QS | KS / KH / - / - / - / - / -")
+    >>> player_view(position)
+    '?? | KS / KH / - / - / - / - / -'
+    """
     return " / ".join(
         pile_text((FACE_DOWN,) * hidden + pile[hidden:], hidden)
         for pile, hidden in zip(position.piles, position.face_down, strict=True)

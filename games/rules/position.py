@@ -14,7 +14,10 @@ ALL_FACE_UP = (0,) * PILE_COUNT
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Seven piles, bottom card first. A card that is in none of them is home."""
+    """Seven piles, bottom card first. A card that is in none of them is home.
+
+    `face_down` counts the hidden cards at the bottom of each pile.
+    """
 
     variant: Variant
     piles: tuple[Pile, ...]
@@ -25,11 +28,16 @@ class Position:
         return " / ".join(map(pile_text, self.piles, self.face_down))
 
     def holds(self, card: Card | None) -> bool:
+        """Whether the card is in a pile, face up or down."""
         return any(card in pile for pile in self.piles)
 
     @property
     def foundations(self) -> list[int]:
-        """How many cards of each suit are home."""
+        """How many clubs, diamonds, hearts and spades are home.
+
+        >>> parse_position(VARIANTS["hard"], "KS QS / KH / - / - / - / - / -").foundations
+        [13, 13, 12, 11]
+        """
         letters = "".join(map("".join, self.piles))
         return [len(RANKS) - letters.count(suit) for suit in SUITS]
 
@@ -42,10 +50,12 @@ class Position:
         }
 
     def with_piles(self, changed: dict[int, Pile], face_down: tuple[int, ...]) -> "Position":
+        """A copy in which the piles with these indexes are replaced. No rule is checked."""
         piles = tuple(changed.get(index, pile) for index, pile in enumerate(self.piles))
         return Position(self.variant, piles, face_down)
 
     def is_full_run(self, pile: Pile) -> bool:
+        """Whether the pile builds all the way from a King down to an Ace."""
         return (
             len(pile) == len(RANKS)
             and is_king(pile[0])
@@ -54,21 +64,34 @@ class Position:
 
     @property
     def is_won(self) -> bool:
+        """Every card is home or, without foundations, face up in one of four full runs."""
         if self.variant.has_foundations:
             return not any(self.piles)
         return not any(self.face_down) and all(map(self.is_full_run, filter(None, self.piles)))
 
 
 def pile_text(pile: Pile, face_down: int) -> str:
+    """One pile in the notation.
+
+    >>> pile_text(("QS", "KS", "4H"), face_down=1)
+    'QS | KS 4H'
+    """
     words = (*pile[:face_down], "|", *pile[face_down:]) if face_down else pile
     return " ".join(words) or "-"
 
 
 def dealt_face_down(variant: Variant) -> tuple[int, ...]:
+    """How many cards of each pile a new deal hides."""
     return tuple(range(PILE_COUNT)) if variant.hides_cards else ALL_FACE_UP
 
 
 def deal_out(variant: Variant, deck: Sequence[Card]) -> Position:
+    """A new deal from 52 cards, filling one pile after another, bottom card first.
+
+    >>> position = deal_out(VARIANTS["kings"], DECK)
+    >>> str(position)[:27]
+    'AC / 2C | 3C 4C 5C 6C 7C / '
+    """
     bounds = pairwise(accumulate(DEALT_SIZES, initial=0))
     piles = tuple(tuple(deck[start:end]) for start, end in bounds)
     return Position(variant, piles, dealt_face_down(variant))

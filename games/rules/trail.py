@@ -18,12 +18,25 @@ WIDTH = 5
 
 @dataclass(frozen=True, slots=True)
 class Trail:
+    """A position and the steps that led to it. Each method returns a new trail.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS | QH / KH / KC / - / - / - / -")
+    >>> trail = Trail(position).play(parse_move("QH-3"))
+    >>> trail.steps
+    '1301+'
+    >>> trail.undo().position == position
+    True
+    >>> trail.undo().redo() == trail
+    True
+    """
+
     position: Position
     steps: str = ""
     depth: int = 0
     """How many of the steps have been played. The rest can be redone."""
 
     def play(self, move: Move) -> "Trail":
+        """Make a move, and forget the steps that could have been redone."""
         after = play(self.position, move)
         source, height = locate(self.position, move.card)
         target = move.card[1].lower() if move.target == FOUNDATION else move.target + 1
@@ -33,6 +46,7 @@ class Trail:
         return Trail(after, self.steps[: self.depth * WIDTH] + step, self.depth + 1)
 
     def undo(self, count: int = 1) -> "Trail":
+        """Take moves back, or raise IllegalMoveError if there are not so many."""
         if count > self.depth:
             left = {0: "is no move", 1: "is only 1 move"}.get(self.depth)
             raise IllegalMoveError(f"There {left or f'are only {self.depth} moves'} to undo.")
@@ -42,9 +56,11 @@ class Trail:
         return Trail(position, self.steps, self.depth - count)
 
     def redo(self) -> "Trail":
+        """Make again the move that was last taken back."""
         return Trail(play(self.position, self.next_move()), self.steps, self.depth + 1)
 
     def next_move(self) -> Move:
+        """The move that `redo` would make. Raises IllegalMoveError if there is none."""
         step = self._step(self.depth)
         if not step:
             raise IllegalMoveError("There is no move to redo.")

@@ -6,6 +6,8 @@ from games.rules.cards import DECK, RANKS, Card, is_king, is_red, rank_of
 
 @dataclass(frozen=True, eq=False)
 class Variant:
+    """All that differs between the games. `VARIANTS` holds each by its name."""
+
     name: str
     title: str
     hides_cards: bool = False
@@ -21,9 +23,17 @@ class Variant:
         }
 
     def builds_on(self, card: Card, parent: Card) -> bool:
+        """Whether `card` may go on `parent`: the other colour and one rank lower.
+
+        >>> VARIANTS["hard"].builds_on("9S", "TH")
+        True
+        >>> VARIANTS["hard"].builds_on("KS", "AH"), VARIANTS["kings"].builds_on("KS", "AH")
+        (False, True)
+        """
         return card in self.children[parent]
 
     def fills_empty_pile(self, card: Card) -> bool:
+        """Whether the card may move to an empty pile."""
         return self.any_card_fills or is_king(card)
 
     def _follows(self, card: Card, parent: Card) -> bool:
