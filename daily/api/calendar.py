@@ -1,7 +1,7 @@
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import Max, Min, Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.api.access import PublicView
 from daily import days
 from daily.api.boards import BoardLabelSerializer, StreakSerializer, board_label, streak_json
-from daily.api.dates import read_month
+from daily.api.dates import read_day, read_month
 from daily.api.entry_json import EntrySerializer, entry_json, own_entries
 from daily.boards import ensure_boards
 from daily.models import Board
@@ -73,4 +73,23 @@ class CalendarView(PublicView):
                     for day, of_day in groupby(boards, lambda board: board.date)
                 ],
             }
+        )
+
+
+class AdjacentDaysSerializer(serializers.Serializer[Any]):
+    previous = serializers.DateField(allow_null=True)
+    next = serializers.DateField(allow_null=True, help_text="Never later than today.")
+
+
+class AdjacentDaysView(PublicView):
+    @extend_schema(operation_id="daily_adjacent", responses=AdjacentDaysSerializer)
+    def get(self, request: Request, date: str, variant: str) -> Response:
+        """The nearest days before and after this one on which the variant has a board."""
+        day = read_day(date)
+        opened = Board.objects.filter(variant=variant, date__lte=days.today())
+        return Response(
+            opened.aggregate(
+                previous=Max("date", filter=Q(date__lt=day)),
+                next=Min("date", filter=Q(date__gt=day)),
+            )
         )

@@ -11,6 +11,7 @@ urlpatterns = [
     path(f"{BOARD}/leaderboard", leaderboard.LeaderboardView.as_view()),
     path(f"{BOARD}/replays/<str:username>", replays.ReplayView.as_view()),
     path(f"{BOARD}/solution", replays.BoardSolutionView.as_view()),
+    path(f"{BOARD}/adjacent", calendar.AdjacentDaysView.as_view()),
     path("calendar", calendar.CalendarView.as_view()),
     path("standings", standings.StandingsView.as_view()),
     path("leagues", leagues.LeaguesView.as_view()),

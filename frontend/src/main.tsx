@@ -4,6 +4,7 @@ import "./ui/layout.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
+import { restoreScrolling } from "./app/scrolling";
 import { keepFresh } from "./app/staleness";
 import { resumeOffline } from "./game/offline";
 import { followAccountPreferences } from "./session/preferences";
@@ -18,5 +19,6 @@ try {
 followAppearance();
 followAccountPreferences();
 keepFresh();
+restoreScrolling();
 resumeOffline();
 render(<App />, document.body);

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Case, Q, When
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -23,6 +24,13 @@ from games.rules import VARIANTS
 
 NEW_GAMES = RateLimit("new games", 120)
 NEW_GUESTS = RateLimit("new guests from one address", 300)
+
+# Starting a daily board begins it, since its clock runs.
+_UNTOUCHED = Q(moves=0) & Q(board_date__isnull=True)
+ORDERS: dict[str, tuple[Any, ...]] = {
+    "newest": ("-started_at",),
+    "played": (Case(When(_UNTOUCHED, then=1), default=0), "-acted_at", "pk"),
+}
 
 
 class NewGameSerializer(serializers.Serializer[Any]):
@@ -45,6 +53,11 @@ class NewGameSerializer(serializers.Serializer[Any]):
 class GameQuerySerializer(PageQuerySerializer):
     status = serializers.ChoiceField(Game.Status.values, required=False)
     variant = serializers.ChoiceField(list(VARIANTS), required=False)
+    order = serializers.ChoiceField(
+        list(ORDERS),
+        default="newest",
+        help_text="`played` puts the last played first, and deals with no move made last.",
+    )
 
 
 class GamePageSerializer(serializers.Serializer[Any]):
@@ -57,11 +70,11 @@ class GamesView(PublicView):
         operation_id="games_list", parameters=[GameQuerySerializer], responses=GamePageSerializer
     )
     def get(self, request: Request) -> Response:
-        """The caller's games, newest first."""
+        """The caller's games, newest first unless another order is asked for."""
         query = GameQuerySerializer().run_validation(request.query_params)
         games = self.visitor.games.all() if self.visitor else Game.objects.none()
         games = games.filter(**{name: query[name] for name in query.keys() & {"status", "variant"}})
-        page = games.select_related("deal").order_by("-started_at")[page_slice(query)]
+        page = games.select_related("deal").order_by(*ORDERS[query["order"]])[page_slice(query)]
         return Response({"count": games.count(), "results": [game_summary(game) for game in page]})
 
     @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})

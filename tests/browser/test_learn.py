@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import accessibility_faults
+from tests.support.pages import accessibility_faults, call_api
 
 SMALL_PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
@@ -25,6 +25,17 @@ def test_each_guide_teaches_the_rules_of_its_own_game(page):
         assert taught & set().union(*RULES_THAT_DIFFER.values()) == rules
         play = page.get_by_role("link", name="Play a game")
         expect(play).to_have_attribute("href", f"/play/{game.lower()}")
+
+
+def test_the_way_back_to_a_game_stays_from_guide_to_guide(page):
+    game = call_api(page, "POST", "/api/v1/games", {"variant": "kings"})
+    page.goto(f"/learn/kings?game={game['id']}")
+    page.get_by_role("navigation", name="Guides").get_by_role("link", name="Basics").click()
+    page.locator(".learn-game").last.click()
+    expect(page).to_have_title(re.compile("Easy"))
+    page.get_by_role("link", name="Back to the game").click()
+
+    expect(page).to_have_url(f"/game/{game['id']}")
 
 
 def test_a_diagram_carries_the_cards_on_a_buried_one(page):

@@ -34,3 +34,17 @@ def test_a_month_shows_the_callers_results_and_no_future_board(ann, guest, clock
     mine = read(ann, "calendar", month="2027-03")["days"][0]["boards"][0]["me"]
     assert (mine["elapsed_ms"], mine["points"]) == (300_000, 190)
     assert [state for *_, state in summary(read(guest, "calendar"))] == [None] * 4
+
+
+def test_the_adjacent_days_skip_those_without_a_board_and_stop_at_today(guest, clock):
+    for day in ("2027-03-29", "2027-04-02"):
+        clock.set(f"{day} 12:00")
+        ensure_todays_boards()
+    ensure_coming_boards()
+
+    for day, adjacent in {
+        "2027-03-29": {"previous": None, "next": "2027-04-02"},
+        "2027-03-31": {"previous": "2027-03-29", "next": "2027-04-02"},
+        "today": {"previous": "2027-03-29", "next": None},
+    }.items():
+        assert read(guest, f"daily/{day}/kings/adjacent") == adjacent

@@ -20,11 +20,17 @@ interface Reply<Data> {
  * Calls one of django-allauth's headless routes. It answers a success that leaves the caller
  * logged out with 401, so each call names the statuses, besides 200, that it is happy with.
  */
-async function call<Data>(method: string, path: string, body?: object, fine: number[] = []) {
+async function call<Data>(
+  method: string,
+  path: string,
+  body?: object,
+  fine: number[] = [],
+  headers: Values = {},
+) {
   const response = await send(
     new Request(`/_allauth/browser/v1/${path}`, {
       method,
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", ...headers },
       body: body && JSON.stringify(body),
     }),
   );
@@ -59,6 +65,10 @@ export const allauth = {
   logOut: () => call("DELETE", "auth/session", undefined, [LOGGED_OUT]),
   changePassword: (values: Values) => call("POST", "account/password/change", values),
   requestReset: (values: Values) => call("POST", "auth/password/request", values),
+  checkResetKey: (key: string) =>
+    call("GET", "auth/password/reset", undefined, [], {
+      "X-Password-Reset-Key": encodeURIComponent(key),
+    }),
   resetPassword: (values: Values) => call("POST", "auth/password/reset", values, [LOGGED_OUT]),
   verifyEmail: (key: string) => call("POST", "auth/email/verify", { key }, [LOGGED_OUT]),
   confirmPassword: (password: string) => call("POST", "auth/reauthenticate", { password }),

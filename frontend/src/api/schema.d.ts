@@ -55,6 +55,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/daily/{date}/{variant}/adjacent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The nearest days before and after this one on which the variant has a board. */
+        get: operations["daily_adjacent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily/{date}/{variant}/leaderboard": {
         parameters: {
             query?: never;
@@ -147,7 +164,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The caller's games, newest first. */
+        /** @description The caller's games, newest first unless another order is asked for. */
         get: operations["games_list"];
         put?: never;
         /** @description Start a game. A caller who is not known yet becomes a guest. */
@@ -487,6 +504,15 @@ export interface components {
              * @enum {string|null}
              */
             last_mail: "waiting" | "sent" | "refused" | null;
+        };
+        AdjacentDays: {
+            /** Format: date */
+            previous: string | null;
+            /**
+             * Format: date
+             * @description Never later than today.
+             */
+            next: string | null;
         };
         AssistedWins: {
             count: number;
@@ -1146,6 +1172,37 @@ export interface operations {
             };
         };
     };
+    daily_adjacent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdjacentDays"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     daily_leaderboard_retrieve: {
         parameters: {
             query?: {
@@ -1317,6 +1374,8 @@ export interface operations {
     games_list: {
         parameters: {
             query?: {
+                /** @description `played` puts the last played first, and deals with no move made last. */
+                order?: "newest" | "played";
                 page?: number;
                 page_size?: number;
                 status?: "playing" | "won" | "resigned";

@@ -21,7 +21,7 @@ export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; nex
         <LinkButton kind="primary" href={authLink("login", next)}>
           Log in again
         </LinkButton>
-        <LinkButton href={authLink("signup", next)}>Sign up</LinkButton>
+        <LinkButton href={authLink("signup", next)}>{signUp}</LinkButton>
       </div>
     );
   }

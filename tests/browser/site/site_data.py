@@ -1,6 +1,6 @@
 """Functions that make the data these tests look at, for `Site.call`."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import time_machine
 from django.utils import timezone
@@ -45,3 +45,9 @@ def hold_win(game_id):
     game = Game.objects.get(pk=game_id)
     with revising(game.player_id, game.pk) as (entry,):
         entry.too_fast = True
+
+
+def win_late(username, day):
+    player = User.objects.get(username=username).player
+    game, _ = entries.enter(player, date.fromisoformat(day), "kings")
+    act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])

@@ -28,6 +28,11 @@ def see(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
 
 
+def come_back_to(page):
+    """A headless browser's tabs are always in view, so it never sends this itself."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def log_in(page, username):
     body = {"username": username, "password": PASSWORD}
     call_api(page, "POST", "/_allauth/browser/v1/auth/login", body)

@@ -58,16 +58,22 @@ def test_an_email_is_verified_and_resets_the_password(page, new_page, site, new_
     see(page, "this address can't reset your password")
     page.goto(last_link_on_console(site, "/account/verify"))
     see(page, "Your email address is verified")
+    page.reload()
+    see(page, "Your email address is verified")
 
     page.context.clear_cookies()
     page.goto("/account/reset")
     submit(page, "Send me a link", email=f"{name}@example.org")
     see(page, "its link is on the console")
-    page.goto(last_link_on_console(site, "/account/reset"))
+    reset_link = last_link_on_console(site, "/account/reset")
+    page.goto(reset_link)
     submit(page, "Save password", password=NEW_PASSWORD)
     expect(page).to_have_url("/login")
     submit(page, "Log in", username=name, password=NEW_PASSWORD)
     expect(page).to_have_url("/")
+    page.goto(reset_link)
+    see(page, "was used already")
+    expect(page.get_by_label("New password")).to_have_count(0)
 
 
 def test_a_player_changes_the_password_takes_their_data_and_leaves(page, new_name):

@@ -19,6 +19,7 @@ from tests.support.api import PASSWORD
 from tests.support.pages import call_api, sign_up
 
 GAME = re.compile("/game/")
+ONE_MOVE = "KS QS / KH / KD / KC / - / - / -"
 
 
 def today(page):
@@ -148,7 +149,48 @@ def test_the_home_page_deals_the_chosen_grade_or_a_plain_shuffle(page):
         return dealing.value.post_data_json
 
     page.goto("/")
-    page.get_by_label("Tough").check()
-    assert options() == {"variant": "kings", "winnable": True, "grade": "tough"}
+    page.get_by_label("Fierce").check()
+    assert options() == {"variant": "kings", "winnable": True, "grade": "hard"}
     page.get_by_role("switch", name="Winnable deals").uncheck()
     assert options() == {"variant": "kings"}
+
+
+def test_the_home_page_can_continue_every_game_and_offers_played_ones_first(page):
+    played = call_api(page, "POST", "/api/v1/games", {"variant": "easy", "position": ONE_MOVE})
+    call_api(
+        page, "POST", f"/api/v1/games/{played['id']}/actions", {"version": 0, "actions": ["QS-F"]}
+    )
+    for _ in range(11):
+        call_api(page, "POST", "/api/v1/games", {"variant": "kings"})
+    page.goto("/")
+    offers = page.get_by_role("link", name="Continue")
+    expect(offers).to_have_count(2)
+    expect(offers.first).to_have_attribute("href", f"/game/{played['id']}")
+    press(page, "Show all 12")
+    expect(offers).to_have_count(10)
+    press(page, "Next page")
+    expect(offers).to_have_count(2)
+
+
+def test_the_days_of_a_leaderboard_lead_only_to_boards(page, history):
+    page.goto("/daily/today/kings/leaderboard")
+    press(page, "Previous day")
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading_of(history.date))
+    expect(page.get_by_role("button", name="Next day")).to_be_enabled()
+    expect(page.get_by_role("button", name="Previous day")).to_be_disabled()
+
+
+def test_a_late_win_is_flagged_apart_and_a_day_won_in_the_other_game_shows(
+    new_page, new_name, history, site
+):
+    page, name = new_page(**CLIPBOARD), new_name()
+    sign_up(page, name)
+    site.call("tests.browser.site.site_data.win_late", name, history.date)
+    play_todays_board(page, history.line)
+    page.goto(f"/calendar?month={history.date[:7]}")
+    expect(page.get_by_role("link", name=heading_of(history.date))).to_contain_text("Late win")
+    follow(page, heading_of(history.date))
+    assert shared_by(page, "Share result").splitlines()[1].endswith("moves · unranked")
+
+    page.goto("/calendar?variant=hard")
+    expect(page.locator("[aria-current=date]")).to_contain_text("Other game won")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site.steps import (
     CLIPBOARD,
+    come_back_to,
     follow,
     names_in,
     play_todays_board,
@@ -36,7 +37,6 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     expect(bob.get_by_role("heading", level=1)).to_have_text(NAME)
     follow(bob, "Sign up to join")
     submit(bob, "Sign up", username=bob_name, password=PASSWORD)
-    press(bob, "Join the league")
     see(bob, "2 members")
 
     play_todays_board(ann, history.line)
@@ -44,6 +44,7 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     ann.get_by_label("League", exact=True).select_option(label=NAME)
     expect(names_in(ann, "Ranked wins")).to_have_text([ann_name])
     see(ann, "Better with rivals")
+    assert shared_by(ann, "Share result").splitlines()[1].endswith(f"#1 in {NAME}")
 
     bob.goto("/daily/today/kings")
     rivalry = bob.get_by_role("link", name=NAME)
@@ -66,6 +67,12 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     press(ann, f"Remove {bob_name}")
     press(ann, "Remove")
     expect(ann.get_by_role("heading", name="1 member")).to_be_visible()
+    # The open page finds out as soon as it is looked at again.
+    come_back_to(bob)
+    see(bob, "There are no such standings")
+    expect(names_in(bob, "Standings")).to_have_count(0)
+    bob.get_by_label("League", exact=True).select_option("Everyone")
+    see(bob, "How points work")
     bob.goto(league)
     see(bob, "You are not in this league")
     bob.goto(invitation)
@@ -79,3 +86,11 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     press(ann, "Leave")
     press(ann, "Leave")
     see(ann, "No leagues yet")
+
+
+def test_a_link_alone_joins_nobody(page, new_name, history):
+    sign_up(page, new_name())
+    page.goto(f"/join/{history.invite}?join=1")
+    expect(page.get_by_role("button", name="Join the league")).to_be_visible()
+    follow(page, "Leagues")
+    see(page, "No leagues yet")

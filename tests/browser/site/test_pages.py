@@ -1,5 +1,7 @@
 """What holds for every page. The `new_page` fixture also refuses any third-party request."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,12 @@ from tests.support.pages import accessibility_faults
 
 SMALL_PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
+LABEL_EDGES = """[...document.querySelectorAll(".tabs a")].map((tab) => {
+    const label = new Range();
+    label.selectNode(tab.lastChild);
+    const { left, right } = label.getBoundingClientRect();
+    return [left, right];
+})"""
 
 # Each address, with words that show only once it has loaded.
 GUEST_PAGES = {
@@ -15,7 +23,7 @@ GUEST_PAGES = {
     "/login": "New here?",
     "/signup": "Have an account?",
     "/account/reset": "not set up to send mail",
-    "/account/reset?key=x": "Choose a new password",
+    "/account/reset?key=x": "A reset link can be used only once",
     "/account/verify?key=x": "This link has expired",
     "/daily/today/kings": "Sign up to play",
     "/daily/today/kings/solution": "is secret",
@@ -79,13 +87,13 @@ def test_a_dialog_is_accessible_and_escape_returns_the_focus(new_page, history):
 
 def test_links_move_the_focus_and_back_and_reload_keep_the_filters(page):
     page.goto("/standings")
-    page.get_by_label("All time").check()
+    page.get_by_label("Period").select_option("All time")
     follow(page, "Calendar")
     expect(page).to_have_title("Calendar · Yukon")
     expect(page.get_by_role("main")).to_be_focused()
 
     page.go_back()
-    expect(page.get_by_label("All time")).to_be_checked()
+    expect(page.get_by_label("Period")).to_have_value("all")
     page.reload()
     expect(page.get_by_role("heading", name="All time")).to_be_visible()
 
@@ -96,10 +104,6 @@ def test_a_failed_load_says_why_and_can_be_tried_again(page):
     expect(page.get_by_role("alert")).to_contain_text("The server is having trouble")
     press(page, "Try again")
     see(page, "Your streak")
-
-    page.context.set_offline(True)
-    follow(page, "Leagues")
-    expect(page.get_by_role("alert")).to_contain_text("You may be offline")
 
 
 def test_a_mangled_address_gets_a_page_that_says_so(page):
@@ -113,3 +117,37 @@ def test_a_mangled_address_gets_a_page_that_says_so(page):
     }.items():
         page.goto(address)
         see(page, words)
+
+
+def test_back_and_reload_return_to_where_the_page_was_left(new_page, history):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto(f"/daily/{history.date}/kings/leaderboard")
+    link = page.get_by_role("link", name="Watch the solver's line")
+    link.scroll_into_view_if_needed()
+    left_at = page.evaluate("scrollY")
+    assert left_at > 200
+    link.click()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(link).to_be_in_viewport()
+        assert page.evaluate("scrollY") == left_at
+
+
+def test_on_the_smallest_phone_rankings_start_above_the_fold_and_tabs_stay_apart(new_page, history):
+    page = new_page(viewport={"width": 320, "height": 568})
+    log_in(page, history.slowest)
+    for address in (f"/daily/{history.date}/kings/leaderboard", "/standings?period=all"):
+        page.goto(address)
+        filters = page.get_by_role("combobox")
+        expect(filters.last).to_have_accessible_name("League")
+        first_row = page.locator("tbody tr").first.bounding_box()
+        tabs = page.get_by_role("navigation", name="Site").bounding_box()
+        assert first_row["y"] + first_row["height"] <= tabs["y"]
+        assert len({one.bounding_box()["y"] for one in filters.all()}) == 1
+
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    labels = page.evaluate(LABEL_EDGES)
+    assert all(right + 2 <= left for (_, right), (left, _) in pairwise(labels))
+    assert labels[-1][1] <= 320

@@ -84,6 +84,15 @@ def test_a_guest_keeps_their_games_on_joining(guest, route):
     assert Game.objects.get().player.user.username == "cleo"
 
 
+def test_the_list_can_put_played_games_before_untouched_ones(ann):
+    older, newer, untouched = ann.new_game(), ann.new_game(), ann.new_game()
+    Game.objects.exclude(pk=untouched["id"]).update(moves=1)
+    ann.play(older, "pause")
+
+    listed = ann.get("/api/v1/games?order=played").json()["results"]
+    assert [game["id"] for game in listed] == [older["id"], newer["id"], untouched["id"]]
+
+
 def test_the_list_has_only_the_callers_games_newest_first(ann, bob):
     older, newer = ann.new_game("hard"), ann.new_game("easy")
     bob.new_game()

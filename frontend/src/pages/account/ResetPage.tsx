@@ -1,7 +1,10 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { allauth, type Values } from "../../api/allauth";
+import { allauth, FormError, type Values } from "../../api/allauth";
+import { useQuery } from "../../api/useQuery";
 import { me, refreshMe } from "../../session/me";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { Notice } from "../../ui/States";
@@ -47,17 +50,35 @@ function AskForLink() {
 
 function ChoosePassword({ resetKey }: { resetKey: string }) {
   const { route } = useLocation();
+  const check = useQuery(() => allauth.checkResetKey(resetKey), [resetKey], { once: true });
   async function reset(values: Values) {
     await allauth.resetPassword({ ...values, key: resetKey });
     await refreshMe();
     toast("Password changed. Log in with the new one.");
     route("/login", true);
   }
+  if (check.error instanceof FormError) {
+    return (
+      <Doorway title="This link doesn't work" lead="A reset link can be used only once.">
+        <Notice tone="bad">{check.error.message}</Notice>
+        <div class="actions">
+          <LinkButton kind="primary" href="/account/reset">
+            Ask for a new link
+          </LinkButton>
+          <LinkButton href="/login">Log in</LinkButton>
+        </div>
+      </Doorway>
+    );
+  }
   return (
     <Doorway title="Choose a new password" lead="This logs you out on every device.">
-      <Form action="Save password" onSubmit={reset}>
-        {(errors) => <NewPasswordField label="New password" error={errors.password} />}
-      </Form>
+      <Await query={check}>
+        {() => (
+          <Form action="Save password" onSubmit={reset}>
+            {(errors) => <NewPasswordField label="New password" error={errors.password} />}
+          </Form>
+        )}
+      </Await>
       <p class="small">
         <a href="/account/reset">Ask for a new link</a>
       </p>

@@ -1,37 +1,22 @@
 import type { Schemas } from "../../api/client";
 import type { Variant } from "../../rules/variants";
 import { formatDuration } from "../../ui/format";
-import { Icon, type IconName } from "../../ui/Icon";
+import { Icon } from "../../ui/Icon";
 import { addDays, longDate, weekday } from "../common/dates";
+import { gradeName } from "../common/GradeBadge";
 import { boardLink } from "../daily/boards";
+import { type Board, MARKS, type Mark, markOf } from "./marks";
 import "./Month.css";
-
-type Board = Schemas["CalendarBoard"];
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
-/** Each has an icon, so that none depends on colour. */
-const MARKS = {
-  ranked: { icon: "check", words: "Ranked win" },
-  won: { icon: "flag", words: "Other win" },
-  begun: { icon: "clock", words: "Not won" },
-  voided: { icon: "close", words: "Voided" },
-} satisfies Record<string, { icon: IconName; words: string }>;
-
-function markOf({ me: entry, voided }: Board): keyof typeof MARKS | undefined {
-  if (voided) return "voided";
-  if (!entry) return undefined;
-  if (entry.state === "ranked") return "ranked";
-  return entry.won && entry.state !== "disqualified" ? "won" : "begun";
-}
-
-function Day({ board, isToday }: { board: Board; isToday: boolean }) {
-  const mark = markOf(board);
-  const time = board.me?.elapsed_ms ? formatDuration(board.me.elapsed_ms) : "";
+function Day({ board, mark, isToday }: { board: Board; mark?: Mark; isToday: boolean }) {
+  const time = board.me?.elapsed_ms && mark !== "other" ? formatDuration(board.me.elapsed_ms) : "";
+  const grade = board.grade && gradeName(board.grade);
   const label = [
     longDate(board.date),
     board.title,
-    board.grade,
+    grade,
     mark ? MARKS[mark].words : "Not played",
     time,
   ];
@@ -47,7 +32,7 @@ function Day({ board, isToday }: { board: Board; isToday: boolean }) {
       <b aria-hidden="true">{Number(board.date.slice(8))}</b>
       {mark && <Icon name={MARKS[mark].icon} />}
       <small class={mark ? undefined : "soft"} aria-hidden="true">
-        {time || board.grade}
+        {time || grade}
       </small>
     </a>
   );
@@ -58,9 +43,11 @@ export function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; va
   const dates = Array.from({ length: 31 }, (_, index) => addDays(first, index)).filter((date) =>
     date.startsWith(calendar.month),
   );
-  const boards = calendar.days
-    .flatMap((day) => day.boards)
-    .filter((board) => board.variant === variant);
+  const days = calendar.days.flatMap(({ boards }) =>
+    boards
+      .filter((board) => board.variant === variant)
+      .map((board) => ({ board, mark: markOf(board, boards) })),
+  );
   return (
     <div class="month figures">
       <div class="month-grid soft" aria-hidden="true">
@@ -70,14 +57,14 @@ export function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; va
       </div>
       <ol class="month-grid">
         {dates.map((date, index) => {
-          const board = boards.find((one) => one.date === date);
+          const day = days.find(({ board }) => board.date === date);
           return (
             <li
               key={date}
               style={index ? undefined : { gridColumnStart: String(weekday(date) + 1) }}
-              aria-hidden={!board}
+              aria-hidden={!day}
             >
-              {board ? <Day board={board} isToday={date === calendar.today} /> : index + 1}
+              {day ? <Day {...day} isToday={date === calendar.today} /> : index + 1}
             </li>
           );
         })}
@@ -85,7 +72,7 @@ export function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; va
       <p class="row soft month-key" aria-hidden="true">
         {Object.entries(MARKS).map(
           ([mark, { icon, words }]) =>
-            (mark !== "voided" || boards.some((board) => board.voided)) && (
+            days.some((day) => day.mark === mark) && (
               <span key={mark} data-mark={mark}>
                 <Icon name={icon} /> {words}
               </span>

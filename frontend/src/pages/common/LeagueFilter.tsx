@@ -1,36 +1,36 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { Icon } from "../../ui/Icon";
+import { Select } from "../../ui/Select";
 import { useSearch } from "./useSearch";
-import "./LeagueFilter.css";
 
 export function fetchLeagues() {
   return unwrap(api.GET("/api/v1/leagues")).then(({ results }) => results);
 }
 
+export function useLeagues() {
+  const username = me.value?.username;
+  return useQuery(async () => (username ? fetchLeagues() : []), [username]).data ?? [];
+}
+
 /** Narrows a ranking to one of the player's leagues. It shows only to those who have one. */
 export function LeagueFilter() {
   const [search, change] = useSearch();
-  const username = me.value?.username;
-  const { data: leagues = [] } = useQuery(async () => (username ? fetchLeagues() : []), [username]);
-  if (leagues.length === 0) return null;
+  const leagues = useLeagues();
+  const isKnown = !search.league || leagues.some(({ id }) => id === search.league);
+  // Someone who has left the league in the address still needs the way back to everyone.
+  if (leagues.length === 0 && isKnown) return null;
+  const options = [
+    { value: "", label: "Everyone" },
+    ...leagues.map(({ id, name }) => ({ value: id, label: name })),
+    ...(isKnown ? [] : [{ value: search.league ?? "", label: "A league" }]),
+  ];
   return (
-    <div class="league-filter">
-      <Icon name="users" />
-      <select
-        aria-label="League"
-        value={search.league ?? ""}
-        onChange={(event) => change({ league: event.currentTarget.value })}
-      >
-        <option value="">Everyone</option>
-        {leagues.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
-      <Icon name="next" />
-    </div>
+    <Select
+      label="League"
+      options={options}
+      value={search.league ?? ""}
+      onChange={(league) => change({ league })}
+    />
   );
 }

@@ -1,5 +1,6 @@
 import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
+import { Select } from "../../ui/Select";
 
 export const ALL_VARIANTS = Object.keys(VARIANTS).filter(isVariant);
 
@@ -8,17 +9,28 @@ export function shortName(variant: Variant): string {
   return VARIANTS[variant].name.replace(/ \(.*/, "");
 }
 
+function briefName(variant: Variant): string {
+  return shortName(variant).replace(/^Yukon,? /, "");
+}
+
 interface VariantChoiceProps {
   variants: Variant[];
   value: Variant;
   onChange: (variant: Variant) => void;
 }
 
+/** For a row of filters, where there is no room to show every game. */
+export function VariantSelect({ variants, value, onChange }: VariantChoiceProps) {
+  if (variants.length < 2) return null;
+  const options = variants.map((variant) => ({ value: variant, label: briefName(variant) }));
+  return <Select label="Game" options={options} value={value} onChange={onChange} />;
+}
+
 export function VariantChoice({ variants, value, onChange }: VariantChoiceProps) {
   if (variants.length < 2) return null;
   const options = variants.map((variant) => ({
     value: variant,
-    label: variants.length > 2 ? shortName(variant).replace(/^Yukon,? /, "") : shortName(variant),
+    label: variants.length > 2 ? briefName(variant) : shortName(variant),
   }));
   return <Choice label="Game" hideLabel options={options} value={value} onChange={onChange} />;
 }

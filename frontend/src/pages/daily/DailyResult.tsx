@@ -5,6 +5,7 @@ import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "./b
 import { Caveat, Percentile, StreakBadge } from "./Outcome";
 import { useRivals } from "./rivals";
 import { ShareButton } from "./ShareButton";
+import { streakOfWin } from "./sharing";
 import "./DailyResult.css";
 
 const REFRESH_MS = 20_000;
@@ -41,7 +42,7 @@ function Placing({ name }: { name: BoardName }) {
         )}
         {entry && <Caveat entry={entry} />}
       </div>
-      {entry && !entry.late && <StreakBadge streak={streak} />}
+      {board && <StreakBadge streak={streakOfWin({ board, entry, streak })} />}
       <div class="daily-result-actions">
         <LinkButton kind="primary" icon="trophy" href={boardLink(name, "leaderboard")}>
           Leaderboard

@@ -1,19 +1,20 @@
 import { useLocation } from "preact-iso";
-import type { Schemas } from "../../api/client";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
 import { isVariant } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { PageHead } from "../../ui/PageHead";
 import { Empty, Notice } from "../../ui/States";
-import { addDays, dayDate, localTime, longDate } from "../common/dates";
-import { LeagueFilter } from "../common/LeagueFilter";
+import { dayDate, localTime, longDate } from "../common/dates";
+import { LeagueFilter, useLeagues } from "../common/LeagueFilter";
 import { Pager } from "../common/Pager";
 import { Ranking } from "../common/Ranking";
 import { Row, Rows } from "../common/Rows";
 import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
-import { shortName, VariantChoice } from "../common/variants";
+import { shortName, VariantSelect } from "../common/variants";
 import { type BoardName, boardLink, type Streak, useToday } from "./boards";
 import { Histogram } from "./Histogram";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
@@ -26,18 +27,18 @@ type Props = { sheet: Schemas["Leaderboard"] };
 /** Up to this many wins, a board asks for company instead of drawing a histogram. */
 const FEW = 2;
 
-function Mine({ sheet, streak }: Props & { streak?: Streak | null }) {
+function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; league?: string }) {
   const { board, count, histogram, me: entry } = sheet;
   const isPlaying = entry?.state === "playing";
   return (
     <section class="panel stack leaderboard-mine" aria-label="Your result">
-      {entry && <Outcome entry={entry} />}
+      {entry && <Outcome entry={entry} inLeague={Boolean(league)} />}
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
       {isPlaying && <p class="soft">Your game is still in play.</p>}
       {entry?.won ? (
-        <ShareButton kind="primary" board={board} entry={entry} streak={streak} />
+        <ShareButton kind="primary" board={board} entry={entry} streak={streak} league={league} />
       ) : (
         <LinkButton
           kind="primary"
@@ -155,22 +156,25 @@ export default function LeaderboardPage(name: BoardName) {
   const date = query.data?.board.date ?? name.date;
   const go = (to: BoardName) =>
     route(boardLink(to, "leaderboard") + (search.league ? `?league=${search.league}` : ""));
-  const step = (days: number) => () => go({ date: addDays(date, days), variant });
+  const params = { path: name };
+  const { data: adjacent } = useQuery(
+    () => unwrap(api.GET("/api/v1/daily/{date}/{variant}/adjacent", { params })),
+    [],
+  );
+  const step = (to?: string | null) => (to ? () => go({ date: to, variant }) : undefined);
+  const leagueName = useLeagues().find(({ id }) => id === search.league)?.name;
+  const league = search.league && (leagueName ?? "my league");
   return (
     <div class="stack">
       <PageHead
         eyebrow={isVariant(variant) ? `${shortName(variant)} leaderboard` : "Leaderboard"}
         title={longDate(date)}
       >
-        <Stepper
-          unit="day"
-          onPrevious={query.data && step(-1)}
-          onNext={today && date < today.date && Date.parse(date) ? step(1) : undefined}
-        />
+        <Stepper unit="day" onPrevious={step(adjacent?.previous)} onNext={step(adjacent?.next)} />
       </PageHead>
       <div class="filters">
         {today && isVariant(variant) && (
-          <VariantChoice
+          <VariantSelect
             variants={today.boards.map((board) => board.variant)}
             value={variant}
             onChange={(chosen) => go({ date, variant: chosen })}
@@ -181,8 +185,8 @@ export default function LeaderboardPage(name: BoardName) {
       <Await query={query} missing="There is no such leaderboard">
         {(sheet) => (
           <div class="stack columns leaderboard">
-            <Mine sheet={sheet} streak={today?.streak} />
             <Wins sheet={sheet} stale={Boolean(query.error)} />
+            <Mine sheet={sheet} streak={today?.streak} league={league} />
             <Beside sheet={sheet} />
           </div>
         )}

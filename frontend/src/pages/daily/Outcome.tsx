@@ -58,16 +58,15 @@ export function Percentile({ entry: { percentile } }: { entry: Entry }) {
 }
 
 /** The player's own result on a board. */
-export function Outcome({ entry }: { entry: Entry }) {
+export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean }) {
+  const place = inLeague ? "League place" : "Your place";
   const { rank, elapsed_ms, moves, points } = entry;
   const time: [string, string] = [plural(moves ?? 0, "move"), formatDuration(elapsed_ms ?? 0)];
   return (
     <>
       {entry.won && (
         <Figures
-          items={
-            rank ? [["Your place", `#${formatNumber(rank)}`], time, ["Points", points]] : [time]
-          }
+          items={rank ? [[place, `#${formatNumber(rank)}`], time, ["Points", points]] : [time]}
         />
       )}
       <Caveat entry={entry} />

@@ -1,7 +1,11 @@
+import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { me } from "../../session/me";
+import { recall, remember } from "../../session/storage";
 import { Await } from "../../ui/Await";
+import { attempt } from "../../ui/attempt";
 import { LinkButton } from "../../ui/Button";
 import { Form } from "../../ui/Form";
 import { plural } from "../../ui/format";
@@ -9,7 +13,7 @@ import { AuthButtons, WithMe } from "../../ui/Members";
 import { Doorway } from "../account/Doorway";
 
 export default function JoinPage({ code }: { code: string }) {
-  const { route } = useLocation();
+  const { route, path, query: search } = useLocation();
   const params = { path: { code } };
   const query = useQuery(() => unwrap(api.GET("/api/v1/invites/{code}", { params })), []);
   const invite = query.data;
@@ -17,6 +21,14 @@ export default function JoinPage({ code }: { code: string }) {
     const league = await unwrap(api.POST("/api/v1/invites/{code}/join", { params }));
     route(`/leagues/${league.id}`, true);
   }
+  const username = me.value?.username;
+  useEffect(() => {
+    if (username === null) remember("invitation", code);
+    // The address alone must not join anyone: this device showed the invitation to a guest.
+    if (!username || !search.join || recall("invitation") !== code) return;
+    remember("invitation", null);
+    attempt(join);
+  }, [username]);
   return (
     <Doorway
       title={invite?.name ?? "An invitation"}
@@ -33,8 +45,9 @@ export default function JoinPage({ code }: { code: string }) {
               Members play the same solitaire deal each day, and see each other's times.
             </p>
             <WithMe>
-              {({ username }) => {
-                if (!username) return <AuthButtons signUp="Sign up to join" />;
+              {() => {
+                if (!username)
+                  return <AuthButtons signUp="Sign up to join" next={`${path}?join=1`} />;
                 if (!league) return <Form action="Join the league" onSubmit={join} />;
                 return (
                   <LinkButton kind="primary" large href={`/leagues/${league}`}>

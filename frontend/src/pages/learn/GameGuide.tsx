@@ -6,6 +6,7 @@ import { GUIDES } from "./guides";
 import { LessonCard } from "./LessonCard";
 import { lessonsFor } from "./lessons";
 import { Section } from "./Section";
+import { useWayBack } from "./useWayBack";
 
 /** Each pile as [the cards that some games deal face down, the cards that all deal face up]. */
 const SAMPLE_DEAL = [
@@ -42,6 +43,7 @@ function Deal({ variant }: { variant: Variant }) {
 }
 
 export function GameGuide({ variant }: { variant: Variant }) {
+  const { table } = useWayBack();
   const { pitch, goal, tips } = GUIDES[variant];
   const { name, hasFoundations } = VARIANTS[variant];
   return (
@@ -49,9 +51,11 @@ export function GameGuide({ variant }: { variant: Variant }) {
       <header class="learn-head">
         <h1>{name}</h1>
         <p class="soft">{pitch}</p>
-        <LinkButton kind="primary" icon="play" href={`/play/${variant}`}>
-          Play a game
-        </LinkButton>
+        {!table && (
+          <LinkButton kind="primary" icon="play" href={`/play/${variant}`}>
+            Play a game
+          </LinkButton>
+        )}
       </header>
       <Section title="From start to finish">
         <div class="learn-grid wide">

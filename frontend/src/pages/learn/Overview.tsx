@@ -5,6 +5,7 @@ import { GUIDES } from "./guides";
 import { LessonCard } from "./LessonCard";
 import { DIG } from "./lessons";
 import { Section } from "./Section";
+import { useWayBack } from "./useWayBack";
 import { WINNABLE_PERCENT } from "./winnable";
 import "./Overview.css";
 
@@ -46,6 +47,7 @@ function Comparison() {
 }
 
 export function Overview() {
+  const { search } = useWayBack();
   return (
     <>
       <header class="learn-head">
@@ -63,7 +65,7 @@ export function Overview() {
       <Section title="Four games">
         <div class="learn-grid wide">
           {ALL_VARIANTS.map((game) => (
-            <a key={game} class="panel learn-game" href={`/learn/${game}`}>
+            <a key={game} class="panel learn-game" href={`/learn/${game}${search}`}>
               <div class="learn-felt">
                 <MiniTable piles={GUIDES[game].emblem} />
               </div>

@@ -73,7 +73,7 @@ export const GUIDES: Record<Variant, Guide> = {
       WORK_BACKWARDS,
       {
         title: "Choose between twins with care",
-        text: "No card ever leaves the table, so a place that you fill may stay filled. When both red 7s could take a black 8, move the one that frees more.",
+        text: "No card ever leaves the table, so a place that you fill may stay filled. When both red 7s could go on a black 8, move the one that frees more.",
       },
       MIND_THE_RIDERS,
       {

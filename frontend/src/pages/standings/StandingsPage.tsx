@@ -2,9 +2,9 @@ import type { Schemas } from "../../api/client";
 import { isVariant } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
-import { Choice } from "../../ui/Choice";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { PageHead } from "../../ui/PageHead";
+import { Select } from "../../ui/Select";
 import { Empty, Notice } from "../../ui/States";
 import { addDays, monthName, shortDate } from "../common/dates";
 import { Figures } from "../common/Figures";
@@ -13,7 +13,7 @@ import { Pager } from "../common/Pager";
 import { Ranking } from "../common/Ranking";
 import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
-import { VariantChoice } from "../common/variants";
+import { VariantSelect } from "../common/variants";
 import { boardLink, useToday } from "../daily/boards";
 import { PLAYERS_A_PAGE, POINTS_COLUMNS, useStandings } from "./points";
 
@@ -121,15 +121,14 @@ export default function StandingsPage() {
         )}
       </PageHead>
       <div class="filters">
-        <Choice
+        <Select
           label="Period"
-          hideLabel
           options={PERIODS}
           value={period}
           onChange={(value) => change({ period: value, date: undefined })}
         />
         {query.data && variant && (
-          <VariantChoice
+          <VariantSelect
             variants={query.data.variants}
             value={variant}
             onChange={(value) => change({ variant: value })}

@@ -1,0 +1,56 @@
+import type { Schemas } from "../../api/client";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { shortDate } from "../common/dates";
+import { gradeName } from "../common/GradeBadge";
+import { shortName } from "../common/variants";
+import { boardLink, type Entry, type Streak } from "./boards";
+
+export interface Shared {
+  board: Schemas["BoardTimes"];
+  entry?: Entry | null;
+  /** The player's streak as it stands today. */
+  streak?: Streak | null;
+  /** The name of the league, if the entry's rank is within one. */
+  league?: string;
+}
+
+const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
+  assisted: "with help",
+  held: "awaiting review",
+  disqualified: "disqualified",
+};
+
+export function countsForStreak(entry?: Schemas["Entry"] | null): boolean {
+  return Boolean(entry?.won && !entry.late && entry.state !== "disqualified");
+}
+
+/** The streak, if this win is its latest day. Beside any other win it would be a false claim. */
+export function streakOfWin({ board, entry, streak }: Shared): Streak | null | undefined {
+  const isLatest = board.is_today || (!board.closed && !streak?.won_today);
+  return isLatest && countsForStreak(entry) ? streak : null;
+}
+
+function resultLine({ elapsed_ms, moves, rank, state }: Entry, league?: string): string {
+  const place = rank && `#${formatNumber(rank)}${league ? ` in ${league}` : ""}`;
+  const standing = place || (WITHOUT_RANK[state] ?? "unranked");
+  return `♠ ${formatDuration(elapsed_ms ?? 0)} · ${plural(moves ?? 0, "move")} · ${standing}`;
+}
+
+/** A few lines that name no card and no move. */
+export function shareText(shared: Shared, origin: string): string {
+  const { board, entry, league } = shared;
+  const days = streakOfWin(shared)?.current ?? 0;
+  const heading = [
+    shortName(board.variant),
+    shortDate(board.date),
+    board.grade && gradeName(board.grade),
+  ];
+  return [
+    heading.filter(Boolean).join(" · "),
+    entry?.won ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
+    days > 1 && `🔥 ${days}-day streak`,
+    origin + boardLink(board),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
