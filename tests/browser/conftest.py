@@ -25,7 +25,7 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
+def site(tmp_path_factory):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_RATE_LIMITS": "off"}
     with Site(tmp_path_factory.mktemp("site"), YUKON_WEB_PROCESSES="1", **variables) as running:
         yield running
