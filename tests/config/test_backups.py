@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from config.ops.backups import writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,6 +43,15 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("restore", path)
     assert User.objects.get() == ann.user
+
+
+def test_a_table_longer_than_a_batch_is_written_whole(ann, bob, tmp_path, monkeypatch):
+    ann.play(ann.new_game(), "pause", "resume", "pause")
+    call_command("backup", tmp_path / "whole.gz")
+    monkeypatch.setattr(writing, "BATCH", 1)
+    call_command("backup", tmp_path / "batched.gz")
+    whole, batched = ((tmp_path / name).read_bytes() for name in ("whole.gz", "batched.gz"))
+    assert gzip.decompress(whole) == gzip.decompress(batched)
 
 
 def test_a_backup_to_a_missing_folder_says_so(tmp_path):
