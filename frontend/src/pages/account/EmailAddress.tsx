@@ -35,27 +35,28 @@ export function EmailAddress(props: {
     onSend();
   }
   return (
-    <div class="row account-address">
-      <p>
-        <strong>{email}</strong>{" "}
-        <span class={verified ? "badge good" : "badge gold"}>
-          {verified ? "Verified" : "Not verified"}
-        </span>
-        <br />
-        <span class="soft small" role="status">
-          {mailNews(address)}
-        </span>
+    <div>
+      <div class="row account-address">
+        <p>
+          <strong>{email}</strong>{" "}
+          <span class={verified ? "badge good" : "badge gold"}>
+            {verified ? "Verified" : "Not verified"}
+          </span>
+        </p>
+        {!verified && last_mail !== "waiting" && (
+          <Button onClick={() => attempt(sendLink)}>
+            {last_mail ? "Send the link again" : "Send a link"}
+          </Button>
+        )}
+        {onRemove && (
+          <Button aria-label={`Remove ${email}`} onClick={onRemove}>
+            Remove
+          </Button>
+        )}
+      </div>
+      <p class="soft" role="status">
+        {mailNews(address)}
       </p>
-      {!verified && last_mail !== "waiting" && (
-        <Button onClick={() => attempt(sendLink)}>
-          {last_mail ? "Send the link again" : "Send a link"}
-        </Button>
-      )}
-      {onRemove && (
-        <Button aria-label={`Remove ${email}`} onClick={onRemove}>
-          Remove
-        </Button>
-      )}
     </div>
   );
 }
