@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from config.settings import environment
 from config.settings.site import YUKON_RATE_LIMITS
 from config.settings.web import YUKON_URL
+
+YUKON_SIGNUP = environment.choice("YUKON_SIGNUP", "open", ("open", "invite", "closed"))
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.lockout.LockoutBackend"]
