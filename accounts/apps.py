@@ -5,4 +5,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import addresses, lockout, players  # noqa: F401  (connects their receivers)
+        # This connects their receivers.
+        from accounts import addresses, lockout, players, streams  # noqa: F401

@@ -2,12 +2,13 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from config.ops import monitoring
-from config.site import api_docs, app_page, data_download, error_pages
+from config.site import api_docs, app_page, data_download, error_pages, live
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("daily.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/live", live.LiveView.as_view()),
     path("api/v1/me/data", data_download.PersonalDataView.as_view()),
     path("api/v1/schema", api_docs.schema, name="schema"),
     path("api/docs", api_docs.browser),

@@ -6,3 +6,4 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from daily import receivers  # noqa: F401  (connects them)
+        from daily.api import topics  # noqa: F401  (registers them)

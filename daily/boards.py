@@ -31,13 +31,7 @@ def daily_variants() -> list[str]:
 
 
 def ensure_todays_boards() -> list[Board]:
-    """Also records that the site was up today, so that a day without a win breaks a streak."""
-    boards = ensure_boards(days.today())
-    for board in boards:
-        if not board.offered:
-            board.offered = True
-            Board.objects.filter(pk=board.pk).update(offered=True)
-    return boards
+    return ensure_boards(days.today())
 
 
 def ensure_coming_boards() -> None:
@@ -49,8 +43,14 @@ def ensure_coming_boards() -> None:
 
 
 def ensure_boards(day: date) -> list[Board]:
-    boards = {board.variant: board for board in _boards_of(day)}
-    return [boards.get(variant) or _make_board(day, variant) for variant in daily_variants()]
+    """Also records that the site was up on the day, so that a day without a win breaks a streak."""
+    stored = {board.variant: board for board in _boards_of(day)}
+    boards = [stored.get(variant) or _make_board(day, variant) for variant in daily_variants()]
+    for board in boards:
+        if not board.offered and board.opens_at <= timezone.now() < board.ends_at:
+            board.offered = True
+            Board.objects.filter(pk=board.pk).update(offered=True)
+    return boards
 
 
 def find_board(day: date, variant: str) -> Board:

@@ -10,6 +10,7 @@ const SHARED = [
 const TABLE = /\/src\/(table|pages\/play)\//;
 
 function chunkOf(id: string): string | undefined {
+  if (id.endsWith("/api/stream.ts")) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
   return TABLE.test(id) ? "table" : undefined;
 }

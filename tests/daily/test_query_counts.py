@@ -37,6 +37,7 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
         counts["export"] = queries(lambda: player_data(ann.player))
         counts["ban"] = queries(lambda: moderation.ban(ann.user))
         counts["unban"] = queries(lambda: moderation.unban(ann.user))
+        ann.force_login(ann.user)
         counts["void"] = queries(lambda: scheduling.void(Board.objects.latest("date")))
         return counts
 

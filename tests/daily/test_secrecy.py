@@ -52,7 +52,7 @@ def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock
     ):
         values = {"id": game["id"], "date": day, "variant": "kings", "username": "bob"}
         for path, response in every_read(client, code=code, **values).items():
-            text = response.content.decode()
+            text = response.getvalue().decode()
             assert response.status_code < 500, path
             assert set(CARD.findall(text)) <= (face_up if client is ann else set()), path
             assert not re.search(r"[CDHS]-[1-7F]\b", text), path

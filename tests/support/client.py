@@ -69,7 +69,7 @@ class Client:
             headers[name.lower()] = value
             if name.lower() == "set-cookie":
                 self.cookies |= {key: each.value for key, each in SimpleCookie(value).items()}
-        while len(content) < int(headers["content-length"]):
+        while len(content) < int(headers.get("content-length", 0)):
             content += _receive(link)
         return int(status_line.split()[1]), headers, content
 

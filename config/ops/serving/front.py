@@ -15,6 +15,7 @@ from config.base.errors import Refusal
 from config.ops.serving.reading import DisconnectedError, Receive, environ_of, read_body
 from config.ops.serving.sending import Reply, Send, call_django, reply_refusing, send_reply
 from config.ops.serving.shares import Shares
+from config.ops.serving.streams import Streams
 
 
 class Front:
@@ -23,6 +24,7 @@ class Front:
         # The threads last, and so does the database connection of each.
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
         self.shares = Shares(max(1, settings.YUKON_WEB_THREADS // 2))
+        self.streams = Streams()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -31,6 +33,9 @@ class Front:
         try:
             with await read_body(environ, receive):
                 reply = await self.ask_django(environ)
+            if reply.subscription:
+                await self.streams.hold(reply.subscription, reply, receive, send)
+                return
         except Refusal as refusal:
             reply = reply_refusing(refusal, scope["path"])
         except DisconnectedError:

@@ -11,6 +11,7 @@ from django.db import close_old_connections
 
 from config.base.errors import Refusal
 from config.base.http.middleware import API_PREFIXES, JSON
+from config.base.live.subscription import EventStream, Subscription
 from config.ops.serving.reading import Receive
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -27,6 +28,8 @@ class Reply:
     body: bytes = b""
     parts: Parts | None = None
     """In place of `body`, for a download whose length is not known beforehand."""
+    subscription: Subscription | None = None
+    """For an event stream, which goes on after `body`."""
 
 
 def call_django(django: WSGIApplication, environ: dict[str, Any]) -> Reply:
@@ -37,7 +40,10 @@ def call_django(django: WSGIApplication, environ: dict[str, Any]) -> Reply:
 
     response = django(environ, start_response)
     has_length = any(name.lower() == "content-length" for name, _ in reply.headers)
-    if getattr(response, "streaming", False) and reply.status == 200 and not has_length:
+    if isinstance(response, EventStream):
+        reply.subscription = response.subscription if environ["REQUEST_METHOD"] == "GET" else None
+        reply.body = b"".join(_parts_of(response))
+    elif getattr(response, "streaming", False) and reply.status == 200 and not has_length:
         reply.parts = _parts_of(response)
     else:
         reply.body = b"".join(_parts_of(response))
@@ -48,16 +54,26 @@ def reply_refusing(refusal: Refusal, path: str) -> Reply:
     """The rest of the request is left unread, so its connection can carry no other."""
     is_api = path.startswith(API_PREFIXES)
     headers = [("Content-Type", JSON if is_api else "text/plain"), ("Connection", "close")]
+    if refusal.retry_after:
+        headers.append(("Retry-After", str(refusal.retry_after)))
     body = refusal.reply().content if is_api else refusal.detail.encode()
     return Reply(refusal.status, headers, body)
 
 
 async def send_reply(reply: Reply, receive: Receive, send: Send) -> None:
-    headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in reply.headers]
-    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+    await send_start(reply, send)
     if reply.parts:
         await _send_parts(reply.parts, receive, send)
     await send({"type": "http.response.body", "body": reply.body})
+
+
+async def send_start(reply: Reply, send: Send) -> None:
+    headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in reply.headers]
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+
+
+async def send_part(part: bytes, send: Send) -> None:
+    await send({"type": "http.response.body", "body": part, "more_body": True})
 
 
 async def _send_parts(parts: Parts, receive: Receive, send: Send) -> None:
@@ -70,7 +86,7 @@ async def _send_parts(parts: Parts, receive: Receive, send: Send) -> None:
             part = await loop.run_in_executor(DOWNLOAD_THREAD, next, parts, None)
             if part is None:
                 break
-            await send({"type": "http.response.body", "body": part, "more_body": True})
+            await send_part(part, send)
     finally:
         client_left.cancel()
         DOWNLOAD_THREAD.submit(parts.close)

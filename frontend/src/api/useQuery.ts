@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { isPassing } from "./client";
 import { expiryCount, onRefresh } from "./freshness";
+import { follow } from "./live";
 
 export interface Query<Data> {
   /** The latest data. It stays while newer data loads, and through a passing failure. */
@@ -12,13 +13,15 @@ export interface Query<Data> {
 interface Freshness {
   /** How often to load again while the page is in view. */
   everyMs?: number;
-  /** Loads again at each `refresh` of one of these. */
+  /** Loads again at each `refresh` of one of these. One such as `league:ID` is followed live. */
   topics?: readonly string[];
   /** For a `load` that changes something, or whose data must hold still: no refresh repeats it. */
   once?: boolean;
 }
 
 type Result<Data> = Omit<Query<Data>, "reload">;
+
+const isLive = (topic: string) => topic.includes(":");
 
 /** Loads data, again when `inputs` change, and again whenever it may have gone stale. */
 export function useQuery<Data>(
@@ -37,10 +40,12 @@ export function useQuery<Data>(
     const runInView = () => document.hidden || loader.run();
     const timer = setInterval(runInView, everyMs);
     const stopListening = onRefresh(runInView, topics);
+    const unfollows = topics.filter(isLive).map((topic) => follow(topic, runInView));
     return () => {
       loader.stop();
       clearInterval(timer);
       stopListening();
+      for (const unfollow of unfollows) unfollow();
     };
   }, [...inputs, reloads, everyMs, once, String(topics)]);
 

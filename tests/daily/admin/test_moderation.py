@@ -95,7 +95,9 @@ def test_only_an_administrator_bans_or_renames_staff_and_never_bans_themselves(m
 
 def test_a_streak_is_repaired_and_the_repair_undone(moderator, ann, win, clock):
     win(ann)
-    clock.advance(days=2)
+    clock.advance(days=1)
+    read(ann, "daily")
+    clock.advance(days=1)
     win(ann)
     missed = {"first": TOMORROW, "last": TOMORROW, "why": "Outage"}
     backwards = missed | {"last": TODAY}

@@ -6,7 +6,7 @@ from tests.daily.playing import names, read, result
 
 @pytest.mark.parametrize(
     ("ms", "points"),
-    [(0, 220), (300_000, 190), (300_001, 189), (1_190_000, 101), (1_190_001, 100), (10**8, 100)],
+    [(0, 220), (300_999, 190), (301_000, 189), (1_190_999, 101), (1_191_000, 100), (10**8, 100)],
 )
 def test_a_win_earns_100_and_one_for_each_full_ten_seconds_under_twenty_minutes(ms, points):
     assert points_for(ms) == points

@@ -130,7 +130,8 @@ def test_a_very_long_game_takes_only_actions_that_lead_to_an_end(ann, game):
 
 def test_an_action_makes_the_same_queries_however_long_the_log(ann, django_assert_max_num_queries):
     game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 300)
-    with django_assert_max_num_queries(7) as queries:
+    # The login, user and player; the game and deal; two writes; and the transaction's two ends.
+    with django_assert_max_num_queries(9) as queries:
         ann.play(game, "undo")
     assert not any('FROM "games_loggedaction"' in query["sql"] for query in queries)
 

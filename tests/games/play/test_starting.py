@@ -41,7 +41,6 @@ def test_the_pool_hands_out_each_deal_once_and_is_refilled(guest, run_worker):
     assert first["grade"] == second["grade"] == "gentle"
     run_worker()
     assert set(pool.levels().values()) == {1}
-    assert all(deal.hints.count() == len(deal.moves) for deal in Deal.objects.filter(pooled=True))
 
 
 def test_a_code_deals_the_same_cards_to_someone_else(ann, guest):

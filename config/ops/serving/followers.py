@@ -1,0 +1,116 @@
+"""The open streams of one web process, and which events each of them gets."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from config.base.errors import Refusal
+from config.base.live import topics
+from config.base.live.subscription import Subscription
+
+MAX_UNSENT = 100
+# Each follower who is told may load the topic again, so a crowd is told 100 a second.
+TOLD_AT_ONCE = 10
+TOLD_EVERY_SECONDS = 0.1
+
+Data = dict[str, Any]
+
+
+class Stream:
+    def __init__(self, subscription: Subscription) -> None:
+        self.spellings = subscription.topics
+        # None ends the stream.
+        self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    def tell(self, topic: str, data: Data | None) -> None:
+        event = {"topic": self.spellings[topic]} | ({"data": data} if data else {})
+        self.write(f"data: {json.dumps(event)}\n\n".encode())
+
+    def write(self, text: bytes) -> None:
+        """A reader this far behind is let go, and catches up when it connects again."""
+        if self.unsent.qsize() < MAX_UNSENT:
+            self.unsent.put_nowait(text)
+        elif self.unsent.qsize() == MAX_UNSENT:
+            self.end()
+
+    def end(self) -> None:
+        self.unsent.put_nowait(None)
+
+
+class Topic:
+    """Passes an event on at once, and merges those that follow within its pace."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.streams: set[Stream] = set()
+        self.data: Data = {}
+        self.is_stale = False
+        self.telling: asyncio.Task[None] | None = None
+
+    def note(self, data: Data | None) -> None:
+        self.data.update(data or {})
+        self.is_stale |= not data
+        if self.telling is None or self.telling.done():
+            self.telling = asyncio.create_task(self._tell_in_rounds())
+
+    async def _tell_in_rounds(self) -> None:
+        while self.data or self.is_stale:
+            data, is_stale = self.data, self.is_stale
+            self.data, self.is_stale = {}, False
+            await asyncio.gather(
+                self._tell_all(data, is_stale), asyncio.sleep(topics.pace_of(self.name))
+            )
+
+    async def _tell_all(self, data: Data, is_stale: bool) -> None:
+        for count, stream in enumerate(list(self.streams), 1):
+            if data:
+                stream.tell(self.name, data)
+            if is_stale:
+                stream.tell(self.name, None)
+                if count % TOLD_AT_ONCE == 0:
+                    await asyncio.sleep(TOLD_EVERY_SECONDS)
+
+
+class Followers:
+    def __init__(self) -> None:
+        self.topics: dict[str, Topic] = {}
+        self.by_caller: defaultdict[str, set[Stream]] = defaultdict(set)
+
+    @contextmanager
+    def following(self, subscription: Subscription) -> Iterator[Stream]:
+        stream, held = Stream(subscription), self.by_caller[subscription.caller]
+        if subscription.most_streams and len(held) >= subscription.most_streams:
+            detail = f"The limit is {subscription.most_streams} open streams. Close one first."
+            raise Refusal("too_many_streams", detail, 429, retry_after=30)
+        held.add(stream)
+        for name in subscription.topics:
+            self.topics.setdefault(name, Topic(name)).streams.add(stream)
+        try:
+            yield stream
+        finally:
+            for name in subscription.topics:
+                self.topics[name].streams.remove(stream)
+                if not self.topics[name].streams:
+                    del self.topics[name]
+            held.remove(stream)
+            if not held:
+                del self.by_caller[subscription.caller]
+
+    def hear(self, message: str | bytes) -> None:
+        name, data = json.loads(message)
+        if name in self.topics:
+            self.topics[name].note(data)
+        for stream in self.by_caller.get(name, ()):
+            stream.end()
+
+    def all_streams(self) -> list[Stream]:
+        return [stream for held in self.by_caller.values() for stream in held]
+
+    async def suspect_everything(self) -> None:
+        """For when events may have been lost. It takes as long as telling one crowd would."""
+        for topic in list(self.topics.values()):
+            topic.note(None)
+            await asyncio.sleep(len(topic.streams) * TOLD_EVERY_SECONDS / TOLD_AT_ONCE)

@@ -1,0 +1,50 @@
+"""Decides who may follow what. The stream itself is held by config.ops.serving.streams."""
+
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.api.access import PublicView
+from config.base.errors import Refusal
+from config.base.http.rate_limits import network_of
+from config.base.live import topics
+from config.base.live.publishing import caller_name
+from config.base.live.subscription import EventStream, Subscription
+
+MAX_TOPICS = 30
+PLAYER_STREAMS = 8
+ADDRESS_STREAMS = 100
+
+
+class LiveQuerySerializer(serializers.Serializer[Any]):
+    topics = serializers.CharField(
+        help_text="Any of race:CODE, league:ID and board:DATE:VARIANT, joined by commas."
+    )
+
+
+class LiveView(PublicView):
+    @extend_schema(
+        parameters=[LiveQuerySerializer],
+        responses={(200, "text/event-stream"): OpenApiTypes.STR},
+    )
+    def get(self, request: Request) -> EventStream:
+        """Server-sent events: `{"topic"}`, perhaps with `data`, whenever a topic changes."""
+        query = LiveQuerySerializer().run_validation(request.query_params)
+        asked = dict.fromkeys(query["topics"].split(","))
+        if len(asked) > MAX_TOPICS:
+            raise Refusal("too_many_topics", f"A stream may follow {MAX_TOPICS} topics at most.")
+        admitted = {topics.admit(self.visitor, topic): topic for topic in asked}
+        if self.visitor:
+            caller, most = caller_name(self.visitor.pk), PLAYER_STREAMS
+        else:
+            caller, most = f"address:{network_of(request)}", ADDRESS_STREAMS
+        limit = most if settings.YUKON_RATE_LIMITS else None
+        return EventStream(Subscription(caller, limit, admitted))
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A caller accepts only events, yet a refusal is JSON."""
+        return super().perform_content_negotiation(request, force=True)

@@ -1,0 +1,113 @@
+"""Who may follow what, and how one process shares events out."""
+
+import asyncio
+import json
+
+import pytest
+
+from config.base.errors import Refusal
+from config.base.live import publish, topics
+from config.base.live.channel import channel
+from config.base.live.subscription import Subscription
+from config.ops.serving.followers import MAX_UNSENT, Followers
+from tests.support.api import ApiClient
+
+
+def follow(client, *names):
+    return client.get("/api/v1/live", {"topics": ",".join(names)}, HTTP_ACCEPT="text/event-stream")
+
+
+@pytest.fixture
+def published(django_capture_on_commit_callbacks):
+    def messages_of(action):
+        last = channel().last_in_file()
+        with django_capture_on_commit_callbacks(execute=True):
+            action()
+        return [json.loads(message) for _, message in channel().read_file(last)]
+
+    return messages_of
+
+
+def test_a_topic_is_refused_as_its_own_route_would(world, ann, bob):
+    league = f"league:{world.league['id']}"
+    refusals = [
+        (ApiClient(), league, 401, "not_authenticated"),
+        (bob, league, 404, "not_found"),
+        (ann, "league:mine", 404, "not_found"),
+        (ann, "board:2999-01-01:kings", 404, "not_found"),
+        (ann, "board:soon:kings", 400, "invalid_date"),
+        (ann, "board:today", 404, "not_found"),
+        (ann, f"player:{ann.player.pk}", 400, "invalid_topic"),
+    ]
+    for client, topic, status, code in refusals:
+        response = follow(client, "board:today:kings", topic)
+        assert (response.status_code, response.json()["code"]) == (status, code)
+    assert follow(bob, league).json()["topic"] == league
+    assert follow(ann).json()["code"] == "invalid_request"
+    assert follow(ann, *(f"league:{n}" for n in range(31))).json()["code"] == "too_many_topics"
+
+
+def test_a_topic_is_heard_however_it_was_spelled(world, ann):
+    league, date = world.league["id"], ann.get("/api/v1/daily").json()["date"]
+    response = follow(ann, f"league:{league.upper()}", "board:today:kings")
+    assert response["Content-Type"] == "text/event-stream"
+    assert list(response.subscription.topics) == [f"league:{league}", f"board:{date}:kings"]
+
+
+def test_nothing_is_published_before_the_commit(db, published):
+    last = channel().last_in_file()
+
+    def change():
+        publish("league:1", {"seat": 2})
+        assert channel().read_file(last) == []
+
+    assert published(change) == [["league:1", {"seat": 2}]]
+
+
+def test_streams_end_with_the_login(ann, bob, published):
+    def ban():
+        bob.user.is_active = False
+        bob.user.save(update_fields=["is_active"])
+
+    def log_out():
+        ann.send("DELETE", "/_allauth/browser/v1/auth/session", {})
+
+    assert [f"player:{ann.player.pk}", None] in published(log_out)
+    assert [f"player:{bob.player.pk}", None] in published(ban)
+
+
+def unsent(stream):
+    parts = [stream.unsent.get_nowait() for _ in range(stream.unsent.qsize())]
+    return [part and json.loads(part.removeprefix(b"data:")) for part in parts]
+
+
+@pytest.fixture
+def subscription(monkeypatch):
+    monkeypatch.setattr(topics, "pace_of", lambda _: 0.01)
+    return Subscription("player:1", 2, {"race:A": "race:a"})
+
+
+def test_a_burst_is_merged_and_loses_neither_data_nor_a_nudge(subscription):
+    async def burst():
+        followers = Followers()
+        with followers.following(subscription) as stream:
+            for data in [*({"ann": far} for far in range(500)), None, {"bob": 7}]:
+                followers.hear(json.dumps(["race:A", data]))
+            followers.hear(json.dumps(["race:B", {"eve": 1}]))
+            await followers.topics["race:A"].telling
+        assert not followers.topics
+        assert not followers.by_caller
+        return unsent(stream)
+
+    merged = {"topic": "race:a", "data": {"ann": 499, "bob": 7}}
+    assert asyncio.run(burst()) == [merged, {"topic": "race:a"}]
+
+
+def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscription):
+    followers = Followers()
+    with followers.following(subscription) as stalled, followers.following(subscription):
+        with pytest.raises(Refusal, match="2 open streams"), followers.following(subscription):
+            pass
+        for _ in range(10 * MAX_UNSENT):
+            stalled.tell("race:A", None)
+    assert unsent(stalled)[MAX_UNSENT:] == [None]
