@@ -8,21 +8,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.base.errors import not_found
-from daily import days
+from daily import curve, days
 from daily.locks import SCHEDULE
 from daily.models import Board
+from games.deals import pool
 from games.deals.making import find_winnable, request_hints
-from games.models import Deal, Grade
+from games.models import Deal
 from games.rules import VARIANTS
 
 DAYS_AHEAD = 7
-# Monday to Sunday.
-WEEKLY_CURVE = (
-    *(Grade.GENTLE, Grade.GENTLE),
-    *(Grade.MODERATE, Grade.MODERATE),
-    *(Grade.TOUGH, Grade.TOUGH),
-    Grade.HARD,
-)
+WEEKLY_CURVE = curve.DEFAULT_CURVE  # The first release's name for it.
 
 
 def daily_variants() -> list[str]:
@@ -75,9 +70,17 @@ def stored_boards(day: date, variant: str) -> QuerySet[Board]:
 
 
 def find_deal(day: date, variant: str, grade: str = "") -> Deal:
-    """An unsaved deal, by default of the weekday's grade. It solves, so not for a transaction."""
-    deal = find_winnable(variant, grade or WEEKLY_CURVE[day.weekday()])
+    """An unsaved winnable deal, by default of the weekday's grade. Not for a transaction."""
+    deal = find_winnable(variant, grade or curve.grade_of(day))
     deal.source = Deal.Source.DAILY
+    return deal
+
+
+def claim_fair(variant: str, grade: str) -> Deal | None:
+    """A deal from the fair pool, if one is ready, for `put_deal` in the same transaction."""
+    deal = pool.claim_fair(variant, grade)
+    if deal:
+        deal.source = Deal.Source.DAILY
     return deal
 
 
@@ -93,6 +96,11 @@ def put_deal(board: Board, deal: Deal) -> None:
     request_hints(deal)
 
 
+def release(deal_id: int) -> None:
+    """The deal is no longer a board's."""
+    Deal.objects.filter(pk=deal_id).update(secret_until=None)
+
+
 def _boards_of(day: date) -> list[Board]:
     return list(Board.objects.select_related("deal").filter(date=day))
 
@@ -104,7 +112,7 @@ def _make_board(day: date, variant: str) -> Board:
         board = Board.objects.filter(date=day, variant=variant).first()
         if board is None:
             board = Board(date=day, variant=variant)
-            put_deal(board, deal)
+            put_deal(board, claim_fair(variant, curve.grade_of(day)) or deal)
     return board
 
 

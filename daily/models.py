@@ -1,3 +1,4 @@
+import calendar
 import secrets
 import uuid
 from datetime import datetime, timedelta
@@ -7,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import VARIANT_CHOICES, Deal, Game
+from games.models import VARIANT_CHOICES, Deal, Game, Grade
 
 GRACE = timedelta(hours=1)
 REASON_LENGTH = 200
@@ -27,6 +28,9 @@ class Board(models.Model):
     opens_at = models.DateTimeField()
     ends_at = models.DateTimeField(help_text="A game begun from then on is unranked.")
     offered = models.BooleanField(default=False, help_text="The site was up on its day.")
+    chosen = models.BooleanField(
+        default=False, db_default=False, help_text="Staff chose its deal, so no worker replaces it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_board_a_day")]
@@ -47,6 +51,20 @@ class Board(models.Model):
     @property
     def is_closed(self) -> bool:
         return timezone.now() >= self.closes_at
+
+
+class WeekdayGrade(models.Model):
+    """One day of the weekly curve, once staff have set it."""
+
+    weekday = models.PositiveSmallIntegerField(primary_key=True, help_text="0 is Monday.")
+    grade = models.CharField(max_length=16, choices=Grade)
+
+    class Meta:
+        # Setting the curve takes daily.change_board.
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{calendar.day_name[self.weekday]}: {self.get_grade_display()}"
 
 
 class Entry(models.Model):

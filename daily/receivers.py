@@ -7,15 +7,20 @@ from django.dispatch import receiver
 
 from accounts.models import Player, User
 from accounts.signals import listing_changed
-from daily import entries, results
+from daily import entries, fair_boards, results
 from daily.leagues import membership
 from games.models import Game
-from games.signals import game_ended
+from games.signals import fair_deal_pooled, game_ended
 
 
 @receiver(game_ended)
 def record_ending(game: Game, **_: Any) -> None:
     entries.record_ending(game)
+
+
+@receiver(fair_deal_pooled)
+def use_fair_deal(**_: Any) -> None:
+    fair_boards.replace_with_fair_deals()
 
 
 @receiver(listing_changed)

@@ -5,8 +5,8 @@ from datetime import date
 from django.db import transaction
 
 from config.base.errors import Refusal
-from daily import days, results
-from daily.boards import daily_variants, find_deal, put_deal
+from daily import curve, days, results
+from daily.boards import claim_fair, daily_variants, find_deal, put_deal, release
 from daily.locks import SCHEDULE
 from daily.models import TITLE_LENGTH, Board
 from games.deals.making import twins_of
@@ -26,17 +26,23 @@ def schedule(day: date, deal: Deal) -> Board:
     if board.deal_id != deal.pk:
         _require_fit(deal)
         _replace_deal(board, deal)
+    elif not board.chosen:
+        board.chosen = True
+        board.save(update_fields=["chosen"])
     return board
 
 
 def regenerate(day: date, variant: str, grade: str = "") -> Board:
-    """Give the day a new deal, by default of its weekday's grade. Not for a transaction."""
+    """Give the day a new deal, fair if one is ready, and by default of its weekday's grade.
+
+    Not for a transaction.
+    """
     _changeable(day, variant)
     deal = find_deal(day, variant, grade)
     with transaction.atomic():
         SCHEDULE.take_alone()
         board = _changeable(day, variant)
-        _replace_deal(board, deal)
+        _replace_deal(board, claim_fair(variant, grade or curve.grade_of(day)) or deal)
     return board
 
 
@@ -49,6 +55,7 @@ def swap(first: Board, second: Board) -> None:
     first, second = _reread(first), _reread(second)
     first_deal, second_deal = first.deal, second.deal
     first.title, second.title = second.title, first.title
+    first.chosen = second.chosen = True
     # No two rows may hold one deal, even for a moment. Saving puts this row back.
     Board.objects.filter(pk=first.pk).delete()
     put_deal(second, first_deal)
@@ -71,7 +78,7 @@ def delete_board(board: Board) -> None:
     SCHEDULE.take_alone()
     board = _reread(board)
     board.delete()
-    _release(board.deal_id)
+    release(board.deal_id)
 
 
 @transaction.atomic
@@ -132,11 +139,8 @@ def _was_dealt(deal: Deal) -> bool:
 
 def _replace_deal(board: Board, deal: Deal) -> None:
     if board.pk:
-        _release(board.deal_id)
+        release(board.deal_id)
     if deal.source == Deal.Source.POOL:
         deal.source = Deal.Source.DAILY
+    board.chosen = True
     put_deal(board, deal)
-
-
-def _release(deal_id: int) -> None:
-    Deal.objects.filter(pk=deal_id).update(secret_until=None)

@@ -1,4 +1,4 @@
-"""What the apps above hear of a game. Each is sent inside the transaction, once it is saved."""
+"""What the apps above hear. A game's signals are sent inside the transaction, once it is saved."""
 
 from django.dispatch import Signal
 
@@ -10,3 +10,6 @@ game_ended = Signal()
 
 # Follows `game_ended` for a win. Argument: game.
 game_won = Signal()
+
+# A worker added a deal to a fair pool. Sent outside any transaction.
+fair_deal_pooled = Signal()

@@ -1,7 +1,7 @@
 """The only door to the solver. Every winning line is replayed on the plain rules."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -124,3 +124,8 @@ def is_fair(position: Position, seconds: float = 30.0) -> bool:
     return solver.is_fair(
         position.variant.name, position.piles, position.face_down, seconds=seconds
     )
+
+
+def fair_tries(position: Position, start: int) -> Iterator[bool]:
+    """Whether each try of the test for a fair deal is won, from number `start` on."""
+    return solver.fair_tries(position.variant.name, position.piles, position.face_down, start=start)

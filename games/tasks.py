@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from config.base.jobs.queueing import enqueue, work_in_turns
 from games import erasing, pruning
-from games.deals import batches, making, pool
+from games.deals import batches, fair_work, making, pool
 from games.hints import asking, openings
 from games.models import Batch, Deal
 from games.reviews import turns
@@ -27,6 +27,11 @@ def prepare_hints(deal_id: int) -> None:
 @shared_task
 def fill_pools() -> None:
     work_in_turns("games.tasks.fill_pools", pool.fill_next)
+
+
+@shared_task
+def find_fair_deals() -> None:
+    fair_work.take_turn()
 
 
 @shared_task

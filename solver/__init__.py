@@ -1,7 +1,7 @@
 """The engine: piles in; a verdict, a line, a grade or odds out. docs/solver.md explains it."""
 
 from solver.estimates import MOST_SAMPLES, NODES_A_WORLD, Choice, Odds, odds
-from solver.fairness import CarefulGame, Outcome, is_fair, play_carefully
+from solver.fairness import CarefulGame, Outcome, fair_tries, is_fair, play_carefully
 from solver.grades import GRADED_VARIANTS, GRADES, Grade, blind_win_share, grade
 from solver.solution import Solution, Verdict, solve
 
@@ -18,6 +18,7 @@ __all__ = [
     "Solution",
     "Verdict",
     "blind_win_share",
+    "fair_tries",
     "grade",
     "is_fair",
     "odds",

@@ -1,7 +1,7 @@
 """The careful player's games, and the deals that it wins reliably."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -63,3 +63,18 @@ def is_fair(
         play(board, seed, deadline - time.monotonic(), True)[0]
         for seed in range(FAIR_TRIES if any(face_down) else 1)
     )
+
+
+def fair_tries(
+    variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int], *, start: int = 0
+) -> Iterator[bool]:
+    """Whether each try of the test is won, from number `start` on, for testing a little at a time.
+
+    The deal is fair if all are. A try that takes over ten seconds counts as lost.
+
+    >>> all(fair_tries("hard", [["QS", "KS"], [], [], [], [], [], []], [1, 0, 0, 0, 0, 0, 0]))
+    True
+    """
+    board = read_board(variant, piles, face_down)
+    seeds = range(start, FAIR_TRIES if any(face_down) else 1)
+    return (bool(play(board, seed, 10.0, True)[0]) for seed in seeds)

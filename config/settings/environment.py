@@ -28,6 +28,13 @@ def whole_number(name: str, default: int, minimum: int = 0) -> int:
     return int(value)
 
 
+def percentage(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) > 100:
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to 100, not {value!r}.")
+    return int(value)
+
+
 def switch(name: str, default: bool) -> bool:
     return choice(name, "on" if default else "off", ("on", "off")) == "on"
 

@@ -42,6 +42,7 @@ CELERY_BEAT_SCHEDULE = {
     "boards at midnight": {"task": "daily.tasks.make_boards", "schedule": crontab("0", "0")},
     "boards after a missed night": {"task": "daily.tasks.make_boards", "schedule": 300},
     "pools": {"task": "games.tasks.fill_pools", "schedule": 60},
+    "fair deals": {"task": "games.tasks.find_fair_deals", "schedule": 60},
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
     "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},

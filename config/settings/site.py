@@ -16,6 +16,7 @@ YUKON_DAILY_VARIANTS = environment.choices("YUKON_DAILY_VARIANTS", "kings,hard",
 YUKON_MIN_MS_PER_MOVE = environment.whole_number("YUKON_MIN_MS_PER_MOVE", 250)
 YUKON_RATE_LIMITS = environment.switch("YUKON_RATE_LIMITS", True)
 YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
+YUKON_FAIR_SHARE = environment.percentage("YUKON_FAIR_SHARE", 33)
 
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True

@@ -40,6 +40,7 @@ def streak_json(visitor: Player | None) -> dict[str, Any] | None:
 class BoardLabelSerializer(BoardNameSerializer):
     title = serializers.CharField(allow_blank=True)
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
+    fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
     voided = serializers.BooleanField()
 
 
@@ -49,6 +50,7 @@ def board_label(board: Board) -> dict[str, Any]:
         "variant": board.variant,
         "title": board.title,
         "grade": board.deal.grade or None,
+        "fair": board.deal.fair,
         "voided": board.voided,
     }
 

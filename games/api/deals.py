@@ -24,6 +24,7 @@ class SharedDealSerializer(serializers.Serializer[Any]):
     variant = serializers.ChoiceField(list(VARIANTS))
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
+    fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
     times = DealTimeSerializer(many=True, help_text="Each player's best unassisted win.")
 
 
@@ -47,6 +48,7 @@ class SharedDealView(PublicView):
                 "variant": deal.variant,
                 "grade": deal.grade or None,
                 "winnable": deal.verdict == Verdict.WINNABLE,
+                "fair": deal.fair,
                 "times": times,
             }
         )

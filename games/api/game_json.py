@@ -40,6 +40,7 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     deal = serializers.CharField(allow_null=True, help_text="The deal's code, unless it is secret.")
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
+    fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
     timed = serializers.BooleanField(help_text="On an open daily board: no pause, no resigning.")
     daily = BoardNameSerializer(allow_null=True)
 
@@ -74,6 +75,7 @@ def game_summary(game: Game) -> dict[str, Any]:
         "deal": None if deal.is_secret() else deal.code,
         "grade": (deal.grade or None) if game.winnable else None,
         "winnable": game.winnable,
+        "fair": game.winnable and deal.fair,
         "timed": game.is_timed(),
         "daily": board if game.board_date else None,
     }

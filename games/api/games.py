@@ -39,10 +39,16 @@ class NewGameSerializer(serializers.Serializer[Any]):
     grade = fields.Choice(
         Grade.values, required=False, help_text="With `winnable`. Ungraded variants ignore it."
     )
+    fair = fields.Boolean(
+        required=False,
+        help_text="A winnable deal that needs no guess, if one is ready. The game's `fair` tells.",
+    )
     deal = fields.Text(required=False, max_length=64, help_text="A deal's code.")
     position = fields.Text(required=False, max_length=2000)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("fair") and not attrs.setdefault("winnable", True):
+            raise serializers.ValidationError("fair: A fair deal is always winnable.")
         if sum(bool(attrs.get(name)) for name in ("winnable", "deal", "position")) > 1:
             raise serializers.ValidationError("Give only one of winnable, deal and position.")
         if "grade" in attrs and not attrs.get("winnable"):
@@ -95,7 +101,8 @@ def _start(player: Player, options: dict[str, Any]) -> Game:
     if "position" in options:
         return starting.start_custom(player, variant, options["position"])
     if options.get("winnable"):
-        return starting.start_winnable(player, variant, options.get("grade", ""))
+        grade, fair = options.get("grade", ""), options.get("fair", False)
+        return starting.start_winnable(player, variant, grade, fair)
     return starting.start_shuffle(player, variant)
 
 

@@ -1,5 +1,6 @@
 """Long work that staff ask for. The database holds what is left, so any worker can carry on."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,8 +8,11 @@ from django.db import transaction
 from django.db.models import F, Func, OuterRef, QuerySet, Subquery
 
 from config.base.jobs.queueing import enqueue
+from games.deals.fairness import find_fair
 from games.deals.making import find_winnable, request_solve
 from games.models import Batch, Deal
+
+FAIR_SEARCH_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -52,23 +56,29 @@ def work_left() -> int:
     return sum(to_make) + Deal.objects.filter(pending_seconds__isnull=False).count()
 
 
-def generate(variant: str, grade: str, count: int) -> Batch:
+def generate(variant: str, grade: str, count: int, fair: bool = False) -> Batch:
     batch = Batch.objects.create(
-        kind=Batch.Kind.GENERATE, variant=variant, grade=grade, to_make=count
+        kind=Batch.Kind.GENERATE, variant=variant, grade=grade, fair=fair, to_make=count
     )
     enqueue("games.tasks.generate_deals")
     return batch
 
 
 def generate_next() -> bool:
-    """False if no batch is short of a deal."""
-    if batch := Batch.objects.filter(to_make__gt=0).first():
+    """False if no batch is short of a deal. Fair batches are slow, so they go last."""
+    if batch := Batch.objects.filter(to_make__gt=0).order_by("fair", "pk").first():
         generate_one(batch)
     return batch is not None
 
 
 def generate_one(batch: Batch) -> None:
-    deal = find_winnable(batch.variant, batch.grade)
+    """A fair deal may take many calls."""
+    if not batch.fair:
+        deal = find_winnable(batch.variant, batch.grade)
+    elif found := find_fair(batch.variant, batch.grade, time.monotonic() + FAIR_SEARCH_SECONDS):
+        deal = found
+    else:
+        return
     deal.source = Deal.Source.GENERATED
     with transaction.atomic():
         # Counted and stored together, so that two workers on one batch cannot overshoot.

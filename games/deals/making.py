@@ -63,6 +63,7 @@ def find_winnable(variant: str, grade: str = "") -> Deal:
             deal.verdict = finding.verdict
             deal.line = _line_text(finding)
             deal.grade, deal.win_share = graded
+            deal.fair = deal.fair_tested = not any(position.face_down)
             return deal
     raise RuntimeError(f"No winnable {grade} {variant} deal in {MAX_SHUFFLES} shuffles.")
 
@@ -86,12 +87,15 @@ def solve_pending(deal: Deal) -> None:
     finding = solving.solve(deal.start, deal.pending_seconds or 0)
     winnable = finding.verdict == Verdict.WINNABLE
     grade, win_share = solving.grade(deal.start) if winnable else ("", None)
+    all_seen = winnable and not any(deal.start.face_down)
     # If a larger budget was asked for meanwhile, that request stands.
     Deal.objects.filter(pk=deal.pk, pending_seconds=deal.pending_seconds).update(
         verdict=finding.verdict,
         line=_line_text(finding),
         grade=grade,
         win_share=win_share,
+        fair=all_seen,
+        fair_tested=all_seen,
         pending_seconds=None,
     )
 

@@ -1,5 +1,6 @@
 from games.models.deals import (
     STOCKED,
+    UNTESTED,
     VARIANT_CHOICES,
     Batch,
     Deal,
@@ -13,6 +14,7 @@ from games.models.games import Game, LoggedAction
 
 __all__ = [
     "STOCKED",
+    "UNTESTED",
     "VARIANT_CHOICES",
     "Batch",
     "Deal",

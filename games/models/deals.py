@@ -16,6 +16,7 @@ CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 CODE_LENGTH = 16
 # Deals that were not made for one player's game. Their index serves only this exact condition.
 STOCKED = Q(source__in=["daily", "generated", "imported"])
+UNTESTED = STOCKED & Q(verdict="winnable", fair_tested=False)
 
 
 def new_deal_code() -> str:
@@ -58,6 +59,10 @@ class Deal(models.Model):
     win_share = models.FloatField(
         null=True, blank=True, help_text="How often a player who sees no hidden card wins."
     )
+    fair = models.BooleanField(
+        default=False, db_default=False, help_text="The careful player wins it reliably."
+    )
+    fair_tested = models.BooleanField(default=False, db_default=False)
     pending_seconds = models.FloatField(
         null=True, blank=True, help_text="The budget of a solve that a worker has yet to finish."
     )
@@ -82,6 +87,7 @@ class Deal(models.Model):
             ),
             # Players' shuffles outnumber the deals that staff look for by thousands to one.
             models.Index(fields=["id"], condition=STOCKED, name="deal_stocked"),
+            models.Index(fields=["id"], condition=UNTESTED, name="deal_untested"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -130,6 +136,7 @@ class Batch(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
     grade = models.CharField(max_length=16, choices=Grade, blank=True)
+    fair = models.BooleanField(default=False, db_default=False)
     deals = models.ManyToManyField(Deal, related_name="batches")
     to_make = models.PositiveIntegerField(default=0, help_text="Deals yet to be generated.")
     left_undone = models.PositiveIntegerField(

@@ -45,7 +45,7 @@ def test_grades_rise_from_monday_to_sunday(graded_boards, clock):
     clock.set("2027-03-08 12:00")
     make_boards()
     assert list(Board.objects.order_by("date").values_list("deal__grade", flat=True)) == [
-        *("gentle", "gentle", "moderate", "moderate", "tough", "tough", "hard"),
+        *("gentle", "gentle", "moderate", "moderate", "moderate", "tough", "hard"),
         "gentle",
     ]
 

@@ -38,6 +38,7 @@ class Deployment(Site):
             YUKON_SECRET_KEY=secrets.token_hex(32),
             YUKON_METRICS_TOKEN="metrics-token",
             YUKON_POOL_SIZE="1",
+            YUKON_FAIR_SHARE="0",
             YUKON_MIN_MS_PER_MOVE="0",
         )
         variables = {

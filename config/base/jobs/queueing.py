@@ -37,6 +37,11 @@ def enqueue_unless_recent(seconds: float, task: str, *arguments: str | int) -> N
         enqueue(task, *arguments)
 
 
+def enqueue_later(seconds: float, task: str) -> None:
+    """For a task that rests between turns. It holds no worker while it waits."""
+    _send(task, (), seconds)
+
+
 def note_begun(task: str, arguments: Sequence[str | int]) -> None:
     """A task that has begun may miss what happens from now on, so it can be queued again."""
     cache.delete(_waiting_key(task, arguments))
@@ -51,12 +56,12 @@ def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
             return
 
 
-def _send(task: str, arguments: tuple[str | int, ...]) -> None:
+def _send(task: str, arguments: tuple[str | int, ...], seconds: float | None = None) -> None:
     key = _waiting_key(task, arguments)
     if broker_and_cache.is_resting or not cache.add(key, True, WAITING_SECONDS):
         return
     try:
-        current_app.send_task(task, arguments, ignore_result=True)
+        current_app.send_task(task, arguments, countdown=seconds, ignore_result=True)
     except (KombuError, RedisError, OSError) as error:
         broker_and_cache.trip(error)
         cache.delete(key)

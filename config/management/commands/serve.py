@@ -11,6 +11,7 @@ from config.ops.migrating import migrate_if_needed
 from config.ops.serving import processes
 from config.ops.serving.supervisor import Supervisor
 from daily.boards import ensure_todays_boards
+from daily.fair_boards import find_deals_for_today
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -32,6 +33,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         address, port = _free_address(options["host"], options["port"]), options["port"]
         migrate_if_needed()
+        find_deals_for_today()
         ensure_todays_boards()
         connection.close()
         supervisor = Supervisor()

@@ -1,3 +1,4 @@
+import math
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import Counter
@@ -10,13 +11,15 @@ from config.base.jobs import heartbeat
 from daily import days
 from daily.boards import DAYS_AHEAD, ensure_boards
 from daily.models import Board
-from games.deals import making
+from games.deals import fairness, making
 from games.deals.files import DealFileError, read_file
 from games.deals.importing import export_lines, import_deals
-from games.models import Batch, Deal
+from games.models import Batch, Deal, Grade
 from games.rules import VARIANTS
+from games.solving import GRADED_VARIANTS
 
 SECONDS_WITHOUT_A_WORKER = 10
+MOST_DEALS = 10_000
 
 
 def day(text: str) -> date:
@@ -26,12 +29,23 @@ def day(text: str) -> date:
         raise ArgumentTypeError(f"{text!r} is not `today` or a date such as 2027-01-31") from None
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_DEALS:
+        raise ArgumentTypeError(f"must be a whole number from 1 to {MOST_DEALS:,}, not {text!r}")
+    return int(text)
+
+
 class Command(BaseCommand):
-    help = "Imports deals from a file, or prints the stored ones."
+    help = "Generates deals, imports them from a file, or prints the stored ones."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         verbs = parser.add_subparsers(dest="verb", required=True)
+        generating = verbs.add_parser("generate", help="store new winnable deals and print them")
+        generating.add_argument("--variant", required=True, choices=VARIANTS)
+        generating.add_argument("--count", required=True, type=count)
+        generating.add_argument("--grade", choices=Grade.values, help="`hard` is shown as Fierce")
+        generating.add_argument("--fair", action="store_true", help="deals that need no guess")
         importing = verbs.add_parser("import", help="store a file's deals and have them solved")
         importing.add_argument("--variant", required=True, choices=VARIANTS)
         importing.add_argument("file", help="a file of deals, or - for standard input")
@@ -40,13 +54,27 @@ class Command(BaseCommand):
         exporting.add_argument("--date", type=day, help="that day's board alone: ISO or `today`")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["verb"] == "import":
+        if options["verb"] == "generate":
+            self._generate(options["variant"], options["count"], options["grade"], options["fair"])
+        elif options["verb"] == "import":
             self._import(options["variant"], options["file"])
         elif options["date"]:
             self.stdout.write(self._board(options["date"], options["variant"]).deal.position)
         else:
             for line in export_lines(Deal.objects.filter(variant=options["variant"])):
                 self.stdout.write(line)
+
+    def _generate(self, variant: str, count: int, grade: str | None, fair: bool) -> None:
+        """Each is stored before it is printed, so Ctrl-C loses none that was shown."""
+        if grade and variant not in GRADED_VARIANTS:
+            raise CommandError(f"The {variant} variant has no grades. Leave out --grade.")
+        for _ in range(count):
+            deal = fairness.find_fair(variant, grade or "", math.inf) if fair else None
+            deal = deal or making.find_winnable(variant, grade or "")
+            deal.source = Deal.Source.GENERATED
+            deal.save()
+            self.stdout.write(deal.position)
+            self.stdout.flush()
 
     def _import(self, variant: str, file: str) -> None:
         try:

@@ -550,6 +550,8 @@ export interface components {
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             voided: boolean;
             /**
              * Format: date-time
@@ -587,6 +589,8 @@ export interface components {
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             voided: boolean;
             /**
              * Format: date-time
@@ -624,6 +628,8 @@ export interface components {
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             voided: boolean;
             me: components["schemas"]["Entry"] | null;
         };
@@ -708,6 +714,8 @@ export interface components {
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */
             winnable: boolean;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             /** @description On an open daily board: no pause, no resigning. */
             timed: boolean;
             daily: components["schemas"]["BoardName"] | null;
@@ -759,6 +767,8 @@ export interface components {
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */
             winnable: boolean;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             /** @description On an open daily board: no pause, no resigning. */
             timed: boolean;
             daily: components["schemas"]["BoardName"] | null;
@@ -854,6 +864,8 @@ export interface components {
              * @enum {string}
              */
             grade?: "gentle" | "moderate" | "tough" | "hard";
+            /** @description A winnable deal that needs no guess, if one is ready. The game's `fair` tells. */
+            fair?: boolean;
             /** @description A deal's code. */
             deal?: string;
             position?: string;
@@ -1030,6 +1042,8 @@ export interface components {
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */
             winnable: boolean;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
             /** @description Each player's best unassisted win. */
             times: components["schemas"]["DealTime"][];
         };
