@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from statistics import median
 
-from django.db.models import Count, Q, QuerySet, Window
+from django.conf import settings
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Player
@@ -26,12 +27,10 @@ class Win:
 class Record:
     variant: str
     played: int = 0
+    won: int = 0
     assisted_wins: int = 0
     wins: list[Win] = field(default_factory=list)
-
-    @property
-    def won(self) -> int:
-        return len(self.wins)
+    """Those of the unassisted wins whose times count, oldest first."""
 
     @property
     def best_ms(self) -> int | None:
@@ -48,29 +47,49 @@ class Record:
 
 def records(player: Player) -> list[Record]:
     games = player.games.exclude(deal__source=Deal.Source.CUSTOM)
-    by_variant = {variant: Record(variant) for variant in VARIANTS}
-    totals = games.values_list("variant").annotate(
-        played=Count("pk"), helped=Count("pk", filter=Q(status=Game.Status.WON, assisted=True))
+    totals = games.values("variant").annotate(
+        played=Count("pk"),
+        won=Count("pk", filter=UNASSISTED_WIN),
+        assisted_wins=Count("pk", filter=Q(status=Game.Status.WON, assisted=True)),
     )
-    for variant, played, helped in totals:
-        by_variant[variant].played, by_variant[variant].assisted_wins = played, helped
-    wins = games.filter(UNASSISTED_WIN).order_by("finished_at")
-    for variant, finished_at, clock_ms in wins.values_list("variant", "finished_at", "clock_ms"):
+    by_variant = {variant: Record(variant) for variant in VARIANTS}
+    by_variant |= {row["variant"]: Record(**row) for row in totals}
+    is_repeat = Exists(_same_players_games().filter(started_at__lt=OuterRef("started_at")))
+    # A daily win has been judged by its board, where staff may have approved a very fast one.
+    is_believed = Q(board_date__isnull=False) | _is_possible()
+    wins = games.filter(UNASSISTED_WIN, is_believed, ~is_repeat, time_counts=True)
+    times = wins.order_by("finished_at").values_list("variant", "finished_at", "clock_ms")
+    for variant, finished_at, clock_ms in times:
         by_variant[variant].wins.append(Win(finished_at, clock_ms))
     return list(by_variant.values())
 
 
-def best_times(deal: Deal, viewer: Player | None) -> list[Game]:
+def best_times(deal: Deal, viewer: Player | None, *, after_help: bool = False) -> list[Game]:
     """The quickest players' best unassisted wins on a deal, and the viewer's own.
 
-    Daily games are left out: their board's leaderboard decides which of them count.
+    Wins by a player whom the solver had shown something of the deal in another game, by a hint or
+    a review, are a list of their own: `after_help`. Daily games are left out, since their board's
+    leaderboard decides which of them count.
     """
-    wins = deal.games.filter(UNASSISTED_WIN, board_date=None)
+    hinted = Q(assisted=True, started_at__lt=OuterRef("finished_at"))
+    reviewed = Q(review__requested_at__lt=OuterRef("finished_at"))
+    had_help = Exists(_same_players_games().filter(hinted | reviewed))
+    wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), board_date=None)
+    wins = wins.filter(had_help if after_help else ~had_help)
     public = wins.filter(player__listed=True).exclude(player__user__is_active=False)
     games = _best_of_each_player(public)
     if viewer and all(game.player_id != viewer.pk for game in games):
         games += _best_of_each_player(wins.filter(player=viewer))
     return sorted(games, key=lambda game: (game.clock_ms, game.moves))
+
+
+def _is_possible() -> Q:
+    return Q(clock_ms__gte=F("moves") * settings.YUKON_MIN_MS_PER_MOVE)
+
+
+def _same_players_games() -> QuerySet[Game]:
+    """For a subquery: the games that the outer game's player has on its deal."""
+    return Game.objects.filter(player=OuterRef("player"), deal=OuterRef("deal"))
 
 
 def _best_of_each_player(wins: QuerySet[Game]) -> list[Game]:

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -7,7 +8,7 @@ from rest_framework.response import Response
 
 from accounts.api.access import PublicView
 from games.deals.sharing import shared_deal
-from games.models import Grade, Verdict
+from games.models import Deal, Game, Grade, Verdict
 from games.rules import VARIANTS
 from games.statistics import best_times
 
@@ -26,6 +27,12 @@ class SharedDealSerializer(serializers.Serializer[Any]):
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
     times = DealTimeSerializer(many=True, help_text="Each player's best unassisted win.")
+    times_after_help = DealTimeSerializer(
+        many=True, help_text="The same, for wins after a hint or review in another game of it."
+    )
+    unfinished = serializers.UUIDField(
+        allow_null=True, help_text="The caller's game in play on this deal, the last acted on."
+    )
 
 
 class SharedDealView(PublicView):
@@ -33,15 +40,6 @@ class SharedDealView(PublicView):
     def get(self, request: Request, code: str) -> Response:
         """A shared deal and the times made on it. It shows no cards."""
         deal = shared_deal(code)
-        times = [
-            {
-                "username": game.player.user.username if game.player.user else None,
-                "elapsed_ms": game.clock_ms,
-                "moves": game.moves,
-                "mine": game.player == self.visitor,
-            }
-            for game in best_times(deal, self.visitor)
-        ]
         return Response(
             {
                 "code": deal.code,
@@ -49,6 +47,25 @@ class SharedDealView(PublicView):
                 "grade": deal.grade or None,
                 "winnable": deal.verdict == Verdict.WINNABLE,
                 "fair": deal.fair,
-                "times": times,
+                "times": self._times(best_times(deal, self.visitor)),
+                "times_after_help": self._times(best_times(deal, self.visitor, after_help=True)),
+                "unfinished": self._unfinished(deal),
             }
         )
+
+    def _times(self, wins: list[Game]) -> list[dict[str, Any]]:
+        return [
+            {
+                "username": game.player.user.username if game.player.user else None,
+                "elapsed_ms": game.clock_ms,
+                "moves": game.moves,
+                "mine": game.player == self.visitor,
+            }
+            for game in wins
+        ]
+
+    def _unfinished(self, deal: Deal) -> UUID | None:
+        if self.visitor is None:
+            return None
+        games = self.visitor.games.filter(deal=deal, status=Game.Status.PLAYING)
+        return games.order_by("-acted_at").values_list("pk", flat=True).first()

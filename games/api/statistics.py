@@ -18,7 +18,10 @@ class ChartedWinSerializer(serializers.Serializer[Any]):
 class RecordSerializer(serializers.Serializer[Any]):
     variant = serializers.ChoiceField(list(VARIANTS))
     played = serializers.IntegerField()
-    won = serializers.IntegerField(help_text="Unassisted wins. The times are of these alone.")
+    won = serializers.IntegerField(
+        help_text="Unassisted wins. The times are of these, less any that is held, disqualified, "
+        "impossibly fast, or on a deal that the player had played before."
+    )
     assisted_wins = serializers.IntegerField()
     best_ms = serializers.IntegerField(allow_null=True)
     median_ms = serializers.IntegerField(allow_null=True)

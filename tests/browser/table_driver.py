@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -19,6 +20,9 @@ LOCATE = """option => [option.getBoundingClientRect().toJSON(),
     option.matches(".crowded > :not(:last-child)")]"""
 IS_STILL = """() => document.getAnimations().every(animation =>
     animation.playState !== "running" || animation.effect.getTiming().iterations === Infinity)"""
+
+IS_KEPT_OFFLINE = """async () => Boolean(await caches.match("/"))
+    && (await navigator.serviceWorker.getRegistration())?.active?.state === "activated" """
 
 
 def set_preferences(page, **preferences):
@@ -77,6 +81,21 @@ class Table:
             words = ["??"] * down + ["|"] * bool(down) + [CARDS.get(name, "??") for name in names]
             piles.append(" ".join(words) or "-")
         return " / ".join(piles)
+
+    def seconds_shown(self):
+        minutes, seconds = self.page.get_by_role("timer").last.inner_text().split(":")
+        return int(minutes) * 60 + int(seconds)
+
+    def wait_for_clock(self, seconds):
+        wait_until(lambda: self.seconds_shown() >= seconds, f"the clock to reach {seconds} s")
+
+    def wait_until_kept_offline(self):
+        wait_until(lambda: self.page.evaluate(IS_KEPT_OFFLINE), "the page to be stored")
+
+    def in_another_tab(self):
+        tab = self.page.context.new_page()
+        tab.goto(self.page.url)
+        return Table(tab)
 
     def expect_moves(self, count):
         expect(self.page.locator(".game-moves")).to_have_text(str(count))
@@ -174,8 +193,17 @@ class Finger:
     def up(self):
         self._send("touchEnd", [])
 
+    def flick(self, start, end):
+        """A drag that is let go at speed. Its times are given, so a busy machine cannot slow it."""
+        began = time.time()
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+            x, y = (a + (b - a) * step / 4 for a, b in zip(start, end, strict=True))
+            points = [] if kind == "touchEnd" else [{"x": x, "y": y}]
+            self._send(kind, points, timestamp=began + step * 0.008)
+
     def cancel(self):
         self._send("touchCancel", [])
 
-    def _send(self, kind, points):
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def _send(self, kind, points, **more):
+        event = {"type": kind, "touchPoints": points, **more}
+        self.session.send("Input.dispatchTouchEvent", event)

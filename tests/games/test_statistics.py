@@ -1,8 +1,10 @@
+from datetime import timedelta
+
 import pytest
 import time_machine
 from django.utils import timezone
 
-from games.models import Deal
+from games.models import Deal, Game
 from tests.support.positions import ONE_TURN_FROM_HOME
 
 
@@ -23,9 +25,25 @@ def win(client, seconds, *, helped=False, detour=(), **options):
         client.play(game, *detour, "KS-1", "finish")
 
 
-def test_a_record_counts_assisted_wins_apart_and_typed_positions_not_at_all(ann, code):
+def another_deal(client):
+    game = client.new_game("hard", position=ONE_TURN_FROM_HOME)
+    Deal.objects.filter(code=game["deal"]).update(source=Deal.Source.SHUFFLE)
+    return game["deal"]
+
+
+def hard_record(client):
+    return client.get("/api/v1/statistics").json()["variants"][1]
+
+
+def seconds_listed(client, code):
+    deal = client.get(f"/api/v1/deals/{code}").json()
+    lists = deal["times"], deal["times_after_help"]
+    return [{row["username"]: row["elapsed_ms"] / 1000 for row in rows} for rows in lists]
+
+
+def test_a_record_counts_assisted_wins_apart_and_typed_positions_not_at_all(ann, bob, code):
     for seconds in (30, 10, 80):
-        win(ann, seconds, deal=code)
+        win(ann, seconds, deal=another_deal(bob))
     win(ann, 2, helped=True, deal=code)
     win(ann, 1, position=ONE_TURN_FROM_HOME)
     ann.new_game("hard")
@@ -36,6 +54,47 @@ def test_a_record_counts_assisted_wins_apart_and_typed_positions_not_at_all(ann,
     assert (hard["played"], hard["won"], hard["assisted_wins"]) == (5, 3, 1)
     assert (hard["best_ms"], hard["median_ms"]) == (10_000, 30_000)
     assert len(hard["recent_wins"]) == 3
+
+
+def test_a_repeated_or_impossible_win_is_a_win_but_not_a_best_time(ann, bob, code):
+    win(ann, 60, deal=code)
+    win(ann, 5, deal=code)
+    win(ann, 0.1, deal=another_deal(bob))
+    record = hard_record(ann)
+    assert (record["won"], record["best_ms"], len(record["recent_wins"])) == (3, 60_000, 1)
+
+
+def test_a_time_that_does_not_count_is_not_a_best_time(ann, code):
+    win(ann, 60, deal=code)
+    Game.objects.update(time_counts=False)
+    assert hard_record(ann)["best_ms"] is None
+
+
+def test_a_shared_deal_leaves_out_an_impossible_time(ann, code):
+    win(ann, 0, deal=code)
+    win(ann, 20, deal=code)
+    assert seconds_listed(ann, code) == [{"ann": 20}, {}]
+
+
+def test_a_repeat_after_a_hint_or_a_review_is_listed_apart(ann, bob, code):
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        ann.hint(ann.new_game("hard", deal=code))
+        win(bob, 50, deal=code)
+    first_win = Game.objects.get(status="won")
+    assert bob.get(f"/api/v1/games/{first_win.pk}/review").status_code == 200
+    win(ann, 3, deal=code)
+    win(bob, 4, deal=code)
+    assert seconds_listed(ann, code) == [{"bob": 50}, {"ann": 3, "bob": 4}]
+
+
+def test_a_shared_deal_names_only_the_callers_own_unfinished_game(ann, guest, code):
+    def unfinished(client):
+        return client.get(f"/api/v1/deals/{code}").json()["unfinished"]
+
+    game = ann.new_game("hard", deal=code)
+    assert (unfinished(ann), unfinished(guest)) == (game["id"], None)
+    ann.play(game, "resign")
+    assert unfinished(ann) is None
 
 
 def test_a_shared_deal_compares_each_players_best_unassisted_time(ann, bob, guest, code):

@@ -992,7 +992,7 @@ export interface components {
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
             played: number;
-            /** @description Unassisted wins. The times are of these alone. */
+            /** @description Unassisted wins. The times are of these, less any that is held, disqualified, impossibly fast, or on a deal that the player had played before. */
             won: number;
             assisted_wins: number;
             best_ms: number | null;
@@ -1046,6 +1046,13 @@ export interface components {
             fair: boolean;
             /** @description Each player's best unassisted win. */
             times: components["schemas"]["DealTime"][];
+            /** @description The same, for wins after a hint or review in another game of it. */
+            times_after_help: components["schemas"]["DealTime"][];
+            /**
+             * Format: uuid
+             * @description The caller's game in play on this deal, the last acted on.
+             */
+            unfinished: string | null;
         };
         Standing: {
             rank: number;

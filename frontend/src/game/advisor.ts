@@ -2,7 +2,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { ApiError } from "../api/client";
 import { moveFor } from "../rules/steps";
 import { preferences } from "../session/preferences";
-import { fetchHint, type Game, type Hint } from "./server";
+import { isRunning } from "./play";
+import type { Game, Hint } from "./server";
 import type { GameSession } from "./session";
 
 const POLL_MS = 120;
@@ -19,7 +20,11 @@ export class Advisor {
   private readonly answer = signal<{ version: number; advice: Advice } | null>(null);
   /** The version that a rescue went back to. */
   private readonly rescued = signal<number | null>(null);
-  readonly hasHelped = signal(false);
+  private readonly hasHelped = signal(false);
+  /** Whether the player has accepted that the live verdict will mark this very game. */
+  readonly mayJudge = signal(false);
+
+  readonly isAssisted = computed(() => this.session.game.value.assisted || this.hasHelped.value);
 
   private readonly current = computed((): Advice => {
     const answer = this.answer.value;
@@ -29,11 +34,19 @@ export class Advisor {
   readonly advice = computed(() =>
     this.asked.value === this.session.version.value ? this.current.value : null,
   );
-  readonly liveVerdict = computed(() => {
-    const { status, paused } = this.session.play.value;
-    const isOn = preferences.value.live_verdict && !this.session.game.value.daily;
-    return isOn && status === "playing" && !paused ? this.current.value : null;
-  });
+  private readonly wantsVerdict = computed(
+    () =>
+      preferences.value.live_verdict &&
+      !this.session.game.value.daily &&
+      isRunning(this.session.play.value),
+  );
+  /** The setting is on, but it may have been chosen elsewhere and with another game in mind. */
+  readonly offersVerdict = computed(
+    () => this.wantsVerdict.value && !this.mayJudge.value && !this.isAssisted.value,
+  );
+  readonly liveVerdict = computed(() =>
+    this.wantsVerdict.value && !this.offersVerdict.value ? this.current.value : null,
+  );
   /** Straight after a rescue, the move that had lost the win. It is the next one to redo. */
   readonly mistake = computed(() => {
     const { position, trail, depth } = this.session.play.value;
@@ -78,7 +91,7 @@ export class Advisor {
     if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
     if (cancelled.aborted) return;
     try {
-      const hint = await fetchHint(game);
+      const hint = await this.session.server.fetchHint(game);
       this.hasHelped.value = true;
       if (!hint) return this.search(game, Math.min(delayMs + POLL_MS, 4 * POLL_MS), cancelled);
       if (!cancelled.aborted) this.tell(game, { state: "ready", hint });

@@ -1,18 +1,27 @@
+import { batch, signal } from "@preact/signals";
+
 /** Differences from the server smaller than this are the network's delay, and not worth a jump. */
 const TOLERANCE_MS = 1000;
 
-/** The server's time for a game, carried on by a monotonic clock and never by the device's date. */
+/** The time that a table shows. It ticks by a monotonic clock, and never stutters. */
 export class Clock {
-  private base = 0;
-  private since: number | null = null;
+  private readonly base = signal(0);
+  private readonly since = signal<number | null>(null);
+
+  get isRunning(): boolean {
+    return this.since.value !== null;
+  }
 
   get elapsedMs(): number {
-    return this.base + (this.since === null ? 0 : performance.now() - this.since);
+    const since = this.since.value;
+    return this.base.value + (since === null ? 0 : performance.now() - since);
   }
 
   set(elapsedMs: number, running: boolean): void {
-    this.base = elapsedMs;
-    this.since = running ? performance.now() : null;
+    batch(() => {
+      this.base.value = elapsedMs;
+      this.since.value = running ? performance.now() : null;
+    });
   }
 
   sync(serverMs: number, running: boolean): void {

@@ -1,20 +1,26 @@
-import { signal } from "@preact/signals";
-import { sendSavedActions } from "./saved";
+import { onRefresh } from "../api/freshness";
+import { toast } from "../ui/Toasts";
+import { SendQueue } from "./queue";
+import { convertFirstReleaseGames, savedGames, savedLedgers } from "./saved";
+import { deliver, type GameServer } from "./server";
 
 const CACHE = "yukon-table";
 
-export const isOnline = signal(navigator.onLine);
-
-/** Sends actions left over from an earlier visit, now and whenever the network returns. */
-export function resumeOffline(): void {
-  sendSavedActions();
-  addEventListener("online", sendSavedActions);
-  addEventListener("pagehide", sendSavedActions);
-  for (const change of ["online", "offline"]) {
-    addEventListener(change, () => {
-      isOnline.value = navigator.onLine;
-    });
+/** Tries once to send what is left unsent of any game, for when no table is open to do it. */
+export function sendSavedActions(): void {
+  const lasting: GameServer["deliver"] = (game, actions) => deliver(game, actions, true);
+  for (const ledger of savedLedgers()) {
+    const queue = new SendQueue(ledger, lasting, savedGames, toast);
+    queue.send().finally(() => queue.close());
   }
+}
+
+/** Sends actions left from an earlier visit: now, and when the network, site or login returns. */
+export function resumeOffline(): void {
+  convertFirstReleaseGames();
+  sendSavedActions();
+  onRefresh(sendSavedActions);
+  addEventListener("pagehide", sendSavedActions);
 }
 
 /**

@@ -1,15 +1,23 @@
-import { ApiError, api, type Schemas, unwrap } from "../api/client";
-import type { Ledger } from "./queue";
-import { savedLedger } from "./saved";
-import { fetchGame, type Game } from "./server";
+import { api, isPassing, type Schemas, unwrap } from "../api/client";
+import { type Ledger, ledgerOf } from "./ledger";
+import { dropOldGames, savedGames } from "./saved";
+import { type Game, type GameServer, siteServer } from "./server";
 
 export type NewGame = Schemas["NewGameRequest"];
 
-let justDealt: Game | null = null;
+/** What a table starts from. */
+export interface Opening {
+  server: GameServer;
+  ledger: Ledger;
+  /** The player has just asked for this game, as opposed to coming back to it. */
+  isNew: boolean;
+}
+
+let justDealt: Ledger | null = null;
 
 /** The address of a game's table, which will open on this game without fetching it again. */
 export function tableOf(game: Game): string {
-  justDealt = game;
+  justDealt = ledgerOf(game);
   return `/game/${game.id}`;
 }
 
@@ -18,17 +26,29 @@ export async function dealGame(body: NewGame): Promise<string> {
   return tableOf(await unwrap(api.POST("/api/v1/games", { body })));
 }
 
-/** Where a table starts from: unsent actions, the deal just made, the server, or the device. */
-export async function openLedger(id: string): Promise<Ledger> {
-  const saved = savedLedger(id);
-  const dealt = justDealt;
+export async function openGame(id: string, server = siteServer): Promise<Opening> {
+  const dealt = justDealt?.game.id === id ? justDealt : null;
   justDealt = null;
-  if (saved?.actions.length) return saved;
+  const latest = unsentLedger(id) ?? dealt ?? (await fetchLedger(id, server));
+  // Another tab may have moved while the server was asked.
+  const ledger = unsentLedger(id) ?? latest;
+  savedGames.write(ledger);
+  dropOldGames();
+  return { server, ledger, isNew: dealt !== null };
+}
+
+function unsentLedger(id: string): Ledger | undefined {
+  const saved = savedGames.read(id);
+  return saved?.actions.length ? saved : undefined;
+}
+
+/** The device's copy stands in while the server cannot be had. */
+async function fetchLedger(id: string, server: GameServer): Promise<Ledger> {
   try {
-    return { game: dealt?.id === id ? dealt : await fetchGame(id), actions: [] };
+    return ledgerOf(await server.fetchGame(id));
   } catch (error) {
-    const isUnreachable = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-    if (saved && isUnreachable) return saved;
+    const saved = savedGames.read(id);
+    if (saved && isPassing(error)) return saved;
     throw error;
   }
 }

@@ -16,6 +16,10 @@ export interface Play {
   readonly paused: boolean;
 }
 
+export function isRunning({ status, paused }: Pick<Play, "status" | "paused">): boolean {
+  return status === "playing" && !paused;
+}
+
 export function playOf(game: Game): Play {
   const { depth, moves, undos, status, paused } = game;
   const position = parsePosition(game.variant, game.position, game.foundations);

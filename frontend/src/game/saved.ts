@@ -1,38 +1,55 @@
-import { recall, remember } from "../session/storage";
-import { type Ledger, MAX_BATCH } from "./queue";
-import { deliver } from "./server";
+/** The games that this device keeps. Each has its own key, so that tabs on two games never clash. */
 
-const KEY = "games";
+import { forget, keysStartingWith, recall, remember, watch } from "../session/storage";
+import { isAhead, type Ledger, ledgerOf } from "./ledger";
+import { applyAction, isRunning, playOf } from "./play";
+import type { LedgerStore } from "./queue";
+import type { Game } from "./server";
+
+const KEY = "game.";
+/** The first release kept every game under this key, and its actions without their times. */
+const FIRST_RELEASE_KEY = "games";
+/** These are kept only so that they can be reloaded offline. */
+const MOST_CONFIRMED_GAMES = 5;
 /** Actions for a game that is gone can never be sent, so the oldest are let go in the end. */
 const MOST_UNSENT_GAMES = 20;
 
-/** The game last played on this device, and any others with unsent actions, by id. */
-function savedLedgers(): Record<string, Ledger> {
-  return Object(recall(KEY));
+export const savedGames: LedgerStore = {
+  read: (id) => (recall(KEY + id) as Ledger | null) ?? undefined,
+  write: (ledger) => remember(KEY + ledger.game.id, ledger),
+};
+
+export function watchSavedGame(id: string, check: () => void): () => void {
+  return watch(KEY + id, check);
 }
 
-export function savedLedger(id: string): Ledger | undefined {
-  return savedLedgers()[id];
+/** Newest first. */
+export function savedLedgers(): Ledger[] {
+  const ledgers = keysStartingWith(KEY).flatMap((key) => (recall(key) as Ledger | null) ?? []);
+  return ledgers.sort((a, b) => b.receivedAt - a.receivedAt);
 }
 
-export function saveLedger(ledger: Ledger): void {
-  const unsent = Object.entries(savedLedgers()).filter(([, { actions }]) => actions.length);
-  remember(KEY, {
-    ...Object.fromEntries(unsent.slice(-MOST_UNSENT_GAMES)),
-    [ledger.game.id]: ledger,
-  });
+export function dropOldGames(): void {
+  const ledgers = savedLedgers();
+  const old = [
+    ...ledgers.filter(({ actions }) => !actions.length).slice(MOST_CONFIRMED_GAMES),
+    ...ledgers.filter(({ actions }) => actions.length).slice(MOST_UNSENT_GAMES),
+  ];
+  for (const { game } of old) forget(KEY + game.id);
 }
 
-/** Tries once to send what is left unsent of any game, for when no table is open to do it. */
-export function sendSavedActions(): void {
-  for (const { game, actions } of Object.values(savedLedgers())) {
-    if (!actions.length) continue;
-    const sent = actions.slice(0, MAX_BATCH);
-    deliver(game, sent, true).then((delivery) => {
-      const isUnchanged = String(savedLedger(game.id)?.actions) === String(sent);
-      if (delivery.outcome !== "failed" && isUnchanged) {
-        saveLedger({ game: delivery.game, actions: [] });
-      }
+export function convertFirstReleaseGames(): void {
+  const found: Record<string, { game: Game; actions: string[] }> = Object(
+    recall(FIRST_RELEASE_KEY),
+  );
+  for (const { game, actions } of Object.values(found)) {
+    let play = playOf(game);
+    const taken = actions.map((text) => {
+      play = applyAction(play, text) ?? play;
+      return { text, at: Date.now(), stopsClock: !isRunning(play) };
     });
+    const [ledger, known] = [ledgerOf(game, taken), savedGames.read(game.id)];
+    if (!known || isAhead(ledger, known)) savedGames.write(ledger);
   }
+  forget(FIRST_RELEASE_KEY);
 }

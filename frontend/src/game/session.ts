@@ -1,19 +1,19 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { onRefresh } from "../api/freshness";
 import { finishingLine } from "../rules/endings";
 import { awaitsTurnedCard, type Position } from "../rules/position";
 import { refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
 import { toast } from "../ui/Toasts";
 import { Clock } from "./clock";
+import { clockOf, finalVersion, type Ledger } from "./ledger";
 import { CardMemory } from "./memory";
-import { applyAction, type Play, playOf } from "./play";
-import { type Ledger, SendQueue } from "./queue";
-import { savedLedger, saveLedger, sendSavedActions } from "./saved";
-import { deliver, fetchGame } from "./server";
-
-function isRunning({ status, paused }: Play): boolean {
-  return status === "playing" && !paused;
-}
+import { sendSavedActions } from "./offline";
+import { applyAction, isRunning, playOf } from "./play";
+import { SendQueue } from "./queue";
+import { savedGames, watchSavedGame } from "./saved";
+import type { GameServer } from "./server";
+import { troubleWith } from "./trouble";
 
 /** One open game: the server's word on it, with the player's unconfirmed actions played on top. */
 export class GameSession {
@@ -25,17 +25,17 @@ export class GameSession {
 
   readonly game = computed(() => this.queue.ledger.value.game);
   /** The version that the game will have once the server has every action. */
-  readonly version = computed(
-    () => this.game.value.version + this.queue.ledger.value.actions.length,
-  );
+  readonly version = computed(() => finalVersion(this.queue.ledger.value));
   readonly isSaved = computed(() => !this.queue.ledger.value.actions.length);
-  readonly trouble = computed(() => this.queue.trouble.value);
+  readonly trouble = computed(() =>
+    this.isSaved.value ? null : troubleWith(this.queue.failure.value),
+  );
   readonly play = computed(() => {
     const { game, actions } = this.queue.ledger.value;
     const confirmed = playOf(game);
     return actions.reduce(
-      (before, action) => {
-        const after = applyAction(before, action) ?? before;
+      (before, { text }) => {
+        const after = applyAction(before, text) ?? before;
         this.memory.note(after.position);
         return after;
       },
@@ -46,71 +46,69 @@ export class GameSession {
     () => isRunning(this.play.value) && finishingLine(this.play.value.position).length > 0,
   );
 
-  constructor(ledger: Ledger) {
-    this.queue = new SendQueue(ledger, deliver, toast);
-    this.clock.set(ledger.game.elapsed_ms, isRunning(this.play.value));
+  constructor(
+    ledger: Ledger,
+    readonly server: GameServer,
+  ) {
+    this.queue = new SendQueue(ledger, server.deliver.bind(server), savedGames, toast);
+    this.setClock();
   }
 
   /** Plays an action at once and queues it for the server. One that cannot be taken is ignored. */
-  act(action: string): void {
+  act(text: string): void {
+    this.queue.follow();
     const before = this.play.value;
-    const after = applyAction(before, action);
+    const after = applyAction(before, text);
     if (!after) return;
-    this.clock.set(this.clock.elapsedMs, isRunning(after));
+    const stopsClock = !isRunning(after);
     batch(() => {
-      if (action === "finish") this.finale.value = finishingLine(before.position);
-      this.queue.push(action, !isRunning(after) || awaitsTurnedCard(after.position));
+      if (text === "finish") this.finale.value = finishingLine(before.position);
+      const isUrgent = stopsClock || awaitsTurnedCard(after.position);
+      this.queue.push({ text, at: Date.now(), stopsClock }, isUrgent);
     });
   }
 
-  /** Sends what is waiting, or else learns what another tab or device has done. */
+  /** Sends what is waiting, or else learns what another device has done. */
   readonly catchUp = async (): Promise<void> => {
     if (document.hidden) return;
+    this.queue.follow();
+    // The monotonic clock stands still while a device sleeps.
+    this.setClock();
     if (!this.isSaved.value) return this.queue.send();
-    const game = await fetchGame(this.game.value.id).catch(() => null);
+    const game = await this.server.fetchGame(this.game.value.id).catch(() => null);
     if (game) this.queue.adopt(game);
   };
 
   /** Starts sending, saving and listening. Returns what stops it all. */
   open(): () => void {
-    const listeners = new AbortController();
-    const options = { signal: listeners.signal };
-    addEventListener("online", this.catchUp, options);
-    addEventListener("focus", this.catchUp, options);
-    document.addEventListener("visibilitychange", this.catchUp, options);
-
-    let previous = this.queue.ledger.value;
-    const unsubscribe = this.queue.ledger.subscribe((ledger) => {
-      if (ledger.game !== previous.game && !ledger.actions.length) {
-        this.clock.sync(ledger.game.elapsed_ms, isRunning(this.play.value));
-      }
-      // A tab that only looked must not wipe out the unsent actions of another.
-      const hasActed = ledger.actions.length > 0 || previous.actions.length > 0;
-      if (hasActed || !savedLedger(ledger.game.id)?.actions.length) this.save(ledger);
-      previous = ledger;
-    });
-    this.queue.send();
-    // The server hears of an auto complete at once, so its animation is not in the time.
-    const stopFinishing = effect(() => {
-      if (preferences.value.auto_complete && this.canFinish.value) this.act("finish");
-    });
-
-    const stopWatchingLogin = effect(() => {
+    addEventListener("focus", this.catchUp);
+    const stops = [
+      () => removeEventListener("focus", this.catchUp),
+      onRefresh(this.catchUp),
+      watchSavedGame(this.game.value.id, () => this.queue.follow()),
+      this.queue.ledger.subscribe(() => this.setClock()),
+      // The server hears of an auto complete at once, so its animation is not in the time.
+      effect(() => {
+        const isDue = preferences.value.auto_complete && this.canFinish.value;
+        if (isDue) untracked(() => this.act("finish"));
+      }),
       // Until the app knows that the login has gone, the login page would send the player back.
-      if (this.trouble.value === "login") refreshMe().catch(() => {});
-    });
-
+      effect(() => {
+        if (this.queue.failure.value === "stranger") refreshMe().catch(() => {});
+      }),
+    ];
+    this.queue.send();
     return () => {
-      stopWatchingLogin();
-      stopFinishing();
-      listeners.abort();
-      unsubscribe();
+      for (const stop of stops) stop();
       this.queue.close();
       sendSavedActions();
     };
   }
 
-  private save({ game, actions }: Ledger): void {
-    saveLedger({ game: { ...game, elapsed_ms: Math.round(this.clock.elapsedMs) }, actions });
+  private setClock(): void {
+    untracked(() => {
+      const { elapsedMs, running } = clockOf(this.queue.ledger.value);
+      this.clock.sync(elapsedMs, running);
+    });
   }
 }

@@ -1,7 +1,7 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { api, type Schemas, unwrap } from "../api/client";
 import { me } from "./me";
-import { recall, remember } from "./storage";
+import { stored } from "./storage";
 
 type Chosen = Schemas["Preferences"];
 export type Preferences = Required<Chosen>;
@@ -25,9 +25,9 @@ const DEFAULTS: Preferences = {
 };
 
 /** The device keeps a copy even for an account, so the right look shows before any reply. */
-const chosen = signal<Chosen>(Object(recall("preferences")));
+const chosen = stored<Chosen>("preferences", Object);
 /** A logged-in player's changes that the server has not yet acknowledged. */
-let unsaved: Chosen = Object(recall("unsaved-preferences"));
+const unsaved = stored<Chosen>("unsaved-preferences", Object);
 let saving = false;
 
 export const preferences = computed<Preferences>(() => ({ ...DEFAULTS, ...chosen.value }));
@@ -37,26 +37,21 @@ export function setPreference<Name extends keyof Preferences>(
   value: Preferences[Name],
 ): void {
   const isGuest = me.value?.username === null;
-  keep({ ...chosen.value, [name]: value }, isGuest ? {} : { ...unsaved, [name]: value });
+  unsaved.update((waiting) => (isGuest ? {} : { ...waiting, [name]: value }));
+  chosen.update((all) => ({ ...all, [name]: value }));
   save();
 }
 
 /** After a logout, so that the next person on this device starts afresh. */
 export function forgetPreferences(): void {
-  keep({ seen_intro: preferences.value.seen_intro }, {});
-}
-
-function keep(all: Chosen, notYetSaved: Chosen): void {
-  chosen.value = all;
-  unsaved = notYetSaved;
-  remember("preferences", all);
-  remember("unsaved-preferences", notYetSaved);
+  unsaved.update(() => ({}));
+  chosen.update(({ seen_intro }) => ({ seen_intro: Boolean(seen_intro) }));
 }
 
 /** One request at a time, so that changes arrive in order. */
 async function save(): Promise<void> {
-  if (saving || !me.value?.username || Object.keys(unsaved).length === 0) return;
-  const sent = unsaved;
+  const sent = unsaved.value;
+  if (saving || !me.value?.username || Object.keys(sent).length === 0) return;
   saving = true;
   try {
     await unwrap(api.PATCH("/api/v1/me", { body: { preferences: sent }, keepalive: true }));
@@ -66,7 +61,7 @@ async function save(): Promise<void> {
   } finally {
     saving = false;
   }
-  if (unsaved === sent) keep(chosen.value, {});
+  unsaved.update((waiting) => (JSON.stringify(waiting) === JSON.stringify(sent) ? {} : waiting));
   await save();
 }
 
@@ -79,12 +74,9 @@ export function followAccountPreferences(): void {
       const lacking = Object.entries(chosen.value).filter(
         ([name]) => !(name in account.preferences),
       );
-      keep(
-        { ...chosen.value, ...account.preferences, ...unsaved },
-        { ...Object.fromEntries(lacking), ...unsaved },
-      );
+      unsaved.update((waiting) => ({ ...Object.fromEntries(lacking), ...waiting }));
+      chosen.update((all) => ({ ...all, ...account.preferences, ...unsaved.value }));
       save();
     });
   });
-  addEventListener("online", save);
 }

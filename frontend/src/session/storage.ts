@@ -1,17 +1,70 @@
-/** Local storage, which a browser may block or have filled: then nothing is remembered. */
+/** Local storage, which a browser may block or have filled: then a value holds for this visit. */
 
-export function recall(key: string): unknown {
+import { signal } from "@preact/signals";
+
+const PREFIX = "yukon.";
+
+function guarded<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`yukon.${key}`) ?? "null");
+    return use(localStorage);
   } catch {
-    return null;
+    return undefined;
   }
 }
 
+export function recall(key: string): unknown {
+  return guarded((storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null")) ?? null;
+}
+
 export function remember(key: string, value: unknown): void {
-  try {
-    localStorage.setItem(`yukon.${key}`, JSON.stringify(value));
-  } catch {
-    // The value still holds for this visit.
-  }
+  guarded((storage) => storage.setItem(PREFIX + key, JSON.stringify(value)));
+}
+
+export function forget(key: string): void {
+  guarded((storage) => storage.removeItem(PREFIX + key));
+}
+
+export function keysStartingWith(start: string): string[] {
+  const keys = guarded(Object.keys) ?? [];
+  return keys
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length));
+}
+
+/** Calls `check` whenever another tab may have changed a key. Returns how to stop. */
+export function watch(key: string, check: () => void): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  guarded(() => {
+    addEventListener("storage", (event) => event.key === PREFIX + key && check(), options);
+    // A page that Back restores has missed those events.
+    addEventListener("pageshow", check, options);
+  });
+  return () => listening.abort();
+}
+
+/** A value that every tab shares. Reading `value` subscribes to it, as with a signal. */
+export function stored<Value>(key: string, parse: (found: unknown) => Value) {
+  let seen = JSON.stringify(recall(key));
+  const current = signal(parse(recall(key)));
+  const follow = () => {
+    const found = recall(key);
+    if (JSON.stringify(found) === seen) return;
+    seen = JSON.stringify(found);
+    current.value = parse(found);
+  };
+  watch(key, follow);
+  return {
+    get value(): Value {
+      return current.value;
+    },
+    /** `change` is given the latest value, even if this tab has not yet been told of it. */
+    update(change: (latest: Value) => Value): void {
+      follow();
+      const value = change(current.peek());
+      remember(key, value);
+      seen = JSON.stringify(recall(key));
+      current.value = value;
+    },
+  };
 }

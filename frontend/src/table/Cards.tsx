@@ -13,8 +13,8 @@ interface CardsProps {
   hand: Hand;
   poses: Pose[];
   change: Change;
-  /** Cards to light in gold. */
-  lit: readonly Card[];
+  /** The card to light in gold. */
+  lit?: Card;
   fanned?: number;
 }
 
@@ -68,7 +68,7 @@ export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
     const states = Object.entries({
       "last-moved": card === lastMoved,
       "turned-up": change.turnedUp.includes(card),
-      lit: lit.includes(card),
+      lit: card === lit,
       home: !spot,
       ...(spot && pileStates(card, spot)),
     }).flatMap(([state, holds]) => (holds ? state : []));

@@ -10,19 +10,26 @@ interface DockProps {
   title: string;
   text?: string | null;
   onClose?: () => void;
+  picture?: ComponentChildren;
   /** Its buttons. */
   children?: ComponentChildren;
 }
 
+/** Keeps "pile" and its number on one line. */
+function unbroken(words: string): string {
+  return words.replace(/(pile|step) (?=\d)/g, "$1\u00a0");
+}
+
 /** A message at the table's edge. It covers no card and blocks no move, and it is announced. */
-export function Dock({ icon, title, text, onClose, children }: DockProps) {
+export function Dock({ icon, title, text, picture, onClose, children }: DockProps) {
   useEffect(() => announce(`${title.replace(/\.$/, "")}. ${text ?? ""}`), [title, text]);
   return (
     <section class={icon === "warning" ? "dock urgent night" : "dock night"} aria-label={title}>
-      <Icon name={icon} />
-      <div class="dock-words">
-        <h2>{title}</h2>
-        {text && <p class="soft">{text}</p>}
+      {picture ? <div class="dock-picture">{picture}</div> : <Icon name={icon} />}
+      {/* A browser's translation takes over text, so new words need new elements. */}
+      <div key={title + text} class="dock-words">
+        <h2>{unbroken(title)}</h2>
+        {text && <p class="soft">{unbroken(text)}</p>}
       </div>
       {children && <div class="dock-actions">{children}</div>}
       {onClose && <IconButton icon="close" label="Dismiss" onClick={onClose} />}

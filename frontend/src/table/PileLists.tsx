@@ -4,6 +4,7 @@ import { type Position, pileAt, type Spot } from "../rules/position";
 import { pileCorner, translation } from "./geometry";
 import type { Hand } from "./hand";
 import { activate, pressKey } from "./keyboard";
+import { keyOf } from "./keys";
 import { type Layout, placeOf } from "./layout";
 import { cardName, pileSummary, targetName } from "./speech";
 
@@ -38,8 +39,7 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (!pressKey(hand, key)) return;
+    if (!pressKey(hand, keyOf(event))) return;
     hand.showsCursor.value = true;
     event.preventDefault();
   };

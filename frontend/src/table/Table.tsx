@@ -2,7 +2,6 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Logo } from "../cards/Logo";
-import type { Card } from "../rules/cards";
 import type { Move } from "../rules/moves";
 import type { Position } from "../rules/position";
 import { VARIANTS } from "../rules/variants";
@@ -28,8 +27,6 @@ interface TableProps {
   /** Without it the cards can be read and fanned out, but not moved. */
   onMove?: (move: Move) => void;
   suggestion?: Move | null;
-  /** Cards to light besides the suggested one. */
-  lit?: readonly Card[];
   /** `concealed` hides the cards, and `celebrating` spreads them for a win. */
   scene?: "concealed" | "celebrating";
   dealsIn?: boolean;
@@ -40,6 +37,11 @@ interface TableProps {
 }
 
 const DEAL_LENGTH = 3.6;
+
+/** Chromium takes a flick for a fling even where nothing scrolls, and the next tap to stop it. */
+function preventFling(event: TouchEvent): void {
+  if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+}
 
 function Board(props: TableProps & { size: Size; area: Size }) {
   const { position, suggestion, scene, size, area } = props;
@@ -76,7 +78,6 @@ function Board(props: TableProps & { size: Size; area: Size }) {
     "--card-height": `${layout.card.height}px`,
     "--deck": translation({ x: (area.width - layout.card.width) / 2, y: area.height + 80 }),
   };
-  const lit = [...(props.lit ?? []), ...(suggestion ? [suggestion.card] : [])];
   const poses =
     scene === "celebrating"
       ? rosettePoses(layout)
@@ -97,6 +98,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
         if (!scene) pointer.down(event, event.currentTarget);
       }}
       onPointerMove={(event) => scene || pointer.move(event, event.currentTarget)}
+      onTouchMove={preventFling}
       onPointerUp={(event) => pointer.up(event)}
       onPointerCancel={() => pointer.cancel()}
       onPointerLeave={(event) => pointer.leave(event)}
@@ -114,7 +116,13 @@ function Board(props: TableProps & { size: Size; area: Size }) {
         <Slots layout={layout} variant={position.variant} />
       )}
       {scene !== "concealed" && (
-        <Cards hand={hand} poses={poses} change={change} lit={lit} fanned={layout.fan?.pile} />
+        <Cards
+          hand={hand}
+          poses={poses}
+          change={change}
+          lit={suggestion?.card}
+          fanned={layout.fan?.pile}
+        />
       )}
       {!scene && (
         <>

@@ -35,8 +35,8 @@ export function Transport({ playback, track, remark }: TransportProps) {
   return (
     <section class="transport night" aria-label="Playback">
       <p class="transport-caption">
-        <span>{caption}</span>
-        <span class="soft figures">
+        <span key={caption}>{caption}</span>
+        <span class="soft figures" translate={false}>
           {typeof frame?.at_ms === "number" && `${formatDuration(frame.at_ms)} · `}
           {index} / {last}
         </span>
@@ -68,7 +68,7 @@ export function Transport({ playback, track, remark }: TransportProps) {
         <IconButton icon="next" label="Step forward" onClick={() => seek(index + 1)} />
         <IconButton icon="last" label="To the end" onClick={() => seek(last)} />
         <Button kind="quiet" aria-label={`Speed ${speed}×`} onClick={() => setSpeed(nextSpeed)}>
-          {speed}×
+          <span translate={false}>{speed}×</span>
         </Button>
       </div>
     </section>

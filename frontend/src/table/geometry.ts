@@ -22,6 +22,10 @@ export interface Geometry {
   /** The first pile's corner. */
   origin: Point;
   foundations: Point[];
+  /** The most that shows of a covered card, face up and face down. */
+  loosest: { up: number; down: number };
+  /** How far down everything may lie, towards the thumb, while no pile needs the room. */
+  slack: number;
 }
 
 /** Cards are as large as lets a pile of this many show every index at full size. */
@@ -34,6 +38,25 @@ const NARROWEST_GAP = 0.06;
 const WIDEST_GAP = 0.24;
 /** The extra space that sets the foundations apart from the piles. */
 const AISLE = 0.25;
+
+/** In pixels: the step that a finger finds with ease, and steps for a table with height to spare. */
+const EASY_STEP = 30;
+const WIDE_STEPS = { up: 44, down: 22 };
+/** The longest pile of a deal: its face-down cards, and the face-up ones that are covered. */
+const DEALT = { down: 6, up: 4 };
+
+export function easyStep({ height }: Size): number {
+  return clamp(EASY_STEP, height * INDEX_STRIP + 2, height * 0.42);
+}
+
+function loosestSteps(card: Size, isTall: boolean): Geometry["loosest"] {
+  const [up, down] = [easyStep(card), card.height * 0.13];
+  if (!isTall) return { up, down };
+  return {
+    up: clamp(WIDE_STEPS.up, up, Math.max(up, card.height * 0.66)),
+    down: clamp(WIDE_STEPS.down, down, card.height / 3),
+  };
+}
 
 export function edgeMargin(card: Size): number {
   return Math.round(card.width * MARGIN);
@@ -66,12 +89,18 @@ export function measureTable(size: Size, hasFoundations: boolean, leftHanded: bo
     beside
       ? { x: left + (leftHanded ? 0 : columns - 1) * pitch, y: top + suit * row }
       : { x: left + (suit + (leftHanded ? 0 : PILE_COUNT - SUITS.length)) * pitch, y: top };
+  const isTall = size.height > size.width;
+  const loosest = loosestSteps(card, isTall);
+  const y = above ? top + row : top;
+  const dealtBottom = y + DEALT.down * loosest.down + DEALT.up * loosest.up + card.height;
   return {
     card,
+    loosest,
+    slack: isTall ? Math.max(size.height - dealtBottom, 0) / 2 : 0,
     pitch,
     origin: {
       x: left + (leftHanded ? columns - PILE_COUNT : 0) * pitch,
-      y: above ? top + row : top,
+      y,
     },
     foundations: hasFoundations ? [...SUITS].map((_, suit) => foundationAt(suit)) : [],
   };

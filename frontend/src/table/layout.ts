@@ -4,6 +4,7 @@ import { FOUNDATION, type Move } from "../rules/moves";
 import type { Pile, Position, Spot } from "../rules/position";
 import {
   clamp,
+  easyStep,
   edgeMargin,
   type Geometry,
   type Point,
@@ -30,21 +31,36 @@ export interface Layout extends Geometry {
   fan: { pile: number; tray: Rect } | null;
 }
 
-/** In pixels: the step that a finger finds with ease, and the least that it can pick at all. */
-const EASY_STEP = 30;
+/** In pixels: the least step that a finger can pick at all, and the step in a fan. */
 const LEAST_STEP = 14;
 const FAN_STEP = 24;
 
 export function layOut(
-  geometry: Geometry,
+  measured: Geometry,
   area: Size,
   position: Position,
   fanned: number | null,
 ): Layout {
+  const geometry = lowered(measured, area, position);
   const piles = position.piles.map((pile, at) => stack(geometry, area, pile, at));
   const layout = { ...geometry, area, piles, fan: null };
   const pile = fanned !== null && piles[fanned]?.crowded && position.piles[fanned];
   return pile ? fanOut(layout, pile, fanned) : layout;
+}
+
+/** Takes up the table's slack, as far as leaves the longest pile easy to pick from. */
+function lowered(geometry: Geometry, area: Size, { piles }: Position): Geometry {
+  const { card, origin, foundations, slack } = geometry;
+  const spans = piles.map(
+    ({ cards, down }) => down * thinStep(card) + (cards.length - down - 1) * easyStep(card),
+  );
+  const spare = area.height - origin.y - Math.max(...spans) - card.height - edgeMargin(card);
+  const lower = ({ x, y }: Point) => ({ x, y: y + Math.floor(clamp(spare, 0, slack)) });
+  return { ...geometry, origin: lower(origin), foundations: foundations.map(lower) };
+}
+
+function thinStep({ height }: Size): number {
+  return Math.max(2, height * 0.035);
 }
 
 /** A pile tightens as it grows: its face-down cards first, and then the rest. */
@@ -53,10 +69,10 @@ function stack(geometry: Geometry, area: Size, { cards, down }: Pile, at: number
   const { x, y } = pileCorner(geometry, at);
   const room = Math.max(area.height - y - edgeMargin(geometry.card) - height, 0);
   const covered = Math.max(cards.length - down - 1, 1);
-  const loosest = clamp(EASY_STEP, height * INDEX_STRIP + 2, height * 0.42);
-  const tightestDown = Math.min(Math.max(2, height * 0.035), room / cards.length);
-  const downStep = clamp((room - covered * loosest) / (down || 1), tightestDown, height * 0.13);
-  const upStep = Math.min(loosest, (room - down * downStep) / covered);
+  const { loosest } = geometry;
+  const tightestDown = Math.min(thinStep(geometry.card), room / cards.length);
+  const downStep = clamp((room - covered * loosest.up) / (down || 1), tightestDown, loosest.down);
+  const upStep = Math.min(loosest.up, (room - down * downStep) / covered);
 
   const places = cards.map((_, index) => ({
     x,

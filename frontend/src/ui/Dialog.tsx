@@ -43,7 +43,9 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     <dialog ref={dialog} class="dialog" aria-labelledby={titleId} onCancel={onClose}>
       <div class="dialog-body stack">
         <div class="dialog-head">
-          <h2 id={titleId}>{title}</h2>
+          <h2 key={title} id={titleId}>
+            {title}
+          </h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
         </div>
         {children}

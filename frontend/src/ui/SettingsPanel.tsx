@@ -9,16 +9,19 @@ type Flag = {
   [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
 }[keyof Preferences];
 
-function Toggle({ name, label, hint }: { name: Flag; label: string; hint?: string }) {
-  const checked = preferences.value[name];
-  return (
-    <Switch
-      label={label}
-      hint={hint}
-      checked={checked}
-      onChange={(on) => setPreference(name, on)}
-    />
-  );
+interface ToggleProps {
+  name: Flag;
+  label: string;
+  hint?: string;
+  onChange?: (on: boolean) => void;
+}
+
+function Toggle({ name, label, hint, onChange }: ToggleProps) {
+  const change = (on: boolean) => {
+    onChange?.(on);
+    setPreference(name, on);
+  };
+  return <Switch label={label} hint={hint} checked={preferences.value[name]} onChange={change} />;
 }
 
 function Pick<Name extends Exclude<keyof Preferences, Flag>>(props: {
@@ -43,7 +46,7 @@ function Pick<Name extends Exclude<keyof Preferences, Flag>>(props: {
 }
 
 /** Every setting. Each takes effect, and is saved, as it is changed. */
-export function SettingsPanel() {
+export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean) => void }) {
   return (
     <div class="settings">
       <fieldset class="stack">
@@ -81,6 +84,7 @@ export function SettingsPanel() {
           name="live_verdict"
           label="Live verdict"
           hint="Says after each move whether you can still win. Marks the game assisted."
+          onChange={onLiveVerdict}
         />
       </fieldset>
       <fieldset class="stack">

@@ -43,6 +43,10 @@ CIRCLING = position(
     "8S 9S TS JS QS KS 8C 9C TC JC QC KC 5H | 7C",
 )
 
+# Auto complete takes all 52 cards home, once the 2 of spades is off its Ace.
+SUITS_IN_ORDER = [" ".join(rank + suit for rank in "KQJT98765432A") for suit in "CDHS"]
+LONG_FINISH = position(*SUITS_IN_ORDER[:3], SUITS_IN_ORDER[3].replace("2S AS", "AS 2S"))
+
 WINNABLE_DEAL = labelled("kings-deals", "winnable")[0]
 LOST_DEAL = labelled("kings-deals", "lost")[0]
 

@@ -44,7 +44,7 @@ def test_a_game_can_be_won_by_keyboard_and_ear(page):
     table.expect_said("You won")
     expect(page.get_by_role("heading", name="You won")).to_be_focused()
     assert not re.search(r"\d:\d\d", page.get_by_role("log").inner_text())
-    assert page.get_by_role("timer").evaluate("timer => !timer.closest('[aria-live]')")
+    assert page.get_by_role("timer").first.evaluate("timer => !timer.closest('[aria-live]')")
 
 
 def test_a_screen_reader_can_activate_a_card_without_a_pointer(page):

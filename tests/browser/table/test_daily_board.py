@@ -44,7 +44,7 @@ def test_help_in_a_daily_game_asks_first_and_declining_keeps_the_rank(page, new_
     table = Table(page)
     page.keyboard.press("h")
     question = page.get_by_role("dialog", name="lose your rank")
-    expect(question).to_be_visible()
+    expect(question).to_contain_text("counts for your streak")
     page.keyboard.press("Enter")
     expect(question).to_have_count(0)
     assert not table.game()["assisted"]
@@ -53,6 +53,36 @@ def test_help_in_a_daily_game_asks_first_and_declining_keeps_the_rank(page, new_
     table.button("Take help").click()
     expect(page.locator(".card.lit")).to_have_count(1)
     assert table.game()["assisted"]
+
+
+def test_help_in_a_daily_game_that_is_already_unranked_promises_nothing(page, new_name):
+    sign_up(page, new_name())
+    game = call_api(page, "POST", "/api/v1/daily/today/kings/play")
+    board = call_api(page, "GET", "/api/v1/daily/today/kings")
+    # A game can be begun late only in the hour after midnight.
+    board["me"] |= {"late": True, "reason": "It was begun after the board's day."}
+    page.route("**/api/v1/daily/*/kings", lambda route: route.fulfill(json=board))
+    page.goto(f"/game/{game['id']}")
+    Table(page).button("Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("already unranked")
+    expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("streak|lose your rank"))
+
+
+def test_a_daily_won_offline_says_that_its_clock_runs_until_the_win_arrives(site, page, new_name):
+    *moves, last = winning_line("kings", todays_deal(site))
+    sign_up(page, new_name())
+    game = call_api(page, "POST", "/api/v1/daily/today/kings/play")
+    call_api(page, "POST", f"/api/v1/games/{game['id']}/actions", {"version": 0, "actions": moves})
+    set_preferences(page, animation="off")
+    page.goto(f"/game/{game['id']}")
+    table = Table(page)
+    page.context.set_offline(True)
+    table.play(last)
+    expect(table.notice("You won")).to_contain_text("runs until the win reaches the site")
+    later = table.seconds_shown() + 2
+    table.wait_for_clock(later)
+    page.context.set_offline(False)
+    assert table.saved_game(len(moves) + 1)["elapsed_ms"] >= later * 1000
 
 
 def test_a_daily_impasse_says_the_board_can_be_won_and_warns_before_a_rescue(page, new_name):

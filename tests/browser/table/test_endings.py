@@ -2,15 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table.positions import CIRCLING, position, winning_line
+from tests.browser.table.positions import CIRCLING, LONG_FINISH, position, winning_line
 from tests.browser.table_driver import Table, open_table
 from tests.support.pages import call_api, sign_up
 from tests.support.positions import ONE_TURN_FROM_HOME
 from tests.support.servers import wait_until
-
-# Auto complete takes all 52 cards home, once the 2 of spades is off its Ace.
-SUITS_IN_ORDER = [" ".join(rank + suit for rank in "KQJT98765432A") for suit in "CDHS"]
-LONG_FINISH = position(*SUITS_IN_ORDER[:3], SUITS_IN_ORDER[3].replace("2S AS", "AS 2S"))
 
 
 def test_a_won_deal_can_be_played_again_and_shared_to_compare_times(new_page, new_name):

@@ -52,8 +52,10 @@ def test_a_slow_hint_is_asked_for_again_and_may_end_in_cannot_tell(page):
 def test_rescue_goes_back_to_the_last_position_that_could_be_won(page):
     table = open_table(page, position=WINNABLE_DEAL, actions=MISTAKES, live_verdict=True)
     verdict = page.locator(".game-note")
+    table.button("Dismiss").click()
+    table.button("Show it").click()
     expect(verdict).to_have_text("Cannot be won")
-    table.button("Show where I went wrong").click()
+    table.button("Hint").click()
     words = table.notice("This can no longer be won").inner_text()
     moves_ago = int(re.search(r"It went wrong (\d+) moves ago", words)[1])
 
@@ -68,6 +70,21 @@ def test_rescue_goes_back_to_the_last_position_that_could_be_won(page):
     expect(verdict).to_have_text("Cannot be won")
 
 
+def test_the_live_verdict_marks_no_game_that_is_merely_opened(page):
+    table = open_table(page, position=A_CHOICE, live_verdict=True)
+    expect(table.notice("Live verdict for this game?")).to_be_visible()
+    table.play("9S-4")
+    assert not table.saved_game(1)["assisted"]
+
+    table.choose("Settings")
+    for _ in ("off", "on"):
+        page.get_by_role("switch", name="Live verdict").click()
+    expect(page.locator(".game-note")).to_have_text("Winnable")
+    assert table.game()["assisted"]
+    page.goto("/play/kings")
+    expect(page.locator(".game-note")).to_have_text("Winnable")
+
+
 def test_a_deal_that_never_could_be_won_offers_a_new_one(page):
     table = open_table(page, position=LOST_DEAL)
     table.button("Hint").click()
@@ -78,7 +95,8 @@ def test_a_deal_that_never_could_be_won_offers_a_new_one(page):
 def test_a_review_marks_the_mistake_and_shows_the_better_move_and_a_solution(page):
     table = open_table(page, position=WINNABLE_DEAL, actions=[*MISTAKES, "resign"])
     page.get_by_role("link", name="Review").click()
-    expect(table.notice("keeps the win")).to_be_visible()
+    heading = table.notice("keeps the win").get_by_role("heading")
+    assert "pile\N{NO-BREAK SPACE}" in heading.text_content()
     review = page.request.get(f"/api/v1/games/{table.id}/review").json()
     mistake = review["turning_point"]
     frames = review["frames"]

@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.positions import A_CHOICE, DECK, cards, position
+from tests.browser.table.positions import (
+    A_CHOICE,
+    DECK,
+    WINNABLE_DEAL,
+    cards,
+    careless_moves,
+    position,
+)
 from tests.browser.table_driver import open_table
 from tests.support.pages import PHONE
 
@@ -17,6 +24,13 @@ MEASURE = """() => [...document.querySelectorAll(".card:not([data-card='??'])")]
     return {card: card.dataset.card, left: box.left, right: box.right, showing: bottom - box.top,
             indexHeight: index.height, indexShows: index.bottom <= bottom};
 })"""
+# Titles and buttons that are cut short, run off the screen, or take more than one line.
+BROKEN_WORDS = """() => [...document.querySelectorAll("h1, .button")].filter(element => {
+    const words = document.createRange();
+    words.selectNodeContents(element.lastChild);
+    return element.scrollWidth > element.clientWidth || words.getClientRects().length > 1
+        && element.textContent || element.getBoundingClientRect().right > innerWidth;
+}).map(element => element.textContent)"""
 
 
 def phone(width, height):
@@ -85,3 +99,16 @@ def test_the_left_handed_layout_mirrors_the_buttons_and_foundations(new_page):
     table.choose("Settings")
     page.get_by_role("switch", name="Left-handed layout").check()
     assert sides() == ["left", "left"]
+
+
+def test_the_narrowest_phone_shows_whole_titles_and_buttons_and_nothing_covers_them(new_page):
+    page = new_page(**phone(320, 568), permissions=["clipboard-write"])
+    table = open_table(page, position=WINNABLE_DEAL, actions=careless_moves(WINNABLE_DEAL))
+    expect(table.notice("No useful moves left")).to_be_visible()
+    assert page.evaluate(BROKEN_WORDS) == []
+
+    table.choose("Resign", "Resign")
+    table.button("Share deal").click()
+    toast = page.get_by_text("Copied").bounding_box()
+    assert toast["y"] + toast["height"] < table.notice("You resigned").bounding_box()["y"]
+    assert page.evaluate(BROKEN_WORDS) == []

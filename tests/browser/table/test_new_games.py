@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table, open_table
@@ -12,6 +14,9 @@ def test_a_newcomer_gets_a_gentle_deal_and_three_pointers_once(page):
         ("Everything on top comes along", "Next"),
         ("Build four runs", "Got it"),
     ]:
+        expect(table.notice(title).get_by_role("img")).to_be_visible()
+        table.wait_until_still()
+        expect(page.locator(".arrow, .card.lit")).to_have_count(0)
         table.notice(title).get_by_role("button", name=button).click()
     expect(page.locator(".dock")).to_have_count(0)
     assert not table.game()["assisted"]
@@ -42,6 +47,25 @@ def test_the_new_game_dialog_deals_by_variant_grade_and_the_winnable_switch(page
     page.go_back()
     expect(page.get_by_role("heading", name="Yukon Kings")).to_be_visible()
     assert Table(page).id == first.id
+
+
+def test_a_new_deal_keeps_the_chosen_grade(page):
+    page.goto("/play/kings?grade=tough")
+    first = Table(page)
+    first.choose("Resign", "Resign")
+    first.button("New deal").click()
+    expect(page).not_to_have_url(re.compile(first.id))
+    second = Table(page)
+    assert second.game()["grade"] == "tough"
+    second.choose("New game")
+    expect(page.get_by_role("radio", name="Tough")).to_be_checked()
+
+
+def test_a_game_that_was_left_is_continued_from_its_deal(page):
+    table = open_table(page, "easy")
+    page.goto(f"/deal/{table.game()['deal']}")
+    page.get_by_role("link", name="Continue").click()
+    assert Table(page).id == table.id
 
 
 def test_a_game_or_deal_that_is_not_there_says_so(page):

@@ -1,19 +1,32 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { type Ledger, ledgerOf } from "../../../frontend/src/game/ledger";
 import { SendQueue } from "../../../frontend/src/game/queue";
 import { serverGame } from "../games";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
+const taken = (text: string) => ({ text, at: Date.now(), stopsClock: false });
+
+function emptyStore() {
+  let text = "null";
+  return {
+    read: () => JSON.parse(text) ?? undefined,
+    write: (ledger: Ledger) => {
+      text = JSON.stringify(ledger);
+    },
+  };
+}
+
 /** A queue whose requests wait until the test answers them. */
-function openQueue(actions: string[] = []) {
+function openQueue(actions: string[] = [], store = emptyStore()) {
   const requests = [];
   const complaints: string[] = [];
-  const courier = ({ version }, sent) =>
-    new Promise((resolve) => requests.push({ version, sent, resolve }));
-  const queue = new SendQueue({ game: serverGame(), actions }, courier, (detail) =>
-    complaints.push(detail),
-  );
+  const deliver = ({ version }, sent) =>
+    new Promise((resolve) => requests.push({ version, sent: texts(sent), resolve }));
+  const texts = (actions) => actions.map(({ text }) => text);
+  const ledger = ledgerOf(serverGame(), actions.map(taken));
+  const queue = new SendQueue(ledger, deliver, store, (detail) => complaints.push(detail));
   const answer = (request: number, delivery: object) => {
     requests[request].resolve(delivery);
     return vi.advanceTimersByTimeAsync(0);
@@ -25,13 +38,13 @@ function openQueue(actions: string[] = []) {
     accept: (request: number, version: number) =>
       answer(request, { outcome: "accepted", game: serverGame({ version }) }),
     sent: () => requests.map(({ version, sent }) => `${version}: ${sent.join(" ")}`),
-    ledger: () => [queue.ledger.value.game.version, ...queue.ledger.value.actions],
+    ledger: () => [queue.ledger.value.game.version, ...texts(queue.ledger.value.actions)],
   };
 }
 
 test("actions taken while a request is out go together in the next", async () => {
   const { queue, accept, sent, ledger } = openQueue();
-  for (const action of ["a", "b", "c"]) queue.push(action, false);
+  for (const action of ["a", "b", "c"]) queue.push(taken(action), false);
   await accept(0, 1);
   expect(ledger()).toEqual([1, "b", "c"]);
   await accept(1, 3);
@@ -45,8 +58,8 @@ test.each([
   ["in order, the first having been served last", [0, 1], [2, 2]],
 ])("an urgent action leaves at once, and replies may come %s", async (_, order, versions) => {
   const { queue, accept, sent, ledger, complaints } = openQueue();
-  queue.push("a", false);
-  queue.push("b", true);
+  queue.push(taken("a"), false);
+  queue.push(taken("b"), true);
   await accept(order[0], versions[0]);
   await accept(order[1], versions[1]);
   expect(sent()).toEqual(["0: a", "0: a b"]);
@@ -56,23 +69,23 @@ test.each([
 
 test("a failed request is sent again, with what was added meanwhile", async () => {
   const { queue, answer, accept, sent } = openQueue();
-  queue.push("a", false);
-  await answer(0, { outcome: "failed", trouble: "offline" });
-  queue.push("b", false);
-  expect(queue.trouble.value).toBe("offline");
+  queue.push(taken("a"), false);
+  await answer(0, { outcome: "failed", failure: "down" });
+  queue.push(taken("b"), false);
+  expect(queue.failure.value).toBe("down");
   await vi.runOnlyPendingTimersAsync();
   await accept(1, 2);
   expect(sent()).toEqual(["0: a", "0: a b"]);
-  expect(queue.trouble.value).toBeNull();
+  expect(queue.failure.value).toBeNull();
 });
 
 test("a retry waits as long as the server asks", async () => {
   const { queue, answer, sent } = openQueue();
-  queue.push("a", false);
-  await answer(0, { outcome: "failed", trouble: "server", retryAfterMs: 3000 });
-  await vi.advanceTimersByTimeAsync(2999);
+  queue.push(taken("a"), false);
+  await answer(0, { outcome: "failed", failure: "busy", retryAfterMs: 30_000 });
+  await vi.advanceTimersByTimeAsync(29_999);
   expect(sent()).toHaveLength(1);
-  await vi.advanceTimersByTimeAsync(751);
+  await vi.advanceTimersByTimeAsync(7501);
   expect(sent()).toHaveLength(2);
 });
 
@@ -88,20 +101,71 @@ test.each([
   ["has gone further in another tab", { outcome: "accepted" }],
 ])("when the server %s, its game replaces what was unsent", async (_, delivery) => {
   const { queue, answer, sent, ledger, complaints } = openQueue();
-  queue.push("a", false);
-  queue.push("b", false);
+  queue.push(taken("a"), false);
+  queue.push(taken("b"), false);
   await answer(0, { ...delivery, game: serverGame({ version: 5 }) });
+  await answer(1, { ...delivery, game: serverGame({ version: 5 }) });
   expect(ledger()).toEqual([5]);
-  expect(sent()).toHaveLength(1);
+  expect(sent()).toEqual(["0: a", "0: a b"]);
   expect(complaints).toHaveLength(1);
 });
 
 test("a fetched game never replaces unsent actions or a newer game", async () => {
   const { queue, accept, ledger } = openQueue();
-  queue.push("a", false);
+  queue.push(taken("a"), false);
   queue.adopt(serverGame({ version: 4 }));
   expect(ledger()).toEqual([0, "a"]);
   await accept(0, 1);
   queue.adopt(serverGame({ version: 0 }));
   expect(ledger()).toEqual([1]);
+});
+
+function twoTabs() {
+  const store = emptyStore();
+  return [openQueue([], store), openQueue([], store)];
+}
+
+test("a second tab adds to the first one's unsent actions, and the first follows", () => {
+  const [first, second] = twoTabs();
+  first.queue.push(taken("a"), false);
+  second.queue.follow();
+  second.queue.push(taken("pause"), true);
+  first.queue.follow();
+  expect(first.ledger()).toEqual([0, "a", "pause"]);
+  expect(second.sent()).toEqual(["0: a pause"]);
+});
+
+test("a tab sends another's actions only if they stay unsent", async () => {
+  const [first, second] = twoTabs();
+  first.queue.push(taken("a"), false);
+  second.queue.follow();
+  await first.accept(0, 1);
+  second.queue.follow();
+  await vi.runOnlyPendingTimersAsync();
+  expect(second.sent()).toEqual([]);
+
+  first.queue.push(taken("b"), false);
+  first.queue.close();
+  second.queue.follow();
+  await vi.runOnlyPendingTimersAsync();
+  expect(second.sent()).toEqual(["1: b"]);
+});
+
+test("a reply that holds the other tab's later action loses nothing", async () => {
+  const [first, second] = twoTabs();
+  first.queue.push(taken("a"), false);
+  second.queue.follow();
+  for (const action of ["b", "c"]) second.queue.push(taken(action), false);
+  await first.accept(0, 2);
+  expect(first.ledger()).toEqual([0, "a", "b", "c"]);
+  await first.accept(1, 3);
+  expect([first.ledger(), first.complaints]).toEqual([[3], []]);
+});
+
+test("a stored ledger that is behind never takes an action away", () => {
+  const store = emptyStore();
+  const { queue, ledger } = openQueue(["a", "b"], store);
+  store.write(ledgerOf(serverGame({ version: 1 })));
+  queue.follow();
+  expect(ledger()).toEqual([0, "a", "b"]);
 });

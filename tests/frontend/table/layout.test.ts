@@ -79,10 +79,27 @@ describe("on any screen, with a pile of any length", () => {
 
 test("face-down cards tighten before face-up ones", () => {
   const steps = (count) => lay({ count, down: 6 }).piles[0].places.map(({ showing }) => showing);
-  const [short, longer, long] = [11, 22, 30].map(steps);
+  const [short, longer, long] = [11, 14, 30].map(steps);
   expect(longer[0]).toBeLessThan(short[0]);
   expect(longer[6]).toBeCloseTo(short[6]);
   expect(long[6]).toBeLessThan(short[6]);
+});
+
+test.each([
+  [320, 470],
+  [360, 540],
+  [390, 744],
+])("a deal on a phone's %i by %i table fills half of it, and its middle", (width, height) => {
+  const { piles, card } = lay({ size: { width, height }, count: 11, down: 6 });
+  const [top, bottom] = [piles[0].places[0].y, piles[0].places[10].y + card.height];
+  expect(bottom - top).toBeGreaterThan(height / 2);
+  expect(Math.abs(height - bottom - top)).toBeLessThan(10);
+});
+
+test("the piles stay where they were dealt until one needs the room", () => {
+  const top = (count) => lay({ count, down: 6 }).origin.y;
+  expect(top(17)).toBe(top(11));
+  expect(top(30)).toBeLessThan(10);
 });
 
 describe("a drop", () => {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { isOnline } from "../../game/offline";
-import type { GameSession } from "../../game/session";
+import { connection } from "../../api/connection";
+import type { Clock } from "../../game/clock";
 import { preferences } from "../../session/preferences";
 import { announce } from "../../table/Announcer";
 import { Button, IconButton } from "../../ui/Button";
@@ -30,7 +30,9 @@ const VERDICT_LOOKS = {
 /** The one thing most worth saying under the title. */
 function noteFor({ session, advisor, isAssisted }: Controls): Note {
   if (session.trouble.value) return { text: "Not saved yet", icon: "offline", tone: "warning" };
-  if (!isOnline.value) return { text: "Offline", icon: "offline", tone: "warning" };
+  if (connection.value === "offline") return { text: "Offline", icon: "offline", tone: "warning" };
+  if (connection.value === "down")
+    return { text: "Site not answering", icon: "offline", tone: "warning" };
   const live = advisor.liveVerdict.value;
   if (live?.state === "thinking") return { text: "Checking…", icon: "clock" };
   if (live) {
@@ -45,7 +47,7 @@ export function GameHeading({ controls }: Props) {
   useEffect(() => tone && announce(`${text}.`), [text]);
   return (
     <Heading title={shortName(controls.session.game.value.variant)}>
-      <p class="game-note" data-tone={tone}>
+      <p key={text} class="game-note" data-tone={tone}>
         {icon && <Icon name={icon} />}
         {text}
       </p>
@@ -53,17 +55,20 @@ export function GameHeading({ controls }: Props) {
   );
 }
 
-function Time({ session }: { session: GameSession }) {
+export function Time({ clock }: { clock: Clock }) {
   const [, setTicks] = useState(0);
-  const { status, paused } = session.play.value;
-  const elapsedMs = session.clock.elapsedMs;
+  const { elapsedMs, isRunning } = clock;
   useEffect(() => {
-    if (status !== "playing" || paused) return;
+    if (!isRunning) return;
     const timer = setTimeout(() => setTicks((ticks) => ticks + 1), 1000 - (elapsedMs % 1000));
     return () => clearTimeout(timer);
   });
   // A timer is not a live region, so screen readers give the time only when asked.
-  return <span role="timer">{formatDuration(elapsedMs)}</span>;
+  return (
+    <span role="timer" translate={false}>
+      {formatDuration(elapsedMs)}
+    </span>
+  );
 }
 
 export function StatusBar({ controls }: Props) {
@@ -76,13 +81,15 @@ export function StatusBar({ controls }: Props) {
           <div>
             <dt>Time</dt>
             <dd>
-              <Time session={session} />
+              <Time clock={session.clock} />
             </dd>
           </div>
         )}
         <div>
           <dt>Moves</dt>
-          <dd class="game-moves">{moves}</dd>
+          <dd class="game-moves" translate={false}>
+            {moves}
+          </dd>
         </div>
       </dl>
       {controls.canStop.value && (

@@ -1,21 +1,15 @@
 import { useState } from "preact/hooks";
-import type { Trouble } from "../../game/server";
 import { awaitsTurnedCard } from "../../rules/position";
-import { authLink } from "../../session/links";
 import { Dock } from "../../table/Dock";
-import { Button, LinkButton } from "../../ui/Button";
+import { Button } from "../../ui/Button";
 import type { Controls } from "./controls";
 import { HintDock } from "./HintDock";
 import { type Intro, IntroDock } from "./Intro";
-
-export const TROUBLES: Record<Trouble, string> = {
-  offline: "You are offline. Your moves are kept on this device, and sent when you are back.",
-  server: "The server is not answering. Your moves are kept on this device, and sent when it does.",
-  login: "Your login has expired. Your moves are kept on this device, and sent when you log in.",
-};
+import { TROUBLES, wayOut } from "./Unsaved";
 
 function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () => void }) {
-  const { stuck, daily, depth } = controls.session.game.value;
+  const { stuck, daily, depth, timed } = controls.session.game.value;
+  const isRanked = timed && !controls.isAssisted.value;
   const why = stuck ? "No card can move." : "Cards can only go back and forth.";
   return (
     <Dock
@@ -27,16 +21,34 @@ function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () =>
       {depth > 0 ? (
         <>
           <Button onClick={() => controls.show("restart")}>Restart</Button>
-          <Button kind="primary" onClick={controls.hint}>
+          <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
             Show where I went wrong
           </Button>
-          <Button onClick={controls.undo}>Undo</Button>
+          <Button kind={isRanked ? "primary" : "plain"} onClick={controls.undo}>
+            Undo
+          </Button>
         </>
       ) : (
         <Button kind="primary" onClick={() => controls.show("new")}>
           New deal
         </Button>
       )}
+    </Dock>
+  );
+}
+
+function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () => void }) {
+  const accept = () => {
+    controls.advisor.mayJudge.value = true;
+  };
+  return (
+    <Dock
+      icon="info"
+      title="Live verdict for this game?"
+      text="It marks the game assisted."
+      onClose={onClose}
+    >
+      <Button onClick={accept}>Show it</Button>
     </Dock>
   );
 }
@@ -58,21 +70,25 @@ export function Coach({ controls, intro }: { controls: Controls; intro: Intro | 
   const [showsTrouble, dismissTrouble] = useNotice(trouble !== null);
   // No move leads out of an impasse, so it holds until an undo, even before the server says so.
   const [showsImpasse, dismissImpasse] = useNotice((stuck || circling) && play.undos === undos);
+  const [showsOffer, dismissOffer] = useNotice(advisor.offersVerdict.value);
 
   if (trouble && (showsTrouble || advice)) {
-    const waits = awaitsTurnedCard(play.position) ? " The hidden card turns up then." : "";
+    const isWaiting = trouble !== "cookie" && awaitsTurnedCard(play.position);
+    const waits = isWaiting ? " The hidden card turns up once they are saved." : "";
     const close = () => {
       advisor.dismiss();
       dismissTrouble();
     };
     return (
       <Dock icon="offline" title="Not saved yet" text={TROUBLES[trouble] + waits} onClose={close}>
-        {trouble === "login" && <LinkButton href={authLink("login")}>Log in</LinkButton>}
+        {wayOut(trouble, controls)}
       </Dock>
     );
   }
   if (advice) return <HintDock controls={controls} advice={advice} />;
   if (showsImpasse) return <ImpasseDock controls={controls} onClose={dismissImpasse} />;
+  if (showsOffer && !session.canFinish.value)
+    return <VerdictOffer controls={controls} onClose={dismissOffer} />;
   if (intro) return <IntroDock intro={intro} />;
   if (!session.canFinish.value) return null;
   return (

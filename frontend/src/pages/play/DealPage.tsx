@@ -12,7 +12,7 @@ import "./DealPage.css";
 
 type SharedDeal = Schemas["SharedDeal"];
 
-function Times({ times }: Pick<SharedDeal, "times">) {
+function Times({ caption, times }: { caption: string; times: SharedDeal["times"] }) {
   const [best] = times;
   if (!best) {
     return (
@@ -23,7 +23,7 @@ function Times({ times }: Pick<SharedDeal, "times">) {
   }
   return (
     <table class="deal-times figures">
-      <caption class="eyebrow">Best times without hints</caption>
+      <caption class="eyebrow">{caption}</caption>
       <thead>
         <tr>
           <th scope="col">Player</th>
@@ -49,9 +49,10 @@ function Times({ times }: Pick<SharedDeal, "times">) {
 }
 
 function Deal({ shared }: { shared: SharedDeal }) {
-  const { variant, code, times } = shared;
+  const { variant, code, times, times_after_help, unfinished } = shared;
   const { deal, busy } = useDealer();
   const mine = times.find((time) => time.mine);
+  const hasWon = [...times, ...times_after_help].some((time) => time.mine);
   return (
     <>
       <section class="panel stack">
@@ -63,14 +64,19 @@ function Deal({ shared }: { shared: SharedDeal }) {
           Everyone with this link gets the same cards. The clock starts when they are dealt.
         </p>
         <div class="actions">
+          {unfinished && (
+            <LinkButton kind="primary" icon="play" large href={`/game/${unfinished}`}>
+              Continue
+            </LinkButton>
+          )}
           <Button
-            kind="primary"
-            icon="play"
+            kind={unfinished ? "plain" : "primary"}
+            icon={unfinished ? "restart" : "play"}
             large
             busy={busy}
             onClick={() => deal({ variant, deal: code })}
           >
-            {mine ? "Play it again" : "Play this deal"}
+            {unfinished ? "Start afresh" : hasWon ? "Play it again" : "Play this deal"}
           </Button>
           <Button icon="share" large onClick={() => shareDeal(variant, code, mine)}>
             Share
@@ -81,8 +87,13 @@ function Deal({ shared }: { shared: SharedDeal }) {
         </div>
       </section>
       <section class="panel">
-        <Times times={times} />
+        <Times caption="Best times without hints" times={times} />
       </section>
+      {times_after_help.length > 0 && (
+        <section class="panel">
+          <Times caption="Played again after a hint or review" times={times_after_help} />
+        </section>
+      )}
     </>
   );
 }

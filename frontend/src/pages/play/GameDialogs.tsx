@@ -6,12 +6,13 @@ import { SettingsPanel } from "../../ui/SettingsPanel";
 import { Switch } from "../../ui/Switch";
 import type { Controls } from "./controls";
 import { shareDeal } from "./dealing";
+import { HelpWarning } from "./HelpWarning";
 import { NewGameDialog } from "./NewGameDialog";
-import { oneKeyShortcuts, setOneKeyShortcuts } from "./useShortcuts";
+import { oneKeyShortcuts } from "./useShortcuts";
 import "./GameDialogs.css";
 
 function Menu({ controls }: { controls: Controls }) {
-  const { variant, deal } = controls.session.game.value;
+  const { id, variant, deal } = controls.session.game.value;
   const canRestart = controls.isPlaying.value && controls.session.play.value.depth > 0;
   const { sound } = preferences.value;
   return (
@@ -36,10 +37,14 @@ function Menu({ controls }: { controls: Controls }) {
         <Button icon="settings" onClick={() => controls.show("settings")}>
           Settings
         </Button>
-        <Button icon={sound ? "sound" : "mute"} onClick={() => setPreference("sound", !sound)}>
+        <Button
+          key={sound}
+          icon={sound ? "sound" : "mute"}
+          onClick={() => setPreference("sound", !sound)}
+        >
           {sound ? "Mute" : "Unmute"}
         </Button>
-        <LinkButton icon="book" href={`/learn/${variant}`}>
+        <LinkButton icon="book" href={`/learn/${variant}?game=${id}`}>
           How to play
         </LinkButton>
         <Button icon="keyboard" onClick={() => controls.show("keys")}>
@@ -74,7 +79,11 @@ export function GameDialogs({ controls }: { controls: Controls }) {
     case "settings":
       return (
         <Dialog key={name} title="Settings" onClose={closeDialog}>
-          <SettingsPanel />
+          <SettingsPanel
+            onLiveVerdict={(on) => {
+              controls.advisor.mayJudge.value = on;
+            }}
+          />
         </Dialog>
       );
     case "keys":
@@ -85,7 +94,7 @@ export function GameDialogs({ controls }: { controls: Controls }) {
             label="One-key shortcuts"
             hint="U, Y, H, P, N, M and ?. The keys of the piles always work."
             checked={oneKeyShortcuts.value}
-            onChange={setOneKeyShortcuts}
+            onChange={(on) => oneKeyShortcuts.update(() => on)}
           />
         </Dialog>
       );
@@ -112,14 +121,7 @@ export function GameDialogs({ controls }: { controls: Controls }) {
       );
     case "hint":
       return (
-        <Confirm
-          title="Take help and lose your rank?"
-          action="Take help"
-          {...confirming(() => controls.advisor.ask())}
-        >
-          The solver sees the hidden cards, so its help unranks this daily game. A win is then
-          listed apart as assisted, and still counts for your streak.
-        </Confirm>
+        <HelpWarning game={session.game.value} {...confirming(() => controls.advisor.ask())} />
       );
     default:
       return null;

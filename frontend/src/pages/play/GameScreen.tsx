@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { finalVersion } from "../../game/ledger";
 import { keepTableOffline } from "../../game/offline";
-import type { Ledger } from "../../game/queue";
+import type { Opening } from "../../game/opening";
 import { parseMove } from "../../rules/moves";
 import { preferences } from "../../session/preferences";
 import { Table } from "../../table/Table";
@@ -10,19 +11,23 @@ import { Controls } from "./controls";
 import { GameDialogs } from "./GameDialogs";
 import { useIntro } from "./Intro";
 import { EndPanel, PausePanel } from "./Panels";
+import { useBackButton } from "./useBackButton";
 import { useEnding } from "./useEnding";
+import { usePauseFocus } from "./usePauseFocus";
 import { useShortcuts } from "./useShortcuts";
 import "./GameScreen.css";
 
 /** Storing the page for offline use waits until the deal has had the device to itself. */
 const KEEP_OFFLINE_AFTER_MS = 1500;
 
-export function GameScreen({ ledger }: { ledger: Ledger }) {
-  const controls = useMemo(() => new Controls(ledger), [ledger]);
+export function GameScreen({ opening }: { opening: Opening }) {
+  const controls = useMemo(() => new Controls(opening), [opening]);
   const { session, advisor } = controls;
   useLayoutEffect(() => session.open(), [session]);
   useLayoutEffect(() => advisor.open(), [advisor]);
   useShortcuts(controls);
+  useBackButton(controls);
+  usePauseFocus(session.play.value.paused);
   useEffect(() => {
     // The game plays just as well where this fails.
     const timer = setTimeout(() => keepTableOffline().catch(() => {}), KEEP_OFFLINE_AFTER_MS);
@@ -41,10 +46,9 @@ export function GameScreen({ ledger }: { ledger: Ledger }) {
       <Table
         position={position}
         onMove={status === "playing" ? controls.move : undefined}
-        suggestion={advice ? hinted : intro?.suggestion}
-        lit={advice ? [] : intro?.lit}
+        suggestion={hinted}
         scene={celebrating ? "celebrating" : paused ? "concealed" : undefined}
-        dealsIn={ledger.game.version === 0 && !ledger.actions.length}
+        dealsIn={finalVersion(opening.ledger) === 0}
         hushed={status === "won"}
       >
         {paused && <PausePanel controls={controls} />}

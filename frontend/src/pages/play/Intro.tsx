@@ -1,68 +1,58 @@
+import type { ComponentProps } from "preact";
 import { useState } from "preact/hooks";
+import { MiniTable } from "../../cards/MiniTable";
 import type { GameSession } from "../../game/session";
-import { autoplayTarget } from "../../rules/autoplay";
-import { type Card, KING, rankOf } from "../../rules/cards";
-import type { Move } from "../../rules/moves";
-import type { Position } from "../../rules/position";
 import { VARIANTS } from "../../rules/variants";
 import { preferences, setPreference } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
 import { Button } from "../../ui/Button";
 
-interface Pointer {
+/** Its example is a table of its own: a move marked on the player's deal could lose the game. */
+interface Lesson {
   title: string;
   text: string;
-  suggestion?: Move;
-  lit?: Card[];
+  example: ComponentProps<typeof MiniTable>;
 }
 
-export interface Intro extends Pointer {
+export interface Intro extends Lesson {
   step: number;
   next: () => void;
 }
 
 const STEPS = 3;
 
-/** A move of a buried card, for show. It comes from the rules alone, so it is not help. */
-function buriedMove(position: Position): { move: Move; cards: Card[] } | undefined {
-  const candidates = position.piles.flatMap(({ cards }, pile) =>
-    cards.slice(0, -1).flatMap((card, index) => {
-      const target = autoplayTarget(position, { pile, index });
-      return target === null ? [] : { move: { card, target }, cards: cards.slice(index) };
-    }),
-  );
-  return candidates.sort((a, b) => b.cards.length - a.cards.length)[0];
-}
+const BURIED: Lesson = {
+  title: "Buried cards can move",
+  text: "Any face-up card goes on the next rank up in the other colour, however deep it lies.",
+  example: {
+    piles: ["2S 9H 4C", "TS"],
+    moving: "9H",
+    target: 1,
+    label: "For example, a 9 of hearts under a 4 of clubs can go on the 10 of spades.",
+  },
+};
 
-function pointers(position: Position): Pointer[] {
-  const example = buriedMove(position);
-  const faceUp = position.piles.flatMap(({ cards, down }) => cards.slice(down));
-  const goal = VARIANTS[position.variant].hasFoundations
-    ? {
-        title: "Send every card home",
-        text: "Foundations go up by suit from the Ace. Undo is free, so try things.",
-        lit: faceUp.filter((card) => rankOf(card) === 1),
-      }
-    : {
-        title: "Build four runs, King down to Ace",
-        text: "A King can take an empty pile, or an Ace of the other colour. Undo is free.",
-        lit: faceUp.filter((card) => rankOf(card) === KING),
-      };
-  return [
-    {
-      title: "Buried cards can move",
-      text: "Any face-up card goes on the next rank up in the other colour, however deep it lies.",
-      suggestion: example?.move,
-    },
-    {
-      title: "Everything on top comes along",
-      text: "In order or not. Tap or click the card, or drag it to choose its place.",
-      suggestion: example?.move,
-      lit: example?.cards,
-    },
-    goal,
-  ];
-}
+const CARRIED: Lesson = {
+  title: "Everything on top comes along",
+  text: "In order or not. Tap or click the card, or drag it to choose its place.",
+  example: {
+    piles: ["2S", "TS 9H 4C"],
+    moving: "9H",
+    label: "The 9 has moved onto the 10, and the 4 has come with it.",
+  },
+};
+
+const HOME: Lesson = {
+  title: "Send every card home",
+  text: "Foundations go up by suit from the Ace. Undo is free, so try things.",
+  example: { piles: ["9C AH", "H"], moving: "AH", target: 1, label: "An Ace starts a foundation." },
+};
+
+const RUNS: Lesson = {
+  title: "Build four runs, King down to Ace",
+  text: "A King can take an empty pile, or an Ace of the other colour. Undo is free.",
+  example: { piles: ["KS QH JC", "KD QS JH"], label: "Two runs begin King, Queen, Jack." },
+};
 
 const finishIntro = () => setPreference("seen_intro", true);
 
@@ -72,19 +62,19 @@ export function useIntro(session: GameSession): Intro | null {
   const [offset, setOffset] = useState(-moves);
   if (preferences.value.seen_intro || session.game.value.timed || status !== "playing") return null;
   const step = moves + offset;
-  const pointer = pointers(position)[step];
-  if (!pointer) finishIntro();
-  return pointer ? { ...pointer, step, next: () => setOffset(offset + 1) } : null;
+  const lesson = [BURIED, CARRIED, VARIANTS[position.variant].hasFoundations ? HOME : RUNS][step];
+  if (!lesson) finishIntro();
+  return lesson ? { ...lesson, step, next: () => setOffset(offset + 1) } : null;
 }
 
-export function IntroDock({ intro: { title, text, step, next } }: { intro: Intro }) {
+export function IntroDock({ intro: { title, text, example, step, next } }: { intro: Intro }) {
   return (
-    <Dock icon="info" title={title} text={text}>
+    <Dock icon="info" title={title} text={text} picture={<MiniTable {...example} />}>
       <Button kind="quiet" onClick={finishIntro}>
         Skip
       </Button>
       <Button kind="primary" onClick={next}>
-        {step + 1 < STEPS ? `Next (${step + 1} of ${STEPS})` : "Got it"}
+        <span key={step}>{step + 1 < STEPS ? `Next (${step + 1} of ${STEPS})` : "Got it"}</span>
       </Button>
     </Dock>
   );

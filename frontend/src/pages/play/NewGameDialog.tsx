@@ -9,7 +9,7 @@ import { Notice } from "../../ui/States";
 import { Switch } from "../../ui/Switch";
 import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
-import { shuffleOf, useDealer } from "./dealing";
+import { chosenGrade, shuffleOf, useDealer, wantedGrade } from "./dealing";
 import "./NewGameDialog.css";
 
 interface Props {
@@ -27,15 +27,16 @@ const GAMES: Record<Variant, string> = {
 };
 
 export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Props) {
-  const { winnable, seen_intro } = preferences.value;
+  const { winnable } = preferences.value;
   const [variant, setVariant] = useState(first);
-  const [grade, setGrade] = useState<Grade | "">(seen_intro ? "" : "gentle");
   const { deal, busy } = useDealer();
   const code = leaving?.deal;
   return (
     <Dialog title="New game" onClose={onClose}>
       <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
-      <p class="soft small">{GAMES[variant]}</p>
+      <p key={variant} class="soft small">
+        {GAMES[variant]}
+      </p>
       <Switch
         label="Winnable"
         hint={
@@ -47,11 +48,16 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
         onChange={(on) => setPreference("winnable", on)}
       />
       {winnable && VARIANTS[variant].hasFaceDownCards && (
-        <Choice label="Grade" options={GRADE_OPTIONS} value={grade} onChange={setGrade} />
+        <Choice<Grade | "">
+          label="Grade"
+          options={GRADE_OPTIONS}
+          value={wantedGrade()}
+          onChange={(grade) => chosenGrade.update(() => grade)}
+        />
       )}
       {leaving && (
         <Notice>
-          This game is kept, and the home page can continue it.
+          This game is kept under Unfinished on the home page.
           {leaving.timed && " Its clock keeps running."}
         </Notice>
       )}
@@ -61,12 +67,7 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
             Same deal again
           </Button>
         )}
-        <Button
-          kind="primary"
-          icon="shuffle"
-          busy={busy}
-          onClick={() => deal(shuffleOf(variant, grade))}
-        >
+        <Button kind="primary" icon="shuffle" busy={busy} onClick={() => deal(shuffleOf(variant))}>
           Deal
         </Button>
       </div>

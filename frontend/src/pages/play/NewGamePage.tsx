@@ -6,13 +6,14 @@ import { dealGame } from "../../game/opening";
 import { isVariant } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/useTitle";
-import { shuffleOf } from "./dealing";
+import { chooseLinkedGrade, shuffleOf } from "./dealing";
 import { Waiting } from "./Screen";
 
 async function deal(variant: string, grade?: string): Promise<string> {
   if (!isVariant(variant)) throw new ApiError(400, "unknown_variant", "There is no such game.");
+  chooseLinkedGrade(variant, grade);
   // The table's code loads while the server shuffles.
-  const [address] = await Promise.all([dealGame(shuffleOf(variant, grade)), import("./GamePage")]);
+  const [address] = await Promise.all([dealGame(shuffleOf(variant)), import("./GamePage")]);
   return address;
 }
 

@@ -1,16 +1,20 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { announce } from "../../table/Announcer";
 import { Button, LinkButton } from "../../ui/Button";
-import { formatDuration, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { Figures } from "../common/Figures";
 import DailyResult from "../daily/DailyResult";
-import { TROUBLES } from "./Coach";
+import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { shareDeal, shuffleOf, useDealer } from "./dealing";
+import { TROUBLES, wayOut } from "./Unsaved";
 import "./Panels.css";
+
+/** A tap this soon after the end was meant for the cards, and not for a button it cannot see. */
+const UNSEEN_MS = 600;
 
 interface Props {
   controls: Controls;
@@ -75,41 +79,51 @@ function Onwards({ controls }: Props) {
   );
 }
 
+function Unsaved({ controls }: Props) {
+  const trouble = controls.session.trouble.value;
+  if (!trouble) return <p class="soft">Saving…</p>;
+  return (
+    <>
+      <Notice key={trouble} tone="bad">
+        <strong>Not saved yet.</strong> {TROUBLES[trouble]}
+        {controls.session.clock.isRunning &&
+          " A daily game's clock runs until the win reaches the site."}
+      </Notice>
+      {wayOut(trouble, controls)}
+    </>
+  );
+}
+
 /** The end of a game, won or resigned. It offers nothing more until the server has the result. */
 export function EndPanel({ controls }: Props) {
   const { session } = controls;
   const { status, moves, undos } = session.play.value;
-  const trouble = session.trouble.value;
   const title = status === "won" ? "You won" : "You resigned";
-  const time = formatDuration(session.clock.elapsedMs);
+  const [isNew, setIsNew] = useState(true);
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus({ preventScroll: true });
     announce(`${title} after ${plural(moves, "move")}.`);
+    const timer = setTimeout(() => setIsNew(false), UNSEEN_MS);
+    return () => clearTimeout(timer);
   }, []);
   return (
-    <section class="end-panel panel night stack" aria-label={title}>
+    <section class="end-panel panel night stack" aria-label={title} data-new={isNew || undefined}>
       <h2 ref={heading} tabIndex={-1}>
         {title}
         {controls.isAssisted.value && <span class="badge">Assisted</span>}
       </h2>
       <Figures
         items={[
-          ["Time", time],
+          [
+            session.clock.isRunning ? "Time so far" : "Time",
+            <Time key="time" clock={session.clock} />,
+          ],
           ["Moves", moves],
           ["Undos", undos],
         ]}
       />
-      {session.isSaved.value ? (
-        <Onwards controls={controls} />
-      ) : trouble ? (
-        <Notice tone="bad">
-          <strong>Not saved yet.</strong> {TROUBLES[trouble]}{" "}
-          {trouble === "login" && <a href={authLink("login")}>Log in</a>}
-        </Notice>
-      ) : (
-        <p class="soft">Saving…</p>
-      )}
+      {session.isSaved.value ? <Onwards controls={controls} /> : <Unsaved controls={controls} />}
     </section>
   );
 }

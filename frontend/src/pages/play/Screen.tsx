@@ -23,7 +23,7 @@ export function Heading({ title, back, children }: HeadingProps) {
         <Icon name={back ? "back" : "home"} />
       </a>
       <div>
-        <h1>{title}</h1>
+        <h1 key={title}>{title}</h1>
         {children}
       </div>
     </div>

@@ -1,8 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import { Advisor } from "../../game/advisor";
-import type { Ledger } from "../../game/queue";
+import type { Opening } from "../../game/opening";
 import { GameSession } from "../../game/session";
 import { formatMove, type Move } from "../../rules/moves";
+import { preferences } from "../../session/preferences";
 
 export type DialogName = "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint";
 
@@ -13,15 +14,14 @@ export class Controls {
   readonly dialog = signal<DialogName | null>(null);
 
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
-  readonly isAssisted = computed(
-    () => this.session.game.value.assisted || this.advisor.hasHelped.value,
-  );
+  readonly isAssisted = computed(() => this.advisor.isAssisted.value);
   /** An open daily board's clock cannot be stopped. */
   readonly canStop = computed(() => this.isPlaying.value && !this.session.game.value.timed);
 
-  constructor(ledger: Ledger) {
-    this.session = new GameSession(ledger);
+  constructor({ ledger, server, isNew }: Opening) {
+    this.session = new GameSession(ledger, server);
     this.advisor = new Advisor(this.session);
+    this.advisor.mayJudge.value = isNew && preferences.peek().live_verdict;
   }
 
   readonly move = (move: Move) => this.session.act(formatMove(move));

@@ -2,29 +2,45 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { dealGame, type NewGame } from "../../game/opening";
 import type { Game } from "../../game/server";
-import type { Variant } from "../../rules/variants";
+import { VARIANTS, type Variant } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
+import { stored } from "../../session/storage";
 import { attempt } from "../../ui/attempt";
 import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
-import { GRADES } from "../common/GradeBadge";
+import { GRADES, type Grade } from "../common/GradeBadge";
 import { shortName } from "../common/variants";
 
-/** What to ask for, by the player's settings. A newcomer gets a gentle deal unless they chose. */
-export function shuffleOf(variant: Variant, grade?: string): NewGame {
-  const { winnable, seen_intro } = preferences.value;
-  if (!winnable) return { variant };
-  const wanted = grade ?? (seen_intro ? undefined : "gentle");
-  return { variant, winnable, grade: GRADES.find((known) => known === wanted) };
+/** The grade last chosen on this device: "" for any, and null until the player has said. */
+export const chosenGrade = stored<Grade | "" | null>("grade", (found) =>
+  found === "" ? "" : (GRADES.find((known) => known === found) ?? null),
+);
+
+/** A newcomer gets a gentle deal unless they chose. */
+export function wantedGrade(): Grade | "" {
+  return chosenGrade.value ?? (preferences.value.seen_intro ? "" : "gentle");
+}
+
+/** Takes up the grade that a link to a new game names. A link without one asks for any. */
+export function chooseLinkedGrade(variant: Variant, grade?: string): void {
+  if (!VARIANTS[variant].hasFaceDownCards || !preferences.value.winnable) return;
+  chosenGrade.update(() => GRADES.find((known) => known === grade) ?? null);
+}
+
+/** What to ask for, by the player's settings. */
+export function shuffleOf(variant: Variant): NewGame {
+  const { winnable } = preferences.value;
+  return winnable ? { variant, winnable, grade: wantedGrade() || undefined } : { variant };
 }
 
 /** Deals a game and goes to its table. */
 export function useDealer() {
   const { route } = useLocation();
   const [busy, setBusy] = useState(false);
-  const deal = async (wish: NewGame) => {
+  const deal = async (options: NewGame) => {
     setBusy(true);
-    await attempt(async () => route(await dealGame(wish)));
+    // A dialog's own entry in the history gives way to the new game.
+    await attempt(async () => route(await dealGame(options), Boolean(history.state?.overGame)));
     setBusy(false);
   };
   return { deal, busy };

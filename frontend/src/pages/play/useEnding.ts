@@ -26,7 +26,8 @@ export function useEnding(session: GameSession) {
     const timer = setTimeout(() => setStep(step + 1), wait * moveMs.value);
     const skip = () => setStep(Number.POSITIVE_INFINITY);
     const listeners = new AbortController();
-    addEventListener("pointerdown", skip, listeners);
+    // Not on the way down, or a slow press would end on the panel that the skip brings.
+    addEventListener("pointerup", skip, listeners);
     addEventListener("keydown", skip, listeners);
     return () => {
       clearTimeout(timer);

@@ -1,17 +1,12 @@
-import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { preferences, setPreference } from "../../session/preferences";
-import { recall, remember } from "../../session/storage";
+import { stored } from "../../session/storage";
+import { keyOf } from "../../table/keys";
 import { toast } from "../../ui/Toasts";
 import type { Controls } from "./controls";
 
 /** People who dictate, or whose hands slip, need to be able to turn one-key shortcuts off. */
-export const oneKeyShortcuts = signal(recall("one-key-shortcuts") !== false);
-
-export function setOneKeyShortcuts(on: boolean): void {
-  oneKeyShortcuts.value = on;
-  remember("one-key-shortcuts", on);
-}
+export const oneKeyShortcuts = stored("one-key-shortcuts", (on) => on !== false);
 
 function toggleSound(): void {
   setPreference("sound", !preferences.value.sound);
@@ -19,12 +14,12 @@ function toggleSound(): void {
 }
 
 function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | undefined {
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
   if (event.ctrlKey || event.metaKey) {
     return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
   }
-  if (key === "escape") return () => controls.advisor.dismiss();
-  if (key.startsWith("arrow")) {
+  if (key === "Escape") return () => controls.advisor.dismiss();
+  if (key.startsWith("Arrow")) {
     const pile = document.querySelector<HTMLElement>(".pile-list[tabindex='0']");
     return pile ? () => pile.focus() : undefined;
   }
