@@ -18,6 +18,8 @@ from games.models import Game
 from games.play.starting import start_game
 from games.play.terms import Terms
 
+BREAKS = 2
+
 
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
     """The player's game on that day's board, and whether this call began it."""
@@ -37,7 +39,13 @@ def _begin(player: Player, board: Board) -> Game:
         raise not_found(f"{board.get_variant_display()} has no daily board any more.")
     if board.is_today and not board.offered:
         Board.objects.filter(pk=board.pk).update(offered=True)
-    terms = Terms(may_pause=False, may_resign=False, limited_until=board.closes_at, watched=True)
+    terms = Terms(
+        may_pause=False,
+        may_resign=False,
+        limited_until=board.closes_at,
+        max_breaks=BREAKS,
+        watched=True,
+    )
     game = start_game(player, board.deal, board_date=board.date, terms=terms)
     entry = Entry.objects.create(
         board=board,
@@ -67,7 +75,8 @@ def _record_win(entry: Entry, game: Game) -> None:
     entry.elapsed_ms = game.clock_ms
     entry.moves = game.moves
     entry.undos = game.undos
+    entry.breaks = game.breaks
     entry.assisted = game.assisted
     entry.late |= game.acted_at >= entry.board.closes_at
     entry.revealed |= has_seen(game.player_id, game.deal)
-    entry.too_fast = game.clock_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+    entry.too_fast = game.played_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE

@@ -12,7 +12,7 @@ from daily.streaks import streak_of
 def player_data(player: Player) -> dict[str, Any]:
     """Holds dates and UUIDs, so it needs Django's JSON encoder."""
     entries = player.entries.order_by("board__date", "board__variant").values(
-        *("game_id", "state", "finished_at", "elapsed_ms", "moves", "undos", "assisted"),
+        *("game_id", "state", "finished_at", "elapsed_ms", "moves", "undos", "breaks", "assisted"),
         *("points", "late", "revealed", "resigned", "too_fast", "approved", "disqualified_for"),
         date=F("board__date"),
         variant=F("board__variant"),

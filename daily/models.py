@@ -86,6 +86,7 @@ class Entry(models.Model):
     elapsed_ms = models.PositiveBigIntegerField(default=0)
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
+    breaks = models.PositiveSmallIntegerField(default=0)
     assisted = models.BooleanField(default=False)
 
     late = models.BooleanField(default=False, help_text="Begun after the day, or won after close.")

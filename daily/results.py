@@ -16,7 +16,7 @@ from games.models import Game
 State = Entry.State
 DOUBTED = (State.HELD, State.DISQUALIFIED)
 CHANGING_FIELDS = (
-    *("finished_at", "elapsed_ms", "moves", "undos", "assisted"),
+    *("finished_at", "elapsed_ms", "moves", "undos", "breaks", "assisted"),
     *("late", "revealed", "resigned", "too_fast", "approved", "disqualified_for"),
     *("state", "points", "listed"),
 )

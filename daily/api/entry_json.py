@@ -20,6 +20,8 @@ class EntrySerializer(BoardNameSerializer):
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
     undos = serializers.IntegerField(allow_null=True)
+    breaks = serializers.IntegerField()
+    furthest = serializers.IntegerField(help_text="How far the game got at best, 0 to 100.")
     points = serializers.IntegerField()
     reason = serializers.CharField(
         allow_null=True, help_text="A sentence on why it does not, or will not, rank."
@@ -40,7 +42,7 @@ class PlacedEntrySerializer(EntrySerializer):
 def own_entries(visitor: Player | None) -> QuerySet[Entry]:
     if visitor is None or visitor.user_id is None:
         return Entry.objects.none()
-    return visitor.entries.select_related("board")
+    return visitor.entries.select_related("board", "game").defer("game__position", "game__steps")
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:
@@ -55,6 +57,8 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "elapsed_ms": entry.elapsed_ms if won else None,
         "moves": entry.moves if won else None,
         "undos": entry.undos if won else None,
+        "breaks": entry.game.breaks,
+        "furthest": entry.game.furthest,
         "points": entry.points,
         "reason": _reason(entry),
     }

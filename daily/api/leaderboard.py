@@ -32,6 +32,7 @@ class WinSerializer(serializers.Serializer[Any]):
     elapsed_ms = serializers.IntegerField()
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
+    breaks = serializers.IntegerField(help_text="Their cost is in `elapsed_ms`.")
 
 
 class RankedWinSerializer(WinSerializer):

@@ -39,6 +39,7 @@ class ReplayView(PublicView):
                 "elapsed_ms": win.elapsed_ms,
                 "moves": win.moves,
                 "undos": win.undos,
+                "breaks": win.breaks,
                 "assisted": win.assisted,
                 "frames": frames,
             }

@@ -21,7 +21,7 @@ BY_TIME = Order(
     highest_first=False,
     tie_breaks=("moves", "finished_at", "player_id"),
     band_of=time_band,
-    shown=("elapsed_ms", "moves", "undos"),
+    shown=("elapsed_ms", "moves", "undos", "breaks"),
 )
 
 

@@ -34,6 +34,10 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     paused = serializers.BooleanField()
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
+    breaks = serializers.IntegerField(help_text="How many were taken. Each adds 20 seconds.")
+    max_breaks = serializers.IntegerField()
+    how_far = serializers.IntegerField(help_text="0 at the deal, and 100 at a win and only then.")
+    furthest = serializers.IntegerField(help_text="The highest that `how_far` has been.")
     assisted = serializers.BooleanField()
     elapsed_ms = serializers.IntegerField()
     started_at = serializers.DateTimeField()
@@ -41,7 +45,9 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
-    timed = serializers.BooleanField(help_text="On an open daily board: no pause, no resigning.")
+    timed = serializers.BooleanField(help_text="It cannot be paused, as on an open daily board.")
+    may_resign = serializers.BooleanField()
+    may_get_help = serializers.BooleanField()
     daily = BoardNameSerializer(allow_null=True)
 
 
@@ -69,6 +75,10 @@ def game_summary(game: Game) -> dict[str, Any]:
         "paused": game.paused,
         "moves": game.moves,
         "undos": game.undos,
+        "breaks": game.breaks,
+        "max_breaks": game.max_breaks,
+        "how_far": game.how_far,
+        "furthest": game.furthest,
         "assisted": game.assisted,
         "elapsed_ms": game.elapsed_ms(),
         "started_at": game.started_at,
@@ -77,6 +87,8 @@ def game_summary(game: Game) -> dict[str, Any]:
         "winnable": game.winnable,
         "fair": game.winnable and deal.fair,
         "timed": game.is_timed(),
+        "may_resign": game.may_resign or not game.is_limited(),
+        "may_get_help": game.may_get_help or not game.is_limited(),
         "daily": board if game.board_date else None,
     }
 

@@ -12,6 +12,8 @@ from games.rules import VARIANTS
 from games.rules.notation import read_piles
 from games.rules.trail import Trail
 
+BREAK_COST_MS = 20_000
+
 
 class Game(models.Model):
     """The state that the log of actions leads to, kept so that no action has to read the log."""
@@ -35,6 +37,7 @@ class Game(models.Model):
     limited_until = models.DateTimeField(
         null=True, blank=True, help_text="From then on, everything is allowed."
     )
+    max_breaks = models.PositiveSmallIntegerField(default=0)
     watched = models.BooleanField(default=False, help_text="Sends `game_changed`.")
     time_counts = models.BooleanField(default=True, help_text="A win may be a best time.")
 
@@ -44,9 +47,12 @@ class Game(models.Model):
     depth = models.PositiveIntegerField(default=0)
     stuck = models.BooleanField(default=False)
     circling = models.BooleanField(default=False)
+    how_far = models.PositiveSmallIntegerField(default=0, help_text="0 at the deal, 100 if won.")
+    furthest = models.PositiveSmallIntegerField(default=0, help_text="The highest `how_far`.")
 
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
+    breaks = models.PositiveSmallIntegerField(default=0)
     assisted = models.BooleanField(default=False)
 
     started_at = models.DateTimeField(default=timezone.now)
@@ -75,6 +81,11 @@ class Game(models.Model):
     @property
     def paused(self) -> bool:
         return self.running_since is None and not self.is_over
+
+    @property
+    def played_ms(self) -> int:
+        """A finished game's time, without the cost of its breaks."""
+        return self.clock_ms - self.breaks * BREAK_COST_MS
 
     def is_limited(self, now: datetime | None = None) -> bool:
         """Whether `may_pause`, `may_resign` and `may_get_help` still bind."""

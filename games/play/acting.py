@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
+from games.models.games import BREAK_COST_MS
 from games.play.impasse import mark_impasse
 from games.play.ownership import lock_own_game
-from games.play.refusals import GameRefusal, game_over, timed_game, version_conflict
+from games.play.refusals import GameRefusal, game_over, no_break_left, timed_game, version_conflict
 from games.play.saving import save_turn
-from games.rules import IllegalMoveError, Move, makes_progress
+from games.rules import IllegalMoveError, Move, how_far, makes_progress
 from games.rules.actions import Action, Command, Undo, advance
 from games.rules.trail import Trail
 from games.signals import game_changed, game_ended, game_won
@@ -63,6 +64,7 @@ class _Turn:
     def __init__(self, game: Game, now: datetime) -> None:
         self.game = game
         self.now = now
+        self.start = game.deal.start
         self.trail = game.trail
         self.taken: list[tuple[str, int]] = []
 
@@ -84,6 +86,7 @@ class _Turn:
         position = str(self.trail.position)
         if position != game.position:
             mark_impasse(game, self.trail.position)
+        self._measure()
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
         save_turn(game, self.taken)
         if game.watched:
@@ -95,7 +98,11 @@ class _Turn:
 
     def _take(self, action: Action, made_at: datetime) -> None:
         game = self.game
-        self.trail = self._advance(action)
+        trail = self._advance(action)
+        # Only going back lowers how far a game is, so its peaks come just before that.
+        if trail.depth < self.trail.depth:
+            self._measure()
+        self.trail = trail
         game.acted_at = max(made_at, self._earliest())
         at_ms = game.elapsed_ms(game.acted_at)
         self.taken.append((str(action), at_ms))
@@ -107,10 +114,18 @@ class _Turn:
         if won or action is Command.RESIGN:
             game.status = Game.Status.WON if won else Game.Status.RESIGNED
             game.finished_at = game.acted_at
-        if game.is_over or action is Command.PAUSE:
+        if action is Command.BREAK:
+            game.breaks += 1
+            game.clock_ms, game.running_since = at_ms + BREAK_COST_MS, None
+        elif game.is_over or action is Command.PAUSE:
             game.clock_ms, game.running_since = at_ms, None
         elif game.running_since is None:
             game.running_since = game.acted_at
+
+    def _measure(self) -> None:
+        game = self.game
+        game.how_far = how_far(self.start, self.trail.position)
+        game.furthest = max(game.furthest, game.how_far)
 
     def _earliest(self) -> datetime:
         """An action follows the one before, and cannot be dated back into a timed period."""
@@ -123,6 +138,8 @@ class _Turn:
         game = self.game
         if game.is_over:
             raise game_over(game)
+        if action is Command.BREAK and game.breaks >= game.max_breaks:
+            raise no_break_left(game)
         if game.is_limited(self.now):
             if action is Command.PAUSE and not game.may_pause:
                 raise timed_game(game, "paused")

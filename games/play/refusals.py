@@ -19,5 +19,12 @@ def game_over(game: Game) -> GameRefusal:
     return GameRefusal(game, "game_over", f"This game is over: it was {game.status}.")
 
 
+def no_break_left(game: Game) -> GameRefusal:
+    had = f"You have had this game's {game.max_breaks} breaks."
+    return GameRefusal(
+        game, "no_break_left", had if game.max_breaks else "This game has no breaks."
+    )
+
+
 def timed_game(game: Game, done: str) -> GameRefusal:
     return GameRefusal(game, "timed_game", f"A game cannot be {done} while others compete with it.")

@@ -13,7 +13,7 @@ from games.deals.sharing import shared_deal
 from games.models import Deal, Game, Verdict
 from games.play.impasse import mark_impasse
 from games.play.terms import ORDINARY, Terms
-from games.rules import VARIANTS, NotationError, Position, parse_position
+from games.rules import VARIANTS, NotationError, Position, how_far, parse_position
 
 
 def start_game(
@@ -35,6 +35,7 @@ def start_game(
     # A player's own position may have nothing left to play.
     if position.is_won:
         game.status, game.finished_at = Game.Status.WON, game.started_at
+        game.how_far = game.furthest = how_far(position, position)
     else:
         game.running_since = game.started_at
     game.save(force_insert=True)

@@ -12,6 +12,7 @@ class Terms:
     may_resign: bool = True
     may_get_help: bool = True
     limited_until: datetime | None = None
+    max_breaks: int = 0
     watched: bool = False
 
 

@@ -8,6 +8,7 @@ from games.rules.errors import IllegalMoveError, NotationError
 from games.rules.moves import FOUNDATION, Move, legal_moves, makes_progress, play
 from games.rules.notation import check_position, parse_move, parse_position, player_view
 from games.rules.position import Position, deal_out
+from games.rules.progress import how_far
 from games.rules.variants import VARIANTS, Variant
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Variant",
     "check_position",
     "deal_out",
+    "how_far",
     "legal_moves",
     "makes_progress",
     "parse_move",

@@ -22,6 +22,7 @@ class Command(StrEnum):
     PAUSE = "pause"
     RESUME = "resume"
     RESIGN = "resign"
+    BREAK = "break"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def parse_action(text: str) -> Action:
 
 
 def advance(trail: Trail, action: Action) -> Trail:
-    """The cards after an action. Pausing, resuming and resigning leave them alone.
+    """The cards after an action. Those that work the clock, or resign, leave them alone.
 
     Raises IllegalMoveError if the rules do not allow the action here.
 

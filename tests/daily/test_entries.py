@@ -49,9 +49,8 @@ def test_restart_undo_and_a_second_device_keep_the_game_and_its_start(ann, clock
 
     clock.advance(seconds=50)
     finish(ann, again.json())
-    assert leaderboard(ann)["results"] == [
-        {"rank": 1, "username": "ann", "elapsed_ms": 150_000, "moves": len(line) + 2, "undos": 2}
-    ]
+    figures = {"elapsed_ms": 150_000, "moves": len(line) + 2, "undos": 2, "breaks": 0}
+    assert leaderboard(ann)["results"] == [{"rank": 1, "username": "ann", **figures}]
 
 
 def test_a_win_sent_again_or_undone_is_one_unchanged_result(ann, clock):

@@ -669,6 +669,9 @@ export interface components {
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
+            breaks: number;
+            /** @description How far the game got at best, 0 to 100. */
+            furthest: number;
             points: number;
             /** @description A sentence on why it does not, or will not, rank. */
             reason: string | null;
@@ -704,6 +707,13 @@ export interface components {
             paused: boolean;
             moves: number;
             undos: number;
+            /** @description How many were taken. Each adds 20 seconds. */
+            breaks: number;
+            max_breaks: number;
+            /** @description 0 at the deal, and 100 at a win and only then. */
+            how_far: number;
+            /** @description The highest that `how_far` has been. */
+            furthest: number;
             assisted: boolean;
             elapsed_ms: number;
             /** Format: date-time */
@@ -716,8 +726,10 @@ export interface components {
             winnable: boolean;
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
-            /** @description On an open daily board: no pause, no resigning. */
+            /** @description It cannot be paused, as on an open daily board. */
             timed: boolean;
+            may_resign: boolean;
+            may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
             /** @description Face-down cards are ??. */
             position: string;
@@ -757,6 +769,13 @@ export interface components {
             paused: boolean;
             moves: number;
             undos: number;
+            /** @description How many were taken. Each adds 20 seconds. */
+            breaks: number;
+            max_breaks: number;
+            /** @description 0 at the deal, and 100 at a win and only then. */
+            how_far: number;
+            /** @description The highest that `how_far` has been. */
+            furthest: number;
             assisted: boolean;
             elapsed_ms: number;
             /** Format: date-time */
@@ -769,8 +788,10 @@ export interface components {
             winnable: boolean;
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
-            /** @description On an open daily board: no pause, no resigning. */
+            /** @description It cannot be paused, as on an open daily board. */
             timed: boolean;
+            may_resign: boolean;
+            may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
         };
         Hint: {
@@ -918,6 +939,9 @@ export interface components {
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
+            breaks: number;
+            /** @description How far the game got at best, 0 to 100. */
+            furthest: number;
             points: number;
             /** @description A sentence on why it does not, or will not, rank. */
             reason: string | null;
@@ -986,6 +1010,8 @@ export interface components {
             elapsed_ms: number;
             moves: number;
             undos: number;
+            /** @description Their cost is in `elapsed_ms`. */
+            breaks: number;
             rank: number;
         };
         Record: {
@@ -1005,6 +1031,8 @@ export interface components {
             elapsed_ms: number;
             moves: number;
             undos: number;
+            /** @description Their cost is in `elapsed_ms`. */
+            breaks: number;
             frames: components["schemas"]["Frame"][];
             assisted: boolean;
         };
@@ -1110,6 +1138,8 @@ export interface components {
             elapsed_ms: number;
             moves: number;
             undos: number;
+            /** @description Their cost is in `elapsed_ms`. */
+            breaks: number;
         };
     };
     responses: never;

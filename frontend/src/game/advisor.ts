@@ -38,6 +38,7 @@ export class Advisor {
     () =>
       preferences.value.live_verdict &&
       !this.session.game.value.daily &&
+      this.session.game.value.may_get_help &&
       isRunning(this.session.play.value),
   );
   /** The setting is on, but it may have been chosen elsewhere and with another game in mind. */

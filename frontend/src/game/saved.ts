@@ -38,11 +38,18 @@ export function dropOldGames(): void {
   for (const { game } of old) forget(KEY + game.id);
 }
 
+/** They stand in until the server's next reply. */
+function fieldsAddedSince({ timed }: Game): Partial<Game> {
+  const counts = { breaks: 0, max_breaks: 0, how_far: 0, furthest: 0 };
+  return { ...counts, may_resign: !timed, may_get_help: true };
+}
+
 export function convertFirstReleaseGames(): void {
   const found: Record<string, { game: Game; actions: string[] }> = Object(
     recall(FIRST_RELEASE_KEY),
   );
-  for (const { game, actions } of Object.values(found)) {
+  for (const { game: old, actions } of Object.values(found)) {
+    const game = { ...old, ...fieldsAddedSince(old) };
     let play = playOf(game);
     const taken = actions.map((text) => {
       play = applyAction(play, text) ?? play;

@@ -32,11 +32,10 @@ LIGHT_AND_DARK_SHARES = """async png => {
 
 
 def test_forced_dark_mode_leaves_black_cards_black_on_white(new_page):
-    page = new_page(**PHONE)
+    page = new_page(**PHONE, color_scheme="dark")
     table = open_table(page, position=A_CHOICE, theme="light")
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    page.screenshot(path="/tmp/tbl/dark.png")
     paper, ink = page.evaluate(LIGHT_AND_DARK_SHARES, list(table.card("AS").screenshot()))
     assert paper > 0.5
     assert ink > 0.05

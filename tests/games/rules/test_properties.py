@@ -10,6 +10,7 @@ from games.rules import (
     Move,
     NotationError,
     deal_out,
+    how_far,
     legal_moves,
     makes_progress,
     parse_move,
@@ -79,6 +80,19 @@ def test_progress_is_a_move_that_no_move_takes_back(trail):
         after = play(position, move)
         taken_back = any(play(after, reply) == position for reply in legal_moves(after))
         assert makes_progress(position, move) == (not taken_back)
+
+
+@given(trails(), st.randoms(use_true_random=True))
+def test_no_move_lowers_how_far_and_no_face_down_card_changes_it(trail, random):
+    start, position = trail.undo(trail.depth).position, trail.position
+    now = how_far(start, position)
+    assert how_far(start, start) == 0
+    assert all(how_far(start, play(position, move)) >= now for move in legal_moves(position))
+
+    hidden = sorted(face_down_cards(str(position)))
+    swaps = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
+    text = " ".join(swaps.get(word, word) for word in str(position).split())
+    assert how_far(start, parse_position(position.variant, text)) == now
 
 
 @given(trails())

@@ -92,7 +92,7 @@ export function StatusBar({ controls }: Props) {
           </dd>
         </div>
       </dl>
-      {controls.canStop.value && (
+      {controls.canPause.value && (
         <IconButton
           icon={paused ? "play" : "pause"}
           label={paused ? "Resume" : "Pause"}
@@ -110,9 +110,11 @@ export function ActionBar({ controls }: Props) {
   const isOver = !controls.isPlaying.value;
   return (
     <div class="game-actions night">
-      <Button kind="quiet" icon="hint" busy={isOver} onClick={controls.hint}>
-        Hint
-      </Button>
+      {controls.session.game.value.may_get_help && (
+        <Button kind="quiet" icon="hint" busy={isOver} onClick={controls.hint}>
+          Hint
+        </Button>
+      )}
       <Button
         kind="quiet"
         icon="redo"

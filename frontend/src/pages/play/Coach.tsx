@@ -21,9 +21,11 @@ function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () =>
       {depth > 0 ? (
         <>
           <Button onClick={() => controls.show("restart")}>Restart</Button>
-          <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
-            Show where I went wrong
-          </Button>
+          {controls.canGetHelp.value && (
+            <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
+              Show where I went wrong
+            </Button>
+          )}
           <Button kind={isRanked ? "primary" : "plain"} onClick={controls.undo}>
             Undo
           </Button>

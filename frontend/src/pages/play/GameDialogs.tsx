@@ -24,7 +24,7 @@ function Menu({ controls }: { controls: Controls }) {
         <Button icon="restart" disabled={!canRestart} onClick={() => controls.show("restart")}>
           Restart
         </Button>
-        {controls.canStop.value && (
+        {controls.canResign.value && (
           <Button icon="flag" onClick={() => controls.show("resign")}>
             Resign
           </Button>

@@ -15,8 +15,11 @@ export class Controls {
 
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
   readonly isAssisted = computed(() => this.advisor.isAssisted.value);
-  /** An open daily board's clock cannot be stopped. */
-  readonly canStop = computed(() => this.isPlaying.value && !this.session.game.value.timed);
+  readonly canPause = computed(() => this.isPlaying.value && !this.session.game.value.timed);
+  readonly canResign = computed(() => this.isPlaying.value && this.session.game.value.may_resign);
+  readonly canGetHelp = computed(
+    () => this.isPlaying.value && this.session.game.value.may_get_help,
+  );
 
   constructor({ ledger, server, isNew }: Opening) {
     this.session = new GameSession(ledger, server);
@@ -30,12 +33,12 @@ export class Controls {
   readonly closeDialog = () => this.show(null);
 
   readonly togglePause = () => {
-    if (this.canStop.value) this.session.act(this.session.play.value.paused ? "resume" : "pause");
+    if (this.canPause.value) this.session.act(this.session.play.value.paused ? "resume" : "pause");
   };
 
   /** Asks first where a hint would cost the player their rank. */
   readonly hint = () => {
-    if (!this.isPlaying.value) return;
+    if (!this.canGetHelp.value) return;
     if (this.session.game.value.timed && !this.isAssisted.value) this.show("hint");
     else this.advisor.ask();
   };
