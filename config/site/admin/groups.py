@@ -1,15 +1,22 @@
 """Roles beyond the ready-made ones."""
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.http import HttpRequest
 from django.urls import reverse
 
 from config.base.admin.acts import Act
 from config.base.admin.model_admin import AdminWithActs
 from config.base.errors import Refusal
+
+
+def _models_with_pages() -> list[str | None]:
+    """Permissions on other tables would allow nothing."""
+    registered = (model for model in apps.get_models() if admin.site.is_registered(model))
+    return ["logentry", *(model._meta.model_name for model in registered)]
 
 
 class GroupAct(Act[Group]):
@@ -32,12 +39,18 @@ class ChangeGroup(GroupAct):
 
     name = forms.CharField(max_length=150)
     permissions = forms.ModelMultipleChoiceField(
-        Permission.objects.select_related("content_type"),
+        Permission.objects.none(),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
 
     def prepare(self) -> None:
+        field = self.fields["permissions"]
+        assert isinstance(field, forms.ModelMultipleChoiceField)
+        offered = Q(content_type__model__in=_models_with_pages()) | Q(group__in=self.subjects)
+        field.queryset = (
+            Permission.objects.select_related("content_type").filter(offered).distinct()
+        )
         for group in self.subjects:
             self.initial = {"name": group.name, "permissions": list(group.permissions.all())}
 
@@ -81,7 +94,7 @@ admin.site.unregister(Group)
 class GroupAdmin(AdminWithActs[Group]):
     noun = "role"
     ordering = ("name",)
-    page_template = "admin/page.html"
+    page_template = "admin/group.html"
     list_acts = (AddGroup,)
     page_acts = (ChangeGroup, DeleteGroup)
     page_form = ChangeGroup

@@ -116,6 +116,18 @@ def test_odd_addresses_never_crash_a_list(owner):
             assert owner.get(address + ending).status_code < 500
 
 
+def test_a_new_role_is_offered_the_permissions_that_open_pages(owner, bob):
+    form = owner.open("/admin/auth/group/add/").context["form"]
+    offered = {each.codename: each.pk for each in form.fields["permissions"].queryset}
+    assert {name for role in ROLES.values() for name in role} <= set(offered)
+    assert "view_session" not in offered
+    owner.press("/admin/auth/group/", "Add a role", name="Guests", permissions=offered["view_game"])
+    role = Group.objects.get(name="Guests")
+    owner.submit(bob.user, groups=role.pk)
+    assert bob.get("/admin/games/game/").status_code == 200
+    assert "Given to bob" in words(owner.open(role))
+
+
 def test_the_roles_come_back_with_every_migration(db):
     Group.objects.all().delete()
     emit_post_migrate_signal(0, False, "default")
