@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from accounts import names
+from accounts.locks import lock_player
 from accounts.models import FormerName, User, named_like
 from config.base.errors import Refusal
 
@@ -14,7 +15,8 @@ def rename(user: User, name: str, *, by_staff: bool = False) -> None:
     try:
         names.validate_name(name)
         with transaction.atomic():
-            current = User.objects.select_for_update().get(pk=user.pk)
+            lock_player(user.player.pk)
+            current = User.objects.get(pk=user.pk)
             _require_free(current, name, by_staff)
             FormerName.objects.create(user=current, username=current.username, by_staff=by_staff)
             current.username = name

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.db import transaction
 
+from accounts.locks import lock_player
 from accounts.models import Player, User
 from config.base.errors import Refusal
 from daily import days
@@ -56,11 +57,13 @@ def unban(user: User) -> None:
 
 @transaction.atomic
 def _set_active(user: User, active: bool) -> None:
+    lock_player(user.player.pk)
     # daily.receivers hears the save, so a ban by any other route has the same effect.
     user.is_active = active
     user.save(update_fields=["is_active"])
 
 
+@transaction.atomic
 def repair_streak(player: Player, first: date, last: date) -> None:
     """Count each day from first to last as won. Deleting its StreakRepair reverses that."""
     length = (last - first).days + 1
@@ -69,5 +72,6 @@ def repair_streak(player: Player, first: date, last: date) -> None:
         raise Refusal("invalid_days", detail)
     if last > days.today() or first < days.day_of(player.created_at):
         raise Refusal("invalid_days", "Give days from the player's first visit up to today.")
+    lock_player(player.pk)
     repairs = [StreakRepair(player=player, date=first + n * days.ONE_DAY) for n in range(length)]
     StreakRepair.objects.bulk_create(repairs, ignore_conflicts=True)

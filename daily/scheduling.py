@@ -86,6 +86,7 @@ def void(board: Board) -> None:
     """Remove a board's ranking and points for good. Its day then breaks nobody's streak."""
     if board.date > days.today():
         raise Refusal("board_not_open", f"{board} has not opened. Change its deal instead.", 409)
+    SCHEDULE.take_alone()
     if Board.objects.filter(pk=board.pk, voided=False).update(voided=True):
         results.unrank_board(board)
     board.voided = True

@@ -9,6 +9,8 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from accounts import names
+from accounts.deleting import delete_user
+from accounts.locks import lock_player
 from accounts.models import User
 from config.base.admin.acts import Act
 from config.base.admin.display import page_url
@@ -50,6 +52,7 @@ class SetRoles(AccountAct):
 
     def perform(self) -> str:
         user = self.subject
+        lock_player(user.player.pk)
         groups, is_superuser = self.cleaned_data["groups"], self.cleaned_data["is_superuser"]
         others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
         if user.is_superuser and not is_superuser and not others.exists():
@@ -96,6 +99,7 @@ class SetPassword(PasswordAct):
         user = self.subject
         user.set_password(self.cleaned_data["password1"])
         with transaction.atomic():
+            lock_player(user.player.pk)
             user.save(update_fields=["password"])
             self.log([user], "Set a password.")
         if user == self.request.user:
@@ -148,6 +152,6 @@ class DeleteAccount(AccountAct):
             raise Refusal("own_account", "Another administrator must delete your account.")
         done = f"Deleted the account {user}."
         self.log([user], "Deleted.", is_deletion=True)
-        user.delete()
+        delete_user(user)
         self.next_url = reverse("admin:accounts_user_changelist")
         return done

@@ -14,6 +14,17 @@ def test_a_short_history_goes_at_once(ann):
     assert (Player.objects.count(), Game.objects.count()) == (0, 0)
 
 
+def test_the_admin_leaves_a_long_history_to_a_worker_too(ann, owner, run_worker, monkeypatch):
+    monkeypatch.setattr(history, "GAMES_AT_ONCE", 2)
+    for _ in range(5):
+        ann.new_game()
+    assert "Deleted the account ann" in owner.press(ann.user, "Delete")
+    assert Game.objects.filter(player__is_deleted=True).count() == 5
+    tasks.resume_unfinished_work()
+    run_worker()
+    assert not Game.objects.exists()
+
+
 def test_a_long_history_is_nobodys_at_once_and_a_worker_erases_it(
     ann, bob, run_worker, monkeypatch
 ):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from django import forms
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest
@@ -115,7 +116,10 @@ class Act(forms.Form, Generic[M]):
                 return self.perform()
         except Refusal as refusal:
             self.add_error(None, refusal.detail)
-            return None
+        except ObjectDoesNotExist:
+            # As when a player deletes their account while the act waits for their lock.
+            self.add_error(None, CHANGED)
+        return None
 
     def _check_subjects(self) -> None:
         if any(self.is_barred(self.request, subject) for subject in self.subjects):

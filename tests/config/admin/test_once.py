@@ -7,7 +7,10 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
+from accounts.deleting import delete_user
+from accounts.models import User
 from config.base.admin import once
+from config.base.admin.acts import CHANGED, Act
 from config.base.admin.model_admin import AdminWithActs
 from config.base.admin.models import LogRow, SentForm
 from daily import boards, days, moderation
@@ -188,3 +191,20 @@ def test_a_form_whose_process_died_is_not_run_again_and_holds_up_others_only_bri
     assert Board.objects.get().title == ""
     SentForm.objects.update(at=timezone.now() - 2 * once.ABANDONED_AFTER)
     assert "Titled" in owner.press(subject, "Set the title", title="Thaw")
+
+
+@pytest.mark.parametrize(
+    ("name", "slug", "place"), [form for form in ON_ROWS if form[0] in ("entry", "player", "user")]
+)
+def test_an_act_on_a_player_who_deletes_their_account_just_then_is_refused(
+    owner, monkeypatch, name, slug, place
+):
+    def is_valid(form):
+        delete_user(User.objects.get(username="dash"))
+        return super(Act, form).is_valid()
+
+    send = opener(owner, name, slug, place)()
+    monkeypatch.setattr(Act, "is_valid", is_valid)
+    page = words(send())
+    assert CHANGED in page or "None of those days was repaired" in page
+    assert times_acted() == 0
