@@ -5,9 +5,11 @@ are logged-in players' Kings games on one deal, and make the same requests; one 
 actions behind it, all of them moves that undo could take back. Rate limits stay on.
 """
 
+import argparse
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -19,9 +21,9 @@ from tests.support.crowd import enrol
 from tests.support.player import Board
 from tests.support.site import Site, processes
 
-ROUNDS = 7
+ROUNDS = 5
 ACTIONS_A_ROUND = 400
-CONSTANTS_A_ROUND = 3000
+CONSTANTS_A_ROUND = 1000
 LONG_GAME = 5000
 
 
@@ -68,7 +70,16 @@ def ten_actions_each(games: list[Game], moves: list[str]) -> list[Callable[[], o
 
 
 def main() -> None:
-    with running_site(embedded=False, YUKON_WEB_PROCESSES="1") as site:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, help="another checkout, to measure first")
+    beside = parser.parse_args().beside
+    for checkout in [beside, None] if beside else [None]:
+        print(f"\n== {checkout or 'This checkout'}")
+        measure(checkout)
+
+
+def measure(checkout: Path | None) -> None:
+    with running_site(False, False, checkout, YUKON_WEB_PROCESSES="1", YUKON_POOL_SIZE="1") as site:
         board, clients = enrol(site, ROUNDS)
         position, moves = there_and_back(board)
         rounds = []

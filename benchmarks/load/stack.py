@@ -2,32 +2,65 @@
 
 import signal
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 
 import psutil
 
 from tests.support.servers import Postgresql, Redis, wait_until
-from tests.support.site import Site
+from tests.support.site import ROOT, Site, processes
+
+IDLE_SECONDS, IDLE_CORES = 4, 0.03
+
+
+class Stack(Site):
+    """A site with its servers, run from this checkout or from another that ./run has set up."""
+
+    postgresql: Postgresql | None = None
+    redis: Redis | None = None
+
+    def use_checkout(self, checkout: Path) -> None:
+        self.command = (str(checkout / ".venv/bin/yukon"),)
+        self.python, self.tests_root = str(checkout / ".venv/bin/python"), self.folder
+        (self.folder / "tests").symlink_to(ROOT / "tests")
+
+    def cpu_by_part(self) -> dict[str, float]:
+        parts = {"web": processes(self, "granian"), "Celery": processes(self, "celery")}
+        if self.postgresql and self.redis:
+            number = (self.postgresql.folder / "data" / "postmaster.pid").read_text().split()[0]
+            server = psutil.Process(int(number))
+            parts["PostgreSQL"] = [server, *server.children()]
+            parts["Redis"] = [psutil.Process(self.redis.process.pid)]
+        return {name: cpu_seconds(group) for name, group in parts.items()}
+
+    def workers_are_idle(self) -> bool:
+        before = self.cpu_by_part()["Celery"]
+        time.sleep(IDLE_SECONDS)
+        return self.cpu_by_part()["Celery"] - before < IDLE_SECONDS * IDLE_CORES
 
 
 @contextmanager
-def running_site(embedded: bool, hung_redis: bool = False, **variables: str) -> Iterator[Site]:
+def running_site(
+    embedded: bool, hung_redis: bool = False, checkout: Path | None = None, **variables: str
+) -> Iterator[Stack]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        redis = Redis()
+        site = Stack(folder, **{"YUKON_POOL_SIZE": ""} | variables)
+        if checkout:
+            site.use_checkout(checkout.resolve())
         if not embedded:
-            variables["DATABASE_URL"] = stack.enter_context(Postgresql()).url
-            variables["REDIS_URL"] = stack.enter_context(redis).url
-        site = stack.enter_context(Site(folder, **{"YUKON_POOL_SIZE": ""} | variables))
-        is_ready = partial(site.call, "tests.support.site_data.workers_are_done")
-        wait_until(is_ready, "the workers to fill the pools", 300)
-        if hung_redis and not embedded:
-            redis.process.send_signal(signal.SIGSTOP)
+            site.postgresql = stack.enter_context(Postgresql())
+            site.redis = stack.enter_context(Redis())
+            site.environment |= {"DATABASE_URL": site.postgresql.url, "REDIS_URL": site.redis.url}
+        stack.enter_context(site)
+        wait_until(site.workers_are_idle, "the workers to fill the pools", 600)
+        if hung_redis and site.redis:
+            site.redis.process.send_signal(signal.SIGSTOP)
         yield site
 
 
 def cpu_seconds(group: list[psutil.Process]) -> float:
-    return sum(times.user + times.system for times in (process.cpu_times() for process in group))
+    """With the time of their children that have ended."""
+    return sum(sum(process.cpu_times()[:4]) for process in group)

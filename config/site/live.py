@@ -32,7 +32,7 @@ class LiveView(PublicView):
         responses={(200, "text/event-stream"): OpenApiTypes.STR},
     )
     def get(self, request: Request) -> EventStream:
-        """Server-sent events: `{"topic"}`, perhaps with `data`, whenever a topic changes."""
+        """Server-sent events, one whenever a topic changes."""
         query = LiveQuerySerializer().run_validation(request.query_params)
         asked = dict.fromkeys(query["topics"].split(","))
         if len(asked) > MAX_TOPICS:

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
@@ -103,11 +105,20 @@ def test_a_burst_is_merged_and_loses_neither_data_nor_a_nudge(subscription):
     assert asyncio.run(burst()) == [merged, {"topic": "race:a"}]
 
 
+def test_a_crowd_is_told_to_spread_its_requests_out(subscription):
+    followers = Followers()
+    with ExitStack() as stack:
+        unlimited = replace(subscription, most_streams=None)
+        streams = [stack.enter_context(followers.following(unlimited)) for _ in range(500)]
+        followers.suspect_everything()
+    assert unsent(streams[0]) == [{"topic": "race:a", "spread_ms": 20_000}]
+
+
 def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscription):
     followers = Followers()
     with followers.following(subscription) as stalled, followers.following(subscription):
         with pytest.raises(Refusal, match="2 open streams"), followers.following(subscription):
             pass
         for _ in range(10 * MAX_UNSENT):
-            stalled.tell("race:A", None)
+            stalled.tell("race:A")
     assert unsent(stalled)[MAX_UNSENT:] == [None]

@@ -30,8 +30,10 @@ from tests.daily.playing import TODAY, TOMORROW, read, result, streak
 )
 def test_a_streak_counts_consecutive_days_with_a_win(ann, clock, history, current, best):
     for day in history:
+        ensure_boards(days.today() + days.ONE_DAY)
         clock.advance(days=1)
-        ensure_boards(days.today()) if day == "O" else ensure_todays_boards()
+        if day != "O":
+            ensure_todays_boards()
         if day in "WAHDB":
             entry = result("ann", 1 if day == "H" else 300, assisted=day == "A")
         if day == "D":

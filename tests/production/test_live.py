@@ -9,7 +9,7 @@ import pytest
 from config.ops.serving.processes import web
 from config.site.live import PLAYER_STREAMS
 from tests.support.client import Client
-from tests.support.servers import Redis, free_port, wait_until
+from tests.support.servers import Postgresql, Redis, free_port, wait_until
 from tests.support.site import Site
 from tests.support.stream import EventReader
 
@@ -21,19 +21,17 @@ def replicas(request, tmp_path_factory):
     """Two web servers on one database. With Redis, they share no folder."""
     folder = tmp_path_factory.mktemp("live")
     with ExitStack() as stack:
-        redis, variables = (
-            None,
-            {"YUKON_SECRET_KEY": secrets.token_hex(32), "YUKON_WEB_PROCESSES": "1"},
-        )
+        redis, variables = None, {"YUKON_SECRET_KEY": secrets.token_hex(32)}
         if request.param == "redis":
-            if not Redis.is_installed():
-                pytest.skip(Redis.MISSING)
-            redis = stack.enter_context(Redis())
-            variables |= {"REDIS_URL": redis.url, "DATABASE_URL": f"sqlite:///{folder}/shared"}
+            for server in (Redis, Postgresql):
+                if not server.is_installed():
+                    pytest.skip(server.MISSING)
+            redis, postgresql = stack.enter_context(Redis()), stack.enter_context(Postgresql())
+            variables |= {"REDIS_URL": redis.url, "DATABASE_URL": postgresql.url}
         sites = [Site(folder / ("b" if redis and n else "a"), **variables) for n in range(2)]
         sites[0].yukon("migrate")
         for site in sites:
-            server = site.spawn(*web("127.0.0.1", site.port))
+            server = site.spawn(*web("127.0.0.1", site.port), "--workers", "1")
             stack.callback(server.wait)
             stack.callback(server.terminate)
         for site in sites:

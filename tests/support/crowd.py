@@ -13,7 +13,7 @@ PLAYERS_PER_HINT_TAKER = 10
 
 
 def enrol(site: Site, count: int) -> tuple[Board, list[Client]]:
-    position, line, sessions = site.call("tests.support.site_data.enrol", count)
+    position, line, sessions = site.call("tests.support.crowd_data.enrol", count)
     return Board(position, line), [Client(site.port, session) for session in sessions]
 
 
@@ -47,7 +47,7 @@ class Crowd:
 
     def differences(self) -> list[str]:
         """Every acknowledged action or daily win that the database lacks, or has twice."""
-        logs, versions, results = self.site.call("tests.support.site_data.stored_games")
+        logs, versions, results = self.site.call("tests.support.crowd_data.stored_games")
         faults = []
         for journal in (player.journal for player in self.players):
             for game, actions in journal.acknowledged.items():

@@ -35,6 +35,8 @@ class Site:
     """Run by `yukon serve` inside a `with` block; its commands work outside one too."""
 
     command: tuple[str, ...] = YUKON
+    # What runs `call`, and the folder from which it imports `tests`.
+    python, tests_root = sys.executable, ROOT
 
     def __init__(self, folder: Path, **variables: str) -> None:
         self.folder = folder
@@ -86,11 +88,11 @@ class Site:
 
         The arguments and the value travel as JSON.
         """
-        command = [sys.executable, "-m", "tests.support.inside", function]
+        command = [self.python, "-m", "tests.support.inside", function]
         result = subprocess.run(
             command,
             env=self.environment,
-            cwd=ROOT,
+            cwd=self.tests_root,
             input=json.dumps(arguments),
             capture_output=True,
             text=True,

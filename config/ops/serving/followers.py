@@ -12,9 +12,10 @@ from config.base.live import topics
 from config.base.live.subscription import Subscription
 
 MAX_UNSENT = 100
-# Each follower who is told may load the topic again, so a crowd is told 100 a second.
-TOLD_AT_ONCE = 10
-TOLD_EVERY_SECONDS = 0.1
+# Told of a change, a page loads its topic again. A crowd does so over a time that grows with its
+# size, which keeps it to about 50 requests a second for each web process.
+CROWD = 20
+SPREAD_MS_EACH = 40
 
 Data = dict[str, Any]
 
@@ -25,9 +26,11 @@ class Stream:
         # None ends the stream.
         self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
-    def tell(self, topic: str, data: Data | None) -> None:
-        event = {"topic": self.spellings[topic]} | ({"data": data} if data else {})
-        self.write(f"data: {json.dumps(event)}\n\n".encode())
+    def tell(self, topic: str, **facts: object) -> None:
+        self.write(f"data: {json.dumps({'topic': self.spellings[topic], **facts})}\n\n".encode())
+
+    def nudge(self, topic: str, followers: int) -> None:
+        self.tell(topic, **{"spread_ms": followers * SPREAD_MS_EACH} if followers > CROWD else {})
 
     def write(self, text: bytes) -> None:
         """A reader this far behind is let go, and catches up when it connects again."""
@@ -58,20 +61,13 @@ class Topic:
 
     async def _tell_in_rounds(self) -> None:
         while self.data or self.is_stale:
-            data, is_stale = self.data, self.is_stale
+            for stream in self.streams:
+                if self.data:
+                    stream.tell(self.name, data=self.data)
+                if self.is_stale:
+                    stream.nudge(self.name, len(self.streams))
             self.data, self.is_stale = {}, False
-            await asyncio.gather(
-                self._tell_all(data, is_stale), asyncio.sleep(topics.pace_of(self.name))
-            )
-
-    async def _tell_all(self, data: Data, is_stale: bool) -> None:
-        for count, stream in enumerate(list(self.streams), 1):
-            if data:
-                stream.tell(self.name, data)
-            if is_stale:
-                stream.tell(self.name, None)
-                if count % TOLD_AT_ONCE == 0:
-                    await asyncio.sleep(TOLD_EVERY_SECONDS)
+            await asyncio.sleep(topics.pace_of(self.name))
 
 
 class Followers:
@@ -109,8 +105,9 @@ class Followers:
     def all_streams(self) -> list[Stream]:
         return [stream for held in self.by_caller.values() for stream in held]
 
-    async def suspect_everything(self) -> None:
-        """For when events may have been lost. It takes as long as telling one crowd would."""
-        for topic in list(self.topics.values()):
-            topic.note(None)
-            await asyncio.sleep(len(topic.streams) * TOLD_EVERY_SECONDS / TOLD_AT_ONCE)
+    def suspect_everything(self) -> None:
+        """For when events may have been lost."""
+        followers = sum(len(topic.streams) for topic in self.topics.values())
+        for topic in self.topics.values():
+            for stream in topic.streams:
+                stream.nudge(topic.name, followers)

@@ -70,7 +70,7 @@ class Streams:
                     self.is_listening.set()
                     if was_lost:
                         was_lost = False
-                        await self.followers.suspect_everything()
+                        self.followers.suspect_everything()
                     if message:
                         self.followers.hear(message)
             except (RedisError, OSError) as error:
@@ -79,7 +79,8 @@ class Streams:
             was_lost = True
             self.is_listening.set()
             # What other machines publish meanwhile is lost, so pages must look for themselves.
-            await asyncio.gather(self.followers.suspect_everything(), asyncio.sleep(RETRY_SECONDS))
+            self.followers.suspect_everything()
+            await asyncio.sleep(RETRY_SECONDS)
         self.is_listening.set()
 
     async def _beat(self) -> None:

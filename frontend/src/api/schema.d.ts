@@ -389,7 +389,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Server-sent events: `{"topic"}`, perhaps with `data`, whenever a topic changes. */
+        /** @description Server-sent events, one whenever a topic changes. */
         get: operations["live_retrieve"];
         put?: never;
         post?: never;

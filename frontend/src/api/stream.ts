@@ -13,6 +13,7 @@ const SILENCE_MS = 35_000;
 const LONGEST_WAIT_MS = 30_000;
 
 const followers = new Set<{ topic: string; listener: Listener }>();
+const awaitingTurn = new Set<string>();
 let current: { key: string; stop: AbortController } | undefined;
 let asking: ReturnType<typeof setInterval> | undefined;
 
@@ -46,6 +47,16 @@ function tell(topic?: string, data?: unknown): void {
   for (const follower of [...followers]) {
     if (topic === undefined || topic === follower.topic) follower.listener(data);
   }
+}
+
+/** One page of a crowd: it picks a moment of its own, and one load covers all events until then. */
+function tellInTurn(topic: string, spreadMs: number): void {
+  if (awaitingTurn.has(topic)) return;
+  awaitingTurn.add(topic);
+  setTimeout(() => {
+    awaitingTurn.delete(topic);
+    tell(topic);
+  }, Math.random() * spreadMs);
 }
 
 function startAsking(): void {
@@ -100,8 +111,9 @@ async function read(topics: string[], stopped: AbortSignal): Promise<string | un
         tell();
       }
       if (line.startsWith("data:")) {
-        const { topic, data } = JSON.parse(line.slice("data:".length));
-        tell(topic, data);
+        const { topic, data, spread_ms } = JSON.parse(line.slice("data:".length));
+        if (spread_ms) tellInTurn(topic, spread_ms);
+        else tell(topic, data);
       }
     }
     return undefined;

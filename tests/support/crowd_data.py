@@ -1,0 +1,45 @@
+"""What a crowd needs inside a site. The benchmarks also run this in earlier releases."""
+
+import secrets
+from typing import Any
+
+from django.db import connection
+from django.test import Client
+
+from accounts.models import User
+from daily import days
+from daily.boards import ensure_boards
+from daily.models import Entry
+from games.models import Game, LoggedAction
+
+
+def enrol(players: int) -> tuple[str, list[str], list[str | None]]:
+    """Today's position and line, and a session key for each new player.
+
+    Sessions are made directly, since hashing passwords would measure something else.
+    """
+    deal = ensure_boards(days.today())[0].deal
+    sessions = []
+    for _ in range(players):
+        client = Client()
+        client.force_login(User.objects.create_user("p" + secrets.token_hex(6)))
+        sessions.append(client.session.session_key)
+    return deal.position, deal.line.split(), sessions
+
+
+def stored_games() -> tuple[dict[str, list[str]], dict[str, int], list[Any]]:
+    """Each game's log and version, and the games that won a daily board."""
+    logs: dict[str, list[str]] = {str(pk): [] for pk in Game.objects.values_list("pk", flat=True)}
+    for game_id, text in LoggedAction.objects.values_list("game_id", "text").order_by("number"):
+        logs[str(game_id)].append(text)
+    versions = {str(pk): version for pk, version in Game.objects.values_list("pk", "version")}
+    wins = Entry.objects.exclude(finished_at=None).values_list("game", flat=True)
+    return logs, versions, list(wins)
+
+
+def postgresql_bytes() -> int:
+    """The size of all tables and indexes, without the room that dead rows take."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM FULL")
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
