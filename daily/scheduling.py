@@ -135,7 +135,7 @@ def _was_dealt(deal: Deal) -> bool:
     """Games can be deleted, so where the deal came from counts too."""
     made_for_a_game = deal.source in (Deal.Source.SHUFFLE, Deal.Source.CUSTOM)
     left_the_pool = deal.source == Deal.Source.POOL and not deal.pooled
-    return made_for_a_game or left_the_pool or deal.games.exists()
+    return made_for_a_game or deal.is_offline or left_the_pool or deal.games.exists()
 
 
 def _replace_deal(board: Board, deal: Deal) -> None:

@@ -29,6 +29,7 @@ class Record:
     played: int = 0
     won: int = 0
     assisted_wins: int = 0
+    offline: int = 0
     wins: list[Win] = field(default_factory=list)
     """Those of the unassisted wins whose times count, oldest first."""
 
@@ -49,6 +50,7 @@ def records(player: Player) -> list[Record]:
     games = player.games.exclude(deal__source=Deal.Source.CUSTOM)
     totals = games.values("variant").annotate(
         played=Count("pk"),
+        offline=Count("pk", filter=Q(deal__source=Deal.Source.OFFLINE)),
         won=Count("pk", filter=UNASSISTED_WIN),
         assisted_wins=Count("pk", filter=Q(status=Game.Status.WON, assisted=True)),
     )

@@ -10,6 +10,7 @@ from games import erasing, pruning
 from games.deals import batches, fair_work, making, pool
 from games.hints import asking, openings
 from games.models import Batch, Deal
+from games.offline import shelf
 from games.reviews import turns
 
 
@@ -32,6 +33,11 @@ def fill_pools() -> None:
 @shared_task
 def find_fair_deals() -> None:
     fair_work.take_turn()
+
+
+@shared_task
+def fill_offline_shelf() -> None:
+    work_in_turns("games.tasks.fill_offline_shelf", shelf.fill_next)
 
 
 @shared_task

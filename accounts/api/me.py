@@ -20,6 +20,7 @@ LISTED = "Whether the player appears on public leaderboards."
 
 class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(allow_null=True)
+    account = serializers.IntegerField(allow_null=True, help_text="Unlike the name, never changes.")
     renamed_from = serializers.CharField(
         allow_null=True, help_text="The name that staff changed, until `seen_rename` is sent."
     )
@@ -43,6 +44,7 @@ def _describe(player: Player) -> Response:
     return Response(
         {
             "username": player.user.username if player.user else None,
+            "account": player.user_id,
             "renamed_from": renaming.renamed_from(player.user) if player.user else None,
             "is_staff": bool(player.user and player.user.is_staff),
             "listed": player.listed,

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import Player
 from config.base.api import fields
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
@@ -55,6 +56,13 @@ class ActionsSerializer(serializers.Serializer[Any]):
 ACTIONS = ActionsSerializer()
 
 
+def spend_on_batch(request: Request, player: Player, size: int) -> None:
+    if size > 1:
+        BATCHED_ACTIONS.spend(player.pk, size)
+        if player.user_id is None:
+            BATCHED_GUEST_ACTIONS.spend(network_of(request), size)
+
+
 class ActionsView(OwnerView):
     @extend_schema(
         request=ActionsSerializer,
@@ -64,9 +72,6 @@ class ActionsView(OwnerView):
         """Apply actions in order. Those that the log holds already are skipped."""
         body = ACTIONS.run_validation(request.data)
         actions = body["actions"]
-        if len(actions) > 1:
-            BATCHED_ACTIONS.spend(self.player.pk, len(actions))
-            if self.player.user_id is None:
-                BATCHED_GUEST_ACTIONS.spend(network_of(request), len(actions))
+        spend_on_batch(request, self.player, len(actions))
         ago_ms = [min(ago, MAX_AGO_MS) for ago in body.get("ago_ms", ())]
         return game_reply(act(self.player, id, body["version"], actions, ago_ms))

@@ -41,7 +41,8 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     assisted = serializers.BooleanField()
     elapsed_ms = serializers.IntegerField()
     started_at = serializers.DateTimeField()
-    deal = serializers.CharField(allow_null=True, help_text="The deal's code, unless it is secret.")
+    deal = serializers.CharField(allow_null=True, help_text="The deal's code, if it can be shared.")
+    offline = serializers.BooleanField(help_text="Played offline, on a deal that the device held.")
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
@@ -82,7 +83,8 @@ def game_summary(game: Game) -> dict[str, Any]:
         "assisted": game.assisted,
         "elapsed_ms": game.elapsed_ms(),
         "started_at": game.started_at,
-        "deal": None if deal.is_secret() else deal.code,
+        "deal": None if deal.is_secret() or deal.is_offline else deal.code,
+        "offline": deal.is_offline,
         "grade": (deal.grade or None) if game.winnable else None,
         "winnable": game.winnable,
         "fair": game.winnable and deal.fair,

@@ -23,6 +23,7 @@ class RecordSerializer(serializers.Serializer[Any]):
         "impossibly fast, or on a deal that the player had played before."
     )
     assisted_wins = serializers.IntegerField()
+    offline = serializers.IntegerField(help_text="Of those played. Their times do not count.")
     best_ms = serializers.IntegerField(allow_null=True)
     median_ms = serializers.IntegerField(allow_null=True)
     recent_wins = ChartedWinSerializer(many=True, help_text="Oldest first.")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import actions, deals, games, hints, reviews, statistics
+from games.api import actions, deals, games, hints, offline, reviews, statistics
 
 urlpatterns = [
     path("games/<uuid:id>/actions", actions.ActionsView.as_view()),
@@ -10,5 +10,7 @@ urlpatterns = [
     path("games/<uuid:id>", games.GameView.as_view()),
     path("games", games.GamesView.as_view()),
     path("deals/<str:code>", deals.SharedDealView.as_view()),
+    path("offline/deals", offline.OfflineDealsView.as_view()),
+    path("offline/games", offline.OfflineGamesView.as_view()),
     path("statistics", statistics.StatisticsView.as_view()),
 ]

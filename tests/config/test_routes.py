@@ -45,6 +45,8 @@ ROUTES = {
     "GET me/data": MEMBERS,
     "GET me/emails": MEMBERS,
     "POST me/delete": (401, 401, 400, 400),
+    "GET offline/deals": ANYONE,
+    "POST offline/games": (400, 400, 400, 400),
     "GET standings": ANYONE,
     "GET statistics": ANYONE,
 }

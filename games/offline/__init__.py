@@ -1,0 +1,1 @@
+"""Deals that devices keep, and the games played on them without a network."""
