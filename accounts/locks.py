@@ -8,6 +8,7 @@ A transaction takes those that it needs in this order, so no two can wait for ea
 4. a deal
 5. tallies, by name and band
 6. leagues, by id
+7. subscribers to reminders
 
 Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.
 """

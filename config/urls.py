@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("daily.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/live", live.LiveView.as_view()),
+    path("", include("daily.reminders.urls")),
     path("api/v1/me/data", data_download.PersonalDataView.as_view()),
     path("api/v1/schema", api_docs.schema, name="schema"),
     path("api/docs", api_docs.browser),

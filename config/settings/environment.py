@@ -66,6 +66,17 @@ def time_zone(name: str, default: str) -> str:
     return value
 
 
+def hosts(name: str) -> list[str]:
+    found = text(name).lower().replace(",", " ").split()
+    for host in found:
+        if not re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", host):
+            raise ImproperlyConfigured(
+                f"{name} must list hosts such as push.example.org, *.example.org or "
+                f"example.org:8443, not {host!r}."
+            )
+    return found
+
+
 def cookie_name(name: str, default: str) -> str:
     value = text(name, default)
     # Django keeps cookies of its own under the last two names.

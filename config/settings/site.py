@@ -17,6 +17,7 @@ YUKON_MIN_MS_PER_MOVE = environment.whole_number("YUKON_MIN_MS_PER_MOVE", 250)
 YUKON_RATE_LIMITS = environment.switch("YUKON_RATE_LIMITS", True)
 YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
 YUKON_FAIR_SHARE = environment.percentage("YUKON_FAIR_SHARE", 33)
+YUKON_PUSH_HOSTS = environment.hosts("YUKON_PUSH_HOSTS")
 
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True
@@ -26,6 +27,7 @@ LANGUAGE_CODE = "en-gb"
 INSTALLED_APPS = [
     "config",
     "daily",
+    "daily.reminders",
     "games",
     "accounts",
     "allauth",

@@ -15,6 +15,7 @@ from accounts.api.access import MemberView
 from accounts.models import Player, User
 from config.base.http.rate_limits import RateLimit
 from daily.export import player_data
+from daily.reminders.export import reminder_data
 from games.api.export import player_games, seen_deals
 
 DOWNLOADS = RateLimit("downloads", 5)
@@ -24,6 +25,7 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     account = serializers.DictField()
     games = serializers.ListField(child=serializers.DictField())
     daily = serializers.DictField()
+    reminders = serializers.DictField()
     seen_deals = serializers.ListField(
         child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
     )
@@ -35,6 +37,7 @@ class PersonalDataView(MemberView):
         """The caller's account, games, daily results and leagues."""
         DOWNLOADS.spend(self.player.pk)
         facts = {"account": _account(self.player), "daily": player_data(self.player)}
+        facts["reminders"] = reminder_data(self.player)
         lists = {"games": player_games(self.player), "seen_deals": seen_deals(self.player)}
         return StreamingHttpResponse(
             _json_in_parts(facts, lists),

@@ -47,6 +47,10 @@ ROUTES = {
     "POST me/delete": (401, 401, 400, 400),
     "GET offline/deals": ANYONE,
     "POST offline/games": (400, 400, 400, 400),
+    "GET reminders": MEMBERS,
+    "PATCH reminders": MEMBERS,
+    "POST reminders/devices": (401, 401, 400, 400),
+    "POST reminders/devices/remove": (401, 401, 400, 400),
     "GET standings": ANYONE,
     "GET statistics": ANYONE,
 }

@@ -1,0 +1,109 @@
+"""Sends waiting reminders. Each is claimed first, so a crash loses it and never repeats it."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import mail
+from accounts.addresses import verified_address
+from daily.reminders import push
+from daily.reminders.messages import Message, Writer
+from daily.reminders.models import Device, Reminder, Subscriber
+from games.models import Game
+
+UNANSWERED_FOR = timedelta(weeks=2)
+MAIL_TOPIC = "reminder:"
+
+
+def waiting() -> QuerySet[Reminder]:
+    return Reminder.objects.filter(waiting=True, expires_at__gt=timezone.now())
+
+
+def deliver_batch() -> bool:
+    """False if nothing was waiting."""
+    reminders = _claim()
+    if not reminders:
+        return False
+    writer, now = Writer(), timezone.now()
+    subscribers = _still_listening([reminder.subscriber_id for reminder in reminders], now)
+    pushes, told = [], []
+    for reminder in reminders:
+        subscriber = subscribers.get(reminder.subscriber_id)
+        if subscriber is None or not getattr(subscriber, reminder.kind):
+            continue
+        if message := writer.write(reminder, subscriber.player):
+            life = reminder.expires_at - now
+            content = asdict(message) | {"tag": f"{reminder.kind}:{reminder.occasion}"}
+            seconds = max(int(life.total_seconds()), 0)
+            pushes += [push.Push(device, content, seconds) for device in subscriber.devices.all()]
+            if subscriber.by_mail:
+                _mail(subscriber, reminder, message, life)
+            told.append(subscriber.pk)
+    Subscriber.objects.filter(pk__in=told, unanswered_since=None).update(unanswered_since=now)
+    if gone := push.send_all(pushes):
+        Device.objects.filter(pk__in=[device.pk for device in gone]).delete()
+    return True
+
+
+@transaction.atomic
+def _claim() -> list[Reminder]:
+    oldest = waiting().order_by("expires_at").select_for_update(skip_locked=True)
+    reminders = list(oldest[: push.AT_ONCE])
+    Reminder.objects.filter(pk__in=[reminder.pk for reminder in reminders]).update(waiting=False)
+    return reminders
+
+
+def _still_listening(ids: list[int], now: datetime) -> dict[int, Subscriber]:
+    """Starting any game answers the reminders before it."""
+    games = Game.objects.filter(player=OuterRef("player")).order_by("-started_at")
+    subscribers = (
+        Subscriber.objects.filter(pk__in=ids, due_at__isnull=False, player__user__is_active=True)
+        .annotate(played_at=Subquery(games.values("started_at")[:1]))
+        .select_related("player__user")
+        .prefetch_related("devices")
+    )
+    listening: dict[int, Subscriber] = {}
+    answered, silent, unreachable = [], [], []
+    for subscriber in subscribers:
+        since = subscriber.unanswered_since
+        if not subscriber.by_mail and not subscriber.devices.all():
+            unreachable.append(subscriber.pk)
+            continue
+        if since and subscriber.played_at and subscriber.played_at >= since:
+            answered.append(subscriber.pk)
+        # Less a margin, since the two ends are a fortnight apart give or take a delay.
+        elif since and now - since >= UNANSWERED_FOR - timedelta(hours=2):
+            silent.append(subscriber.pk)
+            continue
+        listening[subscriber.pk] = subscriber
+    rows = Subscriber.objects
+    rows.filter(pk__in=answered).update(unanswered_since=None)
+    rows.filter(pk__in=silent, unanswered_since__isnull=False).update(stopped=True, due_at=None)
+    rows.filter(pk__in=unreachable, by_mail=False, devices=None).update(due_at=None)
+    return listening
+
+
+def _mail(subscriber: Subscriber, reminder: Reminder, message: Message, life: timedelta) -> None:
+    user = subscriber.player.user
+    if address := user and verified_address(user):
+        site = settings.YUKON_URL
+        way_out = site + reverse("unsubscribe", args=[subscriber.token])
+        context = {"message": message, "site": site, "way_out": way_out}
+        mail.send(
+            address,
+            " ".join(message.title.split()),
+            render_to_string("reminders/mail.txt", context),
+            topic=MAIL_TOPIC + reminder.kind,
+            headers={
+                "List-Unsubscribe": f"<{way_out}>",
+                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                "Auto-Submitted": "auto-generated",
+            },
+            try_for=life,
+        )

@@ -1,0 +1,74 @@
+"""The words of each kind of reminder."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.models import Player
+from daily import days
+from daily.boards import daily_variants
+from daily.models import Board, Entry
+from daily.reminders import news
+from daily.reminders.models import Reminder
+from daily.streaks import streak_of
+
+
+@dataclass(frozen=True)
+class Message:
+    title: str
+    body: str
+    path: str
+
+
+class Writer:
+    """Writes one batch, whose reminders share what it looks up."""
+
+    def write(self, reminder: Reminder, player: Player) -> Message | None:
+        """None if there is no longer anything true to say."""
+        match reminder.kind:
+            case Reminder.Kind.BOARD:
+                return self._board(reminder, player)
+            case Reminder.Kind.BEATEN:
+                return _beaten(reminder, player)
+        return None
+
+    @cached_property
+    def _todays_board(self) -> Board | None:
+        boards = {
+            each.variant: each for each in Board.objects.filter(date=days.today(), voided=False)
+        }
+        return next((boards[variant] for variant in daily_variants() if variant in boards), None)
+
+    def _board(self, reminder: Reminder, player: Player) -> Message | None:
+        board = self._todays_board
+        if board is None or str(board.date) != reminder.occasion:
+            return None
+        if player.entries.filter(board__date=board.date).exists():
+            return None
+        streak, name = streak_of(player), board.get_variant_display()
+        if streak.current and not streak.won_today:
+            title = f"Your {streak.current}-day streak is at stake"
+            body = f"Win today's {name} board to make it {streak.current + 1} days."
+        else:
+            title, body = "Today's board is waiting", f"One deal of {name}, the same for everyone."
+        return Message(title, body, _path(board))
+
+
+def _beaten(reminder: Reminder, player: Player) -> Message | None:
+    ranked = Entry.objects.filter(state=Entry.State.RANKED).select_related("board", "player__user")
+    win = ranked.filter(pk=reminder.about["entry"]).first()
+    own = win and ranked.filter(board=win.board, player=player).first()
+    if not win or not own or not news.listening_mates(win.player_id).filter(pk=player.pk).exists():
+        return None
+    name = win.board.get_variant_display()
+    body = f"{_clock(win.elapsed_ms)} to your {_clock(own.elapsed_ms)} on the {name} board."
+    return Message(f"{win.player} beat your time", body, f"{_path(win.board)}/leaderboard")
+
+
+def _path(board: Board) -> str:
+    return f"/daily/{board.date}/{board.variant}"
+
+
+def _clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

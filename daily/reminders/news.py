@@ -1,0 +1,50 @@
+"""Queues reminders of what league mates have just done."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from daily.models import Entry, Membership
+from daily.reminders.models import Reminder, Subscriber
+from daily.reminders.sweep import LATEST
+
+
+def listening_mates(player_id: int) -> QuerySet[Subscriber]:
+    """Those who share a league with the player, and would hear of a beaten time."""
+    leagues = Membership.objects.filter(player_id=player_id).values("league")
+    mates = Membership.objects.filter(league__in=leagues).exclude(player_id=player_id)
+    return _listening().filter(beaten=True, player__in=mates.values("player"))
+
+
+def tell_the_beaten(game_id: UUID) -> None:
+    """A player hears once a board, of the first mate to pass them."""
+    ranked = Entry.objects.filter(state=Entry.State.RANKED)
+    win = ranked.filter(game_id=game_id).first()
+    if win is None or win.finished_at is None:
+        return
+    passed = ranked.filter(
+        board_id=win.board_id,
+        player__in=listening_mates(win.player_id).values("player"),
+        elapsed_ms__gt=win.elapsed_ms,
+        finished_at__lte=win.finished_at,
+    )
+    ids = passed.values_list("player_id", flat=True)
+    _queue(ids, Reminder.Kind.BEATEN, str(win.board_id), {"entry": win.pk}, win.finished_at)
+
+
+def _listening() -> QuerySet[Subscriber]:
+    return Subscriber.objects.filter(due_at__isnull=False)
+
+
+def _queue(
+    ids: Iterable[int], kind: str, occasion: str, about: dict[str, str | int], at: datetime
+) -> None:
+    reminders = [
+        Reminder(
+            subscriber_id=each, kind=kind, occasion=occasion, about=about, expires_at=at + LATEST
+        )
+        for each in ids
+    ]
+    Reminder.objects.bulk_create(reminders, ignore_conflicts=True)

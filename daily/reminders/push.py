@@ -1,0 +1,121 @@
+"""Sends Web Push messages, and only to push services."""
+
+import base64
+import json
+import logging
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from urllib.parse import urlsplit
+
+import requests
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from py_vapid import Vapid
+from pywebpush import WebPushException, webpush
+from requests.adapters import HTTPAdapter
+
+from daily.reminders.models import Device
+
+logger = logging.getLogger(__name__)
+
+KNOWN_HOSTS = (
+    "fcm.googleapis.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
+# So narrow that no two URL parsers could disagree about the host.
+ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(?::[0-9]{1,5})?)/[\w.~%:/?=&+-]*", re.ASCII)
+TIMEOUT_SECONDS = 2
+AT_ONCE = 25
+GONE = (404, 410)
+
+
+@dataclass(frozen=True)
+class Push:
+    device: Device
+    content: dict[str, str]
+    seconds_to_live: int
+
+
+def is_allowed(endpoint: str) -> bool:
+    found = ENDPOINT.fullmatch(endpoint)
+    hosts = (*KNOWN_HOSTS, *settings.YUKON_PUSH_HOSTS)
+    return found is not None and any(fnmatchcase(found["host"], host) for host in hosts)
+
+
+def are_keys(p256dh: str, auth: str) -> bool:
+    """Whether a message can be encrypted for them."""
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(p256dh))
+        return (len(_decode(p256dh)), len(_decode(auth))) == (65, 16)
+    except ValueError:
+        return False
+
+
+def public_key() -> str:
+    point = _private_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return base64.urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def send_all(pushes: list[Push]) -> list[Device]:
+    """Try each once, since a second try could arrive as well. Returns the devices that are gone."""
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        statuses = list(threads.map(_send, pushes))
+    return [push.device for push, status in zip(pushes, statuses, strict=True) if status in GONE]
+
+
+def _send(push: Push) -> int | None:
+    """The status with which the service refused it, if it did."""
+    device = push.device
+    # The host may have been taken off the list since.
+    if not is_allowed(device.endpoint):
+        return None
+    try:
+        webpush(
+            {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}},
+            json.dumps(push.content),
+            vapid_private_key=Vapid(_private_key()),
+            vapid_claims={"sub": _contact()},
+            ttl=push.seconds_to_live,
+            timeout=TIMEOUT_SECONDS,
+            requests_session=_session(),
+        )
+    except (WebPushException, requests.RequestException) as error:
+        status: int | None = getattr(error.response, "status_code", None)
+        if status not in GONE:
+            # Not the error's own text, which holds the device's address.
+            cause = status or type(error).__name__
+            logger.warning("%s took no push: %s", urlsplit(device.endpoint).hostname, cause)
+        return status
+    return None
+
+
+def _private_key() -> ec.EllipticCurvePrivateKey:
+    """Derived from the secret key, which every replica has already."""
+    digest = salted_hmac("yukon.web-push", "", algorithm="sha256").digest()
+    # 248 bits, and so always below the curve's order.
+    return ec.derive_private_key(int.from_bytes(digest[:31]), ec.SECP256R1())
+
+
+def _contact() -> str:
+    """Whom a push service would complain to."""
+    host = urlsplit(settings.YUKON_URL).hostname or ""
+    return f"https://{host}" if "." in host else "mailto:no-reply@localhost"
+
+
+@cache
+def _session() -> requests.Session:
+    session = requests.Session()
+    session.max_redirects = 0
+    session.mount("https://", HTTPAdapter(pool_maxsize=AT_ONCE))
+    return session
+
+
+def _decode(text: str) -> bytes:
+    return base64.b64decode(text.rstrip("=") + "=" * (-len(text.rstrip("=")) % 4), b"-_", True)

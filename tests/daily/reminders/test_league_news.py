@@ -1,0 +1,28 @@
+from tests.daily.playing import league_of
+from tests.support.api import ApiClient
+
+
+def test_the_first_mate_to_beat_a_time_is_told_of_once(ann, bob, subscribe, win, sweep, service):
+    cat, dan, eve = (ApiClient.logged_in(name) for name in ("cat", "dan", "eve"))
+    league_of(ann, bob, cat, dan)
+    league_of(ann, bob)
+    subscribe(ann, beaten=True)
+    subscribe(dan)
+    win(ann, 300)
+    win(dan, 400)
+    win(eve, 100)
+    assert sweep() == []
+    win(bob, 250)
+    assert sweep() == [("ann", "bob beat your time")]
+    assert service.received[0]["body"] == "4:10 to your 5:00 on the Yukon Kings board."
+    win(cat, 200)
+    assert sweep() == []
+
+
+def test_a_beaten_time_is_not_told_late(ann, bob, subscribe, win, sweep, clock):
+    league_of(ann, bob)
+    subscribe(ann, beaten=True)
+    win(ann, 300)
+    win(bob, 250)
+    clock.advance(minutes=31)
+    assert sweep() == []
