@@ -80,7 +80,7 @@ def _send(push: Push) -> int | None:
         webpush(
             {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}},
             json.dumps(push.content),
-            vapid_private_key=Vapid(_private_key()),
+            vapid_private_key=Vapid(_private_key()),  # type: ignore[no-untyped-call]
             vapid_claims={"sub": _contact()},
             ttl=push.seconds_to_live,
             timeout=TIMEOUT_SECONDS,

@@ -468,6 +468,96 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/offline/deals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Winnable deals for a device to keep. None is ever a board, a race or a shared deal. */
+        get: operations["offline_deals_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/offline/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description File a game played offline, or more of it. Sending it again changes nothing.
+         *
+         *     A request is taken whole or not at all. A caller who is not known yet becomes a guest.
+         */
+        post: operations["offline_games_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reminders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the caller is reminded of. Nothing goes out without `by_mail` or a device. */
+        get: operations["reminders_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Change some choices. The rest stay as they are. */
+        patch: operations["reminders_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/reminders/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Send reminders to a browser's push subscription. The newest ten are kept. */
+        post: operations["reminders_devices_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reminders/devices/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Send no more to this push subscription. */
+        post: operations["reminders_devices_remove_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/standings": {
         parameters: {
             query?: never;
@@ -653,6 +743,14 @@ export interface components {
         DeletionRequest: {
             password: string;
         };
+        DeviceRequest: {
+            endpoint: string;
+            p256dh: string;
+            auth: string;
+        };
+        EndpointRequest: {
+            endpoint: string;
+        };
         Entry: {
             /** Format: date */
             date: string;
@@ -718,8 +816,10 @@ export interface components {
             elapsed_ms: number;
             /** Format: date-time */
             started_at: string;
-            /** @description The deal's code, unless it is secret. */
+            /** @description The deal's code, if it can be shared. */
             deal: string | null;
+            /** @description Played offline, on a deal that the device held. */
+            offline: boolean;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */
@@ -780,8 +880,10 @@ export interface components {
             elapsed_ms: number;
             /** Format: date-time */
             started_at: string;
-            /** @description The deal's code, unless it is secret. */
+            /** @description The deal's code, if it can be shared. */
             deal: string | null;
+            /** @description Played offline, on a deal that the device held. */
+            offline: boolean;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */
@@ -862,6 +964,8 @@ export interface components {
         };
         Me: {
             username: string | null;
+            /** @description Unlike the name, never changes. */
+            account: number | null;
             /** @description The name that staff changed, until `seen_rename` is sent. */
             renamed_from: string | null;
             is_staff: boolean;
@@ -891,6 +995,36 @@ export interface components {
             deal?: string;
             position?: string;
         };
+        OfflineDeal: {
+            /** @description For filing a game. It cannot be shared. */
+            code: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @description With its face-down cards. */
+            position: string;
+        };
+        OfflineDeals: {
+            deals: components["schemas"]["OfflineDeal"][];
+        };
+        OfflineGameRequest: {
+            /** @description The version that the first action follows. */
+            version: number;
+            actions: string[];
+            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it, and a timed game ignores them. */
+            ago_ms?: number[];
+            /**
+             * Format: uuid
+             * @description Chosen at random by the device.
+             */
+            id: string;
+            /** @description An offline deal's code. */
+            deal: string;
+            /** @description The `account` of `me` when it was dealt. Nobody else files it. */
+            account: number | null;
+            started_ago_ms: number;
+        };
         OwnStanding: {
             rank: number;
             username: string;
@@ -908,6 +1042,24 @@ export interface components {
             /** @description True clears `renamed_from`. */
             seen_rename?: boolean;
         };
+        PatchedReminderChoicesRequest: {
+            /**
+             * Format: time
+             * @description 19:00
+             */
+            local_time?: string;
+            /** @description America/Whitehorse */
+            time_zone?: string;
+            by_mail?: boolean;
+            /** @description At that time, if today's board is unplayed. */
+            board?: boolean;
+            /** @description When a league mate beats the caller's time. */
+            beaten?: boolean;
+            /** @description When a league mate opens a race. */
+            race?: boolean;
+            /** @description At that time, once a week: the leagues' results. */
+            week?: boolean;
+        };
         PersonalData: {
             account: {
                 [key: string]: unknown;
@@ -916,6 +1068,9 @@ export interface components {
                 [key: string]: unknown;
             }[];
             daily: {
+                [key: string]: unknown;
+            };
+            reminders: {
                 [key: string]: unknown;
             };
             /** @description The deals that the caller looked at as staff. */
@@ -1021,10 +1176,40 @@ export interface components {
             /** @description Unassisted wins. The times are of these, less any that is held, disqualified, impossibly fast, or on a deal that the player had played before. */
             won: number;
             assisted_wins: number;
+            /** @description Of those played. Their times do not count. */
+            offline: number;
             best_ms: number | null;
             median_ms: number | null;
             /** @description Oldest first. */
             recent_wins: components["schemas"]["ChartedWin"][];
+        };
+        Reminders: {
+            /**
+             * Format: time
+             * @description 19:00
+             */
+            local_time: string;
+            /** @description America/Whitehorse */
+            time_zone: string;
+            by_mail: boolean;
+            /** @description At that time, if today's board is unplayed. */
+            board: boolean;
+            /** @description When a league mate beats the caller's time. */
+            beaten: boolean;
+            /** @description When a league mate opens a race. */
+            race: boolean;
+            /** @description At that time, once a week: the leagues' results. */
+            week: boolean;
+            /** @description Their endpoints. */
+            devices: string[];
+            /** @description The site's public VAPID key. */
+            push_key: string;
+            /** @description The caller has a verified address. */
+            can_be_mailed: boolean;
+            /** @description Unanswered for two weeks. A change resumes them. */
+            stopped: boolean;
+            /** @description Time to suggest them. Any change ends this. */
+            offer: boolean;
         };
         Replay: {
             username: string;
@@ -2174,6 +2359,190 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Address"][];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    offline_deals_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OfflineDeals"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    offline_games_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OfflineGameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reminders_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reminders"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reminders_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedReminderChoicesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reminders"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reminders_devices_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reminders"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reminders_devices_remove_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EndpointRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reminders"];
                 };
             };
             /** @description The request was not carried out. */
