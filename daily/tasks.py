@@ -1,10 +1,13 @@
 from celery import shared_task
 
-from daily.boards import ensure_coming_boards
+from config.base.jobs.queueing import enqueue
+from daily.boards import ensure_coming_boards, ensure_todays_boards
 from daily.fair_boards import replace_with_fair_deals
 
 
 @shared_task
 def make_boards() -> None:
     ensure_coming_boards()
+    for board in ensure_todays_boards():
+        enqueue("games.tasks.prepare_odds", board.deal_id)
     replace_with_fair_deals()

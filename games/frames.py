@@ -7,9 +7,10 @@ from itertools import pairwise
 from django.core.cache import cache
 
 from games.models import Game
-from games.rules import Move, Position, makes_progress, play
+from games.rules import Card, Move, Position, makes_progress, play
 from games.rules.actions import Action, Command, advance, parse_action
 from games.rules.endings import finishing_moves
+from games.rules.sight import Sight
 from games.rules.trail import Trail
 
 MAX_FRAMES = 1000
@@ -24,13 +25,20 @@ class Frame:
     action: Action | None = None
     """What led here. A redo, and each card of auto complete, is given as its move."""
     at_ms: int | None = None
+    seen: frozenset[Card] = frozenset()
+    """The face-down cards that the player had seen."""
+    by_hand: bool = True
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.position, self.seen)
 
 
 def game_frames(game: Game) -> list[Frame]:
     """Every position of the game, or, if it is very long, the way it took without detours."""
     if game.version < CACHED_FROM_ACTIONS:
         return _replay(game)
-    key = f"frames:{game.pk}:{game.version}"
+    key = f"game-frames:{game.pk}:{game.version}"
     frames: list[Frame] | None = cache.get(key)
     if frames is None:
         frames = _replay(game)
@@ -42,11 +50,14 @@ def _replay(game: Game) -> list[Frame]:
     trail = Trail(game.deal.start)
     frames = [Frame(trail.position, at_ms=0)]
     for text, at_ms in game.log.values_list("text", "at_ms"):
-        for action in _spell_out(trail, parse_action(text)):
+        logged = parse_action(text)
+        for action in _spell_out(trail, logged):
             before, trail = trail, advance(trail, action)
             if trail.depth != before.depth:
                 shown = before.next_move() if action is Command.REDO else action
-                frames.append(Frame(trail.position, shown, at_ms))
+                seen = frames[-1].sight.at(trail.position).seen
+                by_hand = logged is not Command.FINISH
+                frames.append(Frame(trail.position, shown, at_ms, seen, by_hand))
     for shorten in (_without_detours, _without_shuffles):
         if len(frames) > MAX_FRAMES:
             frames = shorten(frames)
@@ -66,13 +77,15 @@ def _spell_out(trail: Trail, action: Action) -> Iterable[Action]:
 
 
 def _without_detours(frames: list[Frame]) -> list[Frame]:
-    """Drop whatever came between two visits to one position."""
+    """Drop whatever came between two visits to one position, but for what it showed."""
     kept: list[Frame] = []
     index_of: dict[Position, int] = {}
     for frame in frames:
         index = index_of.setdefault(frame.position, len(kept))
         if index == len(kept):
             kept.append(frame)
+        elif frame.seen != kept[index].seen:
+            kept[index] = replace(kept[index], seen=frame.seen)
         while len(kept) > index + 1:
             del index_of[kept.pop().position]
     return kept

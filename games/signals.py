@@ -13,3 +13,6 @@ game_won = Signal()
 
 # A worker added a deal to a fair pool. Sent outside any transaction.
 fair_deal_pooled = Signal()
+
+# A finished game's review gave it a skill. Argument: game.
+game_scored = Signal()

@@ -8,15 +8,30 @@ from accounts.models import Player
 from config.base.jobs.queueing import enqueue, work_in_turns
 from games import erasing, pruning
 from games.deals import batches, fair_work, making, pool
-from games.hints import asking, openings
+from games.hints import openings
+from games.hints.asking import HINT
 from games.models import Batch, Deal
+from games.odds.asking import ODDS
+from games.odds.openings import prepare_some
 from games.offline import shelf
 from games.reviews import turns
 
 
 @shared_task
 def search_hint(game_id: str, version: int) -> None:
-    asking.search_in_worker(UUID(game_id), version)
+    HINT.answer_in_worker(UUID(game_id), version)
+
+
+@shared_task
+def estimate_odds(game_id: str, version: int) -> None:
+    ODDS.answer_in_worker(UUID(game_id), version)
+
+
+@shared_task
+def prepare_odds(deal_id: int) -> None:
+    deal = Deal.objects.filter(pk=deal_id).first()
+    if deal and prepare_some(deal):
+        enqueue("games.tasks.prepare_odds", deal_id)
 
 
 @shared_task

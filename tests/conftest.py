@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from config.base.stores.breaker import broker_and_cache
+from games.odds import estimates
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.queue import run_queued_tasks
@@ -60,6 +61,13 @@ def bob(db):
 def run_worker(db):
     """Call it to run, in this process, every task that the test has queued so far."""
     return run_queued_tasks
+
+
+@pytest.fixture
+def prompt_odds(monkeypatch):
+    """Rough odds, which never go to a worker however busy the machine is."""
+    monkeypatch.setattr(estimates, "SAMPLES", 10)
+    monkeypatch.setattr(estimates, "QUICK_SECONDS", 60)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     auto_complete = fields.Boolean(required=False)
     winnable = fields.Boolean(required=False)
     live_verdict = fields.Boolean(required=False)
+    show_odds = fields.Boolean(required=False)
     show_fits = fields.Boolean(required=False)
     theme = fields.Choice(["system", "light", "dark"], required=False)
     felt = fields.Choice(["green", "blue", "wine", "slate"], required=False)

@@ -34,7 +34,10 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # A player waits for a hint, so hints have a queue that bulk work cannot block.
 CELERY_TASK_DEFAULT_QUEUE = "bulk"
-CELERY_TASK_ROUTES = {"games.tasks.search_hint": {"queue": "hints"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.search_hint": {"queue": "hints"},
+    "games.tasks.estimate_odds": {"queue": "hints"},
+}
 
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "config.celery:Scheduler"

@@ -18,6 +18,7 @@ YUKON_RATE_LIMITS = environment.switch("YUKON_RATE_LIMITS", True)
 YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
 YUKON_FAIR_SHARE = environment.percentage("YUKON_FAIR_SHARE", 33)
 YUKON_PUSH_HOSTS = environment.hosts("YUKON_PUSH_HOSTS")
+YUKON_PREPARED_ODDS = environment.whole_number("YUKON_PREPARED_ODDS", 300)
 
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True

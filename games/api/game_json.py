@@ -39,6 +39,9 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     how_far = serializers.IntegerField(help_text="0 at the deal, and 100 at a win and only then.")
     furthest = serializers.IntegerField(help_text="The highest that `how_far` has been.")
     assisted = serializers.BooleanField()
+    skill = serializers.IntegerField(
+        allow_null=True, help_text="0 to 100, once reviewed. An assisted game has none."
+    )
     elapsed_ms = serializers.IntegerField()
     started_at = serializers.DateTimeField()
     deal = serializers.CharField(allow_null=True, help_text="The deal's code, if it can be shared.")
@@ -81,6 +84,7 @@ def game_summary(game: Game) -> dict[str, Any]:
         "how_far": game.how_far,
         "furthest": game.furthest,
         "assisted": game.assisted,
+        "skill": game.skill,
         "elapsed_ms": game.elapsed_ms(),
         "started_at": game.started_at,
         "deal": None if deal.is_secret() or deal.is_offline else deal.code,

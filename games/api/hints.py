@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from config.base.api import fields
 from config.base.http.rate_limits import RateLimit
 from games.api.owner_view import GameErrorSerializer, OwnerView
-from games.hints.asking import ask
+from games.hints.asking import HINT
 from games.models import Verdict
 from games.play.assistance import accept_help
 
@@ -30,6 +30,9 @@ class HintSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="When lost: the undos that reach the last winnable position."
     )
     deal_lost = serializers.BooleanField(help_text="The deal itself is proved lost.")
+    bad_luck = serializers.BooleanField(
+        help_text="With `undo`: the move that lost the win was, by the odds, the best choice."
+    )
 
 
 class HintPendingSerializer(serializers.Serializer[Any]):
@@ -52,7 +55,7 @@ class HintView(OwnerView):
         question = HintQuestionSerializer().run_validation(request.data)
         HINTS.spend(self.player.pk)
         game = accept_help(self.player, id, question.get("version"))
-        advice = ask(game)
+        advice = HINT.ask(game)
         if advice is None:
             return Response({"version": game.version, "retry_ms": ASK_AGAIN_MS}, 202)
         return Response(HintSerializer({"version": game.version, **vars(advice)}).data)

@@ -8,6 +8,9 @@ from games import solving
 from games.hints import knowledge
 from games.hints.reasons import describe, most_promising_move
 from games.models import Deal, Game, Hint, Verdict
+from games.odds.estimates import estimate, estimate_quickly
+from games.odds.marks import Mark, judge
+from games.odds.memory import sight_before_move
 from games.rules import Move, Position, makes_progress, parse_move
 from games.rules.trail import Trail
 
@@ -31,6 +34,7 @@ class Advice:
     reason: str | None = None
     undo: int | None = None
     deal_lost: bool = False
+    bad_luck: bool = False
 
 
 class _UnsettledError(Exception):
@@ -40,26 +44,27 @@ class _UnsettledError(Exception):
 def advise(game: Game, effort: Effort) -> Advice | None:
     """None if the effort was not enough."""
     trail = game.trail
-    judge = _Judge(game.deal, effort)
+    verdicts = _Verdicts(game.deal, effort)
     try:
         if game.stuck or game.circling:
-            return _rescue(trail, judge)
-        hint = judge.hint_for(trail.position)
+            return _rescue(game, verdicts)
+        hint = verdicts.hint_for(trail.position)
         if hint.verdict == Verdict.LOST:
-            return _rescue(trail, judge)
+            return _rescue(game, verdicts)
     except _UnsettledError:
         return None
     move = parse_move(hint.move) if hint.move else most_promising_move(trail.position)
     return Advice(Verdict(hint.verdict), move, describe(trail.position, move) if move else None)
 
 
-def _rescue(lost: Trail, judge: "_Judge") -> Advice:
+def _rescue(game: Game, verdicts: "_Verdicts") -> Advice:
     """Find the last position that could be won.
 
     A move that can be taken back changes no verdict, so only the positions just before progress
     are candidates. Once lost, a game stays lost, so they can be bisected.
     """
-    if lost.depth > judge.effort.longest_trail:
+    lost = game.trail
+    if lost.depth > verdicts.effort.longest_trail:
         raise _UnsettledError
     candidates = [
         trail for trail in lost.earlier() if makes_progress(trail.position, trail.next_move())
@@ -68,7 +73,7 @@ def _rescue(lost: Trail, judge: "_Judge") -> Advice:
     all_proved_lost = True
     while low < high:
         middle = (low + high) // 2
-        verdict = judge.hint_for(candidates[middle].position).verdict
+        verdict = verdicts.hint_for(candidates[middle].position).verdict
         if verdict == Verdict.WINNABLE:
             high = middle
         else:
@@ -76,10 +81,20 @@ def _rescue(lost: Trail, judge: "_Judge") -> Advice:
             all_proved_lost = verdict == Verdict.LOST
     if low == len(candidates):
         return Advice(Verdict.LOST, deal_lost=all_proved_lost)
-    return Advice(Verdict.LOST, undo=lost.depth - candidates[low].depth)
+    bad_luck = _was_best_choice(game, candidates[low], verdicts.effort)
+    return Advice(Verdict.LOST, undo=lost.depth - candidates[low].depth, bad_luck=bad_luck)
 
 
-class _Judge:
+def _was_best_choice(game: Game, before: Trail, effort: Effort) -> bool:
+    sight = sight_before_move(game, before)
+    odds = estimate(game.deal_id, sight) if effort.must_answer else estimate_quickly(game, sight)
+    if odds is None:
+        raise _UnsettledError
+    judged = judge(odds, before.position, before.next_move())
+    return judged is not None and judged.mark is Mark.BEST
+
+
+class _Verdicts:
     """Gives verdicts on a deal's positions: from the store, or else from a search."""
 
     def __init__(self, deal: Deal, effort: Effort) -> None:

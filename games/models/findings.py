@@ -23,8 +23,16 @@ class Hint(models.Model):
 
 
 class Review(models.Model):
+    class Waiting(models.IntegerChoices):
+        NO = 0
+        FOR_SCORES = 1
+        OPENED = 2
+
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     requested_at = models.DateTimeField(default=timezone.now)
+    waiting = models.PositiveSmallIntegerField(
+        choices=Waiting, default=Waiting.OPENED, help_text="Workers serve the highest first."
+    )
     turn_at = models.DateTimeField(
         default=timezone.now, help_text="When it last had a worker; in the future while it has one."
     )
@@ -32,14 +40,13 @@ class Review(models.Model):
     draft = models.JSONField(default=list, help_text="The findings so far.")
     frames_done = models.PositiveIntegerField(default=0)
     findings = models.JSONField(
-        null=True, help_text="For each frame, its verdict and any better move. Null until done."
+        null=True, help_text="For each frame, its verdict, odds and mark. Null until done."
     )
+    scores = models.JSONField(null=True, help_text="Null too if the findings have no odds yet.")
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["requested_at"], condition=Q(findings__isnull=True), name="review_waiting"
-            )
+            models.Index(fields=["requested_at"], condition=Q(waiting__gt=0), name="review_waiting")
         ]
 
     def __str__(self) -> str:

@@ -54,6 +54,9 @@ class Game(models.Model):
     undos = models.PositiveIntegerField(default=0)
     breaks = models.PositiveSmallIntegerField(default=0)
     assisted = models.BooleanField(default=False)
+    skill = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="0 to 100, from its review. An assisted game has none."
+    )
 
     started_at = models.DateTimeField(default=timezone.now)
     acted_at = models.DateTimeField(default=timezone.now)

@@ -1,13 +1,22 @@
 """What a player can ask of their finished game."""
 
+from typing import Any
+
 from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.locks import lock_player
 from config.base.errors import Refusal
-from config.base.jobs.queueing import enqueue
+from config.base.jobs.queueing import enqueue, hurry
 from games.frames import Frame, game_frames, line_frames
-from games.models import Game, Review, Verdict
+from games.models import Deal, Game, Review, Verdict
 from games.reviews.examining import SECONDS_PER_POSITION, FrameFinding, winning_line
+from games.signals import game_ended
+
+TASK = "games.tasks.review_games"
+# A game given up sooner than this is reviewed only if its player asks.
+SCORED_FROM_MOVES = 10
 
 
 def require_over(game: Game) -> None:
@@ -15,16 +24,37 @@ def require_over(game: Game) -> None:
         raise Refusal("game_in_play", "A game can be reviewed once it is won or resigned.", 409)
 
 
-def request_review(game: Game) -> Review | None:
-    """The review so far; None while the deal is secret."""
-    if game.deal.is_secret():
+def is_withheld(game: Game) -> bool:
+    """A secret deal is no secret to its winner, who has seen every card."""
+    return game.deal.is_secret() and game.status != Game.Status.WON
+
+
+@receiver(game_ended)
+def ask_for_skill(game: Game, **_: Any) -> None:
+    """Profiles and leagues show the skill of games whose review nobody opens."""
+    is_counted = not game.assisted and game.deal.source != Deal.Source.CUSTOM
+    if is_counted and game.moves >= SCORED_FROM_MOVES:
+        Review.objects.create(game=game, waiting=Review.Waiting.FOR_SCORES)
+        enqueue(TASK)
+
+
+def request_review(game: Game, need: Review.Waiting) -> Review | None:
+    """The review so far; None while it is withheld."""
+    if is_withheld(game):
         return None
-    if review := Review.objects.filter(game=game).first():
-        return review
-    with transaction.atomic():
-        lock_player(game.player_id)
-        enqueue("games.tasks.review_games")
-        return Review.objects.get_or_create(game=game)[0]
+    review = Review.objects.filter(game=game).first()
+    if review is None:
+        with transaction.atomic():
+            lock_player(game.player_id)
+            review = Review.objects.get_or_create(game=game, defaults={"waiting": need})[0]
+            enqueue(TASK)
+    elif review.scores is None and review.waiting < need:
+        unscored = Review.objects.filter(game=game, scores__isnull=True)
+        unscored.update(waiting=need, requested_at=timezone.now())
+        enqueue(TASK)
+    if review.scores is None and need == Review.Waiting.OPENED:
+        hurry(TASK)
+    return review
 
 
 def turning_point(findings: list[FrameFinding]) -> int | None:
@@ -33,13 +63,18 @@ def turning_point(findings: list[FrameFinding]) -> int | None:
     return mistakes[-1] if mistakes else None
 
 
-def solution_from(game: Game, frame_index: int) -> list[Frame]:
-    if game.deal.is_secret():
+def frames_from(game: Game, frame_index: int) -> list[Frame]:
+    """The rest of the game, for a player who may ask the solver about it."""
+    if is_withheld(game):
         raise Refusal("board_open", "The solution is secret until this board closes.", 403)
     frames = game_frames(game)
     if frame_index >= len(frames):
         raise Refusal("invalid_request", f"frame: This game has frames 0 to {len(frames) - 1}.")
-    position = frames[frame_index].position
+    return frames[frame_index:]
+
+
+def solution_from(game: Game, frame_index: int) -> list[Frame]:
+    position = frames_from(game, frame_index)[0].position
     verdict, line = winning_line(game.deal, position, SECONDS_PER_POSITION)
     if verdict == Verdict.LOST:
         raise Refusal("no_solution", "This position cannot be won.", 409)

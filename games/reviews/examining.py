@@ -1,11 +1,12 @@
-"""Gives each frame of a game its verdict, one at a time, so that the work can stop and resume."""
+"""Gives each frame of a game its findings, one at a time, so that the work can stop and resume."""
 
 from itertools import pairwise
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games import solving
 from games.frames import Frame
 from games.models import Deal, Verdict
+from games.reviews.coaching import Coach, Weighing, is_shuffle
 from games.rules import Move, Position, makes_progress
 
 SECONDS_PER_POSITION = 1.0
@@ -15,6 +16,9 @@ GLANCE_SECONDS = 0.02
 class FrameFinding(TypedDict):
     verdict: str
     better: str | None
+    # The first release's reviews have neither of these.
+    odds: NotRequired[float | None]
+    choice: NotRequired[Weighing | None]
 
 
 def winning_line(
@@ -32,6 +36,7 @@ class Examination:
         self.deal = deal
         self.frames = frames
         self.draft = draft
+        self.coach = Coach(deal.pk, frames)
         self.verdicts = {
             frame.position: finding["verdict"]
             for frame, finding in zip(frames, draft, strict=False)
@@ -44,14 +49,20 @@ class Examination:
     def is_done(self) -> bool:
         return len(self.draft) == len(self.frames)
 
-    def examine_next(self, seconds: float) -> None:
+    def examine_next(self, has_time: bool) -> None:
+        """Without time, the verdict gets a glance and the odds nothing."""
+        seconds = SECONDS_PER_POSITION if has_time else GLANCE_SECONDS
         index = len(self.draft)
         frame, before = self.frames[index], self.frames[max(0, index - 1)].position
         if frame.position not in self.verdicts:
             self.verdicts[frame.position] = self._judge(before, frame, seconds)
         line = winning_line(self.deal, before, seconds)[1] if self._loses(before, frame) else ()
         better = str(line[0]) if line else None
-        self.draft.append(FrameFinding(verdict=self.verdicts[frame.position], better=better))
+        finding = FrameFinding(verdict=self.verdicts[frame.position], better=better)
+        if has_time:
+            finding["choice"] = self.coach.weigh_move(index, self._loses(before, frame))
+            finding["odds"] = self.coach.odds_at(index)
+        self.draft.append(finding)
 
     def conclude(self) -> list[FrameFinding]:
         """Settles, from the player's own play, what the solver could not."""
@@ -66,6 +77,9 @@ class Examination:
             before = self.frames[max(0, index - 1)].position
             if self._loses(before, frame):
                 finding["better"] = finding["better"] or kept_win.get(before)
+        for index in reversed(range(1, len(self.frames))):
+            if is_shuffle(self.frames, index) and self.draft[index - 1].get("odds") is None:
+                self.draft[index - 1]["odds"] = self.draft[index].get("odds")
         return self.draft
 
     def _judge(self, before: Position, frame: Frame, seconds: float) -> str:

@@ -1,4 +1,7 @@
-"""Shares the workers among the players who wait for reviews: a short turn each, in rotation."""
+"""Shares the workers among the players who wait for reviews: a short turn each, in rotation.
+
+Those who have opened a review go before those who only wait for a score.
+"""
 
 import time
 from datetime import timedelta
@@ -8,28 +11,32 @@ from django.utils import timezone
 
 from games.frames import game_frames
 from games.models import Review
-from games.reviews.examining import GLANCE_SECONDS, SECONDS_PER_POSITION, Examination
+from games.play.scoring import record_skill
+from games.reviews.examining import Examination
+from games.reviews.scores import score
 
 TURN_SECONDS = 0.3
-# Once a review has had this long, the rest of its positions get a glance each.
+# Once a review has had this long, the rest of its positions get a glance and no odds.
 FULL_EFFORT_SECONDS = 30
 # If its worker is killed, a turn ends by itself after this long.
 LONGEST_TURN = timedelta(seconds=30)
 
 
 def waiting_reviews() -> QuerySet[Review]:
-    return Review.objects.filter(findings__isnull=True)
+    return Review.objects.filter(waiting__gt=Review.Waiting.NO)
 
 
 def take_next_turn() -> bool:
     """False if no review is waiting for a worker."""
     now = timezone.now()
-    players = waiting_reviews().values_list("game__player_id").annotate(last_turn=Max("turn_at"))
-    longest_waiting = players.filter(last_turn__lte=now).order_by("last_turn").first()
+    players = waiting_reviews().values_list("game__player_id")
+    players = players.annotate(last_turn=Max("turn_at"), need=Max("waiting"))
+    longest_waiting = players.filter(last_turn__lte=now).order_by("-need", "last_turn").first()
     if longest_waiting is None:
         return False
     # A player's newest review is the one that they are looking at.
-    own = waiting_reviews().filter(game__player_id=longest_waiting[0]).order_by("-requested_at")
+    own = waiting_reviews().filter(game__player_id=longest_waiting[0])
+    own = own.order_by("-waiting", "-requested_at")
     review = own.select_related("game__deal").first()
     # Of several workers that chose it, only one can claim it.
     if review and own.filter(pk=review.pk, turn_at__lte=now).update(turn_at=now + LONGEST_TURN):
@@ -41,18 +48,24 @@ def take_next_turn() -> bool:
 
 def _work_on(review: Review) -> None:
     started = time.monotonic()
+    game, frames = review.game, game_frames(review.game)
     has_time = review.seconds_spent < FULL_EFFORT_SECONDS
-    examination = Examination(review.game.deal, game_frames(review.game), review.draft)
+    examination = Examination(game.deal, frames, review.draft)
     while not examination.is_done:
-        examination.examine_next(SECONDS_PER_POSITION if has_time else GLANCE_SECONDS)
+        examination.examine_next(has_time)
         if time.monotonic() - started > TURN_SECONDS:
             break
     row = waiting_reviews().filter(pk=review.pk)
-    done = len(examination.draft)
-    if examination.is_done:
-        row.update(findings=examination.conclude(), draft=[], frames_done=done)
-    else:
-        spent = review.seconds_spent + time.monotonic() - started
-        row.update(
-            draft=examination.draft, frames_done=done, seconds_spent=spent, turn_at=timezone.now()
-        )
+    spent = review.seconds_spent + time.monotonic() - started
+    progress = {"frames_done": len(examination.draft), "seconds_spent": spent}
+    if not examination.is_done:
+        row.update(draft=examination.draft, turn_at=timezone.now(), **progress)
+        return
+    findings = examination.conclude()
+    scores = score(frames, findings, sampled=examination.coach.is_sampled or not has_time)
+    if game.assisted:
+        scores["skill"] = None
+    # The game first: if the worker dies in between, the review is still waiting.
+    if scores["skill"] is not None:
+        record_skill(game, scores["skill"])
+    row.update(findings=findings, scores=scores, draft=[], waiting=Review.Waiting.NO, **progress)

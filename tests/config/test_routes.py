@@ -27,6 +27,9 @@ ROUTES = {
     "GET games/{id}": OWNER,
     "POST games/{id}/actions": OWNER,
     "POST games/{id}/hint": OWNER,
+    "POST games/{id}/odds": OWNER,
+    "GET games/{id}/scores": (401, 404, 404, 409),
+    "POST games/{id}/try": (401, 404, 404, 409),
     "GET games/{id}/review": (401, 404, 404, 409),
     "GET games/{id}/solution": (401, 404, 404, 409),
     "GET invites/{code}": ANYONE,
@@ -75,7 +78,7 @@ def test_the_walk_covers_every_route():
     assert published == set(ROUTES)
 
 
-def test_each_route_admits_whom_it_should(world, ann, bob, guest):
+def test_each_route_admits_whom_it_should(world, ann, bob, guest, prompt_odds):
     guest.new_game()
     staff = ApiClient.logged_in("root", is_staff=True, is_superuser=True)
     for outsider in (bob, staff):

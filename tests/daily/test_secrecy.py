@@ -63,21 +63,16 @@ def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock
     assert seen == face_up
 
 
-def test_even_a_winner_waits_for_the_close(ann, bob, win, clock, run_worker):
+def test_even_a_winner_waits_for_the_close(ann, bob, win, clock):
     win(bob)
     game = win(ann)
     code = Board.objects.get().deal.code
     clock.set("2027-03-11 00:59:59")
-    for path in (f"{BOARD}/solution", f"{BOARD}/replays/bob", f"games/{game['id']}/solution"):
+    for path in (f"{BOARD}/solution", f"{BOARD}/replays/bob"):
         assert refusal(ann.get(f"/api/v1/{path}")) == (403, "board_open")
     again = ann.post_json("/api/v1/games", {"variant": "kings", "deal": code})
     assert refusal(again) == refusal(ann.get(f"/api/v1/deals/{code}")) == (404, "not_found")
     assert read(ann, BOARD)["deal"] is ann.game(game)["deal"] is None
-    read(ann, f"games/{game['id']}/review")
-    run_worker()
-    review = read(ann, f"games/{game['id']}/review")
-    assert review["state"] == "secret"
-    assert {(frame["verdict"], frame["better"]) for frame in review["frames"]} == {(None, None)}
 
     clock.advance(seconds=1)
     assert read(ann, BOARD)["deal"] == ann.game(game)["deal"] == code

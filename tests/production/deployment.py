@@ -39,6 +39,7 @@ class Deployment(Site):
             YUKON_METRICS_TOKEN="metrics-token",
             YUKON_POOL_SIZE="1",
             YUKON_FAIR_SHARE="0",
+            YUKON_PREPARED_ODDS="0",
             YUKON_MIN_MS_PER_MOVE="0",
         )
         variables = {

@@ -60,3 +60,6 @@ class ApiClient(Client):
 
     def hint(self, game, **body):
         return self.post_json(f"/api/v1/games/{game['id']}/hint", body)
+
+    def odds(self, game, **body):
+        return self.post_json(f"/api/v1/games/{game['id']}/odds", body)

@@ -22,6 +22,10 @@ ONE_MOVE_FROM_STUCK = (
     "JD QD QS | JH / JC / TH QC | KC / 9D 9S | KD / JS / QH 9C | KS / TS TD 9H KH | TC"
 )
 
+# Classic Yukon. Either King may take the empty pile, and only the one that lies on the Six wins.
+A_GUESS = "6C | KS / 9C | KC / - / 7C / 8C / JC TC / QS QC"
+THE_OTHER_WAY = "9C | KS / 6C | KC / - / 7C / 8C / JC TC / QS QC"
+
 
 def run_of(king_suit: str, other_suit: str) -> str:
     """A finished run of Yukon Kings."""

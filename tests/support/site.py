@@ -27,7 +27,12 @@ def site_environment(folder: Path, **variables: str) -> dict[str, str]:
         for name, value in os.environ.items()
         if name == "YUKON_APP_DIR" or not name.startswith(ours)
     }
-    defaults = {"YUKON_POOL_SIZE": "1", "YUKON_FAIR_SHARE": "0", "YUKON_TIME_ZONE": ZONE_NEAR_NOON}
+    defaults = {
+        "YUKON_POOL_SIZE": "1",
+        "YUKON_FAIR_SHARE": "0",
+        "YUKON_PREPARED_ODDS": "0",
+        "YUKON_TIME_ZONE": ZONE_NEAR_NOON,
+    }
     return inherited | defaults | {"YUKON_DATA_DIR": str(folder), **variables}
 
 

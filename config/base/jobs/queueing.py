@@ -19,6 +19,7 @@ from config.base.stores.breaker import broker_and_cache
 TURN_SECONDS = 2
 # After this long, a message that no worker has begun may have been lost.
 WAITING_SECONDS = 45
+HURRY_KEY = "hurried-task"
 
 
 def enqueue(task: str, *arguments: str | int) -> None:
@@ -42,6 +43,11 @@ def enqueue_later(seconds: float, task: str) -> None:
     _send(task, (), seconds)
 
 
+def hurry(task: str) -> None:
+    """A player is watching this task's progress, so for a moment other work takes short turns."""
+    cache.set(HURRY_KEY, task, TURN_SECONDS)
+
+
 def note_begun(task: str, arguments: Sequence[str | int]) -> None:
     """A task that has begun may miss what happens from now on, so it can be queued again."""
     cache.delete(_waiting_key(task, arguments))
@@ -51,7 +57,7 @@ def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
     """Call `do_next` until it finds nothing, rejoining the queue so that others have a turn."""
     deadline = time.monotonic() + TURN_SECONDS
     while do_next():
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or cache.get(HURRY_KEY, task) != task:
             enqueue(task)
             return
 

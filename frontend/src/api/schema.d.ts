@@ -226,6 +226,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{id}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The odds, from the cards seen so far. Marks the game assisted. On 202, ask again. */
+        post: operations["games_odds_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{id}/review": {
         parameters: {
             query?: never;
@@ -235,6 +252,23 @@ export interface paths {
         };
         /** @description A finished game, frame by frame. Ask again while it is `working`. */
         get: operations["games_review_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A finished game's skill and luck, without its frames. Ask again until they come. */
+        get: operations["games_scores_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -254,6 +288,23 @@ export interface paths {
         get: operations["games_solution_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Weigh another move from one frame of a finished game's review. It changes nothing. */
+        post: operations["games_try_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -813,6 +864,8 @@ export interface components {
             /** @description The highest that `how_far` has been. */
             furthest: number;
             assisted: boolean;
+            /** @description 0 to 100, once reviewed. An assisted game has none. */
+            skill: number | null;
             elapsed_ms: number;
             /** Format: date-time */
             started_at: string;
@@ -877,6 +930,8 @@ export interface components {
             /** @description The highest that `how_far` has been. */
             furthest: number;
             assisted: boolean;
+            /** @description 0 to 100, once reviewed. An assisted game has none. */
+            skill: number | null;
             elapsed_ms: number;
             /** Format: date-time */
             started_at: string;
@@ -907,6 +962,8 @@ export interface components {
             undo: number | null;
             /** @description The deal itself is proved lost. */
             deal_lost: boolean;
+            /** @description With `undo`: the move that lost the win was, by the odds, the best choice. */
+            bad_luck: boolean;
         };
         HintPending: {
             version: number;
@@ -994,6 +1051,31 @@ export interface components {
             /** @description A deal's code. */
             deal?: string;
             position?: string;
+        };
+        Odds: {
+            version: number;
+            /**
+             * Format: double
+             * @description The share of arrangements of the unseen cards that can be won. Null if the solver settled none.
+             */
+            share: number | null;
+            /** @description That share after each legal move. */
+            moves: {
+                [key: string]: number;
+            };
+            /** @description The first move of the best choice. */
+            best: string | null;
+            /** @description The arrangements tried. */
+            samples: number;
+            /** @description Those left out, as the solver could not tell. */
+            unsettled: number;
+            /** @description Every arrangement was tried and settled. */
+            exact: boolean;
+            /**
+             * Format: double
+             * @description How long the estimate took when it was made.
+             */
+            ms: number;
         };
         OfflineDeal: {
             /** @description For filing a game. It cannot be shared. */
@@ -1123,6 +1205,7 @@ export interface components {
             auto_complete?: boolean;
             winnable?: boolean;
             live_verdict?: boolean;
+            show_odds?: boolean;
             show_fits?: boolean;
             /** @enum {string} */
             theme?: "system" | "light" | "dark";
@@ -1145,6 +1228,7 @@ export interface components {
             auto_complete?: boolean;
             winnable?: boolean;
             live_verdict?: boolean;
+            show_odds?: boolean;
             show_fits?: boolean;
             /** @enum {string} */
             theme?: "system" | "light" | "dark";
@@ -1223,10 +1307,12 @@ export interface components {
         };
         Review: {
             /**
-             * @description Frames have verdicts once `done`. An open daily board is `secret`.
+             * @description Frames have verdicts once `done`. An open board is `secret` but to its winners.
              * @enum {string}
              */
             state: "working" | "done" | "secret";
+            /** @description Null while `working`. An old review is `done` before it has them: ask again. */
+            scores: components["schemas"]["Scores"] | null;
             done: number;
             total: number;
             /** @description The last frame whose action threw the win away. */
@@ -1246,6 +1332,46 @@ export interface components {
             verdict: "winnable" | "lost" | "unknown" | null;
             /** @description If `action` threw the win away: the move, from the frame before, that kept it. */
             better: string | null;
+            /**
+             * Format: double
+             * @description From the cards seen so far. Null where not estimated.
+             */
+            odds: number | null;
+            /** @description If `action` was a real choice. */
+            choice: components["schemas"]["Weighing"] | null;
+            /** @description `action` was the best choice, and lost the win. */
+            bad_luck: boolean;
+        };
+        ReviewState: {
+            /**
+             * @description Frames have verdicts once `done`. An open board is `secret` but to its winners.
+             * @enum {string}
+             */
+            state: "working" | "done" | "secret";
+            /** @description Null while `working`. An old review is `done` before it has them: ask again. */
+            scores: components["schemas"]["Scores"] | null;
+        };
+        Scores: {
+            /** @description 100 is the best choice every time, and 0 no better than chance. Null if the game was assisted or had no real choice. */
+            skill: number | null;
+            /** @description 0 to 100, where 50 is even. Null if no unseen card turned up. */
+            luck: number | null;
+            /** @description How many real choices had each mark. */
+            marks: {
+                [key: string]: number;
+            };
+            /**
+             * Format: double
+             * @description The odds that turned cards added, in all.
+             */
+            raised: number;
+            /**
+             * Format: double
+             * @description The odds that turned cards took away, in all.
+             */
+            lowered: number;
+            /** @description Only some of a long game's moves were weighed. */
+            sampled: boolean;
         };
         SharedDeal: {
             code: string;
@@ -1317,6 +1443,33 @@ export interface components {
             boards: components["schemas"]["Board"][];
             /** @description Null without a login. */
             streak: components["schemas"]["Streak"] | null;
+        };
+        TryRequest: {
+            /** @description The frame to move from. */
+            frame: number;
+            /** @description Any shuffles, and then one move that makes progress. */
+            moves: string[];
+        };
+        Weighing: {
+            /**
+             * @description `best` includes any move within the sampling error of the best choice.
+             * @enum {string}
+             */
+            mark: "best" | "fine" | "slip" | "blunder";
+            /**
+             * Format: double
+             * @description After the move, before any card that it turns up.
+             */
+            odds: number;
+            /**
+             * Format: double
+             * @description The same for the best choice.
+             */
+            best_odds: number;
+            /** @description The best choice: any shuffles, then its move. */
+            best: string[];
+            /** @description How the better move differs. */
+            why: string | null;
         };
         Win: {
             username: string;
@@ -1829,6 +1982,64 @@ export interface operations {
             };
         };
     };
+    games_odds_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["HintQuestionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HintPending"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameError"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameError"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     games_review_retrieve: {
         parameters: {
             query?: never;
@@ -1846,6 +2057,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_scores_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewState"];
                 };
             };
             /** @description The request was not carried out. */
@@ -1878,6 +2119,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Frames"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_try_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TryRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Weighing"];
                 };
             };
             /** @description The request was not carried out. */

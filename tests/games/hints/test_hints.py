@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from config.base.http.rate_limits import RateLimit
-from games import solving
+from games import searches, solving
 from games.hints import asking, knowledge
 from games.hints.advice import Effort
 from games.models import Deal, Game, Hint, Verdict
@@ -119,12 +119,12 @@ def test_with_no_worker_the_request_searches_by_itself(ann, no_quick_search):
     game = ann.new_game("kings", position=WINNABLE)
     with time_machine.travel(timezone.now(), tick=False) as clock:
         assert ann.hint(game).status_code == 202
-        clock.shift(asking.WORKER_PATIENCE_SECONDS + 0.1)
+        clock.shift(searches.WORKER_PATIENCE_SECONDS + 0.1)
         assert ann.hint(game).json()["verdict"] == "winnable"
 
 
 def test_one_player_cannot_occupy_the_workers(ann, bob, no_quick_search, monkeypatch):
-    monkeypatch.setattr(asking, "LONG_SEARCHES", RateLimit("long searches", 2))
+    monkeypatch.setattr(searches, "LONG_SEARCHES", RateLimit("long searches", 2))
     with time_machine.travel(timezone.now(), tick=False):
         replies = [ann.hint(ann.new_game("kings", position=WINNABLE)) for _ in range(3)]
         assert [reply.status_code for reply in replies] == [202, 202, 429]

@@ -13,7 +13,7 @@ def cards_named(response):
 
 
 @pytest.mark.parametrize("variant", ["kings", "hard"])
-def test_no_reply_names_a_card_that_is_face_down(ann, variant):
+def test_no_reply_names_a_card_that_is_face_down(ann, variant, prompt_odds):
     game = ann.new_game(variant, position=labelled(f"{variant}-deals", "winnable")[0])
     choose = random.Random(1).choice
     for _ in range(30):
@@ -21,7 +21,7 @@ def test_no_reply_names_a_card_that_is_face_down(ann, variant):
         replies = [ann.act(game, choose([*moves, *moves, "undo", "redo", "restart"]))]
         game = ann.game(game)
         replies += [ann.hint(game), ann.act(game, "undo", version=999), ann.get("/api/v1/games")]
-        replies += [ann.get(f"/api/v1/deals/{game['deal']}")]
+        replies += [ann.get(f"/api/v1/deals/{game['deal']}"), ann.odds(game)]
 
         hidden = face_down_cards(Game.objects.get().position)
         assert cards_named(replies[0])
@@ -53,6 +53,9 @@ def test_a_guess_at_a_hidden_card_is_refused_alike_wherever_it_lies(ann):
         ("GET", ""),
         ("POST", "/actions"),
         ("POST", "/hint"),
+        ("POST", "/odds"),
+        ("GET", "/scores"),
+        ("POST", "/try"),
         ("GET", "/review"),
         ("GET", "/solution"),
     ],

@@ -1,0 +1,82 @@
+"""Gives the frames of a game their odds, and its choices their marks."""
+
+from math import ceil
+from typing import TypedDict
+
+from games.frames import Frame
+from games.odds.estimates import estimate
+from games.odds.marks import Mark, judge
+from games.reviews.explaining import explain
+from games.rules import Move, makes_progress
+from games.rules.sight import Sight
+
+# Of a game with more moves that made progress, every second or third or so is weighed.
+MOST_WEIGHED = 120
+
+
+class Weighing(TypedDict):
+    mark: str
+    odds: float
+    best_odds: float
+    best: list[str]
+    why: str | None
+    given_up: float
+    at_stake: float
+
+
+def weigh(deal_id: int, sight: Sight, move: Move) -> Weighing | None:
+    judged = judge(estimate(deal_id, sight), sight.position, move)
+    if judged is None:
+        return None
+    return Weighing(
+        mark=judged.mark.value,
+        odds=round(judged.played.share, 5),
+        best_odds=round(judged.best.share, 5),
+        best=[str(each) for each in judged.best.moves],
+        why=None if judged.mark is Mark.BEST else explain(sight, judged.best.moves, move),
+        given_up=round(judged.given_up, 5),
+        at_stake=round(judged.at_stake, 5),
+    )
+
+
+def is_shuffle(frames: list[Frame], index: int) -> bool:
+    """Whether this frame was reached in a way that cannot have changed the odds."""
+    before, frame = frames[index - 1], frames[index]
+    if isinstance(frame.action, Move):
+        return not makes_progress(before.position, frame.action)
+    return frame.action is None and frame.seen == before.seen
+
+
+class Coach:
+    def __init__(self, deal_id: int, frames: list[Frame]) -> None:
+        self.deal_id = deal_id
+        self.frames = frames
+        moves = [
+            index
+            for index, frame in enumerate(frames)
+            if isinstance(frame.action, Move) and frame.by_hand and not is_shuffle(frames, index)
+        ]
+        self.weighed = set(moves[:: ceil(len(moves) / MOST_WEIGHED) or 1])
+        self.is_sampled = len(self.weighed) < len(moves)
+        # The odds after one move are mostly those before the next, and are estimated only there.
+        ends = (0, *self.weighed, len(frames) - 1)
+        self.charted = {index - 1 for index in self.weighed} | set(map(self._after_shuffles, ends))
+
+    def odds_at(self, index: int) -> float | None:
+        frame = self.frames[index]
+        if frame.position.is_won or not frame.by_hand:
+            return 1.0
+        share = estimate(self.deal_id, frame.sight).share if index in self.charted else None
+        return None if share is None else round(share, 5)
+
+    def weigh_move(self, index: int, lost_the_win: bool) -> Weighing | None:
+        """A move that lost the win is weighed even if the sample leaves it out."""
+        move = self.frames[index].action
+        if isinstance(move, Move) and (lost_the_win or index in self.weighed):
+            return weigh(self.deal_id, self.frames[index - 1].sight, move)
+        return None
+
+    def _after_shuffles(self, index: int) -> int:
+        while index + 1 < len(self.frames) and is_shuffle(self.frames, index + 1):
+            index += 1
+        return index
