@@ -5,10 +5,11 @@ A transaction takes those that it needs in this order, so no two can wait for ea
 1. players, by id, which also guards their users, entries, standings and reviews
 2. a game
 3. `daily.locks.SCHEDULE`, then `daily.locks.RESULTS`
-4. a deal
-5. tallies, by name and band
-6. leagues, by id
-7. subscribers to reminders
+4. the lobbies of races, by id, then their racers
+5. a deal
+6. tallies, by name and band
+7. leagues, by id
+8. subscribers to reminders
 
 Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.
 """

@@ -6,7 +6,9 @@ from config.site import api_docs, app_page, data_download, error_pages, live
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("games.races.api.urls")),
     path("api/v1/", include("daily.api.urls")),
+    path("api/v1/", include("config.site.daily_races")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/live", live.LiveView.as_view()),
     path("", include("daily.reminders.urls")),

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -6,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 
+from config.base.live.channel import channel
 from config.base.stores.breaker import broker_and_cache
 from games.odds import estimates
 from tests.support.admin import Staff
@@ -83,3 +85,14 @@ def moderator(db):
 @pytest.fixture
 def owner(db):
     return Staff.logged_in("olive", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def published(django_capture_on_commit_callbacks):
+    def messages_of(action):
+        last = channel().last_in_file()
+        with django_capture_on_commit_callbacks(execute=True):
+            action()
+        return [json.loads(message) for _, message in channel().read_file(last)]
+
+    return messages_of

@@ -49,6 +49,7 @@ CELERY_BEAT_SCHEDULE = {
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
     "reminders": {"task": "daily.reminders.tasks.sweep_reminders", "schedule": 60},
+    "abandoned races": {"task": "games.races.tasks.prune", "schedule": 600},
     "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},
     "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
 }

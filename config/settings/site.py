@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "daily",
     "daily.reminders",
     "games",
+    "games.races",
     "accounts",
     "allauth",
     "allauth.account",

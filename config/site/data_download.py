@@ -17,6 +17,7 @@ from config.base.http.rate_limits import RateLimit
 from daily.export import player_data
 from daily.reminders.export import reminder_data
 from games.api.export import player_games, seen_deals
+from games.races.records import exported_races
 
 DOWNLOADS = RateLimit("downloads", 5)
 
@@ -26,6 +27,7 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     games = serializers.ListField(child=serializers.DictField())
     daily = serializers.DictField()
     reminders = serializers.DictField()
+    races = serializers.ListField(child=serializers.DictField())
     seen_deals = serializers.ListField(
         child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
     )
@@ -38,7 +40,11 @@ class PersonalDataView(MemberView):
         DOWNLOADS.spend(self.player.pk)
         facts = {"account": _account(self.player), "daily": player_data(self.player)}
         facts["reminders"] = reminder_data(self.player)
-        lists = {"games": player_games(self.player), "seen_deals": seen_deals(self.player)}
+        lists = {
+            "games": player_games(self.player),
+            "seen_deals": seen_deals(self.player),
+            "races": exported_races(self.player),
+        }
         return StreamingHttpResponse(
             _json_in_parts(facts, lists),
             content_type="application/json",

@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,9 +17,17 @@ from games.rules import VARIANTS, NotationError, Position, how_far, parse_positi
 
 
 def start_game(
-    player: Player, deal: Deal, *, board_date: date | None = None, terms: Terms = ORDINARY
+    player: Player,
+    deal: Deal,
+    *,
+    board_date: date | None = None,
+    terms: Terms = ORDINARY,
+    at: datetime | None = None,
 ) -> Game:
-    """Start a game, and its clock, on a saved deal. Hold the player's lock for this."""
+    """Start a game, and its clock, on a saved deal. Hold the player's lock for this.
+
+    `at` is an earlier start that the player shares with others.
+    """
     game = Game(
         player=player,
         deal=deal,
@@ -31,7 +39,7 @@ def start_game(
     )
     position = deal.start
     mark_impasse(game, position)
-    game.started_at = game.acted_at = timezone.now()
+    game.started_at = game.acted_at = at or timezone.now()
     # A player's own position may have nothing left to play.
     if position.is_won:
         game.status, game.finished_at = Game.Status.WON, game.started_at

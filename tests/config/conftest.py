@@ -11,8 +11,13 @@ class World:
 
     game: dict
     league: dict
+    race: dict
 
     def fill(self, path):
+        if "/races" in path:
+            return path.format(
+                code=self.race["code"], number=1, player=self.race["players"][0]["id"]
+            )
         return path.format(
             id=self.league["id"] if "/leagues" in path else self.game["id"],
             code=self.league["invite_code"] if "/invites" in path else self.game["deal"],
@@ -27,4 +32,5 @@ def world(ann):
     daily = ann.post_json("/api/v1/daily/today/kings/play").json()
     ann.play(daily, *Board.objects.get().deal.line.split())
     league = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()
-    return World(ann.new_game("hard", winnable=True), league)
+    race = ann.post_json("/api/v1/races", {"variant": "easy"}).json()
+    return World(ann.new_game("hard", winnable=True), league, race)

@@ -19,17 +19,6 @@ def follow(client, *names):
     return client.get("/api/v1/live", {"topics": ",".join(names)}, HTTP_ACCEPT="text/event-stream")
 
 
-@pytest.fixture
-def published(django_capture_on_commit_callbacks):
-    def messages_of(action):
-        last = channel().last_in_file()
-        with django_capture_on_commit_callbacks(execute=True):
-            action()
-        return [json.loads(message) for _, message in channel().read_file(last)]
-
-    return messages_of
-
-
 def test_a_topic_is_refused_as_its_own_route_would(world, ann, bob):
     league = f"league:{world.league['id']}"
     refusals = [

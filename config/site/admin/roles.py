@@ -16,6 +16,7 @@ ROLES = {
     "Moderators": (
         *("view_entry", "change_entry", "view_player", "change_player"),
         *("view_board", "view_game"),
+        *("view_lobby", "change_lobby"),
         "view_logentry",
     ),
 }

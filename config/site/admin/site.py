@@ -31,6 +31,7 @@ MENU = (
     MenuItem("Results", "daily_entry_changelist", "daily.view_entry"),
     MenuItem("Players", "accounts_player_changelist", "accounts.view_player", "?kind=member"),
     MenuItem("Games", "games_game_changelist", "games.view_game"),
+    MenuItem("Races", "races_lobby_changelist", "races.view_lobby"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
     MenuItem("Log", "staff_logrow_changelist", "admin.view_logentry"),
 )

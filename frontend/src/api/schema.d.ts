@@ -123,6 +123,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/daily/{date}/{variant}/replays/{username}/race": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Race a recording of a listed win on a closed board. */
+        post: operations["daily_replays_race_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily/{date}/{variant}/solution": {
         parameters: {
             query?: never;
@@ -416,6 +433,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/leagues/{id}/race": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Join the league's lobby or, if it has none with room, open one and tell its members. */
+        post: operations["leagues_race_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/leagues/{id}/renew": {
         parameters: {
             query?: never;
@@ -551,6 +585,195 @@ export interface paths {
          *     A request is taken whole or not at all. A caller who is not known yet becomes a guest.
          */
         post: operations["offline_games_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/race-invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The lobbies of the caller's leagues that have someone in them. */
+        get: operations["race_invitations_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's record, and their races, newest first. */
+        get: operations["races_list"];
+        put?: never;
+        /** @description Open a lobby, with the caller as its host. A stranger becomes a guest. */
+        post: operations["races_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The race that is on or is next. From its start, this deals the caller's game. */
+        get: operations["races_retrieve"];
+        /** @description Choose the game and grade. For the host. */
+        put: operations["races_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Join this race or, if it has started, the next. A stranger becomes a guest. */
+        post: operations["races_join_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Leave the lobby, and forfeit a race that is on. */
+        post: operations["races_leave_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Remove a player who is not racing. They cannot join again. For the host. */
+        delete: operations["races_players_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/players/{player}/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Another player's table. For those who have won the race that is on. */
+        get: operations["races_players_table_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/rematch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Once the race is over, return its players to the lobby for the host to start the next. */
+        post: operations["races_rematch_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/results/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One of the lobby's finished races, with the score as it then stood. */
+        get: operations["races_result"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/results/{number}/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A player's game, up to the end of a finished race. For those who ran in it. */
+        get: operations["races_results_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Begin the countdown. For the host. */
+        post: operations["races_start_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -973,6 +1196,22 @@ export interface components {
         HintQuestionRequest: {
             version?: number;
         };
+        Invitation: {
+            code: string;
+            /** Format: uuid */
+            league: string;
+            league_name: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            host: string;
+            player_count: number;
+            joined: boolean;
+        };
+        Invitations: {
+            /** @description Each has the live topic `invitations:ID`. */
+            leagues: string[];
+            results: components["schemas"]["Invitation"][];
+        };
         Invite: {
             name: string;
             member_count: number;
@@ -1051,6 +1290,25 @@ export interface components {
             /** @description A deal's code. */
             deal?: string;
             position?: string;
+        };
+        NewRaceRequest: {
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * @description Ungraded variants ignore it.
+             * @enum {string}
+             */
+            grade?: "gentle" | "moderate" | "tough" | "hard";
+            /**
+             * @description Race the careful player at once.
+             * @enum {string}
+             */
+            pace?: "relaxed" | "steady" | "quick";
+            /**
+             * Format: uuid
+             * @description Race one of the caller's own wins at once, on its deal.
+             */
+            recording?: string;
         };
         Odds: {
             version: number;
@@ -1155,6 +1413,9 @@ export interface components {
             reminders: {
                 [key: string]: unknown;
             };
+            races: {
+                [key: string]: unknown;
+            }[];
             /** @description The deals that the caller looked at as staff. */
             seen_deals: {
                 [key: string]: unknown;
@@ -1243,6 +1504,116 @@ export interface components {
             sound?: boolean;
             hide_clock?: boolean;
             seen_intro?: boolean;
+        };
+        Race: {
+            code: string;
+            /** @description 1, and one more at each rematch. */
+            number: number;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @enum {string} */
+            state: "lobby" | "countdown" | "racing" | "over";
+            /**
+             * Format: date-time
+             * @description The server's clock.
+             */
+            now: string;
+            /** Format: date-time */
+            starts_at: string | null;
+            /**
+             * Format: date-time
+             * @description At the latest.
+             */
+            ends_at: string | null;
+            /**
+             * Format: uuid
+             * @description The caller's, from the start.
+             */
+            game: string | null;
+            /** @description Its code, once the race is over. */
+            deal: string | null;
+            /** @description In this race, or else in the lobby. */
+            players: components["schemas"]["RacePlayer"][];
+            /** @description Those who will join the next. */
+            waiting: components["schemas"]["RacePlayer"][];
+            /** @description The caller is in the lobby. */
+            joined: boolean;
+            /** @description The host has removed the caller. */
+            removed: boolean;
+            /** @description Against a program or a recording. */
+            solo: boolean;
+            /** @description There will be no more races here. */
+            closed: boolean;
+        };
+        RaceChoiceRequest: {
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * @description Ungraded variants ignore it.
+             * @enum {string}
+             */
+            grade?: "gentle" | "moderate" | "tough" | "hard";
+        };
+        RacePage: {
+            record: components["schemas"]["RaceRecord"];
+            count: number;
+            results: components["schemas"]["RaceSummary"][];
+        };
+        RacePlayer: {
+            /** @description The same through rematches, and the key in events. */
+            id: number;
+            name: string;
+            /** @enum {string} */
+            kind: "person" | "program" | "recording";
+            mine: boolean;
+            host: boolean;
+            /** @enum {string} */
+            presence: "here" | "away" | "left";
+            /** @description Has asked for this rematch. */
+            ready: boolean;
+            /** @description A point for each player beaten, in all races here. */
+            score: number;
+            /** @enum {string} */
+            status: "waiting" | "racing" | "won" | "unfinished" | "forfeited";
+            /** @description Now or, once they stop racing, at the furthest. */
+            how_far: number;
+            /** @description Of their game. A higher one is newer. */
+            version: number;
+            moves: number;
+            place: number | null;
+            /** @description Of a win. */
+            elapsed_ms: number | null;
+            /** @description Won faster than a person can play. */
+            too_fast: boolean;
+            /** @description Pairs of ms and how far, once the race is over. Those of a program or a recording are given from the start. */
+            progress: number[][];
+        };
+        RaceRecord: {
+            /** @description Against people, as are the next three. */
+            raced: number;
+            first: number;
+            /** @description Deals won before the race ended. */
+            won: number;
+            best_ms: number | null;
+            /** @description Races against a program or a recording. */
+            solo: number;
+        };
+        RaceSummary: {
+            code: string;
+            number: number;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** Format: date-time */
+            starts_at: string;
+            over: boolean;
+            /** @enum {string} */
+            status: "racing" | "won" | "unfinished" | "forfeited";
+            place: number | null;
+            how_far: number;
+            elapsed_ms: number | null;
+            rivals: string[];
         };
         RankedWin: {
             username: string;
@@ -1449,6 +1820,13 @@ export interface components {
             frame: number;
             /** @description Any shuffles, and then one move that makes progress. */
             moves: string[];
+        };
+        WatchedTable: {
+            /** @description Face-down cards are ??. */
+            position: string;
+            /** @description Cards home, in the suit order C, D, H, S. */
+            foundations: number[];
+            version: number;
         };
         Weighing: {
             /**
@@ -1703,6 +2081,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_replays_race_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                username: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
                 };
             };
             /** @description The request was not carried out. */
@@ -2439,6 +2849,48 @@ export interface operations {
             };
         };
     };
+    leagues_race_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RaceChoiceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     leagues_renew_create: {
         parameters: {
             query?: never;
@@ -2694,6 +3146,408 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    race_invitations_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitations"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_list: {
+        parameters: {
+            query?: {
+                /** @description Only the race of this game. */
+                game?: string;
+                page?: number;
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RacePage"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRaceRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RaceChoiceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_join_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_leave_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_players_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                player: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_players_table_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                player: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WatchedTable"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_rematch_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_result: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_results_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                number: number;
+                player: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Frames"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_start_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
                 };
             };
             /** @description The request was not carried out. */

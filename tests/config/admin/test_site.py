@@ -13,6 +13,7 @@ from config.base.admin.log import log
 from config.base.admin.model_admin import AdminWithActs
 from config.site.admin.roles import ROLES
 from games.deals import batches
+from games.races import lobbies, rivals
 from tests.daily.playing import result
 from tests.support.admin import Staff, every_page, words
 from tests.support.deals import stored_deal
@@ -30,7 +31,9 @@ def _one_easy_board_a_day(settings):
 def add_rows(owner, numbers):
     request = owner.open("/admin/").wsgi_request
     for number in numbers:
-        log(request, [result(f"p{number}", 2, variant="easy")], "Noted.")
+        entry = result(f"p{number}", 2, variant="easy")
+        log(request, [entry], "Noted.")
+        lobbies.race_alone(entry.player, "easy", "", rivals.careful_player("quick"))
         batches.solve("import", [stored_deal(index=number, solved=False).pk], 1)
 
 
@@ -53,10 +56,11 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
     assert open_acts(moderator) == {
         *("approve", "hold", "disqualify", "reinstate"),
         *("rename", "ban", "unban", "repair", "unrepair"),
+        "close",
     }
     for staff, expected in (
         (editor, {"deal", "batch", "board", "logrow"}),
-        (moderator, {"entry", "player", "game", "board", "logrow"}),
+        (moderator, {"entry", "player", "game", "lobby", "board", "logrow"}),
     ):
         assert {
             url.split("/")[-2] for url in LISTS if staff.get(url).status_code == 200

@@ -1,0 +1,126 @@
+"""Where races meet leagues and daily boards. Neither app imports the other."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import path
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import MemberView
+from accounts.locks import lock_player
+from accounts.models import Player
+from config.base.live import topics
+from daily import replays
+from daily.api.dates import read_day
+from daily.api.topics import check_league
+from daily.boards import find_board
+from daily.leagues import membership
+from daily.models import League
+from games.races import lobbies, rivals, seats
+from games.races.api.lobbies import RaceChoiceSerializer
+from games.races.api.race_json import RaceSerializer, race_reply
+from games.races.api.race_view import NEW_LOBBIES, RaceView
+from games.races.models import Lobby, Seat
+from games.rules import VARIANTS
+
+
+class InvitationSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    league = serializers.UUIDField()
+    league_name = serializers.CharField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+    host = serializers.CharField()
+    player_count = serializers.IntegerField()
+    joined = serializers.BooleanField()
+
+
+class InvitationsSerializer(serializers.Serializer[Any]):
+    leagues = serializers.ListField(
+        child=serializers.UUIDField(), help_text="Each has the live topic `invitations:ID`."
+    )
+    results = InvitationSerializer(many=True)
+
+
+class InvitationsView(MemberView):
+    @extend_schema(responses=InvitationsSerializer)
+    def get(self, request: Request) -> Response:
+        """The lobbies of the caller's leagues that have someone in them."""
+        leagues = dict(self.player.memberships.values_list("league_id", "league__name"))
+        results = []
+        for lobby in _occupied(self.player).filter(league_id__in=leagues):
+            present = seats.present(lobby)
+            if lobby.league_id and (host := seats.host_of(present)):
+                invitation = {
+                    "code": lobby.code,
+                    "league": lobby.league_id,
+                    "league_name": leagues[lobby.league_id],
+                    "variant": lobby.variant,
+                    "host": host.name,
+                    "player_count": len(present),
+                    "joined": any(seat.player_id == self.player.pk for seat in present),
+                }
+                results.append(invitation)
+        return Response({"leagues": list(leagues), "results": results})
+
+
+class LeagueRaceView(MemberView):
+    @extend_schema(
+        request=RaceChoiceSerializer, responses={200: RaceSerializer, 201: RaceSerializer}
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Join the league's lobby or, if it has none with room, open one and tell its members."""
+        choice = RaceChoiceSerializer().run_validation(request.data)
+        NEW_LOBBIES.spend(self.player.pk)
+        with transaction.atomic():
+            lock_player(self.player.pk)
+            # Two members who ask together must end up in one lobby.
+            League.objects.select_for_update(no_key=True).filter(pk=id).first()
+            membership.own_league(self.player, id)
+            lobby, status = _with_room(self.player, id), 200
+            if lobby is None:
+                variant, grade = choice["variant"], choice.get("grade", "")
+                lobby, status = lobbies.open_lobby(self.player, variant, grade, league_id=id), 201
+        # After the commit, since a lobby's lock comes before a league's.
+        return race_reply(seats.join(self.player, lobby.pk), self.player, status)
+
+
+class RecordedWinRaceView(RaceView):
+    @extend_schema(request=None, responses={201: RaceSerializer})
+    def post(self, request: Request, date: str, variant: str, username: str) -> Response:
+        """Race a recording of a listed win on a closed board."""
+        win = replays.watchable_win(find_board(read_day(date), variant), username, self.visitor)
+        rival = rivals.recording_of(win.game)
+        player = self.new_host()
+        return race_reply(lobbies.race_alone(player, variant, "", rival), player, 201)
+
+
+def _occupied(player: Player) -> QuerySet[Lobby]:
+    """Open lobbies where someone was lately seen, less any that the player was removed from."""
+    now, own = timezone.now(), Seat.objects.filter(lobby=OuterRef("pk"))
+    seen = own.filter(has_left=False, seen_at__gt=now - seats.HOST_AWAY_AFTER)
+    removed = own.filter(player=player, was_removed=True)
+    return Lobby.objects.filter(Exists(seen), ~Exists(removed), closes_at__gt=now).order_by("pk")
+
+
+def _with_room(player: Player, league_id: UUID) -> Lobby | None:
+    for lobby in _occupied(player).filter(league_id=league_id):
+        if lobby.seats.filter(has_left=False).exclude(player=player).count() < seats.MAX_PLAYERS:
+            return lobby
+    return None
+
+
+topics.register("invitations", check_league)
+
+urlpatterns = [
+    path("race-invitations", InvitationsView.as_view()),
+    path("leagues/<uuid:id>/race", LeagueRaceView.as_view()),
+    path(
+        "daily/<str:date>/<str:variant>/replays/<str:username>/race", RecordedWinRaceView.as_view()
+    ),
+]

@@ -1,0 +1,45 @@
+"""Finds a lobby by its code, which is short enough that guesses must be limited."""
+
+import re
+
+from accounts.models import Player
+from config.base.errors import Refusal, not_found
+from config.base.http.rate_limits import RateLimit
+from games.races.models import CODE_LENGTH, Lobby
+
+CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+WRONG_CODES = RateLimit("wrong race codes", 20)
+
+
+def find_lobby(code: str, visitor: Player | None, asker: object) -> Lobby:
+    """`asker` pays for a wrong code. Past the limit they find only lobbies they have joined."""
+    lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
+    if lobby and visitor and lobby.seats.filter(player=visitor).exists():
+        return lobby
+    if lobby is None or lobby.is_solo:
+        WRONG_CODES.spend(asker)
+        raise no_such_race()
+    # A right guess is refused too, or the refusal would tell right from wrong.
+    WRONG_CODES.spend(asker, 0)
+    return lobby
+
+
+def check_topic(player: Player | None, code: str) -> str:
+    return find_lobby(code, player, player.pk if player else "strangers").code
+
+
+def lock_lobby(lobby_id: int) -> Lobby:
+    """Guards its seats, races and places. See accounts.locks for the order."""
+    lobby = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id).first()
+    if lobby is None:
+        raise no_such_race()
+    return lobby
+
+
+def no_such_race() -> Refusal:
+    return not_found("No race has this code. Check it, or ask for the link again.")
+
+
+def require_open(lobby: Lobby) -> None:
+    if lobby.is_closed:
+        raise Refusal("race_finished", "This race has finished, and its lobby is closed.", 409)

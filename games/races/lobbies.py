@@ -1,0 +1,164 @@
+"""Opens a lobby, starts its races, and closes it."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.locks import lock_player
+from accounts.models import Player
+from config.base.errors import Refusal
+from config.base.http.rate_limits import RateLimit
+from games.deals import pool
+from games.models import Deal
+from games.races import results, rivals, seats
+from games.races.events import tell_change
+from games.races.finding import lock_lobby, require_open
+from games.races.models import Lobby, Race, Racer, Seat, idle_closing, new_code
+from games.races.names import guest_name
+from games.races.signals import lobby_opened
+
+COUNTDOWN = timedelta(seconds=5)
+STARTS = RateLimit("starts of a race", 10)
+
+
+@transaction.atomic
+def open_lobby(
+    host: Player,
+    variant: str,
+    grade: str = "",
+    *,
+    league_id: UUID | None = None,
+    rival: Seat | None = None,
+) -> Lobby:
+    """With a `rival`, the unsaved seat of a program or a recording, nobody else can join."""
+    lock_player(host.pk)
+    facts = {
+        "variant": variant,
+        "grade": _offered(variant, grade),
+        "league_id": league_id,
+        "is_solo": rival is not None,
+    }
+    is_new = False
+    while not is_new:
+        lobby, is_new = Lobby.objects.get_or_create(code=new_code(), defaults=facts)
+    lobby.seats.create(player=host, guest_name=guest_name(host.pk))
+    if rival:
+        rival.lobby, rival.joined_at = lobby, timezone.now()
+        rival.save()
+    else:
+        lobby_opened.send(Lobby, lobby=lobby, host=host)
+    tell_change(lobby)
+    return lobby
+
+
+def race_alone(player: Player, variant: str, grade: str, rival: Seat) -> Lobby:
+    return start(player, open_lobby(player, variant, grade, rival=rival))
+
+
+@transaction.atomic
+def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
+    lobby = lock_lobby(lobby_id)
+    seats.require_host(lobby, host)
+    require_open(lobby)
+    if lobby.current_race():
+        raise Refusal("race_on", "The game can be changed only before a race starts.", 409)
+    if lobby.seats.filter(kind=Seat.Kind.RECORDING).exists():
+        raise Refusal("fixed_deal", "A recording can be raced only on its own deal.", 409)
+    lobby.variant, lobby.grade = variant, _offered(variant, grade)
+    lobby.save(update_fields=["variant", "grade"])
+    tell_change(lobby)
+    return lobby
+
+
+def start(host: Player, lobby: Lobby) -> Lobby:
+    """Finding a deal and playing a rival's game can be slow, so they come before the lock."""
+    while _may_start(host, lobby):
+        STARTS.spend(host.pk)
+        choice = lobby.variant, lobby.grade
+        rival = lobby.seats.exclude(kind=Seat.Kind.PERSON).first()
+        is_recording = rival is not None and rival.kind == Seat.Kind.RECORDING
+        deal = rivals.recorded(rival).deal if rival and is_recording else _fair_deal(lobby)
+        run = rivals.run_of(rival, deal) if rival else None
+        with transaction.atomic():
+            lobby = lock_lobby(lobby.pk)
+            if _may_start(host, lobby) and choice == (lobby.variant, lobby.grade):
+                _begin(lobby, deal, run, is_secret=not is_recording)
+                break
+    return lobby
+
+
+@transaction.atomic
+def rematch(player: Player, lobby_id: int) -> Lobby:
+    """Back to the lobby once the race is over. While one is on, this changes nothing."""
+    lobby = lock_lobby(lobby_id)
+    seat = seats.own_seat(lobby, player)
+    require_open(lobby)
+    race = results.settle(lobby, timezone.now())
+    if race and not race.is_settled:
+        return lobby
+    if race:
+        lobby.number += 1
+        lobby.closes_at = idle_closing()
+        lobby.save(update_fields=["number", "closes_at"])
+    if seat.ready_for != lobby.number:
+        seat.ready_for = lobby.number
+        seat.save(update_fields=["ready_for"])
+        tell_change(lobby)
+    return lobby
+
+
+@transaction.atomic
+def close(lobby_id: int) -> None:
+    """A race that is on ends as if its time were up."""
+    lobby, now = lock_lobby(lobby_id), timezone.now()
+    race = results.settle(lobby, now)
+    if race and not race.is_settled:
+        results.end(race, now)
+    lobby.closes_at = min(lobby.closes_at, now)
+    lobby.save(update_fields=["closes_at"])
+    tell_change(lobby)
+
+
+def _offered(variant: str, grade: str) -> str:
+    return grade if grade in pool.grades_of(variant) else ""
+
+
+def _fair_deal(lobby: Lobby) -> Deal:
+    return pool.take(lobby.variant, lobby.grade, fair=True)
+
+
+def _may_start(host: Player, lobby: Lobby) -> bool:
+    """False if it has started already."""
+    seats.require_host(lobby, host)
+    if lobby.current_race():
+        return False
+    require_open(lobby)
+    if len(seats.present(lobby)) < seats.MIN_PLAYERS:
+        raise Refusal("too_few_players", "A race needs at least two players.", 409)
+    return True
+
+
+def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None, *, is_secret: bool) -> None:
+    starts_at = timezone.now() + COUNTDOWN
+    race = Race.objects.create(
+        lobby=lobby,
+        number=lobby.number,
+        deal=deal,
+        starts_at=starts_at,
+        ends_at=starts_at + results.LONGEST_RACE,
+    )
+    racers = [Racer(race=race, seat=seat) for seat in seats.present(lobby)]
+    for racer in racers:
+        if run and not racer.seat.is_person:
+            racer.progress, racer.moves, racer.elapsed_ms = run
+    Racer.objects.bulk_create(racers)
+    if run and run.won_ms is not None:
+        race.ends_at = min(race.ends_at, race.moment_at(run.won_ms) + results.AFTER_FIRST_WIN)
+        race.save(update_fields=["ends_at"])
+    if is_secret:
+        Deal.objects.filter(pk=deal.pk).update(secret_until=race.ends_at)
+    lobby.closes_at = idle_closing()
+    lobby.save(update_fields=["closes_at"])
+    tell_change(lobby)

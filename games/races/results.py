@@ -1,0 +1,106 @@
+"""Gives places, each once and for good. All of this runs under the lobby's lock."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from games.models import Deal, Game
+from games.play.limits import end_limits_at
+from games.races import progress
+from games.races.events import tell_change
+from games.races.models import Lobby, Race, Racer
+
+LONGEST_RACE = timedelta(minutes=30)
+AFTER_FIRST_WIN = timedelta(minutes=3)
+
+Status = Racer.Status
+
+
+def settle(lobby: Lobby, now: datetime) -> Race | None:
+    """The current race, with every place given that the time alone decides."""
+    race = lobby.current_race()
+    if race is None or race.is_settled:
+        return race
+    if lobby.is_solo:
+        for rival in race.racers.filter(status=Status.RACING, elapsed_ms__isnull=False):
+            if has_arrived(rival, race, now):
+                _place_winner(race, rival, rival.elapsed_ms or 0)
+    if now >= race.ends_at:
+        end(race, race.ends_at)
+    return race
+
+
+def has_arrived(rival: Racer, race: Race, now: datetime) -> bool:
+    """Whether a program or a recording, whose time is known from the start, is due its place."""
+    if rival.status != Status.RACING or rival.elapsed_ms is None:
+        return False
+    return race.moment_at(rival.elapsed_ms) <= min(now, race.ends_at)
+
+
+def record_win(race: Race, racer: Racer, game: Game) -> None:
+    elapsed_ms = race.ms_at(game.acted_at)
+    racer.too_fast = elapsed_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+    if racer.too_fast:
+        Game.objects.filter(pk=game.pk).update(time_counts=False)
+    _place_winner(race, racer, elapsed_ms)
+    _end_if_nobody_races(race, game.acted_at)
+
+
+def record_forfeit(race: Race, racer: Racer, now: datetime) -> None:
+    racer.status = Status.FORFEITED
+    racer.save(update_fields=["status"])
+    tell_change(race.lobby)
+    _end_if_nobody_races(race, now)
+
+
+def end(race: Race, moment: datetime) -> None:
+    """Place those who did not win: by how far they got, and forfeits last."""
+    # Locked, so that a move still being saved either counts or finds its place given.
+    racers = list(race.racers.select_for_update(no_key=True).order_by("pk"))
+    rest = [racer for racer in racers if racer.place is None]
+    for racer in rest:
+        if racer.status == Status.RACING:
+            racer.status, racer.elapsed_ms = Status.UNFINISHED, None
+        racer.progress = progress.until(racer.progress, race.ms_at(moment))
+    rest.sort(key=lambda one: (one.status == Status.FORFEITED, progress.standing(one.progress)))
+    for place, racer in enumerate(rest, len(racers) - len(rest) + 1):
+        racer.place = place
+        racer.points = 0 if racer.status == Status.FORFEITED else len(racers) - place
+        racer.save()
+    race.is_settled = True
+    _end_by(race, moment)
+
+
+def _place_winner(race: Race, racer: Racer, elapsed_ms: int) -> None:
+    racers = list(race.racers.values_list("place", "elapsed_ms"))
+    earlier = [ms or 0 for place, ms in racers if place]
+    racer.status, racer.place = Status.WON, len(earlier) + 1
+    racer.points = len(racers) - racer.place
+    # Two wins of one instant can reach the lock in either order. The times follow the places.
+    racer.elapsed_ms = max([elapsed_ms, *earlier])
+    racer.save(update_fields=["status", "place", "points", "elapsed_ms", "too_fast"])
+    if earlier:
+        tell_change(race.lobby)
+    else:
+        _end_by(race, race.moment_at(elapsed_ms) + AFTER_FIRST_WIN)
+
+
+def _end_if_nobody_races(race: Race, now: datetime) -> None:
+    """Nobody is made to wait for a program or a recording."""
+    if not race.racers.filter(status=Status.RACING, seat__kind="person").exists():
+        end(race, now)
+
+
+def _end_by(race: Race, moment: datetime) -> None:
+    race.ends_at = min(race.ends_at, moment)
+    race.save(update_fields=["ends_at", "is_settled"])
+    if not race.lobby.seats.filter(kind="recording").exists():
+        secret_until = None if race.is_settled else race.ends_at
+        Deal.objects.filter(pk=race.deal_id).update(secret_until=secret_until)
+    # A game's lock comes before a lobby's, so these wait for the commit. If the process dies
+    # first, `visiting` does it for each player.
+    for game_id in race.racers.exclude(game=None).values_list("game_id", flat=True):
+        transaction.on_commit(partial(end_limits_at, game_id, race.ends_at), robust=True)
+    tell_change(race.lobby)

@@ -1,0 +1,142 @@
+"""Who is in a lobby, and who is its host."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.locks import lock_player
+from accounts.models import Player
+from config.base.errors import Refusal, not_found
+from games.races import results
+from games.races.events import tell_change
+from games.races.finding import lock_lobby, require_open
+from games.races.models import Lobby, Racer, Seat
+from games.races.names import guest_name
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+# Bounds what one lobby can make every reader load, however many come and go.
+MAX_SEATS = 100
+# Long enough for a host to send the link from another app.
+HOST_AWAY_AFTER = timedelta(minutes=5)
+
+
+def with_names(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Longest-waiting first."""
+    named = seats.select_related("player__user").prefetch_related("recording__player__user")
+    return named.order_by("joined_at", "pk")
+
+
+def present(lobby: Lobby) -> list[Seat]:
+    return list(with_names(lobby.seats.filter(has_left=False)))
+
+
+def host_of(seats: Sequence[Seat]) -> Seat | None:
+    """The longest-waiting. One who only closed the page is passed over until they come back."""
+    people = [seat for seat in seats if seat.player_id and not seat.has_left]
+    since = timezone.now() - HOST_AWAY_AFTER
+    return next((seat for seat in people if seat.seen_at > since), people[0] if people else None)
+
+
+def own_seat(lobby: Lobby, player: Player) -> Seat:
+    """For a player who is doing something, and so is here."""
+    seat = lobby.seats.filter(player=player, has_left=False).first()
+    if seat is None:
+        raise Refusal("not_in_race", "Join this race first.", 403)
+    seat.seen_at = timezone.now()
+    seat.save(update_fields=["seen_at"])
+    return seat
+
+
+def require_host(lobby: Lobby, player: Player) -> None:
+    if own_seat(lobby, player) != host_of(present(lobby)):
+        raise Refusal("not_host", "Only the host can do this.", 403)
+
+
+@transaction.atomic
+def join(player: Player, lobby_id: int) -> Lobby:
+    lock_player(player.pk)
+    lobby = lock_lobby(lobby_id)
+    require_open(lobby)
+    seats = list(lobby.seats.all())
+    own = [seat for seat in seats if seat.player_id == player.pk]
+    if any(not seat.has_left for seat in own):
+        return lobby
+    if any(seat.was_removed for seat in own):
+        raise Refusal("removed", "The host has removed you from this race.", 403)
+    if sum(not seat.has_left for seat in seats) >= MAX_PLAYERS:
+        raise Refusal("race_full", f"This race is full: it has {MAX_PLAYERS} players.", 409)
+    if not own and len(seats) >= MAX_SEATS:
+        raise Refusal("race_full", f"{MAX_SEATS} players have used this link. Make a new one.", 409)
+    name = guest_name(player.pk, {seat.guest_name for seat in seats})
+    seat = own[0] if own else Seat(lobby=lobby, player=player, guest_name=name)
+    seat.has_left = False
+    seat.joined_at = seat.seen_at = timezone.now()
+    seat.save()
+    tell_change(lobby)
+    return lobby
+
+
+@transaction.atomic
+def leave(player: Player, lobby_id: int) -> Lobby:
+    lock_player(player.pk)
+    lobby = lock_lobby(lobby_id)
+    for seat in lobby.seats.filter(player=player, has_left=False):
+        _vacate(lobby, seat)
+    return lobby
+
+
+@transaction.atomic
+def remove(host: Player, lobby_id: int, seat_id: int) -> Lobby:
+    lobby = lock_lobby(lobby_id)
+    require_host(lobby, host)
+    seat = next((seat for seat in lobby.seats.all() if seat.pk == seat_id and seat.is_person), None)
+    if seat is None:
+        raise not_found("This race has no such player.")
+    if seat.player_id == host.pk:
+        raise Refusal("cannot_remove_self", "To go yourself, leave the race.")
+    results.settle(lobby, timezone.now())
+    if _is_racing(seat):
+        raise Refusal("race_on", "A player cannot be removed while they are racing.", 409)
+    seat.was_removed = True
+    _vacate(lobby, seat)
+    return lobby
+
+
+def leave_all(player: Player) -> None:
+    seats = player.seats.filter(has_left=False, lobby__closes_at__gt=timezone.now())
+    for seat in seats.order_by("lobby_id"):
+        _vacate(lock_lobby(seat.lobby_id), seat)
+
+
+def hand_over(guest_id: int, player: Player) -> None:
+    """A guest has logged in. Where the account has a seat too, the one that is racing stays."""
+    seats = Seat.objects.filter(player_id=guest_id)
+    for lobby_id in seats.order_by("lobby_id").values_list("lobby_id", flat=True).distinct():
+        lobby = lock_lobby(lobby_id)
+        both = list(lobby.seats.filter(player_id__in=[guest_id, player.pk], has_left=False))
+        both.sort(key=lambda seat: (_is_racing(seat), seat.player_id == player.pk))
+        for seat in both[:-1]:
+            _vacate(lobby, seat)
+        seats.filter(lobby=lobby).update(player=player)
+        tell_change(lobby)
+
+
+def _is_racing(seat: Seat) -> bool:
+    return seat.racers.filter(status=Racer.Status.RACING).exists()
+
+
+def _vacate(lobby: Lobby, seat: Seat) -> None:
+    now = timezone.now()
+    if race := results.settle(lobby, now):
+        for racer in race.racers.filter(seat=seat, status=Racer.Status.RACING):
+            results.record_forfeit(race, racer, now)
+    seat.has_left = True
+    seat.save(update_fields=["has_left", "was_removed"])
+    if not lobby.is_closed and not lobby.seats.filter(has_left=False).exclude(player=None).exists():
+        lobby.closes_at = now
+        lobby.save(update_fields=["closes_at"])
+    tell_change(lobby)

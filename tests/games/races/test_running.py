@@ -1,0 +1,238 @@
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Game
+from games.races import progress
+from games.races.models import Race
+from tests.games.races.racing import (
+    RACES,
+    advance,
+    ask,
+    begin,
+    column,
+    do,
+    game_of,
+    gather,
+    get,
+    own,
+    read,
+    refusal,
+    rest_of_line,
+    win,
+)
+from tests.support import racing
+from tests.support.positions import face_down_cards
+
+
+def test_nobody_has_a_game_before_the_start_and_then_all_have_one_deal_and_clock(ann, bob, clock):
+    race = do(ann, gather(ann, bob), "start")
+    clock.shift(4.999)
+    assert (read(ann, race)["state"], read(ann, race)["game"]) == ("countdown", None)
+    assert not Game.objects.exists()
+    clock.shift(0.001)
+    early = game_of(ann, race)
+    clock.shift(10)
+    late = game_of(bob, race)
+    assert read(bob, race)["state"] == "racing"
+    assert (late["position"], late["elapsed_ms"]) == (early["position"], 10_000)
+    assert game_of(ann.another_tab(), race)["id"] == early["id"]
+
+
+def test_there_is_no_help_pause_or_break(ann, bob, clock):
+    game = game_of(ann, begin(clock, ann, bob))
+    assert refusal(ann.hint(game)) == (403, "no_help")
+    assert [ann.act(game, action).status_code for action in ("pause", "break")] == [400, 400]
+    assert ann.play(game, rest_of_line(game)[0], "undo", "redo", "restart")["undos"] == 2
+
+
+def test_a_move_costs_two_more_queries_and_its_event_says_all(ann, bob, clock, published):
+    race = begin(clock, ann, bob)
+    game = advance(ann, race, 10)
+    deal = Race.objects.get().deal
+    ordinary = bob.new_game(position=deal.position)
+    with CaptureQueriesContext(connection) as plain:
+        bob.play(ordinary, deal.line.split()[0])
+    plain_count = len(plain)
+    move = rest_of_line(game)[0]
+    with CaptureQueriesContext(connection) as raced:
+        [event] = published(lambda: ann.play(game, move))
+    assert len(raced) == plain_count + 2
+
+    seen = read(bob, race)["players"][0]
+    figures = {name: seen[name] for name in ("version", "moves", "how_far")}
+    assert event == [f"race:{race['code']}", {str(seen["id"]): figures | {"number": 1}}]
+    assert seen["how_far"] == ann.game(game)["how_far"] >= 10
+
+
+def test_wins_place_in_order_and_the_last_ends_the_race(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    clock.shift(100)
+    win(bob, race)
+    assert column(read(ann, race), "place") == [None, 1]
+    clock.shift(20)
+    win(ann, race)
+    race = read(ann, race)
+    assert race["state"] == "over"
+    assert column(race, "place") == [2, 1]
+    assert column(race, "elapsed_ms") == [120_000, 100_000]
+    assert column(race, "too_fast") == [False, False]
+    assert column(race, "progress")[0][-1] == [120_000, 100]
+
+
+def test_three_minutes_after_a_win_the_rest_are_placed_by_their_furthest(
+    ann, bob, cat, guest, clock, django_capture_on_commit_callbacks
+):
+    race = begin(clock, ann, bob, cat, guest)
+    ann.play(advance(ann, race, 60), "resign")
+    slow = advance(bob, race, 10)
+    cat.play(advance(cat, race, 30), "restart")
+    clock.shift(60)
+    with django_capture_on_commit_callbacks(execute=True):
+        win(guest, race)
+    clock.shift(179.999)
+    assert column(read(ann, race), "place") == [None, None, None, 1]
+    clock.shift(0.001)
+
+    # Before anyone has looked at the race again, the game is an ordinary one.
+    assert bob.play(slow, "pause", *rest_of_line(slow))["deal"]
+
+    race = read(ann, race)
+    assert (race["state"], column(race, "place")) == ("over", [4, 3, 2, 1])
+    assert column(race, "status") == ["forfeited", "unfinished", "unfinished", "won"]
+    assert column(race, "score") == [0, 1, 2, 3]
+    assert 10 <= race["players"][1]["how_far"] < 30 <= race["players"][2]["how_far"]
+
+
+def test_a_race_with_no_win_ends_after_thirty_minutes(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    advance(bob, race, 1)
+    clock.shift(30 * 60 - 1)
+    assert read(ann, race)["state"] == "racing"
+    clock.shift(1)
+    assert bob.get(RACES).json()["results"][0]["place"] == 1
+    assert column(read(ann, race), "place") == [2, 1]
+
+
+def test_leaving_forfeits_and_a_game_left_unfinished_goes_on(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    game = advance(bob, race, 5)
+    assert own(do(bob, race, "leave"))["status"] == "forfeited"
+    assert own(do(bob, race, "join"))["status"] == "forfeited"
+    assert refusal(bob.hint(game)) == (403, "no_help")
+    win(ann, race)
+    assert column(read(bob, race), "place") == [1, 2]
+    assert bob.hint(game).status_code in (200, 202)
+
+
+def test_an_impossibly_fast_win_is_marked_and_is_no_best_time(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    clock.shift(2)
+    game = win(ann, race)
+    do(bob, race, "leave")
+    assert (own(read(ann, race))["too_fast"], own(read(ann, race))["place"]) == (True, 1)
+    assert not Game.objects.get(pk=game["id"]).time_counts
+    record = ann.get(RACES).json()["record"]
+    assert record == {"raced": 1, "first": 1, "won": 1, "best_ms": None, "solo": 0}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_wins_at_one_instant_get_distinct_places(ann, bob, cat, clock):
+    players = [ann, bob, cat]
+    race = begin(clock, *players)
+    games = [game_of(player, race) for player in players]
+    *line, last = rest_of_line(games[0])
+    games = [player.play(game, *line) for player, game in zip(players, games, strict=True)]
+    wins = [
+        lambda p=p, game=game: p.play(game, last) for p, game in zip(players, games, strict=True)
+    ]
+
+    racing.race([*wins, lambda: read(ann.another_tab(), race)])
+
+    places = column(read(ann, race), "place")
+    assert sorted(places) == [1, 2, 3]
+    racing.race(wins)
+    assert column(read(ann, race), "place") == places
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_start_one_race_and_get_one_game(ann, bob, clock):
+    race = gather(ann, bob)
+    tabs = [ann.another_tab() for _ in range(3)]
+    racing.race([lambda tab=tab: do(tab, race, "start") for tab in tabs])
+    clock.shift(5)
+    games = racing.race([lambda tab=tab: read(tab, race)["game"] for tab in tabs])
+    assert set(games) == {str(Game.objects.get().pk)}
+    assert Race.objects.count() == 1
+
+
+def test_a_rematch_keeps_the_players_and_the_score_and_takes_latecomers(ann, bob, cat, clock):
+    race = begin(clock, ann, bob)
+    late = do(cat, race, "join")
+    assert (late["game"], own(late)["status"], len(late["players"])) == (None, "waiting", 2)
+    assert do(bob, race, "rematch")["state"] == "racing"
+    first = win(ann, race)
+    win(bob, race)
+
+    again = do(bob, race, "rematch")
+    assert do(bob, race, "rematch") == again
+    assert (again["state"], again["number"], again["game"]) == ("lobby", 2, None)
+    assert column(again, "ready") == [False, True, False]
+    do(ann, race, "start")
+    clock.shift(5)
+    assert game_of(cat, race)["position"] == game_of(ann, race)["position"]
+    assert game_of(ann, race)["id"] != first["id"]
+    for player in (cat, ann, bob):
+        win(player, race)
+
+    assert column(read(ann, race), "score") == [2, 0, 2]
+    assert column(read(ann, race, "/results/1"), "score") == [1, 0]
+    history = ann.get(RACES).json()["results"]
+    assert [(row["place"], row["rivals"]) for row in history] == [(2, ["bob", "cat"]), (1, ["bob"])]
+    assert ann.get(RACES, {"game": first["id"]}).json()["results"] == history[1:]
+
+
+def test_the_deal_and_others_tables_are_secret_from_all_but_a_winner(ann, bob, cat, clock):
+    race = begin(clock, ann, bob, cat)
+    deal = Race.objects.get().deal
+    table = f"/players/{column(race, 'id')[1]}/table"
+    replay = f"/results/1/{column(race, 'id')[1]}"
+    game = advance(bob, race, 3)
+    resigned = cat.play(game_of(cat, race), "resign")
+
+    assert refusal(get(ann, race, table)) == refusal(get(cat, race, table)) == (403, "not_won")
+    assert refusal(get(ann, race, replay)) == (409, "race_on")
+    assert cat.get(f"/api/v1/games/{resigned['id']}/solution").status_code == 403
+    assert cat.get(f"/api/v1/deals/{deal.code}").status_code == 404
+    assert deal.code not in json.dumps([read(ann, race), game, cat.get(RACES).json()])
+
+    win(ann, race)
+    watched = read(ann, race, table)
+    assert watched["position"] == game["position"]
+    hidden = face_down_cards(Game.objects.get(pk=game["id"]).position)
+    assert hidden
+    assert not hidden & set(watched["position"].split())
+
+    clock.shift(180)
+    assert read(cat, race)["deal"] == deal.code
+    bob.play(game, "undo")
+    assert read(cat, race, replay)["frames"][-1]["position"] == game["position"]
+    assert refusal(get(ann, race, table)) == (409, "race_over")
+
+
+def test_everyone_leaving_in_the_countdown_ends_the_race(ann, bob):
+    race = do(ann, gather(ann, bob), "start")
+    do(ann, race, "leave")
+    race = do(bob, race, "leave")
+    assert (race["state"], race["closed"], column(race, "score")) == ("over", True, [0, 0])
+    assert refusal(ask(ann, race, "rematch")) == (403, "not_in_race")
+
+
+def test_a_long_progress_is_thinned_but_keeps_its_furthest():
+    points = [[0, 90]]
+    for ms in range(1, 2000):
+        points = progress.extended(points, ms, ms % 50)
+    assert len(points) <= progress.MAX_POINTS
+    assert (points[0], points[-1]) == ([0, 90], [1999, 49])
