@@ -88,7 +88,7 @@ def put_deal(board: Board, deal: Deal) -> None:
     """Save the board with this deal, secret until it closes. Hold SCHEDULE alone for this."""
     if board.pk is None:
         board.opens_at, board.ends_at = days.span(board.date)
-    deal.pooled = False
+    deal.pooled, deal.scheduled = False, True
     deal.secret_until = board.closes_at
     deal.save()
     board.deal = deal
@@ -98,7 +98,7 @@ def put_deal(board: Board, deal: Deal) -> None:
 
 def release(deal_id: int) -> None:
     """The deal is no longer a board's."""
-    Deal.objects.filter(pk=deal_id).update(secret_until=None)
+    Deal.objects.filter(pk=deal_id).update(scheduled=False, secret_until=None)
 
 
 def _boards_of(day: date) -> list[Board]:

@@ -57,8 +57,8 @@ def records(player: Player) -> list[Record]:
     by_variant = {variant: Record(variant) for variant in VARIANTS}
     by_variant |= {row["variant"]: Record(**row) for row in totals}
     is_repeat = Exists(_same_players_games().filter(started_at__lt=OuterRef("started_at")))
-    # A daily win has been judged by its board, where staff may have approved a very fast one.
-    is_believed = Q(board_date__isnull=False) | _is_possible()
+    # Whoever set a game's limits has judged its time, and may have approved a very fast one.
+    is_believed = Q(limited_until__isnull=False) | _is_possible()
     wins = games.filter(UNASSISTED_WIN, is_believed, ~is_repeat, time_counts=True)
     times = wins.order_by("finished_at").values_list("variant", "finished_at", "clock_ms")
     for variant, finished_at, clock_ms in times:
@@ -70,13 +70,13 @@ def best_times(deal: Deal, viewer: Player | None, *, after_help: bool = False) -
     """The quickest players' best unassisted wins on a deal, and the viewer's own.
 
     Wins by a player whom the solver had shown something of the deal in another game, by a hint or
-    a review, are a list of their own: `after_help`. Daily games are left out, since their board's
-    leaderboard decides which of them count.
+    a review, are a list of their own: `after_help`. Games with limits are left out, since whoever
+    set those, such as a daily board, ranks them.
     """
     hinted = Q(assisted=True, started_at__lt=OuterRef("finished_at"))
     reviewed = Q(review__requested_at__lt=OuterRef("finished_at"))
     had_help = Exists(_same_players_games().filter(hinted | reviewed))
-    wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), board_date=None)
+    wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), limited_until=None)
     wins = wins.filter(had_help if after_help else ~had_help)
     public = wins.filter(player__listed=True).exclude(player__user__is_active=False)
     games = _best_of_each_player(public)

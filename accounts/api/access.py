@@ -24,15 +24,20 @@ class PublicView(APIView):
 
     visitor: Player | None
 
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        """Keeps Django's own request, since DRF's wrapper has another idea of the user."""
+        self.http_request = request
+        return super().initialize_request(request, *args, **kwargs)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        self.visitor = current_player(request._request)
+        self.visitor = current_player(self.http_request)
         self.admit()
         if request.method not in SAFE_METHODS:
-            _check_csrf(request._request)
+            _check_csrf(self.http_request)
         if self.visitor:
             PLAYER_REQUESTS.spend(self.visitor.pk)
         else:
-            ADDRESS_REQUESTS.spend(network_of(request._request))
+            ADDRESS_REQUESTS.spend(network_of(self.http_request))
         super().initial(request, *args, **kwargs)
 
     def admit(self) -> None:

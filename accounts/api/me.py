@@ -62,7 +62,7 @@ class MeView(MemberView):
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Who is calling. Open to anyone. Sets the CSRF cookie."""
-        get_token(request._request)
+        get_token(self.http_request)
         return _describe(self.visitor or Player())
 
     @extend_schema(request=MeChangeSerializer, responses=MeSerializer)
@@ -81,5 +81,5 @@ class DeletionView(MemberView):
     def post(self, request: Request) -> Response:
         """Delete the account, with its games and results, for good."""
         body = DeletionSerializer().run_validation(request.data)
-        delete_account(request._request, body["password"])
+        delete_account(self.http_request, body["password"])
         return Response(status=204)

@@ -97,7 +97,7 @@ class DealAct(Act[Deal]):
     permission = "games.change_deal"
 
     def state_of(self, subject: Deal) -> object:
-        return subject.verdict, subject.pending_seconds, subject.retired, subject.secret_until
+        return subject.verdict, subject.pending_seconds, subject.retired, subject.scheduled
 
 
 class SolveAgain(DealAct):
@@ -126,13 +126,13 @@ class Retire(DealAct):
 
     @classmethod
     def applies(cls, subject: Deal) -> bool:
-        return not subject.retired and subject.secret_until is None
+        return not subject.retired and not subject.scheduled
 
     def why_not(self, subject: Deal) -> str:
         return super().why_not(subject) if subject.retired else IS_A_BOARD
 
     def perform(self) -> str:
-        free = Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects], secret_until=None)
+        free = Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects], scheduled=False)
         if free.update(retired=True, retired_from_pool=F("pooled"), pooled=False) < len(
             self.subjects
         ):

@@ -25,8 +25,8 @@ from games.rules import VARIANTS
 NEW_GAMES = RateLimit("new games", 120)
 NEW_GUESTS = RateLimit("new guests from one address", 300)
 
-# Starting a daily board begins it, since its clock runs.
-_UNTOUCHED = Q(moves=0) & Q(board_date__isnull=True)
+# A game that cannot be paused has begun, since its clock runs.
+_UNTOUCHED = Q(moves=0, may_pause=True)
 ORDERS: dict[str, tuple[Any, ...]] = {
     "newest": ("-started_at",),
     "played": (Case(When(_UNTOUCHED, then=1), default=0), "-acted_at", "pk"),
@@ -88,8 +88,8 @@ class GamesView(PublicView):
         """Start a game. A caller who is not known yet becomes a guest."""
         options = NewGameSerializer().run_validation(request.data)
         if self.visitor is None:
-            NEW_GUESTS.spend(network_of(request._request))
-            self.visitor = admit_guest(request._request)
+            NEW_GUESTS.spend(network_of(self.http_request))
+            self.visitor = admit_guest(self.http_request)
         NEW_GAMES.spend(self.visitor.pk)
         return game_reply(_start(self.visitor, options), 201)
 

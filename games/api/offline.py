@@ -72,8 +72,8 @@ class OfflineGamesView(PublicView):
             detail = "This game belongs to an account that is not logged in here."
             raise Refusal("wrong_account", detail, 403)
         if self.visitor is None:
-            NEW_GUESTS.spend(network_of(request._request))
-            self.visitor = admit_guest(request._request)
+            NEW_GUESTS.spend(network_of(self.http_request))
+            self.visitor = admit_guest(self.http_request)
         if body["version"] == 0:
             NEW_GAMES.spend(self.visitor.pk)
         spend_on_batch(request, self.visitor, len(body["actions"]))

@@ -63,5 +63,7 @@ def fill(variant: str, grade: str, deadline: float) -> None:
 def _next_untested() -> Deal | None:
     """Boards first, since players are told whether those are fair. Then the newest."""
     untested = Deal.objects.filter(UNTESTED, retired=False)
-    boards = untested.filter(secret_until__gt=timezone.now()).order_by("secret_until")
+    boards = untested.filter(scheduled=True, secret_until__gt=timezone.now()).order_by(
+        "secret_until"
+    )
     return boards.first() or untested.last()

@@ -76,6 +76,9 @@ class Deal(models.Model):
     retired_from_pool = models.BooleanField(
         default=False, db_default=False, help_text="Goes back to its pool if it is brought back."
     )
+    scheduled = models.BooleanField(
+        default=False, db_default=False, help_text="Has a date, so it cannot be retired."
+    )
     secret_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -39,3 +39,32 @@ def test_logins_games_reviews_and_rankings_are_intact(data, opening, tmp_path):
         assert trimmed_to(found["replies"][name], caller["replies"]) == caller["replies"]
     assert found["ranked"] == ["ann", "bob"]
     assert found["waiting_review"] == "done"
+
+
+def test_what_the_first_release_implied_is_now_stored(tmp_path):
+    site = Site(tmp_path, YUKON_TIME_ZONE="Asia/Tokyo")
+    with closing(sqlite3.connect(tmp_path / "yukon.sqlite3", isolation_level=None)) as database:
+        database.executescript((FOLDERS[0] / "yukon.sql").read_text())
+
+        def column(sql):
+            return [value for (value,) in database.execute(sql)]
+
+        held, *_ = column("SELECT game_id FROM daily_entry WHERE state = 'ranked'")
+        resigned, *_ = column("SELECT game_id FROM daily_entry WHERE state = 'playing'")
+        database.execute("UPDATE daily_entry SET state = 'held' WHERE game_id = ?", [held])
+        database.execute("UPDATE games_game SET status = 'resigned' WHERE id = ?", [resigned])
+
+        site.yukon("migrate")
+
+        assert column("SELECT id FROM games_game WHERE NOT time_counts") == [held]
+        unranked = "SELECT game_id FROM daily_entry WHERE resigned AND state = 'unranked'"
+        assert column(unranked) == [resigned]
+        for found, expected in [
+            ("games_game WHERE limited_until AND NOT may_pause", "game_id FROM daily_entry"),
+            ("games_deal WHERE scheduled", "deal_id FROM daily_board"),
+        ]:
+            assert set(column(f"SELECT id FROM {found}")) == set(column(f"SELECT {expected}"))
+        # The boards were played in UTC, whatever the zone is set to now.
+        assert column("SELECT DISTINCT time(opens_at) || time(ends_at) FROM daily_board") == [
+            "00:00:00" * 2
+        ]

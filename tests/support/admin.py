@@ -4,6 +4,8 @@ import re
 from html import unescape
 from urllib.parse import urljoin
 
+from django.apps import apps
+from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.http import HttpResponse
 
@@ -86,3 +88,8 @@ def every_page(staff):
             addresses = (urljoin(address, link) for link in links)
             waiting += [each for each in addresses if re.fullmatch("/admin/.*/", each)]
     return pages
+
+
+def model_admins():
+    registered = filter(admin.site.is_registered, apps.get_models())
+    return [admin.site.get_model_admin(model) for model in registered]

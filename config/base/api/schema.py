@@ -3,7 +3,6 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
 
@@ -13,7 +12,12 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class SchemaWithErrors(AutoSchema):
-    def _get_response_bodies(self, direction: Any = "response") -> Any:
-        error = OpenApiResponse(ErrorSerializer, "The request was not carried out.")
-        bodies = super()._get_response_bodies(direction)
-        return bodies | {"default": self._get_response_for_code(error, "default")}  # type: ignore[no-untyped-call]
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            operation["responses"]["default"] = {
+                "content": {"application/json": {"schema": error}},
+                "description": "The request was not carried out.",
+            }
+        return operation

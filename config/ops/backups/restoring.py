@@ -68,9 +68,11 @@ def _drop_unused_tables() -> None:
     players = tables.get("accounts_player")
     if players and players._base_manager.exists():
         raise CommandError("This database has players. Restore into an empty one.")
+    # SQLite has no such word, and needs none.
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:
         for table in [*tables, "django_migrations"] if tables else []:
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+            editor.execute(f"DROP TABLE {editor.quote_name(table)} {cascade}")
 
 
 def _load(path: Path, tables: dict[str, type[models.Model]]) -> None:

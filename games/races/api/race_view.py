@@ -19,7 +19,7 @@ class RaceView(PublicView):
     request: Request
 
     def lobby(self, code: str) -> Lobby:
-        return find_lobby(code, self.visitor, network_of(self.request._request))
+        return find_lobby(code, self.visitor, network_of(self.http_request))
 
     def known_player(self) -> Player:
         if self.visitor is None:
@@ -28,13 +28,13 @@ class RaceView(PublicView):
 
     def player_or_new_guest(self) -> Player:
         if self.visitor is None:
-            NEW_GUESTS.spend(network_of(self.request._request))
-            self.visitor = admit_guest(self.request._request)
+            NEW_GUESTS.spend(network_of(self.http_request))
+            self.visitor = admit_guest(self.http_request)
         return self.visitor
 
     def new_host(self) -> Player:
         if self.visitor is None or self.visitor.user_id is None:
-            GUESTS_LOBBIES.spend(network_of(self.request._request))
+            GUESTS_LOBBIES.spend(network_of(self.http_request))
         host = self.player_or_new_guest()
         NEW_LOBBIES.spend(host.pk)
         return host

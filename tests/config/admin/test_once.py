@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
@@ -18,12 +17,12 @@ from daily.models import Board, Entry
 from games.deals import batches
 from games.models import Batch, Deal
 from tests.daily.playing import result
-from tests.support.admin import hidden_fields, words
+from tests.support.admin import hidden_fields, model_admins, words
 from tests.support.api import PASSWORD
 from tests.support.deals import stored_deal
 from tests.support.racing import race
 
-ADMINS = {each.opts.model_name: each for each in admin.site._registry.values()}
+ADMINS = {each.opts.model_name: each for each in model_admins()}
 FORMS = [
     (name, act.slug, place)
     for name, each in ADMINS.items()

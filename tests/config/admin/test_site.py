@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
@@ -15,10 +14,10 @@ from config.site.admin.roles import ROLES
 from games.deals import batches
 from games.races import lobbies, rivals
 from tests.daily.playing import result
-from tests.support.admin import Staff, every_page, words
+from tests.support.admin import Staff, every_page, model_admins, words
 from tests.support.deals import stored_deal
 
-ADMINS = [each for each in admin.site._registry.values() if isinstance(each, AdminWithActs)]
+ADMINS = [each for each in model_admins() if isinstance(each, AdminWithActs)]
 LISTS = [each.url("changelist") for each in ADMINS]
 INLINE = re.compile(r"""<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))""")
 

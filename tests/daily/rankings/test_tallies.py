@@ -32,7 +32,7 @@ def assert_rankings_match_entries():
         assert tallies.totals([started])[started] == board.entries.count()
         fair = board.entries.filter(
             player__listed=True, player__user__is_active=True, disqualified_for=""
-        ).filter(board__voided=False)
+        ).filter(board__voided=False, finished_at__isnull=False)
         wins = [win for win in fair.filter(assisted=False) if win.approved or not win.too_fast]
         wins.sort(key=lambda win: (win.elapsed_ms, win.moves, win.finished_at, win.player_id))
         assert_ladder(leaderboard.leaderboard(board), wins)
