@@ -15,6 +15,7 @@ from accounts.addresses import verified_address
 from accounts.allauth_input import allauth_reply
 from accounts.models import User
 from config.base.errors import Refusal
+from config.base.site_name import site_name
 
 LOGGED_IN_AT = "logged_in_at"
 FRESH_LOGIN_SECONDS = 300
@@ -71,6 +72,6 @@ class AccountAdapter(DefaultAccountAdapter):
         if address := EmailAddress.objects.filter(
             user=context["user"], email=email.lower()
         ).first():
-            message = self.render_mail(template_prefix, email, context)
+            message = self.render_mail(template_prefix, email, context | {"site_name": site_name()})
             topic = template_prefix.removesuffix("_signup")
             mail.send(address, str(message.subject), str(message.body), topic=topic)

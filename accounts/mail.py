@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from datetime import timedelta
+from email.utils import formataddr, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
 from allauth.account.models import EmailAddress
@@ -16,6 +17,7 @@ from django.utils import timezone
 
 from accounts.models import Mail
 from config.base.jobs.queueing import enqueue
+from config.base.site_name import site_name
 
 logger = logging.getLogger(__name__)
 
@@ -104,7 +106,8 @@ def _attempt(mail: Mail) -> None:
 
 def _hand_over(mail: Mail) -> Mail.State:
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.address.email], headers=mail.headers).send()
+        to = [mail.address.email]
+        EmailMessage(mail.subject, mail.body, _sender(), to, headers=mail.headers).send()
     except SMTPRecipientsRefused as error:
         [(code, reply)] = error.recipients.values()
         return _after_reply(code, reply, "recipient")
@@ -122,6 +125,12 @@ def _hand_over(mail: Mail) -> Mail.State:
         logger.error("A message on %s cannot be written as mail: %r", mail.topic, error)
         return Mail.State.REFUSED
     return Mail.State.SENT
+
+
+def _sender() -> str:
+    if settings.SENDER_IS_SET:
+        return settings.DEFAULT_FROM_EMAIL
+    return formataddr((site_name(), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
 
 
 def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:

@@ -7,6 +7,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
+from config.base.release import RELEASE
 from config.ops.migrating import migrate_if_needed
 
 # What a newcomer may run before the site's first start.
@@ -16,6 +17,9 @@ NEED_TABLES = {"changepassword", "createsuperuser", "deals"}
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"Yukon {RELEASE}")
+        return
     try:
         # Left to Django, a bad setting would be reported as an unknown command.
         django.setup()

@@ -3,6 +3,10 @@ from django.urls import include, path, re_path
 
 from config.ops import monitoring
 from config.site import api_docs, app_page, data_download, error_pages, live
+from config.site.identity import api as identity
+from config.site.identity import logos, manifest
+from config.site.pages import crawlers
+from config.site.previews.serving import preview
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -13,6 +17,8 @@ urlpatterns = [
     path("api/v1/live", live.LiveView.as_view()),
     path("", include("daily.reminders.urls")),
     path("api/v1/me/data", data_download.PersonalDataView.as_view()),
+    path("api/v1/site", identity.SiteView.as_view()),
+    path("api/v1/site/<str:document>", identity.DocumentView.as_view()),
     path("api/v1/schema", api_docs.schema, name="schema"),
     path("api/docs", api_docs.browser),
     path("_allauth/", include("allauth.headless.urls")),
@@ -21,6 +27,11 @@ urlpatterns = [
     path("livez", monitoring.alive),
     path("metrics", monitoring.prometheus),
     path("sw.js", app_page.service_worker),
+    path("manifest.webmanifest", manifest.manifest),
+    path("icons/<str:name>.png", logos.icon),
+    path("previews/<path:path>.jpg", preview),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap),
     re_path(r"^(?!(?:api|_allauth|admin|static)(?:/|$))", app_page.app_page),
 ]
 

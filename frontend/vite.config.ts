@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { precompress } from "./precompress";
+import { rulesAhead } from "./rulesAhead";
 
 const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
@@ -17,7 +18,7 @@ function chunkOf(id: string): string | undefined {
 
 export default defineConfig({
   base: "/static/app/",
-  plugins: [precompress()],
+  plugins: [rulesAhead(), precompress()],
   build: {
     outDir: process.env.YUKON_APP_DIR ?? "../config/assets/app",
     emptyOutDir: true,

@@ -29,6 +29,8 @@ if _sender and not _is_one_mailbox(_sender):
         "YUKON_FROM_EMAIL must be one address, with double quotes round a name that has a comma, "
         f'as in "Yukon, at home" <yukon@example.org>, not {_sender!r}.'
     )
+# Without a sender, mail goes out under the site's name.
+SENDER_IS_SET = bool(_sender)
 DEFAULT_FROM_EMAIL = _sender or f"Yukon <no-reply@{urlsplit(YUKON_URL).hostname or 'localhost'}>"
 
 _url = environment.server_url("EMAIL_URL", tuple(SMTP_PORTS), "smtp+tls://user:password@host:587")

@@ -25,6 +25,9 @@ USE_TZ = True
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"
 
+# For config.base.site_name.
+SITE_IDENTITY = "config.site.identity.models.current"
+
 INSTALLED_APPS = [
     "config",
     "daily",
@@ -39,6 +42,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "config.base.admin",
+    "config.site.identity",
     "config.site.admin.apps.YukonAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

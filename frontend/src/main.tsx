@@ -21,4 +21,5 @@ followAccountPreferences();
 keepFresh();
 restoreScrolling();
 resumeOffline();
+document.getElementById("without-script")?.remove();
 render(<App />, document.body);

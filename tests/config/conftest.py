@@ -22,6 +22,7 @@ class World:
             id=self.league["id"] if "/leagues" in path else self.game["id"],
             code=self.league["invite_code"] if "/invites" in path else self.game["deal"],
             date="today",
+            document="privacy",
             variant="kings",
             username="ann",
         )

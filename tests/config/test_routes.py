@@ -69,6 +69,8 @@ ROUTES = {
     "GET races/{code}/results/{number}": (404, 404, 404, 404),
     "GET races/{code}/results/{number}/{player}": (401, 404, 404, 404),
     "POST races/{code}/start": (401, 403, 403, 409),
+    "GET site": ANYONE,
+    "GET site/{document}": ANYONE,
     "GET standings": ANYONE,
     "GET statistics": ANYONE,
 }

@@ -6,6 +6,9 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
+from config.base.release import RELEASE
+from config.base.site_name import site_name
+
 
 class MenuItem(NamedTuple):
     label: str
@@ -33,12 +36,12 @@ MENU = (
     MenuItem("Games", "games_game_changelist", "games.view_game"),
     MenuItem("Races", "races_lobby_changelist", "races.view_lobby"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
+    MenuItem("Site", "identity_identity_changelist", "identity.view_identity"),
     MenuItem("Log", "staff_logrow_changelist", "admin.view_logentry"),
 )
 
 
 class YukonAdminSite(admin.AdminSite):
-    site_header = site_title = "Yukon admin"
     index_title = "Today"
     index_template = "admin/dashboard.html"
     enable_nav_sidebar = False
@@ -54,7 +57,9 @@ class YukonAdminSite(admin.AdminSite):
         matches = [item for item in menu if address.startswith(item.url)]
         matches += [item for item in menu if address.startswith(item.path)]
         current = matches[0] if matches else None
-        return super().each_context(request) | {"menu": menu, "current_item": current}
+        title = f"{site_name()} admin"
+        own = {"site_header": title, "site_title": title, "menu": menu, "current_item": current}
+        return super().each_context(request) | own | {"release": RELEASE}
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

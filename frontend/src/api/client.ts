@@ -22,7 +22,7 @@ export function isPassing(error: unknown): boolean {
 }
 
 const COOKIES_BLOCKED =
-  "This browser is blocking cookies, which Yukon needs to know your games. Allow them for this site, then try again.";
+  "This browser is blocking cookies, which this site needs to know your games. Allow them for this site, then try again.";
 
 function csrfCookie(): string | undefined {
   // The host chooses the cookie's name, so the server writes it into the page.

@@ -832,6 +832,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/site": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What staff have named the site, and what they have to say. */
+        get: operations["site_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/site/{document}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The privacy page, or the terms if staff have written any. */
+        get: operations["site_document"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/standings": {
         parameters: {
             query?: never;
@@ -1021,6 +1055,11 @@ export interface components {
             endpoint: string;
             p256dh: string;
             auth: string;
+        };
+        Document: {
+            title: string;
+            /** @description Made from Markdown, in which HTML stays text. */
+            html: string;
         };
         EndpointRequest: {
             endpoint: string;
@@ -1257,6 +1296,10 @@ export interface components {
             id: string;
             name: string;
             member_count: number;
+        };
+        Link: {
+            label: string;
+            url: string;
         };
         Me: {
             username: string | null;
@@ -1763,6 +1806,16 @@ export interface components {
              * @description The caller's game in play on this deal, the last acted on.
              */
             unfinished: string | null;
+        };
+        Site: {
+            name: string;
+            /** @description The address of a square picture. */
+            logo: string;
+            welcome: string | null;
+            announcement: string | null;
+            contact: components["schemas"]["Link"] | null;
+            /** @description The whole footer. */
+            links: components["schemas"]["Link"][];
         };
         Standing: {
             rank: number;
@@ -3672,6 +3725,64 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reminders"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Site"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                document: "privacy" | "terms";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
                 };
             };
             /** @description The request was not carried out. */

@@ -4,8 +4,11 @@ import { CONNECTION_WORDS, connection } from "../api/connection";
 import { Logo } from "../cards/Logo";
 import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
+import { site } from "../session/site";
 import { LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
+import { Announcement } from "./Announcement";
+import { Footer } from "./Footer";
 import { RenamedNotice } from "./RenamedNotice";
 import "./Shell.css";
 
@@ -16,6 +19,9 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
   { href: "/leagues", label: "Leagues", icon: "users" },
   { href: "/profile", label: "Profile", icon: "user" },
 ];
+
+/** How many letters fit a phone's header at full size. */
+const SHORT_NAME = 6;
 
 function ConnectionNotice() {
   const state = connection.value;
@@ -34,6 +40,7 @@ function ConnectionNotice() {
 /** The header, navigation and `<main>` around every page but the card table. */
 export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
+  const { name } = site.value;
   const username = me.value?.username;
   const next = safeNext(query.next ?? url);
   const current = (href: string) =>
@@ -46,7 +53,8 @@ export function Shell({ children }: { children: ComponentChildren }) {
           Skip to content
         </a>
         <a class="wordmark" href="/">
-          <Logo /> Yukon
+          <Logo />
+          <bdi class={name.length > SHORT_NAME ? "long" : undefined}>{name}</bdi>
         </a>
         <nav class="tabs" aria-label="Site">
           {TABS.map(({ href, label, icon }) => (
@@ -82,9 +90,11 @@ export function Shell({ children }: { children: ComponentChildren }) {
         </div>
       </header>
       <main id="content" class="page" tabindex={-1}>
+        <Announcement />
         <RenamedNotice />
         {children}
       </main>
+      <Footer />
       <ConnectionNotice />
     </div>
   );

@@ -19,6 +19,7 @@ function page<Props>(
 const BARE = true;
 const BOARD = "/daily/:date/:variant";
 
+/** Each also has its line in config/site/pages/addresses.py, or the server answers 404. */
 export const ROUTES: PageRoute[] = [
   page("/", () => import("../pages/home/HomePage")),
   page("/play/:variant", () => import("../pages/play/NewGamePage"), BARE),
@@ -42,5 +43,7 @@ export const ROUTES: PageRoute[] = [
   page("/login", () => import("../pages/account/LoginPage")),
   page("/signup", () => import("../pages/account/SignupPage")),
   page("/learn/:variant?", () => import("../pages/learn/LearnPage")),
+  page("/privacy", () => import("../pages/legal/DocumentPage")),
+  page("/terms", () => import("../pages/legal/DocumentPage")),
   page("/:unknown*", () => import("../pages/NotFoundPage")),
 ];

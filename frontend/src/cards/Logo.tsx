@@ -1,6 +1,7 @@
+import { site } from "../session/site";
 import "./Logo.css";
 
-/** The brand mark, one em square. It is the favicon, so the browser fetches it once for both. */
+/** The site's logo, one em square. It is the favicon, so the browser fetches it once for both. */
 export function Logo() {
-  return <img class="logo" src={`${import.meta.env.BASE_URL}favicon.svg`} alt="" />;
+  return <img class="logo" src={site.value.logo} alt="" />;
 }

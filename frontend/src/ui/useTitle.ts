@@ -1,7 +1,9 @@
 import { useEffect } from "preact/hooks";
+import { site } from "../session/site";
 
 export function useTitle(title: string): void {
+  const { name } = site.value;
   useEffect(() => {
-    document.title = `${title} · Yukon`;
-  }, [title]);
+    document.title = `${title} · ${name}`;
+  }, [title, name]);
 }

@@ -20,6 +20,7 @@ from tests.daily.playing import result
 from tests.support.admin import hidden_fields, model_admins, words
 from tests.support.api import PASSWORD
 from tests.support.deals import stored_deal
+from tests.support.pictures import Upload, png
 from tests.support.racing import race
 
 ADMINS = {each.opts.model_name: each for each in model_admins()}
@@ -94,6 +95,13 @@ CASES = {
     "user roles": lambda: (player().user, {"is_superuser": "on"}),
     "user password": lambda: (player().user, PASSWORDS),
     "user delete": lambda: (player().user, {}),
+    "identity name": lambda: (None, {"name": "Sourdough Club"}),
+    "identity logo": lambda: (None, {"file": Upload(png())}),
+    "identity unlogo": lambda: (None, {}),
+    "identity announce": lambda: (None, {"announcement": "Hello", "announced_until": day(1)}),
+    "identity unannounce": lambda: (None, {}),
+    "identity privacy": lambda: (None, {"privacy": "We keep little."}),
+    "identity terms": lambda: (None, {"terms": "Be kind."}),
     "group add": lambda: (None, {"name": "Helpers"}),
     "group edit": lambda: (Group.objects.create(name="Helpers"), {"name": "Friends"}),
     "group delete": lambda: (Group.objects.create(name="Helpers"), {}),

@@ -56,7 +56,7 @@ export function Hero({ today }: { today: Query<Today> }) {
     return (
       <Sky>
         <div class="hero">
-          <h1 class="visually-hidden">Yukon</h1>
+          <h1 class="visually-hidden">Today's board</h1>
           {error ? (
             <ErrorState title="The daily board didn't load" error={error} onRetry={reload} />
           ) : (

@@ -1,3 +1,4 @@
+import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
 import { GradeBadge } from "../common/GradeBadge";
 import { Row, Rows } from "../common/Rows";
@@ -28,7 +29,12 @@ export default function HomePage() {
   const hasNoDailyBoards = today.data && !leading;
   return (
     <div class="stack">
-      {hasNoDailyBoards ? <h1>Yukon solitaire</h1> : <Hero today={today} />}
+      {site.value.welcome && (
+        <p class="soft welcome" dir="auto">
+          {site.value.welcome}
+        </p>
+      )}
+      {hasNoDailyBoards ? <h1>{site.value.name}</h1> : <Hero today={today} />}
       <div class="home-lists">
         <Unfinished offered={leading?.me?.game} />
         {others.length > 0 && (

@@ -1,0 +1,26 @@
+"""The check on a name or any other line that one person types and others read."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+# Control codes, line breaks, and the marks that reorder the text around a name.
+UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Unicode files these as letters or symbols, but they draw nothing.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
+
+
+def validate_line(text: str, what: str = "This") -> None:
+    if UNFIT.search(text):
+        raise ValidationError(f"{what} is one line, with no control characters.")
+    if not any(map(_is_visible, text)):
+        raise ValidationError(f"{what} needs a character that can be seen.")
+
+
+def _is_visible(character: str) -> bool:
+    """Whether it draws something by itself, as marks, spaces and format codes do not."""
+    category = unicodedata.category(character)
+    # An emoji newer than Python's tables is unassigned there.
+    is_new_emoji = category == "Cn" and "\U0001f000" <= character <= "\U0001faff"
+    return is_new_emoji or (category[0] in "LNPS" and character not in BLANKS)

@@ -1,0 +1,2 @@
+# pyproject.toml reads this too.
+RELEASE = "2.0.0"

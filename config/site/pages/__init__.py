@@ -1,0 +1,1 @@
+"""What the server says of each of the app's pages, to readers that run no JavaScript."""

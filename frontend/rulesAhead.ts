@@ -1,0 +1,22 @@
+import { createServer, type Plugin } from "vite";
+
+/** Writes rules.json, from which the server gives the rules to readers without JavaScript. */
+export function rulesAhead(): Plugin {
+  return {
+    name: "rules-ahead",
+    async generateBundle() {
+      const loader = await createServer({
+        configFile: false,
+        optimizeDeps: { noDiscovery: true },
+        server: { middlewareMode: true, ws: false, watch: null },
+      });
+      try {
+        const { drawAhead } = await loader.ssrLoadModule("/src/pages/learn/drawAhead.tsx");
+        const source = JSON.stringify(await drawAhead());
+        this.emitFile({ type: "asset", fileName: "rules.json", source });
+      } finally {
+        await loader.close();
+      }
+    },
+  };
+}
