@@ -1,4 +1,7 @@
-"""Other players' wins and the solver's line, which are secret until a board closes."""
+"""Other players' wins and the solver's line, which are secret until a board closes.
+
+Someone who has won the board has seen every card, and need not wait.
+"""
 
 from accounts.models import Player
 from config.base.errors import Refusal, not_found
@@ -10,7 +13,7 @@ from games.frames import Frame, line_frames
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     """The viewer's own win, or one that is on a leaderboard that they can see."""
-    _require_closed(board, "Replays are")
+    _require_known(board, viewer, "Replays are")
     wins = board.entries.filter(finished_at__isnull=False).select_related("player", "game__deal")
     win = wins.filter(player__user__username=username).first() if username.isprintable() else None
     if win and (win.player == viewer or _is_listed_for(win, viewer)):
@@ -18,8 +21,8 @@ def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     raise not_found("This board lists no win by that player.")
 
 
-def solution(board: Board) -> list[Frame]:
-    _require_closed(board, "The solution is")
+def solution(board: Board, viewer: Player | None = None) -> list[Frame]:
+    _require_known(board, viewer, "The solution is")
     return line_frames(board.deal.start, board.deal.moves)
 
 
@@ -29,6 +32,7 @@ def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
     return win.listed or (viewer is not None and share_a_league(viewer, win.player))
 
 
-def _require_closed(board: Board, subject: str) -> None:
-    if not board.is_closed:
-        raise Refusal("board_open", f"{subject} secret until this board closes.", 403)
+def _require_known(board: Board, viewer: Player | None, subject: str) -> None:
+    wins = board.entries.filter(finished_at__isnull=False)
+    if not (board.is_closed or (viewer and wins.filter(player=viewer).exists())):
+        raise Refusal("board_open", f"{subject} secret until you win this board or it closes.", 403)

@@ -20,6 +20,7 @@ WHITENOISE_AUTOREFRESH = True
 YUKON_POOL_SIZE = 1
 YUKON_FAIR_SHARE = 0
 YUKON_PREPARED_ODDS = 0
+YUKON_PAST_DAYS = 0
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory, so that racing threads meet the real locks.

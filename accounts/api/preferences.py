@@ -23,4 +23,5 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     animation = fields.Choice(["off", "fast", "normal", "slow"], required=False)
     sound = fields.Boolean(required=False)
     hide_clock = fields.Boolean(required=False)
+    auto_break = fields.Boolean(required=False)
     seen_intro = fields.Boolean(required=False)

@@ -42,6 +42,7 @@ CELERY_TASK_ROUTES = {
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "config.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "past boards of a new site": {"task": "daily.tasks.make_past_boards", "schedule": 3600},
     "boards at midnight": {"task": "daily.tasks.make_boards", "schedule": crontab("0", "0")},
     "boards after a missed night": {"task": "daily.tasks.make_boards", "schedule": 300},
     "pools": {"task": "games.tasks.fill_pools", "schedule": 60},

@@ -51,7 +51,7 @@ class CalendarView(PublicView):
         if span[1] == today:
             ensure_boards(today)
         labels = Board.objects.select_related("deal").only(
-            "date", "variant", "title", "voided", "deal__grade"
+            "date", "variant", "title", "voided", "deal__grade", "deal__fair"
         )
         boards = sorted(
             labels.filter(date__range=span),

@@ -20,6 +20,7 @@ class EntrySerializer(BoardNameSerializer):
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
     undos = serializers.IntegerField(allow_null=True)
+    paused = serializers.BooleanField(help_text="On a break or, after the close, paused.")
     breaks = serializers.IntegerField()
     furthest = serializers.IntegerField(help_text="How far the game got at best, 0 to 100.")
     points = serializers.IntegerField()
@@ -57,6 +58,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "elapsed_ms": entry.elapsed_ms if won else None,
         "moves": entry.moves if won else None,
         "undos": entry.undos if won else None,
+        "paused": entry.game.paused,
         "breaks": entry.game.breaks,
         "furthest": entry.game.furthest,
         "points": entry.points,

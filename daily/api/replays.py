@@ -12,13 +12,14 @@ from daily.api.dates import read_day
 from daily.api.leaderboard import WinSerializer
 from daily.boards import find_board
 from games.api.frames import FramesSerializer, frame_json
+from games.api.progress import ProgressSerializer, progress_json
 from games.frames import game_frames
 
 # Anyone may ask for a replay, and a long log takes a while to play again.
 REPLAY_CACHE_SECONDS = 600
 
 
-class ReplaySerializer(WinSerializer, FramesSerializer):
+class ReplaySerializer(WinSerializer, FramesSerializer, ProgressSerializer):
     assisted = serializers.BooleanField()
 
 
@@ -26,7 +27,7 @@ class ReplaySerializer(WinSerializer, FramesSerializer):
 class ReplayView(PublicView):
     @extend_schema(responses=ReplaySerializer)
     def get(self, request: Request, date: str, variant: str, username: str) -> Response:
-        """A listed win on a closed board, with the time of each move."""
+        """A listed win, with the time of each move, once the board is closed or the caller won."""
         win = replays.watchable_win(find_board(read_day(date), variant), username, self.visitor)
         frames = cache.get_or_set(
             f"replay:{win.game_id}",
@@ -42,6 +43,7 @@ class ReplayView(PublicView):
                 "breaks": win.breaks,
                 "assisted": win.assisted,
                 "frames": frames,
+                **progress_json(win.game),
             }
         )
 
@@ -50,6 +52,6 @@ class ReplayView(PublicView):
 class BoardSolutionView(PublicView):
     @extend_schema(responses=FramesSerializer)
     def get(self, request: Request, date: str, variant: str) -> Response:
-        """The solver's line for a closed board."""
-        frames = replays.solution(find_board(read_day(date), variant))
+        """The solver's line, once the board is closed or the caller has won it."""
+        frames = replays.solution(find_board(read_day(date), variant), self.visitor)
         return Response({"frames": [frame_json(frame) for frame in frames]})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from daily.api import boards, calendar, leaderboard, leagues, replays, standings
+from daily.api import boards, calendar, leaderboard, leagues, mates, replays, standings
 
 BOARD = "daily/<str:date>/<str:variant>"
 
@@ -10,6 +10,8 @@ urlpatterns = [
     path(f"{BOARD}/play", boards.PlayView.as_view()),
     path(f"{BOARD}/leaderboard", leaderboard.LeaderboardView.as_view()),
     path(f"{BOARD}/replays/<str:username>", replays.ReplayView.as_view()),
+    path(f"{BOARD}/mates", mates.MatesView.as_view()),
+    path(f"{BOARD}/mates/<str:username>", mates.MateProgressView.as_view()),
     path(f"{BOARD}/solution", replays.BoardSolutionView.as_view()),
     path(f"{BOARD}/adjacent", calendar.AdjacentDaysView.as_view()),
     path("calendar", calendar.CalendarView.as_view()),

@@ -63,13 +63,10 @@ def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock
     assert seen == face_up
 
 
-def test_even_a_winner_waits_for_the_close(ann, bob, win, clock):
-    win(bob)
+def test_even_a_winner_waits_for_the_close_to_have_the_deals_code(ann, win, clock):
     game = win(ann)
     code = Board.objects.get().deal.code
     clock.set("2027-03-11 00:59:59")
-    for path in (f"{BOARD}/solution", f"{BOARD}/replays/bob"):
-        assert refusal(ann.get(f"/api/v1/{path}")) == (403, "board_open")
     again = ann.post_json("/api/v1/games", {"variant": "kings", "deal": code})
     assert refusal(again) == refusal(ann.get(f"/api/v1/deals/{code}")) == (404, "not_found")
     assert read(ann, BOARD)["deal"] is ann.game(game)["deal"] is None

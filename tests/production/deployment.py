@@ -40,6 +40,7 @@ class Deployment(Site):
             YUKON_POOL_SIZE="1",
             YUKON_FAIR_SHARE="0",
             YUKON_PREPARED_ODDS="0",
+            YUKON_PAST_DAYS="0",
             YUKON_MIN_MS_PER_MOVE="0",
         )
         variables = {

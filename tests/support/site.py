@@ -31,6 +31,7 @@ def site_environment(folder: Path, **variables: str) -> dict[str, str]:
         "YUKON_POOL_SIZE": "1",
         "YUKON_FAIR_SHARE": "0",
         "YUKON_PREPARED_ODDS": "0",
+        "YUKON_PAST_DAYS": "0",
         "YUKON_TIME_ZONE": ZONE_NEAR_NOON,
     }
     return inherited | defaults | {"YUKON_DATA_DIR": str(folder), **variables}

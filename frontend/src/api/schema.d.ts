@@ -89,6 +89,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/daily/{date}/{variant}/mates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who in the caller's leagues has begun this board: winners by time, then by how far. */
+        get: operations["daily_mates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/daily/{date}/{variant}/mates/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far a league mate had got at each moment. It shows no cards and no moves. */
+        get: operations["daily_mate_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily/{date}/{variant}/play": {
         parameters: {
             query?: never;
@@ -113,7 +147,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A listed win on a closed board, with the time of each move. */
+        /** @description A listed win, with the time of each move, once the board is closed or the caller won. */
         get: operations["daily_replays_retrieve"];
         put?: never;
         post?: never;
@@ -147,7 +181,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The solver's line for a closed board. */
+        /** @description The solver's line, once the board is closed or the caller has won it. */
         get: operations["daily_solution_retrieve"];
         put?: never;
         post?: never;
@@ -254,6 +288,23 @@ export interface paths {
         put?: never;
         /** @description The odds, from the cards seen so far. Marks the game assisted. On 202, ask again. */
         post: operations["games_odds_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far the game had got at each moment so far. */
+        get: operations["games_progress_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1080,6 +1131,8 @@ export interface components {
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
+            /** @description On a break or, after the close, paused. */
+            paused: boolean;
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
             furthest: number;
@@ -1301,6 +1354,19 @@ export interface components {
             label: string;
             url: string;
         };
+        Mate: {
+            username: string;
+            /** @enum {string} */
+            state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked";
+            /** @description 100 for a win. */
+            furthest: number;
+            /** @description 0 until it is won. */
+            elapsed_ms: number;
+        };
+        Mates: {
+            /** @description The best 50. */
+            results: components["schemas"]["Mate"][];
+        };
         Me: {
             username: string | null;
             /** @description Unlike the name, never changes. */
@@ -1480,6 +1546,8 @@ export interface components {
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
+            /** @description On a break or, after the close, paused. */
+            paused: boolean;
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
             furthest: number;
@@ -1492,6 +1560,10 @@ export interface components {
             percentile: number | null;
             /** @description False if the player stays off public boards. `rank` there is then the place they would have. */
             listed: boolean;
+        };
+        Point: {
+            at_ms: number;
+            how_far: number;
         };
         /**
          * @description A ranked win earns win_points, and one more for each full ms_per_bonus_point by which
@@ -1523,6 +1595,7 @@ export interface components {
             animation?: "off" | "fast" | "normal" | "slow";
             sound?: boolean;
             hide_clock?: boolean;
+            auto_break?: boolean;
             seen_intro?: boolean;
         };
         /** @description The settings that the player has chosen. The page has a default for each of the others. */
@@ -1546,7 +1619,12 @@ export interface components {
             animation?: "off" | "fast" | "normal" | "slow";
             sound?: boolean;
             hide_clock?: boolean;
+            auto_break?: boolean;
             seen_intro?: boolean;
+        };
+        Progress: {
+            /** @description The start, and each change of `how_far`. */
+            progress: components["schemas"]["Point"][];
         };
         Race: {
             code: string;
@@ -1717,6 +1795,8 @@ export interface components {
             /** @description Their cost is in `elapsed_ms`. */
             breaks: number;
             frames: components["schemas"]["Frame"][];
+            /** @description The start, and each change of `how_far`. */
+            progress: components["schemas"]["Point"][];
             assisted: boolean;
         };
         Review: {
@@ -2063,6 +2143,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_mates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mates"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    daily_mate_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                username: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description The request was not carried out. */
@@ -2490,6 +2633,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GameError"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_progress_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description The request was not carried out. */

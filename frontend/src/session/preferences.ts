@@ -12,6 +12,7 @@ const DEFAULTS: Preferences = {
   auto_complete: true,
   winnable: true,
   live_verdict: false,
+  show_odds: false,
   show_fits: false,
   theme: "system",
   felt: "green",
@@ -21,6 +22,7 @@ const DEFAULTS: Preferences = {
   animation: "normal",
   sound: true,
   hide_clock: false,
+  auto_break: false,
   seen_intro: false,
 };
 

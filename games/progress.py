@@ -1,0 +1,36 @@
+"""How far a game had got at each moment. It names no card, so others may see it."""
+
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from games.frames import game_frames
+from games.models import Game
+from games.rules import how_far
+
+CACHE_SECONDS = 600
+
+
+class Point(NamedTuple):
+    at_ms: int
+    how_far: int
+
+
+def progress_of(game: Game) -> list[Point]:
+    """The start, and each change by the game's own clock. This replays the log, so limit it."""
+    key = f"progress:{game.pk}:{game.version}"
+    points: list[Point] | None = cache.get(key)
+    if points is None:
+        points = _measure(game)
+        cache.set(key, points, CACHE_SECONDS)
+    return points
+
+
+def _measure(game: Game) -> list[Point]:
+    frames = game_frames(game)
+    points: list[Point] = []
+    for frame in frames:
+        figure = how_far(frames[0].position, frame.position)
+        if not points or figure != points[-1].how_far:
+            points.append(Point(frame.at_ms or 0, figure))
+    return points
