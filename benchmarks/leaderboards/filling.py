@@ -86,7 +86,7 @@ def fill() -> None:
 
 
 def _make_board(day: date, variant: str) -> Board:
-    board, deal = Board(date=day, variant=variant), find_winnable(variant)
+    board, deal = Board(date=day, variant=variant, offered=True), find_winnable(variant)
     deal.source = Deal.Source.DAILY
     put_deal(board, deal)
     return board
