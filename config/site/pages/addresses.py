@@ -34,6 +34,7 @@ PAGES = {
     "/leagues": Page("Leagues"),
     "/leagues/:id": Page("A league"),
     "/join/:code": Page(subjects.invitation),
+    "/race/:code": Page(subjects.race),
     "/profile": Page("Profile"),
     "/settings": Page("Settings"),
     "/account": Page("Account"),

@@ -8,8 +8,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from accounts.players import current_player
 from config.base.admin.display import counted, duration
 from config.base.errors import not_found
+from config.base.http.rate_limits import network_of
 from config.site.identity.documents import TITLES, document_html
 from config.site.identity.models import current
 from config.site.pages.summary import Picture, Summary
@@ -20,6 +22,7 @@ from daily.models import Board, Entry
 from daily.rankings.leaderboard import LISTED_STATES, leaderboard
 from games.deals.sharing import shared_deal
 from games.models import Verdict
+from games.races.finding import find_lobby
 from games.rules import VARIANTS
 from games.statistics import best_times
 
@@ -93,6 +96,17 @@ def invitation(request: HttpRequest, code: str) -> Summary:
     picture = Picture("league", "You are invited to", league.name, detail, "A private league")
     description = f"A private league of {members}. Play the same board each day, and compare."
     return Summary(f"Join {league.name}", description, picture)
+
+
+def race(request: HttpRequest, code: str) -> Summary:
+    lobby = find_lobby(code, current_player(request), network_of(request))
+    game = _game(lobby.variant)
+    if lobby.is_closed:
+        picture = Picture("race", game, "This race has finished", "Start one of your own.")
+        return Summary(f"A race of {game}", "It has finished. Start one of your own.", picture)
+    detail = "The same deal for everyone. The first to win takes it."
+    picture = Picture("race", f"{game} · Code {lobby.code}", f"Race{UNBROKEN}me", detail)
+    return Summary(f"Join a race of {game}", f"{detail} You need no account.", picture)
 
 
 def new_game(request: HttpRequest, variant: str) -> Summary:
