@@ -30,7 +30,7 @@ x-yukon: &yukon
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
-  logging:
+  logging: &logging
     # Named, since a host's default driver, such as journald, may not know these options.
     driver: json-file
     options: { max-size: 20m, max-file: "5" }
@@ -111,6 +111,24 @@ services:
       <<: *timing
       test: [CMD-SHELL, 'find "$$YUKON_DATA_DIR/alive-scheduler" -mmin -1 | grep -q .']
 
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      YUKON_URL: ${YUKON_URL:-https://localhost}
+      CADDY_OPTIONS: ${CADDY_OPTIONS:-}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./config/ops/proxies/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    depends_on: [web]
+    logging: *logging
+    healthcheck:
+      <<: *timing
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+
 volumes:
   postgres:
   redis:
+  caddy:

@@ -31,8 +31,13 @@ def test_neither_secret_has_a_default(check_file, given):
     assert "set it in .env" in check_file(**{given: "a"}).stderr
 
 
-def test_only_the_web_port_is_published():
-    assert [name for name, service in compose_services().items() if "ports" in service] == ["web"]
+def test_only_the_web_port_is_published_unless_the_https_profile_is_chosen():
+    published = {
+        name: service.get("profiles")
+        for name, service in compose_services().items()
+        if "ports" in service
+    }
+    assert published == {"web": None, "caddy": ["https"]}
 
 
 def test_every_lasting_service_is_watched_and_restarted():
