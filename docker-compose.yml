@@ -30,8 +30,8 @@ x-yukon: &yukon
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
+  # Named, since a host's default driver, such as journald, may not know these options.
   logging: &logging
-    # Named, since a host's default driver, such as journald, may not know these options.
     driver: json-file
     options: { max-size: 20m, max-file: "5" }
 

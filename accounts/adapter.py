@@ -14,6 +14,7 @@ from accounts import mail, names
 from accounts.addresses import verified_address
 from accounts.allauth_input import allauth_reply
 from accounts.models import User
+from accounts.words.checking import check_words
 from config.base.errors import Refusal
 from config.base.site_name import site_name
 
@@ -34,6 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)
         names.validate_name(name)
+        check_words(name)
         if not shallow and User.objects.is_taken(name):
             raise ValidationError(names.TAKEN, "username_taken")
         return name

@@ -55,7 +55,7 @@ class LockoutBackend(ModelBackend):
         user = AllowAllUsersModelBackend().authenticate(request, new_name or username, password)
         if user is None:
             attempt.save()
-            LoginFailure.objects.filter(at__lte=_window_start()).delete()
+            prune()
             return None
         if not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")
@@ -79,6 +79,10 @@ def _refuse_if_locked(attempt: LoginFailure) -> None:
         or len(networks) >= FAILURES_FROM_ALL_NETWORKS
     ):
         raise ValidationError(LOCKED, "too_many_login_attempts")
+
+
+def prune() -> None:
+    LoginFailure.objects.filter(at__lte=_window_start()).delete()
 
 
 def _window_start() -> datetime:

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from accounts import names
 from accounts.locks import lock_player
 from accounts.models import FormerName, User, named_like
+from accounts.words.checking import check_words
 from config.base.errors import Refusal
 
 
@@ -14,6 +15,8 @@ def rename(user: User, name: str, *, by_staff: bool = False) -> None:
     name = User.normalize_username(name)
     try:
         names.validate_name(name)
+        if not by_staff:
+            check_words(name)
         with transaction.atomic():
             lock_player(user.player.pk)
             current = User.objects.get(pk=user.pk)

@@ -7,6 +7,7 @@ from config.site.identity import api as identity
 from config.site.identity import logos, manifest
 from config.site.pages import crawlers
 from config.site.previews.serving import preview
+from config.site.reports.api import ReportsView
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -17,6 +18,7 @@ urlpatterns = [
     path("api/v1/live", live.LiveView.as_view()),
     path("", include("daily.reminders.urls")),
     path("api/v1/me/data", data_download.PersonalDataView.as_view()),
+    path("api/v1/reports", ReportsView.as_view()),
     path("api/v1/site", identity.SiteView.as_view()),
     path("api/v1/site/<str:document>", identity.DocumentView.as_view()),
     path("api/v1/schema", api_docs.schema, name="schema"),

@@ -52,5 +52,6 @@ CELERY_BEAT_SCHEDULE = {
     "reminders": {"task": "daily.reminders.tasks.sweep_reminders", "schedule": 60},
     "abandoned races": {"task": "games.races.tasks.prune", "schedule": 600},
     "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},
+    "closed reports": {"task": "config.tasks.prune_reports", "schedule": 3600},
     "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
 }

@@ -14,6 +14,7 @@ from rest_framework.utils.encoders import JSONEncoder
 from accounts.api.access import MemberView
 from accounts.models import Player, User
 from config.base.http.rate_limits import RateLimit
+from config.site.reports import filing
 from daily.export import player_data
 from daily.reminders.export import reminder_data
 from games.api.export import player_games, seen_deals
@@ -27,6 +28,7 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     games = serializers.ListField(child=serializers.DictField())
     daily = serializers.DictField()
     reminders = serializers.DictField()
+    reports = serializers.ListField(child=serializers.DictField())
     races = serializers.ListField(child=serializers.DictField())
     seen_deals = serializers.ListField(
         child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
@@ -38,8 +40,12 @@ class PersonalDataView(MemberView):
     def get(self, request: Request) -> StreamingHttpResponse:
         """The caller's account, games, daily results and leagues."""
         DOWNLOADS.spend(self.player.pk)
-        facts = {"account": _account(self.player), "daily": player_data(self.player)}
+        facts: dict[str, Any] = {
+            "account": _account(self.player),
+            "daily": player_data(self.player),
+        }
         facts["reminders"] = reminder_data(self.player)
+        facts["reports"] = filing.exported(self.player)
         lists = {
             "games": player_games(self.player),
             "seen_deals": seen_deals(self.player),

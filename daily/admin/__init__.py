@@ -1,3 +1,3 @@
-"""The admin's pages for the calendar, boards, results and players."""
+"""The admin's pages for the calendar, boards, results, players and leagues."""
 
-from daily.admin import boards, players, results  # noqa: F401  (registers them)
+from daily.admin import boards, leagues, players, results  # noqa: F401  (registers them)

@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.locks import lock_player
 from accounts.models import Player
+from accounts.words.checking import check_words
 from config.base.errors import Refusal, not_found
 from daily.models import League, Membership, new_invite_code
 
@@ -44,6 +46,7 @@ def share_a_league(player: Player, other: Player) -> bool:
 
 @transaction.atomic
 def create(player: Player, name: str) -> League:
+    _require_allowed(name)
     lock_player(player.pk)
     league = League.objects.create(name=name)
     _admit(player, league)
@@ -77,6 +80,8 @@ def leave_all(player: Player) -> None:
 @transaction.atomic
 def rename(owner: Player, league_id: UUID, name: str) -> League:
     league = _owned(owner, league_id)
+    if name != league.name:
+        _require_allowed(name)
     league.name = name
     league.save(update_fields=["name"])
     return league
@@ -106,6 +111,13 @@ def remove_member(owner: Player, league_id: UUID, username: str) -> League:
 @transaction.atomic
 def delete(owner: Player, league_id: UUID) -> None:
     _owned(owner, league_id).delete()
+
+
+def _require_allowed(name: str) -> None:
+    try:
+        check_words(name)
+    except ValidationError as error:
+        raise Refusal("invalid_name", error.messages[0]) from None
 
 
 def _admit(player: Player, league: League) -> None:

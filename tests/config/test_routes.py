@@ -73,6 +73,7 @@ ROUTES = {
     "GET races/{code}/results/{number}": (404, 404, 404, 404),
     "GET races/{code}/results/{number}/{player}": (401, 404, 404, 404),
     "POST races/{code}/start": (401, 403, 403, 409),
+    "POST reports": (401, 401, 400, 400),
     "GET site": ANYONE,
     "GET site/{document}": ANYONE,
     "GET standings": ANYONE,

@@ -4,8 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, Q
+from django.http import HttpRequest
 
 from config.base.jobs import heartbeat
+from config.site.reports.admin import readable
+from config.site.reports.models import open_reports
 from daily import days
 from daily.admin.calendar import days_with_boards
 from daily.admin.results import review_queue
@@ -23,8 +26,8 @@ PROCESSES = {
 HELD_SHOWN = 5
 
 
-def dashboard_context() -> dict[str, Any]:
-    return _coming_week() | _processes() | _pools() | _played_today() | _review()
+def dashboard_context(request: HttpRequest) -> dict[str, Any]:
+    return _coming_week() | _processes() | _pools() | _played_today() | _review(request)
 
 
 def _coming_week() -> dict[str, Any]:
@@ -85,6 +88,12 @@ def _played_today() -> dict[str, Any]:
     }
 
 
-def _review() -> dict[str, Any]:
+def _review(request: HttpRequest) -> dict[str, Any]:
     held = review_queue().prefetch_related("board", "player__user")
-    return {"held": held[:HELD_SHOWN], "held_count": held.count()}
+    reports = readable(request, open_reports())
+    return {
+        "held": held[:HELD_SHOWN],
+        "held_count": held.count(),
+        "reports": reports[:HELD_SHOWN],
+        "report_count": reports.count(),
+    }

@@ -15,6 +15,8 @@ ROLES = {
     ),
     "Moderators": (
         *("view_entry", "change_entry", "view_player", "change_player"),
+        *("view_report", "change_report", "view_league", "change_league"),
+        *("view_word", "change_word"),
         *("view_board", "view_game"),
         *("view_lobby", "change_lobby"),
         "view_logentry",

@@ -15,6 +15,8 @@ class MenuItem(NamedTuple):
     page: str
     permission: str
     query: str = ""
+    # The label of the item whose place in the menu it shares, as a tab.
+    under: str = ""
 
     @property
     def path(self) -> str:
@@ -31,8 +33,13 @@ MENU = (
     MenuItem("Deals", "games_deal_changelist", "games.view_deal"),
     MenuItem("Work", "games_batch_changelist", "games.view_batch"),
     MenuItem("Review", "daily_entry_changelist", "daily.view_entry", "?state__exact=held"),
+    MenuItem(
+        "Reports", "reports_report_changelist", "reports.view_report", "?state=open", "Review"
+    ),
     MenuItem("Results", "daily_entry_changelist", "daily.view_entry"),
     MenuItem("Players", "accounts_player_changelist", "accounts.view_player", "?kind=member"),
+    MenuItem("Leagues", "daily_league_changelist", "daily.view_league", under="Players"),
+    MenuItem("Words", "words_word_changelist", "words.view_word", under="Players"),
     MenuItem("Games", "games_game_changelist", "games.view_game"),
     MenuItem("Races", "races_lobby_changelist", "races.view_lobby"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
@@ -58,8 +65,17 @@ class YukonAdminSite(admin.AdminSite):
         matches += [item for item in menu if address.startswith(item.path)]
         current = matches[0] if matches else None
         title = f"{site_name()} admin"
-        own = {"site_header": title, "site_title": title, "menu": menu, "current_item": current}
-        return super().each_context(request) | own | {"release": RELEASE}
+        labels = [item.label for item in menu]
+        section = current and (current.under if current.under in labels else current.label)
+        return super().each_context(request) | {
+            "site_header": title,
+            "site_title": title,
+            "release": RELEASE,
+            "menu": [item for item in menu if item.under not in labels],
+            "section": section,
+            "tabs": [item for item in menu if section in (item.label, item.under)],
+            "current_item": current,
+        }
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -67,4 +83,4 @@ class YukonAdminSite(admin.AdminSite):
         # The site is made while the apps' admin pages, which this reads, are still loading.
         from config.site.admin.dashboard import dashboard_context
 
-        return super().index(request, dashboard_context())
+        return super().index(request, dashboard_context(request))

@@ -883,6 +883,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Bring a player's name, a league's name or a daily win to the staff. Safe to repeat. */
+        post: operations["reports_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/site": {
         parameters: {
             query?: never;
@@ -1522,6 +1539,9 @@ export interface components {
             reminders: {
                 [key: string]: unknown;
             };
+            reports: {
+                [key: string]: unknown;
+            }[];
             races: {
                 [key: string]: unknown;
             }[];
@@ -1798,6 +1818,27 @@ export interface components {
             /** @description The start, and each change of `how_far`. */
             progress: components["schemas"]["Point"][];
             assisted: boolean;
+        };
+        ReportRequest: {
+            /** @enum {string} */
+            kind: "name" | "league" | "win";
+            /** @description For a name or a win. */
+            username?: string;
+            /** @description Of the win's board. */
+            date?: string;
+            /**
+             * @description Of the win's board.
+             * @enum {string}
+             */
+            variant?: "kings" | "hard" | "medium" | "easy";
+            /**
+             * Format: uuid
+             * @description One that the caller is in.
+             */
+            league?: string;
+            /** @description In place of `league`. */
+            invite_code?: string;
+            note?: string;
         };
         Review: {
             /**
@@ -3899,6 +3940,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Reminders"];
                 };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reports_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request was not carried out. */
             default: {

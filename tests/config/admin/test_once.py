@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from accounts.deleting import delete_user
 from accounts.models import User
+from accounts.words.models import Word
 from config.base.admin import once
 from config.base.admin.acts import CHANGED, Act
 from config.base.admin.model_admin import AdminWithActs
 from config.base.admin.models import LogRow, SentForm
+from config.site.reports.models import Report
 from daily import boards, days, moderation
-from daily.models import Board, Entry
+from daily.models import Board, Entry, League
 from games.deals import batches
 from games.models import Batch, Deal
 from tests.daily.playing import result
@@ -62,6 +64,11 @@ def deal(**fields):
     return subject
 
 
+def report():
+    subject = player()
+    return Report.objects.create(kind="name", reporter=subject, player=subject, about="dash")
+
+
 def one_day():
     return {"first": day(0), "last": day(0)}
 
@@ -95,6 +102,11 @@ CASES = {
     "user roles": lambda: (player().user, {"is_superuser": "on"}),
     "user password": lambda: (player().user, PASSWORDS),
     "user delete": lambda: (player().user, {}),
+    "word words": lambda: (None, {"words": "staff", "rule": "reserved"}),
+    "word allow": lambda: (Word.objects.create(text="staff", rule="reserved"), {}),
+    "league rename": lambda: (League.objects.create(name="Rude"), {"name": "Polite"}),
+    "league remove": lambda: (League.objects.create(name="Rude"), {}),
+    "report close": lambda: (report(), {}),
     "identity name": lambda: (None, {"name": "Sourdough Club"}),
     "identity logo": lambda: (None, {"file": Upload(png())}),
     "identity unlogo": lambda: (None, {}),

@@ -8,12 +8,15 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.words.models import Word
 from config.base.admin.log import log
 from config.base.admin.model_admin import AdminWithActs
 from config.site.admin.roles import ROLES
+from config.site.reports.models import Report
+from daily.leagues import membership
 from games.deals import batches
 from games.races import lobbies, rivals
-from tests.daily.playing import result
+from tests.daily.playing import player_named, result
 from tests.support.admin import Staff, every_page, model_admins, words
 from tests.support.deals import stored_deal
 
@@ -33,6 +36,10 @@ def add_rows(owner, numbers):
         entry = result(f"p{number}", 2, variant="easy")
         log(request, [entry], "Noted.")
         lobbies.race_alone(entry.player, "easy", "", rivals.careful_player("quick"))
+        member = player_named(f"p{number}")
+        membership.create(member, f"League {number}")
+        Report.objects.create(kind="name", reporter=member, player=member, about=str(member))
+        Word.objects.create(text="word", rule="reserved", spelling_key=number)
         batches.solve("import", [stored_deal(index=number, solved=False).pk], 1)
 
 
@@ -55,11 +62,15 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
     assert open_acts(moderator) == {
         *("approve", "hold", "disqualify", "reinstate"),
         *("rename", "ban", "unban", "repair", "unrepair"),
+        *("close", "remove", "words", "allow"),
         "close",
     }
     for staff, expected in (
         (editor, {"deal", "batch", "board", "logrow"}),
-        (moderator, {"entry", "player", "game", "lobby", "board", "logrow"}),
+        (
+            moderator,
+            {"report", "league", "word", "entry", "player", "game", "lobby", "board", "logrow"},
+        ),
     ):
         assert {
             url.split("/")[-2] for url in LISTS if staff.get(url).status_code == 200

@@ -1,0 +1,1 @@
+"""The words that staff have reserved or forbidden in names."""

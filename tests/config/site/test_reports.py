@@ -1,0 +1,130 @@
+"""A player's report, from the API to the staff's queue."""
+
+import json
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from accounts.deleting import delete_user
+from config import tasks
+from config.site.reports import filing
+from config.site.reports.models import Report
+from daily.models import League
+from tests.daily.playing import hide, league_of, player_named, result
+from tests.support.admin import words
+from tests.support.racing import race
+
+QUEUE = "/admin/reports/report/"
+WIN = {"kind": "win", "date": "today", "variant": "easy", "username": "bob"}
+
+
+@pytest.fixture(autouse=True)
+def _one_easy_board_a_day(settings):
+    settings.YUKON_DAILY_VARIANTS = ["easy"]
+
+
+def report(client, kind="name", **body):
+    return client.post_json("/api/v1/reports", {"kind": kind, **body})
+
+
+def test_each_kind_reaches_the_queue_and_leads_to_its_subject(ann, bob, moderator):
+    entry = result("bob", 90, variant="easy")
+    league_of(bob, ann, name="Rude crew")
+    league = League.objects.get()
+    replies = [
+        report(ann, username="bob", note="<b>Rude</b>"),
+        report(ann, "league", league=str(league.pk)),
+        report(ann, **WIN),
+    ]
+    assert [reply.status_code for reply in replies] == [204] * 3
+    assert "3 reports await review" in words(moderator.open("/admin/"))
+    review = moderator.link("/admin/", "Review")
+    assert moderator.link(review, "Reports") == f"{QUEUE}?state=open"
+    queue = moderator.listed(QUEUE, state="open")
+    assert [each.subject for each in queue] == [bob.player, league, entry]
+    assert "ann : <b>Rude</b>" in words(moderator.open(queue[0]))
+    for each, act in zip(queue, ("Ban", "Remove", "Disqualify"), strict=True):
+        assert moderator.link(moderator.link(each, str(each.subject)), act)
+
+
+def test_closing_one_closes_all_of_the_same_thing_and_a_repeat_stays_closed(ann, bob, moderator):
+    for client, name in ((ann, "bob"), (ann, "bob"), (moderator, "bob"), (bob, "ann")):
+        report(client, username=name)
+    assert "Closed 2 reports" in moderator.press(Report.objects.earliest("pk"), "Close")
+    report(ann, username="bob")
+    assert [each.about for each in moderator.listed(QUEUE, state="open")] == ["ann"]
+    moderator.press(bob.player, "Rename", name="rob", why="Rude")
+    report(ann, username="rob")
+    assert len(moderator.listed(QUEUE, state="open")) == 2
+
+
+def test_a_moderator_never_sees_a_report_about_themselves(ann, moderator, owner):
+    report(ann, username="mort")
+    [seen] = owner.listed(QUEUE)
+    assert moderator.listed(QUEUE) == []
+    assert "Nothing awaits review" in words(moderator.open("/admin/"))
+    assert moderator.submit(f"{QUEUE}{seen.pk}/close/").status_code == 404
+
+
+def test_only_what_the_player_can_see_is_reported(ann, bob):
+    result("bob", 90, variant="easy")
+    hide(bob)
+    league_of(bob)
+    league = League.objects.get()
+    assert report(ann, **WIN).json() == report(ann, **WIN | {"username": "nobody"}).json()
+    assert report(ann, "league", league=str(league.pk)).status_code == 404
+    assert not Report.objects.exists()
+    assert report(ann, "league", invite_code=league.invite_code).status_code == 204
+    ann.post_json(f"/api/v1/invites/{league.invite_code}/join")
+    assert report(ann, **WIN).status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"kind": "hat"}, "Choose one of name, league, win"),
+        ({"kind": "win", "username": "bob"}, "date: This kind of report needs it"),
+        ({"kind": "league"}, "league: This kind of report needs it"),
+        ({"username": "ann"}, "cannot report yourself"),
+        ({"username": "nobody"}, "No player has this name"),
+        ({"username": "bob", "note": "x" * 301}, "no more than 300"),
+        ({"username": "bob", "note": "a\u202eb"}, "no control characters"),
+        (WIN | {"date": "soon"}, "A date must be"),
+    ],
+)
+def test_a_bad_report_is_refused_with_its_cause(ann, bob, body, cause):
+    reply = report(ann, **body)
+    assert (reply.status_code // 100, cause in reply.json()["detail"]) == (4, True), reply.text
+
+
+def test_the_limit_holds_across_tabs_and_lifts_after_a_day(transactional_db, ann, time_machine):
+    names = [str(player_named(f"p{number}")) for number in range(filing.MAX_A_DAY + 2)]
+    calls = [partial(report, ann.another_tab(), username=name) for name in names]
+    statuses = [reply.status_code for reply in race(calls)]
+    assert sorted(statuses) == [204] * filing.MAX_A_DAY + [429] * 2
+    time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
+    assert report(ann, username=names[statuses.index(429)]).status_code == 204
+
+
+@pytest.mark.parametrize("leaver", ["ann", "bob"])
+def test_a_report_is_its_reporters_data_and_goes_with_either_account(ann, bob, leaver):
+    def downloaded(client):
+        return json.loads(b"".join(client.get("/api/v1/me/data").streaming_content))["reports"]
+
+    result("bob", 90, variant="easy")
+    report(ann, **WIN, note="Too quick")
+    assert ([each["note"] for each in downloaded(ann)], downloaded(bob)) == (["Too quick"], [])
+    delete_user(player_named(leaver).user)
+    assert not Report.objects.exists()
+
+
+def test_only_reports_closed_long_ago_are_pruned(ann, bob, moderator, time_machine):
+    report(ann, username="bob")
+    report(bob, username="ann")
+    moderator.press(Report.objects.get(about="bob"), "Close")
+    for days, left in ((89, 2), (2, 1)):
+        time_machine.move_to(timezone.now() + timedelta(days))
+        tasks.prune_reports()
+        assert Report.objects.count() == left
