@@ -6,7 +6,8 @@ actions behind it, all of them moves that undo could take back. Rate limits stay
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -25,6 +26,7 @@ ROUNDS = 5
 ACTIONS_A_ROUND = 400
 CONSTANTS_A_ROUND = 1000
 LONG_GAME = 5000
+TAKE_ACTIONS = "tests.support.crowd_data.take_actions"
 
 
 class Game:
@@ -69,32 +71,41 @@ def ten_actions_each(games: list[Game], moves: list[str]) -> list[Callable[[], o
     return [partial(game.send, move) for game in games for move in islice(cycle(moves), 10)]
 
 
+def rounds_of(site: Site) -> Iterator[tuple[float, float, float]]:
+    """The cost of constant JSON, of an early action and of a late one."""
+    board, clients = enrol(site, ROUNDS)
+    position, moves = there_and_back(board)
+    for client in clients:
+        young = [Game(client, position, []) for _ in range(ACTIONS_A_ROUND // 10)]
+        old = Game(client, position, [])
+        old.state["version"] = site.call(TAKE_ACTIONS, old.state["id"], moves * (LONG_GAME // 2))
+        yield (
+            cpu_ms_each(site, [partial(client.get, "/livez")] * CONSTANTS_A_ROUND),
+            cpu_ms_each(site, ten_actions_each(young, moves)),
+            cpu_ms_each(site, ten_actions_each([old] * len(young), moves)),
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, help="another checkout, to measure first")
-    beside = parser.parse_args().beside
-    for checkout in [beside, None] if beside else [None]:
-        print(f"\n== {checkout or 'This checkout'}")
-        measure(checkout)
-
-
-def measure(checkout: Path | None) -> None:
-    with running_site(False, False, checkout, YUKON_WEB_PROCESSES="1", YUKON_POOL_SIZE="1") as site:
-        board, clients = enrol(site, ROUNDS)
-        position, moves = there_and_back(board)
-        rounds = []
-        for client in clients:
-            young = [Game(client, position, []) for _ in range(ACTIONS_A_ROUND // 10)]
-            old = [Game(client, position, moves * (LONG_GAME // 2))] * len(young)
-            constant = cpu_ms_each(site, [partial(client.get, "/livez")] * CONSTANTS_A_ROUND)
-            early = cpu_ms_each(site, ten_actions_each(young, moves))
-            late = cpu_ms_each(site, ten_actions_each(old, moves))
-            rounds.append((constant, early, late, early / constant, late / early))
-    constant, early, late, to_constant, to_early = map(median, zip(*rounds, strict=True))
+    parser.add_argument("--beside", type=Path, help="another checkout, to measure in turns")
+    parser.add_argument("--embedded", action="store_true", help="SQLite and the local queue")
+    options = parser.parse_args()
+    checkouts = [options.beside, None] if options.beside else [None]
+    variables = {"YUKON_WEB_PROCESSES": "1", "YUKON_POOL_SIZE": "1", "YUKON_FAIR_SHARE": "0"}
+    with ExitStack() as stack:
+        sites = [running_site(options.embedded, False, each, **variables) for each in checkouts]
+        # In turns, so that a change in the machine's speed falls on both.
+        rounds = list(zip(*(rounds_of(stack.enter_context(site)) for site in sites), strict=True))
     print(f"Medians of {ROUNDS} rounds, in CPU time of the web process")
-    print(f"constant JSON        {constant:.3f} ms")
-    print(f"actions 1 to 10      {early:.3f} ms, {to_constant:.1f} times constant JSON")
-    print(f"actions after {LONG_GAME:,}  {late:.3f} ms, {to_early:.2f} times the early ones")
+    for checkout, own_rounds in zip(checkouts, zip(*rounds, strict=True), strict=True):
+        constant, early, late = map(median, zip(*own_rounds, strict=True))
+        print(f"\n== {checkout or 'This checkout'}")
+        print(f"constant JSON        {constant:.2f} ms")
+        print(f"actions 1 to 10      {early:.2f} ms, {early / constant:.1f} times constant JSON")
+        print(
+            f"actions after {LONG_GAME:,}  {late:.2f} ms, {late / early:.2f} times the early ones"
+        )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from daily import days
 from daily.boards import ensure_boards
 from daily.models import Entry
 from games.models import Game, LoggedAction
+from games.play.acting import act
+from games.rules.actions import parse_action
 
 
 def enrol(players: int) -> tuple[str, list[str], list[str | None]]:
@@ -35,6 +37,12 @@ def stored_games() -> tuple[dict[str, list[str]], dict[str, int], list[Any]]:
     versions = {str(pk): version for pk, version in Game.objects.values_list("pk", "version")}
     wins = Entry.objects.exclude(finished_at=None).values_list("game", flat=True)
     return logs, versions, list(wins)
+
+
+def take_actions(game_id: str, actions: list[str]) -> int:
+    """Past the limit on actions a minute. Returns the game's version."""
+    game = Game.objects.get(pk=game_id)
+    return act(game.player, game.pk, game.version, list(map(parse_action, actions))).version
 
 
 def postgresql_bytes() -> int:
