@@ -45,7 +45,7 @@ class ReviewFrameSerializer(FrameSerializer):
 class ScoresSerializer(serializers.Serializer[Any]):
     skill = serializers.IntegerField(
         allow_null=True,
-        help_text="100 is the best choice every time, and 0 no better than chance. "
+        help_text="100 is the best choice every time, and 50 no better than chance. "
         "Null if the game was assisted or had no real choice.",
     )
     luck = serializers.IntegerField(

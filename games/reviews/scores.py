@@ -17,7 +17,7 @@ class Scores(TypedDict):
 
 
 def score(frames: list[Frame], findings: list[FrameFinding], sampled: bool) -> Scores:
-    """Skill is 100 for the best choice every time, and 0 for no better than choosing at random.
+    """Skill is 100 for the best choice every time, and 50 for no better than choosing at random.
 
     Luck is 50 if the cards that turned up raised the odds as much as they lowered them.
     """
@@ -40,7 +40,7 @@ def score(frames: list[Frame], findings: list[FrameFinding], sampled: bool) -> S
     # Small swings alone make for neither great luck nor terrible luck.
     luck = 50 + 50 * (raised - lowered) / max(raised + lowered, 1)
     return Scores(
-        skill=round(100 * max(0, 1 - given_up / at_stake)) if at_stake else None,
+        skill=round(100 * at_stake / (at_stake + given_up)) if at_stake else None,
         luck=round(luck) if surprises else None,
         marks=Counter(choice["mark"] for choice in choices.values()),
         raised=round(raised, 5),

@@ -1887,7 +1887,7 @@ export interface components {
             scores: components["schemas"]["Scores"] | null;
         };
         Scores: {
-            /** @description 100 is the best choice every time, and 0 no better than chance. Null if the game was assisted or had no real choice. */
+            /** @description 100 is the best choice every time, and 50 no better than chance. Null if the game was assisted or had no real choice. */
             skill: number | null;
             /** @description 0 to 100, where 50 is even. Null if no unseen card turned up. */
             luck: number | null;

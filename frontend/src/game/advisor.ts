@@ -13,6 +13,10 @@ const VERDICT_DELAY_MS = 120;
 export type Advice =
   { state: "thinking" } | { state: "ready"; hint: Hint } | { state: "failed"; error: unknown };
 
+export function wantsLiveHelp(): boolean {
+  return preferences.value.live_verdict || preferences.value.show_odds;
+}
+
 /** Hints and live verdicts. Each is about one version of the game, and lapses with it. */
 export class Advisor {
   /** The version that the player asked about. */
@@ -20,8 +24,8 @@ export class Advisor {
   private readonly answer = signal<{ version: number; advice: Advice } | null>(null);
   /** The version that a rescue went back to. */
   private readonly rescued = signal<number | null>(null);
-  private readonly hasHelped = signal(false);
-  /** Whether the player has accepted that the live verdict will mark this very game. */
+  readonly hasHelped = signal(false);
+  /** Whether the player has accepted that the live verdict or the odds will mark this very game. */
   readonly mayJudge = signal(false);
 
   readonly isAssisted = computed(() => this.session.game.value.assisted || this.hasHelped.value);
@@ -34,19 +38,24 @@ export class Advisor {
   readonly advice = computed(() =>
     this.asked.value === this.session.version.value ? this.current.value : null,
   );
-  private readonly wantsVerdict = computed(
+  private readonly isOrdinary = computed(
     () =>
-      preferences.value.live_verdict &&
       !this.session.game.value.daily &&
       this.session.game.value.may_get_help &&
       isRunning(this.session.play.value),
   );
-  /** The setting is on, but it may have been chosen elsewhere and with another game in mind. */
+  private readonly isTrusted = computed(() => this.mayJudge.value || this.isAssisted.value);
+  /** The live verdict or the odds are on, but perhaps chosen with another game in mind. */
   readonly offersVerdict = computed(
-    () => this.wantsVerdict.value && !this.mayJudge.value && !this.isAssisted.value,
+    () => wantsLiveHelp() && this.isOrdinary.value && !this.isTrusted.value,
   );
   readonly liveVerdict = computed(() =>
-    this.wantsVerdict.value && !this.offersVerdict.value ? this.current.value : null,
+    preferences.value.live_verdict && this.isOrdinary.value && this.isTrusted.value
+      ? this.current.value
+      : null,
+  );
+  readonly showsOdds = computed(
+    () => preferences.value.show_odds && this.isOrdinary.value && this.isTrusted.value,
   );
   /** Straight after a rescue, the move that had lost the win. It is the next one to redo. */
   readonly mistake = computed(() => {
@@ -57,6 +66,9 @@ export class Advisor {
       : null;
   });
 
+  /** Whether that move was the best choice by the odds. */
+  wasBadLuck = false;
+
   constructor(private readonly session: GameSession) {}
 
   ask(): void {
@@ -66,7 +78,8 @@ export class Advisor {
   }
 
   /** Takes moves back to the last position that could be won, and asks for a hint there. */
-  rescue(moves: number): void {
+  rescue(moves: number, wasBadLuck = false): void {
+    this.wasBadLuck = wasBadLuck;
     this.session.act(`undo:${moves}`);
     this.ask();
     this.rescued.value = this.session.version.value;

@@ -1,7 +1,7 @@
 import { KING, rankOf, UNSEEN } from "./cards";
 import { isWon } from "./endings";
-import { buildsOn } from "./moves";
-import type { Position } from "./position";
+import { buildsOn, FOUNDATION, type Move } from "./moves";
+import { cardAt, findCard, type Position } from "./position";
 import { VARIANTS } from "./variants";
 
 /** 0 at the deal, and 100 at a win and only then. No move lowers it, though an undo may. */
@@ -21,4 +21,13 @@ function outOfPlace({ variant, piles }: Position): number {
     }),
   );
   return misfits.length;
+}
+
+/** Whether no move could take this legal move back. */
+export function makesProgress(position: Position, { card, target }: Move): boolean {
+  const spot = findCard(position, card);
+  if (!spot || target === FOUNDATION) return true;
+  if (spot.index === 0) return !VARIANTS[position.variant].anyCardFillsGap && rankOf(card) !== KING;
+  const under = cardAt(position, { ...spot, index: spot.index - 1 });
+  return !buildsOn(position.variant, card, under ?? UNSEEN);
 }

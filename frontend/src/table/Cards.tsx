@@ -9,6 +9,9 @@ import type { Hand } from "./hand";
 import type { Pose } from "./poses";
 import "./Cards.css";
 
+/** A few characters to pin on cards, each with its look and its wording for a screen reader. */
+export type Tags = Partial<Record<Card, { text: string; tone: string; reading: string }>>;
+
 interface CardsProps {
   hand: Hand;
   poses: Pose[];
@@ -16,10 +19,12 @@ interface CardsProps {
   /** The card to light in gold. */
   lit?: Card;
   fanned?: number;
+  tags?: Tags;
 }
 
-function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: string[] }) {
-  const { card, transform, z, indexScale, wave } = pose;
+function CardView(props: { hand: Hand; pose: Pose; states: string[]; tag: Tags[Card] }) {
+  const { hand, pose, states, tag } = props;
+  const { card, transform, z, indexScale, showing, wave } = pose;
   const register = useCallback(
     (element: HTMLElement | null) => {
       if (element && card !== UNSEEN) hand.elements.set(card, element);
@@ -32,8 +37,16 @@ function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: stri
       ref={register}
       class={["card", ...states].join(" ")}
       data-card={card}
+      data-tag={tag?.text}
+      data-tone={tag?.tone}
       data-rest={transform}
-      style={{ transform, "--z": z, "--index-scale": indexScale, "--wave": wave }}
+      style={{
+        transform,
+        "--z": z,
+        "--index-scale": indexScale,
+        "--wave": wave,
+        "--showing": tag && `${showing}px`,
+      }}
     >
       <div class="card-body">
         <PlayingCard card={card} />
@@ -43,7 +56,7 @@ function CardView({ hand, pose, states }: { hand: Hand; pose: Pose; states: stri
   );
 }
 
-export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
+export function Cards({ hand, poses, change, lit, fanned, tags }: CardsProps) {
   const position = hand.position.value;
   const selected = hand.selected.value;
   const cursor = hand.showsCursor.value ? hand.cursorSpot.value : null;
@@ -72,7 +85,7 @@ export function Cards({ hand, poses, change, lit, fanned }: CardsProps) {
       home: !spot,
       ...(spot && pileStates(card, spot)),
     }).flatMap(([state, holds]) => (holds ? state : []));
-    return <CardView key={pose.key} hand={hand} pose={pose} states={states} />;
+    return <CardView key={pose.key} hand={hand} pose={pose} states={states} tag={tags?.[card]} />;
   };
 
   // Faces keep the deck's order in the page, since an element that is reordered stops gliding.

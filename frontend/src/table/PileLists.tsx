@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { targetsFrom } from "../rules/moves";
 import { type Position, pileAt, type Spot } from "../rules/position";
+import type { Tags } from "./Cards";
 import { pileCorner, translation } from "./geometry";
 import type { Hand } from "./hand";
 import { activate, pressKey } from "./keyboard";
@@ -11,16 +12,17 @@ import { cardName, pileSummary, targetName } from "./speech";
 interface Props {
   hand: Hand;
   layout: Layout;
+  tags?: Tags;
 }
 
-function optionName(position: Position, spot: Spot): string {
+function optionName(position: Position, spot: Spot, tags?: Tags): string {
   const card = pileAt(position, spot.pile).cards[spot.index];
   if (!card) return "Empty";
   const places = targetsFrom(position, spot).map(targetName).join(" or ");
-  return cardName(card) + (places && `, can go to ${places}`);
+  return cardName(card) + (places && `, can go to ${places}`) + (tags?.[card]?.reading ?? "");
 }
 
-function PileList({ hand, layout, pile }: Props & { pile: number }) {
+function PileList({ hand, layout, tags, pile }: Props & { pile: number }) {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const position = hand.position.value;
@@ -77,7 +79,7 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
             key={index}
             id={`${id}-${index}`}
             role="option"
-            aria-label={optionName(position, { pile, index })}
+            aria-label={optionName(position, { pile, index }, tags)}
             aria-selected={selected?.pile === pile && selected.index === index}
             data-index={index}
             style={{ left: `${x - corner.x}px`, top: `${y - corner.y}px`, height: `${showing}px` }}
@@ -89,11 +91,11 @@ function PileList({ hand, layout, pile }: Props & { pile: number }) {
 }
 
 /** The piles as lists, unseen over the drawn cards, for the keyboard and for screen readers. */
-export function PileLists({ hand, layout }: Props) {
+export function PileLists({ hand, layout, tags }: Props) {
   return (
     <>
       {layout.piles.map((_, pile) => (
-        <PileList key={pile} hand={hand} layout={layout} pile={pile} />
+        <PileList key={pile} hand={hand} layout={layout} tags={tags} pile={pile} />
       ))}
     </>
   );

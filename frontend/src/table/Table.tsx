@@ -7,7 +7,7 @@ import type { Position } from "../rules/position";
 import { VARIANTS } from "../rules/variants";
 import { preferences } from "../session/preferences";
 import { Announcer } from "./Announcer";
-import { Cards } from "./Cards";
+import { Cards, type Tags } from "./Cards";
 import { measureTable, type Size, translation } from "./geometry";
 import { Hand } from "./hand";
 import { layOut } from "./layout";
@@ -27,6 +27,7 @@ interface TableProps {
   /** Without it the cards can be read and fanned out, but not moved. */
   onMove?: (move: Move) => void;
   suggestion?: Move | null;
+  tags?: Tags;
   /** `concealed` hides the cards, and `celebrating` spreads them for a win. */
   scene?: "concealed" | "celebrating";
   dealsIn?: boolean;
@@ -121,6 +122,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
           poses={poses}
           change={change}
           lit={suggestion?.card}
+          tags={props.tags}
           fanned={layout.fan?.pile}
         />
       )}
@@ -131,7 +133,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
             <Suggestion layout={layout} position={position} move={suggestion} />
           )}
           <FanTray layout={layout} />
-          <PileLists hand={hand} layout={layout} />
+          <PileLists hand={hand} layout={layout} tags={props.tags} />
           {hasFoundations && <p class="visually-hidden">{foundationsReading(position)}</p>}
         </>
       )}

@@ -11,10 +11,12 @@ interface TransportProps {
   track?: ComponentChildren;
   /** Said of the current frame, before its action, which a narrow screen may cut short. */
   remark?: string;
+  /** What the track shows at the current frame, for those who cannot see it. */
+  reading?: string;
 }
 
 /** Steps, scrubs and plays through a recorded game. */
-export function Transport({ playback, track, remark }: TransportProps) {
+export function Transport({ playback, track, remark, reading }: TransportProps) {
   const { frames, index, playing, speed, seek, toggle, setSpeed } = playback;
   const frame = frames[index];
   const last = frames.length - 1;
@@ -50,7 +52,7 @@ export function Transport({ playback, track, remark }: TransportProps) {
         <input
           type="range"
           aria-label="Timeline"
-          aria-valuetext={`Step ${index} of ${last}: ${caption}`}
+          aria-valuetext={`Step ${index} of ${last}: ${caption}${reading ? `. ${reading}` : ""}`}
           min={0}
           max={last}
           value={index}

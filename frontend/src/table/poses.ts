@@ -12,6 +12,8 @@ export interface Pose {
   transform: string;
   z: number;
   indexScale: number;
+  /** In a pile, how much of its height is uncovered. */
+  showing?: number;
   /** Its place, from 0 to 1, in a wave of motion through all the cards. */
   wave: number;
 }
@@ -35,6 +37,7 @@ export function tablePoses(layout: Layout, position: Position, moved: Card[]): P
         transform: translation(place),
         z: index + 1 + (isFanned ? Z.fan : flies ? Z.flying : 0),
         indexScale: indexScale(layout, place),
+        showing: place.showing,
         wave: (index + pile / position.piles.length) / longest,
       };
     }),

@@ -86,6 +86,12 @@ export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean)
           hint="Says after each move whether you can still win. Marks the game assisted."
           onChange={onLiveVerdict}
         />
+        <Toggle
+          name="show_odds"
+          label="Show the odds"
+          hint="Each playable card shows what it does to the chance that the game can be won. Marks the game assisted."
+          onChange={onLiveVerdict}
+        />
       </fieldset>
       <fieldset class="stack">
         <legend class="eyebrow">Look</legend>

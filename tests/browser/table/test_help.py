@@ -64,7 +64,7 @@ def test_rescue_goes_back_to_the_last_position_that_could_be_won(page):
     expect(page.locator(".card.lit")).to_have_count(1)
     assert table.game()["depth"] == len(MISTAKES) - moves_ago
     card, pile = MISTAKES[-moves_ago].split("-")
-    blame = page.get_by_role("region").filter(has_text="threw the win away")
+    blame = page.get_by_role("region").filter(has_text="instead, which")
     expect(blame).to_contain_text(f"You played {NAMES[card]} to pile {pile}")
     table.button("Redo").click()
     expect(verdict).to_have_text("Cannot be won")
@@ -95,18 +95,21 @@ def test_a_deal_that_never_could_be_won_offers_a_new_one(page):
 def test_a_review_marks_the_mistake_and_shows_the_better_move_and_a_solution(page):
     table = open_table(page, position=WINNABLE_DEAL, actions=[*MISTAKES, "resign"])
     page.get_by_role("link", name="Review").click()
-    heading = table.notice("keeps the win").get_by_role("heading")
+    heading = table.notice(re.compile("was a (slip|blunder)")).get_by_role("heading")
     assert "pile\N{NO-BREAK SPACE}" in heading.text_content()
     review = page.request.get(f"/api/v1/games/{table.id}/review").json()
     mistake = review["turning_point"]
     frames = review["frames"]
     timeline = page.get_by_role("slider", name="Timeline")
     expect(timeline).to_have_value(str(mistake - 1))
-    expect(page.locator(".card.lit")).to_have_attribute("data-card", frames[mistake]["better"][:2])
+    table.button("Try again").click()
+    table.button("Show me").click()
+    best = frames[mistake]["choice"]["best"][0]
+    expect(page.locator(".card.lit")).to_have_attribute("data-card", best[:2])
+    table.button("Done").click()
     expect(page.locator(".verdict.mistake")).to_have_count(1)
 
     table.button("Step forward").click()
-    expect(table.notice("threw the win away")).to_be_visible()
     expect(timeline).to_have_attribute("aria-valuetext", re.compile("Cannot be won"))
     assert table.position() == frames[mistake]["position"]
     page.keyboard.press("ArrowLeft")

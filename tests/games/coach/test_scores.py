@@ -51,7 +51,7 @@ def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed):
         "Your move fills the only empty pile.",
     }
     scores = review["scores"]
-    assert (scores["marks"], scores["skill"]) == ({"best": 2, "blunder": 1}, 0)
+    assert (scores["marks"], scores["skill"]) == ({"best": 2, "blunder": 1}, 50)
     assert (scores["luck"], scores["raised"], scores["lowered"]) == (25, 0, 0.5)
 
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { awaitsTurnedCard } from "../../rules/position";
+import { preferences } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
 import { Button } from "../../ui/Button";
 import type { Controls } from "./controls";
@@ -46,7 +47,7 @@ function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () =
   return (
     <Dock
       icon="info"
-      title="Live verdict for this game?"
+      title={`${preferences.value.show_odds ? "Show the odds" : "Live verdict"} for this game?`}
       text="It marks the game assisted."
       onClose={onClose}
     >

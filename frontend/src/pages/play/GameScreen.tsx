@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useQuery } from "../../api/useQuery";
 import { finalVersion } from "../../game/ledger";
 import { keepTableOffline } from "../../game/offline";
 import type { Opening } from "../../game/opening";
@@ -37,6 +38,8 @@ export function GameScreen({ opening }: { opening: Opening }) {
   const { status, paused } = session.play.value;
   const { position, celebrating } = useEnding(session);
   const intro = useIntro(session);
+  const showsOdds = advisor.showsOdds.value;
+  const odds = useQuery(async () => (showsOdds ? import("./LiveOdds") : null), [showsOdds]).data;
   const advice = advisor.advice.value;
   const hinted = advice?.state === "ready" ? parseMove(advice.hint.move ?? "") : null;
   return (
@@ -47,10 +50,12 @@ export function GameScreen({ opening }: { opening: Opening }) {
         position={position}
         onMove={status === "playing" ? controls.move : undefined}
         suggestion={hinted}
+        tags={controls.tags.value}
         scene={celebrating ? "celebrating" : paused ? "concealed" : undefined}
         dealsIn={finalVersion(opening.ledger) === 0}
         hushed={status === "won"}
       >
+        {showsOdds && odds && <odds.LiveOdds controls={controls} />}
         {paused && <PausePanel controls={controls} />}
         {status === "playing" && !paused && <Coach controls={controls} intro={intro} />}
         {(celebrating || status === "resigned") && <EndPanel controls={controls} />}

@@ -33,16 +33,16 @@ function Rescue({
   hint: Hint;
   onClose: () => void;
 }) {
-  const { undo, deal_lost } = hint;
+  const { undo, deal_lost, bad_luck } = hint;
   if (undo) {
     return (
       <Dock
         icon="warning"
         title="This can no longer be won"
-        text={`It went wrong ${plural(undo, "move")} ago.`}
+        text={`It went wrong ${plural(undo, "move")} ago.${bad_luck ? " That was bad luck: no move looked better." : ""}`}
         onClose={onClose}
       >
-        <Button kind="primary" onClick={() => controls.advisor.rescue(undo)}>
+        <Button kind="primary" onClick={() => controls.advisor.rescue(undo, bad_luck)}>
           Go back there
         </Button>
       </Dock>
@@ -93,7 +93,10 @@ export function HintDock({ controls, advice }: { controls: Controls; advice: Adv
     hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
   const warning = move && clickWarning(controls.session.play.value.position, move);
   const mistake = controls.advisor.mistake.value;
-  const blame = mistake && `You played ${moveName(mistake)} instead, which threw the win away.`;
+  const fault = controls.advisor.wasBadLuck
+    ? "was bad luck: as good a choice on what you could see, but it lost the win"
+    : "threw the win away";
+  const blame = mistake && `You played ${moveName(mistake)} instead, which ${fault}.`;
   return (
     <Dock
       icon="hint"

@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
-import { Advisor } from "../../game/advisor";
+import { Advisor, wantsLiveHelp } from "../../game/advisor";
 import type { Opening } from "../../game/opening";
 import { GameSession } from "../../game/session";
 import { formatMove, type Move } from "../../rules/moves";
-import { preferences } from "../../session/preferences";
+import type { Tags } from "../../table/Cards";
 
 export type DialogName = "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint";
 
@@ -12,6 +12,8 @@ export class Controls {
   readonly session: GameSession;
   readonly advisor: Advisor;
   readonly dialog = signal<DialogName | null>(null);
+
+  readonly tags = signal<Tags | undefined>(undefined);
 
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
   readonly isAssisted = computed(() => this.advisor.isAssisted.value);
@@ -24,7 +26,7 @@ export class Controls {
   constructor({ ledger, server, isNew }: Opening) {
     this.session = new GameSession(ledger, server);
     this.advisor = new Advisor(this.session);
-    this.advisor.mayJudge.value = isNew && preferences.peek().live_verdict;
+    this.advisor.mayJudge.value = isNew && wantsLiveHelp();
   }
 
   readonly move = (move: Move) => this.session.act(formatMove(move));

@@ -1,0 +1,76 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { ApiError, api, isPassing, type Schemas, unwrap } from "../../api/client";
+import type { Game } from "../../game/server";
+import type { Controls } from "./controls";
+import { oddsTags } from "./oddsTags";
+import "./LiveOdds.css";
+
+type Odds = Schemas["Odds"];
+
+/** A quick run of moves or undos asks once, not once each. */
+const DELAY_MS = 60;
+const POLL_MS = 120;
+const RETRY_MS = 5000;
+
+async function fetchOdds({ id, version }: Game): Promise<Odds | null> {
+  const request = { params: { path: { id } }, body: { version } };
+  const reply = await unwrap(api.POST("/api/v1/games/{id}/odds", request));
+  return reply && "share" in reply ? reply : null;
+}
+
+function headline({ share, exact }: Odds): string {
+  if (share === null) return "The odds are too hard to work out here";
+  // A sample cannot show that a game is sure to be won or lost.
+  const rounded = Math.round(100 * share);
+  const figure = exact || rounded % 100 ? `${rounded}%` : rounded ? "Over 98%" : "Under 2%";
+  return `${figure} chance that it can still be won`;
+}
+
+/** Tags each playable card with what it does to the odds. Play goes on while they are fetched. */
+export function LiveOdds({ controls: { session, advisor, tags } }: { controls: Controls }) {
+  const version = session.version.value;
+  const isSaved = session.isSaved.value;
+  const [answer, setAnswer] = useState<{ version: number; odds: Odds | null }>();
+  const odds = answer?.version === version ? answer.odds : undefined;
+
+  useEffect(() => {
+    if (!isSaved) return;
+    const game = session.game.peek();
+    let isWanted = true;
+    let timer = setTimeout(ask, DELAY_MS);
+    async function ask(): Promise<void> {
+      try {
+        const found = await fetchOdds(game);
+        advisor.hasHelped.value = true;
+        if (!isWanted) return;
+        if (found) setAnswer({ version, odds: found });
+        else timer = setTimeout(ask, POLL_MS);
+      } catch (error) {
+        if (!isWanted) return;
+        setAnswer({ version, odds: null });
+        const status = error instanceof ApiError ? error.status : 0;
+        if (status === 409) session.catchUp();
+        else if (status === 429 || isPassing(error)) timer = setTimeout(ask, RETRY_MS);
+      }
+    }
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [version, isSaved]);
+
+  useLayoutEffect(() => {
+    if (odds) tags.value = oddsTags(session.play.peek().position, odds);
+    return () => {
+      tags.value = undefined;
+    };
+  }, [odds]);
+
+  const hasFailed = odds === null || (!odds && session.trouble.value);
+  const text = odds ? headline(odds) : hasFailed ? "No odds just now" : "Working out the odds…";
+  return (
+    <p key={text} class="live-odds night">
+      {text}
+    </p>
+  );
+}

@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { api, unwrap } from "../../api/client";
+import type { Game } from "../../game/server";
+import { formatMove, type Move, parseMove } from "../../rules/moves";
+import { type Position, parsePosition } from "../../rules/position";
+import { makesProgress } from "../../rules/progress";
+import { stepFor, takeStep } from "../../rules/steps";
+import { Dock } from "../../table/Dock";
+import { actionName } from "../../table/playback";
+import { moveName } from "../../table/speech";
+import { Table } from "../../table/Table";
+import { Button } from "../../ui/Button";
+import { messageOf } from "../../ui/States";
+import { comparison, percent, type ReviewFrame, type Weighing } from "./marks";
+
+type Stage =
+  | { name: "looking" | "weighing" | "shown" }
+  | { name: "weighed"; weighing: Weighing }
+  | { name: "failed"; error: unknown };
+
+interface TryProps {
+  game: Game;
+  frames: ReviewFrame[];
+  /** The frame that the slip or blunder led to. */
+  step: number;
+  onwards: { label: string; go: () => void };
+}
+
+/** Puts the player back before one move. Shuffles are free, and the next other move is weighed. */
+export function TryAgain({ game, frames, step, onwards }: TryProps) {
+  const [from, made] = [frames[step - 1], frames[step]];
+  const start = () => parsePosition(game.variant, from?.position ?? "", from?.foundations);
+  const [table, setTable] = useState<{ position: Position; moves: string[] }>(() => ({
+    position: start(),
+    moves: [],
+  }));
+  const [stage, setStage] = useState<Stage>({ name: "looking" });
+  if (!made?.choice) return null;
+  const { choice } = made;
+
+  const goBack = (name: "looking" | "shown") => {
+    setTable({ position: start(), moves: [] });
+    setStage({ name });
+  };
+  const move = async (next: Move) => {
+    const taken = stepFor(table.position, next);
+    if (!taken) return;
+    const moves = [...table.moves, formatMove(next)];
+    setTable({ position: takeStep(table.position, taken), moves });
+    if (!makesProgress(table.position, next)) return;
+    setStage({ name: "weighing" });
+    try {
+      const request = { params: { path: { id: game.id } }, body: { frame: step - 1, moves } };
+      const weighing = await unwrap(api.POST("/api/v1/games/{id}/try", request));
+      setStage({ name: "weighed", weighing });
+    } catch (error) {
+      setStage({ name: "failed", error });
+    }
+  };
+
+  const best = parseMove(choice.best[0] ?? "");
+  const show = <Button onClick={() => goBack("shown")}>Show me</Button>;
+  const retry = (
+    <Button kind="primary" onClick={() => goBack("looking")}>
+      Try again
+    </Button>
+  );
+  const next = (
+    <Button kind="primary" onClick={onwards.go}>
+      {onwards.label}
+    </Button>
+  );
+  const gain = (odds: number) =>
+    `The chance that the game can be won is ${percent(odds)} instead of ${percent(choice.odds)}.`;
+
+  const dock = () => {
+    switch (stage.name) {
+      case "looking":
+        return (
+          <Dock icon="hint" title="Find a better move" text={`You played ${actionName(made)}.`}>
+            {table.moves.length > 0 && <Button onClick={() => goBack("looking")}>Reset</Button>}
+            {show}
+          </Dock>
+        );
+      case "weighing":
+        return <Dock icon="clock" title="Weighing your move…" />;
+      case "failed":
+        return (
+          <Dock icon="warning" title="That move was not weighed" text={messageOf(stage.error)}>
+            {show}
+            {retry}
+          </Dock>
+        );
+      case "shown":
+        return (
+          <Dock
+            icon="hint"
+            title={best ? moveName(best) : "The best move"}
+            text={`${choice.why} ${gain(choice.best_odds)}`}
+          >
+            {next}
+          </Dock>
+        );
+      case "weighed": {
+        const { weighing } = stage;
+        if (weighing.mark === "best") {
+          const text = `${weighing.why ?? ""} ${gain(weighing.odds)}`;
+          return (
+            <Dock icon="check" title="Yes: no move is clearly better" text={text}>
+              {next}
+            </Dock>
+          );
+        }
+        const title =
+          weighing.mark === "fine" ? "Close, but there is better" : `That is a ${weighing.mark}`;
+        return (
+          <Dock icon="warning" title={title} text={comparison(weighing)}>
+            {show}
+            {retry}
+          </Dock>
+        );
+      }
+    }
+  };
+  return (
+    <div class="replay trying">
+      <Table
+        position={table.position}
+        onMove={stage.name === "looking" ? move : undefined}
+        suggestion={stage.name === "shown" ? best : null}
+      >
+        {dock()}
+      </Table>
+    </div>
+  );
+}
