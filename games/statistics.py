@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Player
-from games.models import Deal, Game
+from games.models import SKILL_FROM_MOVES, Deal, Game
 from games.rules import VARIANTS
 
 CHARTED_WINS = 60
@@ -23,6 +23,12 @@ class Win:
     elapsed_ms: int
 
 
+@dataclass(frozen=True)
+class Skill:
+    finished_at: datetime | None
+    skill: int | None
+
+
 @dataclass
 class Record:
     variant: str
@@ -32,6 +38,7 @@ class Record:
     offline: int = 0
     wins: list[Win] = field(default_factory=list)
     """Those of the unassisted wins whose times count, oldest first."""
+    recent_skills: list[Skill] = field(default_factory=list)
 
     @property
     def best_ms(self) -> int | None:
@@ -63,6 +70,11 @@ def records(player: Player) -> list[Record]:
     times = wins.order_by("finished_at").values_list("variant", "finished_at", "clock_ms")
     for variant, finished_at, clock_ms in times:
         by_variant[variant].wins.append(Win(finished_at, clock_ms))
+    scored = games.filter(~is_repeat, skill__isnull=False, moves__gte=SKILL_FROM_MOVES)
+    age = Window(RowNumber(), partition_by="variant", order_by="-finished_at")
+    latest = scored.annotate(age=age).filter(age__lte=CHARTED_WINS).order_by("finished_at")
+    for variant, finished_at, skill in latest.values_list("variant", "finished_at", "skill"):
+        by_variant[variant].recent_skills.append(Skill(finished_at, skill))
     return list(by_variant.values())
 
 
@@ -74,7 +86,7 @@ def best_times(deal: Deal, viewer: Player | None, *, after_help: bool = False) -
     set those, such as a daily board, ranks them.
     """
     hinted = Q(assisted=True, started_at__lt=OuterRef("finished_at"))
-    reviewed = Q(review__requested_at__lt=OuterRef("finished_at"))
+    reviewed = Q(review__opened_at__lt=OuterRef("finished_at"))
     had_help = Exists(_same_players_games().filter(hinted | reviewed))
     wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), limited_until=None)
     wins = wins.filter(had_help if after_help else ~had_help)

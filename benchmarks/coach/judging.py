@@ -10,7 +10,7 @@ from benchmarks.coach.players import HIDING_VARIANTS, PLAYERS, winnable_deals
 from games import solving
 from games.frames import Frame, line_frames
 from games.models import Deal
-from games.odds.estimates import SAMPLES
+from games.odds import estimates
 from games.odds.marks import SLIP_FROM, judge
 from games.reviews.examining import Examination, FrameFinding
 from games.reviews.scores import is_real_choice, score
@@ -20,6 +20,8 @@ CHECKED_A_GAME = 2
 
 
 def report(deals: int, seed: int) -> None:
+    # So that a seed repeats, however busy the machine is.
+    estimates.FULL_SECONDS = 600
     dice, deal_ids = random.Random(seed), count(1)
     costs: dict[str, list[float]] = defaultdict(list)
     print(f"{'':<16}{'won':>4}{'skill':>14}{'luck':>14}{'CPU s':>8}{'most':>6}")
@@ -62,7 +64,7 @@ def _look_closer(
     checked = []
     for index in dice.sample(real, min(CHECKED_A_GAME, len(real))):
         position, move = frames[index - 1].position, frames[index].action
-        odds = solving.odds(position, samples=10 * SAMPLES, seed=1, seconds=None)
+        odds = solving.odds(position, samples=10 * estimates.SAMPLES, seed=1, seconds=None)
         choice = findings[index].get("choice")
         if choice and isinstance(move, Move) and (judged := judge(odds, position, move)):
             checked.append((choice["mark"], judged.given_up))

@@ -15,6 +15,11 @@ class ChartedWinSerializer(serializers.Serializer[Any]):
     elapsed_ms = serializers.IntegerField()
 
 
+class ChartedSkillSerializer(serializers.Serializer[Any]):
+    finished_at = serializers.DateTimeField()
+    skill = serializers.IntegerField()
+
+
 class RecordSerializer(serializers.Serializer[Any]):
     variant = serializers.ChoiceField(list(VARIANTS))
     played = serializers.IntegerField()
@@ -27,6 +32,9 @@ class RecordSerializer(serializers.Serializer[Any]):
     best_ms = serializers.IntegerField(allow_null=True)
     median_ms = serializers.IntegerField(allow_null=True)
     recent_wins = ChartedWinSerializer(many=True, help_text="Oldest first.")
+    recent_skills = ChartedSkillSerializer(
+        many=True, help_text="Oldest first. Wins and resignations, at a first try of a deal."
+    )
 
 
 class StatisticsSerializer(serializers.Serializer[Any]):

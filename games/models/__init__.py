@@ -9,10 +9,11 @@ from games.models.deals import (
     Verdict,
     new_deal_code,
 )
-from games.models.findings import Hint, Review
+from games.models.findings import SKILL_FROM_MOVES, Hint, Review
 from games.models.games import Game, LoggedAction
 
 __all__ = [
+    "SKILL_FROM_MOVES",
     "STOCKED",
     "UNTESTED",
     "VARIANT_CHOICES",

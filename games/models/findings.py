@@ -7,6 +7,9 @@ from django.utils import timezone
 from games.models.deals import Deal, Verdict
 from games.models.games import Game
 
+# Skill over fewer moves says little, so it is neither charted nor worked out unasked.
+SKILL_FROM_MOVES = 10
+
 
 class Hint(models.Model):
     """What is known of a position off its deal's own winning line."""
@@ -30,6 +33,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     requested_at = models.DateTimeField(default=timezone.now)
+    opened_at = models.DateTimeField(null=True, help_text="When its player first looked.")
     waiting = models.PositiveSmallIntegerField(
         choices=Waiting, default=Waiting.OPENED, help_text="Workers serve the highest first."
     )

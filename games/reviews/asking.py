@@ -10,13 +10,11 @@ from accounts.locks import lock_player
 from config.base.errors import Refusal
 from config.base.jobs.queueing import enqueue, hurry
 from games.frames import Frame, game_frames, line_frames
-from games.models import Deal, Game, Review, Verdict
+from games.models import SKILL_FROM_MOVES, Deal, Game, Review, Verdict
 from games.reviews.examining import SECONDS_PER_POSITION, FrameFinding, winning_line
 from games.signals import game_ended
 
 TASK = "games.tasks.review_games"
-# A game given up sooner than this is reviewed only if its player asks.
-SCORED_FROM_MOVES = 10
 
 
 def require_over(game: Game) -> None:
@@ -33,7 +31,7 @@ def is_withheld(game: Game) -> bool:
 def ask_for_skill(game: Game, **_: Any) -> None:
     """Profiles and leagues show the skill of games whose review nobody opens."""
     is_counted = not game.assisted and game.deal.source != Deal.Source.CUSTOM
-    if is_counted and game.moves >= SCORED_FROM_MOVES:
+    if is_counted and game.moves >= SKILL_FROM_MOVES:
         Review.objects.create(game=game, waiting=Review.Waiting.FOR_SCORES)
         enqueue(TASK)
 
@@ -52,8 +50,11 @@ def request_review(game: Game, need: Review.Waiting) -> Review | None:
         unscored = Review.objects.filter(game=game, scores__isnull=True)
         unscored.update(waiting=need, requested_at=timezone.now())
         enqueue(TASK)
-    if review.scores is None and need == Review.Waiting.OPENED:
-        hurry(TASK)
+    if need == Review.Waiting.OPENED:
+        if review.opened_at is None:
+            Review.objects.filter(game=game, opened_at=None).update(opened_at=timezone.now())
+        if review.scores is None:
+            hurry(TASK)
     return review
 
 
@@ -70,6 +71,8 @@ def frames_from(game: Game, frame_index: int) -> list[Frame]:
     frames = game_frames(game)
     if frame_index >= len(frames):
         raise Refusal("invalid_request", f"frame: This game has frames 0 to {len(frames) - 1}.")
+    # What the solver says of a game counts, for later games on its deal, as having seen its review.
+    request_review(game, Review.Waiting.OPENED)
     return frames[frame_index:]
 
 

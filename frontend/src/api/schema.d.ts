@@ -1104,6 +1104,11 @@ export interface components {
             date: string;
             boards: components["schemas"]["CalendarBoard"][];
         };
+        ChartedSkill: {
+            /** Format: date-time */
+            finished_at: string;
+            skill: number;
+        };
         ChartedWin: {
             /** Format: date-time */
             finished_at: string;
@@ -1778,6 +1783,8 @@ export interface components {
             median_ms: number | null;
             /** @description Oldest first. */
             recent_wins: components["schemas"]["ChartedWin"][];
+            /** @description Oldest first. Wins and resignations, at a first try of a deal. */
+            recent_skills: components["schemas"]["ChartedSkill"][];
         };
         Reminders: {
             /**

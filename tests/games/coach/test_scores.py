@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from config.base.jobs import queueing
-from games import frames, solving
+from games import frames, solving, statistics
 from games.models import Deal, Game, Review
 from games.odds import estimates
 from games.reviews import coaching, turns
@@ -102,9 +102,28 @@ def test_a_dealt_game_gets_its_skill_unasked_and_its_winner_sees_it_at_once(
     found = ann.get(f"/api/v1/games/{game['id']}/scores").json()
     assert (found["state"], found["scores"]["skill"]) == ("done", ann.game(game)["skill"])
     assert found["scores"]["luck"] > 50
+    assert Review.objects.get().opened_at is None
     review = ann.get(f"/api/v1/games/{game['id']}/review").json()
     assert None not in {frame["odds"] for frame in review["frames"]}
     assert ann.get(f"/api/v1/games/{game['id']}/solution").status_code == 200
+    assert Review.objects.get().opened_at
+
+
+def test_the_trend_has_the_latest_first_tries_at_dealt_games(ann, monkeypatch):
+    monkeypatch.setattr(statistics, "CHARTED_WINS", 2)
+
+    def scored(skill, moves=30, **options):
+        game = ann.play(ann.new_game("hard", **options), "resign")
+        Game.objects.filter(pk=game["id"]).update(skill=skill, moves=moves)
+        return game
+
+    first, *_ = [scored(skill) for skill in (60, 70, 80, None)]
+    scored(91, moves=3)
+    scored(92, position=A_GUESS)
+    scored(93, deal=first["deal"])
+    records = ann.get("/api/v1/statistics").json()["variants"]
+    trends = {each["variant"]: [g["skill"] for g in each["recent_skills"]] for each in records}
+    assert trends == {"kings": [], "hard": [70, 80], "medium": [], "easy": []}
 
 
 def test_nothing_is_told_of_a_secret_deal_that_was_given_up(ann, reviewed):
