@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { precompress } from "./precompress";
 import { rulesAhead } from "./rulesAhead";
+import { serviceWorker } from "./serviceWorker";
 
 const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
@@ -18,7 +19,7 @@ function chunkOf(id: string): string | undefined {
 
 export default defineConfig({
   base: "/static/app/",
-  plugins: [rulesAhead(), precompress()],
+  plugins: [rulesAhead(), precompress(), serviceWorker()],
   build: {
     outDir: process.env.YUKON_APP_DIR ?? "../config/assets/app",
     emptyOutDir: true,

@@ -9,6 +9,7 @@ from tests.support import chromium
 from tests.support.site import Site
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+NO_WORKERS = {"service_workers": "block"}
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -35,6 +36,9 @@ def site(tmp_path_factory):
 def new_page(browser, site):
     """Opens a page with cookies of its own, given Playwright's context options.
 
+    Service workers are blocked unless a test asks: storing the app takes time, and hides
+    requests from `page.route`.
+
     The test fails if a page throws, breaks the content security policy or calls a third party.
     """
     contexts, faults = [], []
@@ -48,7 +52,7 @@ def new_page(browser, site):
             faults.append(f"requested {request.url}")
 
     def open_page(**options):
-        context = browser.new_context(base_url=site.url, **DESKTOP | options)
+        context = browser.new_context(base_url=site.url, **DESKTOP | NO_WORKERS | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_policy_breach)
@@ -65,6 +69,12 @@ def new_page(browser, site):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def installable_page(new_page):
+    """One that stores the app for offline use."""
+    return new_page(service_workers="allow")
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ NODE_PACKAGES = Step(
 FRONT_END = Step(
     "Building the front end",
     build_front_end,
-    ("frontend/*", "frontend/src/**/*", "frontend/public/**/*"),
+    ("frontend/*", "frontend/src/**/*", "frontend/public/**/*", "frontend/worker/*"),
     "config/assets/app/index.html",
 )
 

@@ -37,6 +37,7 @@ PAGES = {
     "/race/:code": Page(subjects.race),
     "/profile": Page("Profile"),
     "/settings": Page("Settings"),
+    "/settings/reminders": Page("Reminders"),
     "/account": Page("Account"),
     "/account/reset": Page("Reset your password"),
     "/account/verify": Page("Verify your email"),

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isPassing } from "./client";
+import { ApiError, isPassing } from "./client";
 import { expiryCount, onRefresh } from "./freshness";
 import { follow } from "./live";
 
@@ -15,7 +15,7 @@ interface Freshness {
   everyMs?: number;
   /** Loads again at each `refresh` of one of these. One such as `league:ID` is followed live. */
   topics?: readonly string[];
-  /** For a `load` that changes something, or whose data must hold still: no refresh repeats it. */
+  /** For a `load` that changes something, or whose data must hold still: it succeeds only once. */
   once?: boolean;
 }
 
@@ -33,9 +33,9 @@ export function useQuery<Data>(
   const [reloads, setReloads] = useState(0);
 
   useEffect(() => {
+    if (once) return loadOnce(load, setResult);
     const loader = keepLoaded(load, setResult);
     loader.run();
-    if (once) return loader.stop;
     // A page that comes back into view refreshes everything.
     const runInView = () => document.hidden || loader.run();
     const timer = setInterval(runInView, everyMs);
@@ -54,6 +54,26 @@ export function useQuery<Data>(
     setReloads((count) => count + 1);
   };
   return { ...result, reload };
+}
+
+/** A load that found the site out of reach is tried at each refresh, until it succeeds. */
+function loadOnce<Data>(load: () => Promise<Data>, show: (result: Result<Data>) => void) {
+  let wasCutOff = false;
+  let isDue = false;
+  const loader = keepLoaded(load, (result) => {
+    wasCutOff ||= result.error instanceof ApiError && isPassing(result.error);
+    isDue = wasCutOff && Boolean(result.error);
+    show(result);
+  });
+  const stopListening = onRefresh(() => {
+    if (isDue) loader.run();
+    isDue = false;
+  });
+  loader.run();
+  return () => {
+    loader.stop();
+    stopListening();
+  };
 }
 
 /** Shows the outcome of each `run`, unless that of a later one is already shown. */

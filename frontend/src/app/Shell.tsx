@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { CONNECTION_WORDS, connection } from "../api/connection";
 import { Logo } from "../cards/Logo";
+import { isOutdated, keepOfflineAfter } from "../game/offline";
 import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
 import { site } from "../session/site";
@@ -22,6 +24,8 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
 
 /** How many letters fit a phone's header at full size. */
 const SHORT_NAME = 6;
+/** A visitor who goes straight to a game has the line to themselves until its table is up. */
+const KEEP_OFFLINE_AFTER_MS = 3000;
 
 function ConnectionNotice() {
   const state = connection.value;
@@ -45,6 +49,12 @@ export function Shell({ children }: { children: ComponentChildren }) {
   const next = safeNext(query.next ?? url);
   const current = (href: string) =>
     path === href || path.startsWith(`${href}/`) ? "page" : undefined;
+  useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
+  // The home page is the one where a reload loses neither a game nor a form.
+  const takesUpRelease = isOutdated.value && path === "/";
+  useEffect(() => {
+    if (takesUpRelease) location.reload();
+  }, [takesUpRelease]);
 
   return (
     <div class="site">

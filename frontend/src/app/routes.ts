@@ -37,6 +37,7 @@ export const ROUTES: PageRoute[] = [
   page("/join/:code", () => import("../pages/leagues/JoinPage")),
   page("/profile", () => import("../pages/profile/ProfilePage")),
   page("/settings", () => import("../pages/settings/SettingsPage")),
+  page("/settings/reminders", () => import("../pages/reminders/RemindersPage")),
   page("/account", () => import("../pages/account/AccountPage")),
   page("/account/reset", () => import("../pages/account/ResetPage")),
   page("/account/verify", () => import("../pages/account/VerifyPage")),

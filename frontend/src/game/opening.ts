@@ -1,5 +1,7 @@
 import { api, isPassing, type Schemas, unwrap } from "../api/client";
+import { recall } from "../session/storage";
 import { type Ledger, ledgerOf } from "./ledger";
+import { OFFLINE_DEALS, OFFLINE_GAME } from "./offline";
 import { dropOldGames, savedGames } from "./saved";
 import { type Game, type GameServer, siteServer } from "./server";
 
@@ -13,6 +15,9 @@ export interface Opening {
   isNew: boolean;
 }
 
+/** On a train a request may hang, where elsewhere it would fail. */
+const DEAL_PATIENCE_MS = 5000;
+
 let justDealt: Ledger | null = null;
 
 /** The address of a game's table, which will open on this game without fetching it again. */
@@ -23,10 +28,20 @@ export function tableOf(game: Game): string {
 
 /** Deals a game, and returns the address of its table. */
 export async function dealGame(body: NewGame): Promise<string> {
-  return tableOf(await unwrap(api.POST("/api/v1/games", { body })));
+  const canDealHere = !body.deal && !body.position && recall(OFFLINE_DEALS);
+  const signal = canDealHere ? AbortSignal.timeout(DEAL_PATIENCE_MS) : undefined;
+  try {
+    return tableOf(await unwrap(api.POST("/api/v1/games", { body, signal })));
+  } catch (error) {
+    if (!canDealHere || !isPassing(error)) throw error;
+    return tableOf((await import("../offline/deals")).dealFromDevice(body));
+  }
 }
 
-export async function openGame(id: string, server = siteServer): Promise<Opening> {
+export async function openGame(id: string): Promise<Opening> {
+  const server = recall(OFFLINE_GAME + id)
+    ? (await import("../offline/deviceServer")).serverOf(id)
+    : siteServer;
   const dealt = justDealt?.game.id === id ? justDealt : null;
   justDealt = null;
   const latest = unsentLedger(id) ?? dealt ?? (await fetchLedger(id, server));

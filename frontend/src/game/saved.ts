@@ -29,10 +29,10 @@ export function savedLedgers(): Ledger[] {
   return ledgers.sort((a, b) => b.receivedAt - a.receivedAt);
 }
 
-export function dropOldGames(): void {
+export function dropOldGames(confirmedToKeep = MOST_CONFIRMED_GAMES): void {
   const ledgers = savedLedgers();
   const old = [
-    ...ledgers.filter(({ actions }) => !actions.length).slice(MOST_CONFIRMED_GAMES),
+    ...ledgers.filter(({ actions }) => !actions.length).slice(confirmedToKeep),
     ...ledgers.filter(({ actions }) => actions.length).slice(MOST_UNSENT_GAMES),
   ];
   for (const { game } of old) forget(KEY + game.id);
@@ -41,7 +41,7 @@ export function dropOldGames(): void {
 /** They stand in until the server's next reply. */
 function fieldsAddedSince({ timed }: Game): Partial<Game> {
   const counts = { breaks: 0, max_breaks: 0, how_far: 0, furthest: 0 };
-  return { ...counts, may_resign: !timed, may_get_help: true };
+  return { ...counts, may_resign: !timed, may_get_help: true, offline: false };
 }
 
 export function convertFirstReleaseGames(): void {

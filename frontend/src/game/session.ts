@@ -27,9 +27,13 @@ export class GameSession {
   /** The version that the game will have once the server has every action. */
   readonly version = computed(() => finalVersion(this.queue.ledger.value));
   readonly isSaved = computed(() => !this.queue.ledger.value.actions.length);
-  readonly trouble = computed(() =>
-    this.isSaved.value ? null : troubleWith(this.queue.failure.value),
-  );
+  readonly trouble = computed(() => {
+    const failure = this.queue.failure.value;
+    // A game that the device dealt is saved without a network.
+    return this.isSaved.value || (this.game.value.offline && !failure)
+      ? null
+      : troubleWith(failure);
+  });
   readonly play = computed(() => {
     const { game, actions } = this.queue.ledger.value;
     const confirmed = playOf(game);

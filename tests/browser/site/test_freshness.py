@@ -138,5 +138,4 @@ def test_a_page_whose_code_failed_offline_opens_once_the_network_is_back(page):
         follow(page, "Build four runs")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     page.context.set_offline(False)
-    press(page, "Try again")
     page.wait_for_url("/game/*")

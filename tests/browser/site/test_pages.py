@@ -41,6 +41,7 @@ MEMBER_PAGES = {
     "/leagues": "12 members",
     "/leagues/{league}": "This week",
     "/profile": "History",
+    "/settings/reminders": "This site sends no mail",
     "/standings?period=all": "Your place",
 }
 

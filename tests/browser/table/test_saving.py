@@ -36,7 +36,8 @@ def test_a_card_turned_down_again_is_remembered_but_is_not_in_the_page(page):
     table.expect_in_pile("AH", 2)
 
 
-def test_offline_moves_survive_a_reload_and_are_sent_on_return(page):
+def test_offline_moves_survive_a_reload_and_are_sent_on_return(installable_page):
+    page = installable_page
     table = open_table(page, position=A_CHOICE)
     table.wait_until_kept_offline()
     page.context.set_offline(True)

@@ -4,7 +4,8 @@ from tests.browser.table.positions import A_CHOICE
 from tests.browser.table_driver import Table, open_table
 
 
-def test_two_tabs_follow_each_other_and_neither_loses_the_others_unsent_moves(page):
+def test_two_tabs_follow_each_other_and_neither_loses_the_others_unsent_moves(installable_page):
+    page = installable_page
     first = open_table(page, position=A_CHOICE)
     second = first.in_another_tab()
     first.wait_until_kept_offline()

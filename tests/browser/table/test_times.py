@@ -39,7 +39,8 @@ def test_a_game_resumed_and_won_offline_keeps_the_time_played(page):
     assert abs(table.saved_game(3)["elapsed_ms"] / 1000 - shown) < LEEWAY_S
 
 
-def test_a_reload_while_offline_does_not_turn_the_clock_back(page):
+def test_a_reload_while_offline_does_not_turn_the_clock_back(installable_page):
+    page = installable_page
     table = open_table(page, position=A_CHOICE)
     table.wait_until_kept_offline()
     page.context.set_offline(True)

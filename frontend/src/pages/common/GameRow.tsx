@@ -23,7 +23,7 @@ export function GameRow({ game }: { game: Game }) {
     <Row
       href={game.status === "playing" ? `/game/${game.id}` : `/game/${game.id}/review`}
       title={when}
-      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}`}
+      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}${game.offline ? " · Played offline" : ""}`}
     >
       <Outcome game={game} />
     </Row>

@@ -1,6 +1,7 @@
 import { useQuery } from "../../api/useQuery";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
+import { ReminderOffer } from "../reminders/ReminderOffer";
 import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "./boards";
 import { Caveat, Percentile, StreakBadge } from "./Outcome";
 import { useRivals } from "./rivals";
@@ -43,6 +44,7 @@ function Placing({ name }: { name: BoardName }) {
         {entry && <Caveat entry={entry} />}
       </div>
       {board && <StreakBadge streak={streakOfWin({ board, entry, streak })} />}
+      <ReminderOffer />
       <div class="daily-result-actions">
         <LinkButton kind="primary" icon="trophy" href={boardLink(name, "leaderboard")}>
           Leaderboard

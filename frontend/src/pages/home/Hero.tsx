@@ -1,9 +1,12 @@
+import { connection } from "../../api/connection";
 import type { Query } from "../../api/useQuery";
+import { OFFLINE_DEALS } from "../../game/offline";
+import { recall } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Sky } from "../../ui/Sky";
-import { ErrorState, Loading } from "../../ui/States";
+import { Empty, ErrorState, Loading } from "../../ui/States";
 import { BoardBanner } from "../daily/BoardBanner";
 import { type Board, boardLink, type Streak, type Today } from "../daily/boards";
 import { Countdown } from "../daily/Countdown";
@@ -48,6 +51,20 @@ function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
   );
 }
 
+function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
+  if (connection.value !== "offline" || !recall(OFFLINE_DEALS)) {
+    return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
+  }
+  return (
+    <Empty icon="offline" title="Today's board needs the network">
+      <p class="soft">It will appear when you are back. Shuffles work without one.</p>
+      <LinkButton kind="primary" icon="play" href="/play/kings">
+        Quick game
+      </LinkButton>
+    </Empty>
+  );
+}
+
 /** Today's leading board. */
 export function Hero({ today }: { today: Query<Today> }) {
   const { data, error, reload } = today;
@@ -57,11 +74,7 @@ export function Hero({ today }: { today: Query<Today> }) {
       <Sky>
         <div class="hero">
           <h1 class="visually-hidden">Today's board</h1>
-          {error ? (
-            <ErrorState title="The daily board didn't load" error={error} onRetry={reload} />
-          ) : (
-            <Loading />
-          )}
+          {error ? <NoBoard error={error} onRetry={reload} /> : <Loading />}
         </div>
       </Sky>
     );

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { useQuery } from "../../api/useQuery";
 import { finalVersion } from "../../game/ledger";
-import { keepTableOffline } from "../../game/offline";
+import { keepOfflineAfter } from "../../game/offline";
 import type { Opening } from "../../game/opening";
 import { parseMove } from "../../rules/moves";
 import { preferences } from "../../session/preferences";
@@ -29,11 +29,7 @@ export function GameScreen({ opening }: { opening: Opening }) {
   useShortcuts(controls);
   useBackButton(controls);
   usePauseFocus(session.play.value.paused);
-  useEffect(() => {
-    // The game plays just as well where this fails.
-    const timer = setTimeout(() => keepTableOffline().catch(() => {}), KEEP_OFFLINE_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
 
   const { status, paused } = session.play.value;
   const { position, celebrating } = useEnding(session);

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { connection } from "../../api/connection";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { announce } from "../../table/Announcer";
@@ -67,6 +68,13 @@ function Onwards({ controls }: Props) {
           </Button>
         )}
       </div>
+      {game.offline && (
+        <p class="soft small">
+          {connection.value === "fine"
+            ? "Played offline, so its time sets no record."
+            : "Kept on this device. It joins your history, with its review, when you are back online."}
+        </p>
+      )}
       {code && !daily && (
         <p class="end-links small">
           <a href={`/deal/${code}`}>Compare times</a>

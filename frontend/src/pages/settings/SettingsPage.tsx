@@ -21,7 +21,12 @@ export default function SettingsPage() {
       </PageHead>
       <p class="soft">
         {username ? (
-          "Kept with your account, on every device."
+          <>
+            Kept with your account, on every device. See also your{" "}
+            <a href="/settings/reminders">reminders</a>.
+          </>
+        ) : !me.value ? (
+          "Kept on this device."
         ) : (
           <>
             Kept on this device. <a href={authLink("signup")}>Sign up</a> to take them with you.

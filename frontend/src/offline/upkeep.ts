@@ -1,0 +1,49 @@
+/** What is done now and then, once the service worker has stored the app. */
+
+import { connection } from "../api/connection";
+import { needsDeals, topUpDeals } from "./deals";
+
+const RELEASE_CHECK_MS = 10 * 60_000;
+/** A new site makes its first deals only when it is asked for them. */
+const FIRST_RETRY_MS = 2000;
+
+let checkedAt = Date.now();
+let retryMs = FIRST_RETRY_MS;
+let isStocking = false;
+
+export async function tend(registration: ServiceWorkerRegistration): Promise<void> {
+  stockDeals();
+  await activation(registration);
+  // The first release's worker had a narrower scope, in which it would come first.
+  for (const other of await navigator.serviceWorker.getRegistrations()) {
+    if (other.scope === `${location.origin}/game/`) await other.unregister();
+  }
+  const script = document.querySelector<HTMLScriptElement>("script[type=module]");
+  registration.active?.postMessage(script?.getAttribute("src"));
+  // A browser looks for a new release when a page loads, but an installed app is mostly resumed.
+  if (Date.now() - checkedAt > RELEASE_CHECK_MS) {
+    await registration.update();
+    checkedAt = Date.now();
+  }
+}
+
+function activation({ active, installing, waiting }: ServiceWorkerRegistration): Promise<void> {
+  const worker = installing ?? waiting;
+  return new Promise((resolve) => {
+    if (active) resolve();
+    worker?.addEventListener("statechange", () => worker.state === "activated" && resolve());
+  });
+}
+
+async function stockDeals(): Promise<void> {
+  if (isStocking || !needsDeals() || connection.peek() === "offline") return;
+  isStocking = true;
+  try {
+    await topUpDeals();
+    retryMs = needsDeals() ? retryMs * 2 : FIRST_RETRY_MS;
+    if (needsDeals()) setTimeout(stockDeals, retryMs / 2);
+  } catch {
+    // The next refresh tries again.
+  }
+  isStocking = false;
+}

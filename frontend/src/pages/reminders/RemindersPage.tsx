@@ -1,0 +1,183 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { currentSubscription, pushObstacle, startPush, stopPush } from "../../offline/push";
+import { Await } from "../../ui/Await";
+import { attempt } from "../../ui/attempt";
+import { Button } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { MembersOnly } from "../../ui/Members";
+import { PageHead } from "../../ui/PageHead";
+import { Select } from "../../ui/Select";
+import { Notice } from "../../ui/States";
+import { Switch } from "../../ui/Switch";
+import "./RemindersPage.css";
+
+type Changes = Schemas["PatchedReminderChoicesRequest"];
+type State = Schemas["Reminders"] & { isPushedHere: boolean };
+
+interface Props {
+  state: State;
+  change: (changes: Changes) => void;
+}
+
+const KINDS = [
+  ["board", "Today's board", "At your time, if you haven't played it yet."],
+  ["beaten", "A league mate beats my time", "Once a board, at most."],
+  ["race", "A league mate opens a race", undefined],
+  ["week", "The week's league result", "At your time, once the week is over."],
+] as const;
+
+const HALF_HOURS = Array.from({ length: 48 }, (_, at) =>
+  new Date(at * 1_800_000).toISOString().slice(11, 16),
+);
+
+const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+const zoneName = (zone: string) => zone.replaceAll("_", " ");
+const isOn = ({ by_mail, devices }: State) => by_mail || devices.length > 0;
+
+async function load(): Promise<State> {
+  const [reminders, subscription] = await Promise.all([
+    unwrap(api.GET("/api/v1/reminders")),
+    currentSubscription(),
+  ]);
+  return { ...reminders, isPushedHere: reminders.devices.includes(subscription?.endpoint ?? "") };
+}
+
+function When({ state, change }: Props) {
+  const options = [...new Set([...HALF_HOURS, state.local_time])].sort().map((value) => ({
+    value,
+    label: new Date(`2000-01-01T${value}`).toLocaleTimeString([], { timeStyle: "short" }),
+  }));
+  return (
+    <section class="panel stack">
+      <div class="spread reminder-time">
+        <span>
+          <strong>Your time</strong>
+          <span class="soft small">{zoneName(state.time_zone)}</span>
+        </span>
+        <Select
+          label="Your time"
+          options={options}
+          value={state.local_time}
+          onChange={(local_time) => change({ local_time })}
+        />
+      </div>
+      {state.time_zone !== deviceZone() && (
+        <Button onClick={() => change({ time_zone: deviceZone() })}>
+          Use {zoneName(deviceZone())} time
+        </Button>
+      )}
+      {KINDS.map(([kind, label, hint]) => (
+        <Switch
+          key={kind}
+          label={label}
+          hint={hint}
+          checked={state[kind]}
+          onChange={(on) => change({ [kind]: on })}
+        />
+      ))}
+    </section>
+  );
+}
+
+function Choices({ sendsMail }: { sendsMail: boolean }) {
+  const query = useQuery(load, []);
+  // What the player has just asked for shows until a load that follows it says otherwise.
+  const [asked, setAsked] = useState<{ over?: State; changes: Partial<State> }>({ changes: {} });
+  const pending = asked.over === query.data ? asked.changes : {};
+
+  async function save(changes: Partial<State>, send: () => Promise<unknown>) {
+    setAsked({ over: query.data, changes: { ...pending, ...changes } });
+    await attempt(() =>
+      send().catch((error) => {
+        setAsked({ changes: {} });
+        throw error;
+      }),
+    );
+    query.reload();
+  }
+
+  return (
+    <Await query={query}>
+      {(loaded) => {
+        const state = { ...loaded, ...pending };
+        const zone = isOn(loaded) ? {} : { time_zone: deviceZone() };
+        const patch = (body: Changes) => unwrap(api.PATCH("/api/v1/reminders", { body }));
+        const change = (changes: Changes) =>
+          save({ ...zone, ...changes }, () => patch({ ...zone, ...changes }));
+        const push = (on: boolean) =>
+          save({ isPushedHere: on }, () =>
+            on ? startPush(state.push_key).then(() => patch(zone)) : stopPush(),
+          );
+        const obstacle = pushObstacle();
+        const others = loaded.devices.length - Number(loaded.isPushedHere);
+        const elsewhere = others ? `On for ${plural(others, "other device")}.` : undefined;
+        return (
+          <>
+            {state.stopped && isOn(state) && (
+              <Notice>
+                <div class="stack">
+                  <span>They stopped, since you hadn't played for two weeks.</span>
+                  <Button onClick={() => change({})}>Start them again</Button>
+                </div>
+              </Notice>
+            )}
+            <section class="panel stack">
+              {obstacle ? (
+                <Notice>
+                  <strong>No notifications on this device.</strong> {obstacle} {elsewhere}
+                </Notice>
+              ) : (
+                <Switch
+                  label="Notify this device"
+                  hint={elsewhere}
+                  checked={state.isPushedHere}
+                  onChange={push}
+                />
+              )}
+              {state.by_mail || (sendsMail && state.can_be_mailed) ? (
+                <Switch
+                  label="Send me mail"
+                  hint={state.can_be_mailed ? undefined : "It waits for a verified address."}
+                  checked={state.by_mail}
+                  onChange={(by_mail) => change({ by_mail })}
+                />
+              ) : sendsMail ? (
+                <p class="soft small">
+                  For reminders by mail, <a href="/account">verify an email address</a>.
+                </p>
+              ) : (
+                <p class="soft small">This site sends no mail.</p>
+              )}
+            </section>
+            {isOn(state) && <When state={state} change={change} />}
+          </>
+        );
+      }}
+    </Await>
+  );
+}
+
+export default function RemindersPage() {
+  return (
+    <div class="stack narrow">
+      <PageHead title="Reminders" />
+      <MembersOnly
+        icon="bell"
+        title="Reminders need an account"
+        reason="They call you back to the daily board before your streak ends."
+      >
+        {(player) => (
+          <>
+            <p class="soft">
+              A nudge before your streak ends. They stop by themselves if you don't play for two
+              weeks.
+            </p>
+            <Choices sendsMail={player.sends_mail} />
+          </>
+        )}
+      </MembersOnly>
+    </div>
+  );
+}
