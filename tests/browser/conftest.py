@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
+from tests.support.push_service import PushService
 from tests.support.site import Site
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -26,8 +27,15 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
+def push_service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def site(push_service, tmp_path_factory):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_RATE_LIMITS": "off"}
+    variables["YUKON_PUSH_HOSTS"] = push_service.host
     with Site(tmp_path_factory.mktemp("site"), YUKON_WEB_PROCESSES="1", **variables) as running:
         yield running
 

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from games.rules import VARIANTS, parse_position
 from games.rules.endings import Impasse, can_finish, way_forward
-from tests.support.positions import CIRCLING, labelled, run_of
+from tests.support.positions import CIRCLING, DATA, labelled, run_of
 
 
 def position(text, variant="hard"):
@@ -44,3 +46,9 @@ def test_no_winnable_position_is_an_impasse(variant):
 )
 def test_auto_complete_needs_every_card_face_up_and_in_reach(text, finishes):
     assert can_finish(position(text)) == finishes
+
+
+def test_the_impasses_that_the_page_is_tested_against_hold_here():
+    for case in json.loads((DATA / "positions" / "impasses.json").read_text()):
+        way = way_forward(position(case["position"], case["variant"]))
+        assert (way.value if isinstance(way, Impasse) else None) == case["impasse"]

@@ -1,4 +1,4 @@
-import { api, unwrap } from "../../api/client";
+import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
@@ -6,18 +6,28 @@ import { GameRow } from "../common/GameRow";
 import { Pager } from "../common/Pager";
 import { Rows } from "../common/Rows";
 import { pageNumber, useSearch } from "../common/useSearch";
+import { DeviceGames } from "./DeviceGames";
 
 const AT_FIRST = 2;
 const A_PAGE = 10;
 
 /** Every game that can be continued. The short list leaves out the one `offered` above it. */
 export function Unfinished({ offered }: { offered?: string }) {
+  const page = pageNumber(useSearch()[0]);
+  const query = { status: "playing", order: "played", page, page_size: A_PAGE } as const;
+  const load = () => unwrap(api.GET("/api/v1/games", { params: { query } }));
+  const { data, error } = useQuery(load, [page]);
+  return (
+    <>
+      <DeviceGames alone={Boolean(error)} />
+      {data && !error && <OnSite data={data} offered={offered} />}
+    </>
+  );
+}
+
+function OnSite({ data, offered }: { data: Schemas["GamePage"]; offered?: string }) {
   const [search, change] = useSearch();
   const page = pageNumber(search);
-  const query = { status: "playing", order: "played", page, page_size: A_PAGE } as const;
-  const { data } = useQuery(() => unwrap(api.GET("/api/v1/games", { params: { query } })), [page]);
-  if (!data) return null;
-
   const others = data.results.filter((game) => game.id !== offered);
   const showsAll = search.games === "all";
   if (!others.length && page === 1) return null;

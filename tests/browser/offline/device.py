@@ -1,0 +1,33 @@
+"""Looks into what a browser keeps."""
+
+import json
+
+from tests.browser.table_driver import IS_KEPT_OFFLINE
+from tests.support.servers import wait_until
+
+ALL_CACHED = """async () => (await Promise.all((await caches.keys()).map(async name =>
+    (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname)))).flat()"""
+
+
+def kept(page, key):
+    return json.loads(page.evaluate("key => localStorage[`yukon.${key}`] ?? 'null'", key))
+
+
+def kept_games(page):
+    """The keys of every game that the device has anything of."""
+    return [key for key in page.evaluate("Object.keys(localStorage)") if "game." in key]
+
+
+def wait_until_stocked(page):
+    wait_until(lambda: page.evaluate(IS_KEPT_OFFLINE), "the app to be stored")
+    wait_until(lambda: len(kept(page, "offline.deals") or []) == 40, "ten deals of each game", 90)
+
+
+def put_first(page, **deal):
+    """Make this the device's next deal of its variant."""
+    deals = [{"grade": None, **deal}, *(kept(page, "offline.deals") or [])]
+    page.evaluate("text => localStorage['yukon.offline.deals'] = text", json.dumps(deals))
+
+
+def history(page):
+    return page.request.get("/api/v1/games").json()["results"]

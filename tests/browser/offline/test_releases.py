@@ -1,0 +1,85 @@
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.offline.releases import Releases
+from tests.browser.site.steps import follow, see
+from tests.browser.table.positions import A_CHOICE
+from tests.browser.table_driver import Table, open_table
+from tests.support.servers import wait_until
+
+UPDATE = """async () => {
+    const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
+    return new Promise(resolve => installing.onstatechange = () =>
+        ["activated", "redundant"].includes(installing.state) && resolve(installing.state));
+}"""
+SCOPES = """async () => (await navigator.serviceWorker.getRegistrations())
+    .map(({ scope }) => new URL(scope).pathname)"""
+FILES = """performance.getEntriesByType("resource").map(({ name }) => name)
+    .filter(name => name.includes("/assets/"))"""
+
+
+@pytest.fixture
+def front(site):
+    with Releases(site) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser, front):
+    with browser.new_context(base_url=front.url) as context:
+        yield context.new_page()
+
+
+def releases_in(page):
+    return {"next" if ".next." in name else "this" for name in page.evaluate(FILES)}
+
+
+def test_a_new_release_waits_for_the_game_and_is_never_mixed_with_the_old(page, front):
+    table = open_table(page, position=A_CHOICE)
+    table.wait_until_kept_offline()
+    front.release, front.missing = "next", "LeaguesPage"
+    assert page.evaluate(UPDATE) == "redundant"
+    page.reload()
+    Table(page).play("9S-4")
+    assert releases_in(page) == {"this"}
+
+    front.missing = None
+    page.evaluate("window.sameLoad = true")
+    assert page.evaluate(UPDATE) == "activated"
+    table.button("Undo").click()
+    table.button("Menu").click()
+    follow(page, "How to play")
+    follow(page, "Standings")
+    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
+    assert (page.evaluate("window.sameLoad"), releases_in(page)) == (True, {"this"})
+
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Play", exact=True).click()
+    see(page, "Next board in")
+    assert releases_in(page) == {"next"}
+    wait_until(lambda: page.evaluate("caches.keys()") == ["yukon-next"], "the old files to go")
+
+    page.context.set_offline(True)
+    for path in ("/admin/", "/api/v1/me", "/api/docs"):
+        with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+            page.context.new_page().goto(path)
+    assert page.evaluate("fetch('/api/v1/me').then(() => 'answered', () => 'failed')") == "failed"
+
+
+def test_the_first_releases_worker_hands_over(page, front):
+    front.release = "first"
+    page.goto("/game/any")
+    see(page, "The first release")
+    assert (page.evaluate(SCOPES), page.evaluate("caches.keys()")) == (["/game/"], ["yukon-table"])
+
+    front.release = "this"
+    table = open_table(page, position=A_CHOICE)
+    wait_until(lambda: page.evaluate(SCOPES) == ["/"], "the old worker to go")
+    wait_until(lambda: "yukon-table" not in page.evaluate("caches.keys()"), "its cache to go")
+    table.play("9S-4")
+    table.saved_game(1)
+    page.context.set_offline(True)
+    page.reload()
+    Table(page).expect_in_pile("AH", 2)
+    page.goto("/")
+    see(page, "Deal a shuffle")

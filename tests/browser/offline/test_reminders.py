@@ -1,0 +1,86 @@
+"""A headless browser has no push service, so it is given a subscription to the stand-in."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.steps import follow, press, see
+from tests.support.pages import PHONE, accessibility_faults, sign_up
+from tests.support.servers import wait_until
+
+SUBSCRIBING = """({ endpoint, ...keys }) => {
+    const subscription = { endpoint, options: {}, toJSON: () => ({ keys }),
+        unsubscribe: async () => delete localStorage.subscribed };
+    PushManager.prototype.getSubscription = async () => localStorage.subscribed && subscription;
+    PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") && subscription;
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    Notification.requestPermission = async () => "granted";
+}"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile Safari/604.1"
+
+
+def reminders(page):
+    return page.request.get("/api/v1/reminders").json()
+
+
+def test_they_are_offered_once_turned_on_and_ended_by_a_logout(
+    new_page, site, new_name, push_service
+):
+    page, name = new_page(service_workers="allow", timezone_id="Asia/Tokyo"), new_name()
+    device = push_service.subscription(name)
+    page.context.add_init_script(f"({SUBSCRIBING})({json.dumps(device)})")
+    sign_up(page, name)
+    game = site.call("tests.browser.offline.site_data.win_both_boards", name)
+    page.goto(f"/game/{game}")
+    follow(page, "Remind me before my streak ends")
+    assert not reminders(page)["offer"]
+
+    page.get_by_role("switch", name="Notify this device").check()
+    wait_until(lambda: reminders(page)["time_zone"] == "Asia/Tokyo", "the device to be added")
+    page.get_by_label("Your time").select_option("08:30")
+    page.get_by_role("switch", name="opens a race").check()
+    wait_until(lambda: reminders(page)["race"], "the choice to be saved")
+    chosen = reminders(page)
+    assert (chosen["local_time"], chosen["devices"]) == ("08:30", [device["endpoint"]])
+    assert accessibility_faults(page) == []
+
+    page.goto("/account")
+    press(page, "Log out")
+    wait_until(lambda: not page.evaluate("localStorage.subscribed"), "the subscription to end")
+
+
+@pytest.mark.parametrize(
+    ("lack", "options", "advice"),
+    [
+        ("delete window.PushManager", PHONE | {"user_agent": IPHONE}, "Add to Home Screen"),
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", {}, "plain HTTP"),
+    ],
+)
+def test_where_push_cannot_work_the_page_says_why(new_page, new_name, lack, options, advice):
+    page = new_page(**options)
+    page.add_init_script(lack)
+    sign_up(page, new_name())
+    page.goto("/settings/reminders")
+    see(page, advice)
+    expect(page.get_by_role("switch", name="Notify this device")).to_have_count(0)
+
+
+def test_the_worker_shows_a_push(installable_page, site):
+    page = installable_page
+    page.goto("/learn")
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/sw.js').then(() => {})")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    message = {"title": "Your streak", "body": "Win today.", "path": "/daily", "tag": "board"}
+    shown = started.value.evaluate(
+        """data => new Promise(resolve => {
+            registration.showNotification = async (title, rest) => resolve({ title, ...rest });
+            const push = new PushEvent("push", { data });
+            push.waitUntil = () => {};
+            dispatchEvent(push);
+        })""",
+        json.dumps(message),
+    )
+    assert (shown["title"], shown["body"], shown["data"]) == ("Your streak", "Win today.", "/daily")
+    assert page.request.get(shown["icon"]).headers["content-type"] == "image/png"
