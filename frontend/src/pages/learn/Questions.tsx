@@ -42,6 +42,12 @@ export function Questions() {
           assisted, and so does the live verdict. An assisted daily win keeps your streak, but takes
           no rank.
         </Disclosure>
+        <Disclosure title="What are skill and luck?">
+          After a game, the review tries many arrangements of the cards that you had not seen, to
+          find which moves kept the best chance of a win. Skill is 100 if you always chose one, and
+          50 if you did no better than chance. Luck is above 50 if the cards that turned up helped
+          you. Both are measured by a program, not by people. An assisted game has no skill score.
+        </Disclosure>
         <Disclosure title="Is there a penalty for Undo?">
           None. Undo, redo and restart as often as you like, on the daily board too. The clock keeps
           running, and moves that you take back stay in your move count.
