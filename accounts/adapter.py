@@ -1,25 +1,21 @@
 """Fits django-allauth to this site's names, wording and mail."""
 
-import time
-from typing import Any
+from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
-from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import mail, names
+from accounts import joining, mail, names
 from accounts.addresses import verified_address
-from accounts.allauth_input import allauth_reply
 from accounts.models import User
+from accounts.ways_in import confirming, unfinished
 from accounts.words.checking import check_words
 from config.base.errors import Refusal
 from config.base.site_name import site_name
-
-LOGGED_IN_AT = "logged_in_at"
-FRESH_LOGIN_SECONDS = 300
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -40,25 +36,41 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(names.TAKEN, "username_taken")
         return name
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.YUKON_SIGNUP != "closed"
+
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
+        """Every sign-up ends here, whether by password, passkey or provider."""
         # The password is hashed first, because on SQLite a transaction locks the whole file.
         super().save_user(request, user, form, commit=False)
+        invitation = form.data.get("invitation") or ""
         try:
             with transaction.atomic():
                 user.save()
+                if request.resolver_match and request.resolver_match.url_name == "signup_webauthn":
+                    unfinished.begin(request, user, invitation)
+                else:
+                    joining.admit(invitation)
         except IntegrityError:
-            lost_race = Refusal("username_taken", names.TAKEN, param="username")
-            raise ImmediateHttpResponse(allauth_reply(lost_race)) from None
+            raise Refusal("username_taken", names.TAKEN, param="username") from None
         return user
+
+    def get_login_stages(self) -> list[str]:
+        """Without allauth's stage that would ask for a passkey on top of a password."""
+        return [
+            "allauth.mfa.webauthn.stages.PasskeySignupStage",
+            "allauth.account.stages.EmailVerificationStage",
+        ]
+
+    def respond_user_inactive(self, request: HttpRequest, user: Any) -> NoReturn:
+        raise Refusal("account_inactive", "This account is suspended.")
 
     def login(self, request: HttpRequest, user: Any) -> None:
         super().login(request, user)
-        request.session[LOGGED_IN_AT] = time.time()
+        confirming.confirm(request)
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """Whoever can change the email can take the account, so an old login is not enough."""
-        logged_in_at: float = self.request.session.get(LOGGED_IN_AT, 0)
-        return time.time() - logged_in_at > FRESH_LOGIN_SECONDS
+        return not confirming.is_confirmed(self.request)
 
     def add_message(self, *args: Any, **kwargs: Any) -> None:
         """The pages give their own feedback. These messages would only turn up in the admin."""

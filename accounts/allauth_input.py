@@ -1,26 +1,37 @@
-"""Stands before allauth's routes, which answer some malformed requests with a 500."""
+"""Stands before allauth's routes, which answer some bad requests with a 500 or with no reason."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
+from accounts import joining
+from accounts.ways_in import passkeys, unfinished
+from accounts.ways_in.credentials import check_credential
 from config.base.api.parsing import read_json_object
 from config.base.errors import Refusal
 
-# allauth also mounts routes for phones and login codes, which this site does not have.
+PREFIX = "/_allauth/"
+SIGNUP_ROUTES = {"provider_signup", "signup", "signup_webauthn"}
+PASSKEY_ROUTES = {"login_webauthn", "manage_webauthn", "reauthenticate_webauthn", "signup_webauthn"}
+# allauth also mounts routes for phones, codes and second factors, which this site does not have.
 ROUTES = {
+    *SIGNUP_ROUTES,
+    *PASSKEY_ROUTES,
     "change_password",
     "config",
     "current_session",
     "login",
     "manage_email",
+    "openid_connect_callback",
     "reauthenticate",
     "request_password_reset",
     "reset_password",
-    "signup",
     "verify_email",
 }
+# These would remove a passkey that is the last way in, or rename one.
+WITHHELD = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
+NOT_TEXT = {"primary": (bool, "true or false"), "credential": (dict, "an object")}
 
 
 def allauth_reply(refusal: Refusal) -> JsonResponse:
@@ -37,19 +48,42 @@ class AllauthInput:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> JsonResponse | None:
-        match = request.resolver_match
-        if match and "headless" in match.app_names:
+        if request.resolver_match and request.path.startswith(PREFIX):
             try:
-                _check(match.url_name, request.body)
+                _check(request, request.resolver_match.url_name)
             except Refusal as refusal:
                 return allauth_reply(refusal)
         return None
 
+    def process_exception(self, request: HttpRequest, error: Exception) -> JsonResponse | None:
+        """Lets the adapters refuse as the rest of the site does."""
+        if isinstance(error, Refusal) and request.path.startswith(PREFIX):
+            return allauth_reply(error)
+        return None
 
-def _check(route: str | None, body: bytes) -> None:
-    if route not in ROUTES:
+
+def _check(request: HttpRequest, route: str | None) -> None:
+    if route not in ROUTES or (route, request.method) in WITHHELD:
         raise Refusal("not_found", "This site does not offer that.", 404)
-    for field, value in read_json_object(body or b"{}").items():
-        kind, noun = (bool, "true or false") if field == "primary" else (str, "text")
+    body = read_json_object(request.body or b"{}")
+    for field, value in body.items():
+        kind, noun = NOT_TEXT.get(field, (str, "text"))
         if value is not None and not isinstance(value, kind):
             raise Refusal("invalid", f"{field} must be {noun}.", param=field)
+    if route in PASSKEY_ROUTES:
+        _check_passkey(request, route, body)
+    if route in SIGNUP_ROUTES and request.method == "POST":
+        # Before the form, which would tell a stranger which names are taken.
+        joining.check_may_join(body.get("invitation") or "")
+        unfinished.drop(request)
+
+
+def _check_passkey(request: HttpRequest, route: str, body: dict[str, Any]) -> None:
+    passkeys.check_address(request)
+    if route == "manage_webauthn":
+        passkeys.check_room(request)
+    if len(body.get("name") or "") > passkeys.MAX_NAME_LENGTH:
+        detail = f"A passkey's name may have at most {passkeys.MAX_NAME_LENGTH} characters."
+        raise Refusal("max_length", detail, param="name")
+    if body.get("credential") is not None:
+        check_credential(body["credential"], is_new=route in ("manage_webauthn", "signup_webauthn"))

@@ -7,3 +7,4 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         # This connects their receivers.
         from accounts import addresses, lockout, players, streams  # noqa: F401
+        from accounts.ways_in import confirming  # noqa: F401

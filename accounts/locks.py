@@ -10,6 +10,7 @@ A transaction takes those that it needs in this order, so no two can wait for ea
 6. tallies, by name and band
 7. leagues, by id
 8. subscribers to reminders
+9. an invitation
 
 Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.
 """

@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts import names
 
@@ -161,3 +162,38 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"{self.topic}: {self.state}"
+
+
+def new_invitation_code() -> str:
+    return get_random_string(20)
+
+
+class Invitation(models.Model):
+    """A link from staff that lets people sign up while YUKON_SIGNUP is `invite`."""
+
+    code = models.CharField(max_length=20, unique=True, default=new_invitation_code)
+    name = models.CharField(max_length=80, help_text="Whom it is for. Only staff see this.")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    max_uses = models.PositiveIntegerField()
+    uses = models.PositiveIntegerField(default=0)
+    is_revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation for {self.name}"
+
+    @classmethod
+    def usable(cls) -> models.QuerySet["Invitation"]:
+        unused = cls.objects.filter(uses__lt=models.F("max_uses"))
+        return unused.filter(is_revoked=False, expires_at__gt=timezone.now())
+
+
+class UnfinishedSignup(models.Model):
+    """A user who is still making their first passkey, and so has no way in yet."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    invitation = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Started at {self.started_at}"

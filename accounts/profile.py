@@ -1,5 +1,6 @@
 """What a player can change about their account, besides the email and password."""
 
+from copy import copy
 from typing import Any
 
 from django.contrib.auth import authenticate, logout
@@ -10,8 +11,9 @@ from django.http import HttpRequest
 from accounts.deleting import delete_user
 from accounts.lockout import WINDOW_MINUTES
 from accounts.locks import lock_player
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.signals import listing_changed
+from accounts.ways_in import confirming, managing
 from config.base.errors import Refusal
 
 
@@ -28,7 +30,24 @@ def change_profile(player: Player, preferences: dict[str, Any], listed: bool | N
     return player
 
 
-def delete_account(request: HttpRequest, password: str) -> None:
+def delete_account(request: HttpRequest, password: str | None) -> None:
+    user = request.user
+    assert isinstance(user, User)
+    if password is not None:
+        _check_password(request, password)
+    elif managing.has_other_than_password(request, user):
+        confirming.require_confirmed(request)
+    else:
+        raise Refusal("invalid_request", "password: This field is required.")
+    if user.is_staff:
+        # So that a site cannot lose its last administrator.
+        raise Refusal("staff_account", "A staff account can be deleted only in the admin.", 403)
+    # A copy, since Django blanks the id of what it deletes, and logging out reads it.
+    delete_user(copy(user))
+    logout(request)
+
+
+def _check_password(request: HttpRequest, password: str) -> None:
     try:
         user = authenticate(request, username=request.user.get_username(), password=password)
     except ValidationError as lock:
@@ -36,8 +55,3 @@ def delete_account(request: HttpRequest, password: str) -> None:
         raise Refusal("too_many_login_attempts", lock.messages[0], 429, retry_after=wait) from None
     if user is None:
         raise Refusal("incorrect_password", "That is not your password.")
-    if user.is_staff:
-        # Their entries in the admin's log would go with them.
-        raise Refusal("staff_account", "A staff account can be deleted only in the admin.", 403)
-    delete_user(user)
-    logout(request)

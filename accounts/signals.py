@@ -10,3 +10,7 @@ listing_changed = Signal()
 
 # A player is about to be deleted, and is locked. Arguments: player.
 player_leaving = Signal()
+
+# Someone wants to sign up, and a receiver returns True if the invitation is a good one of its own.
+# This one is a question, and may come outside a transaction. Arguments: code.
+invitation_shown = Signal()

@@ -23,7 +23,7 @@ urlpatterns = [
     path("api/v1/site/<str:document>", identity.DocumentView.as_view()),
     path("api/v1/schema", api_docs.schema, name="schema"),
     path("api/docs", api_docs.browser),
-    path("_allauth/", include("allauth.headless.urls")),
+    path("_allauth/", include("accounts.allauth_urls")),
     path("admin/", admin.site.urls),
     path("healthz", monitoring.ready),
     path("livez", monitoring.alive),

@@ -12,11 +12,13 @@ os.environ["YUKON_DATA_DIR"] = tempfile.mkdtemp(prefix="yukon-tests-")
 atexit.register(shutil.rmtree, os.environ["YUKON_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES, YUKON_DATA_DIR  # noqa: E402
+from config.settings import DATABASES, INSTALLED_APPS, YUKON_DATA_DIR  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Spares each test client a scan of every static file.
 WHITENOISE_AUTOREFRESH = True
+# As on a site with a provider, so that a test can name one.
+INSTALLED_APPS += ["allauth.socialaccount.providers.openid_connect"]
 YUKON_POOL_SIZE = 1
 YUKON_FAIR_SHARE = 0
 YUKON_PREPARED_ODDS = 0

@@ -1,3 +1,3 @@
-"""Accounts, for administrators: who is staff, in which role, and passwords."""
+"""Accounts, for administrators: who is staff, in which role, passwords and invitations."""
 
-from accounts.admin import accounts  # noqa: F401  (registers its pages)
+from accounts.admin import accounts, invitations  # noqa: F401  (registers their pages)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from accounts.admin import account_acts as acts
 from accounts.models import User
 from accounts.names import spelling_key
+from accounts.ways_in.managing import ways_in
 from config.base.admin.lists import one_of
 from config.base.admin.model_admin import AdminWithActs
 
@@ -44,7 +45,7 @@ class AccountAdmin(AdminWithActs[User]):
         return queryset.filter(matching(search_term)), False
 
     def page_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
-        return {"roles": self.roles(subject)}
+        return {"roles": self.roles(subject), "ways_in": ways_in(request, subject)}
 
     def roles(self, user: User) -> str:
         return acts.roles_in_words(user)

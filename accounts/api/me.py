@@ -28,6 +28,7 @@ class MeSerializer(serializers.Serializer[Any]):
     listed = serializers.BooleanField(help_text=LISTED)
     preferences = PreferencesSerializer()
     sends_mail = serializers.BooleanField(help_text="False when mail goes to the server's console.")
+    signup = serializers.ChoiceField(("open", "invite", "closed"), help_text="Who may join.")
 
 
 class MeChangeSerializer(serializers.Serializer[Any]):
@@ -37,7 +38,10 @@ class MeChangeSerializer(serializers.Serializer[Any]):
 
 
 class DeletionSerializer(serializers.Serializer[Any]):
-    password = fields.Text()
+    password = fields.Text(
+        required=False,
+        help_text="An account with another way in can leave it out, just after confirming.",
+    )
 
 
 def _describe(player: Player) -> Response:
@@ -50,6 +54,7 @@ def _describe(player: Player) -> Response:
             "listed": player.listed,
             "preferences": player.preferences,
             "sends_mail": settings.YUKON_SENDS_MAIL,
+            "signup": settings.YUKON_SIGNUP,
         }
     )
 
@@ -81,5 +86,5 @@ class DeletionView(MemberView):
     def post(self, request: Request) -> Response:
         """Delete the account, with its games and results, for good."""
         body = DeletionSerializer().run_validation(request.data)
-        delete_account(self.http_request, body["password"])
+        delete_account(self.http_request, body.get("password"))
         return Response(status=204)

@@ -5,6 +5,7 @@ from config.settings.api import *
 from config.settings.jobs import *
 from config.settings.logs import *
 from config.settings.mail import *
+from config.settings.provider import *
 from config.settings.site import *
 from config.settings.storage import *
 from config.settings.web import *

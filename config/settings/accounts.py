@@ -24,6 +24,7 @@ HEADLESS_CLIENTS = ("browser",)
 HEADLESS_FRONTEND_URLS = {
     "account_confirm_email": YUKON_URL + "/account/verify?key={key}",
     "account_reset_password_from_key": YUKON_URL + "/account/reset?key={key}",
+    "socialaccount_login_error": "/login",
 }
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
@@ -35,6 +36,12 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 
+MFA_ADAPTER = "accounts.ways_in.passkeys.PasskeyAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
 # Limits by address leave room for a few classrooms behind one router.
 ACCOUNT_RATE_LIMITS: dict[str, str | None] | Literal[False] = YUKON_RATE_LIMITS and {
     "signup": "150/m/ip,1000/h/ip",
@@ -45,3 +52,4 @@ ACCOUNT_RATE_LIMITS: dict[str, str | None] | Literal[False] = YUKON_RATE_LIMITS 
     "manage_email": "10/m/user,30/h/user",
     "confirm_email": "1/m/key",
 }
+MFA_RATE_LIMITS = YUKON_RATE_LIMITS and {"webauthn_login": "200/m/ip"}

@@ -3,6 +3,7 @@
 import django_stubs_ext
 
 from config.settings import environment
+from config.settings.provider import YUKON_OIDC_URL
 from games.rules import VARIANTS
 
 # Lets annotations such as ModelAdmin[Deal] run.
@@ -40,6 +41,10 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.headless",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    # It has no tables, and would slow the start of every process.
+    *(["allauth.socialaccount.providers.openid_connect"] if YUKON_OIDC_URL else []),
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",

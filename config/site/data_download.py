@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -68,6 +70,15 @@ def _account(player: Player) -> dict[str, Any]:
         },
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "former_names": list(user.former_names.values("username", "until")),
+        "has_password": user.has_usable_password(),
+        "passkeys": list(
+            Authenticator.objects.filter(user=user).values("data", "created_at", "last_used_at")
+        ),
+        "providers": list(
+            SocialAccount.objects.filter(user=user).values(
+                "provider", "uid", "extra_data", "date_joined", "last_login"
+            )
+        ),
         "listed": player.listed,
         "preferences": player.preferences,
     }

@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from allauth.headless.urls import urlpatterns
 
+from accounts.allauth_urls import urlpatterns
 from accounts.models import User
 from tests.support.api import PASSWORD
 
 FIELDS = ["username", "password", "email", "key", "primary", "current_password", "new_password"]
+FIELDS += ["invitation", "name"]
 ODD_VALUES = [
     None,
     7,
@@ -36,6 +37,7 @@ def routes(patterns, prefix=""):
 def test_no_route_answers_odd_input_with_a_server_error(ann, visit, settings, logged_in):
     settings.YUKON_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = False
     visitor = ann if logged_in else visit()
+    visitor.defaults["HTTP_HOST"] = "localhost"  # where there are passkeys
     # Last, since it logs the visitor out.
     paths = sorted(routes(urlpatterns), key=lambda path: path.endswith("session"))
     assert "browser/v1/auth/signup" in paths

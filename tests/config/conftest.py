@@ -25,6 +25,7 @@ class World:
             document="privacy",
             variant="kings",
             username="ann",
+            way="password",
         )
 
 

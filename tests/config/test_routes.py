@@ -26,6 +26,8 @@ ROUTES = {
     f"POST {BOARD}/replays/{{username}}/race": (403, 403, 403, 403),
     f"GET {BOARD}/solution": (403, 403, 403, 200),
     "GET deals/{code}": ANYONE,
+    "GET entrance": ANYONE,
+    "POST entrance/provider": (400, 400, 400, 400),
     "GET games": ANYONE,
     "POST games": (201, 201, 201, 201),
     "GET games/{id}": OWNER,
@@ -76,6 +78,8 @@ ROUTES = {
     "POST reports": (401, 401, 400, 400),
     "GET site": ANYONE,
     "GET site/{document}": ANYONE,
+    "GET me/ways-in": MEMBERS,
+    "DELETE me/ways-in/{way}": (401, 401, 409, 409),
     "GET standings": ANYONE,
     "GET statistics": ANYONE,
 }

@@ -8,10 +8,12 @@ class YukonAdminConfig(AdminConfig):
     def ready(self) -> None:
         super().ready()
         from allauth.account.models import EmailAddress
+        from allauth.mfa.models import Authenticator
+        from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
         from django.contrib import admin
 
         from config.site.admin import groups, log, roles  # noqa: F401  (registers their pages)
 
-        # Players look after their own addresses.
-        admin.site.unregister(EmailAddress)
+        # Players look after their own addresses and ways in, and the provider is a setting.
+        admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken])
         post_migrate.connect(roles.create_groups, sender=self)

@@ -19,6 +19,7 @@ ROLES = {
         *("view_word", "change_word"),
         *("view_board", "view_game"),
         *("view_lobby", "change_lobby"),
+        *("view_invitation", "add_invitation", "change_invitation"),
         "view_logentry",
     ),
 }

@@ -43,6 +43,7 @@ MENU = (
     MenuItem("Games", "games_game_changelist", "games.view_game"),
     MenuItem("Races", "races_lobby_changelist", "races.view_lobby"),
     MenuItem("Accounts", "accounts_user_changelist", "accounts.view_user"),
+    MenuItem("Invitations", "accounts_invitation_changelist", "accounts.view_invitation"),
     MenuItem("Site", "identity_identity_changelist", "identity.view_identity"),
     MenuItem("Log", "staff_logrow_changelist", "admin.view_logentry"),
 )

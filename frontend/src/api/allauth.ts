@@ -11,6 +11,7 @@ export class FormError extends Error {
 interface Reply<Data> {
   status: number;
   data: Data;
+  meta?: { is_authenticated?: boolean };
   errors?: { message: string; param?: string }[];
   /** Set when the site refused the request before allauth saw it. */
   detail?: string;
@@ -20,7 +21,7 @@ interface Reply<Data> {
  * Calls one of django-allauth's headless routes. It answers a success that leaves the caller
  * logged out with 401, so each call names the statuses, besides 200, that it is happy with.
  */
-async function call<Data>(
+export async function call<Data>(
   method: string,
   path: string,
   body?: object,
@@ -36,7 +37,8 @@ async function call<Data>(
   );
   const reply: Reply<Data> = await response.json().catch(() => ({}));
   if (reply.detail) throw new ApiError(response.status, "refused", reply.detail);
-  if (response.ok || fine.includes(response.status)) return reply;
+  if (response.ok || (fine.includes(response.status) && !reply.errors)) return reply;
+  if (reply.meta?.is_authenticated) throw new ApiError(response.status, "confirm_first", CONFIRM);
   if (REFUSALS[response.status] === EXPIRED) refresh("me");
   if (reply.errors) {
     const fields: Record<string, string> = {};
@@ -46,8 +48,9 @@ async function call<Data>(
   throw new ApiError(response.status, "refused", REFUSALS[response.status] ?? SERVER_TROUBLE);
 }
 
-const LOGGED_OUT = 401;
-const ALREADY_LOGGED_IN = 409;
+export const LOGGED_OUT = 401;
+export const ALREADY_LOGGED_IN = 409;
+const CONFIRM = "Confirm that it is you, then try again.";
 const EXPIRED = "Your login has expired. Log in again.";
 
 const REFUSALS: Record<number, string> = {

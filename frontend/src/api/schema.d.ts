@@ -208,6 +208,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/entrance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether the caller may sign up, and the ways in that there are besides a password. */
+        get: operations["entrance_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/entrance/provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The provider's page to open, to log in or sign up, connect it, or confirm a change. */
+        post: operations["entrance_provider_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games": {
         parameters: {
             query?: never;
@@ -599,6 +633,40 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/ways-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's password, passkeys and accounts at the provider. */
+        get: operations["me_ways_in_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/ways-in/{way}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Remove a way in, unless it is the last, and log out every other device. */
+        delete: operations["me_ways_in_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1122,7 +1190,17 @@ export interface components {
             mine: boolean;
         };
         DeletionRequest: {
-            password: string;
+            /** @description An account with another way in can leave it out, just after confirming. */
+            password?: string;
+        };
+        DepartureRequest: {
+            /** @enum {string} */
+            purpose: "login" | "connect" | "confirm";
+            /** @description The path that the browser comes back to. */
+            back: string;
+        };
+        Destination: {
+            url: string;
         };
         DeviceRequest: {
             endpoint: string;
@@ -1136,6 +1214,14 @@ export interface components {
         };
         EndpointRequest: {
             endpoint: string;
+        };
+        Entrance: {
+            /** @description Why the caller may not sign up, or null if they may. */
+            refusal: string | null;
+            /** @description Whether this address allows passkeys. */
+            passkeys: boolean;
+            /** @description The provider's name. */
+            provider: string | null;
         };
         Entry: {
             /** Format: date */
@@ -1401,6 +1487,11 @@ export interface components {
             preferences: components["schemas"]["Preferences"];
             /** @description False when mail goes to the server's console. */
             sends_mail: boolean;
+            /**
+             * @description Who may join.
+             * @enum {string}
+             */
+            signup: "open" | "invite" | "closed";
         };
         Member: {
             username: string;
@@ -2009,6 +2100,25 @@ export interface components {
             foundations: number[];
             version: number;
         };
+        WayIn: {
+            id: string;
+            /** @enum {string} */
+            kind: "password" | "passkey" | "provider";
+            name: string;
+            /** @description Who the player is at the provider. */
+            known_as: string;
+            /** @description False for a passkey of another host name, or a provider that the site has left. */
+            works: boolean;
+            /** Format: date-time */
+            added_at: string | null;
+            /** Format: date-time */
+            used_at: string | null;
+        };
+        WaysIn: {
+            ways: components["schemas"]["WayIn"][];
+            /** @description Whether the caller logged in, or confirmed who they are, in the last 5 minutes. */
+            confirmed: boolean;
+        };
         Weighing: {
             /**
              * @description `best` includes any move within the sampling error of the best choice.
@@ -2418,6 +2528,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SharedDeal"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entrance_retrieve: {
+        parameters: {
+            query?: {
+                /** @description A league's or staff's code. */
+                invitation?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entrance"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entrance_provider_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DepartureRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Destination"];
                 };
             };
             /** @description The request was not carried out. */
@@ -3321,7 +3494,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["DeletionRequest"];
             };
@@ -3361,6 +3534,63 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Address"][];
                 };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_ways_in_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaysIn"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_ways_in_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                way: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request was not carried out. */
             default: {

@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso";
 import { CONNECTION_WORDS, connection } from "../api/connection";
 import { Logo } from "../cards/Logo";
 import { isOutdated, keepOfflineAfter } from "../game/offline";
+import { maySignUp } from "../session/invitation";
 import { authLink, safeNext } from "../session/links";
 import { me } from "../session/me";
 import { site } from "../session/site";
@@ -86,7 +87,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
               Log in
             </LinkButton>
           )}
-          {username === null && path !== "/signup" && (
+          {username === null && maySignUp() && path !== "/signup" && (
             <a class="button plain wide-only" href={authLink("signup", next)}>
               Sign up
             </a>

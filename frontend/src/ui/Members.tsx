@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
+import { maySignUp } from "../session/invitation";
 import { authLink } from "../session/links";
 import { hadLogin, type Me, me, refreshMe } from "../session/me";
 import { Await } from "./Await";
 import { LinkButton } from "./Button";
 import type { IconName } from "./Icon";
 import { Empty } from "./States";
+import "./Members.css";
 
 /** Draws its children once the server has said who is playing. */
 export function WithMe({ children }: { children: (player: Me) => ComponentChildren }) {
@@ -13,8 +15,29 @@ export function WithMe({ children }: { children: (player: Me) => ComponentChildr
   return <Await query={{ ...query, data: me.value ?? undefined }}>{children}</Await>;
 }
 
+/** Why there is no Sign up button. */
+export function WhoMayJoin() {
+  const signup = me.value?.signup;
+  if (signup === "invite") return <p class="soft who-may-join">New players need an invitation.</p>;
+  return signup === "closed" ? (
+    <p class="soft who-may-join">This site is not taking new players.</p>
+  ) : null;
+}
+
 /** Sign-up and login, each of which comes back to this page. */
 export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; next?: string }) {
+  if (!maySignUp()) {
+    return (
+      <>
+        <div class="row">
+          <LinkButton kind="primary" href={authLink("login", next)}>
+            Log in
+          </LinkButton>
+        </div>
+        <WhoMayJoin />
+      </>
+    );
+  }
   if (hadLogin.value) {
     return (
       <div class="row">

@@ -63,13 +63,24 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
         *("approve", "hold", "disqualify", "reinstate"),
         *("rename", "ban", "unban", "repair", "unrepair"),
         *("close", "remove", "words", "allow"),
-        "close",
+        *("invite", "revoke"),
     }
     for staff, expected in (
         (editor, {"deal", "batch", "board", "logrow"}),
         (
             moderator,
-            {"report", "league", "word", "entry", "player", "game", "lobby", "board", "logrow"},
+            {
+                "report",
+                "league",
+                "word",
+                "entry",
+                "player",
+                "game",
+                "lobby",
+                "board",
+                "logrow",
+                "invitation",
+            },
         ),
     ):
         assert {

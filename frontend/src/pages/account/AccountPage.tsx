@@ -2,19 +2,21 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { allauth, type Values } from "../../api/allauth";
 import { api, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
 import { type Me, me, noteLogout } from "../../session/me";
 import { forgetPreferences } from "../../session/preferences";
+import { Await } from "../../ui/Await";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
-import { Form } from "../../ui/Form";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Switch } from "../../ui/Switch";
 import { toast } from "../../ui/Toasts";
+import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { EmailSection } from "./EmailSection";
-import { CurrentPasswordField, NewPasswordField } from "./PasswordFields";
+import { WaysInSection } from "./WaysInSection";
 import "./AccountPage.css";
 
 /** What follows a logout or a deletion. */
@@ -26,47 +28,6 @@ function useFarewell(): (message: string) => Promise<void> {
     route("/");
     toast(message);
   };
-}
-
-function PasswordSection() {
-  const [open, setOpen] = useState(false);
-  async function change(values: Values) {
-    await allauth.changePassword(values);
-    setOpen(false);
-    toast("Password changed.");
-  }
-  return (
-    <section class="panel stack">
-      <h2>Password</h2>
-      <p class="soft">Changing it logs you out on your other devices.</p>
-      <div class="row">
-        <Button icon="lock" onClick={() => setOpen(true)}>
-          Change password
-        </Button>
-      </div>
-      {open && (
-        <Dialog title="Change password" onClose={() => setOpen(false)}>
-          <Form action="Save password" onSubmit={change}>
-            {(errors) => (
-              <>
-                <CurrentPasswordField
-                  label="Current password"
-                  name="current_password"
-                  autofocus
-                  error={errors.current_password}
-                />
-                <NewPasswordField
-                  label="New password"
-                  name="new_password"
-                  error={errors.new_password}
-                />
-              </>
-            )}
-          </Form>
-        </Dialog>
-      )}
-    </section>
-  );
 }
 
 function DownloadButton() {
@@ -83,7 +44,7 @@ function DownloadButton() {
   );
 }
 
-function PrivacySection({ player }: { player: Me }) {
+function PrivacySection({ player, access }: { player: Me; access: Access }) {
   const farewell = useFarewell();
   const [deleting, setDeleting] = useState(false);
   const [saving, setSaving] = useState<boolean>();
@@ -94,7 +55,7 @@ function PrivacySection({ player }: { player: Me }) {
     });
     setSaving(undefined);
   }
-  async function remove({ password = "" }: Values) {
+  async function remove({ password }: Values) {
     await unwrap(api.POST("/api/v1/me/delete", { body: { password } }));
     await farewell("Your account is deleted.");
   }
@@ -118,12 +79,28 @@ function PrivacySection({ player }: { player: Me }) {
           <p class="soft">
             Your games, results, streak and places in leagues go with it. This can't be undone.
           </p>
-          <Form action="Delete for good" kind="danger" onSubmit={remove}>
-            {() => <CurrentPasswordField label="Your password" />}
-          </Form>
+          <ConfirmedForm access={access} action="Delete for good" kind="danger" onSubmit={remove} />
         </Dialog>
       )}
     </section>
+  );
+}
+
+function Sections({ player }: { player: Me }) {
+  const waysIn = useQuery(() => unwrap(api.GET("/api/v1/me/ways-in")), []);
+  return (
+    <Await query={waysIn}>
+      {(loaded) => {
+        const access = { ...loaded, reload: waysIn.reload };
+        return (
+          <>
+            <EmailSection access={access} />
+            <WaysInSection access={access} />
+            <PrivacySection player={player} access={access} />
+          </>
+        );
+      }}
+    </Await>
   );
 }
 
@@ -154,9 +131,7 @@ export default function AccountPage() {
                 </a>
               )}
             </p>
-            <EmailSection />
-            <PasswordSection />
-            <PrivacySection player={player} />
+            <Sections player={player} />
           </>
         )}
       </MembersOnly>

@@ -1,59 +1,50 @@
 import { useEffect, useState } from "preact/hooks";
-import { allauth } from "../../api/allauth";
+import { allauth, type Values } from "../../api/allauth";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
-import { Form } from "../../ui/Form";
 import { toast } from "../../ui/Toasts";
+import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { EmailAddress } from "./EmailAddress";
 import { NoMailNotice } from "./NoMailNotice";
-import { CurrentPasswordField } from "./PasswordFields";
 
 const WHILE_WAITING_MS = 2000;
 
-/** Adds an address or, given `removing`, takes that one away. Either needs the password. */
-function EmailDialog(props: { removing?: string; onDone: () => void; onClose: () => void }) {
-  const { removing, onDone, onClose } = props;
+interface DialogProps {
+  access: Access;
+  removing?: string;
+  onDone: () => void;
+  onClose: () => void;
+}
+
+const emailField = ({ email }: Values) => (
+  <Field label="Email" name="email" type="email" autocomplete="email" autofocus error={email} />
+);
+
+/** Adds an address or, given `removing`, takes that one away. */
+function EmailDialog({ access, removing, onDone, onClose }: DialogProps) {
   return (
     <Dialog title={removing ? `Remove ${removing}?` : "Your email"} onClose={onClose}>
-      <Form
+      <ConfirmedForm
+        access={access}
         action={removing ? "Remove email" : "Save email"}
-        onSubmit={async ({ email = "", password = "" }) => {
-          await allauth.confirmPassword(password);
+        onSubmit={async ({ email = "" }) => {
           await (removing ? allauth.removeEmail(removing) : allauth.addEmail(email));
           toast(removing ? "Email removed." : "Email saved.");
           onDone();
           onClose();
         }}
       >
-        {(errors) => (
-          <>
-            {!removing && (
-              <Field
-                label="Email"
-                name="email"
-                type="email"
-                autocomplete="email"
-                autofocus
-                error={errors.email}
-              />
-            )}
-            <CurrentPasswordField
-              label="Your password"
-              autofocus={Boolean(removing)}
-              error={errors.password}
-            />
-          </>
-        )}
-      </Form>
+        {removing ? undefined : emailField}
+      </ConfirmedForm>
     </Dialog>
   );
 }
 
-export function EmailSection() {
+export function EmailSection({ access }: { access: Access }) {
   const emails = useQuery(() => unwrap(api.GET("/api/v1/me/emails")), []);
   useEffect(() => {
     if (!emails.data?.some(({ last_mail }) => last_mail === "waiting")) return;
@@ -81,7 +72,11 @@ export function EmailSection() {
               />
             ))}
             {addresses.length === 0 && (
-              <p class="soft">Without an email, a forgotten password can't be reset.</p>
+              <p class="soft">
+                {access.ways.some(({ kind }) => kind === "password")
+                  ? "Without an email, a forgotten password can't be reset."
+                  : "With an email, you can set a password if you are ever locked out."}
+              </p>
             )}
             {addresses.length === 1 && !addresses[0]?.verified && (
               <p class="soft">Until it is verified, this address can't reset your password.</p>
@@ -101,7 +96,12 @@ export function EmailSection() {
         )}
       </Await>
       {dialog && (
-        <EmailDialog {...dialog} onDone={emails.reload} onClose={() => setDialog(undefined)} />
+        <EmailDialog
+          {...dialog}
+          access={access}
+          onDone={emails.reload}
+          onClose={() => setDialog(undefined)}
+        />
       )}
     </section>
   );

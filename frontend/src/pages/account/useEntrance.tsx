@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { allauth, type Values } from "../../api/allauth";
+import { forgetInvitation } from "../../session/invitation";
 import { safeNext } from "../../session/links";
 import { me, noteLogout, refreshMe } from "../../session/me";
 import { forgetPreferences } from "../../session/preferences";
@@ -35,19 +36,24 @@ export function useEntrance(send: (values: Values) => Promise<{ status: number }
     };
   }, []);
 
-  async function submit(values: Values): Promise<void> {
+  async function enter(letIn: () => Promise<{ status: number }>, typed = ""): Promise<void> {
     setWaiting(false);
     try {
-      const { status } = await send(values);
+      const { status } = await letIn();
       const { username } = await refreshMe();
-      const isAsTyped = username?.toLowerCase() === values.username?.trim().toLowerCase();
-      if (username && (status === 200 || isAsTyped)) return route(next, true);
+      const isAsTyped = username?.toLowerCase() === typed.trim().toLowerCase();
+      if (username && (status === 200 || isAsTyped)) {
+        route(next, true);
+        return forgetInvitation();
+      }
     } catch (error) {
       setWaiting(true);
       throw error;
     }
     setWaiting(true);
   }
+
+  const submit = (values: Values) => enter(() => send(values), values.username);
 
   const username = me.value?.username;
   const notice = isWaiting && username && (
@@ -64,5 +70,5 @@ export function useEntrance(send: (values: Values) => Promise<{ status: number }
       </div>
     </Notice>
   );
-  return { next, submit, notice };
+  return { next, submit, enter, notice };
 }

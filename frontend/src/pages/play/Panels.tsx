@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
+import { maySignUp } from "../../session/invitation";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { announce } from "../../table/Announcer";
@@ -78,7 +79,7 @@ function Onwards({ controls }: Props) {
       {code && !daily && (
         <p class="end-links small">
           <a href={`/deal/${code}`}>Compare times</a>
-          {me.value?.username === null && isWon && (
+          {me.value?.username === null && maySignUp() && isWon && (
             <a href={authLink("signup")}>Sign up to keep wins</a>
           )}
         </p>

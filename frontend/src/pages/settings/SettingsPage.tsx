@@ -1,4 +1,5 @@
 import { PlayingCard } from "../../cards/PlayingCard";
+import { maySignUp } from "../../session/invitation";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
@@ -29,7 +30,13 @@ export default function SettingsPage() {
           "Kept on this device."
         ) : (
           <>
-            Kept on this device. <a href={authLink("signup")}>Sign up</a> to take them with you.
+            Kept on this device.{" "}
+            {maySignUp() ? (
+              <a href={authLink("signup")}>Sign up</a>
+            ) : (
+              <a href={authLink("login")}>Log in</a>
+            )}{" "}
+            to take them with you.
           </>
         )}
       </p>

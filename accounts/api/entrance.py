@@ -1,0 +1,76 @@
+"""What the sign-up and login pages need to know, and the way out to the provider."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.http import url_has_allowed_host_and_scheme
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import joining
+from accounts.api.access import PublicView
+from accounts.ways_in import confirming, passkeys, provider
+from config.base.api import fields
+from config.base.errors import Refusal
+from config.base.http.rate_limits import RateLimit, network_of
+
+DEPARTURES = RateLimit("visits to the provider from one address", 100)
+
+
+class EntranceSerializer(serializers.Serializer[Any]):
+    refusal = serializers.CharField(
+        allow_null=True, help_text="Why the caller may not sign up, or null if they may."
+    )
+    passkeys = serializers.BooleanField(help_text="Whether this address allows passkeys.")
+    provider = serializers.CharField(allow_null=True, help_text="The provider's name.")
+
+
+class DepartureSerializer(serializers.Serializer[Any]):
+    purpose = fields.Choice(list(provider.PROCESSES))
+    back = fields.Text(max_length=2000, help_text="The path that the browser comes back to.")
+
+    def validate_back(self, path: str) -> str:
+        if not (path.startswith("/") and url_has_allowed_host_and_scheme(path, None)):
+            raise serializers.ValidationError("Give a path on this site.")
+        return path
+
+
+class DestinationSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField()
+
+
+class EntranceView(PublicView):
+    @extend_schema(
+        parameters=[OpenApiParameter("invitation", description="A league's or staff's code.")],
+        responses=EntranceSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """Whether the caller may sign up, and the ways in that there are besides a password."""
+        refusal = None
+        try:
+            joining.check_may_join(request.query_params.get("invitation", ""))
+        except Refusal as reason:
+            refusal = reason.detail
+        return Response(
+            {
+                "refusal": refusal,
+                "passkeys": passkeys.address_allows_passkeys(self.http_request),
+                "provider": settings.YUKON_OIDC_NAME if settings.YUKON_OIDC_URL else None,
+            }
+        )
+
+
+class DepartureView(PublicView):
+    @extend_schema(request=DepartureSerializer, responses=DestinationSerializer)
+    def post(self, request: Request) -> Response:
+        """The provider's page to open, to log in or sign up, connect it, or confirm a change."""
+        body = DepartureSerializer().run_validation(request.data)
+        if body["purpose"] != "login" and not (self.visitor and self.visitor.user_id):
+            raise Refusal("not_authenticated", "Log in to do this.", 401)
+        if body["purpose"] == "connect":
+            confirming.require_confirmed(self.http_request)
+        DEPARTURES.spend(network_of(self.http_request))
+        url = provider.departure_url(self.http_request, body["purpose"], body["back"])
+        return Response({"url": url})

@@ -1,0 +1,1 @@
+"""Passwords, passkeys and the provider: the ways into an account. See docs/accounts.md."""

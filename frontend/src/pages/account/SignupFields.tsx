@@ -1,0 +1,37 @@
+import type { ComponentChildren } from "preact";
+import type { Values } from "../../api/allauth";
+import { Field } from "../../ui/Field";
+
+interface Props {
+  errors: Values;
+  /** What the provider suggests. */
+  suggested?: { username?: string; email?: string };
+  /** The password's field, or what stands in its place. */
+  children?: ComponentChildren;
+}
+
+export function SignupFields({ errors, suggested, children }: Props) {
+  return (
+    <>
+      <Field
+        label="Username"
+        name="username"
+        autocomplete="username"
+        defaultValue={suggested?.username}
+        hint="Shown on leaderboards. Letters, digits and . _ -"
+        error={errors.username}
+      />
+      {children}
+      <Field
+        label="Email"
+        name="email"
+        type="email"
+        autocomplete="email"
+        defaultValue={suggested?.email}
+        optional
+        hint="A way back in if you're locked out."
+        error={errors.email}
+      />
+    </>
+  );
+}

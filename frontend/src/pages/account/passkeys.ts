@@ -1,0 +1,60 @@
+/** Each exchange is the same: options from allauth, the device's prompt, its answer to allauth. */
+
+import { ALREADY_LOGGED_IN, call, LOGGED_OUT, type Values } from "../../api/allauth";
+
+const SIGNUP = "auth/webauthn/signup";
+const MANAGE = "account/authenticators/webauthn";
+
+const DEVICES = { iPhone: "iPhone", iPad: "iPad", Android: "Android", CrOS: "Chromebook" };
+const COMPUTERS = { Macintosh: "Mac", Windows: "Windows", Linux: "Linux" };
+
+export function browserHasPasskeys(): boolean {
+  return Boolean(window.PublicKeyCredential?.parseCreationOptionsFromJSON);
+}
+
+/** So that the player can tell their passkeys apart later. */
+function nameForPasskey(): string {
+  const systems = Object.entries({ ...DEVICES, ...COMPUTERS });
+  const system = systems.find(([word]) => navigator.userAgent.includes(word));
+  return system ? `Passkey made on ${system[1]}` : "Passkey";
+}
+
+async function answerOf(prompt: Promise<Credential | null>, cancelled: string): Promise<object> {
+  try {
+    return ((await prompt) as PublicKeyCredential).toJSON();
+  } catch (error) {
+    const isDuplicate = error instanceof DOMException && error.name === "InvalidStateError";
+    // A browser does not say whether the player cancelled, had no passkey or ran out of time.
+    throw new Error(
+      isDuplicate ? "This device already has a passkey for your account." : cancelled,
+    );
+  }
+}
+
+async function create(route: string) {
+  type Options = { creation_options: { publicKey: PublicKeyCredentialCreationOptionsJSON } };
+  const { data } = await call<Options>("GET", route);
+  const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(
+    data.creation_options.publicKey,
+  );
+  const prompt = navigator.credentials.create({ publicKey });
+  return { name: nameForPasskey(), credential: await answerOf(prompt, "No passkey was made.") };
+}
+
+async function prove(route: string) {
+  type Options = { request_options: { publicKey: PublicKeyCredentialRequestOptionsJSON } };
+  const { data } = await call<Options>("GET", route);
+  const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(data.request_options.publicKey);
+  const prompt = navigator.credentials.get({ publicKey });
+  return call("POST", route, { credential: await answerOf(prompt, "No passkey was used.") });
+}
+
+export const passkeys = {
+  async signUp(values: Values) {
+    const started = await call("POST", SIGNUP, values, [LOGGED_OUT, ALREADY_LOGGED_IN]);
+    return started.status === LOGGED_OUT ? call("PUT", SIGNUP, await create(SIGNUP)) : started;
+  },
+  add: async () => call("POST", MANAGE, await create(`${MANAGE}?passwordless`)),
+  logIn: () => prove("auth/webauthn/login"),
+  confirm: () => prove("auth/webauthn/reauthenticate"),
+};
