@@ -3,6 +3,7 @@ import type { TakenAction } from "./ledger";
 
 export type Game = Schemas["Game"];
 export type Hint = Schemas["Hint"];
+export type Odds = Schemas["Odds"];
 
 /** Why actions could not be saved. A `stranger` is a caller not known as the game's player. */
 export type Failure = "down" | "busy" | "stranger";
@@ -20,6 +21,8 @@ export interface GameServer {
   deliver(game: Game, actions: readonly TakenAction[]): Promise<Delivery>;
   /** The hint for a version of a game, or null while the search goes on. */
   fetchHint(game: Game): Promise<Hint | null>;
+  /** Likewise, its odds. */
+  fetchOdds(game: Game): Promise<Odds | null>;
 }
 
 export const MOVED_ELSEWHERE = "This game moved on somewhere else, so the table has caught up.";
@@ -76,5 +79,15 @@ async function fetchHint({ id, version }: Game): Promise<Hint | null> {
   return reply && "verdict" in reply ? reply : null;
 }
 
+async function fetchOdds({ id, version }: Game): Promise<Odds | null> {
+  const call = api.POST("/api/v1/games/{id}/odds", {
+    params: { path: { id } },
+    body: { version },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reply = await unwrap(call);
+  return reply && "share" in reply ? reply : null;
+}
+
 /** The site's own API. */
-export const siteServer: GameServer = { fetchGame, deliver, fetchHint };
+export const siteServer: GameServer = { fetchGame, deliver, fetchHint, fetchOdds };

@@ -70,6 +70,7 @@ const deviceServer: GameServer = {
   fetchGame,
   deliver,
   fetchHint: (game) => withHelp(game, () => siteServer.fetchHint(game)),
+  fetchOdds: (game) => withHelp(game, () => siteServer.fetchOdds(game)),
 };
 
 export function serverOf(id: string): GameServer {

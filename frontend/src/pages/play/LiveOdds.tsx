@@ -1,22 +1,14 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { ApiError, api, isPassing, type Schemas, unwrap } from "../../api/client";
-import type { Game } from "../../game/server";
+import { ApiError, isPassing } from "../../api/client";
+import type { Odds } from "../../game/server";
 import type { Controls } from "./controls";
 import { oddsTags } from "./oddsTags";
 import "./LiveOdds.css";
-
-type Odds = Schemas["Odds"];
 
 /** A quick run of moves or undos asks once, not once each. */
 const DELAY_MS = 60;
 const POLL_MS = 120;
 const RETRY_MS = 5000;
-
-async function fetchOdds({ id, version }: Game): Promise<Odds | null> {
-  const request = { params: { path: { id } }, body: { version } };
-  const reply = await unwrap(api.POST("/api/v1/games/{id}/odds", request));
-  return reply && "share" in reply ? reply : null;
-}
 
 function headline({ share, exact }: Odds): string {
   if (share === null) return "The odds are too hard to work out here";
@@ -40,7 +32,7 @@ export function LiveOdds({ controls: { session, advisor, tags } }: { controls: C
     let timer = setTimeout(ask, DELAY_MS);
     async function ask(): Promise<void> {
       try {
-        const found = await fetchOdds(game);
+        const found = await session.server.fetchOdds(game);
         advisor.hasHelped.value = true;
         if (!isWanted) return;
         if (found) setAnswer({ version, odds: found });

@@ -1,4 +1,4 @@
-import type { Schemas } from "../../api/client";
+import type { Odds } from "../../game/server";
 import { formatMove, legalMoves } from "../../rules/moves";
 import type { Position } from "../../rules/position";
 import type { Tags } from "../../table/Cards";
@@ -9,10 +9,11 @@ import { plural } from "../../ui/format";
 const COSTLY = 5;
 const RUINOUS = 15;
 
-type Odds = Pick<Schemas["Odds"], "share" | "moves" | "best">;
-
 /** The points that each card's move costs. A card whose places differ shows each, from the left. */
-export function oddsTags(position: Position, { share, moves, best }: Odds): Tags {
+export function oddsTags(
+  position: Position,
+  { share, moves, best }: Pick<Odds, "share" | "moves" | "best">,
+): Tags {
   if (!share) return {};
   const costs = legalMoves(position).map((move) => ({
     ...move,
