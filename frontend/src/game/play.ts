@@ -12,6 +12,7 @@ export interface Play {
   readonly depth: number;
   readonly moves: number;
   readonly undos: number;
+  readonly breaksLeft: number;
   readonly status: Game["status"];
   readonly paused: boolean;
 }
@@ -23,7 +24,14 @@ export function isRunning({ status, paused }: Pick<Play, "status" | "paused">): 
 export function playOf(game: Game): Play {
   const { depth, moves, undos, status, paused } = game;
   const position = parsePosition(game.variant, game.position, game.foundations);
-  return { position, trail: parseTrail(game.trail), depth, moves, undos, status, paused };
+  const breaksLeft = game.max_breaks - game.breaks;
+  const trail = parseTrail(game.trail);
+  return { position, trail, depth, moves, undos, breaksLeft, status, paused };
+}
+
+/** The deal, as far as the player has seen it. */
+export function startOf({ position, trail, depth }: Play): Position {
+  return trail.slice(0, depth).reduceRight(undoStep, position);
 }
 
 /** The play after an action, or null if the action cannot be taken. */
@@ -35,6 +43,10 @@ export function applyAction(before: Play, action: string): Play | null {
     case "pause":
     case "resume":
       return play.paused === before.paused ? null : play;
+    case "break":
+      return before.paused || !play.breaksLeft
+        ? null
+        : { ...play, paused: true, breaksLeft: play.breaksLeft - 1 };
     case "resign":
       return { ...play, status: "resigned" };
     case "undo":

@@ -40,11 +40,11 @@ function failureFor(status: number): Failure {
   return [401, 403, 404].includes(status) ? "stranger" : "down";
 }
 
-/** With `keepalive`, the request outlives the tab. */
+/** With `keepalive`, the request outlives the tab, which a phone may freeze once it is hidden. */
 export async function deliver(
   game: Game,
   actions: readonly TakenAction[],
-  keepalive = false,
+  keepalive = document.hidden,
 ): Promise<Delivery> {
   try {
     const { data, error, response } = await api.POST("/api/v1/games/{id}/actions", {

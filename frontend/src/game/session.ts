@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { onRefresh } from "../api/freshness";
 import { finishingLine } from "../rules/endings";
 import { awaitsTurnedCard, type Position } from "../rules/position";
+import { howFar } from "../rules/progress";
 import { refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
 import { toast } from "../ui/Toasts";
@@ -9,7 +10,7 @@ import { Clock } from "./clock";
 import { clockOf, finalVersion, type Ledger } from "./ledger";
 import { CardMemory } from "./memory";
 import { sendSavedActions } from "./offline";
-import { applyAction, isRunning, playOf } from "./play";
+import { applyAction, isRunning, playOf, startOf } from "./play";
 import { SendQueue } from "./queue";
 import { savedGames, watchSavedGame } from "./saved";
 import type { GameServer } from "./server";
@@ -22,6 +23,7 @@ export class GameSession {
   readonly finale = signal<readonly Position[]>([]);
   private readonly memory = new CardMemory();
   private readonly queue: SendQueue;
+  private readonly start: Position;
 
   readonly game = computed(() => this.queue.ledger.value.game);
   /** The version that the game will have once the server has every action. */
@@ -46,6 +48,13 @@ export class GameSession {
       { ...confirmed, position: this.memory.fill(confirmed.position) },
     );
   });
+  readonly howFar = computed(() => howFar(this.start, this.play.value.position));
+  readonly furthest = computed(() => Math.max(this.game.value.furthest, this.howFar.value));
+  /** A timed game's cards stay hidden for as long as the server's clock is stopped. */
+  readonly isConcealed = computed(() => {
+    const { timed, paused } = this.game.value;
+    return this.play.value.paused || (timed && paused);
+  });
   readonly canFinish = computed(
     () => isRunning(this.play.value) && finishingLine(this.play.value.position).length > 0,
   );
@@ -55,6 +64,7 @@ export class GameSession {
     readonly server: GameServer,
   ) {
     this.queue = new SendQueue(ledger, server.deliver.bind(server), savedGames, toast);
+    this.start = startOf(playOf(ledger.game));
     this.setClock();
   }
 

@@ -1,7 +1,7 @@
 import { KING, rankOf, UNSEEN } from "./cards";
 import { isWon } from "./endings";
 import { buildsOn, FOUNDATION, type Move } from "./moves";
-import { cardAt, findCard, type Position } from "./position";
+import { findCard, type Position, pileAt, type Spot } from "./position";
 import { VARIANTS } from "./variants";
 
 /** 0 at the deal, and 100 at a win and only then. No move lowers it, though an undo may. */
@@ -12,22 +12,22 @@ export function howFar(start: Position, position: Position): number {
   return toPlace && Math.min(Math.floor((100 * placed) / toPlace), 99);
 }
 
-/** How many cards are neither home nor face up where they fit. */
-function outOfPlace({ variant, piles }: Position): number {
-  const misfits = piles.flatMap(({ cards, down }) =>
-    cards.filter((card, index) => {
-      if (index > down) return !buildsOn(variant, card, cards[index - 1] ?? UNSEEN);
-      return down > 0 || !(VARIANTS[variant].anyCardFillsGap || rankOf(card) === KING);
-    }),
-  );
-  return misfits.length;
-}
-
 /** Whether no move could take this legal move back. */
 export function makesProgress(position: Position, { card, target }: Move): boolean {
   const spot = findCard(position, card);
-  if (!spot || target === FOUNDATION) return true;
-  if (spot.index === 0) return !VARIANTS[position.variant].anyCardFillsGap && rankOf(card) !== KING;
-  const under = cardAt(position, { ...spot, index: spot.index - 1 });
-  return !buildsOn(position.variant, card, under ?? UNSEEN);
+  return target === FOUNDATION || (spot !== null && !fits(position, spot));
+}
+
+/** How many cards are neither home nor face up where they fit. */
+function outOfPlace(position: Position): number {
+  return position.piles.flatMap(({ cards }, pile) =>
+    cards.filter((_, index) => !fits(position, { pile, index })),
+  ).length;
+}
+
+function fits(position: Position, { pile, index }: Spot): boolean {
+  const { cards, down } = pileAt(position, pile);
+  const card = cards[index] ?? UNSEEN;
+  if (index > down) return buildsOn(position.variant, card, cards[index - 1] ?? UNSEEN);
+  return down === 0 && (VARIANTS[position.variant].anyCardFillsGap || rankOf(card) === KING);
 }

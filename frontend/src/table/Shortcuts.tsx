@@ -13,7 +13,7 @@ const SHORTCUTS: [keys: string[], effect: string][] = [
   [["U"], "Undo (also Ctrl+Z)"],
   [["Y"], "Redo (also Ctrl+Y)"],
   [["H"], "Hint"],
-  [["P"], "Pause or resume"],
+  [["P"], "Pause, take a break, or resume"],
   [["N"], "New game"],
   [["M"], "Sound on or off"],
   [["?"], "Show this list"],

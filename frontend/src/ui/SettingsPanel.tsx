@@ -127,6 +127,11 @@ export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean)
           label="Hide the clock"
           hint="Your time still counts, and shows when you win."
         />
+        <Toggle
+          name="auto_break"
+          label="Automatic breaks"
+          hint="In a daily game, switching to another app or tab takes one of your two breaks."
+        />
       </fieldset>
     </div>
   );

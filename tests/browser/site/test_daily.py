@@ -38,7 +38,7 @@ def test_a_board_link_survives_a_sign_up_and_only_start_starts_the_clock(page, n
     follow(page, "Sign up to play")
     submit(page, "Sign up", username=new_name(), password=PASSWORD)
     expect(page).to_have_url(dated)
-    for words in ["One timed game", "Undo is free", "No pause", "Hints unrank", "practice deal"]:
+    for words in ["One timed game", "Undo is free", "Two breaks", "Hints unrank", "practice deal"]:
         see(page, words)
     assert today(page)["boards"][0]["me"] is None
 

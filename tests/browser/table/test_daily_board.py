@@ -96,5 +96,8 @@ def test_a_daily_impasse_says_the_board_can_be_won_and_warns_before_a_rescue(pag
     page.goto(f"/game/{game['id']}")
     table = Table(page)
     expect(table.notice("No useful moves left")).to_contain_text("This board can be won")
+    expect(table.notice("No useful moves left").locator(".primary")).to_have_text(
+        "Back to my last choice"
+    )
     table.button("Show where I went wrong").click()
     expect(page.get_by_role("dialog")).to_contain_text("unranks")

@@ -43,7 +43,9 @@ def test_a_won_deal_can_be_played_again_and_shared_to_compare_times(new_page, ne
 def test_going_back_and_forth_is_named_and_the_hint_does_not_offer_it(page):
     table = open_table(page, "hard", CIRCLING, actions=["6H-2"])
     notice = table.notice("No useful moves left")
-    expect(notice.get_by_role("button")).to_contain_text(["Restart", "went wrong", "Undo"])
+    expect(notice.get_by_role("button")).to_contain_text(
+        ["Restart", "wrong", "Undo", "last choice"]
+    )
     table.click("6H")
     table.expect_in_pile("6H", 1)
     expect(notice).to_be_visible()

@@ -9,14 +9,29 @@ const BOARD = {
   is_today: true,
   closed: false,
 };
-const WIN = { won: true, late: false, state: "ranked", rank: 6, elapsed_ms: 61_000, moves: 80 };
+const WIN = {
+  won: true,
+  furthest: 100,
+  late: false,
+  state: "ranked",
+  rank: 6,
+  elapsed_ms: 61_000,
+  moves: 80,
+};
 
-function lines({ board = {}, entry = {}, wonToday = true, league = "" }) {
+function lines({
+  board = {},
+  entry = {},
+  wonToday = true,
+  league = "",
+  progress = undefined as unknown,
+}) {
   const shared = {
     board: { ...BOARD, ...board },
     entry: { ...WIN, ...entry },
     streak: { current: 4, best: 9, won_today: wonToday },
     league,
+    progress,
   };
   return shareText(shared as never, "https://example.org").split("\n");
 }
@@ -45,6 +60,29 @@ test.each([
   ["a disqualified win", { entry: { state: "disqualified", rank: null } }, false],
 ])("whether %s is shared with the streak", (_, shared, hasStreak) => {
   expect(lines(shared).includes("🔥 4-day streak")).toBe(hasStreak);
+});
+
+function points(...pairs: [seconds: number, howFar: number][]) {
+  return pairs.map(([seconds, how_far]) => ({ at_ms: seconds * 1000, how_far }));
+}
+
+test("a win is shared with its breaks, and a picture that marks the slow tenth", () => {
+  const tenths = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+  const progress = points(...tenths.map((n) => [n * 10 + (n > 3 ? 60 : 0), n * 10]));
+  expect(lines({ entry: { breaks: 2 }, progress }).slice(1, 3)).toEqual([
+    "♠ 1:01 · 80 moves · 2 breaks · #6",
+    "🟩🟩🟩🟨🟩🟩🟩🟩🟩🟩",
+  ]);
+});
+
+test("an unfinished game is shared with how far it got, and its setbacks but not its slips", () => {
+  const entry = { won: false, state: "playing", rank: null, furthest: 42 };
+  const rising = points([0, 0], [10, 12], [11, 10], [20, 20], [30, 30], [40, 42]);
+  const progress = [...rising, ...points([50, 39], [51, 36], [60, 38])];
+  expect(lines({ entry, progress }).slice(1, -1)).toEqual([
+    "♠ 42% of the way. Can you finish it?",
+    "🟩🟩🟩🟩🟥⬛⬛⬛⬛⬛",
+  ]);
 });
 
 const ASSISTED = { ...WIN, state: "assisted" };

@@ -1,16 +1,20 @@
 import type { ComponentChildren } from "preact";
 import "./Figures.css";
 
-/** A row of large numbers, each over its label. */
-export function Figures({ items }: { items: [label: string, value: ComponentChildren][] }) {
+type Figure = [label: string, value: ComponentChildren];
+
+/** A row of large numbers, each over its label. `false` leaves one out. */
+export function Figures({ items }: { items: (Figure | false)[] }) {
   return (
     <dl class="figure-row">
-      {items.map(([label, value]) => (
-        <div key={label}>
-          <dt class="soft small">{label}</dt>
-          <dd translate={false}>{value}</dd>
-        </div>
-      ))}
+      {items
+        .filter((item) => item !== false)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt class="soft small">{label}</dt>
+            <dd translate={false}>{value}</dd>
+          </div>
+        ))}
     </dl>
   );
 }

@@ -1,8 +1,6 @@
-import type { Schemas } from "../../api/client";
 import { formatDuration } from "../../ui/format";
+import type { Point } from "./progress";
 import "./ProgressChart.css";
-
-export type Point = Schemas["Point"];
 
 export interface ProgressLine {
   name: string;

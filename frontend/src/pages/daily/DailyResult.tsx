@@ -24,7 +24,7 @@ function Placing({ name }: { name: BoardName }) {
       <div role="status">
         {!board && (
           <p class="soft">
-            {error ? "Your win is saved. Its place didn't load." : "Finding your place…"}
+            {error ? "Your game is saved. Its place didn't load." : "Finding your place…"}
           </p>
         )}
         {entry?.rank && (
@@ -38,7 +38,8 @@ function Placing({ name }: { name: BoardName }) {
           <p class="small">
             <a href={rivals.href}>
               <bdi>{rivals.name}</bdi>: {rivals.words}
-            </a>
+            </a>{" "}
+            · <a href={boardLink(name)}>Side by side</a>
           </p>
         )}
         {entry && <Caveat entry={entry} />}

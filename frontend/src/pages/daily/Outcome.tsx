@@ -60,15 +60,18 @@ export function Percentile({ entry: { percentile } }: { entry: Entry }) {
 /** The player's own result on a board. */
 export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean }) {
   const place = inLeague ? "League place" : "Your place";
-  const { rank, elapsed_ms, moves, points } = entry;
+  const { rank, elapsed_ms, moves, points, breaks, furthest, won } = entry;
   const time: [string, string] = [plural(moves ?? 0, "move"), formatDuration(elapsed_ms ?? 0)];
   return (
     <>
-      {entry.won && (
-        <Figures
-          items={rank ? [[place, `#${formatNumber(rank)}`], time, ["Points", points]] : [time]}
-        />
-      )}
+      <Figures
+        items={[
+          rank !== null && [place, `#${formatNumber(rank)}`],
+          won ? time : ["How far you got", `${furthest}%`],
+          rank !== null && ["Points", points],
+          breaks > 0 && [breaks > 1 ? "Breaks" : "Break", breaks],
+        ]}
+      />
       <Caveat entry={entry} />
     </>
   );

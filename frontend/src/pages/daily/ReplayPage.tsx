@@ -3,30 +3,38 @@ import { useQuery } from "../../api/useQuery";
 import { isVariant } from "../../rules/variants";
 import { ReplayViewer } from "../../table/ReplayViewer";
 import { Await } from "../../ui/Await";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, plural } from "../../ui/format";
 import { useTitle } from "../../ui/useTitle";
 import { shortDate } from "../common/dates";
 import { shortName } from "../common/variants";
 import { Heading } from "../play/Screen";
 import { type BoardName, boardLink } from "./boards";
+import { ReplayProgress } from "./ReplayProgress";
 
 async function fetchRecording({ date, variant }: BoardName, username?: string) {
   if (!username) {
     const params = { path: { date, variant } };
     const { frames } = await unwrap(api.GET("/api/v1/daily/{date}/{variant}/solution", { params }));
-    return { frames, remark: "" };
+    return { frames, remark: "", progress: null };
   }
   const params = { path: { date, variant, username } };
   const win = await unwrap(
     api.GET("/api/v1/daily/{date}/{variant}/replays/{username}", { params }),
   );
+  const { elapsed_ms, breaks, assisted } = win;
+  const notes = [
+    formatDuration(elapsed_ms),
+    breaks && plural(breaks, "break"),
+    assisted && "assisted",
+  ];
   return {
     frames: win.frames,
-    remark: ` · ${formatDuration(win.elapsed_ms)}${win.assisted ? ", assisted" : ""}`,
+    progress: win.progress,
+    remark: ` · ${notes.filter(Boolean).join(", ")}`,
   };
 }
 
-/** A player's win on a closed board or, without a `username`, the solver's line. */
+/** A player's win on a board or, without a `username`, the solver's line. */
 export default function ReplayPage({ username, ...name }: BoardName & { username?: string }) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const title = username ? `${username}'s win` : "The solver's line";
@@ -48,7 +56,22 @@ export default function ReplayPage({ username, ...name }: BoardName & { username
         )}
       </Heading>
       {isReady ? (
-        <ReplayViewer variant={variant} frames={recording.frames} autoplay />
+        <ReplayViewer
+          variant={variant}
+          frames={recording.frames}
+          autoplay
+          beside={(frame) =>
+            username &&
+            recording.progress && (
+              <ReplayProgress
+                board={name}
+                username={username}
+                points={recording.progress}
+                nowMs={frame?.at_ms ?? undefined}
+              />
+            )
+          }
+        />
       ) : (
         <div class={query.error ? "panel night" : "night"}>
           <Await query={query} missing="Nothing to watch">

@@ -1,12 +1,17 @@
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/share";
+import { useProgress } from "../common/progress";
 import { type Shared, shareText } from "./sharing";
 
-/** Shares a win or, without one, invites a friend to the board. */
+/** Shares a game, won or not, or else invites a friend to the board. */
 export function ShareButton(props: Shared & { kind?: "primary" }) {
+  const { entry } = props;
+  // Fetched ahead, since a share sheet must open in the tap itself.
+  const progress = useProgress(entry?.game, entry?.furthest);
+  const text = () => shareText({ ...props, progress }, location.origin);
   return (
-    <Button kind={props.kind} icon="share" onClick={() => share(shareText(props, location.origin))}>
-      {props.entry?.won ? "Share result" : "Invite a friend"}
+    <Button kind={props.kind} icon="share" onClick={() => share(text())}>
+      {entry?.won ? "Share result" : entry?.furthest ? "Share how far" : "Invite a friend"}
     </Button>
   );
 }

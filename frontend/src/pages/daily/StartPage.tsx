@@ -16,12 +16,16 @@ import {
   type BoardName,
   boardLink,
   boardTopic,
+  canWatch,
   fetchBoard,
   type Today,
   useToday,
 } from "./boards";
+import { Comparison } from "./Comparison";
 import { Outcome } from "./Outcome";
+import { PaceChoice } from "./Pace";
 import { OrdinaryButton, StartButton } from "./PlayButtons";
+import { Practice } from "./Practice";
 import { useRivals } from "./rivals";
 import { ShareButton } from "./ShareButton";
 import { Terms } from "./Terms";
@@ -54,12 +58,9 @@ function Unplayed({ board }: { board: Board }) {
             return <AuthButtons signUp="Sign up to play" />;
           }}
         </WithMe>
-        {board.is_today && (
-          <LinkButton kind="quiet" icon="shuffle" href={`/play/${board.variant}`}>
-            Try a practice deal first
-          </LinkButton>
-        )}
+        {board.is_today && <Practice board={board} />}
       </div>
+      <PaceChoice board={board} />
     </>
   );
 }
@@ -72,7 +73,9 @@ function Played({ board, today }: { board: Board; today?: Today }) {
     <>
       <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
       {!isOver && !board.closed && (
-        <p class="soft">Its clock has been running since you pressed Start.</p>
+        <p class="soft">
+          {entry.paused ? "You are on a break, so its clock has stopped." : "Its clock is running."}
+        </p>
       )}
       <Outcome entry={entry} />
       <div class="actions">
@@ -88,6 +91,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
             Continue
           </LinkButton>
         )}
+        {!entry.won && entry.furthest > 0 && <ShareButton board={board} entry={entry} />}
         {board.deal && <OrdinaryButton board={board} code={board.deal} />}
       </div>
     </>
@@ -116,9 +120,9 @@ function Onwards({ board, today }: { board: Board; today?: Today }) {
           href={boardLink(board, "leaderboard")}
           icon="trophy"
           title="Leaderboard"
-          note={board.closed ? "With replays of the wins" : undefined}
+          note={canWatch(board, board.me) ? "With replays of the wins" : undefined}
         />
-        {board.closed && (
+        {canWatch(board, board.me) && (
           <Row
             href={boardLink(board, "solution")}
             icon="hint"
@@ -153,6 +157,7 @@ function Start({ board }: { board: Board }) {
           {board.me ? <Played board={board} today={today} /> : <Unplayed board={board} />}
         </div>
       </div>
+      {board.me && <Comparison board={board} entry={board.me} />}
       <Onwards board={board} today={today} />
     </>
   );

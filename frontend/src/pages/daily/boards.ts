@@ -16,6 +16,15 @@ export function boardLink({ date, variant }: BoardName, page = ""): string {
   return `/daily/${date}/${variant}${page && `/${page}`}`;
 }
 
+export function replayLink(board: BoardName, username: string): string {
+  return boardLink(board, `replay/${encodeURIComponent(username)}`);
+}
+
+/** Whether a board's replays and solution are open to the player. A winner has seen every card. */
+export function canWatch(board: { closed: boolean }, entry?: { won: boolean } | null): boolean {
+  return board.closed || Boolean(entry?.won);
+}
+
 export function fetchBoard({ date, variant }: BoardName): Promise<Board> {
   return unwrap(api.GET("/api/v1/daily/{date}/{variant}", { params: { path: { date, variant } } }));
 }

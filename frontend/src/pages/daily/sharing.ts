@@ -2,6 +2,7 @@ import type { Schemas } from "../../api/client";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/GradeBadge";
+import { type Point, picture } from "../common/progress";
 import { shortName } from "../common/variants";
 import { boardLink, type Entry, type Streak } from "./boards";
 
@@ -12,6 +13,7 @@ export interface Shared {
   streak?: Streak | null;
   /** The name of the league, if the entry's rank is within one. */
   league?: string;
+  progress?: Point[];
 }
 
 const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
@@ -30,15 +32,18 @@ export function streakOfWin({ board, entry, streak }: Shared): Streak | null | u
   return isLatest && countsForStreak(entry) ? streak : null;
 }
 
-function resultLine({ elapsed_ms, moves, rank, state }: Entry, league?: string): string {
+function resultLine(entry: Entry, league?: string): string {
+  const { elapsed_ms, moves, breaks, rank, state } = entry;
+  if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
   const place = rank && `#${formatNumber(rank)}${league ? ` in ${league}` : ""}`;
   const standing = place || (WITHOUT_RANK[state] ?? "unranked");
-  return `♠ ${formatDuration(elapsed_ms ?? 0)} · ${plural(moves ?? 0, "move")} · ${standing}`;
+  const counts = [plural(moves ?? 0, "move"), ...(breaks ? [plural(breaks, "break")] : [])];
+  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].join(" · ");
 }
 
 /** A few lines that name no card and no move. */
 export function shareText(shared: Shared, origin: string): string {
-  const { board, entry, league } = shared;
+  const { board, entry, league, progress } = shared;
   const days = streakOfWin(shared)?.current ?? 0;
   const heading = [
     shortName(board.variant),
@@ -47,7 +52,8 @@ export function shareText(shared: Shared, origin: string): string {
   ];
   return [
     heading.filter(Boolean).join(" · "),
-    entry?.won ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
+    entry?.furthest ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
+    entry?.furthest && progress && picture(progress),
     days > 1 && `🔥 ${days}-day streak`,
     origin + boardLink(board),
   ]

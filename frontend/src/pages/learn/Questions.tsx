@@ -25,10 +25,10 @@ export function Questions() {
         </Disclosure>
         <Disclosure title="How does the daily board work?">
           Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and
-          press Start when you're ready. You get one game, and its clock doesn't pause. A board
-          closes an hour after its day ends, so a game begun just before midnight can still rank.
-          Win a board on each day to build a streak. Past boards stay in the{" "}
-          <a href="/calendar">calendar</a>, to play unranked.
+          press Start when you're ready. You get one game, whose clock stops only for two breaks,
+          each of which adds 20 seconds. A board closes an hour after its day ends, so a game begun
+          just before midnight can still rank. Win a board on each day to build a streak. Past
+          boards stay in the <a href="/calendar">calendar</a>, to play unranked.
         </Disclosure>
         <Disclosure title="How are daily wins ranked?">
           The fastest time comes first. A tie goes to fewer moves, and then to whoever finished

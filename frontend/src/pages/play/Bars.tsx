@@ -71,9 +71,16 @@ export function Time({ clock }: { clock: Clock }) {
   );
 }
 
+function clockButton({ session, canPause }: Controls): [IconName, string] {
+  if (session.isConcealed.value) return ["play", "Resume"];
+  if (canPause.value) return ["pause", "Pause"];
+  return ["cup", `Take a break (${session.play.value.breaksLeft} left)`];
+}
+
 export function StatusBar({ controls }: Props) {
   const { session } = controls;
-  const { moves, paused } = session.play.value;
+  const { moves } = session.play.value;
+  const [icon, label] = clockButton(controls);
   return (
     <div class="game-status night">
       <dl class="figures">
@@ -92,12 +99,8 @@ export function StatusBar({ controls }: Props) {
           </dd>
         </div>
       </dl>
-      {controls.canPause.value && (
-        <IconButton
-          icon={paused ? "play" : "pause"}
-          label={paused ? "Resume" : "Pause"}
-          onClick={controls.togglePause}
-        />
+      {(controls.canPause.value || controls.hasBreaks.value) && (
+        <IconButton icon={icon} label={label} onClick={controls.togglePause} />
       )}
       <IconButton icon="menu" label="Menu" onClick={() => controls.show("menu")} />
     </div>

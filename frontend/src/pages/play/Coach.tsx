@@ -5,40 +5,9 @@ import { Dock } from "../../table/Dock";
 import { Button } from "../../ui/Button";
 import type { Controls } from "./controls";
 import { HintDock } from "./HintDock";
+import { ChoiceDock, ImpasseDock } from "./Impasse";
 import { type Intro, IntroDock } from "./Intro";
 import { TROUBLES, wayOut } from "./Unsaved";
-
-function ImpasseDock({ controls, onClose }: { controls: Controls; onClose: () => void }) {
-  const { stuck, daily, depth, timed } = controls.session.game.value;
-  const isRanked = timed && !controls.isAssisted.value;
-  const why = stuck ? "No card can move." : "Cards can only go back and forth.";
-  return (
-    <Dock
-      icon="warning"
-      title="No useful moves left"
-      text={daily ? `${why} This board can be won.` : why}
-      onClose={onClose}
-    >
-      {depth > 0 ? (
-        <>
-          <Button onClick={() => controls.show("restart")}>Restart</Button>
-          {controls.canGetHelp.value && (
-            <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
-              Show where I went wrong
-            </Button>
-          )}
-          <Button kind={isRanked ? "primary" : "plain"} onClick={controls.undo}>
-            Undo
-          </Button>
-        </>
-      ) : (
-        <Button kind="primary" onClick={() => controls.show("new")}>
-          New deal
-        </Button>
-      )}
-    </Dock>
-  );
-}
 
 function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () => void }) {
   const accept = () => {
@@ -90,6 +59,9 @@ export function Coach({ controls, intro }: { controls: Controls; intro: Intro | 
   }
   if (advice) return <HintDock controls={controls} advice={advice} />;
   if (showsImpasse) return <ImpasseDock controls={controls} onClose={dismissImpasse} />;
+  const backtrack = controls.backtrack.value;
+  if (backtrack?.version === session.version.value)
+    return <ChoiceDock controls={controls} earlier={backtrack.earlier} />;
   if (showsOffer && !session.canFinish.value)
     return <VerdictOffer controls={controls} onClose={dismissOffer} />;
   if (intro) return <IntroDock intro={intro} />;

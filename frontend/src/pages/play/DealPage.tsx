@@ -78,7 +78,17 @@ function Deal({ shared }: { shared: SharedDeal }) {
           >
             {unfinished ? "Start afresh" : hasWon ? "Play it again" : "Play this deal"}
           </Button>
-          <Button icon="share" large onClick={() => shareDeal(variant, code, mine)}>
+          <Button
+            icon="share"
+            large
+            onClick={() =>
+              shareDeal(
+                variant,
+                code,
+                mine && { ...mine, status: "won", furthest: 100, assisted: false },
+              )
+            }
+          >
             Share
           </Button>
           <LinkButton kind="quiet" href={`/learn/${variant}`}>

@@ -1,9 +1,13 @@
+import { useModule } from "../../api/useModule";
 import { preferences, setPreference } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { Button, LinkButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
 import { SettingsPanel } from "../../ui/SettingsPanel";
+import { Loading } from "../../ui/States";
 import { Switch } from "../../ui/Switch";
+import { useProgress } from "../common/progress";
 import type { Controls } from "./controls";
 import { shareDeal } from "./dealing";
 import { HelpWarning } from "./HelpWarning";
@@ -12,7 +16,9 @@ import { oneKeyShortcuts } from "./useShortcuts";
 import "./GameDialogs.css";
 
 function Menu({ controls }: { controls: Controls }) {
-  const { id, variant, deal } = controls.session.game.value;
+  const game = controls.session.game.value;
+  const { id, variant, deal, daily } = game;
+  const progress = useProgress(deal ? id : undefined, game.version);
   const canRestart = controls.isPlaying.value && controls.session.play.value.depth > 0;
   const { sound } = preferences.value;
   return (
@@ -29,8 +35,13 @@ function Menu({ controls }: { controls: Controls }) {
             Resign
           </Button>
         )}
+        {daily && controls.isPlaying.value && (
+          <Button icon="chart" onClick={() => controls.show("progress")}>
+            Share or pace
+          </Button>
+        )}
         {deal && (
-          <Button icon="share" onClick={() => shareDeal(variant, deal)}>
+          <Button icon="share" onClick={() => shareDeal(variant, deal, game, progress)}>
             Share deal
           </Button>
         )}
@@ -51,6 +62,16 @@ function Menu({ controls }: { controls: Controls }) {
           Keyboard
         </Button>
       </div>
+    </Dialog>
+  );
+}
+
+function ProgressDialog({ controls }: { controls: Controls }) {
+  const { daily } = controls.session.game.value;
+  const code = useModule(() => import("../daily/SoFar"));
+  return (
+    <Dialog title="Your game so far" onClose={controls.closeDialog}>
+      {daily && code ? <code.SoFar name={daily} /> : <Loading />}
     </Dialog>
   );
 }
@@ -119,6 +140,15 @@ export function GameDialogs({ controls }: { controls: Controls }) {
           It ends as a loss. You can then review it, and see where a win slipped away.
         </Confirm>
       );
+    case "break":
+      return (
+        <Confirm title="Take a break?" action="Take a break" {...confirming(controls.takeBreak)}>
+          It hides the cards and stops the clock. It adds 20 seconds, and shows on your result. You
+          have {plural(session.play.value.breaksLeft, "break")} left.
+        </Confirm>
+      );
+    case "progress":
+      return <ProgressDialog controls={controls} />;
     case "hint":
       return (
         <HelpWarning game={session.game.value} {...confirming(() => controls.advisor.ask())} />

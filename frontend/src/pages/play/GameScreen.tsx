@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import { useQuery } from "../../api/useQuery";
+import { useModule } from "../../api/useModule";
 import { finalVersion } from "../../game/ledger";
 import { keepOfflineAfter } from "../../game/offline";
 import type { Opening } from "../../game/opening";
@@ -11,7 +11,10 @@ import { Coach } from "./Coach";
 import { Controls } from "./controls";
 import { GameDialogs } from "./GameDialogs";
 import { useIntro } from "./Intro";
-import { EndPanel, PausePanel } from "./Panels";
+import { Meter } from "./Meter";
+import { EndPanel } from "./Panels";
+import { PausePanel } from "./PausePanel";
+import { useAutoBreak } from "./useAutoBreak";
 import { useBackButton } from "./useBackButton";
 import { useEnding } from "./useEnding";
 import { usePauseFocus } from "./usePauseFocus";
@@ -28,20 +31,23 @@ export function GameScreen({ opening }: { opening: Opening }) {
   useLayoutEffect(() => advisor.open(), [advisor]);
   useShortcuts(controls);
   useBackButton(controls);
-  usePauseFocus(session.play.value.paused);
   useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
+  useAutoBreak(controls);
+  usePauseFocus(session.isConcealed.value);
 
-  const { status, paused } = session.play.value;
+  const { status } = session.play.value;
+  const paused = session.isConcealed.value;
   const { position, celebrating } = useEnding(session);
   const intro = useIntro(session);
   const showsOdds = advisor.showsOdds.value;
-  const odds = useQuery(async () => (showsOdds ? import("./LiveOdds") : null), [showsOdds]).data;
+  const odds = useModule(() => import("./LiveOdds"), showsOdds);
   const advice = advisor.advice.value;
   const hinted = advice?.state === "ready" ? parseMove(advice.hint.move ?? "") : null;
   return (
     <main class="screen game felt" data-hand={preferences.value.left_handed ? "left" : "right"}>
       <GameHeading controls={controls} />
       <StatusBar controls={controls} />
+      <Meter controls={controls} />
       <Table
         position={position}
         onMove={status === "playing" ? controls.move : undefined}
@@ -51,7 +57,7 @@ export function GameScreen({ opening }: { opening: Opening }) {
         dealsIn={finalVersion(opening.ledger) === 0}
         hushed={status === "won"}
       >
-        {showsOdds && odds && <odds.LiveOdds controls={controls} />}
+        {odds && <odds.LiveOdds controls={controls} />}
         {paused && <PausePanel controls={controls} />}
         {status === "playing" && !paused && <Coach controls={controls} intro={intro} />}
         {(celebrating || status === "resigned") && <EndPanel controls={controls} />}

@@ -58,7 +58,7 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
       {leaving && (
         <Notice>
           This game is kept under Unfinished on the home page.
-          {leaving.timed && " Its clock keeps running."}
+          {leaving.timed && !leaving.paused && " Its clock keeps running."}
         </Notice>
       )}
       <div class="actions deal-actions">

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
+import { useModule } from "../../api/useModule";
 import { maySignUp } from "../../session/invitation";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
@@ -8,7 +9,7 @@ import { Button, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { Figures } from "../common/Figures";
-import DailyResult from "../daily/DailyResult";
+import { useProgress } from "../common/progress";
 import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { shareDeal, shuffleOf, useDealer } from "./dealing";
@@ -22,27 +23,16 @@ interface Props {
   controls: Controls;
 }
 
-export function PausePanel({ controls }: Props) {
-  useLayoutEffect(() => announce("Paused. The cards are hidden."), []);
-  return (
-    <section class="pause-panel panel night stack" aria-label="Paused">
-      <h2>Paused</h2>
-      <p class="soft">The clock has stopped, and the cards are hidden until it runs again.</p>
-      <Button kind="primary" icon="play" large onClick={controls.togglePause}>
-        Back to the game
-      </Button>
-    </section>
-  );
-}
-
 function Onwards({ controls }: Props) {
   const game = controls.session.game.value;
   const { id, variant, deal: code, status, daily } = game;
   const { deal, busy } = useDealer();
   const isWon = status === "won";
+  const result = useModule(() => import("../daily/DailyResult"), Boolean(daily));
+  const progress = useProgress(id, status);
   return (
     <>
-      {daily && isWon && <DailyResult game={game} />}
+      {daily && result && <result.default game={game} />}
       <div class="end-actions">
         <Button
           kind={daily ? "plain" : "primary"}
@@ -61,10 +51,7 @@ function Onwards({ controls }: Props) {
           </Button>
         )}
         {code && !daily && (
-          <Button
-            icon="share"
-            onClick={() => shareDeal(variant, code, isWon && !game.assisted ? game : undefined)}
-          >
+          <Button icon="share" onClick={() => shareDeal(variant, code, game, progress)}>
             Share deal
           </Button>
         )}
@@ -107,6 +94,7 @@ function Unsaved({ controls }: Props) {
 export function EndPanel({ controls }: Props) {
   const { session } = controls;
   const { status, moves, undos } = session.play.value;
+  const { breaks } = session.game.value;
   const title = status === "won" ? "You won" : "You resigned";
   const [isNew, setIsNew] = useState(true);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -130,6 +118,8 @@ export function EndPanel({ controls }: Props) {
           ],
           ["Moves", moves],
           ["Undos", undos],
+          breaks > 0 && ["Breaks", breaks],
+          status !== "won" && ["How far", `${session.furthest.value}%`],
         ]}
       />
       {session.isSaved.value ? <Onwards controls={controls} /> : <Unsaved controls={controls} />}

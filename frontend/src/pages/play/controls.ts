@@ -1,11 +1,15 @@
 import { computed, signal } from "@preact/signals";
+import { connection } from "../../api/connection";
 import { Advisor, wantsLiveHelp } from "../../game/advisor";
 import type { Opening } from "../../game/opening";
 import { GameSession } from "../../game/session";
+import { choicesBefore } from "../../rules/choices";
 import { formatMove, type Move } from "../../rules/moves";
 import type { Tags } from "../../table/Cards";
+import { toast } from "../../ui/Toasts";
 
-export type DialogName = "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint";
+export type DialogName =
+  "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint" | "break" | "progress";
 
 /** What the buttons, the keys and the dialogs of one game all share. */
 export class Controls {
@@ -18,6 +22,12 @@ export class Controls {
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
   readonly isAssisted = computed(() => this.advisor.isAssisted.value);
   readonly canPause = computed(() => this.isPlaying.value && !this.session.game.value.timed);
+  /** Where the clock cannot be paused, breaks take the place of pauses. */
+  readonly hasBreaks = computed(
+    () => this.isPlaying.value && !this.canPause.value && this.session.game.value.max_breaks > 0,
+  );
+  /** Set by going back to a choice, and true of that version alone. */
+  readonly backtrack = signal<{ version: number; earlier: number[] } | null>(null);
   readonly canResign = computed(() => this.isPlaying.value && this.session.game.value.may_resign);
   readonly canGetHelp = computed(
     () => this.isPlaying.value && this.session.game.value.may_get_help,
@@ -35,8 +45,29 @@ export class Controls {
   readonly closeDialog = () => this.show(null);
 
   readonly togglePause = () => {
-    if (this.canPause.value) this.session.act(this.session.play.value.paused ? "resume" : "pause");
+    const { breaksLeft } = this.session.play.value;
+    if (this.session.isConcealed.value) this.session.act("resume");
+    else if (this.canPause.value) this.session.act("pause");
+    else if (this.hasBreaks.value && breaksLeft) this.show("break");
+    else if (this.hasBreaks.value) toast("You have had both breaks, so the clock runs on.");
   };
+
+  /** Offline it would cost its time and stop nothing. */
+  readonly takeBreak = () => {
+    if (connection.value === "offline") toast("You are offline, so a break cannot begin.");
+    else if (this.hasBreaks.value) this.session.act("break");
+  };
+
+  readonly backToLastChoice = () => {
+    const { position, trail, depth } = this.session.play.value;
+    this.backTo(choicesBefore(position, trail.slice(0, depth)));
+  };
+
+  /** Goes to the first of these depths or, with none left, to the deal. */
+  backTo([depth = 0, ...earlier]: number[]): void {
+    this.session.act(`undo:${this.session.play.value.depth - depth}`);
+    this.backtrack.value = { version: this.session.version.value, earlier };
+  }
 
   /** Asks first where a hint would cost the player their rank. */
   readonly hint = () => {

@@ -9,6 +9,7 @@ import { attempt } from "../../ui/attempt";
 import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
 import { GRADES, type Grade } from "../common/GradeBadge";
+import { type Point, picture } from "../common/progress";
 import { shortName } from "../common/variants";
 
 /** The grade last chosen on this device: "" for any, and null until the player has said. */
@@ -46,10 +47,22 @@ export function useDealer() {
   return { deal, busy };
 }
 
-export function shareDeal(variant: Variant, code: string, win?: Pick<Game, "elapsed_ms">): void {
-  const name = shortName(variant);
-  const words = win
-    ? `I won this deal of ${name} in ${formatDuration(win.elapsed_ms)}. Can you beat that?`
-    : `Try this deal of ${name}.`;
-  share(`${words}\n${location.origin}/deal/${code}`);
+type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms">;
+
+function challenge(deal: string, game?: Result): string {
+  if (!game?.furthest) return `Try ${deal}.`;
+  const helped = game.assisted ? ", with help" : "";
+  return game.status === "won"
+    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${helped}. Can you beat that?`
+    : `I got ${game.furthest}% of the way through ${deal}${helped}. Can you finish it?`;
+}
+
+/** With a game, it also says how that went. */
+export function shareDeal(variant: Variant, code: string, game?: Result, progress?: Point[]): void {
+  const lines = [
+    challenge(`this deal of ${shortName(variant)}`, game),
+    game?.furthest && progress && picture(progress),
+    `${location.origin}/deal/${code}`,
+  ];
+  share(lines.filter(Boolean).join("\n"));
 }
