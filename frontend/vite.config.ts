@@ -10,9 +10,11 @@ const SHARED = [
   /\/src\/pages\/play\/(NewGamePage|Screen|dealing)\./,
 ];
 const TABLE = /\/src\/(table|pages\/play)\//;
+const RACES = /\/node_modules\/uqr\/|\/src\/pages\/race\//;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;
+  if (RACES.test(id)) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
   return TABLE.test(id) ? "table" : undefined;
 }

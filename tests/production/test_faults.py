@@ -2,8 +2,10 @@
 
 import json
 import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import psutil
 import pytest
@@ -16,7 +18,9 @@ from tests.support.api import PASSWORD
 from tests.support.client import Client
 from tests.support.crowd import Crowd
 from tests.support.player import BOARD
+from tests.support.racer import gather
 from tests.support.servers import Postgresql, Redis, wait_until
+from tests.support.stream import EventReader
 
 AUTH = "/_allauth/browser/v1/auth"
 UNSOLVED = "games_deal WHERE pending_seconds IS NOT NULL"
@@ -179,6 +183,51 @@ def test_the_site_works_without_redis(site, fault):
 
     assert statuses(crowd) <= {200, 201}
     a_worker_reviews_a_game(site)
+
+
+def test_a_race_keeps_its_moves_places_and_times_with_no_worker_no_redis_and_a_killed_web(site):
+    first, second, slow = racers = gather(site.port, 3)
+    for worker in ("hints", "bulk"):
+        site.kill(worker)
+    first.start()
+    line = site.call("tests.support.race_data.lines")[first.race["code"]]
+    site.set_clock(datetime.fromisoformat(first.race["starts_at"]))
+    wait_until(lambda: all(racer.read()["game"] for racer in racers), "the start")
+
+    def play(racer, moves):
+        for move in moves:
+            racer.act(move)
+            time.sleep(0.02)
+
+    with ThreadPoolExecutor() as threads:
+        games = [threads.submit(play, racer, line[:-1]) for racer in racers]
+        wait_until(lambda: first.version > 3, "a few moves")
+        site.kill("web")
+        site.start("web")
+    assert [game.result() for game in games] == [None] * 3
+    assert all(0 in racer.failures for racer in racers)
+
+    with EventReader(slow.client, f"race:{slow.race['code']}") as events:
+        first.act(line[-1])
+        moves = (
+            event.get("data", {}).get(str(first.own["id"])) for event in iter(events.next, None)
+        )
+        assert any(move and move["how_far"] == 100 for move in moves)
+    with hung(site.redis):
+        second.act(line[-1])
+        ends_at = slow.read()["ends_at"]
+        assert [player["place"] for player in slow.race["players"]] == [1, 2, None]
+        site.set_clock(datetime.fromisoformat(ends_at))
+        wait_until(lambda: slow.read()["state"] == "over", "the end")
+
+    assert slow.race["ends_at"] == ends_at
+    assert [(player["place"], player["version"]) for player in slow.race["players"]] == [
+        (1, len(line)),
+        (2, len(line)),
+        (3, len(line) - 1),
+    ]
+    for worker in ("hints", "bulk"):
+        site.start(worker)
 
 
 def test_a_database_restart_asks_for_patience_and_loses_nothing(site):

@@ -1824,6 +1824,8 @@ export interface components {
             elapsed_ms: number | null;
             /** @description Won faster than a person can play. */
             too_fast: boolean;
+            /** @description Once the race is over, there is a game to see. */
+            replayable: boolean;
             /** @description Pairs of ms and how far, once the race is over. Those of a program or a recording are given from the start. */
             progress: number[][];
         };

@@ -12,6 +12,7 @@ import { LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { Announcement } from "./Announcement";
 import { Footer } from "./Footer";
+import { LeagueRaceNotice } from "./LeagueRaceNotice";
 import { RenamedNotice } from "./RenamedNotice";
 import "./Shell.css";
 
@@ -103,6 +104,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
       <main id="content" class="page" tabindex={-1}>
         <Announcement />
         <RenamedNotice />
+        {username && <LeagueRaceNotice />}
         {children}
       </main>
       <Footer />

@@ -7,7 +7,7 @@ import { messageOf, Notice } from "./States";
 interface FormProps {
   /** The submit button's label. */
   action: string;
-  kind?: "primary" | "danger";
+  kind?: "primary" | "plain" | "danger";
   onSubmit: (values: Values) => Promise<unknown>;
   /** Draws the fields, given the server's complaint about each. */
   children?: (errors: Values) => ComponentChildren;

@@ -30,6 +30,9 @@ class RacePlayerSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField(allow_null=True)
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Of a win.")
     too_fast = serializers.BooleanField(help_text="Won faster than a person can play.")
+    replayable = serializers.BooleanField(
+        help_text="Once the race is over, there is a game to see."
+    )
     progress = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
         help_text="Pairs of ms and how far, once the race is over. "
@@ -129,5 +132,6 @@ def _part_json(found: Visit, racer: Racer) -> dict[str, Any]:
         "place": racer.place,
         "elapsed_ms": racer.elapsed_ms if racer.status == Racer.Status.WON else None,
         "too_fast": racer.too_fast,
+        "replayable": bool(found.state == State.OVER and racer.game_id and racer.seat.player_id),
         "progress": racer.progress if found.state == State.OVER or not is_person else [],
     }

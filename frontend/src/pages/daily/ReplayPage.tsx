@@ -8,6 +8,7 @@ import { useTitle } from "../../ui/useTitle";
 import { shortDate } from "../common/dates";
 import { shortName } from "../common/variants";
 import { Heading } from "../play/Screen";
+import { BoardWinRaceButton } from "../race/RaceButtons";
 import { type BoardName, boardLink } from "./boards";
 import { ReplayProgress } from "./ReplayProgress";
 
@@ -55,6 +56,7 @@ export default function ReplayPage({ username, ...name }: BoardName & { username
           </p>
         )}
       </Heading>
+      {isReady && username && <BoardWinRaceButton {...name} username={username} />}
       {isReady ? (
         <ReplayViewer
           variant={variant}

@@ -5,6 +5,7 @@ import { Row, Rows } from "../common/Rows";
 import { shortName } from "../common/variants";
 import { type Board, boardLink, useToday } from "../daily/boards";
 import { EntryBadge } from "../daily/Outcome";
+import { RaceOffer } from "../race/RaceButtons";
 import { Hero } from "./Hero";
 import { Shuffles } from "./Shuffles";
 import { Unfinished } from "./Unfinished";
@@ -48,6 +49,7 @@ export default function HomePage() {
           </section>
         )}
       </div>
+      <RaceOffer />
       <Shuffles />
     </div>
   );

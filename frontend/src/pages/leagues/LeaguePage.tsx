@@ -10,6 +10,7 @@ import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { share } from "../../ui/share";
 import { toast } from "../../ui/Toasts";
+import { LeagueRaceButton } from "../race/RaceButtons";
 import { Results } from "./Results";
 import { type LeagueProps, Roster } from "./Roster";
 import "./LeaguePage.css";
@@ -70,7 +71,9 @@ export default function LeaguePage({ id }: { id: string }) {
   );
   return (
     <div class="stack">
-      <PageHead eyebrow="Private league" title={query.data?.name ?? "League"} />
+      <PageHead eyebrow="Private league" title={query.data?.name ?? "League"}>
+        {query.data && <LeagueRaceButton id={id} />}
+      </PageHead>
       <MembersOnly icon="lock" title="Members only" reason="Log in to see this league.">
         {() => (
           <Await query={query} missing="You are not in this league">

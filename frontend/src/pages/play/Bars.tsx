@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
 import type { Clock } from "../../game/clock";
@@ -42,15 +43,17 @@ function noteFor({ session, advisor, isAssisted }: Controls): Note {
   return { text: isAssisted.value ? "Assisted" : dealName(session.game.value) };
 }
 
-export function GameHeading({ controls }: Props) {
+export function GameHeading({ controls, banner }: Props & { banner?: ComponentChildren }) {
   const { text, icon, tone } = noteFor(controls);
   useEffect(() => tone && announce(`${text}.`), [text]);
   return (
     <Heading title={shortName(controls.session.game.value.variant)}>
-      <p key={text} class="game-note" data-tone={tone}>
-        {icon && <Icon name={icon} />}
-        {text}
-      </p>
+      {banner ?? (
+        <p key={text} class="game-note" data-tone={tone}>
+          {icon && <Icon name={icon} />}
+          {text}
+        </p>
+      )}
     </Heading>
   );
 }

@@ -137,7 +137,8 @@ export function GameDialogs({ controls }: { controls: Controls }) {
           danger
           {...confirming(() => session.act("resign"))}
         >
-          It ends as a loss. You can then review it, and see where a win slipped away.
+          {!session.game.value.may_get_help && "You forfeit the race. "}It ends as a loss. You can
+          then review it, and see where a win slipped away.
         </Confirm>
       );
     case "break":

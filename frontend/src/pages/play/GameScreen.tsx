@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { useModule } from "../../api/useModule";
 import { finalVersion } from "../../game/ledger";
@@ -24,7 +25,15 @@ import "./GameScreen.css";
 /** Storing the page for offline use waits until the deal has had the device to itself. */
 const KEEP_OFFLINE_AFTER_MS = 1500;
 
-export function GameScreen({ opening }: { opening: Opening }) {
+interface Props {
+  opening: Opening;
+  /** Stands in for the line under the title. */
+  banner?: ComponentChildren;
+  /** Stands in for what is offered once the game has ended. */
+  onwards?: ComponentChildren;
+}
+
+export function GameScreen({ opening, banner, onwards }: Props) {
   const controls = useMemo(() => new Controls(opening), [opening]);
   const { session, advisor } = controls;
   useLayoutEffect(() => session.open(), [session]);
@@ -45,7 +54,7 @@ export function GameScreen({ opening }: { opening: Opening }) {
   const hinted = advice?.state === "ready" ? parseMove(advice.hint.move ?? "") : null;
   return (
     <main class="screen game felt" data-hand={preferences.value.left_handed ? "left" : "right"}>
-      <GameHeading controls={controls} />
+      <GameHeading controls={controls} banner={banner} />
       <StatusBar controls={controls} />
       <Meter controls={controls} />
       <Table
@@ -60,7 +69,9 @@ export function GameScreen({ opening }: { opening: Opening }) {
         {odds && <odds.LiveOdds controls={controls} />}
         {paused && <PausePanel controls={controls} />}
         {status === "playing" && !paused && <Coach controls={controls} intro={intro} />}
-        {(celebrating || status === "resigned") && <EndPanel controls={controls} />}
+        {(celebrating || status === "resigned") && (
+          <EndPanel controls={controls} onwards={onwards} />
+        )}
       </Table>
       {status !== "resigned" && !celebrating && <ActionBar controls={controls} />}
       <GameDialogs controls={controls} />

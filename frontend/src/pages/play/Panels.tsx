@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
 import { useModule } from "../../api/useModule";
@@ -66,6 +67,7 @@ function Onwards({ controls }: Props) {
       {code && !daily && (
         <p class="end-links small">
           <a href={`/deal/${code}`}>Compare times</a>
+          {isWon && <a href={`/races?win=${id}`}>Race this win</a>}
           {me.value?.username === null && maySignUp() && isWon && (
             <a href={authLink("signup")}>Sign up to keep wins</a>
           )}
@@ -82,8 +84,7 @@ function Unsaved({ controls }: Props) {
     <>
       <Notice key={trouble} tone="bad">
         <strong>Not saved yet.</strong> {TROUBLES[trouble]}
-        {controls.session.clock.isRunning &&
-          " A daily game's clock runs until the win reaches the site."}
+        {controls.session.clock.isRunning && " The clock runs until the win reaches the site."}
       </Notice>
       {wayOut(trouble, controls)}
     </>
@@ -91,7 +92,7 @@ function Unsaved({ controls }: Props) {
 }
 
 /** The end of a game, won or resigned. It offers nothing more until the server has the result. */
-export function EndPanel({ controls }: Props) {
+export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChildren }) {
   const { session } = controls;
   const { status, moves, undos } = session.play.value;
   const { breaks } = session.game.value;
@@ -122,7 +123,11 @@ export function EndPanel({ controls }: Props) {
           status !== "won" && ["How far", `${session.furthest.value}%`],
         ]}
       />
-      {session.isSaved.value ? <Onwards controls={controls} /> : <Unsaved controls={controls} />}
+      {session.isSaved.value ? (
+        (onwards ?? <Onwards controls={controls} />)
+      ) : (
+        <Unsaved controls={controls} />
+      )}
     </section>
   );
 }

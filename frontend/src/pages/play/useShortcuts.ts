@@ -40,6 +40,8 @@ export function useShortcuts(controls: Controls): void {
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       if (event.defaultPrevented || event.altKey || controls.dialog.value) return;
+      // A page around the table can have dialogs of its own.
+      if (document.querySelector("dialog[open]")) return;
       const command = commandFor(event, controls);
       if (!command) return;
       event.preventDefault();

@@ -14,6 +14,7 @@ import { Pager } from "../common/Pager";
 import { Rows } from "../common/Rows";
 import { pageNumber, useSearch } from "../common/useSearch";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { RaceHistory } from "../race/RaceHistory";
 import { TimeChart } from "./TimeChart";
 
 const PAGE_SIZE = 8;
@@ -112,6 +113,7 @@ export default function ProfilePage() {
           <History variant={variant} page={pageNumber(search)} />
         </section>
       </div>
+      <RaceHistory />
     </div>
   );
 }

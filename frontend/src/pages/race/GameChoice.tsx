@@ -1,0 +1,31 @@
+import { VARIANTS } from "../../rules/variants";
+import { Choice } from "../../ui/Choice";
+import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
+import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import type { RaceChoice } from "./races";
+
+interface Props {
+  choice: RaceChoice;
+  onChange: (choice: RaceChoice) => void;
+}
+
+export function GameChoice({ choice: { variant, grade }, onChange }: Props) {
+  return (
+    <>
+      <VariantChoice
+        variants={ALL_VARIANTS}
+        value={variant}
+        onChange={(chosen) => onChange({ variant: chosen, grade })}
+      />
+      {VARIANTS[variant].hasFaceDownCards && (
+        <Choice<Grade | "">
+          label="Grade"
+          hideLabel
+          options={GRADE_OPTIONS}
+          value={grade ?? ""}
+          onChange={(chosen) => onChange({ variant, grade: chosen || undefined })}
+        />
+      )}
+    </>
+  );
+}

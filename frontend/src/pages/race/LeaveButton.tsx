@@ -1,0 +1,11 @@
+import { useLocation } from "preact-iso";
+import { attempt } from "../../ui/attempt";
+import { Button } from "../../ui/Button";
+import { takeStep } from "./races";
+
+/** Home replaces the race in the history, or Back would join it again. */
+export function LeaveButton({ code }: { code: string }) {
+  const { route } = useLocation();
+  const leave = () => attempt(() => takeStep(code, "leave").then(() => route("/", true)));
+  return <Button onClick={leave}>Leave</Button>;
+}

@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { VARIANTS } from "../../rules/variants";
+import { attempt } from "../../ui/attempt";
+import { Button, IconButton } from "../../ui/Button";
+import { Confirm } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
+import { Avatar } from "./Avatar";
+import { GameChoice } from "./GameChoice";
+import { Invitation } from "./Invitation";
+import { LeaveButton } from "./LeaveButton";
+import { RaceScreen } from "./RaceScreen";
+import { MAX_PLAYERS, ownPart, type Race, type Racer, raceLink, takeStep } from "./races";
+import type { LiveRace } from "./useRace";
+import { gameName } from "./wording";
+import "./Racers.css";
+
+interface Props {
+  race: Race;
+  show: LiveRace["show"];
+}
+
+function noteOn({ mine, host, presence, ready, score }: Racer, race: Race): string {
+  const notes = [
+    mine && "You",
+    host && "Host",
+    presence === "away" && "Away",
+    ready && !host && "Ready",
+    race.number > 1 && plural(score, "point"),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+function Players({ race, show }: Props) {
+  const [removing, setRemoving] = useState<Racer>();
+  const remove = (player: number) => {
+    const params = { path: { code: race.code, player } };
+    setRemoving(undefined);
+    attempt(() => show(unwrap(api.DELETE("/api/v1/races/{code}/players/{player}", { params }))));
+  };
+  return (
+    <section class="panel stack">
+      <div class="spread">
+        <h2>Who is here</h2>
+        {!race.solo && <span class="soft small">{`${race.players.length} of ${MAX_PLAYERS}`}</span>}
+      </div>
+      <ul class="racers">
+        {race.players.map((player) => (
+          <li key={player.id} data-away={player.presence === "away" || undefined}>
+            <Avatar name={player.name} />
+            <span class="racer-text">
+              <bdi>{player.name}</bdi> <span class="soft small">{noteOn(player, race)}</span>
+            </span>
+            {ownPart(race)?.host && !player.mine && !race.solo && (
+              <IconButton
+                icon="close"
+                label={`Remove ${player.name}`}
+                onClick={() => setRemoving(player)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {race.players.length < 2 && (
+        <p class="soft small">
+          Friends need no account. Nobody about? <a href="/races">Race the careful player</a>.
+        </p>
+      )}
+      {race.number > 1 && (
+        <a href={raceLink(race.code, race.number - 1)}>The last race's results</a>
+      )}
+      {removing && (
+        <Confirm
+          title={`Remove ${removing.name}?`}
+          action="Remove"
+          danger
+          onConfirm={() => remove(removing.id)}
+          onClose={() => setRemoving(undefined)}
+        >
+          They will not be able to join this race again.
+        </Confirm>
+      )}
+    </section>
+  );
+}
+
+export function Lobby({ race, show }: Props) {
+  const [busy, setBusy] = useState(false);
+  const { code, variant, grade, players } = race;
+  const host = players.find((player) => player.host);
+  const choose = (body: Schemas["RaceChoiceRequest"]) =>
+    attempt(() =>
+      show(unwrap(api.PUT("/api/v1/races/{code}", { params: { path: { code } }, body }))),
+    );
+  const start = async () => {
+    setBusy(true);
+    await attempt(() => show(takeStep(code, "start")));
+    setBusy(false);
+  };
+  const footer = (
+    <>
+      <LeaveButton code={code} />
+      {host?.mine && players.length > 1 ? (
+        <Button kind="primary" icon="flag" large busy={busy} onClick={start}>
+          Start the race
+        </Button>
+      ) : (
+        <p class="beside soft small">
+          {host?.mine ? "Waiting for a second player…" : `Waiting for ${host?.name} to start…`}
+        </p>
+      )}
+    </>
+  );
+  const isFixed = players.some(({ kind }) => kind === "recording");
+  return (
+    <RaceScreen title={race.number > 1 ? "Rematch" : "Race"} note={gameName(race)} footer={footer}>
+      <div class="stack">
+        {!race.solo && <Invitation race={race} />}
+        <Players race={race} show={show} />
+      </div>
+      <div class="stack">
+        <section class="panel stack">
+          <h2>{host?.mine && !isFixed ? "Choose the game" : VARIANTS[variant].name}</h2>
+          {host?.mine && !isFixed && (
+            <GameChoice choice={{ variant, grade: grade ?? undefined }} onChange={choose} />
+          )}
+          <p class="soft small">
+            Everyone gets the same winnable deal at the same moment. Undo is free, and there are no
+            hints. After the first win the rest have 3 minutes.{" "}
+            <a href={`/learn/${variant}`}>How to play</a>
+          </p>
+        </section>
+      </div>
+    </RaceScreen>
+  );
+}

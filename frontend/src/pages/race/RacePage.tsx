@@ -1,0 +1,103 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { ApiError, isPassing } from "../../api/client";
+import { Button, LinkButton } from "../../ui/Button";
+import { useTitle } from "../../ui/useTitle";
+import { Waiting } from "../play/Screen";
+import { Countdown } from "./Countdown";
+import { Lobby } from "./Lobby";
+import { Refused } from "./RaceScreen";
+import { RaceTable } from "./RaceTable";
+import { Rematch } from "./Rematch";
+import { Results } from "./Results";
+import { ownPart, type Race, takeStep } from "./races";
+import { Sidelines } from "./Sidelines";
+import { useCommentary } from "./useCommentary";
+import { type LiveRace, useRace } from "./useRace";
+
+/** The winning cards have their moment before the podium. */
+const CELEBRATION_MS = 2500;
+
+/** Opening the link is joining. After leaving, it takes a press to come back. */
+export default function RacePage({ code }: { code: string }) {
+  const live = useRace(code);
+  const { race, error } = live;
+  const [refusal, setRefusal] = useState<unknown>();
+  const [wasIn, setWasIn] = useState(false);
+  const join = () => {
+    setRefusal(undefined);
+    live.show(takeStep(code, "join")).catch(setRefusal);
+  };
+  const mayJoin = race !== undefined && !race.closed && !race.removed;
+  useEffect(() => {
+    if (race?.joined) setWasIn(true);
+    else if (mayJoin && !wasIn) join();
+  }, [mayJoin, race?.joined]);
+  useTitle(`Race ${code.toUpperCase()}`);
+
+  if (error && !isPassing(error)) return <Refused title="No such race" error={error} />;
+  if (!race)
+    return <Waiting title="Race" doing="Finding the race" error={error} onRetry={live.reload} />;
+  if (race.removed) return <Refused title="The host has removed you from this race" />;
+  if (race.closed && !race.starts_at && race.number === 1) {
+    return <Refused title="This race has finished" />;
+  }
+  if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
+  if (!refusal && !wasIn) return <Waiting title="Race" doing="Joining" />;
+  const isFull = refusal instanceof ApiError && refusal.code === "race_full";
+  return (
+    <Refused title={isFull ? "This race is full" : "You are not in this race"} error={refusal}>
+      <Button kind="primary" onClick={join}>
+        Join
+      </Button>
+    </Refused>
+  );
+}
+
+function Stage({ race, show }: { race: Race; show: LiveRace["show"] }) {
+  useCommentary(race);
+  const { state, number } = race;
+  const own = ownPart(race);
+  // The number of the race whose podium stays in view until the player asks for the next.
+  const followed = useRef(0);
+  if (race.starts_at) followed.current = number;
+  const [watched, setWatched] = useState(0);
+  const isAtTable = state === "racing" && race.game !== null && watched !== number;
+  const isCelebrating = useLingering(isAtTable && own?.status !== "forfeited");
+
+  if (state === "countdown") return <Countdown race={race} />;
+  const staysAtTable = isAtTable || (isCelebrating && state === "over" && own?.status === "won");
+  if (staysAtTable && race.game && own?.status !== "forfeited") {
+    return (
+      <RaceTable key={race.game} race={race} game={race.game} onWatch={() => setWatched(number)} />
+    );
+  }
+  if (state === "racing") return <Sidelines race={race} />;
+  const lastRun = race.starts_at ? number : number - 1;
+  if (state === "lobby" && (followed.current !== lastRun || !lastRun || own?.ready)) {
+    return <Lobby race={race} show={show} />;
+  }
+  return (
+    <Results code={race.code} number={lastRun}>
+      {race.closed ? (
+        <>
+          <p class="soft small">This race has finished, and its lobby is closed.</p>
+          <LinkButton kind="primary" href="/races" large>
+            New race
+          </LinkButton>
+        </>
+      ) : (
+        <Rematch race={race} show={show} />
+      )}
+    </Results>
+  );
+}
+
+/** True while `holds` is, and for a moment after. */
+function useLingering(holds: boolean): boolean {
+  const [held, setHeld] = useState(holds);
+  useEffect(() => {
+    const timer = setTimeout(() => setHeld(holds), holds ? 0 : CELEBRATION_MS);
+    return () => clearTimeout(timer);
+  }, [holds]);
+  return holds || held;
+}

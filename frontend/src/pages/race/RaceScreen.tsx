@@ -1,0 +1,58 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { CONNECTION_WORDS, connection } from "../../api/connection";
+import { Announcer } from "../../table/Announcer";
+import { LinkButton } from "../../ui/Button";
+import { Empty, messageOf } from "../../ui/States";
+import { Heading } from "../play/Screen";
+import "./RaceScreen.css";
+
+interface Props {
+  title: string;
+  note?: string;
+  /** What stays under the thumb while the rest scrolls. */
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A race's pages off the table. Each takes the focus, as it replaces the last without a link. */
+export function RaceScreen({ title, note, footer, children }: Props) {
+  const body = useRef<HTMLElement>(null);
+  useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
+  const state = connection.value;
+  return (
+    <main class="screen race-screen felt">
+      <Heading title={title}>
+        <p>{state === "fine" ? note : CONNECTION_WORDS[state]}</p>
+      </Heading>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section ref={body} class="race-body night" aria-label={title} tabIndex={0}>
+        {children}
+      </section>
+      {footer && <div class="race-footer night">{footer}</div>}
+      <Announcer />
+    </main>
+  );
+}
+
+interface RefusedProps {
+  title: string;
+  error?: unknown;
+  children?: ComponentChildren;
+}
+
+export function Refused({ title, error, children }: RefusedProps) {
+  return (
+    <RaceScreen title="Race">
+      <div class="panel race-alone" role="alert">
+        <Empty icon="flag" title={title}>
+          {Boolean(error) && <p class="soft">{messageOf(error)}</p>}
+          <div class="row">
+            {children}
+            <LinkButton href="/races">Start your own</LinkButton>
+          </div>
+        </Empty>
+      </div>
+    </RaceScreen>
+  );
+}

@@ -1,0 +1,93 @@
+import { useEffect, useState } from "preact/hooks";
+import { refresh } from "../../api/freshness";
+import { useLive } from "../../api/live";
+import { useQuery } from "../../api/useQuery";
+import { fetchRace, type Race, type Racer } from "./races";
+import { msUntil, noteServerTime, useSecondsUntil } from "./serverClock";
+
+/** Often enough for the server to count the player as here. */
+const READ_EVERY_MS = 25_000;
+const RETRY_MS = 1000;
+const TOPIC = "race";
+
+type Figures = Pick<Racer, "version" | "moves" | "how_far"> & { number: number };
+type Moves = Record<string, Figures>;
+
+export interface LiveRace {
+  race?: Race;
+  error?: unknown;
+  reload: () => void;
+  /** Shows the race that a request answers with. */
+  show: (reply: Promise<Race>) => Promise<Race>;
+}
+
+/** A race as it is now: the last reading of it, with the moves heard of since. */
+export function useRace(code: string): LiveRace {
+  const [read, setRead] = useState<Race>();
+  const [moves, setMoves] = useState<Moves>({});
+  const show = async (reply: Promise<Race>) => {
+    const race = await reply;
+    noteServerTime(race.now);
+    setRead((known) => (known && Date.parse(known.now) > Date.parse(race.now) ? known : race));
+    return race;
+  };
+  const { error, reload } = useQuery(() => show(fetchRace(code)), [code], {
+    everyMs: READ_EVERY_MS,
+    topics: [TOPIC],
+  });
+
+  useLive<Moves>(read && `race:${read.code}`, (data) => {
+    const { changed, ...heard } = data ?? {};
+    if (!data || changed) refresh(TOPIC);
+    setMoves((known) => withNewer(known, heard));
+  });
+
+  useEffect(() => {
+    const wait = read && msToNextMoment(read);
+    if (wait === undefined) return;
+    const ask = () => {
+      refresh(TOPIC);
+      timer = setTimeout(ask, RETRY_MS);
+    };
+    let timer = setTimeout(ask, Math.max(wait, 50));
+    return () => clearTimeout(timer);
+  }, [read]);
+
+  const isAgainstClock = read?.solo && read.state === "racing";
+  const raceMs = -1000 * useSecondsUntil(isAgainstClock ? read.starts_at : null);
+  const race = read && {
+    ...read,
+    players: read.players.map((racer) => upToDate(racer, read.number, moves[racer.id], raceMs)),
+  };
+  return { race, error, reload, show };
+}
+
+/** Events from different processes can cross. */
+export function withNewer(known: Moves, heard: Moves): Moves {
+  const newer = Object.entries(heard).filter(([id, { number, version }]) => {
+    const old = known[id];
+    return !old || number > old.number || (number === old.number && version > old.version);
+  });
+  return newer.length ? { ...known, ...Object.fromEntries(newer) } : known;
+}
+
+export function upToDate(racer: Racer, number: number, heard: Figures | undefined, ms: number) {
+  if (racer.status !== "racing") return racer;
+  if (racer.kind !== "person") {
+    const [, how_far = 0] = racer.progress.filter(([at = 0]) => at <= ms).at(-1) ?? [];
+    return { ...racer, how_far };
+  }
+  if (heard?.number !== number || heard.version <= racer.version) return racer;
+  return { ...racer, version: heard.version, moves: heard.moves, how_far: heard.how_far };
+}
+
+/** Until the time alone changes the race. No event tells of that. */
+function msToNextMoment({ state, starts_at, ends_at, players }: Race): number | undefined {
+  if (!starts_at || !ends_at || state === "over") return undefined;
+  if (state === "countdown") return msUntil(starts_at);
+  const arrivals = players.flatMap(({ status, progress }) => {
+    const [at = 0, howFar] = progress.at(-1) ?? [];
+    return status === "racing" && howFar === 100 ? [msUntil(starts_at) + at] : [];
+  });
+  return Math.min(msUntil(ends_at), ...arrivals);
+}

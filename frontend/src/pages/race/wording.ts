@@ -1,0 +1,28 @@
+import { formatDuration } from "../../ui/format";
+import { gradeName } from "../common/GradeBadge";
+import { shortName } from "../common/variants";
+import type { Race, Racer } from "./races";
+
+/** For places up to the twentieth. */
+export function ordinal(place: number): string {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
+export function gameName({ variant, grade }: Race): string {
+  return grade ? `${shortName(variant)} · ${gradeName(grade)}` : shortName(variant);
+}
+
+/** Where there is room for a word or two. What is not a person says so first. */
+export function briefName({ mine, kind, name }: Racer): string {
+  if (mine) return "You";
+  return { person: name, program: "Program", recording: "Recording" }[kind];
+}
+
+export function outcome(racer: Pick<Racer, "status" | "how_far" | "elapsed_ms">): string {
+  if (racer.status === "won") return formatDuration(racer.elapsed_ms ?? 0);
+  return racer.status === "forfeited" ? "Forfeited" : `${racer.how_far}%`;
+}
+
+export function listOf(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
