@@ -39,10 +39,12 @@ def send(
     topic: str,
     headers: Mapping[str, str] | None = None,
     try_for: timedelta = TRY_FOR,
+    once: bool = False,
 ) -> None:
     """Send plain text, in place of any message on this topic that still waits for this address.
 
-    The caller decides whether the address must be verified.
+    The caller decides whether the address must be verified. A message that may go only `once`
+    gets one attempt, since a failed one may still have arrived.
     """
     with transaction.atomic():
         Mail.objects.filter(address=address, topic=topic).delete()
@@ -53,6 +55,7 @@ def send(
             body=body,
             headers=dict(headers or {}),
             give_up_at=timezone.now() + try_for,
+            once=once,
         )
     if settings.YUKON_SENDS_MAIL:
         transaction.on_commit(_call_worker)
@@ -97,7 +100,8 @@ def _call_worker() -> None:
 def _attempt(mail: Mail) -> None:
     row = _waiting().filter(pk=mail.pk)
     wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
-    retry = {"attempts": mail.attempts + 1, "try_at": timezone.now() + wait}
+    try_at = mail.give_up_at if mail.once else timezone.now() + wait
+    retry = {"attempts": mail.attempts + 1, "try_at": try_at}
     if row.filter(attempts=mail.attempts).update(**retry):
         state = _hand_over(mail)
         if state != Mail.State.WAITING:

@@ -152,6 +152,7 @@ class Mail(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     try_at = models.DateTimeField(default=timezone.now)
     give_up_at = models.DateTimeField()
+    once = models.BooleanField(default=False, help_text="Better lost than sent twice.")
 
     class Meta:
         indexes = [

@@ -13,7 +13,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.table.dragging import SLOWDOWN, drag_frames_ms
-from benchmarks.table.loading import NETWORKS, script_bytes, start_ms
+from benchmarks.table.loading import NETWORKS, repeat_start_ms, script_bytes, start_ms
 from benchmarks.table.phone import Phone
 from tests.support.chromium import MISSING, QUIET, find_chromium
 from tests.support.servers import wait_until
@@ -21,6 +21,7 @@ from tests.support.site import Site
 
 MOST_SCRIPT_KB = 100
 LATEST_START_MS = 1500
+LATEST_REPEAT_START_MS = 500
 LONGEST_FRAME_MS = 32
 IDLE_PERCENT = 25
 
@@ -38,6 +39,13 @@ def report(phone: Phone, runs: int) -> bool:
             f"Playable on {network}: median {statistics.median(starts):.0f} ms, "
             f"slowest {max(starts):.0f} ms (target: {LATEST_START_MS})"
         )
+
+    repeats = [repeat_start_ms(phone, NETWORKS[-1]) for _ in range(runs)]
+    met.append(statistics.median(repeats) < LATEST_REPEAT_START_MS)
+    print(
+        f"Playable on a repeat visit, {NETWORKS[-1]}: median {statistics.median(repeats):.0f} ms, "
+        f"slowest {max(repeats):.0f} ms (target: {LATEST_REPEAT_START_MS})"
+    )
 
     frames = [frame for _ in range(runs) for frame in drag_frames_ms(phone)]
     slow = sum(frame > LONGEST_FRAME_MS for frame in frames)

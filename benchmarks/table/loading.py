@@ -1,13 +1,16 @@
-"""What a first visit to a new game downloads, and how long it waits."""
+"""What a first visit to a new game downloads, and how long it and a later one wait."""
 
 import gzip
 from dataclasses import dataclass
 
-from playwright.sync_api import Response
+from playwright.sync_api import CDPSession, Page, Response
 
 from benchmarks.table.phone import Phone
+from tests.support.servers import wait_until
 
 NEW_GAME = "/play/kings"
+
+IS_STOCKED = "JSON.parse(localStorage['yukon.offline.deals'] ?? '[]').length === 40"
 
 # Resolves once the frame is drawn in which the piles first take input.
 PLAYABLE = """window.playable = new Promise(resolve => {
@@ -44,18 +47,37 @@ def script_bytes(phone: Phone) -> int:
 def start_ms(phone: Phone, network: Network) -> float:
     """From asking for the page to a table that can be played, the shuffle included."""
     with phone.first_visit() as (page, devtools):
-        bytes_a_second = network.megabits * 1_000_000 / 8
-        devtools.send("Network.enable")
-        devtools.send(
-            "Network.emulateNetworkConditions",
-            {
-                "offline": False,
-                "latency": network.latency_ms,
-                "downloadThroughput": bytes_a_second,
-                "uploadThroughput": bytes_a_second / 2,
-            },
-        )
-        page.add_init_script(PLAYABLE)
-        page.goto(NEW_GAME, wait_until="commit")
-        page.get_by_role("listbox").first.wait_for()
-        return float(page.evaluate("window.playable"))
+        return _time_start(page, devtools, network)
+
+
+def repeat_start_ms(phone: Phone, network: Network) -> float:
+    """The same in a new tab, once an earlier visit has stored the app."""
+    with phone.first_visit() as (earlier, _):
+        earlier.goto(NEW_GAME)
+        wait_until(lambda: earlier.evaluate(IS_STOCKED), "the app and its deals to be stored", 120)
+        page = earlier.context.new_page()
+        earlier.close()
+        devtools = page.context.new_cdp_session(page)
+        # As at a launch, neither the worker nor the browser's own cache is warm.
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        devtools.send("Network.clearBrowserCache")
+        return _time_start(page, devtools, network)
+
+
+def _time_start(page: Page, devtools: CDPSession, network: Network) -> float:
+    bytes_a_second = network.megabits * 1_000_000 / 8
+    devtools.send("Network.enable")
+    devtools.send(
+        "Network.emulateNetworkConditions",
+        {
+            "offline": False,
+            "latency": network.latency_ms,
+            "downloadThroughput": bytes_a_second,
+            "uploadThroughput": bytes_a_second / 2,
+        },
+    )
+    page.add_init_script(PLAYABLE)
+    page.goto(NEW_GAME, wait_until="commit")
+    page.get_by_role("listbox").first.wait_for()
+    return float(page.evaluate("window.playable"))

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import receiver
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -22,11 +23,13 @@ from daily.api.topics import check_league
 from daily.boards import find_board
 from daily.leagues import membership
 from daily.models import League
+from daily.reminders import news
 from games.races import lobbies, rivals, seats
 from games.races.api.lobbies import RaceChoiceSerializer
 from games.races.api.race_json import RaceSerializer, race_reply
 from games.races.api.race_view import NEW_LOBBIES, RaceView
 from games.races.models import Lobby, Seat
+from games.races.signals import lobby_opened
 from games.rules import VARIANTS
 
 
@@ -113,6 +116,12 @@ def _with_room(player: Player, league_id: UUID) -> Lobby | None:
         if lobby.seats.filter(has_left=False).exclude(player=player).count() < seats.MAX_PLAYERS:
             return lobby
     return None
+
+
+@receiver(lobby_opened)
+def remind_league(lobby: Lobby, host: Player, **_: Any) -> None:
+    if lobby.league_id:
+        news.note_race(lobby.league_id, host.pk, f"/race/{lobby.code}")
 
 
 topics.register("invitations", check_league)

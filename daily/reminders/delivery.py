@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.addresses import verified_address
+from config.base.site_name import site_name
 from daily.reminders import push
 from daily.reminders.messages import Message, Writer
 from daily.reminders.models import Device, Reminder, Subscriber
@@ -94,7 +95,7 @@ def _mail(subscriber: Subscriber, reminder: Reminder, message: Message, life: ti
     if address := user and verified_address(user):
         site = settings.YUKON_URL
         way_out = site + reverse("unsubscribe", args=[subscriber.token])
-        context = {"message": message, "site": site, "way_out": way_out}
+        context = {"message": message, "name": site_name(), "site": site, "way_out": way_out}
         mail.send(
             address,
             " ".join(message.title.split()),
@@ -106,4 +107,5 @@ def _mail(subscriber: Subscriber, reminder: Reminder, message: Message, life: ti
                 "Auto-Submitted": "auto-generated",
             },
             try_for=life,
+            once=True,
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 from accounts.models import Player
 from daily import days
 from daily.boards import daily_variants
-from daily.models import Board, Entry
+from daily.models import Board, Entry, Membership
 from daily.reminders import news
 from daily.reminders.models import Reminder
 from daily.streaks import streak_of
@@ -29,6 +29,8 @@ class Writer:
                 return self._board(reminder, player)
             case Reminder.Kind.BEATEN:
                 return _beaten(reminder, player)
+            case Reminder.Kind.RACE:
+                return _race(reminder, player)
         return None
 
     @cached_property
@@ -62,6 +64,15 @@ def _beaten(reminder: Reminder, player: Player) -> Message | None:
     name = win.board.get_variant_display()
     body = f"{_clock(win.elapsed_ms)} to your {_clock(own.elapsed_ms)} on the {name} board."
     return Message(f"{win.player} beat your time", body, f"{_path(win.board)}/leaderboard")
+
+
+def _race(reminder: Reminder, player: Player) -> Message | None:
+    about = reminder.about
+    hosts = Membership.objects.filter(league_id=about["league"], player_id=about["host"])
+    host = hosts.filter(league__members__player=player).select_related("league").first()
+    if host is None:
+        return None
+    return Message(f"{host.player} opened a race", f"Join in, with {host.league}.", about["path"])
 
 
 def _path(board: Board) -> str:

@@ -1,14 +1,19 @@
 """Queues reminders of what league mates have just done."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from config.base.jobs.queueing import enqueue
 from daily.models import Entry, Membership
 from daily.reminders.models import Reminder, Subscriber
 from daily.reminders.sweep import LATEST
+
+# After this long, the race has most likely begun or been given up.
+RACE_NEWS_FOR = timedelta(minutes=10)
 
 
 def listening_mates(player_id: int) -> QuerySet[Subscriber]:
@@ -31,7 +36,28 @@ def tell_the_beaten(game_id: UUID) -> None:
         finished_at__lte=win.finished_at,
     )
     ids = passed.values_list("player_id", flat=True)
-    _queue(ids, Reminder.Kind.BEATEN, str(win.board_id), {"entry": win.pk}, win.finished_at)
+    _queue(
+        ids, Reminder.Kind.BEATEN, str(win.board_id), {"entry": win.pk}, win.finished_at + LATEST
+    )
+
+
+def note_race(league_id: UUID, host_id: int, path: str) -> None:
+    """For whoever opens a league's race, whose page is at `path`. A worker does the rest."""
+    task = "daily.reminders.tasks.tell_of_race"
+    enqueue(task, str(league_id), host_id, path, int(timezone.now().timestamp()))
+
+
+def tell_of_race(league_id: UUID, host_id: int, path: str, timestamp: int) -> None:
+    """However many races a league opens, its members hear of one in each ten minutes."""
+    members = Membership.objects.filter(league_id=league_id).exclude(player_id=host_id)
+    listening = _listening().filter(race=True, player__in=members.values("player"))
+    _queue(
+        listening.values_list("pk", flat=True),
+        Reminder.Kind.RACE,
+        f"{league_id}:{timestamp // RACE_NEWS_FOR.seconds}",
+        {"league": str(league_id), "host": host_id, "path": path},
+        datetime.fromtimestamp(timestamp, UTC) + RACE_NEWS_FOR,
+    )
 
 
 def _listening() -> QuerySet[Subscriber]:
@@ -39,12 +65,10 @@ def _listening() -> QuerySet[Subscriber]:
 
 
 def _queue(
-    ids: Iterable[int], kind: str, occasion: str, about: dict[str, str | int], at: datetime
+    ids: Iterable[int], kind: str, occasion: str, about: dict[str, str | int], until: datetime
 ) -> None:
     reminders = [
-        Reminder(
-            subscriber_id=each, kind=kind, occasion=occasion, about=about, expires_at=at + LATEST
-        )
+        Reminder(subscriber_id=each, kind=kind, occasion=occasion, about=about, expires_at=until)
         for each in ids
     ]
     Reminder.objects.bulk_create(reminders, ignore_conflicts=True)

@@ -31,3 +31,9 @@ def deliver_reminders() -> None:
 def tell_the_beaten(game_id: str) -> None:
     news.tell_the_beaten(UUID(game_id))
     enqueue(DELIVER)
+
+
+@shared_task
+def tell_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
+    news.tell_of_race(UUID(league_id), host_id, path, timestamp)
+    enqueue(DELIVER)

@@ -7,9 +7,9 @@ import { SUITS, UNSEEN } from "../rules/cards";
 import { finishingLine } from "../rules/endings";
 import { parseMove } from "../rules/moves";
 import { formatPosition, parsePosition } from "../rules/position";
-import { howFar } from "../rules/progress";
+import { howFar, makesProgress } from "../rules/progress";
 import type { Step } from "../rules/steps";
-import { impasseOf, makesProgress } from "./impasse";
+import { impasseOf } from "./impasse";
 import type { GameRecord, OfflineDeal } from "./records";
 
 const MAX_ACTIONS = 20_000;

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.deleting import delete_user
+from accounts.tasks import sweep_mail
 from daily import boards
 from daily.reminders import delivery
 from daily.reminders import sweep as sweeping
@@ -146,6 +147,23 @@ def test_mail_needs_a_verified_address_and_one_click_ends_it(ann, sweep, mailout
     assert reader.post(link[:-1]).status_code == 404
     sweep(f"{TOMORROW} 19:00")
     assert len(mailoutbox) == 1
+
+
+def test_mail_whose_fate_is_unknown_is_not_sent_again(ann, sweep, settings, monkeypatch, clock):
+    settings.YUKON_SENDS_MAIL, handed_over = True, []
+
+    def hang_up(message):
+        handed_over.append(message.subject)
+        raise TimeoutError
+
+    monkeypatch.setattr("django.core.mail.EmailMessage.send", hang_up)
+    EmailAddress.objects.create(user=ann.user, email="ann@example.org", verified=True)
+    choose(ann, by_mail=True)
+    for minute in (0, 5, 10):
+        clock.set(f"{TODAY} 19:{minute:02}")
+        sweep_mail()
+        sweep()
+    assert handed_over == [WAITING]
 
 
 def test_they_are_in_the_download_and_go_with_the_account(ann, subscribe, sweep):

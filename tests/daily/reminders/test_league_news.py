@@ -26,3 +26,27 @@ def test_a_beaten_time_is_not_told_late(ann, bob, subscribe, win, sweep, clock):
     win(bob, 250)
     clock.advance(minutes=31)
     assert sweep() == []
+
+
+def test_a_race_is_told_to_the_members_who_asked(ann, bob, subscribe, sweep, service, clock):
+    cat, dan = ApiClient.logged_in("cat"), ApiClient.logged_in("dan")
+    league = league_of(ann, bob, cat)
+    for client in (ann, bob, dan):
+        subscribe(client, race=True)
+    subscribe(cat)
+
+    def open_race():
+        race = ann.post_json(f"/api/v1/leagues/{league['id']}/race", {"variant": "easy"})
+        assert race.status_code == 201
+        ann.post_json(f"/api/v1/races/{race.json()['code']}/leave")
+        return race.json()["code"]
+
+    code = open_race()
+    assert sweep() == [("bob", "ann opened a race")]
+    assert service.received[0]["path"] == f"/race/{code}"
+    open_race()
+    assert sweep() == []
+    clock.advance(minutes=10)
+    open_race()
+    bob.post_json(f"/api/v1/leagues/{league['id']}/leave")
+    assert sweep() == []
