@@ -5,17 +5,20 @@ import { serviceWorker } from "./serviceWorker";
 
 const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
-  /\/src\/(api|cards|game|rules|session|ui|pages\/common)\//,
+  /\/src\/(api|cards|game|rules|session|ui)\//,
+  /\/src\/pages\/(common\/(variants|dates|progress|GradeBadge|Figures)|daily\/(boards|paceMate))\./,
   // Dealing comes with the first download, so that the shuffle and the table arrive together.
   /\/src\/pages\/play\/(NewGamePage|Screen|dealing)\./,
 ];
-const TABLE = /\/src\/(table|pages\/play)\//;
+const TABLE = /\/src\/(table\/|pages\/play\/(?!DealPage))/;
+const LISTS = /\/src\/pages\/common\//;
 const RACES = /\/node_modules\/uqr\/|\/src\/pages\/race\//;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;
   if (RACES.test(id)) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
+  if (LISTS.test(id)) return "lists";
   return TABLE.test(id) ? "table" : undefined;
 }
 

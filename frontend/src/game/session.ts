@@ -36,20 +36,21 @@ export class GameSession {
       ? null
       : troubleWith(failure);
   });
-  readonly play = computed(() => {
+  private readonly ahead = computed(() => {
     const { game, actions } = this.queue.ledger.value;
     const confirmed = playOf(game);
-    return actions.reduce(
-      (before, { text }) => {
-        const after = applyAction(before, text) ?? before;
-        this.memory.note(after.position);
-        return after;
-      },
-      { ...confirmed, position: this.memory.fill(confirmed.position) },
-    );
+    let play = { ...confirmed, position: this.memory.fill(confirmed.position) };
+    let furthest = game.furthest;
+    for (const { text } of actions) {
+      play = applyAction(play, text) ?? play;
+      this.memory.note(play.position);
+      furthest = Math.max(furthest, howFar(this.start, play.position));
+    }
+    return { play, furthest };
   });
+  readonly play = computed(() => this.ahead.value.play);
   readonly howFar = computed(() => howFar(this.start, this.play.value.position));
-  readonly furthest = computed(() => Math.max(this.game.value.furthest, this.howFar.value));
+  readonly furthest = computed(() => this.ahead.value.furthest);
   /** A timed game's cards stay hidden for as long as the server's clock is stopped. */
   readonly isConcealed = computed(() => {
     const { timed, paused } = this.game.value;

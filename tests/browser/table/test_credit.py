@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table.positions import WINNABLE_DEAL, careless_moves, winning_line
+from tests.browser.table.positions import WINNABLE_DEAL, careless_moves, position, winning_line
 from tests.browser.table.test_daily_board import todays_deal
 from tests.browser.table_driver import Table, open_table, set_preferences
 from tests.support.pages import PHONE, accessibility_faults, call_api, sign_up
@@ -60,10 +60,20 @@ def test_a_dead_end_leads_back_through_the_choices_unassisted_and_keeps_its_cred
     assert f"I got {furthest}% of the way" in shared_with_picture(page, "Share deal")
 
 
+def test_the_furthest_is_kept_through_an_undo_that_is_not_saved_yet(page):
+    table = open_table(page, "hard", position("QS | QH KH", "KS JS"))
+    page.context.set_offline(True)
+    table.play("JS-F")
+    table.button("Undo").click()
+    bar = page.get_by_role("progressbar", name="How far")
+    expect(bar).to_have_attribute("aria-valuetext", "0%, and 25% at best")
+
+
 def test_breaks_are_taken_by_hand_or_by_leaving_and_only_with_the_sites_word(page, new_name):
     sign_up(page, new_name())
     set_preferences(page, animation="off", auto_break=True)
     page.goto(f"/game/{start_daily(page)['id']}")
+    Table(page)
     page.reload()
     table = Table(page)
     page.context.set_offline(True)

@@ -30,7 +30,7 @@ function Onwards({ controls }: Props) {
   const { deal, busy } = useDealer();
   const isWon = status === "won";
   const result = useModule(() => import("../daily/DailyResult"), Boolean(daily));
-  const progress = useProgress(id, status);
+  const progress = useProgress(code && !daily ? id : undefined, status);
   return (
     <>
       {daily && result && <result.default game={game} />}
