@@ -22,6 +22,9 @@ def validate_name(name: str) -> None:
     kinds = "".join("." if char in "._-" else unicodedata.category(char)[0] for char in name)
     if len(name) > MAX_LENGTH:
         raise ValidationError(f"A name may have at most {MAX_LENGTH} characters.", "max_length")
+    if len(words := name.split()) > 1:
+        validate_name(joined := "_".join(words))
+        raise ValidationError(f"A name cannot hold spaces. Try {joined}.", "invalid")
     # Letters (with at most three marks each), numbers, and the three signs.
     if not re.fullmatch(r"(LM{0,3}|N|\.)+", kinds) or INVISIBLE.search(name):
         raise ValidationError("A name may hold only letters, digits and . _ -", "invalid")

@@ -1,11 +1,14 @@
 """Changes a player's name, holds the old one for a while, and tells them if staff did it."""
 
+from datetime import datetime
+
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.timezone import localtime
 
 from accounts import names
 from accounts.locks import lock_player
-from accounts.models import FormerName, User, named_like
+from accounts.models import NAME_HELD_FOR, FormerName, User, named_like
 from accounts.words.checking import check_words
 from config.base.errors import Refusal
 
@@ -29,6 +32,28 @@ def rename(user: User, name: str, *, by_staff: bool = False) -> None:
     except IntegrityError:
         raise Refusal("username_taken", names.TAKEN) from None
     user.refresh_from_db()
+
+
+@transaction.atomic
+def rename_self(user: User, name: str) -> None:
+    """Not again while the last name is held, so that nobody can hold many."""
+    lock_player(user.player.pk)
+    user.refresh_from_db()
+    if name == user.username:
+        return
+    if allowed_at := next_own_rename(user):
+        detail = (
+            f"A name can be changed once in {NAME_HELD_FOR.days} days. "
+            f"Yours can change again on {localtime(allowed_at):%-d %B}."
+        )
+        raise Refusal("renamed_recently", detail, 409)
+    rename(user, name)
+
+
+def next_own_rename(user: User) -> datetime | None:
+    """None if the player may change their name now, as they may when staff chose it."""
+    latest = FormerName.held().filter(user=user).order_by("pk").last()
+    return latest.until + NAME_HELD_FOR if latest and not latest.by_staff else None
 
 
 def _require_free(user: User, name: str, by_staff: bool) -> None:

@@ -8,11 +8,12 @@ from django.db import transaction
 from accounts.locks import lock_player
 from accounts.models import Player
 from config.base.errors import not_found
+from daily import announcing
 from daily.boards import daily_variants, find_board, stored_boards
 from daily.locks import SCHEDULE
 from daily.models import Board, Entry
 from daily.rankings import leaderboard, tallies
-from daily.results import revising
+from daily.results import note_reach, revising
 from games.deals.sightings import has_seen
 from games.models import Game
 from games.play.starting import start_game
@@ -47,15 +48,18 @@ def _begin(player: Player, board: Board) -> Game:
         watched=True,
     )
     game = start_game(player, board.deal, board_date=board.date, terms=terms)
+    late = game.started_at >= board.ends_at
     entry = Entry.objects.create(
         board=board,
         player=player,
         game=game,
-        late=game.started_at >= board.ends_at,
+        late=late,
+        reached=None if late else 0,
         revealed=has_seen(player.pk, board.deal),
         listed=player.listed,
     )
     tallies.shift([], leaderboard.bands_of(entry))
+    announcing.entries_changed(player.pk, [entry])
     return game
 
 
@@ -64,6 +68,7 @@ def record_ending(game: Game) -> None:
         return
     with revising(game.player_id, game.pk) as entries:
         for entry in entries:
+            note_reach(entry, game)
             if game.status == Game.Status.WON:
                 _record_win(entry, game)
             else:

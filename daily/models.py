@@ -88,6 +88,9 @@ class Entry(models.Model):
     undos = models.PositiveIntegerField(default=0)
     breaks = models.PositiveSmallIntegerField(default=0)
     assisted = models.BooleanField(default=False)
+    reached = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="How far it got before the close. Null if begun late."
+    )
 
     late = models.BooleanField(default=False, help_text="Begun after the day, or won after close.")
     revealed = models.BooleanField(default=False, help_text="The player had seen the deal.")
@@ -178,10 +181,19 @@ def new_invite_code() -> str:
 class League(models.Model):
     """Its owner is its oldest member, so it never lacks one."""
 
+    class Scoring(models.TextChoices):
+        TIME = "time"
+        MOVES = "moves"
+        FRIENDLY = "friendly"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=LEAGUE_NAME_LENGTH)
     invite_code = models.CharField(max_length=INVITE_LENGTH, unique=True, default=new_invite_code)
     created_at = models.DateTimeField(default=timezone.now)
+    scoring = models.CharField(max_length=16, choices=Scoring, default=Scoring.TIME)
+    variant = models.CharField(
+        max_length=16, choices=VARIANT_CHOICES, blank=True, help_text="Blank if all count."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -197,3 +209,29 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.league}"
+
+
+class Reaction(models.Model):
+    """One member's response to another's game on a board. It goes when either leaves."""
+
+    class Kind(models.TextChoices):
+        STAR = "star"
+        FIRE = "fire"
+        WOW = "wow"
+        HEART = "heart"
+        CLOVER = "clover"
+
+    giver = models.ForeignKey(Membership, models.CASCADE, related_name="reactions_given")
+    receiver = models.ForeignKey(
+        Membership, models.CASCADE, related_name="reactions_received", db_index=False
+    )
+    board = models.ForeignKey(Board, models.CASCADE, related_name="reactions")
+    kind = models.CharField(max_length=16, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["receiver", "board", "giver"], name="one_reaction")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.giver}"

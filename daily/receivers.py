@@ -7,10 +7,16 @@ from django.dispatch import receiver
 
 from accounts.models import Player, User
 from accounts.signals import listing_changed
-from daily import entries, fair_boards, results
+from daily import announcing, entries, fair_boards, results
 from daily.leagues import membership
 from games.models import Game
-from games.signals import fair_deal_pooled, game_ended
+from games.signals import fair_deal_pooled, game_changed, game_ended
+
+
+@receiver(game_changed)
+def record_progress(game: Game, milestone: bool, **_: Any) -> None:
+    if milestone and game.board_date is not None and not game.is_over:
+        results.record_progress(game)
 
 
 @receiver(game_ended)
@@ -29,11 +35,14 @@ def follow_listing(player: Player, **_: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def follow_ban(
+def follow_ban_or_rename(
     instance: User, created: bool, raw: bool, update_fields: frozenset[str] | None, **_: Any
 ) -> None:
-    if not created and not raw and (update_fields is None or "is_active" in update_fields):
+    if created or raw or (update_fields and not update_fields & {"is_active", "username"}):
+        return
+    if update_fields is None or "is_active" in update_fields:
         results.judge_again(instance.player.pk)
+    announcing.player_changed(instance.player.pk)
 
 
 @receiver(pre_delete, sender=Player)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.locks import lock_player
+from daily import announcing
 from daily.locks import RESULTS
 from daily.models import Board, Entry, Standing
 from daily.rankings import leaderboard, standings, tallies
@@ -18,7 +19,7 @@ DOUBTED = (State.HELD, State.DISQUALIFIED)
 CHANGING_FIELDS = (
     *("finished_at", "elapsed_ms", "moves", "undos", "breaks", "assisted"),
     *("late", "revealed", "resigned", "too_fast", "approved", "disqualified_for"),
-    *("state", "points", "listed"),
+    *("reached", "state", "points", "listed"),
 )
 
 
@@ -38,6 +39,28 @@ def revising(player_id: int, game_id: UUID | None = None) -> Iterator[list[Entry
             entry.listed = entry.player.listed
         changes = [pair for pair in zip(originals, entries, strict=True) if _differ(*pair)]
         _save([before for before, _ in changes], [after for _, after in changes])
+        announcing.entries_changed(player_id, [after for _, after in changes])
+
+
+def record_progress(game: Game) -> None:
+    """For a game in play that got further, or whose clock stopped or started.
+
+    It happens many times in each game and changes no ranking, so it skips `revising`.
+    """
+    entry = Entry.objects.select_related("board", "player__user").get(game=game)
+    if entry.reached is None or entry.board.is_closed:
+        return
+    before = copy(entry)
+    note_reach(entry, game)
+    if entry.reached != before.reached:
+        entry.save(update_fields=["reached"])
+        tallies.shift(leaderboard.bands_of(before), leaderboard.bands_of(entry))
+    announcing.game_progressed(before, entry)
+
+
+def note_reach(entry: Entry, game: Game) -> None:
+    if entry.reached is not None and game.acted_at < entry.board.closes_at:
+        entry.reached = game.furthest
 
 
 def judge_again(player_id: int) -> None:
@@ -48,8 +71,10 @@ def judge_again(player_id: int) -> None:
 
 def withdraw_player(player_id: int) -> None:
     """In the transaction that deletes the player, and with them their entries and standings."""
-    bands = _bands_of(_hold_entries(player_id))
-    tallies.shift(bands + standings.bands_of(Standing.objects.filter(player_id=player_id)), [])
+    entries = _hold_entries(player_id)
+    own_standings = Standing.objects.filter(player_id=player_id)
+    tallies.shift(_bands_of(entries) + standings.bands_of(own_standings), [])
+    announcing.entries_changed(player_id, entries)
 
 
 def unrank_board(board: Board) -> None:
@@ -60,6 +85,7 @@ def unrank_board(board: Board) -> None:
     counting.update(state=State.UNRANKED, points=0)
     for state in leaderboard.LISTED_STATES:
         tallies.replace(leaderboard.ladder_name(board, state), {})
+    announcing.board_changed(board)
 
 
 def _hold_entries(player_id: int, game_id: UUID | None = None) -> list[Entry]:

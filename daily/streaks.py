@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -41,7 +42,12 @@ def streak_of(player: Player) -> Streak:
     return Streak(current=max(run, still_alive), best=best, won_today=days.today() in won)
 
 
-def _days_won(player: Player) -> set[date]:
+def counting_wins(player: Player) -> QuerySet[Entry]:
+    """Those that make a day won."""
     wins = player.entries.filter(finished_at__isnull=False, late=False)
-    fair_wins = wins.exclude(state=Entry.State.DISQUALIFIED).values_list("board__date", flat=True)
+    return wins.exclude(state=Entry.State.DISQUALIFIED)
+
+
+def _days_won(player: Player) -> set[date]:
+    fair_wins = counting_wins(player).values_list("board__date", flat=True)
     return set(fair_wins.union(player.repairs.values_list("date", flat=True)))

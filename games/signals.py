@@ -2,7 +2,8 @@
 
 from django.dispatch import Signal
 
-# A watched game took actions or help. Other games pay nothing for listeners. Argument: game.
+# A watched game took actions or help. Other games pay nothing for listeners. Arguments: game, and
+# milestone, which is false if it got no further than before and its clock ran on as it was.
 game_changed = Signal()
 
 # Any game was won or resigned. Argument: game.

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
@@ -12,7 +13,9 @@ from daily import days
 from daily.api.boards import BoardLabelSerializer, StreakSerializer, board_label, streak_json
 from daily.api.dates import read_day, read_month
 from daily.api.entry_json import EntrySerializer, entry_json, own_entries
+from daily.api.players import MonthWonSerializer
 from daily.boards import ensure_boards
+from daily.medals import DAYS_FOR, month_of
 from daily.models import Board
 from games.rules import VARIANTS
 
@@ -37,6 +40,10 @@ class CalendarSerializer(serializers.Serializer[Any]):
     today = serializers.DateField()
     first_day = serializers.DateField(help_text="The date of the site's first board.")
     streak = StreakSerializer(allow_null=True)
+    won = MonthWonSerializer(allow_null=True, help_text="Null without a login.")
+    medal_days = serializers.DictField(
+        child=serializers.IntegerField(), help_text="The days won that each medal takes."
+    )
     days = CalendarDaySerializer(many=True, help_text="The days up to today that have boards.")
 
 
@@ -59,12 +66,15 @@ class CalendarView(PublicView):
         )
         entries = own_entries(self.visitor).filter(board__date__range=span)
         mine = {entry.board_id: entry_json(entry) for entry in entries}
+        member = self.visitor if self.visitor and self.visitor.user_id else None
         return Response(
             {
                 "month": f"{first:%Y-%m}",
                 "today": today,
                 "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
                 "streak": streak_json(self.visitor),
+                "won": member and asdict(month_of(member, first)),
+                "medal_days": DAYS_FOR,
                 "days": [
                     {
                         "date": day,

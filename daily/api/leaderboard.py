@@ -23,6 +23,7 @@ from daily.models import Board, Entry
 from daily.rankings.histogram import histogram
 from daily.rankings.ladder import Place
 from daily.rankings.leaderboard import leaderboard
+from daily.rankings.turnout import turnout
 
 RECENT_RESULTS = 7
 
@@ -50,6 +51,11 @@ class BarSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField()
 
 
+class TurnoutSerializer(serializers.Serializer[Any]):
+    how_far = serializers.IntegerField()
+    count = serializers.IntegerField(help_text="Those who got at least this far before the close.")
+
+
 class LeaderboardSerializer(serializers.Serializer[Any]):
     board = BoardTimesSerializer()
     count = serializers.IntegerField(help_text="Ranked wins, on all pages.")
@@ -58,6 +64,8 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     neighbours = RankedWinSerializer(many=True, help_text="The caller and two on either side.")
     histogram = BarSerializer(many=True)
     assisted = AssistedWinsSerializer()
+    started = serializers.IntegerField(help_text="Games begun on the day, and not disqualified.")
+    turnout = TurnoutSerializer(many=True, help_text="For 25, 50, 75 and 100.")
     recent = EntrySerializer(many=True, help_text="The caller's last entries in this variant.")
 
 
@@ -76,6 +84,7 @@ class LeaderboardView(PublicView):
         entry = recent.pop(0) if recent and recent[0].board == board else None
         me = placed_entry_json(entry, ranked) if entry else None
         neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
+        reach = turnout(board, league)
         return Response(
             {
                 "board": board_times(board),
@@ -88,6 +97,8 @@ class LeaderboardView(PublicView):
                     "count": assisted.count,
                     "results": _without_ranks(assisted.places(page)),
                 },
+                "started": reach.pop(0),
+                "turnout": [{"how_far": far, "count": count} for far, count in reach.items()],
                 "recent": [entry_json(earlier) for earlier in recent[:RECENT_RESULTS]],
             }
         )

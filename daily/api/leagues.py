@@ -14,6 +14,10 @@ from accounts.models import Player
 from config.base.api import fields
 from daily.leagues import membership
 from daily.models import LEAGUE_NAME_LENGTH, League
+from games.rules import VARIANTS
+
+NAMES_IN_INVITATION = 8
+COUNTED_VARIANT = "The one variant that earns points, or null for all."
 
 # Control codes, line breaks, and the marks that reorder the text around a name.
 UNFIT_FOR_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -31,6 +35,10 @@ def _is_visible(character: str) -> bool:
 
 class LeagueNameSerializer(serializers.Serializer[Any]):
     name = fields.Text(max_length=LEAGUE_NAME_LENGTH)
+    scoring = fields.Choice(League.Scoring.values, required=False, help_text="At first `time`.")
+    variant = fields.Choice(
+        list(VARIANTS), required=False, allow_null=True, help_text=COUNTED_VARIANT
+    )
 
     def validate_name(self, name: str) -> str:
         if UNFIT_FOR_A_NAME.search(name):
@@ -38,6 +46,9 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
         if not any(map(_is_visible, name)):
             raise serializers.ValidationError("A name needs a character that can be seen.")
         return name
+
+    def validate_variant(self, variant: str | None) -> str:
+        return variant or ""
 
 
 class LeagueSummarySerializer(serializers.Serializer[Any]):
@@ -53,12 +64,15 @@ class LeagueListSerializer(serializers.Serializer[Any]):
 class MemberSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     joined_at = serializers.DateTimeField()
+    has_profile = serializers.BooleanField(help_text="False if they stay off public boards.")
 
 
 class LeagueSerializer(LeagueSummarySerializer):
     owner = serializers.CharField(help_text="Its oldest member.")
     is_owner = serializers.BooleanField()
     invite_code = serializers.CharField()
+    scoring = serializers.ChoiceField(League.Scoring.values)
+    variant = serializers.ChoiceField(list(VARIANTS), allow_null=True, help_text=COUNTED_VARIANT)
     members = MemberSerializer(many=True, help_text="Oldest first.")
 
 
@@ -66,6 +80,10 @@ class InviteSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     member_count = serializers.IntegerField()
     league = serializers.UUIDField(allow_null=True, help_text="Its id, if the caller is a member.")
+    members = serializers.ListField(
+        child=serializers.CharField(),
+        help_text=f"The oldest {NAMES_IN_INVITATION} of those who appear on public boards.",
+    )
 
 
 def _league_reply(league: League, player: Player, status: int = 200) -> Response:
@@ -80,13 +98,22 @@ def _league_reply(league: League, player: Player, status: int = 200) -> Response
         "owner": str(members[0].player),
         "is_owner": members[0].player == player,
         "invite_code": league.invite_code,
-        "members": [{"username": str(one.player), "joined_at": one.joined_at} for one in members],
+        "scoring": league.scoring,
+        "variant": league.variant or None,
+        "members": [
+            {
+                "username": str(one.player),
+                "joined_at": one.joined_at,
+                "has_profile": one.player.listed,
+            }
+            for one in members
+        ],
     }
     return Response(view, status)
 
 
-def _name(request: Request) -> str:
-    return str(LeagueNameSerializer().run_validation(request.data)["name"])
+def _choices(request: Request, partial: bool = False) -> dict[str, str]:
+    return dict(LeagueNameSerializer(partial=partial).run_validation(request.data))
 
 
 class LeaguesView(MemberView):
@@ -101,7 +128,7 @@ class LeaguesView(MemberView):
     @extend_schema(request=LeagueNameSerializer, responses={201: LeagueSerializer})
     def post(self, request: Request) -> Response:
         """Create a league, with the caller as its owner."""
-        return _league_reply(membership.create(self.player, _name(request)), self.player, 201)
+        return _league_reply(membership.create(self.player, **_choices(request)), self.player, 201)
 
 
 class LeagueView(MemberView):
@@ -112,8 +139,14 @@ class LeagueView(MemberView):
 
     @extend_schema(request=LeagueNameSerializer, responses=LeagueSerializer)
     def put(self, request: Request, id: UUID) -> Response:
-        """Rename a league. For its owner."""
-        return _league_reply(membership.rename(self.player, id, _name(request)), self.player)
+        """Rename a league, and change its scoring if that is given. For its owner."""
+        return _league_reply(membership.change(self.player, id, **_choices(request)), self.player)
+
+    @extend_schema(request=LeagueNameSerializer, responses=LeagueSerializer)
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Change any of the name, scoring and variant. For the owner. Past weeks are rescored."""
+        league = membership.change(self.player, id, **_choices(request, partial=True))
+        return _league_reply(league, self.player)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
@@ -150,8 +183,14 @@ class InviteView(PublicView):
         """What an invitation is to."""
         league = membership.invited_to(code)
         members = [member.player for member in membership.members_of(league)]
-        own_id = league.pk if self.visitor in members else None
-        return Response({"name": league.name, "member_count": len(members), "league": own_id})
+        return Response(
+            {
+                "name": league.name,
+                "member_count": len(members),
+                "league": league.pk if self.visitor in members else None,
+                "members": [str(one) for one in members if one.listed][:NAMES_IN_INVITATION],
+            }
+        )
 
 
 class JoinView(MemberView):

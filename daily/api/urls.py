@@ -1,8 +1,20 @@
 from django.urls import path
 
-from daily.api import boards, calendar, leaderboard, leagues, mates, replays, standings
+from daily.api import (
+    boards,
+    calendar,
+    leaderboard,
+    league_days,
+    league_records,
+    leagues,
+    mates,
+    players,
+    replays,
+    standings,
+)
 
 BOARD = "daily/<str:date>/<str:variant>"
+LEAGUE_DAY = "leagues/<uuid:id>/days/<str:date>"
 
 urlpatterns = [
     path("daily", boards.TodayView.as_view()),
@@ -21,6 +33,14 @@ urlpatterns = [
     path("leagues/<uuid:id>/renew", leagues.RenewInviteView.as_view()),
     path("leagues/<uuid:id>/leave", leagues.LeaveView.as_view()),
     path("leagues/<uuid:id>/members/<str:username>", leagues.LeagueMemberView.as_view()),
+    path(LEAGUE_DAY, league_days.LeagueDayView.as_view()),
+    path(
+        f"{LEAGUE_DAY}/<str:variant>/reactions/<str:username>", league_days.ReactionView.as_view()
+    ),
+    path("leagues/<uuid:id>/weeks/<str:date>", league_records.LeagueWeekView.as_view()),
+    path("leagues/<uuid:id>/champions", league_records.ChampionsView.as_view()),
+    path("leagues/<uuid:id>/head-to-head", league_records.HeadToHeadView.as_view()),
+    path("players/<str:username>", players.PlayerProfileView.as_view()),
     path("invites/<str:code>", leagues.InviteView.as_view()),
     path("invites/<str:code>/join", leagues.JoinView.as_view()),
 ]

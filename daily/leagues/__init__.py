@@ -1,1 +1,1 @@
-"""Private leagues: groups of players who see every ranking narrowed to themselves."""
+"""Private leagues: who is in one, how it scores, and what its members see of each other."""

@@ -10,6 +10,8 @@ from accounts.locks import lock_player
 from accounts.models import Player
 from accounts.words.checking import check_words
 from config.base.errors import Refusal, not_found
+from config.base.live import end_streams
+from daily.leagues.events import announce
 from daily.models import League, Membership, new_invite_code
 
 MAX_MEMBERS = 200
@@ -22,11 +24,25 @@ def members_of(league: League) -> QuerySet[Membership]:
     return members.select_related("player__user").order_by("pk")
 
 
+def member_named(league: League, username: str) -> Membership:
+    named = members_of(league).filter(player__user__username=username)
+    member = named.first() if username.isprintable() else None
+    if member is None:
+        raise not_found("The league has no member of this name.")
+    return member
+
+
 def own_league(player: Player, league_id: UUID) -> League:
     league = League.objects.filter(pk=league_id, members__player=player).first()
     if league is None:
         raise no_such_league()
     return league
+
+
+def hold_own_league(player: Player, league_id: UUID) -> League:
+    """Nobody joins or leaves it until the transaction ends."""
+    _lock(league_id)
+    return own_league(player, league_id)
 
 
 def no_such_league() -> Refusal:
@@ -45,10 +61,12 @@ def share_a_league(player: Player, other: Player) -> bool:
 
 
 @transaction.atomic
-def create(player: Player, name: str) -> League:
+def create(
+    player: Player, name: str, scoring: str = League.Scoring.TIME, variant: str = ""
+) -> League:
     _require_allowed(name)
     lock_player(player.pk)
-    league = League.objects.create(name=name)
+    league = League.objects.create(name=name, scoring=scoring, variant=variant)
     _admit(player, league)
     return league
 
@@ -67,8 +85,7 @@ def join(player: Player, code: str) -> League:
 @transaction.atomic
 def leave(player: Player, league_id: UUID) -> None:
     lock_player(player.pk)
-    _lock(league_id)
-    _drop(player, own_league(player, league_id).pk)
+    _drop(player, hold_own_league(player, league_id).pk)
 
 
 def leave_all(player: Player) -> None:
@@ -78,39 +95,45 @@ def leave_all(player: Player) -> None:
 
 
 @transaction.atomic
+def change(owner: Player, league_id: UUID, **fields: str) -> League:
+    """No points are stored for a league, so a new `scoring` or `variant` rescores it at once."""
+    league = _owned(owner, league_id)
+    if fields.get("name", league.name) != league.name:
+        _require_allowed(fields["name"])
+    for name, value in fields.items():
+        setattr(league, name, value)
+    league.save(update_fields=fields)
+    announce(league_id)
+    return league
+
+
 def rename(owner: Player, league_id: UUID, name: str) -> League:
-    league = _owned(owner, league_id)
-    if name != league.name:
-        _require_allowed(name)
-    league.name = name
-    league.save(update_fields=["name"])
-    return league
+    return change(owner, league_id, name=name)
 
 
-@transaction.atomic
 def renew_invite(owner: Player, league_id: UUID) -> League:
-    league = _owned(owner, league_id)
-    league.invite_code = new_invite_code()
-    league.save(update_fields=["invite_code"])
-    return league
+    return change(owner, league_id, invite_code=new_invite_code())
 
 
 @transaction.atomic
 def remove_member(owner: Player, league_id: UUID, username: str) -> League:
     """The invitation is renewed too, or they could walk straight back in."""
     league = renew_invite(owner, league_id)
-    member = next((member for member in members_of(league) if str(member.player) == username), None)
-    if member is None:
-        raise not_found("The league has no member of this name.")
+    member = member_named(league, username)
     if member.player == owner:
         raise Refusal("cannot_remove_self", "To go yourself, leave the league.")
-    member.delete()
+    _drop(member.player, league_id)
     return league
 
 
 @transaction.atomic
 def delete(owner: Player, league_id: UUID) -> None:
-    _owned(owner, league_id).delete()
+    league = _owned(owner, league_id)
+    members = list(league.members.values_list("player_id", flat=True))
+    league.delete()
+    announce(league_id)
+    for player_id in members:
+        end_streams(player_id)
 
 
 def _require_allowed(name: str) -> None:
@@ -126,16 +149,18 @@ def _admit(player: Player, league: League) -> None:
     if members_of(league).count() >= MAX_MEMBERS:
         raise Refusal("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
     Membership.objects.create(league=league, player=player)
+    announce(league.pk)
 
 
 def _drop(player: Player, league_id: UUID) -> None:
     Membership.objects.filter(league_id=league_id, player=player).delete()
     League.objects.filter(pk=league_id, members=None).delete()
+    announce(league_id)
+    end_streams(player.pk)
 
 
 def _owned(player: Player, league_id: UUID) -> League:
-    _lock(league_id)
-    league = own_league(player, league_id)
+    league = hold_own_league(player, league_id)
     owner = members_of(league).first()
     if owner is None or owner.player != player:
         raise Refusal("not_owner", "Only the league's owner can do this.", 403)

@@ -1,6 +1,7 @@
 """The order of the wins on one board."""
 
 from daily.models import Board, Entry, League
+from daily.rankings import turnout
 from daily.rankings.ladder import Ladder, open_ladder
 from daily.rankings.order import Order
 from daily.rankings.tallies import Band
@@ -42,7 +43,7 @@ def bands_of(entry: Entry) -> list[Band]:
     bands = [(ladder_name(entry.board, "started"), entry.player_id % START_BANDS)]
     if entry.listed and entry.state in LISTED_STATES:
         bands.append((ladder_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
-    return bands
+    return bands + turnout.bands_of(entry)
 
 
 def percentile(ladder: Ladder, entry: Entry, rank: int) -> int | None:

@@ -58,6 +58,10 @@ def _count_repeats(game: Game, version: int, actions: Sequence[Action]) -> int:
     return len(logged)
 
 
+def _milestones(game: Game) -> tuple[int, int, bool]:
+    return game.furthest, game.breaks, game.paused
+
+
 class _Turn:
     """The actions of one request, applied in memory and then saved together."""
 
@@ -67,6 +71,7 @@ class _Turn:
         self.start = game.deal.start
         self.trail = game.trail
         self.taken: list[tuple[str, int]] = []
+        self.milestones = _milestones(game)
 
     def take_all(
         self, actions: Sequence[Action], ago_ms: Sequence[int], first: int
@@ -90,7 +95,7 @@ class _Turn:
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
         save_turn(game, self.taken)
         if game.watched:
-            game_changed.send(Game, game=game)
+            game_changed.send(Game, game=game, milestone=_milestones(game) != self.milestones)
         if game.is_over:
             game_ended.send(Game, game=game)
         if game.status == Game.Status.WON:

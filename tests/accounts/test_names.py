@@ -21,7 +21,7 @@ def complaint(response):
     [
         ("<b>x", "only letters"),
         ("=1+1", "only letters"),
-        ("a b", "only letters"),
+        ("a b", "Try a_b"),
         ("a/b", "only letters"),
         ("ann\u200b", "only letters"),
         ("ann\u3164", "only letters"),

@@ -7,6 +7,7 @@ from drf_spectacular.generators import SchemaGenerator
 from tests.support.api import ApiClient
 
 BOARD = "daily/{date}/{variant}"
+REACTION = "leagues/{id}/days/{date}/{variant}/reactions/{username}"
 ANYONE = (200, 200, 200, 200)
 MEMBERS = (401, 401, 200, 200)
 OWNER = (401, 404, 404, 200)
@@ -51,6 +52,16 @@ ROUTES = {
     "POST leagues/{id}/race": (401, 401, 404, 201),
     "POST leagues/{id}/renew": LEAGUE_OWNER,
     "GET live": (400, 400, 400, 400),
+    "PATCH leagues/{id}": LEAGUE_OWNER,
+    "GET leagues/{id}/days/{date}": LEAGUE_OWNER,
+    f"PUT {REACTION}": (401, 401, 404, 400),
+    f"DELETE {REACTION}": (401, 401, 404, 400),
+    "GET leagues/{id}/weeks/{date}": LEAGUE_OWNER,
+    "GET leagues/{id}/champions": LEAGUE_OWNER,
+    "GET leagues/{id}/head-to-head": LEAGUE_OWNER,
+    "GET players/{username}": ANYONE,
+    "GET me/name": MEMBERS,
+    "PUT me/name": MEMBERS,
     "GET me": ANYONE,
     "PATCH me": MEMBERS,
     "GET me/data": MEMBERS,
@@ -84,6 +95,7 @@ ROUTES = {
     "GET statistics": ANYONE,
 }
 BODY = {"variant": "easy", "version": 0, "actions": [], "name": "Cheechakos", "password": "wrong"}
+BODY |= {"kind": "fire", "username": "Sourdough"}
 
 
 def status_of(client, route, world):

@@ -87,10 +87,21 @@ def result(username, seconds, *, moves=60, variant="kings", assisted=False, fini
     game, _ = enter(player_named(username), days.today(), variant)
     game.status, game.running_since, game.assisted = "won", None, assisted
     game.clock_ms, game.moves = round(seconds * 1000), moves
+    game.how_far = game.furthest = 100
     game.finished_at = game.acted_at = finished_at or timezone.now()
     game.save()
     record_ending(game)
     return Entry.objects.get(game=game)
+
+
+def get_as_far(client, how_far, variant="kings"):
+    """Follows the winning line of today's board until the game is at least this far."""
+    game = start(client, variant=variant)
+    for move in line_of(game)[game["moves"] :]:
+        if game["how_far"] >= how_far:
+            break
+        game = client.play(game, move)
+    return game
 
 
 def hide(client, hidden=True):

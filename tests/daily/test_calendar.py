@@ -48,3 +48,16 @@ def test_the_adjacent_days_skip_those_without_a_board_and_stop_at_today(guest, c
         "today": {"previous": "2027-03-29", "next": None},
     }.items():
         assert read(guest, f"daily/{day}/kings/adjacent") == adjacent
+
+
+def test_days_of_a_variant_that_was_dropped_stay_on_the_calendar(ann, clock, settings):
+    settings.YUKON_DAILY_VARIANTS = ["kings", "hard"]
+    result("ann", 300, variant="hard")
+    clock.advance(days=1)
+    settings.YUKON_DAILY_VARIANTS = ["kings"]
+
+    first = read(ann, "calendar")["days"][0]
+    assert [(board["variant"], board["me"]["state"]) for board in first["boards"]] == [
+        ("hard", "ranked")
+    ]
+    assert read(ann, f"daily/{first['date']}/hard/leaderboard")["count"] == 1

@@ -29,7 +29,9 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
 
     def count_all():
         paths = ["daily", "daily/today/kings", "calendar", "leagues", f"leagues/{league['id']}"]
-        paths.append(f"invites/{league['invite_code']}")
+        paths += [f"invites/{league['invite_code']}", "players/ann"]
+        parts = ("days/today", "weeks/today", "head-to-head")
+        paths += [f"leagues/{league['id']}/{part}" for part in parts]
         counts = {path: queries(lambda path=path: read(ann, path)) for path in paths}
         for path in ("daily/today/kings/leaderboard", "standings"):
             counts[path] = queries(lambda path=path: read(ann, path))

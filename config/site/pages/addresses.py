@@ -39,6 +39,7 @@ PAGES = {
     "/race/:code/:number": Page("A race's results"),
     "/race/:code/:number/:player": Page("A race's replay"),
     "/profile": Page("Profile"),
+    "/players/:username": Page("A player"),
     "/settings": Page("Settings"),
     "/settings/reminders": Page("Reminders"),
     "/account": Page("Account"),

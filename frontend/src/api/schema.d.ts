@@ -474,11 +474,81 @@ export interface paths {
         };
         /** @description One of the caller's leagues. */
         get: operations["leagues_retrieve"];
-        /** @description Rename a league. For its owner. */
+        /** @description Rename a league, and change its scoring if that is given. For its owner. */
         put: operations["leagues_update"];
         post?: never;
         /** @description Delete a league. For its owner. */
         delete: operations["leagues_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Change any of the name, scoring and variant. For the owner. Past weeks are rescored. */
+        patch: operations["leagues_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/champions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who had the most points in each week since the league began. */
+        get: operations["leagues_champions_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/days/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every member on every board of a day: absent, playing, or their result. */
+        get: operations["leagues_day"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/days/{date}/{variant}/reactions/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description React to another member's game, in place of any earlier reaction to it. */
+        put: operations["leagues_react"];
+        post?: never;
+        /** @description Take back the caller's reaction, if there is one. */
+        delete: operations["leagues_unreact"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/head-to-head": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's record against each member, on the recent boards that both played. */
+        get: operations["leagues_head_to_head_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -546,6 +616,23 @@ export interface paths {
         put?: never;
         /** @description Replace the invitation, so that the old link stops working. For the owner. */
         post: operations["leagues_renew_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/weeks/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The week around a day, from Monday, by the league's scoring. */
+        get: operations["leagues_week"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -638,6 +725,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's name, and when they may next change it. */
+        get: operations["me_name_retrieve"];
+        /** @description Change the caller's name, once in 30 days. Nobody else can take the old one that long. */
+        put: operations["me_name_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/ways-in": {
         parameters: {
             query?: never;
@@ -704,6 +809,23 @@ export interface paths {
          *     A request is taken whole or not at all. A caller who is not known yet becomes a guest.
          */
         post: operations["offline_games_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/players/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Medals, streak and recent results. Who stays off public boards sees only their own. */
+        get: operations["players_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1151,6 +1273,12 @@ export interface components {
              */
             first_day: string;
             streak: components["schemas"]["Streak"] | null;
+            /** @description Null without a login. */
+            won: components["schemas"]["MonthWon"] | null;
+            /** @description The days won that each medal takes. */
+            medal_days: {
+                [key: string]: number;
+            };
             /** @description The days up to today that have boards. */
             days: components["schemas"]["CalendarDay"][];
         };
@@ -1171,6 +1299,12 @@ export interface components {
             /** Format: date */
             date: string;
             boards: components["schemas"]["CalendarBoard"][];
+        };
+        Champions: {
+            /** @description The league's weeks that are over, on all pages. */
+            count: number;
+            /** @description Latest first. */
+            results: components["schemas"]["Title"][];
         };
         ChartedSkill: {
             /** Format: date-time */
@@ -1374,6 +1508,12 @@ export interface components {
             may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
         };
+        HeadToHead: {
+            /** @description How far back the records go. */
+            days: number;
+            /** @description Most boards in common first. */
+            results: components["schemas"]["Rivalry"][];
+        };
         Hint: {
             version: number;
             /** @enum {string} */
@@ -1420,6 +1560,8 @@ export interface components {
              * @description Its id, if the caller is a member.
              */
             league: string | null;
+            /** @description The oldest 8 of those who appear on public boards. */
+            members: string[];
         };
         Leaderboard: {
             board: components["schemas"]["BoardTimes"];
@@ -1431,6 +1573,10 @@ export interface components {
             neighbours: components["schemas"]["RankedWin"][];
             histogram: components["schemas"]["Bar"][];
             assisted: components["schemas"]["AssistedWins"];
+            /** @description Games begun on the day, and not disqualified. */
+            started: number;
+            /** @description For 25, 50, 75 and 100. */
+            turnout: components["schemas"]["Turnout"][];
             /** @description The caller's last entries in this variant. */
             recent: components["schemas"]["Entry"][];
         };
@@ -1443,20 +1589,89 @@ export interface components {
             owner: string;
             is_owner: boolean;
             invite_code: string;
+            /** @enum {string} */
+            scoring: "time" | "moves" | "friendly";
+            /**
+             * @description The one variant that earns points, or null for all.
+             * @enum {string|null}
+             */
+            variant: "kings" | "hard" | "medium" | "easy" | null;
             /** @description Oldest first. */
             members: components["schemas"]["Member"][];
+        };
+        LeagueBoard: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            title: string;
+            /** @enum {string|null} */
+            grade: "gentle" | "moderate" | "tough" | "hard" | null;
+            /** @description A program that never peeks wins it reliably. */
+            fair: boolean;
+            voided: boolean;
+            /**
+             * Format: date-time
+             * @description A game begun from then on is unranked.
+             */
+            ends_at: string;
+            /**
+             * Format: date-time
+             * @description A game won from then on is unranked.
+             */
+            closes_at: string;
+            is_today: boolean;
+            closed: boolean;
+            /** @description The deal's code, once it has closed. */
+            deal: string | null;
+            /** @description It earns points in this league. */
+            counts: boolean;
+        };
+        LeagueDay: {
+            /** Format: date */
+            date: string;
+            /** Format: date */
+            today: string;
+            boards: components["schemas"]["LeagueBoard"][];
+            /** @description All of them, oldest first. */
+            members: components["schemas"]["MemberDay"][];
         };
         LeagueList: {
             results: components["schemas"]["LeagueSummary"][];
         };
         LeagueNameRequest: {
             name: string;
+            /**
+             * @description At first `time`.
+             * @enum {string}
+             */
+            scoring?: "time" | "moves" | "friendly";
+            /**
+             * @description The one variant that earns points, or null for all.
+             * @enum {string|null}
+             */
+            variant?: "kings" | "hard" | "medium" | "easy" | null;
         };
         LeagueSummary: {
             /** Format: uuid */
             id: string;
             name: string;
             member_count: number;
+        };
+        LeagueWeek: {
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            /**
+             * Format: date
+             * @description The league's first day.
+             */
+            founded: string;
+            /** @description Its last boards have closed. */
+            is_over: boolean;
+            /** @description All who had joined by its end, best first. */
+            members: components["schemas"]["WeekRow"][];
         };
         Link: {
             label: string;
@@ -1497,6 +1712,40 @@ export interface components {
             username: string;
             /** Format: date-time */
             joined_at: string;
+            /** @description False if they stay off public boards. */
+            has_profile: boolean;
+        };
+        MemberDay: {
+            username: string;
+            has_profile: boolean;
+            /** @description By variant. */
+            boards: {
+                [key: string]: components["schemas"]["MemberGame"];
+            };
+        };
+        MemberGame: {
+            /** @enum {string} */
+            state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked" | "absent";
+            /** @description The furthest that the game has got, 0 to 100. */
+            how_far: number;
+            won: boolean;
+            /** @description Begun after the day, or won after the board closed. */
+            late: boolean;
+            /** @description Null until it is won. */
+            elapsed_ms: number | null;
+            moves: number | null;
+            breaks: number;
+            on_break: boolean;
+            /** @description By the league's scoring. */
+            points: number;
+            reactions: components["schemas"]["ReactionCount"][];
+        };
+        MonthWon: {
+            /** @description Such as 2027-01. */
+            month: string;
+            days_won: number;
+            /** @enum {string|null} */
+            medal: "bronze" | "silver" | "gold" | null;
         };
         NewGameRequest: {
             /** @enum {string} */
@@ -1512,6 +1761,9 @@ export interface components {
             /** @description A deal's code. */
             deal?: string;
             position?: string;
+        };
+        NewNameRequest: {
+            username: string;
         };
         NewRaceRequest: {
             /** @enum {string} */
@@ -1587,6 +1839,14 @@ export interface components {
             account: number | null;
             started_ago_ms: number;
         };
+        OwnName: {
+            username: string;
+            /**
+             * Format: date-time
+             * @description Null if it may now.
+             */
+            may_change_at: string | null;
+        };
         OwnStanding: {
             rank: number;
             username: string;
@@ -1596,6 +1856,19 @@ export interface components {
             total_ms: number;
             /** @description False if the player stays off public boards. */
             listed: boolean;
+        };
+        PatchedLeagueNameRequest: {
+            name?: string;
+            /**
+             * @description At first `time`.
+             * @enum {string}
+             */
+            scoring?: "time" | "moves" | "friendly";
+            /**
+             * @description The one variant that earns points, or null for all.
+             * @enum {string|null}
+             */
+            variant?: "kings" | "hard" | "medium" | "easy" | null;
         };
         PatchedMeChangeRequest: {
             /** @description Whether the player appears on public leaderboards. */
@@ -1677,6 +1950,18 @@ export interface components {
             /** @description False if the player stays off public boards. `rank` there is then the place they would have. */
             listed: boolean;
         };
+        PlayerProfile: {
+            username: string;
+            /** @description The month, such as 2027-01. */
+            joined: string;
+            streak: components["schemas"]["Streak"];
+            /** @description Wins that count for a streak. */
+            boards_won: number;
+            /** @description The months that earned one, latest first. */
+            medals: components["schemas"]["MonthWon"][];
+            /** @description Latest first. */
+            recent: components["schemas"]["PublicResult"][];
+        };
         Point: {
             at_ms: number;
             how_far: number;
@@ -1741,6 +2026,17 @@ export interface components {
         Progress: {
             /** @description The start, and each change of `how_far`. */
             progress: components["schemas"]["Point"][];
+        };
+        PublicResult: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** @enum {string} */
+            state: "playing" | "unranked" | "assisted" | "ranked";
+            how_far: number;
+            /** @description Null unless it is won. */
+            elapsed_ms: number | null;
         };
         Race: {
             code: string;
@@ -1862,6 +2158,19 @@ export interface components {
             /** @description Their cost is in `elapsed_ms`. */
             breaks: number;
             rank: number;
+        };
+        ReactionCount: {
+            /** @enum {string} */
+            kind: "star" | "fire" | "wow" | "heart" | "clover";
+            count: number;
+            /** @description The caller gave one of them. */
+            mine: boolean;
+            /** @description Empty except on the caller's own game. */
+            givers: string[];
+        };
+        ReactionRequest: {
+            /** @enum {string} */
+            kind: "star" | "fire" | "wow" | "heart" | "clover";
         };
         Record: {
             /** @enum {string} */
@@ -1986,6 +2295,13 @@ export interface components {
             /** @description Null while `working`. An old review is `done` before it has them: ask again. */
             scores: components["schemas"]["Scores"] | null;
         };
+        Rivalry: {
+            username: string;
+            /** @description Boards on which the caller did better. */
+            won: number;
+            drawn: number;
+            lost: number;
+        };
         Scores: {
             /** @description 100 is the best choice every time, and 50 no better than chance. Null if the game was assisted or had no real choice. */
             skill: number | null;
@@ -2048,7 +2364,7 @@ export interface components {
         };
         Standings: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "all";
             /** @description Those that have a daily board. */
             variants: ("kings" | "hard" | "medium" | "easy")[];
             /** @enum {string} */
@@ -2060,6 +2376,12 @@ export interface components {
             first_day: string | null;
             /** Format: date */
             last_day: string | null;
+            /**
+             * @description A league's, else `time`.
+             * @enum {string}
+             */
+            scoring: "time" | "moves" | "friendly";
+            /** @description That of `time` scoring. */
             rule: components["schemas"]["PointsRule"];
             count: number;
             results: components["schemas"]["Standing"][];
@@ -2074,6 +2396,13 @@ export interface components {
             current: number;
             best: number;
             won_today: boolean;
+        };
+        Title: {
+            /** Format: date */
+            first_day: string;
+            /** @description Several if they tied; none if nobody scored. */
+            champions: string[];
+            points: number;
         };
         Today: {
             /** Format: date */
@@ -2094,6 +2423,11 @@ export interface components {
             frame: number;
             /** @description Any shuffles, and then one move that makes progress. */
             moves: string[];
+        };
+        Turnout: {
+            how_far: number;
+            /** @description Those who got at least this far before the close. */
+            count: number;
         };
         WatchedTable: {
             /** @description Face-down cards are ??. */
@@ -2120,6 +2454,19 @@ export interface components {
             ways: components["schemas"]["WayIn"][];
             /** @description Whether the caller logged in, or confirmed who they are, in the last 5 minutes. */
             confirmed: boolean;
+        };
+        WeekCell: {
+            points: number;
+            /** @description The best of the day's games, before the close. */
+            how_far: number;
+        };
+        WeekRow: {
+            username: string;
+            /** @description Null without points. */
+            rank: number | null;
+            points: number;
+            /** @description From Monday. Null if not played. */
+            days: components["schemas"]["WeekCell"][];
         };
         Weighing: {
             /**
@@ -3238,6 +3585,202 @@ export interface operations {
             };
         };
     };
+    leagues_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedLeagueNameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_champions_retrieve: {
+        parameters: {
+            query?: {
+                /** @description A page has 4 weeks. */
+                page?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Champions"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_day: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeagueDay"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_react: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+                username: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReactionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_unreact: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+                username: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_head_to_head_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeadToHead"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     leagues_leave_create: {
         parameters: {
             query?: never;
@@ -3357,6 +3900,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_week: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeagueWeek"];
                 };
             };
             /** @description The request was not carried out. */
@@ -3548,6 +4122,66 @@ export interface operations {
             };
         };
     };
+    me_name_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnName"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_name_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnName"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     me_ways_in_retrieve: {
         parameters: {
             query?: never;
@@ -3652,6 +4286,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    players_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerProfile"];
                 };
             };
             /** @description The request was not carried out. */
@@ -4290,8 +4954,8 @@ export interface operations {
                 page?: number;
                 page_size?: number;
                 period?: "week" | "month" | "all";
-                /** @description By default, the leading daily variant. */
-                variant?: "kings" | "hard" | "medium" | "easy";
+                /** @description By default, the league's or the leading one. `all` needs a league, and adds up the variants that it counts. */
+                variant?: "kings" | "hard" | "medium" | "easy" | "all";
             };
             header?: never;
             path?: never;

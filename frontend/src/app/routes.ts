@@ -40,6 +40,7 @@ export const ROUTES: PageRoute[] = [
   page("/race/:code/:number", () => import("../pages/race/ResultPage"), BARE),
   page("/race/:code/:number/:player", () => import("../pages/race/RaceReplayPage"), BARE),
   page("/profile", () => import("../pages/profile/ProfilePage")),
+  page("/players/:username", () => import("../pages/profile/PlayerPage")),
   page("/settings", () => import("../pages/settings/SettingsPage")),
   page("/settings/reminders", () => import("../pages/reminders/RemindersPage")),
   page("/account", () => import("../pages/account/AccountPage")),

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.site.steps import (
     CLIPBOARD,
-    come_back_to,
     follow,
     names_in,
     play_todays_board,
@@ -14,7 +13,7 @@ from tests.browser.site.steps import (
     submit,
 )
 from tests.support.api import PASSWORD
-from tests.support.pages import PHONE, sign_up
+from tests.support.pages import PHONE, call_api, sign_up
 
 NAME = "<b>Pals</b> & =1+1"
 
@@ -26,7 +25,6 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     play_todays_board(outsider, history.line)
 
     sign_up(ann, ann_name)
-    ann.clock.install()
     ann.goto("/leagues")
     submit(ann, "Create league", name=NAME)
     expect(ann.get_by_role("heading", level=1)).to_have_text(NAME)
@@ -35,6 +33,7 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
 
     bob.goto(invitation)
     expect(bob.get_by_role("heading", level=1)).to_have_text(NAME)
+    see(bob, f"With {ann_name}.")
     follow(bob, "Sign up to join")
     submit(bob, "Sign up", username=bob_name, password=PASSWORD)
     see(bob, "2 members")
@@ -52,14 +51,13 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
 
     # The open leaderboard picks up the second win by itself.
     won = play_todays_board(bob, history.line)
-    ann.clock.fast_forward(10_000)
     either = re.compile(f"^({ann_name}|{bob_name})$")
     expect(names_in(ann, "Ranked wins")).to_have_text([either, either])
     bob.goto(f"/game/{won['id']}")
     is_ahead = names_in(ann, "Ranked wins").first.inner_text() == bob_name
     expect(rivalry).to_contain_text("You lead" if is_ahead else re.compile(f"#2, .* {ann_name}"))
     bob.goto(league)
-    expect(names_in(bob, "Today's times")).to_have_text([either, either])
+    expect(names_in(bob, "Points by day")).to_have_text([either, either])
     follow(bob, "All standings")
     expect(names_in(bob, "Standings")).to_have_text([either, either])
 
@@ -67,8 +65,6 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     press(ann, f"Remove {bob_name}")
     press(ann, "Remove")
     expect(ann.get_by_role("heading", name="1 member")).to_be_visible()
-    # The open page finds out as soon as it is looked at again.
-    come_back_to(bob)
     see(bob, "There are no such standings")
     expect(names_in(bob, "Standings")).to_have_count(0)
     bob.get_by_label("League", exact=True).select_option("Everyone")
@@ -94,3 +90,80 @@ def test_a_link_alone_joins_nobody(page, new_name, history):
     expect(page.get_by_role("button", name="Join the league")).to_be_visible()
     follow(page, "Leagues")
     see(page, "No leagues yet")
+
+
+def test_three_members_see_each_others_progress_live(new_page, new_name, history):
+    pages = {new_name(stem): new_page() for stem in ("ada", "ben", "cal")}
+    (ada_name, ada), (ben_name, ben), (cal_name, cal) = pages.items()
+    for name, page in pages.items():
+        sign_up(page, name)
+    league = call_api(ada, "POST", "/api/v1/leagues", {"name": "Kin", "scoring": "friendly"})
+    ada.goto(f"/leagues/{league['id']}")
+    for page in (ben, cal):
+        call_api(page, "POST", f"/api/v1/invites/{league['invite_code']}/join")
+        page.goto(ada.url)
+
+    def row_of(name, page):
+        return page.locator(".member").filter(has=page.get_by_role("link", name=name, exact=True))
+
+    def all_see(name, words):
+        for page in pages.values():
+            expect(row_of(name, page)).to_contain_text(words)
+
+    def act(page, game, *actions):
+        body = {"version": game["version"], "actions": actions}
+        return call_api(page, "POST", f"/api/v1/games/{game['id']}/actions", body)
+
+    all_see(cal_name, "Not played yet")
+    half = len(history.line) // 2
+    game = play_todays_board(ben, history.line[:3])
+    all_see(ben_name, f"Playing, at {game['furthest']}%")
+    game = act(ben, game, *history.line[3:half])
+    all_see(ben_name, f"Playing, at {game['furthest']}%")
+    game = act(ben, game, "break")
+    all_see(ben_name, "On a break")
+    play_todays_board(cal, history.line)
+    all_see(cal_name, re.compile(r"\+10.*Won 0:"))
+    all_see(ada_name, "Not played yet")
+
+    press(ada, f"React to {cal_name}'s game")
+    press(ada, "On fire")
+    expect(row_of(cal_name, cal).locator(".reaction")).to_have_text(ada_name)
+    expect(row_of(cal_name, ben).get_by_role("button", name="On fire")).to_have_text("1")
+
+    press(ada, "Name and scoring")
+    ada.get_by_label("Moves").check()
+    press(ada, "Save")
+    see(ben, "Moves scoring")
+    all_see(cal_name, f"+{400 - len(history.line)}")
+
+    cal.goto("/")
+    glance = cal.get_by_role("link", name="Kin 2 of 3 played")
+    expect(glance).to_contain_text("you lead")
+    press(ada, f"Remove {ben_name}")
+    press(ada, "Remove")
+    see(ben, "You are not in this league")
+    see(cal, "1 of 2 played")
+
+
+def test_a_name_leads_to_a_profile_and_can_be_changed(page, new_name, history):
+    first, second = new_name("Mary Ann"), new_name("mary")
+    page.goto("/signup")
+    page.get_by_label("Username").fill(first)
+    press(page, f"Use {first.replace(' ', '_')}")
+    submit(page, "Sign up", password=PASSWORD)
+    expect(page).to_have_url("/")
+
+    page.goto("/account")
+    press(page, "Change name")
+    submit(page, "Save name", username=history.slowest)
+    see(page, "is taken")
+    submit(page, "Save name", username=second)
+    see(page, f"Logged in as {second}")
+    see(page, "You can change it again on")
+
+    page.goto(f"/daily/{history.date}/kings/leaderboard")
+    see(page, "12 started")
+    page.get_by_role("link", name="veteran-a", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("veteran-a")
+    see(page, "Won 2:30")

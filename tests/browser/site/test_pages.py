@@ -28,6 +28,8 @@ GUEST_PAGES = {
     "/daily/today/kings": "Sign up to play",
     "/daily/today/kings/solution": "is secret",
     "/join/{invite}": "Sign up to join",
+    "/players/veteran-a": "Recent boards",
+    "/players/nobody": "No public profile",
     "/profile": "No games yet",
     "/settings": "Kept on this device",
     "/no/such/page": "Off the trail",
@@ -39,7 +41,7 @@ MEMBER_PAGES = {
     "/daily/{date}/kings/leaderboard": "Around you",
     "/daily/{date}/kings/replay/veteran-a": "Yukon Kings",
     "/leagues": "12 members",
-    "/leagues/{league}": "This week",
+    "/leagues/{league}?day={date}": "This week",
     "/profile": "History",
     "/settings/reminders": "This site sends no mail",
     "/standings?period=all": "Your place",
@@ -143,7 +145,7 @@ def test_on_the_smallest_phone_rankings_start_above_the_fold_and_tabs_stay_apart
         page.goto(address)
         filters = page.get_by_role("combobox")
         expect(filters.last).to_have_accessible_name("League")
-        first_row = page.locator("tbody tr").first.bounding_box()
+        first_row = page.locator(".leaders, tbody tr").first.bounding_box()
         tabs = page.get_by_role("navigation", name="Site").bounding_box()
         assert first_row["y"] + first_row["height"] <= tabs["y"]
         assert len({one.bounding_box()["y"] for one in filters.all()}) == 1

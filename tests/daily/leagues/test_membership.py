@@ -18,7 +18,12 @@ def path(league, rest=""):
 def test_an_invitation_can_be_seen_by_anyone_and_taken_once_logged_in(ann, bob, guest):
     league = league_of(ann, name=" <b>=1+1 ")
     invite = f"invites/{league['invite_code']}"
-    assert read(guest, invite) == {"name": "<b>=1+1", "member_count": 1, "league": None}
+    assert read(guest, invite) == {
+        "name": "<b>=1+1",
+        "member_count": 1,
+        "league": None,
+        "members": ["ann"],
+    }
     assert refusal(join(guest, league)) == (401, "not_authenticated")
     for _ in range(2):
         joined = join(bob, league).json()

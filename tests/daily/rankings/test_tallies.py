@@ -14,6 +14,7 @@ from daily import days, moderation, scheduling
 from daily.boards import ensure_todays_boards
 from daily.models import Board, Entry, Standing
 from daily.rankings import leaderboard, standings, tallies
+from daily.rankings.turnout import turnout
 from tests.daily.playing import names, player_named, result
 from tests.support.racing import race
 
@@ -30,6 +31,8 @@ def assert_rankings_match_entries():
     for board in Board.objects.all():
         started = leaderboard.ladder_name(board, "started")
         assert tallies.totals([started])[started] == board.entries.count()
+        counted = board.entries.exclude(state=Entry.State.DISQUALIFIED).count()
+        assert set(turnout(board).values()) == {counted}
         fair = board.entries.filter(
             player__listed=True, player__user__is_active=True, disqualified_for=""
         ).filter(board__voided=False, finished_at__isnull=False)

@@ -16,6 +16,7 @@ import { Switch } from "../../ui/Switch";
 import { toast } from "../../ui/Toasts";
 import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { EmailSection } from "./EmailSection";
+import { NameSection } from "./NameSection";
 import { WaysInSection } from "./WaysInSection";
 import "./AccountPage.css";
 
@@ -131,6 +132,7 @@ export default function AccountPage() {
                 </a>
               )}
             </p>
+            <NameSection />
             <Sections player={player} />
           </>
         )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Values } from "../../api/allauth";
 import { Field } from "../../ui/Field";
+import { NameField } from "./NameField";
 
 interface Props {
   errors: Values;
@@ -13,14 +14,7 @@ interface Props {
 export function SignupFields({ errors, suggested, children }: Props) {
   return (
     <>
-      <Field
-        label="Username"
-        name="username"
-        autocomplete="username"
-        defaultValue={suggested?.username}
-        hint="Shown on leaderboards. Letters, digits and . _ -"
-        error={errors.username}
-      />
+      <NameField defaultValue={suggested?.username} error={errors.username} />
       {children}
       <Field
         label="Email"

@@ -10,6 +10,7 @@ import { useSearch } from "../common/useSearch";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
 import { useToday } from "../daily/boards";
 import { Countdown } from "../daily/Countdown";
+import { MedalPanel } from "./MedalPanel";
 import { Month } from "./Month";
 
 type Props = { calendar: Schemas["Calendar"] };
@@ -91,7 +92,10 @@ export default function CalendarPage() {
         {(calendar) => (
           <div class="stack columns">
             <Archive calendar={calendar} />
-            <StreakPanel calendar={calendar} />
+            <div class="stack">
+              <StreakPanel calendar={calendar} />
+              <MedalPanel calendar={calendar} />
+            </div>
           </div>
         )}
       </Await>

@@ -12,13 +12,14 @@ const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 function Day({ board, mark, isToday }: { board: Board; mark?: Mark; isToday: boolean }) {
   const time = board.me?.elapsed_ms && mark !== "other" ? formatDuration(board.me.elapsed_ms) : "";
+  const howFar = mark === "begun" ? `${board.me?.furthest}%` : "";
   const grade = board.grade && gradeName(board.grade);
   const label = [
     longDate(board.date),
     board.title,
     grade,
     mark ? MARKS[mark].words : "Not played",
-    time,
+    time || howFar,
   ];
   const words = label.filter(Boolean).join(", ");
   return (
@@ -30,7 +31,7 @@ function Day({ board, mark, isToday }: { board: Board; mark?: Mark; isToday: boo
     >
       <span class="visually-hidden">{words}</span>
       <b aria-hidden="true">{Number(board.date.slice(8))}</b>
-      {mark && <Icon name={MARKS[mark].icon} />}
+      {howFar ? <i aria-hidden="true">{howFar}</i> : mark && <Icon name={MARKS[mark].icon} />}
       <small class={mark ? undefined : "soft"} aria-hidden="true">
         {time || grade}
       </small>
@@ -74,7 +75,13 @@ export function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; va
           ([mark, { icon, words }]) =>
             days.some((day) => day.mark === mark) && (
               <span key={mark} data-mark={mark}>
-                <Icon name={icon} /> {words}
+                {mark === "begun" ? (
+                  `${words}: how far it got`
+                ) : (
+                  <>
+                    <Icon name={icon} /> {words}
+                  </>
+                )}
               </span>
             ),
         )}

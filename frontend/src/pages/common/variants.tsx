@@ -9,7 +9,7 @@ export function shortName(variant: Variant): string {
   return VARIANTS[variant].name.replace(/ \(.*/, "");
 }
 
-function briefName(variant: Variant): string {
+export function briefName(variant: Variant): string {
   return shortName(variant).replace(/^Yukon,? /, "");
 }
 

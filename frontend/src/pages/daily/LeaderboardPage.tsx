@@ -10,15 +10,16 @@ import { Empty, Notice } from "../../ui/States";
 import { dayDate, localTime, longDate } from "../common/dates";
 import { LeagueFilter, useLeagues } from "../common/LeagueFilter";
 import { Pager } from "../common/Pager";
-import { Ranking } from "../common/Ranking";
 import { Row, Rows } from "../common/Rows";
 import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
 import { shortName, VariantSelect } from "../common/variants";
+import { Ranking } from "../people/Ranking";
 import { type BoardName, boardLink, type Streak, useToday } from "./boards";
 import { Histogram } from "./Histogram";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
 import { ShareButton } from "./ShareButton";
+import { Turnout } from "./Turnout";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./wins";
 import "./LeaderboardPage.css";
 
@@ -36,7 +37,9 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
-      {isPlaying && <p class="soft">Your game is still in play.</p>}
+      {isPlaying && (
+        <p class="soft">Your game is still in play. It has got to {entry.furthest}%.</p>
+      )}
       {entry?.won ? (
         <ShareButton kind="primary" board={board} entry={entry} streak={streak} league={league} />
       ) : (
@@ -54,7 +57,8 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
 
 function Wins({ sheet, stale }: Props & { stale: boolean }) {
   const { board, count, results, neighbours, assisted } = sheet;
-  const replayLink = board.closed
+  const mayWatch = board.closed || sheet.me?.won;
+  const replayLink = mayWatch
     ? (username: string) => boardLink(board, `replay/${encodeURIComponent(username)}`)
     : undefined;
   return (
@@ -98,13 +102,13 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         </>
       )}
       <Pager count={Math.max(count, assisted.count)} size={WINS_A_PAGE} />
-      {board.closed ? (
+      {mayWatch ? (
         <LinkButton icon="hint" href={boardLink(board, "solution")}>
           Watch the solver's line
         </LinkButton>
       ) : (
         <p class="soft small">
-          Replays open when the board closes, at {localTime(board.closes_at)}.
+          Replays open when you win, or when the board closes, at {localTime(board.closes_at)}.
         </p>
       )}
     </section>
@@ -115,6 +119,7 @@ function Beside({ sheet }: Props) {
   const { board, count, recent } = sheet;
   return (
     <div class="stack">
+      <Turnout sheet={sheet} />
       {count <= FEW && (
         <section class="panel stack">
           <h2>Better with rivals</h2>

@@ -1,14 +1,17 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { formatDuration, formatNumber } from "../../ui/format";
-import type { Column } from "../common/Ranking";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import type { Column } from "../people/Ranking";
 import { type BoardName, boardTopic } from "./boards";
 
 export const WINS_A_PAGE = 10;
-const REFRESH_MS = 10_000;
 
 export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [
-  { heading: "Time", value: (win) => formatDuration(win.elapsed_ms) },
+  {
+    heading: "Time",
+    value: (win) => formatDuration(win.elapsed_ms),
+    note: ({ breaks }) => (breaks ? plural(breaks, "break") : ""),
+  },
   { heading: "Moves", value: (win) => formatNumber(win.moves) },
   { heading: "Undos", value: (win) => formatNumber(win.undos), minor: true },
 ];
@@ -23,6 +26,6 @@ export function useLeaderboard(board: BoardName, league?: string, page = 1) {
   return useQuery(
     () => fetchLeaderboard(board, league, page),
     [board.date, board.variant, league, page],
-    { everyMs: REFRESH_MS, topics: [boardTopic(board)] },
+    { topics: [boardTopic(board)] },
   );
 }

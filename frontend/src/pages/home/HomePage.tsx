@@ -5,6 +5,7 @@ import { Row, Rows } from "../common/Rows";
 import { shortName } from "../common/variants";
 import { type Board, boardLink, useToday } from "../daily/boards";
 import { EntryBadge } from "../daily/Outcome";
+import { LeaguesAtAGlance } from "../leagues/Glance";
 import { RaceOffer } from "../race/RaceButtons";
 import { Hero } from "./Hero";
 import { Shuffles } from "./Shuffles";
@@ -37,6 +38,7 @@ export default function HomePage() {
       )}
       {hasNoDailyBoards ? <h1>{site.value.name}</h1> : <Hero today={today} />}
       <div class="home-lists">
+        <LeaguesAtAGlance />
         <Unfinished offered={leading?.me?.game} />
         {others.length > 0 && (
           <section class="panel">

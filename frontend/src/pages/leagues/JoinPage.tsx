@@ -11,6 +11,9 @@ import { Form } from "../../ui/Form";
 import { plural } from "../../ui/format";
 import { AuthButtons, WithMe } from "../../ui/Members";
 import { Doorway } from "../account/Doorway";
+import { Avatar } from "../people/Avatar";
+import { listNames } from "../people/PlayerName";
+import "./LeaguePage.css";
 
 export default function JoinPage({ code }: { code: string }) {
   const { route, path, query: search } = useLocation();
@@ -39,10 +42,20 @@ export default function JoinPage({ code }: { code: string }) {
       }
     >
       <Await query={query} missing="This link doesn't work">
-        {({ league }) => (
+        {({ league, members, member_count }) => (
           <>
+            {members.length > 0 && (
+              <>
+                <div class="avatars invited">
+                  {members.map((name) => (
+                    <Avatar key={name} name={name} />
+                  ))}
+                </div>
+                <p class="invited">With {listNames(members, member_count - members.length)}.</p>
+              </>
+            )}
             <p class="soft">
-              Members play the same solitaire deal each day, and see each other's times.
+              Members play the same solitaire deal each day, and see how each other's games go.
             </p>
             <WithMe>
               {() => {
@@ -51,7 +64,7 @@ export default function JoinPage({ code }: { code: string }) {
                 if (!league) return <Form action="Join the league" onSubmit={join} />;
                 return (
                   <LinkButton kind="primary" large href={`/leagues/${league}`}>
-                    You are a member. Open it
+                    Open your league
                   </LinkButton>
                 );
               }}

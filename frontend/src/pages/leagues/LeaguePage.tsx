@@ -1,95 +1,77 @@
-import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
+import { refresh } from "../../api/freshness";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
-import { attempt } from "../../ui/attempt";
-import { Button } from "../../ui/Button";
-import { Confirm } from "../../ui/Dialog";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
-import { share } from "../../ui/share";
-import { toast } from "../../ui/Toasts";
+import { useSearch } from "../common/useSearch";
+import { briefName } from "../common/variants";
 import { LeagueRaceButton } from "../race/RaceButtons";
-import { Results } from "./Results";
+import { DayPanel } from "./DayPanel";
+import { Invitation } from "./Invitation";
+import { changesTo, type League, type Rises, useDay, useRises, withRises } from "./live";
+import { Champions, HeadToHead } from "./Records";
 import { type LeagueProps, Roster } from "./Roster";
+import { gamesOf, SCORINGS } from "./results";
+import { WeekPanel } from "./WeekPanel";
 import "./LeaguePage.css";
 
-const REFRESH_MS = 30_000;
+function kindOf({ scoring, variant }: League): string {
+  return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;
+}
 
-function Invitation({ league, onChange }: LeagueProps) {
-  const [asking, setAsking] = useState(false);
-  const link = `${location.origin}/join/${league.invite_code}`;
-  async function renew() {
-    setAsking(false);
-    await unwrap(api.POST("/api/v1/leagues/{id}/renew", { params: { path: { id: league.id } } }));
-    toast("The old link no longer works.");
-    onChange();
-  }
+function Panels({ rises, ...props }: LeagueProps & { rises: Rises }) {
+  const { league } = props;
+  const [search] = useSearch();
+  const day = useDay(league.id, search.day);
+  const wins = day.data?.members.flatMap(gamesOf).filter((game) => game.won).length;
+  const isAlone = league.member_count === 1;
   return (
-    <section class="panel stack">
-      <h2>Invite friends</h2>
-      <p class="soft">Anyone with this link can join, and then sees the members' daily times.</p>
-      <input
-        class="invite-link"
-        aria-label="Invitation link"
-        readOnly
-        value={link}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <div class="actions">
-        <Button
-          kind="primary"
-          icon="share"
-          onClick={() => share(`Join my Yukon league, ${league.name}:\n${link}`)}
-        >
-          Share link
-        </Button>
-        {league.is_owner && <Button onClick={() => setAsking(true)}>Renew link</Button>}
+    <div class="stack columns">
+      <div class="stack">
+        {isAlone && <Invitation {...props} />}
+        <Await query={day} missing="There is no such day">
+          {(sheet) => (
+            <DayPanel id={league.id} day={withRises(sheet, rises)} isStale={Boolean(day.error)} />
+          )}
+        </Await>
+        {day.data && <WeekPanel league={league} rises={rises} today={day.data.today} />}
       </div>
-      {asking && (
-        <Confirm
-          title="Renew the link?"
-          action="Renew"
-          onConfirm={() => attempt(renew)}
-          onClose={() => setAsking(false)}
-        >
-          The link you have shared stops working. Members stay.
-        </Confirm>
-      )}
-    </section>
+      <div class="stack">
+        {!isAlone && (
+          <>
+            <Champions league={league} />
+            {wins !== undefined && <HeadToHead league={league} wins={wins} />}
+            <Invitation {...props} />
+          </>
+        )}
+        <Roster {...props} />
+      </div>
+    </div>
   );
 }
 
 export default function LeaguePage({ id }: { id: string }) {
   const username = me.value?.username;
+  const rises = useRises(id, Boolean(username));
   const query = useQuery(
     async () =>
       username ? unwrap(api.GET("/api/v1/leagues/{id}", { params: { path: { id } } })) : undefined,
     [username],
-    { everyMs: REFRESH_MS, topics: [`league:${id}`] },
+    { topics: [changesTo(id)] },
   );
+  const known = query.data;
   return (
     <div class="stack">
-      <PageHead eyebrow="Private league" title={query.data?.name ?? "League"}>
-        {query.data && <LeagueRaceButton id={id} />}
+      <PageHead eyebrow={known ? kindOf(known) : "Private league"} title={known?.name ?? "League"}>
+        {known && <LeagueRaceButton id={id} />}
       </PageHead>
       <MembersOnly icon="lock" title="Members only" reason="Log in to see this league.">
         {() => (
           <Await query={query} missing="You are not in this league">
             {(league) => (
-              <div class="stack columns">
-                {league.member_count === 1 && (
-                  <Invitation league={league} onChange={query.reload} />
-                )}
-                {league.member_count > 1 && <Results key={league.member_count} league={id} />}
-                <div class="stack">
-                  {league.member_count > 1 && (
-                    <Invitation league={league} onChange={query.reload} />
-                  )}
-                  <Roster league={league} onChange={query.reload} />
-                </div>
-              </div>
+              <Panels league={league} rises={rises} onChange={() => refresh(changesTo(id))} />
             )}
           </Await>
         )}

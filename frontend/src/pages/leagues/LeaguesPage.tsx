@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso";
-import { api, unwrap } from "../../api/client";
+import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Await } from "../../ui/Await";
 import { plural } from "../../ui/format";
@@ -8,15 +8,16 @@ import { PageHead } from "../../ui/PageHead";
 import { Empty } from "../../ui/States";
 import { fetchLeagues } from "../common/LeagueFilter";
 import { Row, Rows } from "../common/Rows";
-import { NameForm } from "./NameForm";
+import { LeagueForm } from "./LeagueForm";
 
-const PITCH = "A league narrows every leaderboard to your friends, family or office.";
+const PITCH =
+  "In a league, your friends, family or office see each other play each day, and every week has a champion.";
 
 function Leagues() {
   const { route } = useLocation();
   const query = useQuery(fetchLeagues, []);
-  async function create(name: string) {
-    const league = await unwrap(api.POST("/api/v1/leagues", { body: { name } }));
+  async function create(body: Schemas["LeagueNameRequest"]) {
+    const league = await unwrap(api.POST("/api/v1/leagues", { body }));
     route(`/leagues/${league.id}`);
   }
   return (
@@ -46,7 +47,7 @@ function Leagues() {
       </div>
       <section class="panel stack">
         <h2>Start a league</h2>
-        <NameForm action="Create league" onSubmit={create} />
+        <LeagueForm action="Create league" onSubmit={create} />
       </section>
     </div>
   );

@@ -8,7 +8,8 @@ import { plural } from "../../ui/format";
 import { toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
-import { NameForm } from "./NameForm";
+import { LeagueForm } from "./LeagueForm";
+import { useShortList } from "./useShortList";
 
 export interface LeagueProps {
   league: Schemas["League"];
@@ -28,13 +29,14 @@ function leavingMeans({ is_owner, members }: Schemas["League"]): string {
   return `${is_owner ? `It passes to ${heir.username}. ` : ""}You will need an invitation to come back.`;
 }
 
-/** The members, and the ways to remove one, rename the league, leave it or end it. */
+/** The members, and the ways to remove one, change the league, leave it or end it. */
 export function Roster({ league, onChange }: LeagueProps) {
   const { route } = useLocation();
   const [question, ask] = useState<Question>();
-  const [renaming, setRenaming] = useState(false);
+  const [editing, setEditing] = useState(false);
   const { id, name, members, owner, is_owner } = league;
   const params = { path: { id } };
+  const [shown, more] = useShortList(members);
 
   const remove = (username: string): Question => ({
     title: `Remove ${username}?`,
@@ -63,9 +65,9 @@ export function Roster({ league, onChange }: LeagueProps) {
     act: () =>
       unwrap(api.DELETE("/api/v1/leagues/{id}", { params })).then(() => route("/leagues", true)),
   };
-  async function rename(name: string) {
-    await unwrap(api.PUT("/api/v1/leagues/{id}", { params, body: { name } }));
-    setRenaming(false);
+  async function save(body: Schemas["LeagueNameRequest"]) {
+    await unwrap(api.PUT("/api/v1/leagues/{id}", { params, body }));
+    setEditing(false);
     onChange();
   }
 
@@ -73,7 +75,7 @@ export function Roster({ league, onChange }: LeagueProps) {
     <section class="panel stack">
       <h2>{plural(members.length, "member")}</h2>
       <Rows>
-        {members.map(({ username, joined_at }) => (
+        {shown.map(({ username, joined_at }) => (
           <Row key={username} title={username} note={`Joined ${localDay(joined_at)}`}>
             {username === owner && <span class="badge gold">Owner</span>}
             {is_owner && username !== owner && (
@@ -88,8 +90,9 @@ export function Roster({ league, onChange }: LeagueProps) {
           </Row>
         ))}
       </Rows>
+      {more}
       <div class="actions">
-        {is_owner && <Button onClick={() => setRenaming(true)}>Rename</Button>}
+        {is_owner && <Button onClick={() => setEditing(true)}>Name and scoring</Button>}
         <Button onClick={() => ask(leave)}>Leave</Button>
         {is_owner && (
           <Button kind="danger" onClick={() => ask(end)}>
@@ -97,9 +100,12 @@ export function Roster({ league, onChange }: LeagueProps) {
           </Button>
         )}
       </div>
-      {renaming && (
-        <Dialog title="Rename the league" onClose={() => setRenaming(false)}>
-          <NameForm action="Save name" name={name} onSubmit={rename} />
+      {editing && (
+        <Dialog title="Name and scoring" onClose={() => setEditing(false)}>
+          <p class="soft">
+            A new scoring applies to past weeks too. Public standings never change.
+          </p>
+          <LeagueForm action="Save" league={league} onSubmit={save} />
         </Dialog>
       )}
       {question && (

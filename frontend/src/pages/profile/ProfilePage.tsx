@@ -8,13 +8,16 @@ import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty } from "../../ui/States";
+import { useTitle } from "../../ui/useTitle";
 import { Figures } from "../common/Figures";
 import { GameRow } from "../common/GameRow";
 import { Pager } from "../common/Pager";
 import { Rows } from "../common/Rows";
 import { pageNumber, useSearch } from "../common/useSearch";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { profileLink } from "../people/PlayerName";
 import { RaceHistory } from "../race/RaceHistory";
+import { Medals, ProfileBanner, useProfile } from "./Honours";
 import { TimeChart } from "./TimeChart";
 
 const PAGE_SIZE = 8;
@@ -72,6 +75,22 @@ function History({ variant, page }: { variant: Variant; page: number }) {
   );
 }
 
+function OwnHonours({ username }: { username: string }) {
+  useTitle(`${username} · Profile`);
+  const profile = useProfile(username).data;
+  return (
+    <>
+      <ProfileBanner username={username} profile={profile}>
+        {me.value?.listed && <LinkButton href={profileLink(username)}>Public view</LinkButton>}
+        <LinkButton icon="user" href="/account">
+          Account
+        </LinkButton>
+      </ProfileBanner>
+      {profile && profile.medals.length > 0 && <Medals profile={profile} />}
+    </>
+  );
+}
+
 export default function ProfilePage() {
   const [search, change] = useSearch();
   const variant = search.variant && isVariant(search.variant) ? search.variant : "kings";
@@ -79,13 +98,11 @@ export default function ProfilePage() {
   const username = me.value?.username;
   return (
     <div class="stack">
-      <PageHead eyebrow="Profile" title={username ?? "Your games"}>
-        {username && (
-          <LinkButton icon="user" href="/account">
-            Account
-          </LinkButton>
-        )}
-      </PageHead>
+      {username ? (
+        <OwnHonours username={username} />
+      ) : (
+        <PageHead eyebrow="Profile" title="Your games" />
+      )}
       {username === null && (
         <div class="panel spread wrap">
           <p>You are playing as a guest. Sign up, and these games come with you.</p>

@@ -5,16 +5,19 @@ import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { PageHead } from "../../ui/PageHead";
 import { Select } from "../../ui/Select";
+import { Sky } from "../../ui/Sky";
 import { Empty, Notice } from "../../ui/States";
 import { addDays, monthName, shortDate } from "../common/dates";
 import { Figures } from "../common/Figures";
 import { LeagueFilter } from "../common/LeagueFilter";
 import { Pager } from "../common/Pager";
-import { Ranking } from "../common/Ranking";
 import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
-import { VariantSelect } from "../common/variants";
+import { briefName } from "../common/variants";
 import { boardLink, useToday } from "../daily/boards";
+import { SCORINGS } from "../leagues/results";
+import { Podium } from "../people/Podium";
+import { Ranking } from "../people/Ranking";
 import { PLAYERS_A_PAGE, POINTS_COLUMNS, useStandings } from "./points";
 
 type Standings = Schemas["Standings"];
@@ -30,7 +33,16 @@ function periodName({ period, first_day }: Standings): string {
   return period === "month" ? monthName(first_day) : `Week of ${shortDate(first_day)}`;
 }
 
-function PointsRule({ rule }: Pick<Standings, "rule">) {
+function PointsRule({ standings: { rule, scoring } }: { standings: Standings }) {
+  if (scoring !== "time") {
+    return (
+      <section class="panel stack">
+        <h2>How this league scores</h2>
+        <p>{SCORINGS[scoring].rule}</p>
+        <p class="soft small">Equal points share a place, and weeks start on Monday.</p>
+      </section>
+    );
+  }
   const { win_points, bonus_under_ms, ms_per_bonus_point } = rule;
   const example = bonus_under_ms / 2;
   return (
@@ -51,50 +63,55 @@ function PointsRule({ rule }: Pick<Standings, "rule">) {
 }
 
 function Table({ standings, today }: { standings: Standings; today?: string }) {
-  const [, change] = useSearch();
+  const [search, change] = useSearch();
   const { period, first_day, last_day, count, results, neighbours, me: mine } = standings;
   const isPast = last_day && today && last_day < today;
   return (
-    <section class="panel stack">
-      <div class="spread">
-        <h2>{periodName(standings)}</h2>
-        {first_day && (
-          <Stepper
-            unit={period}
-            onPrevious={() => change({ date: addDays(first_day, -1) })}
-            onNext={isPast ? () => change({ date: addDays(last_day, 1) }) : undefined}
+    <div class="under-sky">
+      <Sky>
+        <div class="spread">
+          <h2>{periodName(standings)}</h2>
+          {first_day && (
+            <Stepper
+              unit={period}
+              onPrevious={() => change({ date: addDays(first_day, -1) })}
+              onNext={isPast ? () => change({ date: addDays(last_day, 1) }) : undefined}
+            />
+          )}
+        </div>
+        {pageNumber(search) === 1 && <Podium rows={results} />}
+      </Sky>
+      <div class="panel stack">
+        {mine && (
+          <Figures
+            items={[
+              ["Your place", `#${formatNumber(mine.rank)}`],
+              ["Points", formatNumber(mine.points)],
+              [mine.wins === 1 ? "Win" : "Wins", formatNumber(mine.wins)],
+            ]}
           />
         )}
+        {mine?.listed === false && (
+          <Notice>You stay off public boards, so only you and your leagues see this.</Notice>
+        )}
+        {count + neighbours.length > 0 ? (
+          <Ranking
+            label="Standings"
+            columns={standings.scoring === "time" ? POINTS_COLUMNS : POINTS_COLUMNS.slice(0, 2)}
+            rows={results}
+            neighbours={neighbours}
+          />
+        ) : (
+          <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
+            {!isPast && <p class="soft">The first ranked win takes the lead.</p>}
+            <LinkButton kind="primary" href="/">
+              Go to today's board
+            </LinkButton>
+          </Empty>
+        )}
+        <Pager count={count} size={PLAYERS_A_PAGE} />
       </div>
-      {mine && (
-        <Figures
-          items={[
-            ["Your place", `#${formatNumber(mine.rank)}`],
-            ["Points", formatNumber(mine.points)],
-            [mine.wins === 1 ? "Win" : "Wins", formatNumber(mine.wins)],
-          ]}
-        />
-      )}
-      {mine?.listed === false && (
-        <Notice>You stay off public boards, so only you and your leagues see this.</Notice>
-      )}
-      {count + neighbours.length > 0 ? (
-        <Ranking
-          label="Standings"
-          columns={POINTS_COLUMNS}
-          rows={results}
-          neighbours={neighbours}
-        />
-      ) : (
-        <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
-          {!isPast && <p class="soft">The first ranked win takes the lead.</p>}
-          <LinkButton kind="primary" href="/">
-            Go to today's board
-          </LinkButton>
-        </Empty>
-      )}
-      <Pager count={count} size={PLAYERS_A_PAGE} />
-    </section>
+    </div>
   );
 }
 
@@ -104,18 +121,24 @@ export default function StandingsPage() {
   const { league, date } = search;
   const period = PERIODS.find(({ value }) => value === search.period)?.value ?? "week";
   const chosen = search.variant && isVariant(search.variant) ? search.variant : undefined;
-  const query = useStandings({ variant: chosen, period, league, date, page: pageNumber(search) });
+  const query = useStandings({
+    variant: chosen ?? (league ? "all" : undefined),
+    period,
+    league,
+    date,
+    page: pageNumber(search),
+  });
   const variant = chosen ?? query.data?.variant;
+  const games = [
+    ...(league ? [{ value: "all", label: "Overall" }] : []),
+    ...(query.data?.variants ?? []).map((value) => ({ value, label: briefName(value) })),
+  ];
+  const shownBoard = today?.boards.find((board) => board.variant === variant) ?? today?.boards[0];
   return (
     <div class="stack">
       <PageHead title="Standings">
-        {today && variant && (
-          <a
-            href={
-              boardLink({ date: today.date, variant }, "leaderboard") +
-              (league ? `?league=${league}` : "")
-            }
-          >
+        {shownBoard && (
+          <a href={boardLink(shownBoard, "leaderboard") + (league ? `?league=${league}` : "")}>
             Today's times
           </a>
         )}
@@ -127,9 +150,10 @@ export default function StandingsPage() {
           value={period}
           onChange={(value) => change({ period: value, date: undefined })}
         />
-        {query.data && variant && (
-          <VariantSelect
-            variants={query.data.variants}
+        {variant && (query.data?.variants.length ?? 0) > 1 && (
+          <Select
+            label="Game"
+            options={games}
             value={variant}
             onChange={(value) => change({ variant: value })}
           />
@@ -140,7 +164,7 @@ export default function StandingsPage() {
         {(standings) => (
           <div class="stack columns">
             <Table standings={standings} today={today?.date} />
-            <PointsRule rule={standings.rule} />
+            <PointsRule standings={standings} />
           </div>
         )}
       </Await>

@@ -2,7 +2,8 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import type { paths } from "../../api/schema";
 import { useQuery } from "../../api/useQuery";
 import { formatDuration, formatNumber } from "../../ui/format";
-import type { Column } from "../common/Ranking";
+import { changesTo, useRises } from "../leagues/live";
+import type { Column } from "../people/Ranking";
 
 export const PLAYERS_A_PAGE = 15;
 const REFRESH_MS = 30_000;
@@ -15,9 +16,11 @@ export const POINTS_COLUMNS: Column<Schemas["Standing"]>[] = [
 
 export function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["query"]) {
   const query = { ...wanted, page_size: PLAYERS_A_PAGE };
+  const league = wanted?.league ?? "";
+  useRises(league, Boolean(league));
   return useQuery(
     () => unwrap(api.GET("/api/v1/standings", { params: { query } })),
     [JSON.stringify(query)],
-    { everyMs: REFRESH_MS },
+    { everyMs: REFRESH_MS, topics: [changesTo(league)] },
   );
 }

@@ -1,6 +1,8 @@
 import { me } from "../../session/me";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { Avatar } from "./Avatar";
+import { PlayerName, You } from "./PlayerName";
 import "./Ranking.css";
 
 interface Place {
@@ -11,6 +13,8 @@ interface Place {
 export interface Column<Row> {
   heading: string;
   value: (row: Row) => string | number;
+  /** Small words beneath the value. */
+  note?: (row: Row) => string;
   /** Left out where the table is narrow. */
   minor?: boolean;
 }
@@ -44,13 +48,15 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
       )}
       <th scope="row">
         <div>
-          <bdi title={row.username}>{row.username}</bdi>
-          {row.username === myName && <span class="badge">You</span>}
+          <Avatar name={row.username} />
+          <PlayerName name={row.username} />
+          <You name={row.username} />
         </div>
       </th>
       {columns.map((column) => (
         <td key={column.heading} class={classOf(column)}>
           {column.value(row)}
+          {column.note?.(row) && <small>{column.note(row)}</small>}
         </td>
       ))}
       {replayLink && (

@@ -1,0 +1,79 @@
+"""A player's public profile."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import F
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import PublicView
+from accounts.models import Player
+from config.base.errors import not_found
+from daily import days
+from daily.api.boards import StreakSerializer, streak_json
+from daily.medals import DAYS_FOR, medals_of
+from daily.models import Entry
+from daily.results import DOUBTED
+from daily.streaks import counting_wins
+from games.api.game_json import BoardNameSerializer
+
+RECENT_RESULTS = 8
+
+
+class MonthWonSerializer(serializers.Serializer[Any]):
+    month = serializers.CharField(help_text="Such as 2027-01.")
+    days_won = serializers.IntegerField()
+    medal = serializers.ChoiceField(list(DAYS_FOR), allow_null=True)
+
+
+class PublicResultSerializer(BoardNameSerializer):
+    state = serializers.ChoiceField([state for state in Entry.State.values if state not in DOUBTED])
+    how_far = serializers.IntegerField()
+    elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null unless it is won.")
+
+
+class PlayerProfileSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    joined = serializers.CharField(help_text="The month, such as 2027-01.")
+    streak = StreakSerializer()
+    boards_won = serializers.IntegerField(help_text="Wins that count for a streak.")
+    medals = MonthWonSerializer(many=True, help_text="The months that earned one, latest first.")
+    recent = PublicResultSerializer(many=True, help_text="Latest first.")
+
+
+class PlayerProfileView(PublicView):
+    @extend_schema(responses=PlayerProfileSerializer)
+    def get(self, request: Request, username: str) -> Response:
+        """Medals, streak and recent results. Who stays off public boards sees only their own."""
+        named = Player.objects.filter(user__username=username, user__is_active=True)
+        player = named.select_related("user").first() if username.isprintable() else None
+        if not player or not player.user or not (player.listed or player == self.visitor):
+            raise not_found("No player of this name has a public profile.")
+        return Response(
+            {
+                "username": username,
+                "joined": f"{days.day_of(player.user.date_joined):%Y-%m}",
+                "streak": streak_json(player),
+                "boards_won": counting_wins(player).count(),
+                "medals": [asdict(month) for month in medals_of(player)],
+                "recent": _recent_results(player),
+            }
+        )
+
+
+def _recent_results(player: Player) -> list[dict[str, Any]]:
+    entries = player.entries.exclude(state__in=DOUBTED).order_by("-board__date", "-pk")
+    latest = entries.select_related("board").annotate(how_far=F("game__furthest"))
+    return [
+        {
+            "date": entry.board.date,
+            "variant": entry.board.variant,
+            "state": entry.state,
+            "how_far": entry.how_far,
+            "elapsed_ms": entry.elapsed_ms if entry.finished_at else None,
+        }
+        for entry in latest[:RECENT_RESULTS]
+    ]

@@ -1,0 +1,57 @@
+"""What a board earns in a league. The database works it out, so a new choice needs no update."""
+
+from django.db.models import Case, F, IntegerField, Q, QuerySet, When
+from django.db.models.functions import Greatest
+
+from daily.models import Board, Entry, League
+from games.rules import VARIANTS
+
+State = Entry.State
+WIN_POINTS = 100
+BONUS_UNDER_MOVES = 300
+FRIENDLY_WIN = 10
+FRIENDLY_ASSISTED_WIN = 7
+REACH_PER_POINT = 20
+HALF_A_POINT = REACH_PER_POINT // 2
+
+
+def points_for_reach(reached: int) -> int:
+    """What friendly scoring gives a game that is no listed win: 0 to 5, rounded."""
+    return (reached + HALF_A_POINT) // REACH_PER_POINT
+
+
+EARNINGS = {
+    League.Scoring.TIME: [When(state=State.RANKED, then=F("points"))],
+    League.Scoring.MOVES: [
+        When(state=State.RANKED, then=WIN_POINTS + Greatest(BONUS_UNDER_MOVES - F("moves"), 0))
+    ],
+    League.Scoring.FRIENDLY: [
+        When(state=State.RANKED, then=FRIENDLY_WIN),
+        When(state=State.ASSISTED, then=FRIENDLY_ASSISTED_WIN),
+        When(
+            Q(reached__isnull=False) & ~Q(state=State.DISQUALIFIED),
+            then=(F("reached") + HALF_A_POINT) / REACH_PER_POINT,
+        ),
+    ],
+}
+
+
+def earned(league: League) -> Case:
+    """An entry's points, if its board counts."""
+    return Case(*EARNINGS[League.Scoring(league.scoring)], default=0, output_field=IntegerField())
+
+
+def counted_variants(league: League) -> list[str]:
+    return [league.variant] if league.variant else list(VARIANTS)
+
+
+def counts(league: League, board: Board) -> bool:
+    return not board.voided and board.variant in counted_variants(league)
+
+
+def counted_boards(variants: list[str]) -> QuerySet[Board]:
+    return Board.objects.filter(variant__in=variants, voided=False)
+
+
+def entries_on(league: League, boards: QuerySet[Board] | list[Board]) -> QuerySet[Entry]:
+    return Entry.objects.filter(board__in=boards, player_id__in=league.members.values("player_id"))

@@ -1,0 +1,114 @@
+import type { ComponentChildren } from "preact";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
+import { Sky } from "../../ui/Sky";
+import { dayDate, monthName } from "../common/dates";
+import { Figures } from "../common/Figures";
+import { Row, Rows } from "../common/Rows";
+import { shortName } from "../common/variants";
+import { boardLink } from "../daily/boards";
+import { STATE_NAMES } from "../daily/Outcome";
+import { Avatar } from "../people/Avatar";
+import { Medal } from "../people/Trophy";
+import "./Honours.css";
+
+type Props = { profile: Schemas["PlayerProfile"] };
+
+export function useProfile(username: string) {
+  const params = { path: { username } };
+  return useQuery(() => unwrap(api.GET("/api/v1/players/{username}", { params })), [username]);
+}
+
+interface BannerProps extends Partial<Props> {
+  username: string;
+  children?: ComponentChildren;
+}
+
+/** The player's face and name under the sky, over their streak. `children` are its buttons. */
+export function ProfileBanner({ username, profile, children }: BannerProps) {
+  return (
+    <div class="under-sky">
+      <Sky>
+        <div class="profile-banner">
+          <Avatar name={username} />
+          <div>
+            <h1>{username}</h1>
+            <p class="soft">{profile ? `Since ${monthName(`${profile.joined}-01`)}` : "\u00a0"}</p>
+          </div>
+          {children && <div class="row">{children}</div>}
+        </div>
+      </Sky>
+      <div class="panel">
+        <Figures
+          items={[
+            ["Day streak", profile?.streak.current ?? "–"],
+            ["Best streak", profile?.streak.best ?? "–"],
+            ["Boards won", profile ? formatNumber(profile.boards_won) : "–"],
+          ]}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function Medals({ profile: { medals } }: Props) {
+  return (
+    <section class="panel stack">
+      <h2>Medals</h2>
+      {medals.length ? (
+        <ul class="medals small">
+          {medals.map(({ month, medal, days_won }) => (
+            <li key={month}>
+              <Medal metal={medal} />
+              <strong>{monthName(`${month}-01`)}</strong>
+              <span class="soft">
+                {capitalised(medal ?? "")}, {plural(days_won, "day")}
+              </span>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <div class="medal-note">
+          <Medal metal={null} />
+          <p class="soft">
+            None yet. A month earns one by its days won: see the <a href="/calendar">calendar</a>.
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function ResultBadge({ state, how_far, elapsed_ms }: Schemas["PublicResult"]) {
+  if (elapsed_ms === null) return <span class="badge figures">Got {how_far}%</span>;
+  return (
+    <span class={state === "ranked" ? "badge figures good" : "badge figures"}>
+      {state === "ranked" ? "Won" : STATE_NAMES[state]} {formatDuration(elapsed_ms)}
+    </span>
+  );
+}
+
+export function RecentBoards({ profile: { recent } }: Props) {
+  return (
+    <section class="panel stack">
+      <h2>Recent boards</h2>
+      {recent.length ? (
+        <Rows>
+          {recent.map((result) => (
+            <Row
+              key={result.date + result.variant}
+              href={boardLink(result, "leaderboard")}
+              title={dayDate(result.date)}
+              note={shortName(result.variant)}
+            >
+              <ResultBadge {...result} />
+            </Row>
+          ))}
+        </Rows>
+      ) : (
+        <p class="soft">No daily board played yet.</p>
+      )}
+    </section>
+  );
+}

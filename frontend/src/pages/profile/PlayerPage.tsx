@@ -1,0 +1,34 @@
+import { me } from "../../session/me";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { Notice } from "../../ui/States";
+import { useTitle } from "../../ui/useTitle";
+import { Medals, ProfileBanner, RecentBoards, useProfile } from "./Honours";
+
+/** What anyone can see of a player. */
+export default function PlayerPage({ username }: { username: string }) {
+  useTitle(username);
+  const query = useProfile(username);
+  const own = me.value?.username === username ? me.value : undefined;
+  return (
+    <div class="stack">
+      {!query.data && <h1 class="visually-hidden">{username}</h1>}
+      <Await query={query} missing="No public profile">
+        {(profile) => (
+          <>
+            <ProfileBanner username={username} profile={profile}>
+              {own && <LinkButton href="/profile">Your games</LinkButton>}
+            </ProfileBanner>
+            {own?.listed === false && (
+              <Notice>You stay off public boards, so nobody else can open this page.</Notice>
+            )}
+            <div class="stack columns">
+              <RecentBoards profile={profile} />
+              <Medals profile={profile} />
+            </div>
+          </>
+        )}
+      </Await>
+    </div>
+  );
+}
