@@ -36,6 +36,8 @@ def recording_of(game: Game) -> Seat:
         raise Refusal("not_a_win", "Only a game that was won can be raced.", 409)
     if game.deal.source == Deal.Source.CUSTOM:
         raise Refusal("custom_deal", "A game from a typed-in position cannot be raced.", 409)
+    if game.deal.is_offline:
+        raise Refusal("offline_deal", "A game played offline cannot be raced.", 409)
     if game.deal.is_secret():
         raise Refusal("deal_secret", "This win can be raced once its board or race is over.", 403)
     return Seat(kind=Seat.Kind.RECORDING, recording=game, guest_name=guest_name(game.player_id))

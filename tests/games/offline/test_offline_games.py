@@ -151,6 +151,12 @@ def test_a_game_never_lands_in_another_account(deal, ann, bob, guest):
     assert Game.objects.get().player == ann.player
 
 
+def test_an_offline_win_cannot_be_raced(deal, ann):
+    win = file(ann, log_of(deal)).json()
+    race = ann.post_json("/api/v1/races", {"variant": "kings", "recording": win["id"]})
+    assert refusal(race) == (409, "offline_deal")
+
+
 def test_an_offline_deal_is_never_shared_or_a_board(deal, ann):
     assert file(ann, log_of(deal, [])).json()["deal"] is None
     assert ann.get(f"/api/v1/deals/{deal.code}").status_code == 404
