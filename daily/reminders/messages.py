@@ -1,15 +1,22 @@
 """The words of each kind of reminder."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cache, cached_property
+from itertools import islice
 
 from accounts.models import Player
 from daily import days
 from daily.boards import daily_variants
+from daily.leagues import weeks
+from daily.leagues.tables import Place
 from daily.models import Board, Entry, Membership
 from daily.reminders import news
 from daily.reminders.models import Reminder
 from daily.streaks import streak_of
+
+# A notification has room for little.
+LEAGUES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,9 @@ class Message:
 class Writer:
     """Writes one batch, whose reminders share what it looks up."""
 
+    def __init__(self) -> None:
+        self._places = cache(weeks.places)
+
     def write(self, reminder: Reminder, player: Player) -> Message | None:
         """None if there is no longer anything true to say."""
         match reminder.kind:
@@ -31,7 +41,8 @@ class Writer:
                 return _beaten(reminder, player)
             case Reminder.Kind.RACE:
                 return _race(reminder, player)
-        return None
+            case _:
+                return self._week(reminder, player)
 
     @cached_property
     def _todays_board(self) -> Board | None:
@@ -53,6 +64,27 @@ class Writer:
         else:
             title, body = "Today's board is waiting", f"One deal of {name}, the same for everyone."
         return Message(title, body, _path(board))
+
+    def _week(self, reminder: Reminder, player: Player) -> Message | None:
+        week = weeks.Week.around(date.fromisoformat(reminder.occasion))
+        memberships = player.memberships.filter(joined_at__lt=week.ends_at).order_by("pk")
+        leagues = (each.league for each in memberships.select_related("league"))
+        scored = list(islice((each for each in leagues if self._places(each, week)), LEAGUES_NAMED))
+        if not scored:
+            return None
+        lines = [f"{each}: {_outcome(self._places(each, week), player)}" for each in scored]
+        path = f"/leagues/{scored[0].pk}?week={week.first_day}"
+        return Message("Last week's league result", "\n".join(lines), path)
+
+
+def _outcome(places: dict[int, Place], player: Player) -> str:
+    own = places.get(player.pk)
+    champions = [place["username"] for place in places.values() if place["rank"] == 1]
+    is_shared = len(champions) > 1
+    if own and own["rank"] == 1:
+        return f"you {'shared first place' if is_shared else 'won'} with {own['points']:,} points."
+    result = f"{len(champions)} shared first place" if is_shared else f"{champions[0]} won"
+    return f"{result}, and you were #{own['rank']}." if own else f"{result}."
 
 
 def _beaten(reminder: Reminder, player: Player) -> Message | None:

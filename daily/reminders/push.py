@@ -79,7 +79,7 @@ def _send(push: Push) -> int | None:
     try:
         webpush(
             {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}},
-            json.dumps(push.content),
+            json.dumps(push.content, ensure_ascii=False),
             vapid_private_key=Vapid(_private_key()),  # type: ignore[no-untyped-call]
             vapid_claims={"sub": _contact()},
             ttl=push.seconds_to_live,

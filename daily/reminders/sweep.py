@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily import days
+from daily.leagues.weeks import ONE_WEEK, Week
 from daily.models import GRACE
 from daily.reminders.models import Reminder, Subscriber
 
@@ -57,8 +58,8 @@ def prune() -> None:
 def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]:
     today = days.today()
     opening, ending = days.span(today)
-    monday = today - today.weekday() * days.ONE_DAY
-    week_closed_at = days.span(monday)[0] + GRACE
+    last_week = Week.around(today - ONE_WEEK)
+    week_closed_at = last_week.ends_at + GRACE
     for subscriber in batch:
         due_at = subscriber.due_at
         if due_at is None or now >= due_at + LATEST:
@@ -75,6 +76,6 @@ def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]
             yield Reminder(
                 subscriber=subscriber,
                 kind=Reminder.Kind.WEEK,
-                occasion=str(monday - timedelta(weeks=1)),
+                occasion=str(last_week.first_day),
                 expires_at=due_at + LATEST,
             )

@@ -129,7 +129,8 @@ def test_on_a_shared_device_a_game_waits_for_its_own_account(installable_page, n
     page.context.clear_cookies()
     log_in(page, ann)
     page.goto("/profile?variant=easy")
-    see(page, "Played offline")
+    see(page, "0 moves · Played offline")
+    see(page, "With 1 game played offline")
     assert history(page)[0]["id"] == table.id
     new_deal(page, "medium")
     page.goto("/account")

@@ -1,3 +1,4 @@
+from daily.models import Entry
 from tests.daily.playing import league_of
 from tests.support.api import ApiClient
 
@@ -50,3 +51,29 @@ def test_a_race_is_told_to_the_members_who_asked(ann, bob, subscribe, sweep, ser
     open_race()
     bob.post_json(f"/api/v1/leagues/{league['id']}/leave")
     assert sweep() == []
+
+
+def test_the_weeks_result_comes_once_it_is_final(ann, bob, subscribe, win, sweep, service):
+    cat, dan = ApiClient.logged_in("cat"), ApiClient.logged_in("dan")
+    league = league_of(ann, bob, cat, name="Crew")
+    league_of(dan)
+    for client in (ann, bob, dan):
+        subscribe(client, board=False, week=True)
+    subscribe(cat, board=False, week=True, local_time="00:30")
+    win(ann, 200)
+    win(bob, 300)
+    points = Entry.objects.get(player=ann.player).points
+    heard = {
+        moment: [name for name, _ in sweep(f"2027-03-{moment}")]
+        for moment in ("14 19:00", "15 00:30", "15 19:00", "16 00:30", "16 19:00", "17 00:30")
+    }
+    assert {moment: names for moment, names in heard.items() if names} == {
+        "15 19:00": ["ann", "bob"],
+        "16 00:30": ["cat"],
+    }
+    assert {push["device"]: push["body"] for push in service.received} == {
+        "ann": f"Crew: you won with {points} points.",
+        "bob": "Crew: ann won, and you were #2.",
+        "cat": "Crew: ann won.",
+    }
+    assert service.received[0]["path"] == f"/leagues/{league['id']}?week=2027-03-08"

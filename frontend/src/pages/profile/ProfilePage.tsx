@@ -39,6 +39,11 @@ function VariantRecord({ record }: { record: Schemas["Record"] }) {
       {record.assisted_wins > 0 && (
         <p class="soft small">Counted apart: {plural(record.assisted_wins, "assisted win")}.</p>
       )}
+      {record.offline > 0 && (
+        <p class="soft small">
+          With {plural(record.offline, "game")} played offline, where no time counts.
+        </p>
+      )}
     </>
   );
 }
