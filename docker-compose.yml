@@ -124,7 +124,7 @@ services:
       CADDY_OPTIONS: ${CADDY_OPTIONS:-}
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
-      - ./config/ops/proxies/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./config/ops/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     depends_on: [web]
     logging: *logging

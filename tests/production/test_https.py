@@ -1,4 +1,4 @@
-"""The site behind the very Caddyfile that Compose runs, and behind the example for nginx."""
+"""The site behind the very Caddyfile that Compose runs, and behind the manual's example for nginx."""
 
 import json
 import re
@@ -80,7 +80,7 @@ def nginx(site, folder):
     authority.cert_pem.write_to_path(folder / "root.crt")
     certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
     certificate.private_key_pem.write_to_path(folder / "privkey.pem")
-    example = (ROOT / "config/ops/proxies/nginx.conf").read_text()
+    example = re.search("```nginx(.*?)```", (ROOT / "docs/operations.md").read_text(), re.S)[1]
     for theirs, ours in {
         "/etc/letsencrypt/live/yukon.example.org": folder,
         "yukon.example.org": "localhost",

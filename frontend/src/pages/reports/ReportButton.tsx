@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { me } from "../../session/me";
+import { Button } from "../../ui/Button";
+import { Choice, type Option } from "../../ui/Choice";
+import { Dialog } from "../../ui/Dialog";
+import { Field } from "../../ui/Field";
+import { Form } from "../../ui/Form";
+import { Select } from "../../ui/Select";
+import { toast } from "../../ui/Toasts";
+
+type Report = Schemas["ReportRequest"];
+type Kind = Report["kind"];
+
+const NOTE_LENGTH = 300;
+
+/** What the page shows that could be reported. */
+interface Subjects {
+  names?: string[];
+  /** The board that those players have won. */
+  board?: Pick<Report, "date" | "variant">;
+  league?: Pick<Report, "league" | "invite_code">;
+}
+
+function kindsOf({ names = [], board, league }: Subjects): Option<Kind>[] {
+  const kinds: Option<Kind>[] = [];
+  if (board && names.length) kinds.push({ value: "win", label: "A suspicious win" });
+  if (names.length) kinds.push({ value: "name", label: "A player's name" });
+  if (league) kinds.push({ value: "league", label: "The league's name" });
+  return kinds;
+}
+
+function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void }) {
+  // As they were when it opened, though a live board moves on.
+  const [{ names = [], board, league }] = useState(subjects);
+  const kinds = kindsOf({ names, board, league });
+  const [kind, setKind] = useState(kinds[0]?.value ?? "name");
+  const [username, setUsername] = useState(names.length === 1 ? (names[0] ?? "") : "");
+  const players = names.map((name) => ({ value: name, label: name }));
+
+  async function send({ note }: { note?: string }) {
+    if (kind !== "league" && !username) throw new Error("Choose the player.");
+    const about = kind === "league" ? league : { username, date: board?.date, variant: board?.variant };
+    await unwrap(api.POST("/api/v1/reports", { body: { kind, note, ...about } }));
+    onClose();
+    toast("Reported. Thank you.");
+  }
+
+  return (
+    <Dialog title="Report to the staff" onClose={onClose}>
+      <Form action="Send the report" onSubmit={send}>
+        {() => (
+          <>
+            <Choice label="What is wrong?" options={kinds} value={kind} onChange={setKind} />
+            {kind !== "league" && (
+              <Select
+                label="Player"
+                options={[{ value: "", label: "Choose a player" }, ...players]}
+                value={username}
+                onChange={setUsername}
+              />
+            )}
+            <Field
+              label="Anything to add"
+              name="note"
+              optional
+              maxLength={NOTE_LENGTH}
+              hint="Only the staff see your report, and that it is yours."
+            />
+          </>
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+/** For players who are logged in, where the page shows something that is not their own. */
+export function ReportButton({ names = [], ...rest }: Subjects) {
+  const [isOpen, setOpen] = useState(false);
+  const own = me.value?.username;
+  const subjects = { ...rest, names: [...new Set(names)].filter((name) => name !== own) };
+  if (!own || !kindsOf(subjects).length) return null;
+  return (
+    <div>
+      <Button kind="quiet" icon="flag" onClick={() => setOpen(true)}>
+        Report
+      </Button>
+      {isOpen && <ReportDialog {...subjects} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
