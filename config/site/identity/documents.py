@@ -7,8 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
+from accounts import mail
 from config.base.errors import not_found
 from config.site.identity.models import Identity
+from config.site.reports import filing
+from daily.reminders import sweep
+from games import pruning
 
 TITLES = {"privacy": "Privacy", "terms": "Terms"}
 
@@ -21,8 +25,22 @@ def document_html(identity: Identity, name: str) -> SafeString:
         return _html(identity.terms)
     if name != "privacy":
         raise not_found("This site has no such page.")
-    stored_data = render_to_string("privacy.md", {"sends_mail": settings.YUKON_SENDS_MAIL})
-    return _html(identity.privacy) + _html(stored_data if identity.lists_stored_data else "")
+    return _html(identity.privacy) + _html(_stored_data() if identity.lists_stored_data else "")
+
+
+def _stored_data() -> str:
+    """Its periods are the ones that the pruning uses."""
+    facts = {
+        "guest": pruning.GUEST_LIFETIME,
+        "untouched_game": pruning.UNTOUCHED_GUEST_GAME_LIFETIME,
+        "mail": mail.KEEP_FOR,
+        "reminder": sweep.KEEP_FOR,
+        "report": filing.CLOSED_KEPT_FOR,
+        "sends_mail": settings.YUKON_SENDS_MAIL,
+        "provider": settings.YUKON_OIDC_URL and settings.YUKON_OIDC_NAME,
+    }
+    # A comment's empty line would space the list out.
+    return render_to_string("privacy.md", facts).replace("\n\n- ", "\n- ")
 
 
 @lru_cache(maxsize=8)
