@@ -1,4 +1,4 @@
-"""The site behind the very Caddyfile that Compose runs, and behind the manual's example for nginx."""
+"""The site behind the very Caddyfile that Compose runs, and behind the manual's nginx."""
 
 import json
 import re
