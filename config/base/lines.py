@@ -11,7 +11,7 @@ UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 
 
-def validate_line(text: str, what: str = "This") -> None:
+def validate_line(text: str, what: str = "The text") -> None:
     if UNFIT.search(text):
         raise ValidationError(f"{what} is one line, with no control characters.")
     if not any(map(_is_visible, text)):

@@ -47,7 +47,7 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
         page, summary = summarise(request, request.path)
     except Refusal as refusal:
         status = 429 if refusal.status == 429 else 404
-        summary = Summary("Page not found", refusal.detail)
+        summary = Summary("Page not found" if status == 404 else "", refusal.detail)
     except (OperationalError, InterfaceError):
         status = 503
     identity = current_or_default()

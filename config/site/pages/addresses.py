@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from accounts.api.access import ADDRESS_REQUESTS
 from config.base.errors import not_found
+from config.base.http.rate_limits import network_of
 from config.site.pages import subjects
 from config.site.pages.summary import Summary
 
@@ -57,9 +59,12 @@ def summarise(request: HttpRequest, path: str) -> tuple[Page, Summary]:
     """Raises Refusal if there is no such page, or nothing of the name that it gives."""
     for pattern, page in PAGES.items():
         parameters = _match(pattern, path)
-        if parameters is not None:
-            about = page.about
-            return page, Summary(about) if isinstance(about, str) else about(request, **parameters)
+        if parameters is None:
+            continue
+        if isinstance(page.about, str):
+            return page, Summary(page.about)
+        ADDRESS_REQUESTS.spend(network_of(request))
+        return page, page.about(request, **parameters)
     raise not_found()
 
 

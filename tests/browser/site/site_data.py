@@ -6,6 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
+from config.site.identity.models import Identity
 from daily import boards, days, entries
 from daily.leagues import membership
 from daily.results import revising
@@ -51,3 +52,11 @@ def win_late(username, day):
     player = User.objects.get(username=username).player
     game, _ = entries.enter(player, date.fromisoformat(day), "kings")
     act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+
+
+def create_administrator(username):
+    User.objects.create_superuser(username, password=PASSWORD)
+
+
+def forget_identity():
+    Identity.objects.all().delete()

@@ -90,7 +90,7 @@ def test_a_win_shows_its_place_and_streak_and_shares_no_card(new_page, new_name,
     heading, result, link = shared_by(page, "Share result").splitlines()
     assert re.fullmatch(r"Yukon Kings · \d+ \w+ \d{4} · \w+", heading)
     assert re.fullmatch(rf"♠ \d+:\d\d · {len(history.line)} moves · #\d+", result)
-    assert link == f"{site.url}/daily/{game['daily']['date']}/kings"
+    assert link.startswith(f"{site.url}/daily/{game['daily']['date']}/kings?by=player")
 
 
 def test_a_held_win_tells_its_player_and_takes_no_place(page, new_name, history, site):

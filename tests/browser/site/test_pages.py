@@ -30,6 +30,7 @@ GUEST_PAGES = {
     "/join/{invite}": "Sign up to join",
     "/players/veteran-a": "Recent boards",
     "/players/nobody": "No public profile",
+    "/privacy": "What is stored",
     "/profile": "No games yet",
     "/settings": "Kept on this device",
     "/no/such/page": "Off the trail",

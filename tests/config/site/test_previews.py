@@ -1,12 +1,14 @@
 """What a chat app shows for a link."""
 
 import pytest
+from django.utils import timezone
 
 from config.base.http.rate_limits import RateLimit
 from config.site.previews import drawing, lettering, serving
 from daily import boards, days, moderation
 from daily.models import Board
 from games.models import Deal
+from games.races.finding import WRONG_CODES
 from tests.daily.playing import hide, result
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
@@ -142,3 +144,12 @@ def test_any_text_stays_in_its_box(text):
     font, lines = lettering.fit(text, lettering.SERIF, range(92, 43, -8), 620, 2)
     assert 1 <= len(lines) <= 2
     assert max(map(font.getlength, lines)) <= 620
+
+
+def test_pages_are_no_way_round_the_limit_on_guessing_race_codes(guest, ann, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    code = ann.post_json("/api/v1/races", {"variant": "easy"}).json()["code"]
+    for number in range(WRONG_CODES.per_minute):
+        assert guest.get(f"/race/{number:06}").status_code == 404
+    for address in ("/race/000000", f"/race/{code}", f"/previews/race/{code}.jpg"):
+        assert guest.get(address).status_code == 429

@@ -61,7 +61,6 @@ function Picture({ board, entry }: Props) {
 /** Offers a win as the picture that its link has. */
 export function PictureButton(props: Props) {
   const [isOpen, setOpen] = useState(false);
-  if (!props.entry.won || props.entry.state === "disqualified") return null;
   return (
     <>
       <IconButton icon="picture" label="Share as a picture" onClick={() => setOpen(true)} />

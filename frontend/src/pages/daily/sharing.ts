@@ -14,6 +14,8 @@ export interface Shared {
   /** The name of the league, if the entry's rank is within one. */
   league?: string;
   progress?: Point[];
+  /** Whose entry it is. */
+  username?: string | null;
 }
 
 const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
@@ -41,6 +43,12 @@ function resultLine(entry: Entry, league?: string): string {
   return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].join(" · ");
 }
 
+/** With `by`, a chat app previews the result. The server does that only for a listed win. */
+function linkTo({ board, entry, username }: Shared): string {
+  const isListed = entry?.won && entry.listed && ["ranked", "assisted"].includes(entry.state);
+  return boardLink(board) + (isListed && username ? `?by=${encodeURIComponent(username)}` : "");
+}
+
 /** A few lines that name no card and no move. */
 export function shareText(shared: Shared, origin: string): string {
   const { board, entry, league, progress } = shared;
@@ -55,7 +63,7 @@ export function shareText(shared: Shared, origin: string): string {
     entry?.furthest ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
     entry?.furthest && progress && picture(progress),
     days > 1 && `🔥 ${days}-day streak`,
-    origin + boardLink(board),
+    origin + linkTo(shared),
   ]
     .filter(Boolean)
     .join("\n");

@@ -40,7 +40,8 @@ function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void
 
   async function send({ note }: { note?: string }) {
     if (kind !== "league" && !username) throw new Error("Choose the player.");
-    const about = kind === "league" ? league : { username, date: board?.date, variant: board?.variant };
+    const about =
+      kind === "league" ? league : { username, date: board?.date, variant: board?.variant };
     await unwrap(api.POST("/api/v1/reports", { body: { kind, note, ...about } }));
     onClose();
     toast("Reported. Thank you.");

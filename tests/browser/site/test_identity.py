@@ -1,0 +1,107 @@
+"""A club puts its name on the site, and its players share and report."""
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.site.steps import (
+    CLIPBOARD,
+    follow,
+    log_in,
+    play_todays_board,
+    press,
+    see,
+    shared_by,
+    submit,
+)
+from tests.support.pages import accessibility_faults, sign_up
+from tests.support.pictures import png
+
+SMALL_PHONE = {"width": 360, "height": 640}
+NAME = "<b>Whitehorse</b> Sourdough Card Club"
+# A headless browser has none.
+SHARE_SHEET = """
+    navigator.canShare = () => true;
+    navigator.share = async ({ files }) => { window.shared = files[0]; };
+"""
+
+
+@pytest.fixture
+def administrator(site, new_page, new_name):
+    page, name = new_page(), new_name("admin")
+    site.call("tests.browser.site.site_data.create_administrator", name)
+    log_in(page, name)
+    yield page
+    site.call("tests.browser.site.site_data.forget_identity")
+
+
+def test_what_an_administrator_sets_reaches_a_phone(administrator, new_page):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto("/")
+    expect(page).to_have_title("Solitaire with a daily board · Yukon")
+
+    administrator.goto("/admin/identity/identity/")
+    follow(administrator, "Set the name and links")
+    administrator.get_by_label("Footer links").fill("Our club https://example.org")
+    fields = {"name": NAME, "welcome": "Pull up a chair.", "contact": "sam@example.org"}
+    submit(administrator, "Set the name and links", **fields)
+    follow(administrator, "Set the logo")
+    logo = {"name": "logo.png", "mimeType": "image/png", "buffer": png()}
+    administrator.get_by_label("Picture").set_input_files(logo)
+    press(administrator, "Set the logo")
+    follow(administrator, "Announce")
+    submit(administrator, "Announce", announcement="The finals are on Friday.")
+    follow(administrator, "Write the terms")
+    administrator.get_by_label("Terms").fill("# House rules\n\n- Be **kind**")
+    press(administrator, "Write the terms")
+    see(administrator, "Saved the terms")
+    assert accessibility_faults(administrator) == []
+
+    # With no reload, as in an app that was left open.
+    follow(page, "Calendar")
+    expect(page.get_by_role("banner").get_by_role("link", name=NAME)).to_be_visible()
+    follow(page, NAME)
+    expect(page).to_have_title(f"Solitaire with a daily board · {NAME}")
+    see(page, "Pull up a chair.")
+    see(page, "The finals are on Friday.")
+    expect(page.locator(".wordmark img")).to_have_js_property("naturalWidth", 192)
+    assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
+    assert accessibility_faults(page) == []
+
+    press(page, "Dismiss the announcement")
+    follow(page, "Terms")
+    page.reload()
+    expect(page.get_by_role("heading", name="House rules", level=2)).to_be_visible()
+    expect(page.get_by_role("link", name="sam@example.org")).to_be_visible()
+    expect(page.get_by_text("The finals")).to_have_count(0)
+    assert accessibility_faults(page) == []
+
+
+def test_a_win_is_shared_as_a_link_with_a_preview_and_as_that_picture(new_page, new_name, history):
+    page, name = new_page(viewport=SMALL_PHONE, **CLIPBOARD), new_name()
+    page.add_init_script(SHARE_SHEET)
+    sign_up(page, name)
+    game = play_todays_board(page, history.line)
+    page.goto(f"/game/{game['id']}")
+    link = shared_by(page, "Share result").split()[-1]
+    assert f'og:title" content="{name} won Yukon Kings in' in page.request.get(link).text()
+
+    press(page, "Share as a picture")
+    expect(page.get_by_alt_text("Your time")).to_have_js_property("naturalWidth", 1200)
+    assert accessibility_faults(page) == []
+    with page.expect_download() as saving:
+        press(page, "Save")
+    press(page, "Share")
+    assert page.evaluate("shared.size") == saving.value.path().stat().st_size
+    assert Image.open(saving.value.path()).size == (1200, 630)
+
+
+def test_the_rules_are_read_without_javascript(new_page):
+    page = new_page(java_script_enabled=False, viewport=SMALL_PHONE)
+    page.goto("/")
+    follow(page, "The rules")
+    page.get_by_role("link", name="Kings", exact=True).click()
+    see(page, "Sort the deck into four piles")
+    expect(page.locator(".playing-card").first).to_be_visible()
+    page.goto("/privacy")
+    see(page, "What is stored")
