@@ -11,8 +11,8 @@ from django.urls import reverse
 from config.base.admin.acts import Act
 from config.base.admin.model_admin import AdminWithActs
 from config.base.lines import validate_line
-from config.base.live import publish
-from daily.leagues.membership import members_of
+from daily.leagues.events import announce
+from daily.leagues.membership import disband, members_of
 from daily.models import LEAGUE_NAME_LENGTH, League, Membership
 
 
@@ -24,7 +24,6 @@ class LeagueAct(Act[League]):
         return subject.name
 
     def locked(self) -> League:
-        publish(f"league:{self.subject.pk}")
         return League.objects.select_for_update().get(pk=self.subject.pk)
 
 
@@ -42,6 +41,7 @@ class RenameLeague(LeagueAct):
         done = f"Renamed “{league}” to “{self.cleaned_data['name']}”."
         league.name = self.cleaned_data["name"]
         league.save(update_fields=["name"])
+        announce(league.pk)
         self.log([league], done)
         return done
 
@@ -55,7 +55,7 @@ class RemoveLeague(LeagueAct):
     def perform(self) -> str:
         league = self.locked()
         self.log([league], "Removed.", is_deletion=True)
-        league.delete()
+        disband(league)
         self.next_url = reverse("admin:daily_league_changelist")
         return f"Removed the league “{league}”."
 

@@ -1,5 +1,3 @@
-import re
-import unicodedata
 from typing import Any
 from uuid import UUID
 
@@ -12,25 +10,13 @@ from rest_framework.response import Response
 from accounts.api.access import MemberView, PublicView
 from accounts.models import Player
 from config.base.api import fields
+from config.base.lines import validate_line
 from daily.leagues import membership
 from daily.models import LEAGUE_NAME_LENGTH, League
 from games.rules import VARIANTS
 
 NAMES_IN_INVITATION = 8
 COUNTED_VARIANT = "The one variant that earns points, or null for all."
-
-# Control codes, line breaks, and the marks that reorder the text around a name.
-UNFIT_FOR_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-# Unicode files these as letters or symbols, but they draw nothing.
-BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
-
-
-def _is_visible(character: str) -> bool:
-    """Whether it draws something by itself, as marks, spaces and format codes do not."""
-    category = unicodedata.category(character)
-    # An emoji newer than Python's tables is unassigned there.
-    is_new_emoji = category == "Cn" and "\U0001f000" <= character <= "\U0001faff"
-    return is_new_emoji or (category[0] in "LNPS" and character not in BLANKS)
 
 
 class LeagueNameSerializer(serializers.Serializer[Any]):
@@ -41,10 +27,7 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
     )
 
     def validate_name(self, name: str) -> str:
-        if UNFIT_FOR_A_NAME.search(name):
-            raise serializers.ValidationError("A name is one line, with no control characters.")
-        if not any(map(_is_visible, name)):
-            raise serializers.ValidationError("A name needs a character that can be seen.")
+        validate_line(name, "A name")
         return name
 
     def validate_variant(self, variant: str | None) -> str:

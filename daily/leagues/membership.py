@@ -128,7 +128,12 @@ def remove_member(owner: Player, league_id: UUID, username: str) -> League:
 
 @transaction.atomic
 def delete(owner: Player, league_id: UUID) -> None:
-    league = _owned(owner, league_id)
+    disband(_owned(owner, league_id))
+
+
+def disband(league: League) -> None:
+    """For a league that is locked."""
+    league_id = league.pk
     members = list(league.members.values_list("player_id", flat=True))
     league.delete()
     announce(league_id)

@@ -14,6 +14,7 @@ from tests.browser.site.steps import (
     shared_by,
     submit,
 )
+from tests.support.api import PASSWORD
 from tests.support.pages import accessibility_faults, sign_up
 from tests.support.pictures import png
 
@@ -105,3 +106,24 @@ def test_the_rules_are_read_without_javascript(new_page):
     expect(page.locator(".playing-card").first).to_be_visible()
     page.goto("/privacy")
     see(page, "What is stored")
+
+
+def test_a_report_from_a_leaderboard_reaches_a_moderator(site, new_page, new_name, history):
+    page, staff, name = new_page(viewport=SMALL_PHONE), new_page(), new_name("moderator")
+    sign_up(page, new_name())
+    page.goto(f"/daily/{history.date}/kings/leaderboard")
+    press(page, "Report")
+    press(page, "Send the report")
+    see(page, "Choose the player")
+    page.get_by_label("Player", exact=True).select_option("veteran-a")
+    assert accessibility_faults(page) == []
+    submit(page, "Send the report", note="Quicker than my cat")
+    see(page, "Reported")
+
+    site.call("tests.support.site_data.create_staff", name, PASSWORD, "Moderators")
+    log_in(staff, name)
+    staff.goto("/admin/")
+    follow(staff, "Open the reports")
+    follow(staff, "veteran-a on Yukon Kings")
+    see(staff, "Quicker than my cat")
+    assert accessibility_faults(staff) == []

@@ -44,7 +44,7 @@ def test_each_kind_reaches_the_queue_and_leads_to_its_subject(ann, bob, moderato
     assert moderator.link(review, "Reports") == f"{QUEUE}?state=open"
     queue = moderator.listed(QUEUE, state="open")
     assert [each.subject for each in queue] == [bob.player, league, entry]
-    assert "ann : <b>Rude</b>" in words(moderator.open(queue[0]))
+    assert "ann <b>Rude</b>" in words(moderator.open(queue[0]))
     for each, act in zip(queue, ("Ban", "Remove", "Disqualify"), strict=True):
         assert moderator.link(moderator.link(each, str(each.subject)), act)
 

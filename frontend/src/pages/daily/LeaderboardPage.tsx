@@ -15,6 +15,7 @@ import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
 import { shortName, VariantSelect } from "../common/variants";
 import { Ranking } from "../people/Ranking";
+import { ReportButton } from "../reports/ReportButton";
 import { type BoardName, boardLink, type Streak, useToday } from "./boards";
 import { Histogram } from "./Histogram";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
@@ -111,6 +112,10 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
           Replays open when you win, or when the board closes, at {localTime(board.closes_at)}.
         </p>
       )}
+      <ReportButton
+        names={[...results, ...neighbours, ...assisted.results].map(({ username }) => username)}
+        board={board}
+      />
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
+import { site } from "../../session/site";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
@@ -31,7 +32,7 @@ export function Invitation({ league, onChange }: LeagueProps) {
         <Button
           kind="primary"
           icon="share"
-          onClick={() => share(`Join my Yukon league, ${league.name}:\n${link}`)}
+          onClick={() => share(`Join my league on ${site.value.name}, ${league.name}:\n${link}`)}
         >
           Share link
         </Button>

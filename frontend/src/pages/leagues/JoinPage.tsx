@@ -13,6 +13,7 @@ import { AuthButtons, WithMe } from "../../ui/Members";
 import { Doorway } from "../account/Doorway";
 import { Avatar } from "../people/Avatar";
 import { listNames } from "../people/PlayerName";
+import { ReportButton } from "../reports/ReportButton";
 import "./LeaguePage.css";
 
 export default function JoinPage({ code }: { code: string }) {
@@ -69,6 +70,7 @@ export default function JoinPage({ code }: { code: string }) {
                 );
               }}
             </WithMe>
+            {!league && <ReportButton league={{ invite_code: code }} />}
           </>
         )}
       </Await>

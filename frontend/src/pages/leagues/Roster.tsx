@@ -8,6 +8,7 @@ import { plural } from "../../ui/format";
 import { toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
+import { ReportButton } from "../reports/ReportButton";
 import { LeagueForm } from "./LeagueForm";
 import { useShortList } from "./useShortList";
 
@@ -100,6 +101,10 @@ export function Roster({ league, onChange }: LeagueProps) {
           </Button>
         )}
       </div>
+      <ReportButton
+        names={members.map(({ username }) => username)}
+        league={is_owner ? undefined : { league: id }}
+      />
       {editing && (
         <Dialog title="Name and scoring" onClose={() => setEditing(false)}>
           <p class="soft">

@@ -3,6 +3,7 @@ import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { Notice } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
+import { ReportButton } from "../reports/ReportButton";
 import { Medals, ProfileBanner, RecentBoards, useProfile } from "./Honours";
 
 /** What anyone can see of a player. */
@@ -26,6 +27,7 @@ export default function PlayerPage({ username }: { username: string }) {
               <RecentBoards profile={profile} />
               <Medals profile={profile} />
             </div>
+            <ReportButton names={[username]} />
           </>
         )}
       </Await>
