@@ -20,7 +20,6 @@ if not cython.compiled:
         card_of,
         either,
         first,
-        has,
         last_home,
         release,
         resize_blockades,
@@ -84,10 +83,11 @@ class Blockades:
         return False
 
     def bar(self, span: Span, move: Move) -> bool:
-        """Whether this move enters a watched blockade from every position in the span."""
+        """Whether this move enters a blockade from every position in the span.
+
+        Its card must be in `watched`.
+        """
         card = card_of(move)
-        if not has(self.watched, card):
-            return False
         span.least.unsettled &= ~bit(card)
         span.most.unsettled &= ~bit(card)
         if target_of(move) == HOME:

@@ -1,4 +1,6 @@
 from solver.native cimport *
 from solver.board cimport Board
 
-cdef Exits counted_exits(Board board, Span span) noexcept nogil
+cdef Exits counted_exits(
+    Board board, Cards places, Cards placed, Cards unsettled, Cards covered, Cards home
+) noexcept nogil

@@ -17,38 +17,40 @@ if not cython.compiled:
         PILES,
         Cards,
         Exits,
-        Span,
         both,
         children,
         count,
         either,
         kings_on,
         next_home,
-        opened,
         parents,
-        settled,
         twins,
     )
 
 
-def counted_exits(board: Board, span: Span) -> Exits:
-    """The cards that have room to settle or go home somewhere in the span."""
-    places, placed = opened(span), settled(span)
+def counted_exits(
+    board: Board, places: Cards, placed: Cards, unsettled: Cards, covered: Cards, home: Cards
+) -> Exits:
+    """The cards that have room to settle or go home somewhere in a span.
+
+    It takes the span's open and settled cards and the sets of its top. Those go in registers,
+    where a copy of the span would wait for the caller's last writes to it.
+    """
     one_place, two_places = children(either(places)), children(both(places))
     if board.wraps:
         one_place |= kings_on(either(places))
         two_places |= kings_on(both(places))
-    pinned = span.most.covered & board.buried_kings  # face down, so each keeps its own pile
+    pinned = covered & board.buried_kings  # face down, so each keeps its own pile
     placed &= ~pinned
     surplus = placed & ~one_place | both(placed) & ~two_places & ELDERS
-    taken = span.most.unsettled & board.bottoms | pinned
+    taken = unsettled & board.bottoms | pinned
     has_spare_pile: cython.bint = count(surplus) + count(taken) < PILES
     spare: Cards = board.fillers if has_spare_pile else 0
 
     settling = spare | two_places | one_place & ~twins(placed)
-    settling &= span.most.unsettled & (board.face_up | ~span.most.covered)
+    settling &= unsettled & (board.face_up | ~covered)
     # A card that goes home takes its place along, which leaves its children only its twin.
     homing = parents(spare) | ~parents(either(placed)) | both(places) & ~parents(both(placed))
-    homing &= 0 if board.wraps else next_home(span.most.home) & places
+    homing &= 0 if board.wraps else next_home(home) & places
     # With no pile to spare, the surplus kinds fill them all, and no other card is at the bottom.
     return Exits(settling, homing, spare | either(surplus))

@@ -3,7 +3,6 @@ from solver.native cimport *
 from solver.blockades cimport Blockades
 from solver.board cimport Board
 from solver.budget cimport Budget
-from solver.counting cimport counted_exits
 from solver.keyset cimport KeySet
 from solver.standing cimport Standing
 

@@ -9,7 +9,6 @@ if not cython.compiled:
     from solver.blockades import Blockades
     from solver.board import Board
     from solver.budget import Budget
-    from solver.counting import counted_exits
     from solver.keyset import KeySet
     from solver.native import (
         DEEPEST,
@@ -43,7 +42,7 @@ def refused_cards(board: Board) -> list[int]:
     """
     standing = Standing(board, Blockades(board, 0))
     span = between(board.start.sets, board.start.sets)
-    exits = counted_exits(board, span)
+    exits = standing.counted(span)
     refused = []
     movers = board.movers(board.start)
     while movers:

@@ -3,7 +3,6 @@ from solver.native cimport *
 from solver.blockades cimport Blockades
 from solver.board cimport Board
 from solver.budget cimport Budget, Dice
-from solver.counting cimport counted_exits
 from solver.keyset cimport KeySet
 from solver.standing cimport Standing
 from solver.widening cimport widen
@@ -18,6 +17,7 @@ cdef class Planning:
     cdef KeySet won
     cdef int noise
     cdef int blame[64]
+    cdef int earliness[64]
     cdef void restart(self) noexcept nogil
     cdef void forget(self) noexcept nogil
     cdef bint has_plan(self, Sets sets) noexcept nogil

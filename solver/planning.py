@@ -7,9 +7,9 @@ if not cython.compiled:
     from solver.blockades import Blockades
     from solver.board import Board
     from solver.budget import Budget, Dice
-    from solver.counting import counted_exits
     from solver.keyset import KeySet
     from solver.native import (
+        DECK,
         MOVE_BITS,
         Card,
         Exits,
@@ -18,7 +18,9 @@ if not cython.compiled:
         between,
         bit,
         both,
+        card_of,
         children,
+        count,
         first,
         has,
         key_of,
@@ -32,6 +34,7 @@ if not cython.compiled:
 
 class Planning:
     blame: list[int]  # by card, how often it was stuck in recent blockades
+    earliness: list[int]  # by card, how many were unsettled when the last plan settled it
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
@@ -52,7 +55,7 @@ class Planning:
         self.blockades.length = self.blockades.watched = 0
         self.noise = 1
         for card in range(64):
-            self.blame[card] = 0
+            self.blame[card] = self.earliness[card] = 0
 
     def has_plan(self, sets: Sets) -> bool:
         return self.won.holds(key_of(sets, sets.paired))
@@ -72,6 +75,8 @@ class Planning:
                 break
             if self.wins(self.board.advance(sets, move)):
                 self.won.add(key_of(sets, sets.paired))
+                if has(sets.unsettled, card_of(move)):
+                    self.earliness[card_of(move)] = count(sets.unsettled)
                 return True
             doubted = True
         return False
@@ -80,19 +85,25 @@ class Planning:
         """How soon to try a move, always above 0. This only orders the search."""
         if goes_home and has(self.board.safe_home(sets), card):
             return 5000 - card
-        appeal = 1 + self.dice.roll(self.noise)
+        appeal: cython.int = 1
+        if self.noise > 1:
+            appeal += self.dice.roll(self.noise)
+        elif not goes_home:
+            appeal += 16 * self.earliness[card]  # much of a plan survives another first move
         if has(sets.unsettled, card):
             appeal += 20
             if self.board.beneath[card] & ~self.board.face_up:
                 appeal += 40 + self.board.hidden_under[card]
         uncontested = children(both(opened(between(sets, sets)))) | ~twins(sets.unsettled)
-        if goes_home or has(uncontested, card):
+        if goes_home:
             appeal += 20
+        elif has(uncontested, card):
+            appeal += 220
         return appeal
 
     def _choose(self, sets: Sets) -> Move:
         span = between(sets, sets)
-        exits = counted_exits(self.board, span)
+        exits = self.standing.counted(span)
         best: cython.int = 0
         while exits.settling:
             card = first(exits.settling)
@@ -110,7 +121,7 @@ class Planning:
 
     def _learns(self, sets: Sets) -> bool:
         """Store a blockade if some card can never settle from here, as when there is no move."""
-        most = self.standing.reach(between(sets, sets), Exits(0, 0, 0))
+        most = self.standing.reach(between(sets, sets), DECK, Exits(0, 0, 0))
         if not most.unsettled:
             return False
         span = widen(self.standing, between(sets, most))

@@ -8,8 +8,10 @@ from solver.counting cimport counted_exits
 cdef class Standing:
     cdef Board board
     cdef Blockades blockades
-    cdef Sets reach(self, Span span, Exits fatal) noexcept nogil
+    cdef inline Exits counted(self, Span span) noexcept nogil
+    cdef Sets reach(self, Span span, Cards checked, Exits fatal) noexcept nogil
     cdef Move settling(self, Span span, Cards footing, Card card) noexcept nogil
     cdef Move homing(self, Span span, Cards footing, Card card) noexcept nogil
     cdef Move _pairing(self, Span span, Cards footing, Card card, Card parent) noexcept nogil
-    cdef bint _stands(self, Span span, Cards footing, Cards starts, Cards avoided) noexcept nogil
+    cdef inline bint _is_barred(self, Span span, Move move) noexcept nogil
+    cdef inline bint _stands(self, Span span, Cards footing, Cards starts, Cards avoided) noexcept nogil

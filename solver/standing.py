@@ -26,6 +26,7 @@ if not cython.compiled:
         Span,
         aces_under,
         bit,
+        card_of,
         children,
         either,
         first,
@@ -46,18 +47,36 @@ class Standing:
         self.board = board
         self.blockades = blockades
 
-    def reach(self, span: Span, fatal: Exits) -> Sets:
+    def counted(self, span: Span) -> Exits:
+        most = span.most
+        return counted_exits(
+            self.board, opened(span), settled(span), most.unsettled, most.covered, most.home
+        )
+
+    def reach(self, span: Span, checked: Cards, fatal: Exits) -> Sets:
         """Raise the top of the span until no move leads out of it.
 
         If a card is still unsettled then, the span holds no win and no way to one. `fatal` names
         steps already known to lead to a top with no card unsettled, to save finding that again.
+
+        Cards outside `checked` move whenever they have room by count. That is far quicker, and as
+        it only allows more moves, a loss is still a loss.
         """
         moved: cython.bint = True
         while moved and span.most.unsettled:
             if fatal.settling & ~span.most.unsettled | fatal.homing & span.most.home:
                 return Sets(0, 0, 0, 0)
+            exits = self.counted(span)
+            settling = exits.settling & ~checked
+            homing = exits.homing & ~checked & ~span.most.unsettled
+            if settling | homing:
+                span.most.home |= homing
+                span.most.unsettled ^= settling
+                while settling:
+                    span.most.covered ^= self.board.beneath[first(settling)]
+                    settling &= settling - 1
+                continue
             moved = False
-            exits = counted_exits(self.board, span)
             while exits.settling:
                 card = first(exits.settling)
                 exits.settling ^= bit(card)
@@ -82,7 +101,7 @@ class Standing:
         if not has(footing, card) and not self._stands(span, footing, takers, bit(card)):
             return 0
         move = move_of(card, TABLE)
-        return 0 if self.blockades.bar(span, move) else move
+        return 0 if self._is_barred(span, move) else move
 
     def homing(self, span: Span, footing: Cards, card: Card) -> Move:
         """The move home of a card that can be spared by count, or 0."""
@@ -90,7 +109,10 @@ class Standing:
         if dependants and not self._stands(span, footing, dependants, bit(card)):
             return 0
         move = move_of(card, HOME)
-        return 0 if self.blockades.bar(span, move) else move
+        return 0 if self._is_barred(span, move) else move
+
+    def _is_barred(self, span: Span, move: Move) -> bool:
+        return has(self.blockades.watched, card_of(move)) and self.blockades.bar(span, move)
 
     def _pairing(self, span: Span, footing: Cards, card: Card, parent: Card) -> Move:
         """The card's twin is settled, so it must already stand on the other parent."""
@@ -99,7 +121,7 @@ class Standing:
         if (
             self._stands(span, footing, bit(parent), bit(card))
             and self._stands(span, footing, twins(bit(card)), 0)
-            and not self.blockades.bar(span, move)
+            and not self._is_barred(span, move)
         ):
             return move
         return 0

@@ -28,10 +28,17 @@ if not cython.compiled:
 
 def widen(standing: Standing, span: Span) -> Span:
     """A lost span that holds this lost one, and as much more as can be proved."""
-    return _raise(standing, _lower(standing, span))
+    # Beyond counting, only the checks that held a card back at the dead end are worth their cost.
+    refused = standing.counted(span)
+    checked = refused.settling | refused.homing | standing.blockades.watched
+    span = _lower(standing, span, checked)
+    # Most searches of Yukon Kings end before raising has repaid its cost.
+    if standing.board.wraps and standing.blockades.length < 64:
+        return span
+    return _raise(standing, span, checked)
 
 
-def _lower(standing: Standing, span: Span) -> Span:
+def _lower(standing: Standing, span: Span, checked: Cards) -> Span:
     """Forget the moves that are not to blame."""
     start = standing.board.start.sets
     rest = span.least.paired & ~start.paired
@@ -39,28 +46,28 @@ def _lower(standing: Standing, span: Span) -> Span:
         least = span.least
         least.paired ^= bit(first(rest))
         rest &= rest - 1
-        span = _if_lost(standing, span, least)
+        span = _if_lost(standing, span, least, checked)
     needed = start.home
     while rest := last_home(span.least.home) & ~needed:
         least = span.least
         least.home ^= bit(first(rest))
         needed |= bit(first(rest))
-        span = _if_lost(standing, span, least)
+        span = _if_lost(standing, span, least, checked)
     rest = start.unsettled & ~(span.least.unsettled | span.least.home | either(span.least.paired))
     while rest:
         least = span.least
         least.unsettled |= bit(first(rest))
         rest &= rest - 1
-        span = _if_lost(standing, span, least)
+        span = _if_lost(standing, span, least, checked)
     return span
 
 
-def _if_lost(standing: Standing, span: Span, least: Sets) -> Span:
-    most = standing.reach(between(least, span.most), Exits(0, 0, 0))
+def _if_lost(standing: Standing, span: Span, least: Sets, checked: Cards) -> Span:
+    most = standing.reach(between(least, span.most), checked, Exits(0, 0, 0))
     return between(least, most) if most.unsettled else span
 
 
-def _raise(standing: Standing, span: Span) -> Span:
+def _raise(standing: Standing, span: Span, checked: Cards) -> Span:
     """Let go the stuck cards that would not free the rest."""
     fatal = Exits(0, 0, 0)
     while True:
@@ -70,7 +77,7 @@ def _raise(standing: Standing, span: Span) -> Span:
             return span
         card = first(homing or settling)
         step = standing.board.advance(span.most, move_of(card, HOME if homing else TABLE))
-        most = standing.reach(between(span.least, step), fatal)
+        most = standing.reach(between(span.least, step), checked, fatal)
         if most.unsettled:
             span.most = most
         elif homing:
