@@ -1,5 +1,6 @@
 """The weekly curve: the grade that each weekday's boards aim for."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from daily.models import WeekdayGrade
@@ -16,3 +17,12 @@ def weekly_curve() -> list[str]:
 
 def grade_of(day: date) -> str:
     return weekly_curve()[day.weekday()]
+
+
+def set_weekly_curve(grades: Sequence[str]) -> list[WeekdayGrade]:
+    """Monday to Sunday. Returns the days that changed."""
+    pairs = enumerate(zip(weekly_curve(), grades, strict=True))
+    changed = [WeekdayGrade(weekday, new) for weekday, (old, new) in pairs if old != new]
+    return WeekdayGrade.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["weekday"], update_fields=["grade"]
+    )

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily import curve, days
-from daily.boards import claim_fair, daily_variants, put_deal, release
+from daily.boards import claim_fair, daily_variants, find_deal, put_deal, release
 from daily.locks import SCHEDULE
 from daily.models import Board
 from games.deals import fair_work, pool
+from games.models import Deal
 from games.solving import GRADED_VARIANTS
 
 # Leaves time for a try that runs over, and for making the boards, within ten seconds.
@@ -45,10 +46,26 @@ def replace_with_fair_deals() -> None:
             _replace(seen, grade)
 
 
+def follow_curve() -> int:
+    """Give every board its weekday's grade now, fair or not, and count those that change.
+
+    It solves, so it is not for a transaction.
+    """
+    grades = curve.weekly_curve()
+    return sum(
+        _replace(seen, grade, find_deal(seen.date, seen.variant, grade))
+        for seen in replaceable()
+        if seen.deal.grade != (grade := grades[seen.date.weekday()])
+    )
+
+
 @transaction.atomic
-def _replace(seen: Board, grade: str) -> None:
+def _replace(seen: Board, grade: str, otherwise: Deal | None = None) -> bool:
+    """With a fair deal if one is ready, unless the board has changed or opened since it was seen."""
     SCHEDULE.take_alone()
     board = replaceable().filter(pk=seen.pk, deal=seen.deal).first()
-    if board and (deal := claim_fair(board.variant, grade)):
-        release(board.deal_id)
-        put_deal(board, deal)
+    if not board or not (deal := claim_fair(board.variant, grade) or otherwise):
+        return False
+    release(board.deal_id)
+    put_deal(board, deal)
+    return True

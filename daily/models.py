@@ -64,7 +64,11 @@ class WeekdayGrade(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"{calendar.day_name[self.weekday]}: {self.get_grade_display()}"
+        return f"{self.name}: {self.get_grade_display()}"
+
+    @property
+    def name(self) -> str:
+        return calendar.day_name[self.weekday]
 
 
 class Entry(models.Model):

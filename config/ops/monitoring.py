@@ -58,6 +58,7 @@ class _SiteCollector(Collector):
         yield from metrics.site_histograms()
         yield _boards_ready()
         yield _pool_levels()
+        yield _fair_pool_levels()
         yield _heartbeats()
 
 
@@ -77,6 +78,15 @@ def _pool_levels() -> Metric:
         "yukon_pool_deals", "Winnable deals waiting.", labels=["variant", "grade"]
     )
     for labels, count in pool.levels().items():
+        gauge.add_metric(labels, count)
+    return gauge
+
+
+def _fair_pool_levels() -> Metric:
+    gauge = GaugeMetricFamily(
+        "yukon_fair_pool_deals", "Fair deals waiting.", labels=["variant", "grade"]
+    )
+    for labels, count in pool.fair_levels().items():
         gauge.add_metric(labels, count)
     return gauge
 

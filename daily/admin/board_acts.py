@@ -1,6 +1,7 @@
 """What staff can do to a board. daily.scheduling decides what is allowed."""
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Model
 
 from config.base.admin.acts import Act, DayField
@@ -8,6 +9,7 @@ from config.base.errors import Refusal
 from daily import days, scheduling
 from daily.admin.calendar import calendar_url, day_in_words
 from daily.models import TITLE_LENGTH, Board
+from games.admin.fairness import warning_about
 from games.models import Grade
 from games.solving import GRADED_VARIANTS
 
@@ -57,7 +59,10 @@ class SetTitle(BoardAct):
 class Regenerate(BoardAct):
     slug = "regenerate"
     label = "Regenerate"
-    explanation = "The board gets a newly shuffled winnable deal. Its old deal can be used again."
+    explanation = (
+        "The board gets a new deal: a fair one if any is ready, and otherwise a winnable one. "
+        "No worker replaces it after that. Its old deal can be used again."
+    )
     has_own_transactions = True
 
     grade = forms.ChoiceField(
@@ -74,6 +79,8 @@ class Regenerate(BoardAct):
         board = scheduling.regenerate(old.date, old.variant, self.cleaned_data.get("grade", ""))
         done = f"Replaced deal {old.deal_id} with the new deal {board.deal_id}."
         self.log([board], done)
+        if warning := warning_about(board.deal):
+            messages.warning(self.request, warning)
         return done
 
 

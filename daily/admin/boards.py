@@ -2,38 +2,44 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.urls import URLPattern, path
 
 from config.base.admin.display import badge
+from config.base.admin.lists import one_of
 from daily import days
 from daily.admin import board_acts as acts
 from daily.admin.calendar import calendar_url, month_context
 from daily.admin.calendar_acts import MakeMissing, Schedule
+from daily.admin.grades import SetCurve, grades_context
 from daily.admin.results_csv import boards_csv
 from daily.models import Board, Entry
+from games.admin.fairness import fairness_badge
 from games.admin.table import TableDesk, table_of
 from games.models import Deal
+
+BOARD_FAIRNESS = {"fair": ("Fair", Q(deal__fair=True)), "other": ("Other", Q(deal__fair=False))}
 
 
 @admin.register(Board)
 class BoardAdmin(TableDesk[Board]):
-    list_display = ("date", "variant", "title", "grade", "status")
-    list_filter = ("variant", "voided")
+    list_display = ("date", "variant", "title", "grade", "fairness", "status")
+    list_filter = ("variant", "voided", one_of("fairness", BOARD_FAIRNESS))
     list_select_related = ("deal",)
     ordering = ("-date", "-variant")
     search_fields = ("title", "date")
     search_help_text = "Find a board by its title, or a date such as 2027-01-31"
     actions = ("export_results",)
     page_template = "admin/daily/board.html"
-    list_acts = (Schedule, MakeMissing)
+    list_acts = (Schedule, MakeMissing, SetCurve)
     page_acts = (acts.SetTitle, acts.Swap, acts.Regenerate, acts.Remove, acts.Void)
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
             path("calendar/", guard(self.calendar_view), name=self.url_name("calendar")),
+            path("grades/", guard(self.grades_view), name=self.url_name("grades")),
             path("<str:object_id>/results.csv", guard(self.csv_view), name=self.url_name("csv")),
             *super().get_urls(),
         ]
@@ -42,6 +48,11 @@ class BoardAdmin(TableDesk[Board]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         return self.render(request, "admin/daily/calendar.html", **month_context(request))
+
+    def grades_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return self.render(request, "admin/daily/grades.html", **grades_context())
 
     def csv_view(self, request: HttpRequest, object_id: str) -> StreamingHttpResponse:
         if not self.has_results_permission(request):
@@ -66,6 +77,7 @@ class BoardAdmin(TableDesk[Board]):
         return {
             "table": table_of(request, subject.deal),
             "status": self.status(subject),
+            "fairness": self.fairness(subject),
             "is_changeable": acts.is_changeable(subject),
             "has_opened": subject.date <= days.today(),
             "calendar_url": calendar_url(subject.variant, subject.date),
@@ -75,6 +87,9 @@ class BoardAdmin(TableDesk[Board]):
     def grade(self, board: Board) -> str:
         deal = board.deal
         return badge(deal.get_grade_display(), deal.grade) if deal.grade else ""
+
+    def fairness(self, board: Board) -> str:
+        return fairness_badge(board.deal)
 
     def status(self, board: Board) -> str:
         if board.voided:

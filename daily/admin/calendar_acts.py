@@ -1,6 +1,7 @@
 """How staff give a day its board. daily.scheduling decides what is allowed."""
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -14,6 +15,7 @@ from daily import days, scheduling
 from daily.admin.calendar import calendar_url, day_in_words
 from daily.boards import daily_variants, ensure_coming_boards
 from daily.models import TITLE_LENGTH, Board
+from games.admin.fairness import FAIRNESS, fairness_of, warning_about
 from games.admin.uses import USES
 from games.models import Deal, Verdict
 
@@ -41,6 +43,7 @@ class Schedule(Act[Board]):
     def prepare(self) -> None:
         self._offer_deals()
         deal = Deal.objects.filter(pk=self._deal_id()).first()
+        self.note = warning_about(deal) if deal else ""
         variant = deal.variant if deal else self.initial.get("variant")
         board = self._boards(self["date"].value(), variant).first() if variant else None
         if board and board.title and board.title != self["title"].value():
@@ -75,7 +78,7 @@ class Schedule(Act[Board]):
         winnable = Deal.objects.filter(verdict=Verdict.WINNABLE, variant__in=variants)
         groups = {
             "Newest unused": winnable.filter(USES["unused"][1]).order_by("-pk")[:CHOICES_SHOWN],
-            "From the pools": winnable.filter(pooled=True).order_by("-pk")[:CHOICES_SHOWN],
+            "From the pools": winnable.filter(pooled=True).order_by("-fair", "-pk")[:CHOICES_SHOWN],
         }
         batch = number_in(self.initial.get("batch", ""))
         # Even those still being solved, or lost: a refusal explains more than an absence.
@@ -105,6 +108,8 @@ class Schedule(Act[Board]):
         titled = f", titled “{title}”" if title else ""
         self.log([board, deal], f"Scheduled deal {deal.pk} for {day}{titled}.{replaced}")
         self.next_url = calendar_url(board.variant, day)
+        if warning := warning_about(board.deal):
+            messages.warning(self.request, warning)
         return f"{deal} is the board for {day_in_words(day)}.{replaced}"
 
 
@@ -134,4 +139,5 @@ def _choice(deal: Deal) -> tuple[int, str]:
     finding = deal.get_grade_display()
     if deal.verdict != Verdict.WINNABLE:
         finding = deal.verdict or "not solved yet"
-    return deal.pk, " · ".join(filter(None, [str(deal), finding, made]))
+    fairness = FAIRNESS[key][0].lower() if (key := fairness_of(deal)) else ""
+    return deal.pk, " · ".join(filter(None, [str(deal), finding, fairness, made]))

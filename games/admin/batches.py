@@ -53,7 +53,8 @@ class BatchAdmin(AdminWithActs[Batch]):
         }
 
     def work(self, batch: Batch) -> str:
-        kinds = ", ".join(filter(None, [batch.get_variant_display(), batch.get_grade_display()]))
+        names = [batch.get_variant_display(), batch.get_grade_display(), "Fair" * batch.fair]
+        kinds = ", ".join(filter(None, names))
         return f"{batch.get_kind_display()} deals" + (f": {kinds}" if kinds else "")
 
     def progress(self, batch: Batch) -> str:

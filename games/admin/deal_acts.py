@@ -34,14 +34,19 @@ class Generate(Act[Deal]):
         help_text="Only the games with face-down cards have grades.",
     )
     count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_GENERATED, initial=10)
+    fair = forms.BooleanField(
+        label="Only fair deals",
+        required=False,
+        help_text="They need no guess. Each can take seconds to find, and a fierce one longer.",
+    )
 
     def perform(self) -> str:
         variant, grade, count = (self.cleaned_data[name] for name in ("variant", "grade", "count"))
         title = dict(VARIANT_CHOICES)[variant]
         if grade and variant not in GRADED_VARIANTS:
             raise Refusal("no_grades", f"{title} has no grades. Choose Any.")
-        batch = batches.generate(variant, grade, count)
-        kind = f"{batch.get_grade_display().lower()} deal".strip()
+        batch = batches.generate(variant, grade, count, self.cleaned_data["fair"])
+        kind = " ".join(filter(None, ["fair" * batch.fair, batch.get_grade_display().lower(), "deal"]))
         asked = f"Asked for {counted(count, kind)} of {title}."
         self.log([batch], asked)
         self.next_url = page_url(batch)

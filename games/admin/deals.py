@@ -11,6 +11,7 @@ from config.base.admin.display import badge
 from config.base.admin.lists import belonging_to, number_in, one_of
 from games.admin import deal_acts
 from games.admin.deal_export import export
+from games.admin.fairness import FAIRNESS, fairness_badge
 from games.admin.table import TableDesk, table_of
 from games.admin.uses import USE, USES
 from games.deals import sightings
@@ -26,13 +27,17 @@ VERDICTS = {key: (str(label), Q(verdict=key)) for key, label in Verdict.choices}
 
 @admin.register(Deal)
 class DealAdmin(TableDesk[Deal]):
-    list_display = ("number", "variant", "finding", "difficulty", "use", "source", "created_at")
+    list_display = (
+        *("number", "variant", "finding", "difficulty", "fairness"),
+        *("use", "source", "created_at"),
+    )
     list_filter = (
         belonging_to(Batch, "batches"),
         one_of("use", USES),
         "variant",
         one_of("verdict", VERDICTS),
         "grade",
+        one_of("fairness", FAIRNESS),
         "source",
     )
     ordering = ("-pk",)
@@ -78,6 +83,7 @@ class DealAdmin(TableDesk[Deal]):
         return {
             "table": table_of(request, subject),
             "verdict": self.finding(subject),
+            "fairness": self.fairness(subject),
             "use": self.use(subject),
             "can_be_board": subject.verdict == Verdict.WINNABLE
             and vars(subject)["use_key"] in ("unused", "pool"),
@@ -96,6 +102,9 @@ class DealAdmin(TableDesk[Deal]):
     @admin.display(description="grade")
     def difficulty(self, deal: Deal) -> str:
         return badge(deal.get_grade_display(), deal.grade) if deal.grade else ""
+
+    def fairness(self, deal: Deal) -> str:
+        return fairness_badge(deal)
 
     def use(self, deal: Deal) -> str:
         return USES[vars(deal)["use_key"]][0]

@@ -17,6 +17,7 @@ from daily.models import Board
 from games.deals import batches, pool
 from games.models import Deal, Game, Grade
 from games.rules import VARIANTS
+from games.solving import GRADED_VARIANTS
 
 PROCESSES = {
     "bulk": "Worker for deals and boards",
@@ -48,7 +49,7 @@ def _processes() -> dict[str, Any]:
 
 
 def _pools() -> dict[str, Any]:
-    levels = pool.levels()
+    levels, fair = pool.levels(), pool.fair_levels()
     size = settings.YUKON_POOL_SIZE
     labels = dict(Grade.choices)
     return {
@@ -59,6 +60,13 @@ def _pools() -> dict[str, Any]:
             )
             for name, variant in VARIANTS.items()
         ],
+        "fair_pools": [
+            (variant.title, [(labels[grade], fair[name, grade]) for grade in pool.grades_of(name)])
+            for name, variant in VARIANTS.items()
+            if name in GRADED_VARIANTS
+        ],
+        "fair_size": pool.fair_size(),
+        "fair_share": settings.YUKON_FAIR_SHARE,
         "pool_size": size,
         "pooled": sum(levels.values()),
         "pool_room": size * len(levels),

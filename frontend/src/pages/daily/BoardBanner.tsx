@@ -1,6 +1,7 @@
 import { PlayingCard } from "../../cards/PlayingCard";
 import { VARIANTS } from "../../rules/variants";
 import { longDate } from "../common/dates";
+import { FairMark } from "../common/FairMark";
 import { GradeBadge } from "../common/GradeBadge";
 import type { Board } from "./boards";
 import "./BoardBanner.css";
@@ -27,6 +28,7 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
         <GradeBadge grade={board.grade} />
       </p>
       {board.title && <p class="banner-title">“{board.title}”</p>}
+      <FairMark fair={board.fair} />
     </div>
   );
 }

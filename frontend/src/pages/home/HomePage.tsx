@@ -1,5 +1,6 @@
 import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
+import { FAIR_NAME } from "../common/FairMark";
 import { GradeBadge } from "../common/GradeBadge";
 import { Row, Rows } from "../common/Rows";
 import { shortName } from "../common/variants";
@@ -17,7 +18,7 @@ function OtherBoard({ board }: { board: Board }) {
     <Row
       href={boardLink(board)}
       title={shortName(board.variant)}
-      note={board.title || "Keeps a streak too"}
+      note={board.title || (board.fair ? `${FAIR_NAME}. Keeps a streak too` : "Keeps a streak too")}
     >
       {board.me ? <EntryBadge entry={board.me} /> : <GradeBadge grade={board.grade} />}
     </Row>

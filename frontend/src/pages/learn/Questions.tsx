@@ -19,9 +19,15 @@ export function Questions() {
           it has won, and the same goes for every daily board. The solver can see the hidden cards,
           though, so you may need Undo to find the way.
         </Disclosure>
+        <Disclosure title="What does “No guessing needed” mean?">
+          That a careful computer player, which never sees a hidden card and never uses Undo, wins
+          the deal reliably. It always takes the move with the best odds, so you may still have to
+          think hard. Daily boards are picked this way whenever such a deal is ready, and New game
+          can ask for one. A program measures this, and not people.
+        </Disclosure>
         <Disclosure title="What do gentle, moderate, tough and fierce mean?">
           They grade a winnable deal by how often a simple computer player wins it without seeing
-          the hidden cards. Daily boards start gentle on Monday and build up to fierce on Sunday.
+          the hidden cards. Daily boards usually start gentle on Monday and build up to fierce on Sunday.
         </Disclosure>
         <Disclosure title="How does the daily board work?">
           Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and

@@ -2,6 +2,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { VARIANTS } from "../../rules/variants";
 import { Await } from "../../ui/Await";
+import { FairMark } from "../common/FairMark";
 import { Button, LinkButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Empty } from "../../ui/States";
@@ -60,6 +61,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
           <p class="eyebrow">{dealName(shared)}</p>
           <h2>{VARIANTS[variant].name}</h2>
         </div>
+        <FairMark fair={shared.fair} />
         <p class="soft">
           Everyone with this link gets the same cards. The clock starts when they are dealt.
         </p>

@@ -7,9 +7,10 @@ import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/States";
 import { Switch } from "../../ui/Switch";
+import { FAIR_MEANING, FAIR_NAME } from "../common/FairMark";
 import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
 import { ALL_VARIANTS, VariantChoice } from "../common/variants";
-import { chosenGrade, shuffleOf, useDealer, wantedGrade } from "./dealing";
+import { chosenFair, chosenGrade, shuffleOf, useDealer, wantedGrade, wantsFair } from "./dealing";
 import "./NewGameDialog.css";
 
 interface Props {
@@ -48,12 +49,18 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
         onChange={(on) => setPreference("winnable", on)}
       />
       {winnable && VARIANTS[variant].hasFaceDownCards && (
+        <><Switch
+          label={FAIR_NAME}
+          hint={FAIR_MEANING}
+          checked={wantsFair()}
+          onChange={(on) => chosenFair.update(() => on)}
+        />
         <Choice<Grade | "">
           label="Grade"
           options={GRADE_OPTIONS}
           value={wantedGrade()}
           onChange={(grade) => chosenGrade.update(() => grade)}
-        />
+        /></>
       )}
       {leaving && (
         <Notice>

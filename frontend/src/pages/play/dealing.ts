@@ -22,6 +22,16 @@ export function wantedGrade(): Grade | "" {
   return chosenGrade.value ?? (preferences.value.seen_intro ? "" : "gentle");
 }
 
+/** Whether this device asks for fair deals, and null until the player has said. */
+export const chosenFair = stored<boolean | null>("fair", (found) =>
+  typeof found === "boolean" ? found : null,
+);
+
+/** A newcomer gets a fair deal unless they chose. */
+export function wantsFair(): boolean {
+  return chosenFair.value ?? !preferences.value.seen_intro;
+}
+
 /** Takes up the grade that a link to a new game names. A link without one asks for any. */
 export function chooseLinkedGrade(variant: Variant, grade?: string): void {
   if (!VARIANTS[variant].hasFaceDownCards || !preferences.value.winnable) return;
@@ -31,7 +41,8 @@ export function chooseLinkedGrade(variant: Variant, grade?: string): void {
 /** What to ask for, by the player's settings. */
 export function shuffleOf(variant: Variant): NewGame {
   const { winnable } = preferences.value;
-  return winnable ? { variant, winnable, grade: wantedGrade() || undefined } : { variant };
+  if (!winnable) return { variant };
+  return { variant, winnable, grade: wantedGrade() || undefined, fair: wantsFair() || undefined };
 }
 
 /** Deals a game and goes to its table. */

@@ -8,12 +8,12 @@ export const VERDICT_NAMES = {
   unknown: "Cannot tell",
 } as const;
 
-type Dealt = Pick<Game, "grade" | "winnable"> & Partial<Pick<Game, "daily" | "offline">>;
+type Dealt = Pick<Game, "grade" | "winnable" | "fair"> & Partial<Pick<Game, "daily" | "offline">>;
 
-/** Such as "Gentle, winnable" or "Daily, Fri 25 Dec". */
-export function dealName({ daily, offline, grade, winnable }: Dealt): string {
+/** Such as "Gentle, no guessing" or "Daily, Fri 25 Dec". */
+export function dealName({ daily, offline, grade, winnable, fair }: Dealt): string {
   if (daily) return `Daily, ${dayDate(daily.date)}`;
   if (offline) return "Played offline";
   if (!winnable) return "Plain shuffle";
-  return grade ? `${gradeName(grade)}, winnable` : "Winnable deal";
+  return grade ? `${gradeName(grade)}, ${fair ? "no guessing" : "winnable"}` : "Winnable deal";
 }
