@@ -2,10 +2,13 @@
 
 import argparse
 
+from benchmarks.solver.careful import check_fairness, check_strength
 from benchmarks.solver.grading import check_grades
 from benchmarks.solver.limits import check_limits
+from benchmarks.solver.odds import time_odds
 from benchmarks.solver.rivals import compare
 from benchmarks.solver.speed import time_labelled_files, time_shuffles
+from solver import GRADED_VARIANTS
 
 
 def main() -> None:
@@ -14,16 +17,21 @@ def main() -> None:
         "table",
         nargs="?",
         default="compare",
-        choices=("compare", "files", "shuffles", "limits", "grades"),
+        choices=("compare", "files", "shuffles", "limits", "grades", "odds", "careful", "fair"),
         help="what to measure (default: compare, beside a plain search and KPatience)",
     )
     parser.add_argument(
-        "--deals", type=int, help="default: 200 for compare, 10000 for shuffles, 500 for grades"
+        "--deals",
+        type=int,
+        help="default: 200 for compare, 10000 for shuffles, 500 for grades, 100 for odds, "
+        "1000 for careful, and 20 a grade for fair",
     )
-    parser.add_argument("--seed", type=int, default=1, help="for shuffles and grades (default 1)")
+    parser.add_argument("--variant", choices=GRADED_VARIANTS, help="for careful and fair")
+    parser.add_argument("--seed", type=int, default=1, help="for fresh deals (default 1)")
     options = parser.parse_args()
     if options.deals is not None and options.deals < 1:
         parser.error("--deals must be at least 1.")
+    variants = [options.variant] if options.variant else GRADED_VARIANTS
     match options.table:
         case "compare":
             compare(options.deals or 200)
@@ -35,6 +43,12 @@ def main() -> None:
             check_limits()
         case "grades":
             check_grades(options.deals or 500, options.seed)
+        case "odds":
+            time_odds(options.deals or 100, options.seed)
+        case "careful":
+            check_strength(options.deals or 1000, options.seed, variants)
+        case "fair":
+            check_fairness(options.deals or 20, options.seed, variants)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,13 @@ def check_grades(deals: int, seed: int) -> None:
             if group := by_grade[name]:
                 fresh = [_fresh_share(deal, chance) for deal in group]
                 second = [_second_share(deal, chance) for deal in group]
-                print_row(variant, name, f"{len(group) / deals:.0%}", _mean(fresh), _mean(second))
+                print_row(
+                    variant,
+                    name,
+                    f"{len(group) / deals:.0%}",
+                    mean_share(fresh),
+                    mean_share(second),
+                )
 
 
 def _fresh_share(deal: Position, chance: random.Random) -> float:
@@ -44,7 +50,7 @@ def _second_share(deal: Position, chance: random.Random) -> float:
     return statistics.mean(second_player_wins(deal, chance) for _ in range(SECOND_PLAYER_TRIES))
 
 
-def _mean(shares: list[float]) -> str:
+def mean_share(shares: list[float]) -> str:
     """With the half-width of its 95% interval."""
     mean = statistics.fmean(shares)
     if len(shares) == 1:

@@ -1,8 +1,11 @@
 from collections.abc import Callable
+from functools import partial
 
 import pytest
 
+from benchmarks.solver.careful import check_strength
 from benchmarks.solver.grading import check_grades
+from benchmarks.solver.odds import time_odds
 from benchmarks.solver.speed import time_shuffles, wilson_interval
 
 
@@ -20,3 +23,11 @@ def test_a_benchmark_reports_on_every_variant(
     measure(deals=2, seed=1)
     rows = capsys.readouterr().out.splitlines()[3:]
     assert {row.split()[1] for row in rows} == {"kings", "hard", "medium", "easy"}
+
+
+@pytest.mark.parametrize("measure", [partial(time_odds, worlds=10), check_strength])
+def test_a_benchmark_of_the_odds_reports_on_the_variants_with_hidden_cards(
+    measure: Callable[..., None], capsys: pytest.CaptureFixture[str]
+) -> None:
+    measure(deals=1, seed=1)
+    assert [row.split()[1] for row in capsys.readouterr().out.splitlines()[3:]] == ["kings", "hard"]

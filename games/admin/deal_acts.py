@@ -46,7 +46,9 @@ class Generate(Act[Deal]):
         if grade and variant not in GRADED_VARIANTS:
             raise Refusal("no_grades", f"{title} has no grades. Choose Any.")
         batch = batches.generate(variant, grade, count, self.cleaned_data["fair"])
-        kind = " ".join(filter(None, ["fair" * batch.fair, batch.get_grade_display().lower(), "deal"]))
+        kind = " ".join(
+            filter(None, ["fair" * batch.fair, batch.get_grade_display().lower(), "deal"])
+        )
         asked = f"Asked for {counted(count, kind)} of {title}."
         self.log([batch], asked)
         self.next_url = page_url(batch)

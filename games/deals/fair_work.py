@@ -10,10 +10,12 @@ from django.utils import timezone
 
 from config.base.jobs.queueing import enqueue_later
 from games.deals import fairness, pool
-from games.models import UNTESTED, Deal
+from games.models import UNTESTED, Deal, Grade
 from games.signals import fair_deal_pooled
 
-TURN_SECONDS = 1
+TURN_SECONDS = 0.7
+# The pool that most first games come from.
+NEWCOMERS = ("kings", Grade.GENTLE.value)
 # Held from the start of a turn to the end of the rest after it, for all workers together.
 BUSY = "fair deals: busy"
 # How long a worker that is killed in its turn holds up the others.
@@ -44,7 +46,9 @@ def do_next(deadline: float) -> bool:
             Deal.objects.filter(pk=deal.pk).update(fair=deal.fair, fair_tested=True)
     elif short:
         # Emptier pools get more turns, but never all, as fair deals of some grades are rare.
-        weights = [1 / (1 + count) ** 2 for count in short.values()]
+        weights = [
+            (4 if key == NEWCOMERS else 1) / (1 + count) ** 2 for key, count in short.items()
+        ]
         ((variant, grade),) = random.choices(list(short), weights)
         fill(variant, grade, deadline)
     else:

@@ -28,10 +28,10 @@ def test_bench_node_counts():
         for name in ("kings-deals", "hard-kpatience", "medium-deals", "easy-deals")
     }
     assert counts == {
-        "kings-deals": 70130,
-        "hard-kpatience": 94964,
-        "medium-deals": 88481,
-        "easy-deals": 100575,
+        "kings-deals": 65404,
+        "hard-kpatience": 87605,
+        "medium-deals": 69179,
+        "easy-deals": 72788,
     }
 
 

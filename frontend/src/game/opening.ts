@@ -1,5 +1,7 @@
 import { api, isPassing, type Schemas, unwrap } from "../api/client";
+import { preferences } from "../session/preferences";
 import { recall } from "../session/storage";
+import { toast } from "../ui/Toasts";
 import { type Ledger, ledgerOf } from "./ledger";
 import { OFFLINE_DEALS, OFFLINE_GAME } from "./offline";
 import { dropOldGames, savedGames } from "./saved";
@@ -31,7 +33,12 @@ export async function dealGame(body: NewGame): Promise<string> {
   const canDealHere = !body.deal && !body.position && recall(OFFLINE_DEALS);
   const signal = canDealHere ? AbortSignal.timeout(DEAL_PATIENCE_MS) : undefined;
   try {
-    return tableOf(await unwrap(api.POST("/api/v1/games", { body, signal })));
+    const game = await unwrap(api.POST("/api/v1/games", { body, signal }));
+    // A newcomer did not ask for a fair deal, and so is not told.
+    if (body.fair && !game.fair && preferences.value.seen_intro) {
+      toast("No guess-free deal was ready. This one can be won, but may need luck.");
+    }
+    return tableOf(game);
   } catch (error) {
     if (!canDealHere || !isPassing(error)) throw error;
     return tableOf((await import("../offline/deals")).dealFromDevice(body));

@@ -150,7 +150,7 @@ def test_the_home_page_deals_the_chosen_grade_or_a_plain_shuffle(page):
 
     page.goto("/")
     page.get_by_label("Fierce").check()
-    assert options() == {"variant": "kings", "winnable": True, "grade": "hard"}
+    assert options() == {"variant": "kings", "winnable": True, "grade": "hard", "fair": True}
     page.get_by_role("switch", name="Winnable deals").uncheck()
     assert options() == {"variant": "kings"}
 

@@ -42,7 +42,11 @@ def test_the_new_game_dialog_deals_by_variant_grade_and_the_winnable_switch(page
 
     first = open_table(page)
     assert deal(radio("Game", "Hard"), radio("Grade", "Tough")) == ("hard", True, "tough")
-    assert deal(radio("Game", "Easy"), page.get_by_role("switch").uncheck) == ("easy", False, None)
+    assert deal(radio("Game", "Easy"), page.get_by_role("switch", name="Winnable").uncheck) == (
+        "easy",
+        False,
+        None,
+    )
     page.go_back()
     page.go_back()
     expect(page.get_by_role("heading", name="Yukon Kings")).to_be_visible()

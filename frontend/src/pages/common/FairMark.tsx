@@ -2,7 +2,7 @@ import { Icon } from "../../ui/Icon";
 import "./FairMark.css";
 
 export const FAIR_NAME = "No guessing needed";
-export const FAIR_MEANING = "A program that never sees a hidden card wins it reliably.";
+export const FAIR_MEANING = "A program wins it without peeking.";
 
 /** Marks a fair deal, and says what that means. */
 export function FairMark({ fair }: { fair: boolean }) {

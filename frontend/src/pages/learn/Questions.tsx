@@ -27,7 +27,8 @@ export function Questions() {
         </Disclosure>
         <Disclosure title="What do gentle, moderate, tough and fierce mean?">
           They grade a winnable deal by how often a simple computer player wins it without seeing
-          the hidden cards. Daily boards usually start gentle on Monday and build up to fierce on Sunday.
+          the hidden cards. Daily boards usually start gentle on Monday and build up to fierce on
+          Sunday.
         </Disclosure>
         <Disclosure title="How does the daily board work?">
           Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and

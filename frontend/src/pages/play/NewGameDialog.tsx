@@ -49,18 +49,20 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
         onChange={(on) => setPreference("winnable", on)}
       />
       {winnable && VARIANTS[variant].hasFaceDownCards && (
-        <><Switch
-          label={FAIR_NAME}
-          hint={FAIR_MEANING}
-          checked={wantsFair()}
-          onChange={(on) => chosenFair.update(() => on)}
-        />
-        <Choice<Grade | "">
-          label="Grade"
-          options={GRADE_OPTIONS}
-          value={wantedGrade()}
-          onChange={(grade) => chosenGrade.update(() => grade)}
-        /></>
+        <>
+          <Switch
+            label={FAIR_NAME}
+            hint={FAIR_MEANING}
+            checked={wantsFair()}
+            onChange={(on) => chosenFair.update(() => on)}
+          />
+          <Choice<Grade | "">
+            label="Grade"
+            options={GRADE_OPTIONS}
+            value={wantedGrade()}
+            onChange={(grade) => chosenGrade.update(() => grade)}
+          />
+        </>
       )}
       {leaving && (
         <Notice>
