@@ -61,7 +61,7 @@ def follow_curve() -> int:
 
 @transaction.atomic
 def _replace(seen: Board, grade: str, otherwise: Deal | None = None) -> bool:
-    """With a fair deal if one is ready, unless the board has changed or opened since it was seen."""
+    """With a fair deal if one is ready, unless the board has changed or opened meanwhile."""
     SCHEDULE.take_alone()
     board = replaceable().filter(pk=seen.pk, deal=seen.deal).first()
     if not board or not (deal := claim_fair(board.variant, grade) or otherwise):

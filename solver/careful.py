@@ -1,5 +1,5 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""The careful player takes the choice with the best odds, never peeks and never undoes."""
+"""The careful player takes the route with the best odds, never peeks and never undoes."""
 
 import cython
 
@@ -7,7 +7,8 @@ if not cython.compiled:
     from solver.board import Board
     from solver.budget import Dice
     from solver.choices import Choices
-    from solver.native import LOST, WON, Piles, Word, count
+    from solver.native import LOST, UNSETTLED, WON, Piles, Word, count
+    from solver.routes import Routes
     from solver.worlds import World
 
 
@@ -35,7 +36,7 @@ def play(
             return None, moves
         if choice < 0:
             return False, moves
-        line = player.choices.backwards(choice)
+        line = player.routes.backwards(choice)
         moves += player.world.board.spell(line)
         for step in range(line.length - 1, -1, -1):
             piles = table.play(piles, line.moves[step])
@@ -43,35 +44,96 @@ def play(
 
 
 class CarefulPlayer:
-    losses: list[int]  # by choice, the winnable worlds that it throws away
+    losses: list[int]  # by route, the winnable worlds that it throws away
+    in_running: list[bool]
+    loses_here: list[bool]
 
     def __init__(self, board: Board, seed: Word, seconds: float) -> None:
-        self.world = World(board, seconds, 5000)
+        self.world = World(board, seconds, 0)
         self.choices = Choices(self.world.board)
+        self.routes = Routes(self.world.board)
         self.dice = Dice(seed)
 
     def choose(self, table: Board, piles: Piles) -> cython.int:
-        """The index of the best of `choices`, or -1 if there are none."""
+        """The index of the best of `routes`, or -1 if there are none."""
         self.world.board.take_up(table, piles)
         self.world.hide(0)
         self.choices.find()
+        self.routes.begin(self.choices)
         if self.choices.length <= 1:
             return self.choices.length - 1
         if self.world.board.safe_home(piles.sets):
             return 0
-        return self._weigh()
+        if count(self.world.unseen) <= 1:
+            return self._first_to_win()
+        # Such a choice seldom loses, and weighing it costs most while many cards are hidden.
+        if self.choices.found[0].uncontested and count(self.world.unseen) > 6:
+            return 0
+        self.routes.extend()
+        return self._weigh(128)
 
-    def _weigh(self) -> cython.int:
-        for index in range(self.choices.length):
+    def _first_to_win(self) -> cython.int:
+        """For when there is only one world."""
+        self.world.nodes = 100_000
+        self.world.arrange(0)
+        for index in range(self.routes.length):
+            if self.world.verdict(self.routes.after(index), 0) == WON:
+                return index
+        return 0
+
+    def _weigh(self, wanted: cython.int) -> cython.int:
+        """Try the routes in up to `wanted` winnable worlds, and stop once the best is plain."""
+        self.world.nodes = 2500  # another world tells more than a long search of this one
+        for index in range(self.routes.length):
             self.losses[index] = 0
-        for _ in range(48 if count(self.world.unseen) > 1 else 1):
-            self.world.deal(self.dice)
-            if self.world.verdict(self.world.board.start, 0) == WON:
-                for index in range(self.choices.length):
-                    move = self.choices.found[index].move
-                    self.losses[index] += self.world.verdict(self.choices.after(index), move) != WON
+            self.in_running[index] = (
+                self.routes.found[index].turns or self.routes.found[index].steps == 1
+            )
         best: cython.int = 0
-        for index in range(self.choices.length):
-            if self.losses[index] < self.losses[best]:
-                best = index
+        winnable: cython.int = 0
+        for _ in range(3 * wanted):
+            self.world.deal(self.dice)
+            if not self._judge():
+                continue
+            winnable += 1
+            for index in range(self.routes.length):
+                lead = self._cost(best) - self._cost(index)
+                if self.in_running[index] and (lead > 0 or (lead == 0 and index < best)):
+                    best = index
+            if not self.losses[best] and winnable >= (24 if self.routes.found[best].turns else 48):
+                break
+            if winnable == wanted or self._drop_stragglers(best) == 1:
+                break
         return best
+
+    def _judge(self) -> bool:
+        """Count this world's losses. False if it cannot be won, or a verdict is missing."""
+        if self.world.verdict(self.world.board.start, 0) != WON:
+            return False
+        for index in range(self.routes.length):
+            verdict: cython.int = WON
+            if self.in_running[index]:
+                moved = self.routes.found[index].moved
+                verdict = self.world.verdict(self.routes.after(index), moved)
+            if verdict == UNSETTLED:
+                return False
+            self.loses_here[index] = verdict == LOST
+        for index in range(self.routes.length):
+            self.losses[index] += self.loses_here[index]
+        return True
+
+    def _cost(self, index: cython.int) -> cython.int:
+        """A risk that shows no card buys nothing, so it counts ten times over."""
+        if self.routes.found[index].turns:
+            return 2 * self.losses[index]
+        return 20 * self.losses[index] + 1
+
+    def _drop_stragglers(self, best: cython.int) -> cython.int:
+        """Drop the routes that are two standard errors behind, and count the rest."""
+        left: cython.int = 0
+        for index in range(self.routes.length):
+            gap = self.losses[index] - self.losses[best]
+            if gap > 0 and gap * gap > 4 * (self.losses[index] + self.losses[best] + 1):
+                self.in_running[index] = False
+            left += self.in_running[index]
+        return left

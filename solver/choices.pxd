@@ -17,4 +17,5 @@ cdef class Choices:
     cdef void _look(self, int index) noexcept nogil
     cdef void _add(self, Piles piles, Move move, int shuffles) noexcept nogil
     cdef int _appeal(self, Piles piles, Move move) noexcept nogil
+    cdef bint _is_uncontested(self, Piles piles, Move move) noexcept nogil
     cdef Piles _shuffled(self, int index) noexcept nogil

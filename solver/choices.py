@@ -101,12 +101,13 @@ class Choices:
         if has(self.targets[card_of(move)], target_of(move)):
             return
         self.targets[card_of(move)] |= bit(target_of(move))
-        appeal = self._appeal(piles, move)
+        uncontested = self._is_uncontested(piles, move)
+        appeal = self._appeal(piles, move) + 100 * uncontested
         place = self.length
         while place and self.found[place - 1].appeal < appeal:
             self.found[place] = self.found[place - 1]
             place -= 1
-        self.found[place] = Choice(move, shuffles, appeal)
+        self.found[place] = Choice(move, shuffles, appeal, uncontested)
         self.length += 1
 
     def _appeal(self, piles: Piles, move: Move) -> cython.int:
@@ -119,12 +120,13 @@ class Choices:
             appeal += 20
         if has(piles.sets.unsettled, card) and self.board.beneath[card] & ~self.board.face_up:
             appeal += 20 + 4 * self.board.hidden_under[card]
-        two_places = children(both(opened(between(piles.sets, piles.sets))))
-        if target < TABLE and has(
-            two_places | twins(self.board.face_up & ~piles.sets.unsettled), card
-        ):
-            appeal += 100
         return appeal
+
+    def _is_uncontested(self, piles: Piles, move: Move) -> bool:
+        """Whether the card's twin has another place, or needs none."""
+        two_places = children(both(opened(between(piles.sets, piles.sets))))
+        spared = two_places | twins(self.board.face_up & ~piles.sets.unsettled)
+        return target_of(move) < TABLE and has(spared, card_of(move))
 
     def _shuffled(self, index: cython.int) -> Piles:
         entry = self.queue[index]

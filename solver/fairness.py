@@ -31,7 +31,7 @@ def play_carefully(
     seed: int = 0,
     seconds: float | None = 10.0,
 ) -> CarefulGame:
-    """One try by a player who takes the choice with the best odds, never peeks and never undoes.
+    """One try by a player who takes the route with the best odds, never peeks and never undoes.
 
     A seed always gives the same game, and seed 0 wins every fair deal.
 

@@ -29,6 +29,7 @@ cdef enum:
     DEEPEST = 2000
     MOST_CHOICES = 208
     MOST_ARRANGEMENTS = 4096
+    MOST_STEPS = 4
     KEPT_LINES = 4
     LOST = 0
     WON = 1
@@ -78,6 +79,14 @@ cdef struct Choice:
     Move move
     int shuffles
     int appeal
+    bint uncontested
+
+cdef struct Route:
+    Line line
+    int steps
+    Cards moved
+    Cards offered
+    bint turns
 
 cdef struct Ranking:
     int length

@@ -30,6 +30,7 @@ BLOCKADE_BYTES: int
 DEEPEST: int  # keeps the plain search to about a megabyte of stack
 MOST_CHOICES: int  # each card may go on two parents, to an empty pile or home
 MOST_ARRANGEMENTS: int  # how far to shuffle in search of choices
+MOST_STEPS: int
 KEPT_LINES: int
 LOST: int
 WON: int
@@ -100,6 +101,15 @@ class Choice:
     move: Move
     shuffles: int  # where the last shuffle before it stands in a queue of them
     appeal: int
+    uncontested: bool  # it takes no place that its card's twin could want
+
+@dataclass
+class Route:
+    line: Line  # first move first
+    steps: int  # choices
+    moved: Cards  # those that make progress
+    offered: Cards  # those that had a choice at any step
+    turns: bool  # it ends by turning up a card
 
 class Ranking:
     """Room for 52 moves to an empty pile, 14 onto top cards and 4 home."""

@@ -7,7 +7,7 @@ if not cython.compiled:
     from solver.board import Board
     from solver.budget import Dice
     from solver.choices import Choices
-    from solver.native import HOME, PILES, UNSETTLED, WON, Card, Cards, Word, bit, has
+    from solver.native import HOME, PILES, UNSETTLED, WON, Card, Cards, Word, bit, card_of, has
     from solver.worlds import World
 
 
@@ -81,7 +81,8 @@ class Sampling:
         if verdict != WON:
             return verdict
         for index in range(self.choices.length):
-            verdict = self.world.verdict(self.choices.after(index), self.choices.found[index].move)
+            moved = bit(card_of(self.choices.found[index].move))
+            verdict = self.world.verdict(self.choices.after(index), moved)
             if verdict == UNSETTLED:
                 for row in range(index + 1):
                     self.wins[row] &= ~mark

@@ -19,7 +19,8 @@ cdef class World:
     cdef void hide(self, Cards known) noexcept nogil
     cdef void deal(self, Dice dice) noexcept nogil
     cdef void arrange(self, Word number) noexcept nogil
-    cdef int verdict(self, Piles piles, Move made) noexcept nogil
+    cdef int verdict(self, Piles piles, Cards moved) noexcept nogil
     cdef Cards _place(self, Cards rest, int pick) noexcept nogil
     cdef void _begin(self) noexcept nogil
-    cdef bint _replays(self, int index, Piles piles, Move made) noexcept nogil
+    cdef bint _replays(self, int index, Piles piles, Cards moved) noexcept nogil
+    cdef bint _is_first(self, int index, int step) noexcept nogil

@@ -70,13 +70,13 @@ class World:
             number //= left
         self._begin()
 
-    def verdict(self, piles: Piles, made: Move) -> cython.int:
-        """WON, LOST or UNSETTLED, for the start or for a position that the move `made` led to.
+    def verdict(self, piles: Piles, moved: Cards) -> cython.int:
+        """WON, LOST or UNSETTLED, for the start or for a position after these cards moved.
 
         A line that wins this world usually still does after another choice, so those come first.
         """
         for index in range(min(self.kept, KEPT_LINES)):
-            if self._replays(index, piles, made):
+            if self._replays(index, piles, moved):
                 return WON
         if not self.playing.wins(piles):
             return UNSETTLED if self.budget.spent else LOST
@@ -98,18 +98,20 @@ class World:
         self.budget.renew(self.nodes)
         self.kept = 0
 
-    def _replays(self, index: cython.int, piles: Piles, made: Move) -> bool:
-        """Try a line, less its own first move of the card that has just been played."""
-        skipped: cython.int = -1
-        for step in range(self.lines[index].length):
-            move: Move = self.lines[index].moves[step]
-            if made and card_of(move) == card_of(made) and target_of(move) != HOME:
-                skipped = step
+    def _replays(self, index: cython.int, piles: Piles, moved: Cards) -> bool:
+        """Try a line, less its own first move of each card that has just been played."""
         self.replay.pending.length = 0
         for step in range(self.lines[index].length):
-            if step != skipped:
-                self.replay.pending.moves[self.replay.pending.length] = self.lines[index].moves[
-                    step
-                ]
+            move: Move = self.lines[index].moves[step]
+            if not has(moved, card_of(move)) or not self._is_first(index, step):
+                self.replay.pending.moves[self.replay.pending.length] = move
                 self.replay.pending.length += 1
         return self.replay.wins(piles)
+
+    def _is_first(self, index: cython.int, step: cython.int) -> bool:
+        """Whether this move is its card's first in the line, and stays on the table."""
+        move: Move = self.lines[index].moves[step]
+        for earlier in range(step + 1, self.lines[index].length):
+            if card_of(self.lines[index].moves[earlier]) == card_of(move):
+                return False
+        return target_of(move) != HOME

@@ -74,5 +74,5 @@ def _row(grade: Grade, fair: bool, record: GradeRecord) -> dict[str, Any]:
         "fair": fair,
         "played": record.played,
         "won": f"{record.won / record.played:.0%}",
-        "median": "–" if record.median_ms is None else duration(record.median_ms),
+        "median": "None" if record.median_ms is None else duration(record.median_ms),
     }

@@ -29,8 +29,8 @@ class MenuItem(NamedTuple):
 
 MENU = (
     MenuItem("Calendar", "daily_board_calendar", "daily.view_board"),
-    MenuItem("Boards", "daily_board_changelist", "daily.view_board"),
     MenuItem("Grades", "daily_board_grades", "daily.view_board"),
+    MenuItem("Boards", "daily_board_changelist", "daily.view_board"),
     MenuItem("Deals", "games_deal_changelist", "games.view_deal"),
     MenuItem("Work", "games_batch_changelist", "games.view_batch"),
     MenuItem("Review", "daily_entry_changelist", "daily.view_entry", "?state__exact=held"),

@@ -78,7 +78,7 @@ def test_players_results_are_shown_by_grade(editor, ann, clock):
     assert "Tough Fair 6 67% 2:10 Yukon, Hard" in words(editor.open(GRADES))
 
     clock.advance(hours=2)
-    assert "Tough Fair 6 67% 2:10 Tough 1 0% –" in words(editor.open(GRADES))
+    assert "Tough Fair 6 67% 2:10 Tough 1 0% None" in words(editor.open(GRADES))
 
 
 @pytest.mark.parametrize(("fair", "tested"), [(True, True), (False, True), (False, False)])
