@@ -57,7 +57,7 @@ def open_acts(staff):
 def test_each_role_has_its_own_acts_and_lists(editor, moderator):
     assert open_acts(editor) == {
         *("generate", "import", "solve", "retire", "restore", "stop"),
-        *("schedule", "make", "title", "swap", "regenerate", "delete", "void"),
+        *("schedule", "make", "curve", "title", "swap", "regenerate", "delete", "void"),
     }
     assert open_acts(moderator) == {
         *("approve", "hold", "disqualify", "reinstate"),
