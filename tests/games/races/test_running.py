@@ -1,4 +1,5 @@
 import json
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -7,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Game
 from games.races import progress
 from games.races.models import Race
+from tests.daily.test_secrecy import CARD, every_read
 from tests.games.races.racing import (
     RACES,
     advance,
@@ -220,6 +222,32 @@ def test_the_deal_and_others_tables_are_secret_from_all_but_a_winner(ann, bob, c
     bob.play(game, "undo")
     assert read(cat, race, replay)["frames"][-1]["position"] == game["position"]
     assert refusal(get(ann, race, table)) == (409, "race_over")
+
+
+def test_no_route_gives_a_card_early_or_a_rivals_table(ann, bob, clock):
+    race = do(ann, gather(ann, bob), "start")
+    deal = Race.objects.get().deal
+    values = {"date": "today", "variant": "hard", "username": "bob"}
+
+    def all_told(game_id):
+        replies = [
+            response.getvalue().decode()
+            for code in (race["code"], deal.code)
+            for response in every_read(ann, code=code, id=game_id, **values).values()
+        ]
+        rival = column(race, "id")[1]
+        others = (f"/players/{rival}/table", f"/results/1/{rival}")
+        return " ".join(replies + [get(ann, race, rest).text for rest in others])
+
+    assert not CARD.findall(all_told(uuid4()))
+    clock.shift(5)
+    rivals_game = advance(bob, race, 50)
+    own_game = game_of(ann, race)
+    for game in (own_game, rivals_game):
+        told = all_told(game["id"])
+        assert set(CARD.findall(told)) == set(CARD.findall(own_game["position"]))
+        assert deal.code not in told
+        assert rivals_game["id"] not in told
 
 
 def test_everyone_leaving_in_the_countdown_ends_the_race(ann, bob):
