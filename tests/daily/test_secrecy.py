@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -30,7 +31,7 @@ def every_read(client, **values):
     """The reply of every GET route in the schema, so that a new route is checked too."""
     paths = json.loads(client.get("/api/v1/schema").content)["paths"]
     return {
-        path: client.get(path.format(**values))
+        path: client.get(path.format_map(defaultdict(lambda: 1, values)))
         for path, methods in paths.items()
         if "get" in methods and not path.endswith("schema")
     }

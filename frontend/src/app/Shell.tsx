@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { CONNECTION_WORDS, connection } from "../api/connection";
+import { useModule } from "../api/useModule";
 import { Logo } from "../cards/Logo";
 import { isOutdated, keepOfflineAfter } from "../game/offline";
 import { maySignUp } from "../session/invitation";
@@ -12,7 +13,6 @@ import { LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { Announcement } from "./Announcement";
 import { Footer } from "./Footer";
-import { LeagueRaceNotice } from "./LeagueRaceNotice";
 import { RenamedNotice } from "./RenamedNotice";
 import "./Shell.css";
 
@@ -48,6 +48,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
   const { name } = site.value;
   const username = me.value?.username;
+  const races = useModule(() => import("../pages/race/LeagueRaces"), Boolean(username));
   const next = safeNext(query.next ?? url);
   const current = (href: string) =>
     path === href || path.startsWith(`${href}/`) ? "page" : undefined;
@@ -104,7 +105,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
       <main id="content" class="page" tabindex={-1}>
         <Announcement />
         <RenamedNotice />
-        {username && <LeagueRaceNotice />}
+        {races && <races.LeagueRaces />}
         {children}
       </main>
       <Footer />

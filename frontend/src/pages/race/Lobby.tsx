@@ -5,7 +5,7 @@ import { attempt } from "../../ui/attempt";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
-import { Avatar } from "./Avatar";
+import { Avatar } from "../people/Avatar";
 import { GameChoice } from "./GameChoice";
 import { Invitation } from "./Invitation";
 import { LeaveButton } from "./LeaveButton";

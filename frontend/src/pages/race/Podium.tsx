@@ -1,5 +1,5 @@
 import { Icon } from "../../ui/Icon";
-import { Avatar } from "./Avatar";
+import { Avatar } from "../people/Avatar";
 import { inOrder, type Race } from "./races";
 import { outcome } from "./wording";
 import "./Podium.css";

@@ -11,14 +11,16 @@ export function RaceOffer() {
     <section class="panel spread wrap">
       <div>
         <h2>Race your friends</h2>
-        <p class="soft small">Same deal, same start. Send a link, and they need no account.</p>
+        <p class="soft small">
+          Same deal, same start, no account needed. Nobody about? Race a program.
+        </p>
       </div>
-      <div class="row">
+      <div class="actions">
         <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(FIRST_CHOICE))}>
           Start a race
         </Button>
         <LinkButton kind="quiet" href="/races">
-          Join, or solo
+          Races
         </LinkButton>
       </div>
     </section>

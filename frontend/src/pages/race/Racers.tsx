@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { plural } from "../../ui/format";
-import { Avatar } from "./Avatar";
+import { Avatar } from "../people/Avatar";
 import { inOrder, type Race, type Racer } from "./races";
 import { outcome } from "./wording";
 import "./Racers.css";
@@ -27,7 +27,7 @@ export function Racers({ race, after }: Props) {
       {inOrder(race.players).map((racer) => (
         <li key={racer.id} data-mine={racer.mine || undefined}>
           {racer.place ? (
-            <span class="racer-place" data-place={racer.place}>
+            <span class="racer-place" data-place={racer.status !== "forfeited" && racer.place}>
               {racer.place}
             </span>
           ) : (

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import { refresh } from "../../api/freshness";
 import { useQuery } from "../../api/useQuery";
@@ -39,7 +39,11 @@ function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
   const racing = inOrder(rivals).filter(({ status }) => status === "racing");
   const [chosen, choose] = useState(racing[0]?.id);
   const watched = racing.find(({ id }) => id === chosen) ?? racing[0];
-  useEffect(() => choose(watched?.id), [watched?.id]);
+  const pressed = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    choose(watched?.id);
+    pressed.current?.scrollIntoView({ inline: "nearest" });
+  }, [watched?.id]);
   return (
     <main class="screen race-screen felt">
       <Heading title={`Watching ${watched?.name}`}>
@@ -52,6 +56,7 @@ function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
         {rivals.map((racer) => (
           <button
             key={racer.id}
+            ref={racer === watched ? pressed : undefined}
             type="button"
             class="race-bar"
             aria-pressed={racer === watched}

@@ -23,6 +23,8 @@ export function outcome(racer: Pick<Racer, "status" | "how_far" | "elapsed_ms">)
   return racer.status === "forfeited" ? "Forfeited" : `${racer.how_far}%`;
 }
 
+/** "ann, bob and cat", or "ann, bob and 7 others". */
 export function listOf(names: string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
+  const listed = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
+  return new Intl.ListFormat("en-GB").format(listed);
 }
