@@ -19,7 +19,7 @@ from tests.support.chromium import MISSING, QUIET, find_chromium
 from tests.support.servers import wait_until
 from tests.support.site import Site
 
-MOST_SCRIPT_KB = 100
+MOST_SCRIPT_KB = 65
 LATEST_START_MS = 1500
 LATEST_REPEAT_START_MS = 500
 LONGEST_FRAME_MS = 32

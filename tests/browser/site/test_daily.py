@@ -87,7 +87,7 @@ def test_a_win_shows_its_place_and_streak_and_shares_no_card(new_page, new_name,
     see(page, "1-day streak")
     expect(page.get_by_text(re.compile(r"#\d+ on the board"))).to_be_visible()
 
-    heading, result, link = shared_by(page, "Share result").splitlines()
+    heading, result, *_, link = shared_by(page, "Share result").splitlines()
     assert re.fullmatch(r"Yukon Kings · \d+ \w+ \d{4} · \w+", heading)
     assert re.fullmatch(rf"♠ \d+:\d\d · {len(history.line)} moves · #\d+", result)
     assert link.startswith(f"{site.url}/daily/{game['daily']['date']}/kings?by=player")

@@ -132,6 +132,6 @@ def test_a_review_shows_its_progress_until_the_verdicts_come(page):
 
     page.route("**/api/v1/games/*/review", hold_back)
     page.get_by_role("link", name="Review").click()
-    expect(page.get_by_role("progressbar")).to_have_attribute("value", "1")
+    expect(page.get_by_role("progressbar", name="judged")).to_have_attribute("value", "1")
     page.unroute_all(behavior="wait")
     expect(table.notice("No move threw the win away")).to_be_visible()

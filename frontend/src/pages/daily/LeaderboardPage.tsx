@@ -38,9 +38,7 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
-      {isPlaying && (
-        <p class="soft">Your game is still in play. It has got to {entry.furthest}%.</p>
-      )}
+      {isPlaying && <p class="soft">Your game is still in play.</p>}
       {entry?.won ? (
         <ShareButton kind="primary" board={board} entry={entry} streak={streak} league={league} />
       ) : (
@@ -52,6 +50,7 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
           {isPlaying ? "Continue" : "Play the board"}
         </LinkButton>
       )}
+      {entry && !entry.won && entry.furthest > 0 && <ShareButton board={board} entry={entry} />}
     </section>
   );
 }
