@@ -51,6 +51,8 @@ def test_generated_requests_get_replies_that_fit_the_schema(application, world, 
     monkeypatch.setattr("django.conf.settings.YUKON_RATE_LIMITS", False)
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema", application)
     cookies = {name: cookie.value for name, cookie in ann.cookies.items()}
+    # The WSGI client does not unzip a reply.
+    headers = {"X-CSRFToken": cookies["csrftoken"], "Accept-Encoding": "identity"}
     answered = set()
 
     def fuzz(operation):
@@ -63,7 +65,7 @@ def test_generated_requests_get_replies_that_fit_the_schema(application, world, 
                 real = zip(case.path.split("/"), world.fill(case.path).split("/"), strict=True)
                 case.path_parameters = {part[1:-1]: to for part, to in real if part != to}
             with transaction.atomic():
-                response = case.call(cookies=cookies, headers={"X-CSRFToken": cookies["csrftoken"]})
+                response = case.call(cookies=cookies, headers=headers)
                 transaction.set_rollback(True)
             case.validate_response(response, checks=CHECKS)
             if response.status_code < 300:
