@@ -35,7 +35,6 @@ class AddWords(Act[Word]):
             (Word.Rule.RESERVED, "Reserve: no name may be just this"),
             (Word.Rule.FORBIDDEN, "Forbid: no name may have it, even inside a longer word"),
         ],
-        widget=forms.RadioSelect,
     )
 
     def clean_words(self) -> list[Word]:
