@@ -2,7 +2,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,8 +16,14 @@ from daily.reminders.models import ENDPOINT_LENGTH, Device
 time_zones = cache(available_timezones)
 
 
+# OpenAPI's own format for a time demands seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9]$"})
+class LocalTimeField(serializers.TimeField):
+    pass
+
+
 class ReminderChoicesSerializer(serializers.Serializer[Any]):
-    local_time = serializers.TimeField(format="%H:%M", input_formats=["%H:%M"], help_text="19:00")
+    local_time = LocalTimeField(format="%H:%M", input_formats=["%H:%M"], help_text="19:00")
     time_zone = fields.Text(max_length=64, help_text="America/Whitehorse")
     by_mail = fields.Boolean()
     board = fields.Boolean(help_text="At that time, if today's board is unplayed.")

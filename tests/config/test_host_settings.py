@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.core.management import CommandError
 
 from config.ops.migrating import migrate_if_needed
-from config.settings import mail, storage, web
+from config.settings import mail, site, storage, web
 
 SECRET = "hunter"
 
@@ -33,6 +33,8 @@ def read(monkeypatch):
         (web, "YUKON_URL", "https://example.org?yukon"),
         (web, "YUKON_URL", "https://example.org:port"),
         (web, "YUKON_URL", "https://[example.org"),
+        (site, "YUKON_PUSH_HOSTS", "https://push.example.org"),
+        (site, "YUKON_PUSH_HOSTS", "*"),
         (web, "YUKON_COOKIE_NAME", "two words"),
         (web, "YUKON_COOKIE_NAME", "csrftoken"),
         (web, "YUKON_COOKIE_NAME", "path"),

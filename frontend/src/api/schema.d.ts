@@ -1878,10 +1878,7 @@ export interface components {
             seen_rename?: boolean;
         };
         PatchedReminderChoicesRequest: {
-            /**
-             * Format: time
-             * @description 19:00
-             */
+            /** @description 19:00 */
             local_time?: string;
             /** @description America/Whitehorse */
             time_zone?: string;
@@ -2189,10 +2186,7 @@ export interface components {
             recent_skills: components["schemas"]["ChartedSkill"][];
         };
         Reminders: {
-            /**
-             * Format: time
-             * @description 19:00
-             */
+            /** @description 19:00 */
             local_time: string;
             /** @description America/Whitehorse */
             time_zone: string;
