@@ -46,10 +46,12 @@ class Visitor:
         return self.wait_until(shown, xpath)[-1]
 
     def choose(self, option, sets):
-        radio = f"//label[normalize-space()='{option}']/input"
-        self.find(radio).click()
+        menu = f"//select[option='{option}']"
+        Select(self.find(menu)).select_by_visible_text(option)
         self.wait_until(lambda: sets in self.driver.current_url, sets)
-        self.wait_until(lambda: self.find(radio).is_selected(), f"{option} to be chosen")
+        self.wait_until(
+            lambda: Select(self.find(menu)).first_selected_option.text == option, option
+        )
 
     def card(self, card):
         return self.find(f"//*[@role='option'][starts-with(@aria-label, '{NAMES[card]}')]")
@@ -60,6 +62,8 @@ class Visitor:
     def drag(self, card, onto):
         steps = ActionChains(self.driver, duration=50).click_and_hold(self.card(card))
         steps.move_by_offset(12, 12).move_to_element(self.card(onto)).release().perform()
+
+    def see_move(self, card, onto):
         self.wait_until(lambda: self.pile_of(card) == self.pile_of(onto), f"{card} on {onto}")
 
 
@@ -82,9 +86,8 @@ def test_a_visitor_signs_up_filters_the_standings_and_wins_by_dragging(visitor, 
     visitor.open("/standings")
     visitor.choose("All time", sets="period=all")
     visitor.find("//h2[normalize-space()='All time']")
-    visitor.choose("Yukon, Hard", sets="variant=hard")
-    Select(visitor.find("//select[option='Cousins']")).select_by_visible_text("Cousins")
-    visitor.wait_until(lambda: f"league={league['id']}" in visitor.driver.current_url, "the league")
+    visitor.choose("Hard", sets="variant=hard")
+    visitor.choose("Cousins", sets=f"league={league['id']}")
 
     # With autoplay off, a drag that the page took for a click moves nothing.
     preferences = {"seen_intro": True, "autoplay": False}
@@ -92,8 +95,10 @@ def test_a_visitor_signs_up_filters_the_standings_and_wins_by_dragging(visitor, 
     options = {"variant": "kings", "position": THREE_MOVES_LEFT}
     game = visitor.call_api("POST", "/api/v1/games", options)["id"]
     visitor.open(f"/game/{game}")
-    for card, onto in LINE:
+    for card, onto in LINE[:-1]:
         visitor.drag(card, onto)
+        visitor.see_move(card, onto)
+    visitor.drag(*LINE[-1])
     visitor.find("//h2[starts-with(normalize-space(), 'You won')]")
     visitor.wait_until(
         lambda: visitor.call_api("GET", f"/api/v1/games/{game}")["status"] == "won", "the saved win"
