@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -50,11 +51,13 @@ def drop(request: HttpRequest | None = None) -> None:
         with transaction.atomic():
             lock_players(Q(user__in=_users(dropped)))
             _users(dropped).delete()
+            dropped.delete()
 
 
 def _users(signups: QuerySet[UnfinishedSignup]) -> QuerySet[User]:
-    """Staff may have given one a password meanwhile, and that account stays once it is used."""
-    return User.objects.filter(pk__in=signups.values("user"), last_login=None)
+    """Staff may have given one a password meanwhile, and that account stays."""
+    users = User.objects.filter(pk__in=signups.values("user"))
+    return users.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def _own(request: HttpRequest) -> Q:

@@ -41,8 +41,17 @@ def site(browser, issuer, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def invitation(site):
-    return site.call("tests.support.site_data.create_invitation")
+def invitation(browser, site):
+    """The code of a link that a moderator makes."""
+    site.call("tests.support.site_data.create_staff", "mort", PASSWORD, "Moderators")
+    with browser.new_context(base_url=site.url) as context:
+        page = context.new_page()
+        page.goto("/admin/accounts/invitation/invite/")
+        submit(page, "Log in", username="mort", password=PASSWORD)
+        submit(page, "Make an invitation", name="The club", max_uses="5")
+        link = page.get_by_text(f"{site.url}/signup?invitation=").inner_text()
+        check(page)
+        return link.partition("=")[2]
 
 
 def age_logins(site):
@@ -145,7 +154,13 @@ def test_a_leagues_link_brings_a_player_in_by_the_provider(traveller, new_page, 
     check(page)
     submit(page, "Sign up", username="Olive")
     see(page, "is taken")
-    submit(page, "Sign up", username="bob")
+    # On a slow network the next page's code comes last.
+    held = []
+    page.route("**/JoinPage-*.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/JoinPage-*.js"):
+        submit(page, "Sign up", username="bob")
+    see(page, "Logging in")
+    held[0].continue_()
     expect(page).to_have_url(re.compile(r"/(join|leagues)/\w"))
 
     age_logins(site)

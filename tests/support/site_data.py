@@ -1,14 +1,11 @@
 """Functions that make or read a running site's data, for `Site.call`."""
 
-from datetime import timedelta
-
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
-from django.utils import timezone
 
-from accounts.models import Invitation, User
+from accounts.models import User
 from accounts.sessions import SessionStore
 from accounts.ways_in.confirming import CONFIRMED_AT
 from games.deals import making, pool
@@ -23,11 +20,6 @@ def count(model: str) -> int:
 def create_staff(name: str, password: str, role: str) -> None:
     user = User.objects.create_user(name, password=password, is_staff=True)
     user.groups.add(Group.objects.get(name=role))
-
-
-def create_invitation() -> str:
-    tomorrow = timezone.now() + timedelta(days=1)
-    return Invitation.objects.create(name="Tests", max_uses=100, expires_at=tomorrow).code
 
 
 def age_logins() -> None:

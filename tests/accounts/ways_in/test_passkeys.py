@@ -123,6 +123,16 @@ def test_a_sign_up_that_is_left_frees_its_name(browse, swept):
     assert late.json()["errors"][0]["code"] == "signup_expired"
 
 
+def test_an_unfinished_account_stays_once_staff_give_it_a_password(browse, owner):
+    browse().allauth("POST", SIGNUP, {"username": "Ann"})
+    ann = User.objects.get(username="Ann")
+    owner.press(ann, "Set a password", password1=PASSWORD, password2=PASSWORD)
+    UnfinishedSignup.objects.update(started_at=timezone.now() - timedelta(minutes=16))
+    prune_logins()
+    assert not UnfinishedSignup.objects.exists()
+    assert browse().log_in("Ann").status_code == 200
+
+
 def test_a_passkey_of_another_host_name_is_no_way_in(browse):
     ann = browse()
     ann.sign_up("Ann")

@@ -58,7 +58,7 @@ export function ProviderSignup() {
   const offered = useOffer();
   const offer = offered.data;
   if (me.value?.username && !notice) return <Loading label="Logging in" />;
-  if (offer?.refusal && me.value) {
+  if (offer?.refusal) {
     const refusal = `No player here uses that ${offer.provider} account. ${offer.refusal}`;
     return <NoEntry refusal={refusal} next={next} />;
   }

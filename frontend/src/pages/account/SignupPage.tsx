@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { allauth } from "../../api/allauth";
 import { heldInvitation } from "../../session/invitation";
 import { authLink } from "../../session/links";
-import { me } from "../../session/me";
 import { Form } from "../../ui/Form";
 import { Doorway } from "./Doorway";
 import { NoEntry } from "./NoEntry";
@@ -26,8 +25,7 @@ function Signup() {
     signUp({ ...values, invitation: heldInvitation() }),
   );
   const offer = useOffer().data;
-  // Until the site has said who may join, the offer was made without the invitation.
-  if (offer?.refusal && me.value) return <NoEntry refusal={offer.refusal} next={next} />;
+  if (offer?.refusal) return <NoEntry refusal={offer.refusal} next={next} />;
   const lead = "Play the daily board, build a streak, and keep your games.";
   return (
     <Doorway title="Sign up" lead={heldInvitation() ? `You are invited. ${lead}` : lead}>

@@ -67,7 +67,7 @@ export function WaysInSection({ access }: { access: Access }) {
         ))}
       </ul>
       {ways.length === 1 && !has("password") && (
-        <p class="soft">This is your only way in. Add another, or an email, in case you lose it.</p>
+        <p class="soft">This is your only way in. Add another, in case you lose it.</p>
       )}
       <div class="row">
         <Button icon="lock" onClick={() => setOpen(has("password") ? "change" : "password")}>

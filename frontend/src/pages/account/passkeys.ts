@@ -1,27 +1,36 @@
 /** Each exchange is the same: options from allauth, the device's prompt, its answer to allauth. */
 
 import { ALREADY_LOGGED_IN, call, LOGGED_OUT, type Values } from "../../api/allauth";
+import { createCredential, getCredential } from "./webauthn";
 
 const SIGNUP = "auth/webauthn/signup";
 const MANAGE = "account/authenticators/webauthn";
 
-const DEVICES = { iPhone: "iPhone", iPad: "iPad", Android: "Android", CrOS: "Chromebook" };
-const COMPUTERS = { Macintosh: "Mac", Windows: "Windows", Linux: "Linux" };
+// Phones come first, since their user agents name a desktop system too.
+const SYSTEMS = {
+  iPhone: "iPhone",
+  iPad: "iPad",
+  Android: "Android",
+  CrOS: "Chromebook",
+  Macintosh: "Mac or iPad",
+  Windows: "Windows",
+  Linux: "Linux",
+};
 
 export function browserHasPasskeys(): boolean {
-  return Boolean(window.PublicKeyCredential?.parseCreationOptionsFromJSON);
+  return "PublicKeyCredential" in window;
 }
 
 /** So that the player can tell their passkeys apart later. */
 function nameForPasskey(): string {
-  const systems = Object.entries({ ...DEVICES, ...COMPUTERS });
+  const systems = Object.entries(SYSTEMS);
   const system = systems.find(([word]) => navigator.userAgent.includes(word));
   return system ? `Passkey made on ${system[1]}` : "Passkey";
 }
 
-async function answerOf(prompt: Promise<Credential | null>, cancelled: string): Promise<object> {
+async function answerOf(prompt: Promise<object>, cancelled: string): Promise<object> {
   try {
-    return ((await prompt) as PublicKeyCredential).toJSON();
+    return await prompt;
   } catch (error) {
     const isDuplicate = error instanceof DOMException && error.name === "InvalidStateError";
     // A browser does not say whether the player cancelled, had no passkey or ran out of time.
@@ -34,18 +43,14 @@ async function answerOf(prompt: Promise<Credential | null>, cancelled: string): 
 async function create(route: string) {
   type Options = { creation_options: { publicKey: PublicKeyCredentialCreationOptionsJSON } };
   const { data } = await call<Options>("GET", route);
-  const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(
-    data.creation_options.publicKey,
-  );
-  const prompt = navigator.credentials.create({ publicKey });
+  const prompt = createCredential(data.creation_options.publicKey);
   return { name: nameForPasskey(), credential: await answerOf(prompt, "No passkey was made.") };
 }
 
 async function prove(route: string) {
   type Options = { request_options: { publicKey: PublicKeyCredentialRequestOptionsJSON } };
   const { data } = await call<Options>("GET", route);
-  const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(data.request_options.publicKey);
-  const prompt = navigator.credentials.get({ publicKey });
+  const prompt = getCredential(data.request_options.publicKey);
   return call("POST", route, { credential: await answerOf(prompt, "No passkey was used.") });
 }
 

@@ -1,15 +1,19 @@
 import { api, type Schemas, unwrap } from "../../api/client";
-import { useQuery } from "../../api/useQuery";
+import { type Query, useQuery } from "../../api/useQuery";
 import { heldInvitation } from "../../session/invitation";
+import { me } from "../../session/me";
 import { browserHasPasskeys } from "./passkeys";
 
 export type Offer = Schemas["Entrance"];
 
 /** Whether this visitor may sign up, and the ways in that this site and this browser share. */
-export function useOffer() {
+export function useOffer(): Query<Offer> {
   const invitation = heldInvitation();
-  return useQuery(async (): Promise<Offer> => {
+  const query = useQuery(async () => {
     const offer = await unwrap(api.GET("/api/v1/entrance", { params: { query: { invitation } } }));
-    return { ...offer, passkeys: offer.passkeys && browserHasPasskeys() };
+    return { ...offer, invitation, passkeys: offer.passkeys && browserHasPasskeys() };
   }, [invitation]);
+  // A refusal may be from before the invitation was known, or after this player used it up.
+  const isCurrent = me.value?.username === null && query.data?.invitation === invitation;
+  return isCurrent ? query : { ...query, data: query.data && { ...query.data, refusal: null } };
 }
