@@ -8,9 +8,9 @@ from django.dispatch import receiver
 from accounts.models import Player, User
 from accounts.signals import listing_changed
 from daily import announcing, entries, fair_boards, results
-from daily.leagues import membership
+from daily.leagues import events, membership
 from games.models import Game
-from games.signals import fair_deal_pooled, game_changed, game_ended
+from games.signals import fair_deal_pooled, game_changed, game_ended, game_scored
 
 
 @receiver(game_changed)
@@ -22,6 +22,12 @@ def record_progress(game: Game, milestone: bool, **_: Any) -> None:
 @receiver(game_ended)
 def record_ending(game: Game, **_: Any) -> None:
     entries.record_ending(game)
+
+
+@receiver(game_scored)
+def show_skill(game: Game, **_: Any) -> None:
+    if game.board_date is not None:
+        events.announce_player(game.player_id)
 
 
 @receiver(fair_deal_pooled)

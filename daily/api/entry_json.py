@@ -23,6 +23,7 @@ class EntrySerializer(BoardNameSerializer):
     paused = serializers.BooleanField(help_text="On a break or, after the close, paused.")
     breaks = serializers.IntegerField()
     furthest = serializers.IntegerField(help_text="How far the game got at best, 0 to 100.")
+    skill = serializers.IntegerField(allow_null=True, help_text="As the game's.")
     points = serializers.IntegerField()
     reason = serializers.CharField(
         allow_null=True, help_text="A sentence on why it does not, or will not, rank."
@@ -61,6 +62,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "paused": entry.game.paused,
         "breaks": entry.game.breaks,
         "furthest": entry.game.furthest,
+        "skill": entry.game.skill,
         "points": entry.points,
         "reason": _reason(entry),
     }

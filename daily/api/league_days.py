@@ -46,6 +46,7 @@ class MemberGameSerializer(serializers.Serializer[Any]):
     late = serializers.BooleanField(help_text="Begun after the day, or won after the board closed.")
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
+    skill = serializers.IntegerField(allow_null=True, help_text="Of a win without help, 0 to 100.")
     breaks = serializers.IntegerField()
     on_break = serializers.BooleanField()
     points = serializers.IntegerField(help_text="By the league's scoring.")

@@ -11,7 +11,7 @@ from daily.leagues.reactions import reactions_on
 from daily.models import Board, Entry, League
 
 ABSENT = "absent"
-NO_WIN = {"won": False, "elapsed_ms": None, "moves": None}
+NO_WIN = {"won": False, "elapsed_ms": None, "moves": None, "skill": None}
 NO_GAME: dict[str, Any] = {
     **NO_WIN,
     "state": ABSENT,
@@ -49,13 +49,14 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         *("player_id", "board_id", "state", "late", "elapsed_ms", "moves", "finished_at"),
         earned=scoring.earned(league),
         how_far=F("game__furthest"),
+        skill=F("game__skill"),
         breaks_taken=F("game__breaks"),
         running_since=F("game__running_since"),
     )
     games = {}
     for row in rows:
         is_timed = row["state"] == Entry.State.PLAYING and row["board_id"] in still_open
-        win = {"won": True, "elapsed_ms": row["elapsed_ms"], "moves": row["moves"]}
+        win = {"won": True, **{name: row[name] for name in ("elapsed_ms", "moves", "skill")}}
         games[row["player_id"], row["board_id"]] = {
             **(win if row["finished_at"] else NO_WIN),
             "state": row["state"],

@@ -7,7 +7,7 @@ from games.frames import Frame
 from games.odds.estimates import estimate
 from games.odds.marks import Mark, judge
 from games.reviews.explaining import explain
-from games.rules import Move, makes_progress
+from games.rules import FOUNDATION, Move, Position, makes_progress
 from games.rules.sight import Sight
 
 # Of a game with more moves that made progress, every second or third or so is weighed.
@@ -39,12 +39,19 @@ def weigh(deal_id: int, sight: Sight, move: Move) -> Weighing | None:
     )
 
 
-def is_shuffle(frames: list[Frame], index: int) -> bool:
+def keeps_odds(frames: list[Frame], index: int) -> bool:
     """Whether this frame was reached in a way that cannot have changed the odds."""
     before, frame = frames[index - 1], frames[index]
     if isinstance(frame.action, Move):
-        return not makes_progress(before.position, frame.action)
+        is_safe = _is_safely_home(before.position, frame.action, frame.position)
+        return is_safe or not makes_progress(before.position, frame.action)
     return frame.action is None and frame.seen == before.seen
+
+
+def _is_safely_home(before: Position, move: Move, after: Position) -> bool:
+    """Nothing that could build on the card is left, and no card turned up."""
+    is_needed = any(map(after.holds, after.variant.children[move.card]))
+    return move.target == FOUNDATION and not is_needed and after.face_down == before.face_down
 
 
 class Coach:
@@ -54,13 +61,13 @@ class Coach:
         moves = [
             index
             for index, frame in enumerate(frames)
-            if isinstance(frame.action, Move) and frame.by_hand and not is_shuffle(frames, index)
+            if isinstance(frame.action, Move) and frame.by_hand and not keeps_odds(frames, index)
         ]
         self.weighed = set(moves[:: ceil(len(moves) / MOST_WEIGHED) or 1])
         self.is_sampled = len(self.weighed) < len(moves)
         # The odds after one move are mostly those before the next, and are estimated only there.
         ends = (0, *self.weighed, len(frames) - 1)
-        self.charted = {index - 1 for index in self.weighed} | set(map(self._after_shuffles, ends))
+        self.charted = {index - 1 for index in self.weighed} | set(map(self._last_alike, ends))
 
     def odds_at(self, index: int) -> float | None:
         frame = self.frames[index]
@@ -76,7 +83,7 @@ class Coach:
             return weigh(self.deal_id, self.frames[index - 1].sight, move)
         return None
 
-    def _after_shuffles(self, index: int) -> int:
-        while index + 1 < len(self.frames) and is_shuffle(self.frames, index + 1):
+    def _last_alike(self, index: int) -> int:
+        while index + 1 < len(self.frames) and keeps_odds(self.frames, index + 1):
             index += 1
         return index

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from games import solving
 from games.frames import Frame
 from games.models import Deal, Verdict
-from games.reviews.coaching import Coach, Weighing, is_shuffle
+from games.reviews.coaching import Coach, Weighing, keeps_odds
 from games.rules import Move, Position, makes_progress
 
 SECONDS_PER_POSITION = 1.0
@@ -78,7 +78,7 @@ class Examination:
             if self._loses(before, frame):
                 finding["better"] = finding["better"] or kept_win.get(before)
         for index in reversed(range(1, len(self.frames))):
-            if is_shuffle(self.frames, index) and self.draft[index - 1].get("odds") is None:
+            if keeps_odds(self.frames, index) and self.draft[index - 1].get("odds") is None:
                 self.draft[index - 1]["odds"] = self.draft[index].get("odds")
         return self.draft
 

@@ -1378,6 +1378,8 @@ export interface components {
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
             furthest: number;
+            /** @description As the game's. */
+            skill: number | null;
             points: number;
             /** @description A sentence on why it does not, or will not, rank. */
             reason: string | null;
@@ -1734,6 +1736,8 @@ export interface components {
             /** @description Null until it is won. */
             elapsed_ms: number | null;
             moves: number | null;
+            /** @description Of a win without help, 0 to 100. */
+            skill: number | null;
             breaks: number;
             on_break: boolean;
             /** @description By the league's scoring. */
@@ -1937,6 +1941,8 @@ export interface components {
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
             furthest: number;
+            /** @description As the game's. */
+            skill: number | null;
             points: number;
             /** @description A sentence on why it does not, or will not, rank. */
             reason: string | null;

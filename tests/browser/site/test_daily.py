@@ -86,11 +86,14 @@ def test_a_win_shows_its_place_and_streak_and_shares_no_card(new_page, new_name,
     page.goto(f"/game/{game['id']}")
     see(page, "1-day streak")
     expect(page.get_by_text(re.compile(r"#\d+ on the board"))).to_be_visible()
+    skill = page.locator(".end-panel dl > div", has_text="Skill").locator("dd").inner_text()
 
     heading, result, *_, link = shared_by(page, "Share result").splitlines()
     assert re.fullmatch(r"Yukon Kings · \d+ \w+ \d{4} · \w+", heading)
-    assert re.fullmatch(rf"♠ \d+:\d\d · {len(history.line)} moves · #\d+", result)
+    assert re.fullmatch(rf"♠ \d+:\d\d · {len(history.line)} moves · skill {skill} · #\d+", result)
     assert link.startswith(f"{site.url}/daily/{game['daily']['date']}/kings?by=player")
+    page.goto("/profile")
+    see(page, f"{skill} in your first scored game.")
 
 
 def test_a_held_win_tells_its_player_and_takes_no_place(page, new_name, history, site):
@@ -190,7 +193,7 @@ def test_a_late_win_is_flagged_apart_and_a_day_won_in_the_other_game_shows(
     page.goto(f"/calendar?month={history.date[:7]}")
     expect(page.get_by_role("link", name=heading_of(history.date))).to_contain_text("Late win")
     follow(page, heading_of(history.date))
-    assert shared_by(page, "Share result").splitlines()[1].endswith("moves · unranked")
+    assert shared_by(page, "Share result").splitlines()[1].endswith(" · unranked")
 
     page.goto("/calendar?variant=hard")
     expect(page.locator("[aria-current=date]")).to_contain_text("Other game won")

@@ -6,6 +6,8 @@ from daily import moderation, scheduling
 from daily.export import player_data
 from daily.leagues import reactions
 from daily.models import Board, Entry, Reaction
+from games.odds import estimates
+from games.reviews import turns
 from tests.daily.playing import (
     TODAY,
     TOMORROW,
@@ -90,6 +92,24 @@ def test_a_game_tells_its_league_and_board_only_what_changed(ann, bob, clock, pu
         assert published(lambda action=action: ann.play(start(ann), action)) == events, action
     clock.advance(minutes=5)
     assert published(lambda: ann.play(start(ann), *line_of(game)[game["moves"] :])) == both
+
+
+def test_a_wins_skill_reaches_its_league_once_a_worker_has_it(
+    ann, bob, win, published, monkeypatch
+):
+    monkeypatch.setattr(estimates, "SAMPLES", 40)
+    league, game = league_of(ann, bob), win(ann)
+    assert games_in(bob, league)["ann"]["kings"]["skill"] is None
+
+    def review():
+        while turns.take_next_turn():
+            pass
+
+    assert published(review) == [[f"league:{league['id']}", None]]
+    skill = ann.game(game)["skill"]
+    assert 0 < skill <= 100
+    assert games_in(bob, league)["ann"]["kings"]["skill"] == skill
+    assert read(ann, "daily/today/kings")["me"]["skill"] == skill
 
 
 def test_a_move_that_gets_no_further_costs_no_more_than_an_ordinary_one(

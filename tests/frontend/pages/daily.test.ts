@@ -49,6 +49,7 @@ test.each([
   [{ entry: { rank: 1 }, league: "Pals" }, "#1 in Pals"],
   [{ entry: { rank: null, state: "held" }, league: "Pals" }, "awaiting review"],
   [{ entry: { rank: null, state: "assisted" } }, "with help"],
+  [{ entry: { skill: 87 } }, "skill 87 · #6"],
 ])("%j is shared as %s", (shared, standing) => {
   expect(lines(shared)[1]).toBe(`♠ 1:01 · 80 moves · ${standing}`);
 });

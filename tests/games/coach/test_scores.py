@@ -69,6 +69,15 @@ def test_a_right_guess_is_luck_and_no_skill(ann, reviewed):
     assert set(marks(review)) == {None}
 
 
+def test_sending_home_a_card_that_nothing_needs_is_not_weighed(ann, reviewed, monkeypatch):
+    weighed = []
+    monkeypatch.setattr(coaching, "weigh", lambda _, __, move: weighed.append(str(move)))
+    game = ann.new_game("hard", position="KS QS / KH / JH / KC | QH / - / - / -")
+    review = reviewed(ann.play(game, "QS-F", "JH-F", "KS-F", "QH-F", "KH-F", "resign"))
+    assert weighed == ["QS-F", "KS-F", "QH-F"]
+    assert [frame["odds"] for frame in review["frames"]] == [1] * 6
+
+
 def test_a_detour_left_out_of_a_long_game_still_taught_its_cards(ann, reviewed, monkeypatch):
     monkeypatch.setattr(frames, "MAX_FRAMES", 3)
     assert marks(reviewed(played(ann, "KC-3", "undo", "KC-3", "resign"))) == [None, "blunder"]

@@ -19,11 +19,12 @@ function Outcome({ game }: { game: Game }) {
 /** Leads back to a game in play, and to the review of one that is over. */
 export function GameRow({ game }: { game: Game }) {
   const when = game.daily ? `Daily, ${dayDate(game.daily.date)}` : localDay(game.started_at);
+  const skill = game.skill === null ? "" : ` · Skill ${game.skill}`;
   return (
     <Row
       href={game.status === "playing" ? `/game/${game.id}` : `/game/${game.id}/review`}
       title={when}
-      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}${game.offline ? " · Played offline" : ""}`}
+      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}${game.offline ? " · Played offline" : ""}${skill}`}
     >
       <Outcome game={game} />
     </Row>

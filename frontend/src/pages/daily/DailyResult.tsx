@@ -1,4 +1,5 @@
 import { useQuery } from "../../api/useQuery";
+import type { Game } from "../../game/server";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { ReminderOffer } from "../reminders/ReminderOffer";
@@ -11,14 +12,14 @@ import "./DailyResult.css";
 
 const REFRESH_MS = 20_000;
 
-function Placing({ name }: { name: BoardName }) {
+function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
   const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], {
     everyMs: REFRESH_MS,
     topics: [boardTopic(name)],
   });
   const streak = useToday().data?.streak;
   const [rivals] = useRivals(name);
-  const entry = board?.me;
+  const entry = board?.me && { ...board.me, skill: board.me.skill ?? skill };
   return (
     <div class="daily-result">
       <div role="status">
@@ -57,6 +58,6 @@ function Placing({ name }: { name: BoardName }) {
 }
 
 /** The part of the win screen that is about the daily board. */
-export default function DailyResult({ game }: { game: { daily: BoardName | null } }) {
-  return game.daily && <Placing name={game.daily} />;
+export default function DailyResult({ game }: { game: Pick<Game, "daily" | "skill"> }) {
+  return game.daily && <Placing name={game.daily} skill={game.skill} />;
 }

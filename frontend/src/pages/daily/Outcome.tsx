@@ -60,7 +60,7 @@ export function Percentile({ entry: { percentile } }: { entry: Entry }) {
 /** The player's own result on a board. */
 export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean }) {
   const place = inLeague ? "League place" : "Your place";
-  const { rank, elapsed_ms, moves, points, breaks, furthest, won } = entry;
+  const { rank, elapsed_ms, moves, points, breaks, furthest, skill, won } = entry;
   const time: [string, string] = [plural(moves ?? 0, "move"), formatDuration(elapsed_ms ?? 0)];
   return (
     <>
@@ -69,6 +69,7 @@ export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean 
           rank !== null && [place, `#${formatNumber(rank)}`],
           won ? time : ["How far you got", `${furthest}%`],
           rank !== null && ["Points", points],
+          skill !== null && ["Skill", skill],
           breaks > 0 && [breaks > 1 ? "Breaks" : "Break", breaks],
         ]}
       />

@@ -35,12 +35,16 @@ export function streakOfWin({ board, entry, streak }: Shared): Streak | null | u
 }
 
 function resultLine(entry: Entry, league?: string): string {
-  const { elapsed_ms, moves, breaks, rank, state } = entry;
+  const { elapsed_ms, moves, breaks, skill, rank, state } = entry;
   if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
   const place = rank && `#${formatNumber(rank)}${league ? ` in ${league}` : ""}`;
   const standing = place || (WITHOUT_RANK[state] ?? "unranked");
-  const counts = [plural(moves ?? 0, "move"), ...(breaks ? [plural(breaks, "break")] : [])];
-  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].join(" · ");
+  const counts = [
+    plural(moves ?? 0, "move"),
+    breaks && plural(breaks, "break"),
+    skill && `skill ${skill}`,
+  ];
+  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].filter(Boolean).join(" · ");
 }
 
 /** With `by`, a chat app previews the result. The server does that only for a listed win. */

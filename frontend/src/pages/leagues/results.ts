@@ -47,7 +47,8 @@ export function describe(game: MemberGame, isClosed: boolean): [string, string] 
   if (game.state === "disqualified") return ["Disqualified", ""];
   if (game.won) {
     const figures = [formatDuration(game.elapsed_ms ?? 0), plural(game.moves ?? 0, "move")];
-    return [WINS[game.state] ?? "Won", [...figures, ...breaks].join(" · ")];
+    const skill = game.skill === null ? [] : [`skill\u00a0${game.skill}`];
+    return [WINS[game.state] ?? "Won", [...figures, ...breaks, ...skill].join(" · ")];
   }
   const isOver = isClosed || game.state !== "playing";
   const state = isOver ? "Got to" : game.on_break ? "On a break at" : "Playing, at";

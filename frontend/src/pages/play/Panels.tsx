@@ -11,6 +11,7 @@ import { plural } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { Figures } from "../common/Figures";
 import { useProgress } from "../common/progress";
+import { useSkill } from "../common/skill";
 import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { shareDeal, shuffleOf, useDealer } from "./dealing";
@@ -24,8 +25,8 @@ interface Props {
   controls: Controls;
 }
 
-function Onwards({ controls }: Props) {
-  const game = controls.session.game.value;
+function Onwards({ controls, skill }: Props & { skill: number | null }) {
+  const game = { ...controls.session.game.value, skill };
   const { id, variant, deal: code, status, daily } = game;
   const { deal, busy } = useDealer();
   const isWon = status === "won";
@@ -95,7 +96,8 @@ function Unsaved({ controls }: Props) {
 export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChildren }) {
   const { session } = controls;
   const { status, moves, undos } = session.play.value;
-  const { breaks } = session.game.value;
+  const { id, breaks } = session.game.value;
+  const skill = useSkill(session.isSaved.value && !controls.isAssisted.value && id);
   const title = status === "won" ? "You won" : "You resigned";
   const [isNew, setIsNew] = useState(true);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -121,10 +123,11 @@ export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChi
           ["Undos", undos],
           breaks > 0 && ["Breaks", breaks],
           status !== "won" && ["How far", `${session.furthest.value}%`],
+          skill !== null && ["Skill", skill],
         ]}
       />
       {session.isSaved.value ? (
-        (onwards ?? <Onwards controls={controls} />)
+        (onwards ?? <Onwards controls={controls} skill={skill} />)
       ) : (
         <Unsaved controls={controls} />
       )}

@@ -58,14 +58,15 @@ export function useDealer() {
   return { deal, busy };
 }
 
-type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms">;
+type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms"> &
+  Partial<Pick<Game, "skill">>;
 
 function challenge(deal: string, game?: Result): string {
   if (!game?.furthest) return `Try ${deal}.`;
-  const helped = game.assisted ? ", with help" : "";
+  const how = game.assisted ? ", with help" : game.skill ? `, with skill ${game.skill}` : "";
   return game.status === "won"
-    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${helped}. Can you beat that?`
-    : `I got ${game.furthest}% of the way through ${deal}${helped}. Can you finish it?`;
+    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${how}. Can you beat that?`
+    : `I got ${game.furthest}% of the way through ${deal}${how}. Can you finish it?`;
 }
 
 /** With a game, it also says how that went. */

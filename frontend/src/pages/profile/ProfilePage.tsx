@@ -18,6 +18,7 @@ import { ALL_VARIANTS, VariantChoice } from "../common/variants";
 import { profileLink } from "../people/PlayerName";
 import { RaceHistory } from "../race/RaceHistory";
 import { Medals, ProfileBanner, useProfile } from "./Honours";
+import { SkillChart } from "./SkillChart";
 import { TimeChart } from "./TimeChart";
 
 const PAGE_SIZE = 8;
@@ -44,6 +45,7 @@ function VariantRecord({ record }: { record: Schemas["Record"] }) {
           With {plural(record.offline, "game")} played offline, where no time counts.
         </p>
       )}
+      <SkillChart games={record.recent_skills} />
     </>
   );
 }
