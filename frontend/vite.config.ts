@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { BUILD_TARGETS } from "./browsers";
 import { precompress } from "./precompress";
 import { rulesAhead } from "./rulesAhead";
 import { serviceWorker } from "./serviceWorker";
@@ -28,7 +29,7 @@ export default defineConfig({
   build: {
     outDir: process.env.YUKON_APP_DIR ?? "../config/assets/app",
     emptyOutDir: true,
-    target: "es2022",
+    target: BUILD_TARGETS,
     // The content security policy allows no inlined files.
     assetsInlineLimit: 0,
     // Left alone, every shared module gets a file of its own, and a phone waits on forty of them.

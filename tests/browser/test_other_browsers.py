@@ -84,6 +84,8 @@ def test_a_visitor_signs_up_filters_the_standings_and_wins_by_dragging(visitor, 
 
     league = visitor.call_api("POST", "/api/v1/leagues", {"name": "Cousins"})
     visitor.open("/standings")
+    current_tab = visitor.find("//nav//a[@aria-current]")
+    assert current_tab.value_of_css_property("text-decoration-line") == "underline"
     visitor.choose("All time", sets="period=all")
     visitor.find("//h2[normalize-space()='All time']")
     visitor.choose("Hard", sets="variant=hard")
