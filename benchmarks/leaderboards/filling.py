@@ -15,7 +15,7 @@ from accounts.models import Player, User
 from daily import days
 from daily.boards import put_deal
 from daily.models import Board, Entry, League, Membership, Standing
-from daily.rankings import leaderboard, standings, tallies
+from daily.rankings import leaderboard, standings, tallies, turnout
 from daily.rankings.standings import Period
 from games.deals.making import find_winnable
 from games.frames import line_frames
@@ -142,13 +142,16 @@ def _fill_results(boards: list[Board]) -> None:
         state="state",
         too_fast="state = 'held'",
         points=points,
+        reached="100",
     )
 
 
 def _fill_rankings(boards: list[Board]) -> None:
     boards_of: dict[str, list[int]] = {}
     for board in boards:
-        tallies.replace(leaderboard.ladder_name(board, "started"), {0: board.entries.count()})
+        started = board.entries.count()
+        tallies.replace(leaderboard.ladder_name(board, "started"), {0: started})
+        tallies.replace(turnout.ladder_name(board), {100: started})
         for state in leaderboard.LISTED_STATES:
             sizes = leaderboard.BY_TIME.count_bands(board.entries.filter(state=state))
             tallies.replace(leaderboard.ladder_name(board, state), sizes)
