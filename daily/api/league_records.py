@@ -21,16 +21,16 @@ WEEKS_A_PAGE = 4
 
 class WeekCellSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
-    how_far = serializers.IntegerField(help_text="The best of the day's games, before the close.")
+    how_far = serializers.IntegerField(
+        allow_null=True, help_text="The day's best before the close. Null if not played."
+    )
 
 
 class WeekRowSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     rank = serializers.IntegerField(allow_null=True, help_text="Null without points.")
     points = serializers.IntegerField()
-    days = serializers.ListField(
-        child=WeekCellSerializer(allow_null=True), help_text="From Monday. Null if not played."
-    )
+    days = WeekCellSerializer(many=True, help_text="Seven, from Monday.")
 
 
 class LeagueWeekSerializer(serializers.Serializer[Any]):
@@ -83,15 +83,17 @@ class ChampionsView(MemberView):
     def get(self, request: Request, id: UUID) -> Response:
         """Who had the most points in each week since the league began."""
         league = own_league(self.player, id)
-        last = (
-            WEEKS_A_PAGE * ChampionsQuerySerializer().run_validation(request.query_params)["page"]
-        )
-        mondays, titles = weeks.finished_weeks(league), []
-        for monday in mondays[last - WEEKS_A_PAGE : last]:
-            best = weeks.champions(league, Week.around(monday))
-            names = [place["username"] for place in best]
-            points = best[0]["points"] if best else 0
-            titles.append({"first_day": monday, "champions": names, "points": points})
+        page = ChampionsQuerySerializer().run_validation(request.query_params)["page"]
+        mondays = weeks.finished_weeks(league)
+        shown = mondays[(page - 1) * WEEKS_A_PAGE : page * WEEKS_A_PAGE]
+        titles = [
+            {
+                "first_day": week.first_day,
+                "champions": [place["username"] for place in best],
+                "points": best[0]["points"] if best else 0,
+            }
+            for week, best in weeks.champions(league, list(map(Week.around, shown))).items()
+        ]
         return Response({"count": len(mondays), "results": titles})
 
 

@@ -13,6 +13,7 @@ from daily.api.dates import read_day
 from daily.api.league_filter import RankingQuerySerializer, chosen_league
 from daily.boards import daily_variants
 from daily.leagues import scoring, tables
+from daily.leagues.membership import names_in
 from daily.models import League
 from daily.rankings import standings
 from daily.rankings.ladder import NEIGHBOURS_EACH_SIDE
@@ -81,7 +82,7 @@ class StandingsView(PublicView):
         variant = query.get("variant") or (league and league.variant) or leading
         if league:
             variants = scoring.counted_variants(league) if variant == ALL else [variant]
-            table = tables.table(league, period, day, variants)
+            table = tables.table(league, period, day, variants, names_in(league))
             places = _league_places(table, page_slice(query), self.visitor)
         elif variant == ALL:
             raise Refusal("invalid_request", f"variant: `{ALL}` needs a league.")

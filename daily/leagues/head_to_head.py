@@ -6,7 +6,7 @@ from typing import TypedDict
 from accounts.models import Player
 from daily import days
 from daily.leagues import scoring
-from daily.leagues.membership import members_of
+from daily.leagues.membership import names_in
 from daily.models import Entry, League
 from games.rules.progress import WON
 
@@ -46,10 +46,10 @@ def records(league: League, player: Player) -> list[Rivalry]:
         for (who, board), merit in merits.items()
         if board in own
     )
-    others = members_of(league).exclude(player=player)
     found = [
         Rivalry(username=name, won=outcomes[who, 1], drawn=outcomes[who, 0], lost=outcomes[who, -1])
-        for who, name in others.values_list("player_id", "player__user__username")
+        for who, name in names_in(league).items()
+        if who != player.pk
     ]
     return sorted(filter(_boards_shared, found), key=_boards_shared, reverse=True)
 

@@ -24,6 +24,11 @@ def members_of(league: League) -> QuerySet[Membership]:
     return members.select_related("player__user").order_by("pk")
 
 
+def names_in(league: League) -> dict[int, str]:
+    """The members' names by player's id, oldest first."""
+    return dict(members_of(league).values_list("player_id", "player__user__username"))
+
+
 def member_named(league: League, username: str) -> Membership:
     named = members_of(league).filter(player__user__username=username)
     member = named.first() if username.isprintable() else None

@@ -1,13 +1,12 @@
 """A league's members by points, over a week, a month or all time."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from typing import TypedDict
 
 from django.db.models import Count, Q, Sum
 
 from daily.leagues import scoring
-from daily.leagues.membership import members_of
 from daily.models import Entry, League, Standing
 from daily.rankings import standings
 from daily.rankings.standings import Period
@@ -25,17 +24,9 @@ class Place(TypedDict):
 
 
 def table(
-    league: League,
-    period: Period,
-    day: date,
-    variants: list[str],
-    joined_before: datetime | None = None,
+    league: League, period: Period, day: date, variants: list[str], names: dict[int, str]
 ) -> dict[int, Place]:
-    """The members who have points, by player's id, best first."""
-    members = members_of(league)
-    if joined_before:
-        members = members.filter(joined_at__lt=joined_before)
-    names = dict(members.values_list("player_id", "player__user__username"))
+    """Those of `names` who have points, by player's id, best first."""
     by_time = league.scoring == League.Scoring.TIME
     totals = (_public_totals if by_time else _own_totals)(league, period, day, variants)
     return _rank([total for total in totals if total[1] and total[0] in names], names, by_time)

@@ -20,14 +20,17 @@ ONE_WEEK = timedelta(weeks=1)
 
 class Cell(TypedDict):
     points: int
-    how_far: int
+    how_far: int | None
+
+
+NOT_PLAYED = Cell(points=0, how_far=None)
 
 
 class WeekRow(TypedDict):
     username: str
     rank: int | None
     points: int
-    days: list[Cell | None]
+    days: list[Cell]
 
 
 @dataclass(frozen=True)
@@ -49,16 +52,26 @@ class Week:
 
 
 def places(league: League, week: Week) -> dict[int, Place]:
-    """Those who joined later are left out, so that no newcomer takes an old title."""
-    variants = scoring.counted_variants(league)
-    return table(league, Period.WEEK, week.first_day, variants, joined_before=week.ends_at)
+    return _places(league, week, _members_in(league, [week])[week])
+
+
+def _places(league: League, week: Week, names: dict[int, str]) -> dict[int, Place]:
+    return table(league, Period.WEEK, week.first_day, scoring.counted_variants(league), names)
+
+
+def _members_in(league: League, weeks: list[Week]) -> dict[Week, dict[int, str]]:
+    """Those who joined after a week are left out of it, so that no newcomer takes an old title."""
+    members = members_of(league).values_list("player_id", "player__user__username", "joined_at")
+    return {
+        week: {player: name for player, name, joined_at in members if joined_at < week.ends_at}
+        for week in weeks
+    }
 
 
 def grid(league: League, week: Week) -> list[WeekRow]:
     """Everyone who was a member in the week, best first."""
-    ranked, cells = places(league, week), _cells(league, week)
-    members = members_of(league).filter(joined_at__lt=week.ends_at)
-    names = dict(members.values_list("player_id", "player__user__username"))
+    names = _members_in(league, [week])[week]
+    ranked, cells = _places(league, week, names), _cells(league, week)
     rows = [
         WeekRow(
             username=row["username"], rank=row["rank"], points=row["points"], days=cells[player]
@@ -72,12 +85,12 @@ def grid(league: League, week: Week) -> list[WeekRow]:
     ]
 
 
-def _cells(league: League, week: Week) -> defaultdict[int, list[Cell | None]]:
+def _cells(league: League, week: Week) -> defaultdict[int, list[Cell]]:
     boards = scoring.counted_boards(scoring.counted_variants(league))
     entries = scoring.entries_on(league, boards.filter(date__range=(week.first_day, week.last_day)))
     in_time = entries.filter(reached__isnull=False).exclude(state=Entry.State.DISQUALIFIED)
     by_day = in_time.values_list("player_id", "board__date")
-    cells: defaultdict[int, list[Cell | None]] = defaultdict(lambda: [None] * ONE_WEEK.days)
+    cells: defaultdict[int, list[Cell]] = defaultdict(lambda: [NOT_PLAYED] * ONE_WEEK.days)
     for player, day, points, how_far in by_day.annotate(
         earned=Sum(scoring.earned(league)), how_far=Max("reached")
     ):
@@ -94,6 +107,9 @@ def finished_weeks(league: League) -> list[date]:
     return [monday - back * ONE_WEEK for back in range(count)]
 
 
-def champions(league: League, week: Week) -> list[Place]:
-    """Several if they tied, and none if nobody scored."""
-    return [place for place in places(league, week).values() if place["rank"] == 1]
+def champions(league: League, weeks: list[Week]) -> dict[Week, list[Place]]:
+    """A week has several if they tied, and none if nobody scored."""
+    return {
+        week: [place for place in _places(league, week, names).values() if place["rank"] == 1]
+        for week, names in _members_in(league, weeks).items()
+    }

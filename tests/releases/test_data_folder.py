@@ -59,6 +59,13 @@ def test_what_the_first_release_implied_is_now_stored(tmp_path):
         assert column("SELECT id FROM games_game WHERE NOT time_counts") == [held]
         unranked = "SELECT game_id FROM daily_entry WHERE resigned AND state = 'unranked'"
         assert column(unranked) == [resigned]
+        assert set(column("SELECT scoring || variant FROM daily_league")) == {"time"}
+        in_time = "SELECT reached FROM daily_entry WHERE NOT late AND finished_at IS"
+        assert set(column(f"{in_time} NOT NULL")) == {100}
+        assert all(0 < reached < 100 for reached in column(f"{in_time} NULL"))
+        assert column(
+            "SELECT sum(size) FROM daily_tally WHERE ladder LIKE '%/reached/%'"
+        ) == column("SELECT count(reached) FROM daily_entry WHERE state != 'disqualified'")
         for found, expected in [
             ("games_game WHERE limited_until AND NOT may_pause", "game_id FROM daily_entry"),
             ("games_deal WHERE scheduled", "deal_id FROM daily_board"),

@@ -2457,15 +2457,15 @@ export interface components {
         };
         WeekCell: {
             points: number;
-            /** @description The best of the day's games, before the close. */
-            how_far: number;
+            /** @description The day's best before the close. Null if not played. */
+            how_far: number | null;
         };
         WeekRow: {
             username: string;
             /** @description Null without points. */
             rank: number | null;
             points: number;
-            /** @description From Monday. Null if not played. */
+            /** @description Seven, from Monday. */
             days: components["schemas"]["WeekCell"][];
         };
         Weighing: {

@@ -144,6 +144,9 @@ def test_three_members_see_each_others_progress_live(new_page, new_name, history
     press(ada, "Remove")
     see(ben, "You are not in this league")
     see(cal, "1 of 2 played")
+    ben.goto("/calendar")
+    expect(ben.locator("[aria-current=date] i")).to_have_text(f"{game['furthest']}%")
+    see(ben, "0 days won")
 
 
 def test_a_name_leads_to_a_profile_and_can_be_changed(page, new_name, history):

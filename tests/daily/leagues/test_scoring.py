@@ -99,7 +99,8 @@ def test_play_after_the_close_earns_nothing(ann, bob, league, clock):
 
     rows = read(ann, f"leagues/{league['id']}/weeks/today")["members"]
     wednesday = {"points": 2, "how_far": game["how_far"]}
-    assert [row["days"] for row in rows] == [[None] * 2 + [wednesday] + [None] * 4, [None] * 7]
+    blank = [{"points": 0, "how_far": None}]
+    assert [row["days"] for row in rows] == [blank * 2 + [wednesday] + blank * 4, blank * 7]
 
 
 def test_only_the_owner_chooses_and_only_from_the_list(ann, bob, league):

@@ -16,7 +16,7 @@ import { pageNumber, useSearch } from "../common/useSearch";
 import { shortName, VariantSelect } from "../common/variants";
 import { Ranking } from "../people/Ranking";
 import { ReportButton } from "../reports/ReportButton";
-import { type BoardName, boardLink, type Streak, useToday } from "./boards";
+import { type BoardName, boardLink, canWatch, replayLink, type Streak, useToday } from "./boards";
 import { Histogram } from "./Histogram";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
 import { ShareButton } from "./ShareButton";
@@ -57,10 +57,8 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
 
 function Wins({ sheet, stale }: Props & { stale: boolean }) {
   const { board, count, results, neighbours, assisted } = sheet;
-  const mayWatch = board.closed || sheet.me?.won;
-  const replayLink = mayWatch
-    ? (username: string) => boardLink(board, `replay/${encodeURIComponent(username)}`)
-    : undefined;
+  const mayWatch = canWatch(board, sheet.me);
+  const linkTo = mayWatch ? (username: string) => replayLink(board, username) : undefined;
   return (
     <section class="panel stack leaderboard-wins">
       <div class="spread">
@@ -77,7 +75,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
           columns={WIN_COLUMNS}
           rows={results}
           neighbours={neighbours}
-          replayLink={replayLink}
+          replayLink={linkTo}
         />
       ) : (
         <Empty
@@ -97,7 +95,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
             label="Assisted wins"
             columns={WIN_COLUMNS}
             rows={assisted.results}
-            replayLink={replayLink}
+            replayLink={linkTo}
           />
         </>
       )}

@@ -21,7 +21,8 @@ export function EntryBadge({ entry }: { entry: Schemas["Entry"] }) {
   const tone = isRanked ? "good" : state === "playing" || state === "held" ? "gold" : "";
   return (
     <span class={`badge figures ${tone}`}>
-      {isRanked ? "Won" : STATE_NAMES[state]} {elapsed_ms !== null && formatDuration(elapsed_ms)}
+      {isRanked ? "Won" : STATE_NAMES[state]}{" "}
+      {elapsed_ms === null ? `${entry.furthest}%` : formatDuration(elapsed_ms)}
     </span>
   );
 }

@@ -5,7 +5,7 @@ import { Stepper } from "../common/Stepper";
 import { useSearch } from "../common/useSearch";
 import { briefName, shortName } from "../common/variants";
 import { boardLink } from "../daily/boards";
-import type { Day } from "./live";
+import type { Day, League } from "./live";
 import { MemberRow } from "./MemberRow";
 import { gamesOf, inOrder } from "./results";
 import { useShortList } from "./useShortList";
@@ -26,11 +26,13 @@ function PlayButton({ day }: { day: Day }) {
   );
 }
 
-export function DayPanel({ id, day, isStale }: { id: string; day: Day; isStale: boolean }) {
+export function DayPanel({ league, day, isStale }: { league: League; day: Day; isStale: boolean }) {
+  const { id } = league;
   const [, change] = useSearch();
   const { date, today, boards, members } = day;
   const [shown, more] = useShortList(inOrder(day));
   const played = members.filter((member) => gamesOf(member).length).length;
+  const hasEarlier = boards.length > 0 || league.members.some((one) => one.joined_at < date);
   const go = (to: string) => () => change({ day: to === today ? undefined : to });
   return (
     <section class="panel stack" aria-label="The day's games">
@@ -45,7 +47,7 @@ export function DayPanel({ id, day, isStale }: { id: string; day: Day; isStale: 
         </div>
         <Stepper
           unit="day"
-          onPrevious={boards.length ? go(addDays(date, -1)) : undefined}
+          onPrevious={hasEarlier ? go(addDays(date, -1)) : undefined}
           onNext={date < today ? go(addDays(date, 1)) : undefined}
         />
       </div>

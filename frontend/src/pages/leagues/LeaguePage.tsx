@@ -7,6 +7,7 @@ import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { useSearch } from "../common/useSearch";
 import { briefName } from "../common/variants";
+import { useToday } from "../daily/boards";
 import { LeagueRaceButton } from "../race/RaceButtons";
 import { DayPanel } from "./DayPanel";
 import { Invitation } from "./Invitation";
@@ -21,10 +22,10 @@ function kindOf({ scoring, variant }: League): string {
   return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;
 }
 
-function Panels({ rises, ...props }: LeagueProps & { rises: Rises }) {
+function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today: string }) {
   const { league } = props;
   const [search] = useSearch();
-  const day = useDay(league.id, search.day);
+  const day = useDay(league.id, search.day ?? today);
   const wins = day.data?.members.flatMap(gamesOf).filter((game) => game.won).length;
   const isAlone = league.member_count === 1;
   return (
@@ -33,10 +34,10 @@ function Panels({ rises, ...props }: LeagueProps & { rises: Rises }) {
         {isAlone && <Invitation {...props} />}
         <Await query={day} missing="There is no such day">
           {(sheet) => (
-            <DayPanel id={league.id} day={withRises(sheet, rises)} isStale={Boolean(day.error)} />
+            <DayPanel league={league} day={withRises(sheet, rises)} isStale={Boolean(day.error)} />
           )}
         </Await>
-        {day.data && <WeekPanel league={league} rises={rises} today={day.data.today} />}
+        <WeekPanel league={league} rises={rises} today={today} />
       </div>
       <div class="stack">
         {!isAlone && (
@@ -61,6 +62,7 @@ export default function LeaguePage({ id }: { id: string }) {
     [username],
     { topics: [changesTo(id)] },
   );
+  const today = useToday();
   const known = query.data;
   return (
     <div class="stack">
@@ -71,7 +73,16 @@ export default function LeaguePage({ id }: { id: string }) {
         {() => (
           <Await query={query} missing="You are not in this league">
             {(league) => (
-              <Panels league={league} rises={rises} onChange={() => refresh(changesTo(id))} />
+              <Await query={today}>
+                {({ date }) => (
+                  <Panels
+                    today={date}
+                    league={league}
+                    rises={rises}
+                    onChange={() => refresh(changesTo(id))}
+                  />
+                )}
+              </Await>
             )}
           </Await>
         )}

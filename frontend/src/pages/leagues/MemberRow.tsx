@@ -2,7 +2,7 @@ import { me } from "../../session/me";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { briefName } from "../common/variants";
-import { boardLink } from "../daily/boards";
+import { canWatch, replayLink } from "../daily/boards";
 import { Avatar } from "../people/Avatar";
 import { HowFarBar } from "../people/HowFarBar";
 import { PlayerName, You } from "../people/PlayerName";
@@ -24,7 +24,7 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
   if (!game || game.state === "absent") return null;
   const own = day.members.find((one) => one.username === me.value?.username);
   const isListed = game.state === "ranked" || game.state === "assisted";
-  const mayWatch = isListed && (board.closed || own?.boards[variant]?.won);
+  const mayWatch = isListed && canWatch(board, own?.boards[variant]);
   const [state, figures] = describe(game, board.closed);
   return (
     <div class="member-game">
@@ -41,7 +41,7 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
         {mayWatch && member !== own && (
           <a
             class="reaction opener"
-            href={boardLink(board, `replay/${encodeURIComponent(username)}`)}
+            href={replayLink(board, username)}
             aria-label={`Watch ${username}'s win`}
             title="Watch this win"
           >

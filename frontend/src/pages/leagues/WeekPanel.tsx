@@ -16,10 +16,10 @@ import { useShortList } from "./useShortList";
 import "./WeekPanel.css";
 
 type Week = Schemas["LeagueWeek"];
-type Props = { league: League; rises: Rises; today?: string };
+type Props = { league: League; rises: Rises; today: string };
 
-function Cell({ cell, risen }: { cell: Schemas["WeekCell"] | null; risen: number }) {
-  if (!cell)
+function Cell({ cell, risen }: { cell?: Schemas["WeekCell"]; risen: number }) {
+  if (!cell || cell.how_far === null)
     return (
       <td class="blank">
         <span class="visually-hidden">Not played</span>
@@ -64,7 +64,7 @@ function Grid({ league, rises, today, week }: Props & { week: Week }) {
                   </div>
                 </th>
                 {dates.map((date, index) => (
-                  <Cell key={date} cell={days[index] ?? null} risen={risen(date, username)} />
+                  <Cell key={date} cell={days[index]} risen={risen(date, username)} />
                 ))}
                 <td class="total">{formatNumber(points)}</td>
               </tr>
@@ -78,7 +78,7 @@ function Grid({ league, rises, today, week }: Props & { week: Week }) {
 }
 
 export function WeekPanel(props: Props) {
-  const { league, today = "" } = props;
+  const { league, today } = props;
   const [{ week: date = "today" }, change] = useSearch();
   const params = { path: { id: league.id, date } };
   const query = useQuery(

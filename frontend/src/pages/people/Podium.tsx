@@ -19,8 +19,8 @@ export function Podium({ rows }: { rows: Step[] }) {
           <Avatar name={username} />
           <span class="player-name">{username}</span>
           <div class="leaders-step">
-            <b>{rank}</b>
-            <small>{formatNumber(points)} pts</small>
+            <b>#{rank}</b>
+            <small>{formatNumber(points)}</small>
           </div>
         </div>
       ))}
