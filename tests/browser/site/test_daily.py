@@ -56,7 +56,13 @@ def test_start_does_not_begin_an_unranked_game_after_midnight_has_passed(page, n
     address = f"/daily/{board['date']}/kings"
     page.goto(address)
     see(page, "One timed game")
-    page.route(f"/api/v1{address}", lambda route: route.fulfill(json=board | {"is_today": False}))
+
+    def answer(route):
+        """The day ends at the press, and not at a load that the live stream asked for."""
+        route.fulfill(json=board | {"is_today": not page.evaluate("window.wasPressed")})
+
+    page.evaluate("addEventListener('click', () => { window.wasPressed = true })")
+    page.route(f"/api/v1{address}", answer)
     press(page, "Start")
     expect(page.get_by_role("button", name="Play unranked")).to_be_visible()
     assert today(page)["boards"][0]["me"] is None

@@ -34,7 +34,13 @@ export function NameField(props: NameFieldProps) {
         }
         {...props}
       />
-      {offer && <Button onClick={accept}>Use {offer}</Button>}
+      {offer && (
+        <Button onClick={accept}>
+          <span>
+            Use <bdi>{offer}</bdi>
+          </span>
+        </Button>
+      )}
     </div>
   );
 }

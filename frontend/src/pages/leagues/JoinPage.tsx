@@ -27,10 +27,10 @@ export default function JoinPage({ code }: { code: string }) {
   }
   const username = me.value?.username;
   useEffect(() => {
-    if (username === null) remember("invitation", code);
+    if (username === null) remember("league-to-join", code);
     // The address alone must not join anyone: this device showed the invitation to a guest.
-    if (!username || !search.join || recall("invitation") !== code) return;
-    remember("invitation", null);
+    if (!username || !search.join || recall("league-to-join") !== code) return;
+    remember("league-to-join", null);
     attempt(join);
   }, [username]);
   return (
