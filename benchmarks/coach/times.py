@@ -65,7 +65,8 @@ def main() -> None:
     django.setup()
     from benchmarks.coach.players import HIDING_VARIANTS, careful, plain, winnable_deals
 
-    dice, times = random.Random(1), defaultdict(list)
+    dice = random.Random(1)
+    times: dict[str, list[float]] = defaultdict(list)
     with running_site(options.embedded, YUKON_RATE_LIMITS="off", YUKON_POOL_SIZE="1") as site:
         client = Client(site.port)
         for variant in HIDING_VARIANTS:

@@ -10,7 +10,7 @@ from config.site.identity.models import Identity
 from daily import boards, days, entries
 from daily.leagues import membership
 from daily.results import revising
-from games.models import Game
+from games.models import Game, Review
 from games.play.acting import act
 from games.rules.actions import parse_action
 from tests.support.api import PASSWORD
@@ -33,6 +33,8 @@ def make_history():
             Game.objects.filter(pk=game.pk).update(assisted=player == players[-1])
             clock.shift(120 + 30 * number)
             act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+            # No test reads its skill, which would keep the worker from those that do.
+            Review.objects.filter(game=game).delete()
     return {
         "date": start.date(),
         "slowest": slowest,
