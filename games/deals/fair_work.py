@@ -40,15 +40,15 @@ def take_turn() -> None:
 def do_next(deadline: float) -> bool:
     """Work on one deal. False if nothing is left to do."""
     short = {key: count for key, count in pool.fair_levels().items() if count < pool.fair_size()}
-    # Tests and pools take turns by chance, so that a large import cannot leave the pools empty.
-    if deal := None if short and random.random() < 0.5 else _next_untested():
+    # Each kind of work gets its turns by chance, so that none can shut out the rest.
+    if short.get(NEWCOMERS) == 0 and random.random() < 0.7:
+        fill(*NEWCOMERS, deadline)
+    elif deal := None if short and random.random() < 0.5 else _next_untested():
         if fairness.run_test(deal, deadline):
             Deal.objects.filter(pk=deal.pk).update(fair=deal.fair, fair_tested=True)
     elif short:
         # Emptier pools get more turns, but never all, as fair deals of some grades are rare.
-        weights = [
-            (4 if key == NEWCOMERS else 1) / (1 + count) ** 2 for key, count in short.items()
-        ]
+        weights = [1 / (1 + count) ** 2 for count in short.values()]
         ((variant, grade),) = random.choices(list(short), weights)
         fill(variant, grade, deadline)
     else:
