@@ -21,19 +21,21 @@ LOOP_STRIDE = 10
 def time_odds(deals: int, seed: int, worlds: int = WORLDS) -> None:
     print_heading(
         *("Variant", "Median", "Mean", "Unsettled worlds"),
-        *("Plain loop", "Times ours", "Largest difference"),
+        *("Plain loop, times ours", "Its solves alone", "Largest difference"),
     )
     chance = random.Random(seed)
     for variant in GRADED_VARIANTS:
-        times, loop_times, errors, unsettled = [], [], [], 0
+        times, errors, unsettled, looping, solving = [], [], 0, 0.0, 0.0
         for number, deal in enumerate(islice(shuffles(variant, seed), deals)):
             started = time.thread_time()
             found = odds(variant, deal.piles, deal.face_down, samples=worlds, seed=seed)
             times.append((time.thread_time() - started) * 1000)
             unsettled += found.unsettled
             if number % LOOP_STRIDE == 0:
+                started = time.thread_time()
                 shares, ms = _plain_loop(deal, found, chance)
-                loop_times.append(ms)
+                looping += (time.thread_time() - started) * 1000
+                solving += ms
                 ours = [found.share or 0, *(choice.share for choice in found.choices)]
                 errors += [_errors_apart(*pair, worlds) for pair in zip(ours, shares, strict=True)]
         print_row(
@@ -41,8 +43,8 @@ def time_odds(deals: int, seed: int, worlds: int = WORLDS) -> None:
             f"{statistics.median(times):,.0f} ms",
             f"{statistics.mean(times):,.0f} ms",
             f"{unsettled:,} of {deals * worlds:,}",
-            f"{statistics.mean(loop_times):,.0f} ms",
-            f"{sum(loop_times) / sum(times[::LOOP_STRIDE]):.1f}",
+            f"{looping / sum(times[::LOOP_STRIDE]):.1f}",
+            f"{solving / sum(times[::LOOP_STRIDE]):.1f}",
             f"{max(errors):.1f} standard errors",
         )
         if max(errors) > 5:
@@ -52,7 +54,7 @@ def time_odds(deals: int, seed: int, worlds: int = WORLDS) -> None:
 def _plain_loop(
     deal: Position, found: Odds[str], chance: random.Random
 ) -> tuple[list[float], float]:
-    """The same shares from as many worlds. Only the time inside `solve` is counted."""
+    """The same shares from as many worlds, and the milliseconds spent inside `solve`."""
     seconds = 0.0
 
     def wins(position: Position) -> bool:
