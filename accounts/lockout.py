@@ -14,11 +14,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.models import LoginFailure, User
+from accounts.models import LoginFailure, Player, User
 from accounts.names import spelling_key
 from accounts.renaming import name_since
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
+from config.base.rows import Columns, first_row
 
 WINDOW_MINUTES = 15
 # The second limit is the higher, so that one stranger cannot lock a player out everywhere.
@@ -28,14 +29,23 @@ FAILURES_FROM_ALL_NETWORKS = 25
 PASSWORD_CHECKS = RateLimit("logins from one address", 300)
 
 # Every request runs this, and the ORM takes longer to build it than the database to answer.
-READ_USER = "SELECT * FROM accounts_user WHERE id = %s AND is_active"
+USER, PLAYER = Columns(User), Columns(Player)
+READ_USER = f"""
+    SELECT {USER.sql}, {PLAYER.sql}
+    FROM accounts_user JOIN accounts_player ON user_id = accounts_user.id
+    WHERE accounts_user.id = %s AND is_active
+"""
 
 LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
 
 
 class LockoutBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(User.objects.raw(READ_USER, [user_id])), None)
+        if row := first_row(READ_USER, user_id):
+            user = USER.build(row)
+            user.player = PLAYER.build(row, after=USER)
+            return user
+        return None
 
     def authenticate(
         self,

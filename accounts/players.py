@@ -12,21 +12,21 @@ from django.http import HttpRequest
 from accounts.locks import lock_players
 from accounts.models import Player, User
 from accounts.signals import guest_joined
+from config.base.rows import Columns, first_row
 
 # Logging in changes the session's key but keeps its data.
 GUEST_KEY = "guest_id"
 
-# Every request runs this, and the ORM takes longer to build it than the database to answer.
-READ_PLAYER = "SELECT * FROM accounts_player WHERE {} = %s AND NOT is_deleted"
+# Every request of a guest runs this, and the ORM takes longer to build it than to run it.
+PLAYER = Columns(Player)
+READ_GUEST = f"SELECT {PLAYER.sql} FROM accounts_player WHERE id = %s AND NOT is_deleted"
 
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
-        for player in Player.objects.raw(READ_PLAYER.format("user_id"), [request.user.pk]):
-            player.user = request.user
-            return player
-    elif guest_id := request.session.get(GUEST_KEY):
-        return next(iter(Player.objects.raw(READ_PLAYER.format("id"), [guest_id])), None)
+        return request.user.player
+    if (guest_id := request.session.get(GUEST_KEY)) and (row := first_row(READ_GUEST, guest_id)):
+        return PLAYER.build(row)
     return None
 
 

@@ -1,6 +1,7 @@
 """Applies a request's actions to a game, once each, however often the request arrives."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -71,7 +72,7 @@ class _Turn:
         self.start = game.deal.start
         self.trail = game.trail
         self.taken: list[tuple[str, int]] = []
-        self.milestones = _milestones(game)
+        self.before = copy(game)
 
     def take_all(
         self, actions: Sequence[Action], ago_ms: Sequence[int], first: int
@@ -93,9 +94,11 @@ class _Turn:
             mark_impasse(game, self.trail.position)
         self._measure()
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
-        save_turn(game, self.taken)
+        save_turn(self.before, game, self.taken)
         if game.watched:
-            game_changed.send(Game, game=game, milestone=_milestones(game) != self.milestones)
+            game_changed.send(
+                Game, game=game, milestone=_milestones(game) != _milestones(self.before)
+            )
         if game.is_over:
             game_ended.send(Game, game=game)
         if game.status == Game.Status.WON:

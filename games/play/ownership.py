@@ -9,15 +9,20 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_joined
 from config.base.errors import Refusal, not_found
+from config.base.rows import Columns, first_row
 from games.models import Deal, Game
 
-# Every action runs these, and the ORM takes longer to build them than the database to answer.
+# Every action runs this, and the ORM takes longer to build it than the database to answer.
 # The inner query takes the player's lock before the game's: see accounts.locks.
-LOCK_GAME = """
-    SELECT * FROM games_game
-    WHERE id = %s AND player_id = (SELECT id FROM accounts_player WHERE id = %s {lock}) {lock}
-"""
-READ_DEAL = "SELECT * FROM games_deal WHERE id = %s"
+GAME, DEAL = Columns(Game), Columns(Deal)
+READ_GAME = f"""
+    SELECT {GAME.sql}, {DEAL.sql} FROM games_game JOIN games_deal ON games_deal.id = deal_id
+    WHERE games_game.id = %s AND player_id ="""
+LOCK_GAME = {
+    "postgresql": f"""{READ_GAME} (SELECT id FROM accounts_player WHERE id = %s FOR NO KEY UPDATE)
+        FOR NO KEY UPDATE OF games_game""",
+    "sqlite": f"{READ_GAME} %s",
+}
 
 
 def own_game(player: Player, game_id: UUID) -> Game:
@@ -29,11 +34,12 @@ def own_game(player: Player, game_id: UUID) -> Game:
 
 def lock_own_game(player: Player, game_id: UUID) -> Game:
     """Inside a transaction: the game, held with its player against other requests."""
-    lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    for game in Game.objects.raw(LOCK_GAME.format(lock=lock), [game_id.hex, player.pk]):
-        [game.deal] = Deal.objects.raw(READ_DEAL, [game.deal_id])
-        return game
-    raise _no_such_game()
+    row = first_row(LOCK_GAME[connection.vendor], game_id.hex, player.pk)
+    if row is None:
+        raise _no_such_game()
+    game = GAME.build(row)
+    game.deal = DEAL.build(row, after=GAME)
+    return game
 
 
 def _no_such_game() -> Refusal:

@@ -1,5 +1,6 @@
 """Every form acts once, and only on what it showed."""
 
+import calendar
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.deleting import delete_user
-from accounts.models import User
+from accounts.models import Invitation, User
 from accounts.words.models import Word
 from config.base.admin import once
 from config.base.admin.acts import CHANGED, Act
@@ -18,6 +19,7 @@ from daily import boards, days, moderation
 from daily.models import Board, Entry, League
 from games.deals import batches
 from games.models import Batch, Deal
+from games.races.models import Lobby
 from tests.daily.playing import result
 from tests.support.admin import hidden_fields, model_admins, words
 from tests.support.api import PASSWORD
@@ -69,6 +71,10 @@ def report():
     return Report.objects.create(kind="name", reporter=subject, player=subject, about="dash")
 
 
+def invitation():
+    return Invitation.objects.create(max_uses=1, expires_at=timezone.now() + timedelta(1))
+
+
 def one_day():
     return {"first": day(0), "last": day(0)}
 
@@ -78,6 +84,7 @@ PASSWORDS = {"password1": PASSWORD, "password2": PASSWORD}
 CASES = {
     "board schedule": lambda: (None, {"date": day(3), "deal": deal().pk}),
     "board make": lambda: (None, {}),
+    "board curve": lambda: (None, {name.lower(): "gentle" for name in calendar.day_name}),
     "board title": lambda: (board(1), {"title": "Thaw"}),
     "board swap": lambda: (board(1), {"date": board(2).date}),
     "board regenerate": lambda: (board(1), {}),
@@ -106,6 +113,9 @@ CASES = {
     "word allow": lambda: (Word.objects.create(text="staff", rule="reserved"), {}),
     "league rename": lambda: (League.objects.create(name="Rude"), {"name": "Polite"}),
     "league remove": lambda: (League.objects.create(name="Rude"), {}),
+    "lobby close": lambda: (Lobby.objects.create(variant="easy"), {}),
+    "invitation invite": lambda: (None, {"name": "Gran", "max_uses": 1, "days": 1}),
+    "invitation revoke": lambda: (invitation(), {}),
     "report close": lambda: (report(), {}),
     "identity name": lambda: (None, {"name": "Sourdough Club"}),
     "identity logo": lambda: (None, {"file": Upload(png())}),

@@ -130,8 +130,8 @@ def test_a_very_long_game_takes_only_actions_that_lead_to_an_end(ann, game):
 
 def test_an_action_makes_the_same_queries_however_long_the_log(ann, django_assert_max_num_queries):
     game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 300)
-    # The login, user and player; the game and deal; two writes; and the transaction's two ends.
-    with django_assert_max_num_queries(9) as queries:
+    # The login, user and player, game and deal, two writes, and the transaction's two ends.
+    with django_assert_max_num_queries(7) as queries:
         ann.play(game, "undo")
     assert not any('FROM "games_loggedaction"' in query["sql"] for query in queries)
 
@@ -148,7 +148,7 @@ def test_every_field_that_an_action_changes_is_saved(ann):
     game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
     acted = acting.act(ann.player, UUID(game["id"]), 0, [parse_action("KS-1"), Command.FINISH])
     assert model_to_dict(Game.objects.get()) == model_to_dict(acted)
-    assert {field.name for field in saving.FIELDS} | {"id"} == {f.name for f in Game._meta.fields}
+    assert {field.name for field in saving.FIELDS} == {f.name for f in Game._meta.fields}
 
 
 def test_only_a_watched_game_tells_of_its_moves_and_every_game_of_its_end(ann):

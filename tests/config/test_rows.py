@@ -1,0 +1,24 @@
+"""The hand-written reads of an action give just what the ORM would, field for field."""
+
+from accounts.lockout import LockoutBackend
+from accounts.models import Player, User
+from games.models import Deal, Game
+from games.play.ownership import lock_own_game
+
+
+def typed_values(row):
+    values = {field.name: getattr(row, field.attname) for field in type(row)._meta.fields}
+    return {name: (type(value), value) for name, value in values.items()}
+
+
+def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_queries):
+    ann.send("PATCH", "/api/v1/me", {"preferences": {"autoplay": False}})
+    game_id = Game.objects.get(status="won").pk
+    with django_assert_num_queries(2):
+        user = LockoutBackend().get_user(ann.user.pk)
+        game = lock_own_game(user.player, game_id)
+        found = {User: user, Player: user.player, Game: game, Deal: game.deal}
+        values = {model: typed_values(row) for model, row in found.items()}
+    assert user.player.preferences == {"autoplay": False}
+    for model, row in found.items():
+        assert values[model] == typed_values(model.objects.get(pk=row.pk))
