@@ -8,9 +8,7 @@ from tests.browser.table_driver import Table, open_table
 from tests.support.servers import wait_until
 
 UPDATE = """async () => {
-    const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
-    return new Promise(resolve => installing.onstatechange = () =>
-        ["activated", "redundant"].includes(installing.state) && resolve(installing.state));
+    window.worker = (await (await navigator.serviceWorker.getRegistration()).update()).installing;
 }"""
 SCOPES = """async () => (await navigator.serviceWorker.getRegistrations())
     .map(({ scope }) => new URL(scope).pathname)"""
@@ -30,6 +28,23 @@ def page(browser, front):
         yield context.new_page()
 
 
+def update(page):
+    """Has the browser look for a new worker, and gives the state in which that ends up."""
+    browser = page.context.new_cdp_session(page)
+    browser.send("ServiceWorker.enable")
+    page.evaluate(UPDATE)
+
+    def last_state():
+        state = page.evaluate("worker.state")
+        if state == "installed":
+            # A request at the handover wakes the old worker, and the new one waits for it to
+            # idle. Under a debugger it never does.
+            browser.send("ServiceWorker.stopAllWorkers")
+        return state in ("activated", "redundant") and state
+
+    return wait_until(last_state, "the new worker to take over or give up")
+
+
 def releases_in(page):
     return {"next" if ".next." in name else "this" for name in page.evaluate(FILES)}
 
@@ -38,14 +53,14 @@ def test_a_new_release_waits_for_the_game_and_is_never_mixed_with_the_old(page, 
     table = open_table(page, position=A_CHOICE)
     table.wait_until_kept_offline()
     front.release, front.missing = "next", "LeaguesPage"
-    assert page.evaluate(UPDATE) == "redundant"
+    assert update(page) == "redundant"
     page.reload()
     Table(page).play("9S-4")
     assert releases_in(page) == {"this"}
 
     front.missing = None
     page.evaluate("window.sameLoad = true")
-    assert page.evaluate(UPDATE) == "activated"
+    assert update(page) == "activated"
     table.button("Undo").click()
     table.button("Menu").click()
     follow(page, "How to play")

@@ -69,7 +69,9 @@ def test_start_with_an_ended_login_offers_to_log_in(page, new_name):
     name = new_name()
     sign_up(page, name)
     day = call_api(page, "GET", "/api/v1/daily")["date"]
+    topic = f"board:{day}:kings"
     # Any request still to come would find the ended login before Start does.
+    page.route("/api/v1/live*", lambda route: route.fulfill(status=404, json={"topic": topic}))
     page.goto(f"/daily/{day}/kings", wait_until="networkidle")
     expect(page.get_by_role("button", name="Start")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
