@@ -8,6 +8,8 @@ from games.rules.position import Position, pile_text
 
 @dataclass(frozen=True, slots=True)
 class Sight:
+    """A position, and which of its face-down cards the player knows."""
+
     position: Position
     seen: frozenset[Card] = frozenset()
     """The face-down cards that have been face up."""
@@ -23,6 +25,7 @@ class Sight:
 
     @property
     def unseen(self) -> frozenset[Card]:
+        """The face-down cards that have never been face up."""
         return _face_down(self.position) - self.seen
 
     def at(self, position: Position) -> "Sight":
