@@ -37,13 +37,15 @@ class LiveView(PublicView):
         asked = dict.fromkeys(query["topics"].split(","))
         if len(asked) > MAX_TOPICS:
             raise Refusal("too_many_topics", f"A stream may follow {MAX_TOPICS} topics at most.")
-        admitted = {topics.admit(self.visitor, topic): topic for topic in asked}
+        address = network_of(request)
+        admitted = {topics.admit(self.visitor, topic, address): topic for topic in asked}
         if self.visitor:
             caller, most = caller_name(self.visitor.pk), PLAYER_STREAMS
         else:
-            caller, most = f"address:{network_of(request)}", ADDRESS_STREAMS
+            caller, most = f"address:{address}", ADDRESS_STREAMS
         limit = most if settings.YUKON_RATE_LIMITS else None
-        return EventStream(Subscription(caller, limit, admitted))
+        moments = {topic: topics.moments_of(topic) for topic in admitted}
+        return EventStream(Subscription(caller, limit, admitted, moments))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """A caller accepts only events, yet a refusal is JSON."""

@@ -10,13 +10,13 @@ from daily.boards import find_board
 from daily.leagues.membership import no_such_league, own_league
 
 
-def check_board(visitor: Player | None, name: str) -> str:
+def check_board(visitor: Player | None, name: str, address: str) -> str:
     day, _, variant = name.partition(":")
     board = find_board(read_day(day), variant)
     return f"{board.date}:{board.variant}"
 
 
-def check_league(visitor: Player | None, name: str) -> str:
+def check_league(visitor: Player | None, name: str, address: str) -> str:
     if visitor is None or visitor.user_id is None:
         raise Refusal("not_authenticated", "Log in to see a league.", 401)
     try:

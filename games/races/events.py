@@ -1,8 +1,12 @@
 """What listeners are told. All of a lobby's get the same, so no card goes in."""
 
-from config.base.live import publish
+from datetime import datetime
+
+from django.utils import timezone
+
+from config.base.live import publish, publish_at
 from games.races import progress
-from games.races.models import Lobby, Racer
+from games.races.models import Lobby, Race, Racer
 
 
 def tell_change(lobby: Lobby) -> None:
@@ -10,6 +14,23 @@ def tell_change(lobby: Lobby) -> None:
     publish(f"race:{lobby.code}", {"changed": True})
     if lobby.league_id:
         publish(f"invitations:{lobby.league_id}")
+
+
+def tell_times(lobby: Lobby) -> None:
+    """Its race's times have been set, or the end brought forward."""
+    tell_change(lobby)
+    for moment in moments_ahead(lobby.code):
+        publish_at(f"race:{lobby.code}", moment)
+
+
+def moments_ahead(code: str) -> list[datetime]:
+    """When the lobby's race will start and end, and when a program or a recording will win it."""
+    race = Race.objects.filter(lobby__code=code, is_settled=False).first()
+    if race is None:
+        return []
+    times = race.racers.filter(place=None).values_list("elapsed_ms", flat=True)
+    moments = [race.starts_at, *(race.moment_at(ms) for ms in times if ms), race.ends_at]
+    return [moment for moment in moments if timezone.now() < moment <= race.ends_at]
 
 
 def tell_move(racer: Racer) -> None:

@@ -11,21 +11,21 @@ CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 WRONG_CODES = RateLimit("wrong race codes", 20)
 
 
-def find_lobby(code: str, visitor: Player | None, asker: object) -> Lobby:
-    """`asker` pays for a wrong code. Past the limit they find only lobbies they have joined."""
+def find_lobby(code: str, visitor: Player | None, address: str) -> Lobby:
+    """The address pays for a wrong code. Past the limit, only those who have joined find one."""
     lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
     if lobby and visitor and lobby.seats.filter(player=visitor).exists():
         return lobby
     if lobby is None or lobby.is_solo:
-        WRONG_CODES.spend(asker)
+        WRONG_CODES.spend(address)
         raise no_such_race()
     # A right guess is refused too, or the refusal would tell right from wrong.
-    WRONG_CODES.spend(asker, 0)
+    WRONG_CODES.spend(address, 0)
     return lobby
 
 
-def check_topic(player: Player | None, code: str) -> str:
-    return find_lobby(code, player, player.pk if player else "strangers").code
+def check_topic(player: Player | None, code: str, address: str) -> str:
+    return find_lobby(code, player, address).code
 
 
 def lock_lobby(lobby_id: int) -> Lobby:

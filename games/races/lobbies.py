@@ -13,7 +13,7 @@ from config.base.http.rate_limits import RateLimit
 from games.deals import pool
 from games.models import Deal
 from games.races import results, rivals, seats
-from games.races.events import tell_change
+from games.races.events import tell_change, tell_times
 from games.races.finding import lock_lobby, require_open
 from games.races.models import Lobby, Race, Racer, Seat, idle_closing, new_code
 from games.races.names import guest_name
@@ -161,4 +161,4 @@ def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None, *, is_secret: bool)
         Deal.objects.filter(pk=deal.pk).update(secret_until=race.ends_at)
     lobby.closes_at = idle_closing()
     lobby.save(update_fields=["closes_at"])
-    tell_change(lobby)
+    tell_times(lobby)

@@ -9,8 +9,8 @@ from django.db import transaction
 from games.models import Deal, Game
 from games.play.limits import end_limits_at
 from games.races import progress
-from games.races.events import tell_change
-from games.races.models import Lobby, Race, Racer
+from games.races.events import tell_change, tell_times
+from games.races.models import Lobby, Race, Racer, Seat
 
 LONGEST_RACE = timedelta(minutes=30)
 AFTER_FIRST_WIN = timedelta(minutes=3)
@@ -89,18 +89,18 @@ def _place_winner(race: Race, racer: Racer, elapsed_ms: int) -> None:
 
 def _end_if_nobody_races(race: Race, now: datetime) -> None:
     """Nobody is made to wait for a program or a recording."""
-    if not race.racers.filter(status=Status.RACING, seat__kind="person").exists():
+    if not race.racers.filter(status=Status.RACING, seat__kind=Seat.Kind.PERSON).exists():
         end(race, now)
 
 
 def _end_by(race: Race, moment: datetime) -> None:
     race.ends_at = min(race.ends_at, moment)
     race.save(update_fields=["ends_at", "is_settled"])
-    if not race.lobby.seats.filter(kind="recording").exists():
+    if not race.lobby.seats.filter(kind=Seat.Kind.RECORDING).exists():
         secret_until = None if race.is_settled else race.ends_at
         Deal.objects.filter(pk=race.deal_id).update(secret_until=secret_until)
     # A game's lock comes before a lobby's, so these wait for the commit. If the process dies
     # first, `visiting` does it for each player.
     for game_id in race.racers.exclude(game=None).values_list("game_id", flat=True):
         transaction.on_commit(partial(end_limits_at, game_id, race.ends_at), robust=True)
-    tell_change(race.lobby)
+    tell_times(race.lobby)

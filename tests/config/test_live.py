@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -92,6 +93,25 @@ def test_a_burst_is_merged_and_loses_neither_data_nor_a_nudge(subscription):
 
     merged = {"topic": "race:a", "data": {"ann": 499, "bob": 7}}
     assert asyncio.run(burst()) == [merged, {"topic": "race:a"}]
+
+
+def test_a_moment_is_told_once_when_it_comes_whether_known_at_first_or_later(subscription):
+    async def wait():
+        followers, first = Followers(), time.time() + 0.02
+        known = replace(subscription, moments={"race:A": [first, first + 600]})
+        with followers.following(known) as stream:
+            await asyncio.wait_for(stream.unsent.get(), 5)
+            assert time.time() >= first
+            second = time.time() + 0.05
+            for _ in range(2):
+                followers.hear(json.dumps(["race:A", None, second]))
+            await asyncio.wait_for(stream.unsent.get(), 5)
+            assert time.time() >= second
+            [unrung] = followers.topics["race:A"].alarms.values()
+        assert unrung.cancelled()
+        assert unsent(stream) == []
+
+    asyncio.run(wait())
 
 
 def test_a_crowd_is_told_to_spread_its_requests_out(subscription):

@@ -190,9 +190,12 @@ def test_a_race_keeps_its_moves_places_and_times_with_no_worker_no_redis_and_a_k
     for worker in ("hints", "bulk"):
         site.kill(worker)
     first.start()
-    line = site.call("tests.support.race_data.lines")[first.race["code"]]
-    site.set_clock(datetime.fromisoformat(first.race["starts_at"]))
+    site.set_clock(datetime.fromisoformat(first.race["starts_at"]) - timedelta(seconds=1))
+    with EventReader(slow.client, f"race:{first.race['code']}") as events:
+        while slow.read()["state"] == "countdown":
+            assert events.next()
     wait_until(lambda: all(racer.read()["game"] for racer in racers), "the start")
+    line = site.call("tests.support.race_data.lines")[first.race["code"]]
 
     def play(racer, moves):
         for move in moves:

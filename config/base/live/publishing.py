@@ -1,5 +1,6 @@
 import json
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -14,8 +15,15 @@ def publish(topic: str, data: Mapping[str, Any] | None = None) -> None:
 
     Without `data`, they load the topic again. With it, they all get that same data.
     """
-    message = json.dumps([topic, data], cls=JSONEncoder)
-    transaction.on_commit(partial(channel().send, message))
+    _send([topic, data])
+
+
+def publish_at(topic: str, moment: datetime) -> None:
+    """Have the topic's present followers load it again at that moment.
+
+    Their web processes keep the time. Later followers get it from the `moments` of its kind.
+    """
+    _send([topic, None, moment.timestamp()])
 
 
 def end_streams(player_id: int) -> None:
@@ -25,3 +33,7 @@ def end_streams(player_id: int) -> None:
 
 def caller_name(player_id: int) -> str:
     return f"player:{player_id}"
+
+
+def _send(message: list[Any]) -> None:
+    transaction.on_commit(partial(channel().send, json.dumps(message, cls=JSONEncoder)))

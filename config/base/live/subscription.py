@@ -1,6 +1,6 @@
 """What a view hands to the ASGI front, which then holds the stream open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.http import StreamingHttpResponse
 
@@ -15,6 +15,8 @@ class Subscription:
     """How many the caller may hold in one web process."""
     topics: dict[str, str]
     """From each topic as it is published to the caller's spelling of it."""
+    moments: dict[str, list[float]] = field(default_factory=dict)
+    """When the time alone will change each topic, in seconds since the epoch."""
 
 
 class EventStream(StreamingHttpResponse):

@@ -2,37 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from config.base.errors import Refusal
 
-# Given the caller's player or None, and a name. Raises the refusal that the topic's own route
-# would, and returns the name as `publish` spells it.
-Check = Callable[[Any, str], str]
+# Given the caller's player or None, a name, and the caller's address. Raises the refusal that the
+# topic's own route would, and returns the name as `publish` spells it.
+Check = Callable[[Any, str, str], str]
+# Given that name: the coming moments at which the time alone will change the topic.
+Moments = Callable[[str], list[datetime]]
 
 
 @dataclass(frozen=True)
 class Kind:
     check: Check
     pace_seconds: float
+    moments: Moments
 
 
 _kinds: dict[str, Kind] = {}
 
 
-def register(kind: str, check: Check, pace_seconds: float = 1) -> None:
+def register(
+    kind: str, check: Check, pace_seconds: float = 1, moments: Moments = lambda _: []
+) -> None:
     """Events of one topic that come within `pace_seconds` of each other are merged."""
-    _kinds[kind] = Kind(check, pace_seconds)
+    _kinds[kind] = Kind(check, pace_seconds, moments)
 
 
-def admit(player: object, topic: str) -> str:
+def admit(player: object, topic: str, address: str) -> str:
     """The topic as it is published, if the player may follow it."""
     kind, _, name = topic.partition(":")
     try:
         if kind not in _kinds or not name:
             starts = ", ".join(f"{known}:" for known in sorted(_kinds))
             raise Refusal("invalid_topic", f"A topic is a name after one of {starts}")
-        return f"{kind}:{_kinds[kind].check(player, name)}"
+        return f"{kind}:{_kinds[kind].check(player, name, address)}"
     except Refusal as refusal:
         refusal.extra["topic"] = topic
         raise
@@ -40,3 +46,8 @@ def admit(player: object, topic: str) -> str:
 
 def pace_of(topic: str) -> float:
     return _kinds[topic.partition(":")[0]].pace_seconds
+
+
+def moments_of(topic: str) -> list[float]:
+    kind, _, name = topic.partition(":")
+    return [moment.timestamp() for moment in _kinds[kind].moments(name)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ MAX_UNSENT = 100
 # size, which keeps it to about 50 requests a second for each web process.
 CROWD = 20
 SPREAD_MS_EACH = 40
+# A timer may fire a little early, and its reader would then find nothing changed.
+ALARM_DELAY_SECONDS = 0.02
 
 Data = dict[str, Any]
 
@@ -52,12 +55,27 @@ class Topic:
         self.data: Data = {}
         self.is_stale = False
         self.telling: asyncio.Task[None] | None = None
+        self.alarms: dict[float, asyncio.TimerHandle] = {}
+
+    def expect(self, moment: float) -> None:
+        """The time alone will change the topic then, so nothing will be published."""
+        if moment not in self.alarms:
+            wait = moment - time.time() + ALARM_DELAY_SECONDS
+            self.alarms[moment] = asyncio.get_running_loop().call_later(wait, self._ring, moment)
+
+    def close(self) -> None:
+        for alarm in self.alarms.values():
+            alarm.cancel()
 
     def note(self, data: Data | None) -> None:
         self.data.update(data or {})
         self.is_stale |= not data
         if self.telling is None or self.telling.done():
             self.telling = asyncio.create_task(self._tell_in_rounds())
+
+    def _ring(self, moment: float) -> None:
+        del self.alarms[moment]
+        self.note(None)
 
     async def _tell_in_rounds(self) -> None:
         while self.data or self.is_stale:
@@ -84,21 +102,26 @@ class Followers:
         held.add(stream)
         for name in subscription.topics:
             self.topics.setdefault(name, Topic(name)).streams.add(stream)
+            for moment in subscription.moments.get(name, ()):
+                self.topics[name].expect(moment)
         try:
             yield stream
         finally:
             for name in subscription.topics:
                 self.topics[name].streams.remove(stream)
                 if not self.topics[name].streams:
-                    del self.topics[name]
+                    self.topics.pop(name).close()
             held.remove(stream)
             if not held:
                 del self.by_caller[subscription.caller]
 
     def hear(self, message: str | bytes) -> None:
-        name, data = json.loads(message)
-        if name in self.topics:
-            self.topics[name].note(data)
+        name, data, *later = json.loads(message)
+        if topic := self.topics.get(name):
+            if later:
+                topic.expect(*later)
+            else:
+                topic.note(data)
         for stream in self.by_caller.get(name, ()):
             stream.end()
 
