@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { LocationProvider, lazy, Route, Router, useRoute } from "preact-iso";
+import { LocationProvider, lazy, Route, Router, useLocation, useRoute } from "preact-iso";
 import { fetchMe } from "../api/client";
 import { connection } from "../api/connection";
+import { useModule } from "../api/useModule";
 import { CardSprites } from "../cards/CardSprites";
+import { seatedIn } from "../session/seat";
 import { attempt } from "../ui/attempt";
 import { ErrorState } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
@@ -71,6 +73,14 @@ function Progress() {
   return opening.value ? <div class="page-progress" /> : null;
 }
 
+/** Lies over every page but the race's own, card tables too. */
+function CallToRace() {
+  const code = seatedIn();
+  const isThere = useLocation().path.toUpperCase() === `/RACE/${code}`;
+  const module = useModule(() => import("../pages/race/OwnRace"), Boolean(code));
+  return code && module && !isThere ? <module.OwnRace key={code} code={code} /> : null;
+}
+
 export function App() {
   return (
     <LocationProvider>
@@ -83,6 +93,7 @@ export function App() {
         {routes}
       </Router>
       <Progress />
+      <CallToRace />
       <Toasts />
     </LocationProvider>
   );

@@ -9,6 +9,11 @@ from tests.support.pages import PHONE, accessibility_faults, call_api, sign_up
 from tests.support.servers import wait_until
 
 RESIGN = {"version": 0, "actions": ["resign"]}
+SKIP_COUNTDOWN = "tests.support.race_data.skip_countdown"
+NOTE_FIRST_TAP = """() => new MutationObserver(() => {
+    const footer = document.querySelector(".race-screen:has(.podium) .race-footer");
+    if (footer) window.tookTaps ??= getComputedStyle(footer).pointerEvents !== "none";
+}).observe(document.body, {childList: true, subtree: true})"""
 
 
 def player(new_page, name=None, **options):
@@ -51,11 +56,11 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
 
     press(host, "Start the race")
     see(guest, f"You against {ann} and {bob}")
+    *line, last = site.call(SKIP_COUNTDOWN, code)
     tables = [Table(page) for page in (host, friend, guest)]
     assert len({table.position() for table in tables}) == 1
     expect(guest.get_by_role("button", name="Hint")).to_have_count(0)
     assert guest.locator(".screen-heading").bounding_box()["height"] == 46
-    *line, last = site.call("tests.support.race_data.lines")[code]
 
     # The guest's taps reach the rivals' bars, and a reload returns them to the same game.
     tables[2].play(*line[:6])
@@ -83,19 +88,26 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
 
     tables[1].choose("Resign", "Resign")
     see(friend, "You forfeited this race")
+    guest.evaluate(NOTE_FIRST_TAP)
     skip_ahead(guest, code, [*line[7:], last])
     see(host, "You won the race")
     see(guest, "You came 2nd")
     expect(guest.locator(".podium-step")).to_have_count(2)
+    # Rematch appears where Undo was.
+    assert guest.evaluate("tookTaps") is False
     expect(guest.get_by_role("figure").get_by_role("listitem")).to_have_count(3)
     assert accessibility_faults(guest) + faults_of(host) == []
 
     follow(friend, f"Replay {ann}'s game")
     expect(friend.get_by_role("slider")).to_be_visible()
-    friend.go_back()
     press(guest, "Rematch")
     see(host, "wants a rematch")
     press(host, "Rematch")
+    # One who is still on another page is called back.
+    see(friend, "Your race is on")
+    assert accessibility_faults(friend) == []
+    follow(friend, re.compile("^Race$"))
+    site.call(SKIP_COUNTDOWN, code)
     again = [Table(page) for page in (host, friend, guest)]
     assert len({table.position() for table in again}) == 1
     again[2].expect_moves(0)
@@ -107,7 +119,7 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     expect(host.get_by_role("link", name=re.compile(f"Against .*{bob}"))).to_have_count(2)
 
 
-def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page, new_name):
+def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page, new_name, site):
     host, mate = (player(new_page, new_name(), viewport=SMALL_PHONE) for _ in range(2))
     league = call_api(host, "POST", "/api/v1/leagues", {"name": "Stampeders"})
     call_api(mate, "POST", f"/api/v1/invites/{league['invite_code']}/join")
@@ -129,4 +141,5 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page,
     assert faults_of(mate) == []
     press(mate, "Race it now")
     see(mate, "You against Careful player (quick program)")
+    site.call(SKIP_COUNTDOWN, mate.url.rpartition("/")[2])
     expect(bar(mate, "Program")).to_have_text("0")

@@ -137,8 +137,9 @@ export function GameDialogs({ controls }: { controls: Controls }) {
           danger
           {...confirming(() => session.act("resign"))}
         >
-          {!session.game.value.may_get_help && "You forfeit the race. "}It ends as a loss. You can
-          then review it, and see where a win slipped away.
+          {session.game.value.may_get_help
+            ? "It ends as a loss. You can then review it, and see where a win slipped away."
+            : "You forfeit the race. Once the race is over, you can review your game."}
         </Confirm>
       );
     case "break":

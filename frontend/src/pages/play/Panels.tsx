@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { connection } from "../../api/connection";
 import { useModule } from "../../api/useModule";
 import { maySignUp } from "../../session/invitation";
@@ -9,6 +9,7 @@ import { announce } from "../../table/Announcer";
 import { Button, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { Notice } from "../../ui/States";
+import { useIsNew } from "../../ui/useIsNew";
 import { Figures } from "../common/Figures";
 import { useProgress } from "../common/progress";
 import { useSkill } from "../common/skill";
@@ -17,9 +18,6 @@ import type { Controls } from "./controls";
 import { shareDeal, shuffleOf, useDealer } from "./dealing";
 import { TROUBLES, wayOut } from "./Unsaved";
 import "./Panels.css";
-
-/** A tap this soon after the end was meant for the cards, and not for a button it cannot see. */
-const UNSEEN_MS = 600;
 
 interface Props {
   controls: Controls;
@@ -99,13 +97,11 @@ export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChi
   const { id, breaks } = session.game.value;
   const skill = useSkill(session.isSaved.value && !controls.isAssisted.value && id);
   const title = status === "won" ? "You won" : "You resigned";
-  const [isNew, setIsNew] = useState(true);
+  const isNew = useIsNew();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus({ preventScroll: true });
     announce(`${title} after ${plural(moves, "move")}.`);
-    const timer = setTimeout(() => setIsNew(false), UNSEEN_MS);
-    return () => clearTimeout(timer);
   }, []);
   return (
     <section class="end-panel panel night stack" aria-label={title} data-new={isNew || undefined}>

@@ -1,13 +1,21 @@
 import { useSignal } from "@preact/signals";
-import { api, unwrap } from "../../api/client";
+import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { stored } from "../../session/storage";
-import { IconButton, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
-import { raceLink } from "./races";
-import "./LeagueRaces.css";
+import { RaceNotice } from "./RaceNotice";
 
 const dismissed = stored<string>("dismissed-race", (found) => String(found ?? ""));
+
+function Company({ host, player_count, joined }: Schemas["Invitation"]) {
+  if (joined && player_count === 1) return <>Nobody else has come yet</>;
+  return (
+    <>
+      <bdi>{host}</bdi>
+      {player_count > 1 ? ` and ${plural(player_count - 1, "other")}` : " is there"}
+    </>
+  );
+}
 
 /** Tells a member, on whatever page they are, that one of their leagues is gathering to race. */
 export function LeagueRaces() {
@@ -20,29 +28,20 @@ export function LeagueRaces() {
   const { data } = useQuery(load, [], { topics: topics.value });
   const race = data?.at(-1);
   return (
-    <div class="league-races" aria-live="polite">
+    <div class="race-notices" aria-live="polite">
       {race && race.code !== dismissed.value && (
-        <div class="league-race night">
-          <p>
-            <strong>
+        <RaceNotice
+          code={race.code}
+          title={
+            <>
               A race in <bdi>{race.league_name}</bdi>
-            </strong>{" "}
-            <span class="soft small">
-              <bdi>{race.host}</bdi>
-              {race.player_count > 1
-                ? ` and ${plural(race.player_count - 1, "other")}`
-                : " is there"}
-            </span>
-          </p>
-          <LinkButton kind="primary" href={raceLink(race.code)}>
-            {race.joined ? "Go back" : "Join"}
-          </LinkButton>
-          <IconButton
-            icon="close"
-            label="Not now"
-            onClick={() => dismissed.update(() => race.code)}
-          />
-        </div>
+            </>
+          }
+          action={race.joined ? "Go back" : "Join"}
+          onClose={() => dismissed.update(() => race.code)}
+        >
+          <Company {...race} />
+        </RaceNotice>
       )}
     </div>
   );

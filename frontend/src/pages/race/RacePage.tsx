@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError, isPassing } from "../../api/client";
+import { authLink } from "../../session/links";
+import { hadLogin, me } from "../../session/me";
 import { Button, LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/useTitle";
 import { Waiting } from "../play/Screen";
@@ -43,6 +45,15 @@ export default function RacePage({ code }: { code: string }) {
   }
   if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
   if (!refusal && !wasIn) return <Waiting title="Race" doing="Joining" />;
+  if (wasIn && hadLogin.value && me.value?.username === null) {
+    return (
+      <Refused title="Your login has ended">
+        <LinkButton kind="primary" href={authLink("login")}>
+          Log in to go on
+        </LinkButton>
+      </Refused>
+    );
+  }
   const isFull = refusal instanceof ApiError && refusal.code === "race_full";
   return (
     <Refused title={isFull ? "This race is full" : "You are not in this race"} error={refusal}>

@@ -4,6 +4,7 @@ import { CONNECTION_WORDS, connection } from "../../api/connection";
 import { Announcer } from "../../table/Announcer";
 import { LinkButton } from "../../ui/Button";
 import { Empty, messageOf } from "../../ui/States";
+import { useIsNew } from "../../ui/useIsNew";
 import { Heading } from "../play/Screen";
 import "./RaceScreen.css";
 
@@ -12,16 +13,19 @@ interface Props {
   note?: string;
   /** What stays under the thumb while the rest scrolls. */
   footer?: ComponentChildren;
+  /** It can replace a table while its player is tapping, so at first it takes no taps. */
+  sudden?: boolean;
   children: ComponentChildren;
 }
 
 /** A race's pages off the table. Each takes the focus, as it replaces the last without a link. */
-export function RaceScreen({ title, note, footer, children }: Props) {
+export function RaceScreen({ title, note, footer, sudden, children }: Props) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
+  const isNew = useIsNew();
   const state = connection.value;
   return (
-    <main class="screen race-screen felt">
+    <main class="screen race-screen felt" data-new={(sudden && isNew) || undefined}>
       <Heading title={title}>
         <p>{state === "fine" ? note : CONNECTION_WORDS[state]}</p>
       </Heading>

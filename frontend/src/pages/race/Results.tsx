@@ -110,7 +110,7 @@ export function Results({ code, number, children }: Props) {
       </a>
     );
   return (
-    <RaceScreen title="Results" note={gameName(race)} footer={children}>
+    <RaceScreen title="Results" note={gameName(race)} footer={children} sudden>
       <div class="stack">
         <section class="panel stack">
           <h2 class="race-verdict">{words}</h2>

@@ -27,7 +27,7 @@ function TheirTable({ race, racer }: { race: Race; racer: Racer }) {
   const isBehind = data !== undefined && data.version < racer.version;
   useEffect(() => {
     if (isBehind) refresh(TOPIC);
-  }, [isBehind, data]);
+  }, [isBehind, data, racer.version]);
   const position = useMemo(
     () => data && parsePosition(race.variant, data.position, data.foundations),
     [data?.position],

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { refresh } from "../../api/freshness";
 import { useLive } from "../../api/live";
 import { useQuery } from "../../api/useQuery";
+import { noteSeat } from "../../session/seat";
 import { fetchRace, type Race, type Racer } from "./races";
 import { msUntil, noteServerTime, useSecondsUntil } from "./serverClock";
 
@@ -53,6 +54,10 @@ export function useRace(code: string): LiveRace {
     return () => clearTimeout(timer);
   }, [read]);
 
+  useEffect(() => {
+    if (read && !read.solo) noteSeat(read.code, read.joined && !read.closed);
+  }, [read?.joined, read?.closed, read?.number]);
+
   const isAgainstClock = read?.solo && read.state === "racing";
   const raceMs = -1000 * useSecondsUntil(isAgainstClock ? read.starts_at : null);
   const race = read && {
@@ -81,7 +86,7 @@ export function upToDate(racer: Racer, number: number, heard: Figures | undefine
   return { ...racer, version: heard.version, moves: heard.moves, how_far: heard.how_far };
 }
 
-/** Until the time alone changes the race. No event tells of that. */
+/** Until the time alone changes the race. An event tells of that too, but a page may have no stream. */
 function msToNextMoment({ state, starts_at, ends_at, players }: Race): number | undefined {
   if (!starts_at || !ends_at || state === "over") return undefined;
   if (state === "countdown") return msUntil(starts_at);
