@@ -39,7 +39,7 @@ def every_read(client, **values):
 
 def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock, run_worker):
     rivals_game = win(bob)
-    own_game = start(ann)
+    own_game, league = start(ann), league_of(ann, bob)
     deal, next_deal = Board.objects.get().deal, ensure_boards(TOMORROW)[0].deal
     run_worker()
     clock.set("2027-03-10 23:59")
@@ -48,6 +48,7 @@ def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock
     seen = set()
     for client, game, day, code in (
         (ann, own_game, TODAY, deal.code),
+        (ann, league, TODAY, deal.code),
         (ann, rivals_game, TOMORROW, next_deal.code),
         (guest, rivals_game, TODAY, deal.code),
     ):

@@ -20,6 +20,8 @@ export const connection = computed<Connection>(() => {
   return slowRequests.value ? "slow" : "fine";
 });
 
+export const isCutOff = computed(() => !hasNetwork.value || !answers.value);
+
 export const CONNECTION_WORDS = {
   slow: "The site is slow to answer.",
   offline: "You are offline.",

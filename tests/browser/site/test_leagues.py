@@ -43,11 +43,15 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     ann.get_by_label("League", exact=True).select_option(label=NAME)
     expect(names_in(ann, "Ranked wins")).to_have_text([ann_name])
     see(ann, "Better with rivals")
+    see(ann, "Public points")
+    ann.context.set_offline(True)
+    see(ann, "Not updating")
+    ann.context.set_offline(False)
     assert shared_by(ann, "Share result").splitlines()[1].endswith(f"#1 in {NAME}")
 
     bob.goto("/daily/today/kings")
     rivalry = bob.get_by_role("link", name=NAME)
-    expect(rivalry).to_contain_text(f"{ann_name} leads with 0:")
+    expect(rivalry).to_contain_text(f"{ann_name} is fastest, with 0:")
 
     # The open leaderboard picks up the second win by itself.
     won = play_todays_board(bob, history.line)
@@ -55,7 +59,8 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     expect(names_in(ann, "Ranked wins")).to_have_text([either, either])
     bob.goto(f"/game/{won['id']}")
     is_ahead = names_in(ann, "Ranked wins").first.inner_text() == bob_name
-    expect(rivalry).to_contain_text("You lead" if is_ahead else re.compile(f"#2, .* {ann_name}"))
+    behind = re.compile(f"#2 by time, .* {ann_name}")
+    expect(rivalry).to_contain_text("You are fastest" if is_ahead else behind)
     bob.goto(league)
     expect(names_in(bob, "Points by day")).to_have_text([either, either])
     follow(bob, "All standings")
@@ -144,6 +149,9 @@ def test_three_members_see_each_others_progress_live(new_page, new_name, history
     press(ada, "Remove")
     see(ben, "You are not in this league")
     see(cal, "1 of 2 played")
+    press(ada, f"Remove {cal_name}")
+    press(ada, "Remove")
+    expect(cal.get_by_text("Your leagues today")).to_have_count(0)
     ben.goto("/calendar")
     expect(ben.locator("[aria-current=date] i")).to_have_text(f"{game['furthest']}%")
     see(ben, "0 days won")

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { type Day, withRises } from "../../../frontend/src/pages/leagues/live";
 import { describe, inOrder } from "../../../frontend/src/pages/leagues/results";
 
-const PLAYING = { state: "playing", how_far: 40, won: false, points: 0, breaks: 0 };
+const PLAYING = { state: "playing", how_far: 40, won: false, points: 0, breaks: 0, skill: null };
 const WIN = { state: "ranked", how_far: 100, won: true, elapsed_ms: 61_000, moves: 80 };
 
 function dayOf(games: Record<string, object>): Day {
@@ -38,8 +38,9 @@ test("members are ordered by points, then by how far a game that stands got", ()
 test.each([
   [{}, false, ["Playing, at 40%", ""]],
   [{}, true, ["Got to 40%", ""]],
+  [{ late: true }, true, ["Got to 40%", "too late to count"]],
   [{ on_break: true, breaks: 1 }, false, ["On a break at 40%", "1 break"]],
-  [{ ...WIN, breaks: 2 }, false, ["Won", "1:01 · 80 moves · 2 breaks"]],
+  [{ ...WIN, breaks: 2, skill: 9 }, false, ["Won", "1:01 · 80 moves · skill\u00a09 · 2 breaks"]],
   [{ ...WIN, state: "held" }, false, ["Won, awaiting review", "1:01 · 80 moves"]],
   [{ ...WIN, state: "disqualified" }, false, ["Disqualified", ""]],
 ])("%j on a board (closed: %s) reads %j", (game, isClosed, words) => {

@@ -8,9 +8,13 @@ export function fetchLeagues() {
   return unwrap(api.GET("/api/v1/leagues")).then(({ results }) => results);
 }
 
+/** Refreshed at a change to any league that the page follows, such as the player's removal. */
+export const OWN_LEAGUES = "leagues";
+
 export function useLeagues() {
   const username = me.value?.username;
-  return useQuery(async () => (username ? fetchLeagues() : []), [username]).data ?? [];
+  const load = async () => (username ? fetchLeagues() : []);
+  return useQuery(load, [username], { topics: [OWN_LEAGUES] }).data ?? [];
 }
 
 /** Narrows a ranking to one of the player's leagues. It shows only to those who have one. */

@@ -1,5 +1,6 @@
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
+import { isCutOff } from "../../api/connection";
 import { useQuery } from "../../api/useQuery";
 import { isVariant } from "../../rules/variants";
 import { Await } from "../../ui/Await";
@@ -192,7 +193,7 @@ export default function LeaderboardPage(name: BoardName) {
       <Await query={query} missing="There is no such leaderboard">
         {(sheet) => (
           <div class="stack columns leaderboard">
-            <Wins sheet={sheet} stale={Boolean(query.error)} />
+            <Wins sheet={sheet} stale={Boolean(query.error) || isCutOff.value} />
             <Mine sheet={sheet} streak={today?.streak} league={league} />
             <Beside sheet={sheet} />
           </div>

@@ -36,6 +36,11 @@ export function StreakBadge({ streak }: { streak?: Streak | null }) {
   );
 }
 
+/** For a game in play on an open board. */
+export function clockWords({ paused }: Entry): string {
+  return paused ? "You are on a break, so its clock has stopped." : "Its clock is running.";
+}
+
 /** Why a game does not rank, or why its rank is not shown to others. */
 export function Caveat({ entry }: { entry: Entry }) {
   if (entry.reason) {
@@ -69,7 +74,7 @@ export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean 
         items={[
           rank !== null && [place, `#${formatNumber(rank)}`],
           won ? time : ["How far you got", `${furthest}%`],
-          rank !== null && ["Points", points],
+          rank !== null && [inLeague ? "Public points" : "Points", points],
           skill !== null && ["Skill", skill],
           breaks > 0 && [breaks > 1 ? "Breaks" : "Break", breaks],
         ]}

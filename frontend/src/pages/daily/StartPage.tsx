@@ -22,7 +22,7 @@ import {
   useToday,
 } from "./boards";
 import { Comparison } from "./Comparison";
-import { Outcome } from "./Outcome";
+import { clockWords, Outcome } from "./Outcome";
 import { PaceChoice } from "./Pace";
 import { OrdinaryButton, StartButton } from "./PlayButtons";
 import { Practice } from "./Practice";
@@ -72,11 +72,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   return (
     <>
       <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
-      {!isOver && !board.closed && (
-        <p class="soft">
-          {entry.paused ? "You are on a break, so its clock has stopped." : "Its clock is running."}
-        </p>
-      )}
+      {!isOver && !board.closed && <p class="soft">{clockWords(entry)}</p>}
       <Outcome entry={entry} />
       <div class="actions">
         {entry.won && (

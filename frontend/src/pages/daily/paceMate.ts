@@ -5,10 +5,10 @@ import { stored } from "../../session/storage";
 const chosen = stored<Record<string, unknown>>("pace", Object);
 
 export function paceMate(): string {
-  const name = chosen.value[me.value?.username ?? ""];
+  const name = chosen.value[me.value?.account ?? ""];
   return typeof name === "string" ? name : "";
 }
 
 export function choosePaceMate(name: string): void {
-  chosen.update((all) => ({ ...all, [me.value?.username ?? ""]: name }));
+  chosen.update((all) => ({ ...all, [me.value?.account ?? ""]: name }));
 }

@@ -9,15 +9,19 @@ import { fetchLeaderboard } from "./wins";
 /** Each league costs a request, and the rest are on the leaderboard's filter. */
 const MOST_LEAGUES = 3;
 
-/** The time to beat in a league or, once the player has a rank, how they did against it. */
+/**
+ * The time to beat in a league or, once the player has a rank, how they did against it. It speaks
+ * only of speed, since the fastest need not lead a league that scores another way.
+ */
 function raceWords({ results: [leader], me: mine }: Schemas["Leaderboard"]): string {
   if (!leader) return "No ranked win yet";
   if (!mine?.rank || mine.elapsed_ms === null) {
-    return `${leader.username} leads with ${formatDuration(leader.elapsed_ms)}`;
+    return `${leader.username} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
   }
-  if (mine.rank === 1) return "You lead";
+  if (mine.rank === 1) return "You are fastest";
   const gap = mine.elapsed_ms - leader.elapsed_ms;
-  return `#${mine.rank}, ${gap < 1000 ? "just" : formatDuration(gap)} behind ${leader.username}`;
+  const behind = `${gap < 1000 ? "just" : formatDuration(gap)} behind ${leader.username}`;
+  return `#${mine.rank} by time, ${behind}`;
 }
 
 /** How the race on a board stands in the player's leagues. It is an extra, so a failure is empty. */

@@ -10,7 +10,7 @@ import { Empty, ErrorState, Loading } from "../../ui/States";
 import { BoardBanner } from "../daily/BoardBanner";
 import { type Board, boardLink, type Streak, type Today } from "../daily/boards";
 import { Countdown } from "../daily/Countdown";
-import { STATE_NAMES, StreakBadge } from "../daily/Outcome";
+import { clockWords, STATE_NAMES, StreakBadge } from "../daily/Outcome";
 import { ShareButton } from "../daily/ShareButton";
 import "./Hero.css";
 
@@ -19,7 +19,7 @@ function lead({ me: entry }: Board, streak: Streak | null): string {
     const standing = entry.rank ? `You are #${formatNumber(entry.rank)}` : STATE_NAMES[entry.state];
     return `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ${standing}.`;
   }
-  if (entry) return "Your game is waiting, and its clock is running.";
+  if (entry) return `Your game is waiting. ${clockWords(entry)}`;
   if (streak?.current && !streak.won_today)
     return `Win today to make it ${streak.current + 1} days in a row.`;
   return "One deal a day, the same for everyone. It can always be won.";

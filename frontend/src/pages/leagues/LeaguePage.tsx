@@ -1,4 +1,5 @@
 import { api, unwrap } from "../../api/client";
+import { isCutOff } from "../../api/connection";
 import { refresh } from "../../api/freshness";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
@@ -27,15 +28,14 @@ function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today:
   const [search] = useSearch();
   const day = useDay(league.id, search.day ?? today);
   const wins = day.data?.members.flatMap(gamesOf).filter((game) => game.won).length;
+  const isStale = Boolean(day.error) || isCutOff.value;
   const isAlone = league.member_count === 1;
   return (
     <div class="stack columns">
       <div class="stack">
         {isAlone && <Invitation {...props} />}
         <Await query={day} missing="There is no such day">
-          {(sheet) => (
-            <DayPanel league={league} day={withRises(sheet, rises)} isStale={Boolean(day.error)} />
-          )}
+          {(sheet) => <DayPanel league={league} day={withRises(sheet, rises)} isStale={isStale} />}
         </Await>
         <WeekPanel league={league} rises={rises} today={today} />
       </div>

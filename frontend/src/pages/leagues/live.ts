@@ -3,6 +3,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { refresh } from "../../api/freshness";
 import { useLive } from "../../api/live";
 import { useQuery } from "../../api/useQuery";
+import { OWN_LEAGUES } from "../common/LeagueFilter";
 
 export type League = Schemas["League"];
 export type Day = Schemas["LeagueDay"];
@@ -22,7 +23,7 @@ export function useRises(id: string, isMember = true): Rises {
   const [rises, setRises] = useState<Rises>({});
   useLive<Rises>(isMember ? `league:${id}` : null, (data) => {
     if (data) setRises((known) => ({ ...known, ...data }));
-    else refresh(changesTo(id));
+    else for (const topic of [changesTo(id), OWN_LEAGUES]) refresh(topic);
   });
   return rises;
 }

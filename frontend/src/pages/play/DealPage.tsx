@@ -7,6 +7,7 @@ import { formatDuration } from "../../ui/format";
 import { Empty } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { FairMark } from "../common/FairMark";
+import { profileLink } from "../people/PlayerName";
 import { shareDeal, useDealer } from "./dealing";
 import { dealName } from "./wording";
 import "./DealPage.css";
@@ -37,7 +38,8 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
         {times.map(({ username, elapsed_ms, moves, mine }, at) => (
           <tr key={at} class={mine ? "mine" : undefined}>
             <th scope="row">
-              {username ?? "A guest"} {mine && <span class="badge gold">You</span>}
+              {username ? <a href={profileLink(username)}>{username}</a> : "A guest"}{" "}
+              {mine && <span class="badge gold">You</span>}
             </th>
             <td>{formatDuration(elapsed_ms)}</td>
             <td class="soft">{at > 0 && `+${formatDuration(elapsed_ms - best.elapsed_ms)}`}</td>

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { connection } from "../../api/connection";
+import { CONNECTION_WORDS, connection } from "../../api/connection";
 import { Advisor, wantsLiveHelp } from "../../game/advisor";
 import type { Opening } from "../../game/opening";
 import { GameSession } from "../../game/session";
@@ -52,9 +52,11 @@ export class Controls {
     else if (this.hasBreaks.value) toast("You have had both breaks, so the clock runs on.");
   };
 
-  /** Offline it would cost its time and stop nothing. */
+  /** While the site cannot hear of it, it would cost its time and stop nothing. */
   readonly takeBreak = () => {
-    if (connection.value === "offline") toast("You are offline, so a break cannot begin.");
+    const reach = connection.value;
+    if (reach === "offline" || reach === "down")
+      toast(`${CONNECTION_WORDS[reach]} A break cannot begin, so the clock runs on.`);
     else if (this.hasBreaks.value) this.session.act("break");
   };
 
