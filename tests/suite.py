@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.servers import Postgresql
 
@@ -58,6 +59,7 @@ def postgresql():
 
 
 PARTS = {part.__name__: part for part in (lint, types, frontend, sqlite, postgresql)}
+ON_ONE_CORE = ("lint", "types", "frontend")
 
 
 def run_part(name):
@@ -73,7 +75,11 @@ def run_part(name):
 def main(arguments):
     if not set(arguments) <= set(PARTS):
         return passes(*PYTEST, *arguments)
-    outcomes = {name: run_part(name) for name in arguments or PARTS}
+    names = arguments or list(PARTS)
+    together = [name for name in names if name in ON_ONE_CORE]
+    with ThreadPoolExecutor(2) as threads:
+        outcomes = dict(zip(together, threads.map(run_part, together), strict=True))
+    outcomes |= {name: run_part(name) for name in names if name not in outcomes}
     print("", *(f"{name:<11}{summary}" for name, (_, summary) in outcomes.items()), sep="\n")
     return all(passed for passed, _ in outcomes.values())
 
