@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import CLIPBOARD, follow, press, see, shared_by, submit
+from tests.browser.site.steps import CLIPBOARD, come_back_to, follow, press, see, shared_by, submit
 from tests.browser.site.test_pages import SMALL_PHONE, faults_of
 from tests.browser.table_driver import Table, set_preferences
 from tests.support.pages import PHONE, accessibility_faults, call_api, sign_up
@@ -143,3 +143,7 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page,
     see(mate, "You against Careful player (quick program)")
     site.call(SKIP_COUNTDOWN, mate.url.rpartition("/")[2])
     expect(bar(mate, "Program")).to_have_text("0")
+
+    mate.context.clear_cookies(name="sessionid")
+    come_back_to(mate)
+    see(mate, "Your login has ended")

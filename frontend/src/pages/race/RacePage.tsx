@@ -36,6 +36,15 @@ export default function RacePage({ code }: { code: string }) {
   }, [mayJoin, race?.joined]);
   useTitle(`Race ${code.toUpperCase()}`);
 
+  if (wasIn && hadLogin.value && me.value?.username === null) {
+    return (
+      <Refused title="Your login has ended">
+        <LinkButton kind="primary" href={authLink("login")}>
+          Log in
+        </LinkButton>
+      </Refused>
+    );
+  }
   if (error && !isPassing(error)) return <Refused title="No such race" error={error} />;
   if (!race)
     return <Waiting title="Race" doing="Finding the race" error={error} onRetry={live.reload} />;
@@ -45,15 +54,6 @@ export default function RacePage({ code }: { code: string }) {
   }
   if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
   if (!refusal && !wasIn) return <Waiting title="Race" doing="Joining" />;
-  if (wasIn && hadLogin.value && me.value?.username === null) {
-    return (
-      <Refused title="Your login has ended">
-        <LinkButton kind="primary" href={authLink("login")}>
-          Log in to go on
-        </LinkButton>
-      </Refused>
-    );
-  }
   const isFull = refusal instanceof ApiError && refusal.code === "race_full";
   return (
     <Refused title={isFull ? "This race is full" : "You are not in this race"} error={refusal}>
