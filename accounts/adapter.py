@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from accounts import joining, mail, names
 from accounts.addresses import verified_address
+from accounts.locks import lock_player
 from accounts.models import User
 from accounts.ways_in import confirming, unfinished
 from accounts.words.checking import check_words
@@ -54,6 +55,13 @@ class AccountAdapter(DefaultAccountAdapter):
         except IntegrityError:
             raise Refusal("username_taken", names.TAKEN, param="username") from None
         return user
+
+    def set_password(self, user: Any, password: str) -> None:
+        """allauth saves the whole row, which would undo a ban or a deletion made meanwhile."""
+        user.set_password(password)
+        with transaction.atomic():
+            lock_player(user.player.pk)
+            user.save(update_fields=["password"])
 
     def get_login_stages(self) -> list[str]:
         """Without allauth's stage that would ask for a passkey on top of a password."""

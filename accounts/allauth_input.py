@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 from accounts import joining
+from accounts.models import Player
 from accounts.ways_in import passkeys, unfinished
 from accounts.ways_in.credentials import check_credential
 from config.base.api.parsing import read_json_object
@@ -57,6 +58,8 @@ class AllauthInput:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> JsonResponse | None:
         """Lets the adapters refuse as the rest of the site does."""
+        if isinstance(error, Player.DoesNotExist):
+            error = Refusal("not_authenticated", "This account has been deleted.", 401)
         if isinstance(error, Refusal) and request.path.startswith(PREFIX):
             return allauth_reply(error)
         return None

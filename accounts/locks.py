@@ -2,14 +2,14 @@
 
 A transaction takes those that it needs in this order, so no two can wait for each other:
 
-1. players, by id, which also guards their users, entries, standings and reviews
-2. a game
-3. `daily.locks.SCHEDULE`, then `daily.locks.RESULTS`
+1. players, by id, which also guards their users, ways in, mail, entries, standings and reviews
+2. subscribers to reminders
+3. a game
 4. the lobbies of races, by id, then their racers
-5. a deal
-6. tallies, by name and band
-7. leagues, by id
-8. subscribers to reminders
+5. `daily.locks.SCHEDULE`, then `daily.locks.RESULTS`
+6. a deal
+7. tallies, by name and band
+8. leagues, by id
 9. an invitation
 
 Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.

@@ -12,9 +12,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.locks import lock_players
 from accounts.models import Mail
 from config.base.jobs.queueing import enqueue
 from config.base.site_name import site_name
@@ -47,6 +48,10 @@ def send(
     gets one attempt, since a failed one may still have arrived.
     """
     with transaction.atomic():
+        lock_players(Q(user=address.user_id))
+        # It may have gone, with its account or alone, while the message was written.
+        if not EmailAddress.objects.filter(pk=address.pk).exists():
+            return
         Mail.objects.filter(address=address, topic=topic).delete()
         mail = Mail.objects.create(
             address=address,

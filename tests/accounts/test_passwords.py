@@ -1,5 +1,8 @@
 import pytest
 
+from accounts.deleting import delete_user
+from accounts.models import User
+from daily import moderation
 from tests.support.api import PASSWORD
 
 NEW = "four black aces"
@@ -51,3 +54,18 @@ def test_an_unknown_address_gets_the_same_reply_and_no_mail(ann, visit, verify, 
     replies = [ask_for_reset(visit(), f"{name}@example.org").json() for name in ("ann", "zed")]
     assert replies == [{"status": 200}] * 2
     assert [message.to for message in mailoutbox] == [["ann@example.org"]]
+
+
+@pytest.mark.parametrize(("act", "status"), [(moderation.ban, 200), (delete_user, 401)])
+def test_a_change_undoes_nothing_done_while_the_password_is_hashed(ann, monkeypatch, act, status):
+    hash_password = User.set_password
+
+    def slowly(user, password):
+        hash_password(user, password)
+        act(User.objects.get())
+
+    monkeypatch.setattr(User, "set_password", slowly)
+    body = {"current_password": PASSWORD, "new_password": NEW}
+    assert ann.allauth("POST", "account/password/change", body).status_code == status
+    assert not User.objects.filter(is_active=True).exists()
+    assert ann.me()["username"] is None

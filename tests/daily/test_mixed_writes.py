@@ -1,18 +1,25 @@
 """Every kind of write at once, through the API, from several tabs of the same few players."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 
 import pytest
+from django.db import connection
 
+from accounts.deleting import delete_user
 from accounts.models import Player, User
 from config.base.errors import Refusal
 from daily import moderation
 from daily.models import Entry, League
+from daily.reminders import sweep
+from daily.reminders.models import Subscriber
 from games.models import Game
-from tests.daily.playing import league_of, line_of, start
+from tests.accounts.ways_in.conftest import PASSKEYS, Browser
+from tests.daily.playing import NOON, league_of, line_of, start
 from tests.daily.rankings.test_tallies import assert_rankings_match_entries
+from tests.games.races import racing
 from tests.support.api import PASSWORD, ApiClient
 from tests.support.racing import race
 
@@ -21,16 +28,35 @@ pytestmark = pytest.mark.django_db(transaction=True)
 API = "/api/v1"
 
 
-def as_staff(act, *arguments):
-    """Staff may find that the player has just gone."""
+def unless_gone(act, *arguments):
+    """Staff or a worker may find that the player has just gone."""
     with suppress(Refusal, Player.DoesNotExist):
         act(*arguments)
 
 
-def writes_of(client, league):
+def gather(clock, count):
+    """Players who are in one race. The first two share a league."""
+    clients = [ApiClient.logged_in(f"p{n}") for n in range(count)]
+    return clients, league_of(*clients[:2]), racing.begin(clock.traveller, *clients)
+
+
+def account_writes(client):
+    """These go through allauth, which takes none of our locks."""
+    tab = Browser()
+    tab.log_in(client.user.username)
+    credential = tab.device.create(tab.allauth("GET", f"{PASSKEYS}?passwordless"))
+    return [
+        partial(tab.allauth, "POST", PASSKEYS, {"credential": credential}),
+        partial(tab.allauth, "POST", "account/email", {"email": f"{client.user}@example.org"}),
+    ]
+
+
+def writes_of(client, league, lobby, mate):
     daily, shuffle = start(client), client.new_game("easy")
     line, entry = line_of(daily), Entry.objects.get(game=daily["id"])
-    in_league = f"{API}/leagues/{league['id']}"
+    in_league, in_race = f"{API}/leagues/{league['id']}", f"{API}/races/{lobby['code']}"
+    raced = racing.game_of(client, lobby)
+    Subscriber.objects.create(player=client.player, time_zone="UTC", due_at=NOON)
     requests = [
         ("POST", f"{API}/games/{daily['id']}/actions", {"version": 0, "actions": line}),
         ("POST", f"{API}/games/{daily['id']}/actions", {"version": 0, "actions": line[:3]}),
@@ -43,23 +69,34 @@ def writes_of(client, league):
         ("POST", f"{in_league}/leave"),
         ("GET", in_league),
         ("POST", f"{API}/leagues", {"name": "Cheechakos"}),
+        ("POST", f"{API}/games/{raced['id']}/actions", {"version": 0, "actions": line_of(raced)}),
+        ("POST", f"{in_race}/leave"),
+        ("POST", f"{in_race}/rematch"),
+        ("POST", f"{in_league}/race", {"variant": "easy"}),
+        ("PUT", f"{in_league}/days/today/kings/reactions/{mate.user}", {"kind": "star"}),
+        ("POST", f"{API}/reports", {"kind": "name", "username": str(mate.user)}),
+        ("POST", f"{API}/reports", {"kind": "league", "league": league["id"]}),
+        ("PATCH", f"{API}/reminders", {"week": True}),
         ("POST", f"{API}/me/delete", {"password": PASSWORD}),
     ]
     client.get(f"{API}/me")
     return [
+        *account_writes(client),
+        partial(unless_gone, sweep.take_batch),
         *(partial(client.another_tab().send, *request) for request in requests),
-        partial(as_staff, moderation.ban, client.user),
-        partial(as_staff, moderation.disqualify, entry, "Scripted."),
+        partial(unless_gone, moderation.ban, client.user),
+        partial(unless_gone, moderation.disqualify, entry, "Scripted."),
     ]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings):
+def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings, clock):
     settings.YUKON_MIN_MS_PER_MOVE = 0
     chance = random.Random(seed)
-    clients = [ApiClient.logged_in(f"p{n}") for n in range(4)]
-    league = league_of(*clients[:2])
-    chosen = [w for c in clients for w in chance.sample(writes_of(c, league), 8)]
+    clients, league, lobby = gather(clock, 4)
+    mates = [clients[n ^ 1] for n in range(4)]
+    writes = [writes_of(c, league, lobby, mate) for c, mate in zip(clients, mates, strict=True)]
+    chosen = [write for own in writes for write in chance.sample(own, 10)]
 
     replies = [reply for reply in race(chosen) if reply is not None]
 
@@ -72,15 +109,34 @@ def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings):
 
 
 @pytest.mark.parametrize("attempt", range(3))
-def test_an_account_is_deleted_whatever_its_other_tabs_do(attempt):
-    ann = ApiClient.logged_in("ann")
-    *others, delete, _, _ = writes_of(ann, league_of(ann))
+def test_an_account_is_deleted_whatever_its_other_tabs_do(attempt, clock):
+    (ann, bob), league, lobby = gather(clock, 2)
+    start(bob)
+    *others, delete, _, _ = writes_of(ann, league, lobby, bob)
 
-    *replies, deletion = race([*others, delete])
+    *replies, deletion = filter(None, race([*others, delete]))
 
     assert deletion.status_code == 204
     assert max(reply.status_code for reply in replies) < 500
-    assert not User.objects.exists()
-    assert not Game.objects.filter(player__is_deleted=False, board_date__isnull=False).exists()
-    assert not League.objects.exists()
+    assert User.objects.get() == bob.user
+    assert Game.objects.get(player__is_deleted=False, board_date__isnull=False).player == bob.player
+    assert League.objects.get().members.get().player == bob.player
     assert_rankings_match_entries()
+
+
+@pytest.mark.parametrize("table", ["reminders_subscriber", "accounts_user"])
+def test_a_row_added_at_the_last_moment_does_not_fail_a_deletion(ann, table):
+    Subscriber.objects.create(player=ann.player, time_zone="UTC", due_at=NOON)
+    writes, started = [sweep.take_batch, *account_writes(ann)], []
+
+    def let_others_in(execute, sql, *rest):
+        if sql.startswith(f'DELETE FROM "{table}"'):
+            started.append(thread.submit(race, writes))
+            wait(started, timeout=0.5)
+        return execute(sql, *rest)
+
+    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(let_others_in):
+        delete_user(ann.user)
+    _, *replies = started[0].result()
+    assert [reply.status_code for reply in replies] == [401, 401]
+    assert not User.objects.exists()

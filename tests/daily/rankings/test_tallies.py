@@ -31,8 +31,9 @@ def assert_rankings_match_entries():
     for board in Board.objects.all():
         started = leaderboard.ladder_name(board, "started")
         assert tallies.totals([started])[started] == board.entries.count()
-        counted = board.entries.exclude(state=Entry.State.DISQUALIFIED).count()
-        assert set(turnout(board).values()) == {counted}
+        counted = board.entries.exclude(state=Entry.State.DISQUALIFIED)
+        for step, size in turnout(board).items():
+            assert size == counted.filter(game__furthest__gte=step).count()
         fair = board.entries.filter(
             player__listed=True, player__user__is_active=True, disqualified_for=""
         ).filter(board__voided=False, finished_at__isnull=False)
