@@ -36,6 +36,9 @@ class WorkerHeartbeat(bootsteps.StartStopStep):
 class Scheduler(beat.Scheduler):
     """Every task catches up by itself, so this keeps no file that a crash could spoil."""
 
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        enqueue(entry.task)
+
     def tick(self, *args: Any, **kwargs: Any) -> float:
         heartbeat.record("scheduler")
         return min(super().tick(*args, **kwargs), heartbeat.INTERVAL_SECONDS)
@@ -72,7 +75,7 @@ def stamp_message(headers: dict[str, Any], **_: Any) -> None:
 
 @signals.task_prerun.connect
 def read_stamp(task: "Task[Any, Any]", args: list[Any], **_: Any) -> None:
-    note_begun(task.name, args)
+    note_begun(task.name, args, task.request.id)
     request_id.set(task.request.get("request_id") or "")
     if queued_at := task.request.get("queued_at"):
         queue = (task.request.delivery_info or {}).get("routing_key") or ""

@@ -1,7 +1,10 @@
 from celery import current_app
 from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
 
 from config.base.jobs import queueing
+from config.celery import Scheduler
 from games import tasks
 
 TASK = "games.tasks.solve_pending_deals"
@@ -20,6 +23,28 @@ def test_long_work_rejoins_the_queue(run_worker, monkeypatch):
     monkeypatch.setattr(queueing, "TURN_SECONDS", 0.01)
     queueing.work_in_turns(TASK, lambda: True)
     assert run_worker() == [TASK]
+
+
+def test_the_scheduler_adds_no_task_that_is_waiting(run_worker):
+    scheduler = Scheduler(current_app)
+    for _ in range(3):
+        scheduler.apply_entry(scheduler.schedule["closed reports"])
+    assert run_worker() == ["config.tasks.prune_reports"]
+
+
+def test_long_work_that_was_taken_for_lost_goes_on_as_one_task(
+    run_worker, monkeypatch, django_capture_on_commit_callbacks
+):
+    """Two messages wait, and each turn leaves more to do until the fourth."""
+    monkeypatch.setattr(queueing, "TURN_SECONDS", -1)
+    more = iter([True, True, True])
+    monkeypatch.setattr(tasks.making, "solve_next_pending", lambda: next(more, False))
+    with django_capture_on_commit_callbacks(execute=True):
+        queueing.enqueue(TASK)
+    connection.run_on_commit.clear()
+    cache.clear()
+    queueing.enqueue(TASK)
+    assert run_worker() == [TASK] * 4
 
 
 def test_every_scheduled_task_exists():

@@ -7,6 +7,7 @@ Tasks are named rather than imported, since they sit above the code that asks fo
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from uuid import uuid4
 
 from celery import current_app
 from django.core.cache import cache
@@ -48,9 +49,14 @@ def hurry(task: str) -> None:
     cache.set(HURRY_KEY, task, TURN_SECONDS)
 
 
-def note_begun(task: str, arguments: Sequence[str | int]) -> None:
-    """A task that has begun may miss what happens from now on, so it can be queued again."""
-    cache.delete(_waiting_key(task, arguments))
+def note_begun(task: str, arguments: Sequence[str | int], message_id: str | None) -> None:
+    """A task that has begun may miss what happens from now on, so it can be queued again.
+
+    Not while a later message for it waits, or both would go on rejoining the queue.
+    """
+    key = _waiting_key(task, arguments)
+    if cache.get(key) == message_id:
+        cache.delete(key)
 
 
 def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
@@ -63,11 +69,13 @@ def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
 
 
 def _send(task: str, arguments: tuple[str | int, ...], seconds: float | None = None) -> None:
-    key = _waiting_key(task, arguments)
-    if broker_and_cache.is_resting or not cache.add(key, True, WAITING_SECONDS):
+    key, message_id = _waiting_key(task, arguments), str(uuid4())
+    if broker_and_cache.is_resting or not cache.add(key, message_id, WAITING_SECONDS):
         return
     try:
-        current_app.send_task(task, arguments, countdown=seconds, ignore_result=True)
+        current_app.send_task(
+            task, arguments, countdown=seconds, task_id=message_id, ignore_result=True
+        )
     except (KombuError, RedisError, OSError) as error:
         broker_and_cache.trip(error)
         cache.delete(key)
