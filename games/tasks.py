@@ -13,7 +13,7 @@ from games.hints.asking import HINT
 from games.models import Batch, Deal
 from games.odds.asking import ODDS
 from games.odds.openings import prepare_some
-from games.offline import shelf
+from games.offline import deals as offline_deals
 from games.reviews import turns
 
 
@@ -51,8 +51,8 @@ def find_fair_deals() -> None:
 
 
 @shared_task
-def fill_offline_shelf() -> None:
-    work_in_turns("games.tasks.fill_offline_shelf", shelf.fill_next)
+def fill_offline_deals() -> None:
+    work_in_turns("games.tasks.fill_offline_deals", offline_deals.fill_next)
 
 
 @shared_task

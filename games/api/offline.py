@@ -18,7 +18,7 @@ from games.api.actions import MAX_AGO_MS, ActionsSerializer, spend_on_batch
 from games.api.game_json import GameSerializer, game_reply
 from games.api.games import NEW_GAMES, NEW_GUESTS
 from games.models import Grade
-from games.offline import shelf
+from games.offline.deals import deals_for
 from games.offline.filing import Log, file_log
 from games.rules import VARIANTS
 
@@ -55,7 +55,7 @@ class OfflineDealsView(PublicView):
                 "grade": deal.grade or None,
                 "position": deal.position,
             }
-            for deal in shelf.deals_for(self.visitor)
+            for deal in deals_for(self.visitor)
         ]
         return Response({"deals": deals})
 

@@ -18,7 +18,7 @@ CODE_LENGTH = 16
 STOCKED = Q(source__in=["daily", "generated", "imported"])
 UNTESTED = STOCKED & Q(verdict="winnable", fair_tested=False)
 # The deals that devices are given for offline play. Likewise.
-SHELVED = Q(source="offline", retired=False)
+OFFERED_OFFLINE = Q(source="offline", retired=False)
 
 
 def new_deal_code() -> str:
@@ -94,7 +94,7 @@ class Deal(models.Model):
             # Players' shuffles outnumber the deals that staff look for by thousands to one.
             models.Index(fields=["id"], condition=STOCKED, name="deal_stocked"),
             models.Index(fields=["id"], condition=UNTESTED, name="deal_untested"),
-            models.Index(fields=["variant"], condition=SHELVED, name="deal_shelved"),
+            models.Index(fields=["variant"], condition=OFFERED_OFFLINE, name="deal_shelved"),
         ]
         constraints = [
             models.CheckConstraint(

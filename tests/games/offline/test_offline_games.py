@@ -9,7 +9,7 @@ from config.base.errors import Refusal
 from daily import days, scheduling
 from games.deals import making, pool
 from games.models import Deal, Game
-from games.offline import shelf
+from games.offline import deals as offline_deals
 from games.rules import VARIANTS, parse_position
 from tests.support.racing import race
 
@@ -17,13 +17,13 @@ MINUTE = 60_000
 
 
 @pytest.fixture(autouse=True)
-def _small_shelf(monkeypatch):
-    monkeypatch.setattr(shelf, "SHELF_SIZE", 1)
+def _one_deal_of_each(monkeypatch):
+    monkeypatch.setattr(offline_deals, "DEALS_OF_EACH", 1)
 
 
 @pytest.fixture
 def deal(db):
-    shelf.fill_next()
+    offline_deals.fill_next()
     return Deal.objects.get(variant="kings")
 
 
@@ -53,7 +53,7 @@ def refusal(response):
     return response.status_code, response.json()["code"]
 
 
-def test_asking_stocks_the_shelf_once_and_uses_nothing_up(guest, run_worker):
+def test_asking_makes_the_deals_once_and_uses_nothing_up(guest, run_worker):
     pool.fill_next()
     assert offered(guest) == {}
     run_worker()

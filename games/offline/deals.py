@@ -12,47 +12,47 @@ from accounts.models import Player
 from config.base.jobs.queueing import enqueue
 from games.deals.making import find_winnable
 from games.models import Deal, Game
-from games.models.deals import SHELVED
+from games.models.deals import OFFERED_OFFLINE
 from games.rules import VARIANTS
 
-SHELF_SIZE = 20
+DEALS_OF_EACH = 20
 
 
 def deals_for(player: Player | None) -> list[Deal]:
     """Those that the player has not played, shuffled. A new site has none until it is asked."""
-    deals = _shelved().only("code", "variant", "position", "grade")
+    deals = _offered().only("code", "variant", "position", "grade")
     if player:
         deals = deals.exclude(Exists(Game.objects.filter(deal=OuterRef("pk"), player=player)))
     found = list(deals)
-    if len(found) < SHELF_SIZE * len(VARIANTS):
-        enqueue("games.tasks.fill_offline_shelf")
+    if len(found) < DEALS_OF_EACH * len(VARIANTS):
+        enqueue("games.tasks.fill_offline_deals")
     return secrets.SystemRandom().sample(found, len(found))
 
 
 def fill_next() -> bool:
     """Add a deal that is missing, or replace one that has been played. False if none is either."""
     sizes = dict.fromkeys(VARIANTS, 0) | dict(
-        _shelved().values_list("variant").annotate(Count("pk"))
+        _offered().values_list("variant").annotate(Count("pk"))
     )
     emptiest = min(sizes, key=sizes.__getitem__)
-    if sizes[emptiest] < SHELF_SIZE:
-        _shelve(emptiest)
+    if sizes[emptiest] < DEALS_OF_EACH:
+        _add(emptiest)
         return True
-    played = _shelved().filter(Exists(Game.objects.filter(deal=OuterRef("pk")))).first()
+    played = _offered().filter(Exists(Game.objects.filter(deal=OuterRef("pk")))).first()
     if played is None:
         return False
-    if sizes[played.variant] == SHELF_SIZE:
-        _shelve(played.variant)
+    if sizes[played.variant] == DEALS_OF_EACH:
+        _add(played.variant)
     # It stays stored, since other devices may hold it.
     Deal.objects.filter(pk=played.pk).update(retired=True)
     return True
 
 
-def _shelved() -> QuerySet[Deal]:
-    return Deal.objects.filter(SHELVED)
+def _offered() -> QuerySet[Deal]:
+    return Deal.objects.filter(OFFERED_OFFLINE)
 
 
-def _shelve(variant: str) -> None:
+def _add(variant: str) -> None:
     deal = find_winnable(variant)
     deal.source = Deal.Source.OFFLINE
     deal.save()
