@@ -32,6 +32,8 @@ def test_a_game_can_be_won_through_an_installed_wheel(tmp_path):
         for page in ("/", "/admin/login/", "/api/docs"):
             files = re.findall(r'"(/static/[^"]+)"', client.get(page).body.decode())
             assert {client.get(path).status for path in files} == {200}
+        for path in ("/privacy", "/learn", "/previews/home.jpg", "/sw.js"):
+            assert client.get(path).status == 200, path
 
         game = client.post("/api/v1/games", {"variant": "kings", "winnable": True}).body
         path = f"/api/v1/games/{game['id']}"
