@@ -76,7 +76,7 @@ async function keep(): Promise<void> {
   isKept = true;
   const registration = await navigator.serviceWorker.register("/sw.js");
   await navigator.serviceWorker.ready;
-  await (await import("../offline/upkeep")).tend(registration);
+  await (await import("../offline/upkeep")).keepUp(registration);
 }
 
 /** Playing online goes just as well where any of this fails, and the next refresh tries again. */

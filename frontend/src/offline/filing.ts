@@ -21,8 +21,9 @@ const TIMEOUT_MS = 15_000;
 const RETRY_MS = 30_000;
 /** Filed games keep their cards here while unfinished, since the network may go again. */
 const MOST_FILED_GAMES = 10;
-/** Faults of the log itself. Any other may pass, or be mended by a login. */
 const REFUSALS = [400, 404, 409, 413];
+/** A proxy, or a site that is set up wrongly, can answer any request with one of those. */
+const NOT_ABOUT_THE_LOG = ["server_error", "bad_request"];
 
 let queued: Promise<void> | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -32,6 +33,7 @@ export function fileGames(): Promise<void> {
   queued ??= navigator.locks.request("yukon.filing", async () => {
     queued = undefined;
     clearTimeout(retry);
+    adoptGuestGames();
     const waiting = allRecords().filter((each) => isOwn(each) && !isFiled(each) && !each.refusal);
     const changesLists = [];
     for (const { game } of waiting) changesLists.push(await fileGame(game.id));
@@ -39,6 +41,15 @@ export function fileGames(): Promise<void> {
     if (changesLists.includes(true)) refresh();
   }) as unknown as Promise<void>;
   return queued;
+}
+
+/** Those that the site has too, since it moved them to the account at the login. */
+function adoptGuestGames(): void {
+  const account = currentAccount();
+  if (account === null) return;
+  for (const { game } of allRecords().filter((record) => record.account === null)) {
+    amendRecord(game.id, () => ({ account }));
+  }
 }
 
 /** Whether the game has just appeared on the site, ended there, or been refused. */
@@ -50,17 +61,23 @@ async function fileGame(id: string): Promise<boolean> {
       const game = await sendBatch(record);
       isNews ||= record.filed === null || game.status !== "playing";
       const filed = Math.min(game.version, (record.filed ?? 0) + MAX_BATCH, record.actions.length);
-      amendRecord(id, ({ account }) => ({ filed, account: account ?? currentAccount() }));
+      amendRecord(id, () => ({ filed }));
       isNews = giveWayIfBehind(game) || isNews;
       // A full device would otherwise send the same batch for ever.
       if (readRecord(id)?.filed !== filed) break;
     }
   } catch (error) {
-    if (error instanceof ApiError && REFUSALS.includes(error.status)) return refuse(id, error);
+    if (isFaultOfLog(error)) return refuse(id, error);
     clearTimeout(retry);
     retry = setTimeout(fileGames, RETRY_MS);
   }
   return isNews;
+}
+
+/** Any other fault may pass, or be mended by a login. */
+function isFaultOfLog(error: unknown): error is ApiError {
+  if (!(error instanceof ApiError)) return false;
+  return REFUSALS.includes(error.status) && !NOT_ABOUT_THE_LOG.includes(error.code);
 }
 
 function sendBatch({ game, deal, account, startedAt, actions, filed }: GameRecord): Promise<Game> {

@@ -45,9 +45,14 @@ export async function startPush(key: string): Promise<Reminders> {
 }
 
 export async function stopPush(): Promise<void> {
+  await removeDevice();
+  await unsubscribe();
+}
+
+/** Before a logout too, while the site still knows whose browser this is. */
+export async function removeDevice(): Promise<void> {
   const endpoint = (await currentSubscription())?.endpoint;
   if (endpoint) await unwrap(api.POST("/api/v1/reminders/devices/remove", { body: { endpoint } }));
-  await unsubscribe();
 }
 
 /** Ends the subscription of someone who has logged out, and replaces one that has lapsed. */
@@ -84,7 +89,7 @@ async function installedWorker(): Promise<ServiceWorkerRegistration> {
   });
 }
 
-/** The site hears of it from the push service, when it next sends. */
+/** If the site was not told, it hears of it from the push service when it next sends. */
 async function unsubscribe(): Promise<void> {
   await (await currentSubscription())?.unsubscribe();
   forget(PUSH_ACCOUNT);

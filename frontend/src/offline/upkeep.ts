@@ -9,10 +9,10 @@ const FIRST_RETRY_MS = 2000;
 
 let checkedAt = Date.now();
 let retryMs = FIRST_RETRY_MS;
-let isStocking = false;
+let isFetching = false;
 
-export async function tend(registration: ServiceWorkerRegistration): Promise<void> {
-  stockDeals();
+export async function keepUp(registration: ServiceWorkerRegistration): Promise<void> {
+  fetchMissingDeals();
   await activation(registration);
   // The first release's worker had a narrower scope, in which it would come first.
   for (const other of await navigator.serviceWorker.getRegistrations()) {
@@ -35,15 +35,15 @@ function activation({ active, installing, waiting }: ServiceWorkerRegistration):
   });
 }
 
-async function stockDeals(): Promise<void> {
-  if (isStocking || !needsDeals() || connection.peek() === "offline") return;
-  isStocking = true;
+async function fetchMissingDeals(): Promise<void> {
+  if (isFetching || !needsDeals() || connection.peek() === "offline") return;
+  isFetching = true;
   try {
     await topUpDeals();
     retryMs = needsDeals() ? retryMs * 2 : FIRST_RETRY_MS;
-    if (needsDeals()) setTimeout(stockDeals, retryMs / 2);
+    if (needsDeals()) setTimeout(fetchMissingDeals, retryMs / 2);
   } catch {
     // The next refresh tries again.
   }
-  isStocking = false;
+  isFetching = false;
 }

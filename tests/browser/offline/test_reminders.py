@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import follow, press, see
+from tests.browser.site.steps import follow, log_in, press, see
 from tests.support.pages import PHONE, accessibility_faults, sign_up
 from tests.support.servers import wait_until
 
@@ -48,6 +48,8 @@ def test_they_are_offered_once_turned_on_and_ended_by_a_logout(
     page.goto("/account")
     press(page, "Log out")
     wait_until(lambda: not page.evaluate("localStorage.subscribed"), "the subscription to end")
+    log_in(page, name)
+    assert reminders(page)["devices"] == []
 
 
 @pytest.mark.parametrize(

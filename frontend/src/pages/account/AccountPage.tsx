@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { allauth, type Values } from "../../api/allauth";
+import type { Values } from "../../api/allauth";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { type Me, me, noteLogout } from "../../session/me";
-import { forgetPreferences } from "../../session/preferences";
+import { type Me, me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
@@ -16,16 +15,15 @@ import { Switch } from "../../ui/Switch";
 import { toast } from "../../ui/Toasts";
 import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { EmailSection } from "./EmailSection";
+import { forgetPlayer, logOut } from "./leaving";
 import { NameSection } from "./NameSection";
 import { WaysInSection } from "./WaysInSection";
 import "./AccountPage.css";
 
 /** What follows a logout or a deletion. */
-function useFarewell(): (message: string) => Promise<void> {
+function useGoHome(): (message: string) => void {
   const { route } = useLocation();
-  return async (message) => {
-    forgetPreferences();
-    await noteLogout();
+  return (message) => {
     route("/");
     toast(message);
   };
@@ -46,7 +44,7 @@ function DownloadButton() {
 }
 
 function PrivacySection({ player, access }: { player: Me; access: Access }) {
-  const farewell = useFarewell();
+  const goHome = useGoHome();
   const [deleting, setDeleting] = useState(false);
   const [saving, setSaving] = useState<boolean>();
   async function hide(wanted: boolean) {
@@ -58,7 +56,8 @@ function PrivacySection({ player, access }: { player: Me; access: Access }) {
   }
   async function remove({ password }: Values) {
     await unwrap(api.POST("/api/v1/me/delete", { body: { password } }));
-    await farewell("Your account is deleted.");
+    await forgetPlayer();
+    goHome("Your account is deleted.");
   }
   return (
     <section class="panel stack">
@@ -106,13 +105,13 @@ function Sections({ player }: { player: Me }) {
 }
 
 export default function AccountPage() {
-  const farewell = useFarewell();
-  const logOut = () => attempt(() => allauth.logOut().then(() => farewell("You are logged out.")));
+  const goHome = useGoHome();
+  const leave = () => attempt(() => logOut().then(() => goHome("You are logged out.")));
   return (
     <div class="stack narrow">
       <PageHead title="Account">
         {me.value?.username && (
-          <Button icon="leave" onClick={logOut}>
+          <Button icon="leave" onClick={leave}>
             Log out
           </Button>
         )}

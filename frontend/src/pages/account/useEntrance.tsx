@@ -1,19 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { allauth, type Values } from "../../api/allauth";
+import type { Values } from "../../api/allauth";
 import { forgetInvitation } from "../../session/invitation";
 import { safeNext } from "../../session/links";
-import { me, noteLogout, refreshMe } from "../../session/me";
-import { forgetPreferences } from "../../session/preferences";
+import { me, refreshMe } from "../../session/me";
 import { attempt } from "../../ui/attempt";
 import { Button, LinkButton } from "../../ui/Button";
 import { Notice } from "../../ui/States";
-
-async function logOut(): Promise<void> {
-  await allauth.logOut();
-  forgetPreferences();
-  await noteLogout();
-}
+import { logOut } from "./leaving";
 
 /**
  * Goes on to the page in `?next=` once the form has let the player in. If another tab logs in

@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
 import { useQuery } from "../../api/useQuery";
 import { openGame } from "../../game/opening";
+import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
 import { shortName } from "../common/variants";
 import { GameScreen } from "./GameScreen";
@@ -22,5 +23,7 @@ export default function GamePage({ id }: { id: string }) {
   const { data, error, reload } = useQuery(open, [id], { once: true });
   useTitle(data ? shortName(data.ledger.game.variant) : "Game");
   if (data) return <GameScreen opening={data} />;
-  return <Waiting title="Yukon" doing="Laying out the cards" error={error} onRetry={reload} />;
+  return (
+    <Waiting title={site.value.name} doing="Laying out the cards" error={error} onRetry={reload} />
+  );
 }

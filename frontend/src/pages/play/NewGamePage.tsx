@@ -4,6 +4,7 @@ import { ApiError } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { dealGame } from "../../game/opening";
 import { isVariant } from "../../rules/variants";
+import { site } from "../../session/site";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/useTitle";
 import { chooseLinkedGrade, shuffleOf } from "./dealing";
@@ -30,7 +31,7 @@ export default function NewGamePage({ variant }: { variant: string }) {
     if (address) route(address, true);
   }, [address]);
   return (
-    <Waiting title="Yukon" doing="Shuffling" error={error} onRetry={reload}>
+    <Waiting title={site.value.name} doing="Shuffling" error={error} onRetry={reload}>
       <LinkButton href="/">Choose a game</LinkButton>
     </Waiting>
   );
