@@ -6,7 +6,7 @@ from allauth.headless.constants import Client
 from allauth.headless.mfa.views import ManageWebAuthnView
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import include, path
 
 from accounts.locks import lock_player
@@ -14,14 +14,14 @@ from accounts.models import User
 from accounts.ways_in import provider
 from accounts.ways_in.passkey_signup import PasskeySignupView
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def with_player_locked(view: View) -> View:
     """A row that allauth added while the account was being deleted would fail the deletion."""
 
     @wraps(view)
-    def locked(request: HttpRequest) -> HttpResponse:
+    def locked(request: HttpRequest) -> HttpResponseBase:
         if request.method == "GET" or not isinstance(request.user, User):
             return view(request)
         with transaction.atomic():

@@ -37,7 +37,7 @@ class Scheduler(beat.Scheduler):
     """Every task catches up by itself, so this keeps no file that a crash could spoil."""
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
-        enqueue(entry.task)
+        enqueue(str(entry.task))
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         heartbeat.record("scheduler")
