@@ -2,7 +2,7 @@ import { Disclosure } from "./Disclosure";
 import { Section } from "./Section";
 import { SHUFFLES, WINNABLE_PERCENT } from "./winnable";
 
-export function Questions() {
+function TheGame() {
   const { kings, hard, medium, easy } = WINNABLE_PERCENT;
   return (
     <Section title="Common questions">
@@ -30,24 +30,17 @@ export function Questions() {
           the hidden cards. Daily boards usually start gentle on Monday and build up to fierce on
           Sunday.
         </Disclosure>
-        <Disclosure title="How does the daily board work?">
-          Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and
-          press Start when you're ready. You get one game, whose clock stops only for two breaks,
-          each of which adds 20 seconds. A board closes an hour after its day ends, so a game begun
-          just before midnight can still rank. Win a board on each day to build a streak. Past
-          boards stay in the <a href="/calendar">calendar</a>, to play unranked.
-        </Disclosure>
-        <Disclosure title="How are daily wins ranked?">
-          The fastest time comes first. A tie goes to fewer moves, and then to whoever finished
-          earlier. Wins that used a hint are listed separately, and a win that looks too fast for a
-          person waits for a moderator before it ranks.
-        </Disclosure>
         <Disclosure title="What does a hint do?">
           It shows the next move on the way to a win. If the game can no longer be won, it tells
           you, and offers to go back to where it could. If the solver can't tell, it says so and
           suggests a promising move. Because it knows the hidden cards, a hint marks the game as
-          assisted, and so does the live verdict. An assisted daily win keeps your streak, but takes
-          no rank.
+          assisted, and so do the live verdict and the odds. An assisted daily win keeps your
+          streak, but takes no rank.
+        </Disclosure>
+        <Disclosure title="What do the numbers on the table mean?">
+          The bar above the cards shows how far you are: it fills as cards go home or come to lie
+          where they fit. With Show the odds on, in Settings, a number on a card is what playing it
+          would take from the chance that the game can be won.
         </Disclosure>
         <Disclosure title="What are skill and luck?">
           After a game, the review tries many arrangements of the cards that you had not seen, to
@@ -61,13 +54,64 @@ export function Questions() {
         </Disclosure>
         <Disclosure title="Why does it say “No useful moves left”?">
           Some cards can still move, but only back and forth, like a red 6 between two black 7s. The
-          game isn't over: undo a few moves, or restart, and try another way.
+          game isn't over. Back to my last choice undoes to where you could have played differently,
+          and doesn't count as help.
+        </Disclosure>
+        <Disclosure title="Can I play without a network?">
+          Shuffles, yes, once you have visited the site. Your device keeps a few deals, and those
+          games join your history when you are back online. Hints, the daily board and races need
+          the network.
+        </Disclosure>
+      </div>
+    </Section>
+  );
+}
+
+function PlayingTogether() {
+  return (
+    <Section title="Playing together">
+      <div class="panel learn-disclosures">
+        <Disclosure title="How does the daily board work?">
+          Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and
+          press Start when you're ready. You get one game, whose clock stops only for two breaks,
+          each of which adds 20 seconds. A board closes an hour after its day ends, so a game begun
+          just before midnight can still rank. Past boards stay in the{" "}
+          <a href="/calendar">calendar</a>, to play unranked.
+        </Disclosure>
+        <Disclosure title="How are daily wins ranked?">
+          The fastest time comes first. A tie goes to fewer moves, and then to whoever finished
+          earlier. Wins that used a hint are listed separately, and a win that looks too fast for a
+          person waits for a moderator before it ranks.
+        </Disclosure>
+        <Disclosure title="What are streaks and medals?">
+          Win any one of a day's boards on its day, and your streak grows. Enough such days in a
+          month, in a row or not, earn a bronze, silver or gold medal. You can ask for a{" "}
+          <a href="/settings/reminders">reminder</a> on days when you haven't begun a board.
+        </Disclosure>
+        <Disclosure title="What is a league?">
+          A private group, such as a family, who see each other's daily games as they happen. Its
+          owner chooses whether it scores time, moves or, in a friendly league, every game by how
+          far it got. Each week has a champion. <a href="/leagues">Start one</a>, and send its link.
+        </Disclosure>
+        <Disclosure title="What is a race?">
+          Two to ten players get the same deal at the same moment, and see how far the others are.
+          Undo is free, and there are no hints or breaks. <a href="/races">Start a race</a> and send
+          its link, or race a program or one of your own wins.
         </Disclosure>
         <Disclosure title="Do I need an account?">
-          Not for ordinary shuffles. You need one for the daily board and leagues, and the games you
+          Not for shuffles or races. You need one for the daily board and leagues, and the games you
           played as a guest come with you when you sign up.
         </Disclosure>
       </div>
     </Section>
+  );
+}
+
+export function Questions() {
+  return (
+    <>
+      <TheGame />
+      <PlayingTogether />
+    </>
   );
 }
