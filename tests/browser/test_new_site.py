@@ -16,6 +16,6 @@ def test_a_guest_at_a_new_sites_board_plays_yesterdays_with_one_tap(browser, tmp
         wait_until(yesterday, "yesterday's board to be made")
         page.goto("/daily/today/easy")
         expect(page.get_by_role("link", name="Sign up to play")).to_be_visible()
-        page.get_by_role("button", name="Play yesterday's board now").click()
+        page.get_by_role("button", name="Play yesterday's board").click()
         board = page.request.get(f"/api/v1/daily/{yesterday()}/easy").json()
         assert Table(page).game()["deal"] == board["deal"]

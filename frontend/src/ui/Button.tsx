@@ -45,10 +45,18 @@ export function LinkButton(props: Look & { href: string }) {
   );
 }
 
-export function IconButton(props: NativeProps & { icon: IconName; label: string }) {
-  const { icon, label, ...native } = props;
+export function IconButton(
+  props: NativeProps & Pick<Look, "kind"> & { icon: IconName; label: string },
+) {
+  const { icon, label, kind = "quiet", ...native } = props;
   return (
-    <button type="button" class="button quiet round" aria-label={label} title={label} {...native}>
+    <button
+      type="button"
+      class={`button ${kind} round`}
+      aria-label={label}
+      title={label}
+      {...native}
+    >
       <Icon name={icon} />
     </button>
   );

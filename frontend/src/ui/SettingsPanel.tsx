@@ -89,7 +89,7 @@ export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean)
         <Toggle
           name="show_odds"
           label="Show the odds"
-          hint="Each playable card shows what it does to the chance that the game can be won. Marks the game assisted."
+          hint="Shows what each move does to the chance that the game can be won. Marks the game assisted."
           onChange={onLiveVerdict}
         />
       </fieldset>
@@ -119,7 +119,7 @@ export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean)
         />
       </fieldset>
       <fieldset class="stack">
-        <legend class="eyebrow">Pace and sound</legend>
+        <legend class="eyebrow">Motion, sound and clock</legend>
         <Pick name="animation" label="Animation" values={["off", "fast", "normal", "slow"]} />
         <Toggle name="sound" label="Sound" />
         <Toggle

@@ -131,7 +131,7 @@ def test_a_page_whose_code_failed_offline_opens_once_the_network_is_back(page):
     press(page, "Try again")
     see(page, "Check your connection")
     page.context.set_offline(False)
-    see(page, "Race your friends")
+    see(page, "Play together, every day")
 
     page.get_by_role("link", name="Play", exact=True).click()
     see(page, "Next board in")

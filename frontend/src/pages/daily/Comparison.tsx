@@ -41,7 +41,7 @@ export function Comparison({ board, entry }: Props) {
   if (!mate) return null;
   return (
     <section class="panel stack" aria-label="Side by side">
-      <div class="spread">
+      <div class="spread wrap">
         <h2>Side by side</h2>
         <Select
           label="Compare with"

@@ -32,7 +32,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
           <p>
             <strong>#{formatNumber(entry.rank)}</strong> on the board ·{" "}
             {plural(entry.points, "point")}
-            <Percentile entry={entry} />
+            {!rivals && <Percentile entry={entry} />}
           </p>
         )}
         {rivals && (

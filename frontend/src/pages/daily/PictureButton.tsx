@@ -63,7 +63,12 @@ export function PictureButton(props: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <IconButton icon="picture" label="Share as a picture" onClick={() => setOpen(true)} />
+      <IconButton
+        kind="plain"
+        icon="picture"
+        label="Share as a picture"
+        onClick={() => setOpen(true)}
+      />
       {isOpen && (
         <Dialog title="Your result" onClose={() => setOpen(false)}>
           <Picture {...props} />

@@ -32,7 +32,7 @@ export function Practice({ board }: { board: Board }) {
   const isYesterday = Date.parse(board.date) - Date.parse(past.date) === DAY_MS;
   return (
     <Button icon="play" busy={busy} onClick={() => deal({ variant: board.variant, deal: code })}>
-      {isYesterday ? "Play yesterday's board now" : `Play the board of ${dayDate(past.date)}`}
+      {isYesterday ? "Play yesterday's board" : `Play the board of ${dayDate(past.date)}`}
     </Button>
   );
 }

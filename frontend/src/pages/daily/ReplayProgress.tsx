@@ -13,14 +13,15 @@ interface Props {
   nowMs?: number;
 }
 
-/** A replayed game's progress, beside the viewer's own on that board. */
+/** A replayed game's progress, beside the viewer's own. With only one game, the cards get the room. */
 export function ReplayProgress({ board, username, points, nowMs }: Props) {
   const entry = useQuery(() => fetchBoard(board), []).data?.me;
   const isOwn = username === me.value?.username;
   const mine = useProgress(isOwn ? undefined : entry?.game, entry?.furthest);
+  if (!mine) return null;
   const lines = [
-    ...(mine ? [{ name: "You", mine: true, points: mine }] : []),
-    { name: isOwn ? "You" : username, mine: isOwn, points },
+    { name: "You", mine: true, points: mine },
+    { name: username, points },
   ];
   return (
     <section class="dock night replay-progress" aria-label="Side by side">

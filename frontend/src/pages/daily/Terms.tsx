@@ -4,7 +4,7 @@ import "./Terms.css";
 const TERMS: [IconName, string, string][] = [
   ["clock", "One timed game.", "Start sets the clock running."],
   ["undo", "Undo is free.", "So is restart. The clock runs on."],
-  ["cup", "Two breaks.", "Each stops the clock and adds 20 s."],
+  ["cup", "Two breaks.", "Each stops the clock and adds 20\u00a0s."],
   ["hint", "Hints unrank.", "But the win keeps your streak."],
 ];
 

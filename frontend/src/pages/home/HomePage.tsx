@@ -52,8 +52,8 @@ export default function HomePage() {
           </section>
         )}
       </div>
-      <RaceOffer />
       <Shuffles />
+      <RaceOffer />
     </div>
   );
 }

@@ -57,7 +57,7 @@ export default function LeaguesPage() {
   return (
     <div class="stack">
       <PageHead title="Leagues" />
-      <MembersOnly icon="users" title="Race your friends" reason={PITCH}>
+      <MembersOnly icon="users" title="Play together, every day" reason={PITCH}>
         {() => <Leagues />}
       </MembersOnly>
     </div>

@@ -1,7 +1,7 @@
 /** The ways into a race that stand on other pages. */
 
 import { api, unwrap } from "../../api/client";
-import { Button, LinkButton } from "../../ui/Button";
+import { Button } from "../../ui/Button";
 import { FIRST_CHOICE, makeRace, useRaceMaker } from "./races";
 import "./RaceButtons.css";
 
@@ -12,17 +12,12 @@ export function RaceOffer() {
       <div>
         <h2>Race your friends</h2>
         <p class="soft small">
-          Same deal, same start, no account needed. Nobody about? Race a program.
+          Same deal, same start, no account needed. <a href="/races">Enter a code, or race alone</a>
         </p>
       </div>
-      <div class="actions">
-        <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(FIRST_CHOICE))}>
-          Start a race
-        </Button>
-        <LinkButton kind="quiet" href="/races">
-          Races
-        </LinkButton>
-      </div>
+      <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(FIRST_CHOICE))}>
+        Start a race
+      </Button>
     </section>
   );
 }

@@ -8,6 +8,7 @@ import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { Select } from "../../ui/Select";
 import { toast } from "../../ui/Toasts";
+import "./ReportButton.css";
 
 type Report = Schemas["ReportRequest"];
 type Kind = Report["kind"];
@@ -82,8 +83,8 @@ export function ReportButton({ names = [], ...rest }: Subjects) {
   const subjects = { ...rest, names: [...new Set(names)].filter((name) => name !== own) };
   if (!own || !kindsOf(subjects).length) return null;
   return (
-    <div>
-      <Button kind="quiet" icon="flag" onClick={() => setOpen(true)}>
+    <div class="report-button">
+      <Button kind="quiet" onClick={() => setOpen(true)}>
         Report
       </Button>
       {isOpen && <ReportDialog {...subjects} onClose={() => setOpen(false)} />}
