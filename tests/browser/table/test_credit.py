@@ -137,7 +137,7 @@ def test_a_league_mate_sets_the_pace_and_is_watched_straight_after_a_win(site, n
     call_api(page, "PUT", "/api/v1/me/name", {"username": new_name("renamed")})
     page.reload()
     expect_how_far(page, f"{name} at this time", 100)
-    table.choose("Share or pace")
+    table.choose("Game so far")
     assert f"{furthest}% of the way" in shared_with_picture(page, "Share how far")
 
     start_daily(page, *line[30:])

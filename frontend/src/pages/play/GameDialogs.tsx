@@ -37,7 +37,7 @@ function Menu({ controls }: { controls: Controls }) {
         )}
         {daily && controls.isPlaying.value && (
           <Button icon="chart" onClick={() => controls.show("progress")}>
-            Share or pace
+            Game so far
           </Button>
         )}
         {deal && (
