@@ -6,14 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.steps import follow, log_in, press, see
-from tests.support.pages import PHONE, accessibility_faults, sign_up
+from tests.support.pages import PHONE, accessibility_faults, call_api, sign_up
 from tests.support.servers import wait_until
 
 SUBSCRIBING = """({ endpoint, ...keys }) => {
-    const subscription = { endpoint, options: {}, toJSON: () => ({ keys }),
-        unsubscribe: async () => delete localStorage.subscribed };
-    PushManager.prototype.getSubscription = async () => localStorage.subscribed && subscription;
-    PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") && subscription;
+    const bytes = text => Uint8Array.from(
+        atob(text.replaceAll("-", "+").replaceAll("_", "/")), letter => letter.charCodeAt(0));
+    const subscription = key => ({ endpoint, options: { applicationServerKey: bytes(key) },
+        toJSON: () => ({ keys }), unsubscribe: async () => delete localStorage.subscribed });
+    PushManager.prototype.getSubscription = async () =>
+        localStorage.subscribed && subscription(localStorage.subscribed);
+    PushManager.prototype.subscribe = async ({ applicationServerKey }) =>
+        subscription(localStorage.subscribed = applicationServerKey);
     Object.defineProperty(Notification, "permission", { value: "granted" });
     Notification.requestPermission = async () => "granted";
 }"""
@@ -50,6 +54,33 @@ def test_they_are_offered_once_turned_on_and_ended_by_a_logout(
     wait_until(lambda: not page.evaluate("localStorage.subscribed"), "the subscription to end")
     log_in(page, name)
     assert reminders(page)["devices"] == []
+
+
+def test_a_switch_stays_as_it_was_set_while_an_earlier_change_is_answered(
+    page, new_name, push_service
+):
+    sign_up(page, name := new_name())
+    call_api(page, "POST", "/api/v1/reminders/devices", push_service.subscription(name))
+    page.goto("/settings/reminders")
+    race, week = (page.get_by_role("switch", name=words) for words in ("a race", "league result"))
+    expect(race).to_be_visible()
+    held = []
+    page.route("/api/v1/reminders", lambda route: held.append(route))
+
+    def answer(number):
+        wait_until(lambda: page.evaluate("true") and len(held) > number, "the next request")
+        with page.expect_response("/api/v1/reminders"):
+            held[number].continue_()
+
+    race.check()
+    answer(0)
+    wait_until(lambda: page.evaluate("true") and len(held) == 2, "the page to load again")
+    week.check()
+    answer(1)
+    page.evaluate("new Promise(done => setTimeout(done, 100))")
+    assert (race.is_checked(), week.is_checked()) == (True, True)
+    answer(2)
+    wait_until(lambda: reminders(page)["week"], "the second change to be saved")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { currentSubscription, pushObstacle, startPush, stopPush } from "../../offline/push";
@@ -82,19 +82,26 @@ function When({ state, change }: Props) {
 }
 
 function Choices({ sendsMail }: { sendsMail: boolean }) {
-  const query = useQuery(load, []);
-  // What the player has just asked for shows until a load that follows it says otherwise.
-  const [asked, setAsked] = useState<{ over?: State; changes: Partial<State> }>({ changes: {} });
-  const pending = asked.over === query.data ? asked.changes : {};
+  const saves = useRef<Promise<unknown>>(Promise.resolve());
+  const query = useQuery(async () => {
+    const after = saves.current;
+    await after;
+    return { ...(await load()), after };
+  }, []);
+  // What the player has asked for shows until a load that follows every save.
+  const [asked, setAsked] = useState<Partial<State>>({});
+  const pending = query.data?.after === saves.current ? {} : asked;
 
   async function save(changes: Partial<State>, send: () => Promise<unknown>) {
-    setAsked({ over: query.data, changes: { ...pending, ...changes } });
-    await attempt(() =>
+    const saving = attempt(() =>
       send().catch((error) => {
-        setAsked({ changes: {} });
+        setAsked({});
         throw error;
       }),
     );
+    saves.current = Promise.all([saves.current, saving]);
+    setAsked({ ...pending, ...changes });
+    await saving;
     query.reload();
   }
 
