@@ -28,7 +28,7 @@ NEW_GUESTS = RateLimit("new guests from one address", 300)
 # A game that cannot be paused has begun, since its clock runs.
 _UNTOUCHED = Q(moves=0, may_pause=True)
 ORDERS: dict[str, tuple[Any, ...]] = {
-    "newest": ("-started_at",),
+    "newest": ("-started_at", "pk"),
     "played": (Case(When(_UNTOUCHED, then=1), default=0), "-acted_at", "pk"),
 }
 
