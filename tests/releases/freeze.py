@@ -1,83 +1,77 @@
-"""Writes what a release offers, and a small site's data folder, into that release's folder.
+"""Writes what a release offers, and what it stores, into that release's folder.
 
-YUKON_DATA_DIR=$(mktemp -d) .venv/bin/python -m tests.releases.freeze tests/releases/2
+.venv/bin/python -m tests.releases.freeze tests/releases/3
 """
 
+import gzip
 import json
 import os
 import shutil
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import django
 import time_machine
 
-MORNING = datetime(2027, 1, 4, 9, tzinfo=UTC)
-BOARD = "/api/v1/daily/2027-01-04/kings"
+from tests.support.site import ROOT, site_environment
 
 
-def play(clock):
-    """Returns each caller, and the addresses that show what they have done."""
-    from daily.models import Board
-    from tests.support.api import ApiClient
-    from tests.support.queue import run_queued_tasks
-
-    ann, bob, guest = ApiClient.logged_in("ann"), ApiClient.logged_in("bob"), ApiClient()
-    league = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()
-    bob.post_json(f"/api/v1/invites/{league['invite_code']}/join")
-    won, in_play = (player.post_json(f"{BOARD}/play").json() for player in (ann, bob))
-    line = Board.objects.get(variant="kings").deal.line.split()
-    clock.shift(timedelta(minutes=6))
-    ann.play(won, *line)
-    bob.play(in_play, *line[:5], "undo")
-
-    resigned = ann.new_game("hard", winnable=True)
-    resigned = ann.play(resigned, ann.hint(resigned).json()["move"], "resign")
-    review = f"/api/v1/games/{resigned['id']}/review"
-    ann.get(review)
-    run_queued_tasks()
-    paused = guest.play(guest.new_game("easy"), "pause")
-    waiting = guest.play(guest.new_game("kings"), "resign")
-    guest.get(f"/api/v1/games/{waiting['id']}/review")
-
-    rankings = [f"{BOARD}/leaderboard", "/api/v1/standings", f"/api/v1/leagues/{league['id']}"]
-    everyone = ["/api/v1/me", "/api/v1/games"]
-    return {
-        "ann": (ann, [*everyone, *rankings, review, "/api/v1/calendar"]),
-        "bob": (bob, [*everyone, *rankings, f"/api/v1/games/{in_play['id']}"]),
-        "guest": (guest, [*everyone, f"/api/v1/games/{paused['id']}"]),
-    }
+def write(path, value, indent=None):
+    path.write_text(json.dumps(value, indent=indent) + "\n")
 
 
-def freeze_data_folder(target):
+def reply(client, path):
+    response = client.get(path)
+    assert response.status_code == 200, (path, response.content)
+    return response.json()
+
+
+def freeze_site(release):
     from django.conf import settings
     from django.core.management import call_command
     from django.db import connection
 
+    from tests.releases import small_site
+
     call_command("migrate", verbosity=0)
-    with time_machine.travel(MORNING, tick=False) as clock:
+    with time_machine.travel(small_site.MORNING, tick=False) as clock:
         callers = {
             name: {
                 "session": client.session.session_key,
-                "replies": {path: client.get(path).json() for path in paths},
+                "replies": {path: reply(client, path) for path in paths},
             }
-            for name, (client, paths) in play(clock).items()
+            for name, (client, paths) in small_site.play(clock).items()
         }
-        said = {"moment": datetime.now(UTC).isoformat(), "callers": callers}
-    target.mkdir(exist_ok=True)
-    (target / "callers.json").write_text(json.dumps(said) + "\n")
-    (target / "yukon.sql").write_text("\n".join(connection.connection.iterdump()) + "\n")
-    shutil.copy(settings.YUKON_DATA_DIR / "secret-key", target)
-    shutil.copytree(settings.YUKON_DATA_DIR / "queue", target / "queue")
-    call_command("backup", target / "backup.jsonl.gz")
+        moment = datetime.now(UTC).isoformat()
+    data = release / "data"
+    shutil.copytree(settings.YUKON_DATA_DIR / "queue", data / "queue")
+    shutil.copy(settings.YUKON_DATA_DIR / "secret-key", data)
+    write(data / "callers.json", {"moment": moment, "callers": callers})
+    (data / "yukon.sql").write_text("\n".join(connection.connection.iterdump()) + "\n")
+    call_command("backup", data / "backup.jsonl.gz")
+    (release / "site.jsonl").write_bytes(gzip.decompress((data / "backup.jsonl.gz").read_bytes()))
+    # The push key follows from the secret key, which a backup does not hold.
+    del callers["ann"]["replies"]["/api/v1/reminders"]["push_key"]
+    write(release / "replies.json", {"moment": moment, "replies": callers["ann"]["replies"]})
+
+
+def freeze(release, scratch):
+    environment = site_environment(scratch / "site", YUKON_TIME_ZONE="UTC", YUKON_POOL_SIZE="0")
+    os.environ.clear()
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="config.settings")
+    django.setup()
+    from tests.releases.device import left_on_a_device
+    from tests.releases.surface import surface
+
+    release.mkdir()
+    shutil.copy(ROOT / "frontend" / "src" / "api" / "openapi.json", release)
+    write(release / "surface.json", surface(), indent=0)
+    freeze_site(release)
+    write(release / "device.json", left_on_a_device(scratch / "device"), indent=1)
 
 
 if __name__ == "__main__":
-    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", YUKON_POOL_SIZE="0")
-    django.setup()
-    from tests.releases.surface import surface
-
-    release = Path(sys.argv[1])
-    (release / "surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
-    freeze_data_folder(release / "data")
+    with TemporaryDirectory() as folder:
+        freeze(Path(sys.argv[1]), Path(folder))

@@ -14,11 +14,11 @@ from django.db.models import Model
 from django.dispatch import Signal
 
 PROJECT = ("accounts", "config", "daily", "games", "solver")
-PACKAGES = ("solver", "games.rules", "games.deals.files", "games.models")
+PACKAGES = ("solver", "games.rules", "games.deals.files", "games.models", "config.base.live")
 MODULES = (
     *("daily.boards", "daily.moderation", "daily.results", "daily.scheduling"),
     *("games.play.acting", "games.signals", "games.solving", "accounts.signals"),
-    "config.base.errors",
+    *("config.base.errors", "config.base.live.topics", "config.base.site_name"),
 )
 # Named by Compose, the installed command, released migrations and stored logins.
 PATHS = (

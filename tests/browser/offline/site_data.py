@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from daily import days, entries
+from games.models import Deal
 from games.play.acting import act
 from games.rules.actions import parse_action
 
@@ -15,3 +16,9 @@ def win_both_boards(username):
         game, _ = entries.enter(player, days.today(), variant)
         act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
     return game.pk
+
+
+def store_offline_deal(deal):
+    """One that was handed to a device, and has been replaced since."""
+    fields = {name: deal[name] for name in ("code", "variant", "position")}
+    Deal.objects.create(**fields, source=Deal.Source.OFFLINE, retired=True)

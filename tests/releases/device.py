@@ -1,0 +1,32 @@
+"""What a browser keeps after play with no network, which only it can still send."""
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.offline.device import kept, wait_until_stocked
+from tests.browser.table.positions import A_CHOICE, winning_line
+from tests.browser.table_driver import Table, open_table
+from tests.support import chromium
+from tests.support.site import Site
+
+
+def left_on_a_device(folder):
+    with Site(folder) as site, sync_playwright() as playwright:
+        path = chromium.find_chromium()
+        browser = playwright.chromium.launch(executable_path=path, args=chromium.QUIET)
+        page = browser.new_page(base_url=site.url)
+        online = open_table(page, position=A_CHOICE, felt="wine")
+        wait_until_stocked(page)
+        page.context.set_offline(True)
+        online.play("9C-1")
+
+        page.goto("/play/hard")
+        page.wait_for_url("/game/*")
+        offline = Table(page)
+        deal = kept(page, f"offline.game.{offline.id}")["deal"]
+        line = winning_line("hard", deal["position"])[:3]
+        offline.play(*line)
+        return {
+            "dealt_online": {"id": online.id, "position": A_CHOICE, "moves": 1},
+            "dealt_offline": {"id": offline.id, "deal": deal, "moves": len(line)},
+            "storage": page.evaluate("({ ...localStorage })"),
+        }
