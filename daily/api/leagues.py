@@ -70,27 +70,27 @@ class InviteSerializer(serializers.Serializer[Any]):
 
 
 def _league_reply(league: League, player: Player, status: int = 200) -> Response:
-    members = list(membership.members_of(league))
+    rows = membership.members_of(league).values_list(
+        "player_id", "player__user__username", "joined_at", "player__listed"
+    )
+    members = {
+        who: {"username": name, "joined_at": joined_at, "has_profile": listed}
+        for who, name, joined_at, listed in rows
+    }
     # The caller may have left, in another tab, since the league was found.
-    if all(member.player != player for member in members):
+    if player.pk not in members:
         raise membership.no_such_league()
+    owner = next(iter(members))
     view = {
         "id": league.pk,
         "name": league.name,
         "member_count": len(members),
-        "owner": str(members[0].player),
-        "is_owner": members[0].player == player,
+        "owner": members[owner]["username"],
+        "is_owner": owner == player.pk,
         "invite_code": league.invite_code,
         "scoring": league.scoring,
         "variant": league.variant or None,
-        "members": [
-            {
-                "username": str(one.player),
-                "joined_at": one.joined_at,
-                "has_profile": one.player.listed,
-            }
-            for one in members
-        ],
+        "members": list(members.values()),
     }
     return Response(view, status)
 
