@@ -4,7 +4,7 @@ import signal
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -63,4 +63,9 @@ def running_site(
 
 def cpu_seconds(group: list[psutil.Process]) -> float:
     """With the time of their children that have ended."""
-    return sum(sum(process.cpu_times()[:4]) for process in group)
+    seconds = 0.0
+    for process in group:
+        # A connection's process may end meanwhile, and then counts as a child.
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
