@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "config.base.http.middleware.observe",
     "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "config.base.http.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.base.http.middleware.screen_body",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -33,13 +33,12 @@ def moments_ahead(code: str) -> list[datetime]:
     return [moment for moment in moments if timezone.now() < moment <= race.ends_at]
 
 
-def tell_move(racer: Racer) -> None:
+def tell_move(code: str, racer: Racer) -> None:
     """All that a move changes, so that no rival has to ask."""
-    race = racer.race
     figures = {
-        "number": race.number,
+        "number": racer.race.number,
         "version": racer.version,
         "moves": racer.moves,
         "how_far": progress.latest(racer.progress),
     }
-    publish(f"race:{race.lobby.code}", {str(racer.seat_id): figures})
+    publish(f"race:{code}", {str(racer.seat_id): figures})

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from games.rules.cards import DECK, FACE_DOWN, Card, previous_in_suit
 from games.rules.errors import NotationError
@@ -58,6 +59,8 @@ def read_piles(variant: Variant, text: str) -> Position:
     return Position(variant, piles, face_down if variant.hides_cards else ALL_FACE_UP)
 
 
+# A move changes two piles at most, so the rest were read a moment ago.
+@lru_cache(4096)
 def _read_pile(text: str, number: int) -> tuple[Pile, int]:
     if text.strip() == "-":
         return (), 0

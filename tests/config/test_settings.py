@@ -39,8 +39,12 @@ def test_plain_http_works_under_a_home_networks_name(guest):
     assert not guest.cookies["sessionid"]["secure"]
 
 
-@pytest.mark.parametrize("path", ["/", "/admin/login/", "/api/v1/me"])
-def test_the_content_security_policy_is_strict(guest, path):
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [("/", "self"), ("/admin/login/", "self"), ("/api/docs", "self"), ("/api/v1/me", "none")],
+)
+def test_the_content_security_policy_is_strict(guest, path, source):
     policy = guest.get(path)["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
+    assert f"default-src '{source}'" in policy
+    assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
