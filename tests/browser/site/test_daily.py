@@ -139,6 +139,7 @@ def test_a_past_board_offers_todays_its_replays_and_an_unranked_game(page, histo
     follow(page, "Leaderboard")
     follow(page, "Watch veteran-a's win")
     see(page, "2:30")
+    see(page, "Race it")
     expect(page.get_by_role("slider")).to_be_visible()
     page.go_back()
     follow(page, "Watch the solver's line")

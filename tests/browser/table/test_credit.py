@@ -150,3 +150,4 @@ def test_a_league_mate_sets_the_pace_and_is_watched_straight_after_a_win(site, n
     Table(page)
     expect(page.get_by_role("figure").get_by_role("listitem")).to_contain_text(["You", name])
     assert faults + accessibility_faults(page) == []
+    expect(page.get_by_role("button", name="Race it")).to_have_count(0)

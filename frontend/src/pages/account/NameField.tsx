@@ -30,7 +30,7 @@ export function NameField(props: NameFieldProps) {
         name="username"
         autocomplete="username"
         hint={
-          offer ? "A name can't hold spaces." : "Shown on leaderboards. Letters, digits and . _ -"
+          offer ? "A name can't hold spaces." : "Shown on leaderboards. Letters, digits and .\u00a0_\u00a0-"
         }
         {...props}
       />

@@ -44,7 +44,7 @@ function Archive({ calendar }: Props) {
       <Month calendar={calendar} variant={variant} />
       <p class="soft small">
         {variant
-          ? "Boards run from gentle on Monday to fierce on Sunday. Any past one can be played, unranked."
+          ? "Any past board can be played, unranked."
           : "This month has no boards."}
       </p>
     </section>

@@ -9,7 +9,7 @@ import { shortDate } from "../common/dates";
 import { shortName } from "../common/variants";
 import { Heading } from "../play/Screen";
 import { BoardWinRaceButton } from "../race/RaceButtons";
-import { type BoardName, boardLink } from "./boards";
+import { type BoardName, boardLink, fetchBoard } from "./boards";
 import { ReplayProgress } from "./ReplayProgress";
 
 async function fetchRecording({ date, variant }: BoardName, username?: string) {
@@ -38,6 +38,7 @@ async function fetchRecording({ date, variant }: BoardName, username?: string) {
 /** A player's win on a board or, without a `username`, the solver's line. */
 export default function ReplayPage({ username, ...name }: BoardName & { username?: string }) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
+  const board = useQuery(() => fetchBoard(name), []).data;
   const title = username ? `${username}'s win` : "The solver's line";
   useTitle(title);
   const { variant } = name;
@@ -56,7 +57,9 @@ export default function ReplayPage({ username, ...name }: BoardName & { username
           </p>
         )}
       </Heading>
-      {isReady && username && <BoardWinRaceButton {...name} username={username} />}
+      {isReady && username && board?.closed && (
+        <BoardWinRaceButton {...name} username={username} />
+      )}
       {isReady ? (
         <ReplayViewer
           variant={variant}
