@@ -15,12 +15,12 @@ def entries_changed(player_id: int, entries: list[Entry]) -> None:
         events.announce_player(player_id)
 
 
-def game_progressed(before: Entry, after: Entry) -> None:
-    """With no rise, it is a break that began or ended."""
-    if before.reached == after.reached:
+def game_progressed(before: Entry, after: Entry, name_in_leagues: str | None) -> None:
+    """With no rise, it is a break that began or ended. A player in no league has no name there."""
+    if name_in_leagues and before.reached == after.reached:
         events.announce_player(after.player_id)
-    else:
-        events.announce_rise(after, before.reached or 0, after.reached or 0)
+    elif name_in_leagues:
+        events.announce_rise(after, name_in_leagues, before.reached or 0)
     if turnout.bands_of(before) != turnout.bands_of(after):
         _announce(after.board)
 

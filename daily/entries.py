@@ -13,7 +13,8 @@ from daily.boards import daily_variants, find_board, stored_boards
 from daily.locks import SCHEDULE
 from daily.models import Board, Entry
 from daily.rankings import leaderboard, tallies
-from daily.results import note_reach, revising
+from daily.reach import note_reach
+from daily.results import revising
 from games.deals.sightings import has_seen
 from games.models import Game
 from games.play.starting import start_game

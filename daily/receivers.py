@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player, User
 from accounts.signals import listing_changed
-from daily import announcing, entries, fair_boards, results
+from daily import announcing, entries, fair_boards, reach, results
 from daily.leagues import events, membership
 from games.models import Game
 from games.signals import fair_deal_pooled, game_changed, game_ended, game_scored
@@ -16,7 +16,7 @@ from games.signals import fair_deal_pooled, game_changed, game_ended, game_score
 @receiver(game_changed)
 def record_progress(game: Game, milestone: bool, **_: Any) -> None:
     if milestone and game.board_date is not None and not game.is_over:
-        results.record_progress(game)
+        reach.record_progress(game)
 
 
 @receiver(game_ended)

@@ -42,27 +42,6 @@ def revising(player_id: int, game_id: UUID | None = None) -> Iterator[list[Entry
         announcing.entries_changed(player_id, [after for _, after in changes])
 
 
-def record_progress(game: Game) -> None:
-    """For a game in play that got further, or whose clock stopped or started.
-
-    It happens many times in each game and changes no ranking, so it skips `revising`.
-    """
-    entry = Entry.objects.select_related("board", "player__user").get(game=game)
-    if entry.reached is None or entry.board.is_closed:
-        return
-    before = copy(entry)
-    note_reach(entry, game)
-    if entry.reached != before.reached:
-        entry.save(update_fields=["reached"])
-        tallies.shift(leaderboard.bands_of(before), leaderboard.bands_of(entry))
-    announcing.game_progressed(before, entry)
-
-
-def note_reach(entry: Entry, game: Game) -> None:
-    if entry.reached is not None and game.acted_at < entry.board.closes_at:
-        entry.reached = game.furthest
-
-
 def judge_again(player_id: int) -> None:
     """After a player is banned or let back, or leaves or joins the public boards."""
     with revising(player_id):

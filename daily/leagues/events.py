@@ -23,9 +23,10 @@ def announce_board(board: Board) -> None:
         announce(league_id)
 
 
-def announce_rise(entry: Entry, before: int, after: int) -> None:
+def announce_rise(entry: Entry, name: str, before: int) -> None:
     """Rises are many, so each brings its figure, and pages load again only if points changed."""
-    bar = {f"{entry.board.date}:{entry.board.variant}:{entry.player}": after}
+    after = entry.reached or 0
+    bar = {f"{entry.board.date}:{entry.board.variant}:{name}": after}
     earns_more = points_for_reach(after) != points_for_reach(before)
     memberships = Membership.objects.filter(player_id=entry.player_id)
     for league_id, scoring in memberships.values_list("league_id", "league__scoring"):

@@ -2,9 +2,8 @@
 
 import json
 
-from django.db import DEFAULT_DB_ALIAS, connections
-
-from config.base.rows import Columns, first_row
+from config.base.rows import Columns
+from config.base.statements import first_row
 from games.models import Game
 from games.races import progress, results
 from games.races.events import tell_move
@@ -19,7 +18,7 @@ READ_RACER = f"""
     WHERE game_id = %s AND status = 'racing'"""
 WRITE_RACER = """
     UPDATE races_racer SET version = %s, moves = %s, progress = %s
-    WHERE id = %s AND status = 'racing'"""
+    WHERE id = %s AND status = 'racing' RETURNING id"""
 
 
 def follow(game: Game) -> None:
@@ -55,11 +54,7 @@ def _note(racer: Racer, game: Game, code: str) -> bool:
         racer.progress = progress.extended(racer.progress, ms, game.furthest)
     racer.progress = progress.extended(racer.progress, ms, game.how_far)
     racer.version, racer.moves = game.version, game.moves
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(
-            WRITE_RACER, [game.version, game.moves, json.dumps(racer.progress), racer.pk]
-        )
-        if not cursor.rowcount:
-            return False
+    if not first_row(WRITE_RACER, game.version, game.moves, json.dumps(racer.progress), racer.pk):
+        return False
     tell_move(code, racer)
     return True
