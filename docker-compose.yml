@@ -102,6 +102,8 @@ services:
   bulk:
     <<: *yukon
     command: celery --quiet --app config.celery worker --queues bulk --concurrency 2
+    # When the cores are busy, requests go first.
+    cpu_shares: 256
     deploy:
       replicas: ${YUKON_BULK_REPLICAS:-1}
     healthcheck:

@@ -20,6 +20,8 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 # Celery warns at length when root runs it. The danger is pickled messages, and ours are JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
+BULK_NICENESS = 10
+
 
 class WorkerHeartbeat(bootsteps.StartStopStep):
     requires = ("celery.worker.components:Timer",)
@@ -66,6 +68,13 @@ def run_schedule_once(**_: Any) -> None:
 @signals.worker_process_init.connect
 def report_metrics(**_: Any) -> None:
     metrics.keep_flushing()
+
+
+@signals.worker_process_init.connect
+def give_way_to_players(**_: Any) -> None:
+    """A crowd's wins each queue a review, just when their requests need the cores most."""
+    if set(app.amqp.queues.consume_from) == {"bulk"}:
+        os.nice(BULK_NICENESS)
 
 
 @signals.before_task_publish.connect
