@@ -20,7 +20,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 # Celery warns at length when root runs it. The danger is pickled messages, and ours are JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
-BULK_NICENESS = 10
+BULK_NICENESS = 15
 
 
 class WorkerHeartbeat(bootsteps.StartStopStep):

@@ -1,46 +1,39 @@
-"""Keeps how far each entry has got.
-
-Most moves get further, and none of them changes a ranking. So this skips `results.revising`, and
-uses plain SQL: through the ORM it doubled a move's CPU.
-"""
+"""Keeps how far each entry has got. That changes no ranking, so it skips `results.revising`."""
 
 from copy import copy
 
-from config.base.rows import Columns
 from config.base.statements import first_row
 from daily import announcing
-from daily.models import Board, Entry
+from daily.leagues import events
+from daily.models import Entry
 from daily.rankings import tallies, turnout
 from games.models import Game
 
-ENTRY, BOARD = Columns(Entry), Columns(Board)
-NAME_IN_LEAGUES = """
-    SELECT username FROM daily_membership
-    JOIN accounts_player ON accounts_player.id = daily_membership.player_id
-    JOIN accounts_user ON accounts_user.id = user_id
-    WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1"""
-READ_ENTRY = f"""
-    SELECT {ENTRY.sql}, {BOARD.sql}, ({NAME_IN_LEAGUES})
-    FROM daily_entry JOIN daily_board ON daily_board.id = board_id
-    WHERE game_id = %s AND reached IS NOT NULL"""
-WRITE_REACH = "UPDATE daily_entry SET reached = %s WHERE id = %s RETURNING id"
+# Most moves get further, and through the ORM this doubled their CPU.
+# It gives the player's name only if they are in a league, which is who must be told.
+RAISE_REACH = """
+    UPDATE daily_entry SET reached = %s WHERE game_id = %s AND reached = %s
+    RETURNING (
+        SELECT username FROM daily_membership
+        JOIN accounts_player ON accounts_player.id = daily_membership.player_id
+        JOIN accounts_user ON accounts_user.id = user_id
+        WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1
+    )"""
 
 
-def record_progress(game: Game) -> None:
-    """For a game in play that got further, or whose clock stopped or started."""
-    row = first_row(READ_ENTRY, game.pk.hex)
+def record_rise(game: Game, before: int) -> None:
+    """For a game in play on an open board. An entry that was begun late has no reach to raise."""
+    row = first_row(RAISE_REACH, game.furthest, game.pk.hex, before)
     if row is None:
         return
-    entry = ENTRY.build(row)
-    entry.board = BOARD.build(row, after=ENTRY)
-    if entry.board.is_closed:
-        return
-    before = copy(entry)
-    note_reach(entry, game)
-    if entry.reached != before.reached:
-        first_row(WRITE_REACH, entry.reached, entry.pk)
-        tallies.shift(turnout.bands_of(before), turnout.bands_of(entry))
-    announcing.game_progressed(before, entry, name_in_leagues=row[-1])
+    if name := row[0]:
+        events.announce_rise(game, name, before)
+    if before // turnout.STEP != game.furthest // turnout.STEP:
+        entry = Entry.objects.select_related("board").get(game=game)
+        earlier = copy(entry)
+        earlier.reached = before
+        tallies.shift(turnout.bands_of(earlier), turnout.bands_of(entry))
+        announcing.announce_results(entry.board)
 
 
 def note_reach(entry: Entry, game: Game) -> None:

@@ -14,9 +14,14 @@ from games.signals import fair_deal_pooled, game_changed, game_ended, game_score
 
 
 @receiver(game_changed)
-def record_progress(game: Game, milestone: bool, **_: Any) -> None:
-    if milestone and game.board_date is not None and not game.is_over:
-        reach.record_progress(game)
+def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
+    """A daily game is limited until its board closes."""
+    if game.board_date is None or game.is_over or not game.is_limited(game.acted_at):
+        return
+    if game.furthest > furthest_before:
+        reach.record_rise(game, furthest_before)
+    if clock_changed:
+        events.announce_player(game.player_id)
 
 
 @receiver(game_ended)

@@ -2,8 +2,8 @@
 
 from django.dispatch import Signal
 
-# A watched game took actions or help. Other games pay nothing for listeners. Arguments: game, and
-# milestone, which is false if it got no further than before and its clock ran on as it was.
+# A watched game took actions or help. Other games pay nothing for listeners. Arguments: game,
+# furthest_before, and clock_changed, which is true if its clock may have stopped or started.
 game_changed = Signal()
 
 # Any game was won or resigned. Argument: game.

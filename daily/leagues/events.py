@@ -4,7 +4,8 @@ from uuid import UUID
 
 from config.base.live import publish
 from daily.leagues.scoring import points_for_reach
-from daily.models import Board, Entry, League, Membership
+from daily.models import Board, League, Membership
+from games.models import Game
 
 
 def announce(league_id: UUID) -> None:
@@ -23,12 +24,11 @@ def announce_board(board: Board) -> None:
         announce(league_id)
 
 
-def announce_rise(entry: Entry, name: str, before: int) -> None:
+def announce_rise(game: Game, name: str, before: int) -> None:
     """Rises are many, so each brings its figure, and pages load again only if points changed."""
-    after = entry.reached or 0
-    bar = {f"{entry.board.date}:{entry.board.variant}:{name}": after}
-    earns_more = points_for_reach(after) != points_for_reach(before)
-    memberships = Membership.objects.filter(player_id=entry.player_id)
+    bar = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
+    earns_more = points_for_reach(game.furthest) != points_for_reach(before)
+    memberships = Membership.objects.filter(player_id=game.player_id)
     for league_id, scoring in memberships.values_list("league_id", "league__scoring"):
         publish(_topic(league_id), bar)
         if earns_more and scoring == League.Scoring.FRIENDLY:

@@ -40,7 +40,12 @@ def replace(ladder: str, sizes: dict[int, int]) -> None:
 
 
 def band_sizes(ladder: str) -> dict[int, int]:
-    return dict(Tally.objects.filter(ladder=ladder, size__gt=0).values_list("band", "size"))
+    # A leaderboard asks three times, and the ORM takes longer to build this than to run it.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT band, size FROM daily_tally WHERE ladder = %s AND size > 0", [ladder]
+        )
+        return dict(cursor.fetchall())
 
 
 def totals(ladders: Iterable[str]) -> Counter[str]:

@@ -59,10 +59,6 @@ def _count_repeats(game: Game, version: int, actions: Sequence[Action]) -> int:
     return len(logged)
 
 
-def _milestones(game: Game) -> tuple[int, int, bool]:
-    return game.furthest, game.breaks, game.paused
-
-
 class _Turn:
     """The actions of one request, applied in memory and then saved together."""
 
@@ -96,8 +92,10 @@ class _Turn:
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
         save_turn(self.before, game, self.taken)
         if game.watched:
+            before = self.before
+            clock_changed = (game.breaks, game.paused) != (before.breaks, before.paused)
             game_changed.send(
-                Game, game=game, milestone=_milestones(game) != _milestones(self.before)
+                Game, game=game, furthest_before=before.furthest, clock_changed=clock_changed
             )
         if game.is_over:
             game_ended.send(Game, game=game)

@@ -26,5 +26,5 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
         game.running_since = game.running_since or game.acted_at
         game.save(update_fields=["assisted", "acted_at", "running_since"])
         if game.watched:
-            game_changed.send(Game, game=game, milestone=True)
+            game_changed.send(Game, game=game, furthest_before=game.furthest, clock_changed=True)
     return game

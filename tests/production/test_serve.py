@@ -36,6 +36,12 @@ def test_racing_copies_count_once(site):
     racing_copies_count_once(site)
 
 
+def test_only_the_bulk_worker_gives_way(site):
+    own = psutil.Process().nice()
+    wait_until(lambda: any(each.nice() > own for each in processes(site, "bulk")), "its priority")
+    assert {each.nice() for word in ("hints", "granian") for each in processes(site, word)} == {own}
+
+
 def test_a_busy_port_is_named_in_one_line(site):
     result = site.run("serve", "--port", str(site.port))
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
