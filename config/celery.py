@@ -20,7 +20,8 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 # Celery warns at length when root runs it. The danger is pickled messages, and ours are JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
-BULK_NICENESS = 15
+# A quarter of a core that a request also wants: any less, and a busy machine starves reviews.
+BULK_NICENESS = 5
 
 
 class WorkerHeartbeat(bootsteps.StartStopStep):
