@@ -120,7 +120,7 @@ def test_a_crowd_is_told_to_spread_its_requests_out(subscription):
         unlimited = replace(subscription, most_streams=None)
         streams = [stack.enter_context(followers.following(unlimited)) for _ in range(500)]
         followers.suspect_everything()
-    assert unsent(streams[0]) == [{"topic": "race:a", "spread_ms": 20_000}]
+    assert unsent(streams[0]) == [{"topic": "race:a", "spread_ms": 56_000}]
 
 
 def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscription):

@@ -14,9 +14,9 @@ from config.base.live.subscription import Subscription
 
 MAX_UNSENT = 100
 # Told of a change, a page loads its topic again. A crowd does so over a time that grows with its
-# size, which keeps it to about 50 requests a second for each web process.
-CROWD = 20
-SPREAD_MS_EACH = 40
+# size. A throng takes longer still, which keeps it to about 17 requests a second for each process.
+CROWD, SPREAD_MS_EACH = 20, 40
+THRONG, FURTHER_MS_EACH = 50, 80
 # A timer may fire a little early, and its reader would then find nothing changed.
 ALARM_DELAY_SECONDS = 0.02
 
@@ -33,7 +33,8 @@ class Stream:
         self.write(f"data: {json.dumps({'topic': self.spellings[topic], **facts})}\n\n".encode())
 
     def nudge(self, topic: str, followers: int) -> None:
-        self.tell(topic, **{"spread_ms": followers * SPREAD_MS_EACH} if followers > CROWD else {})
+        spread_ms = followers * SPREAD_MS_EACH + max(0, followers - THRONG) * FURTHER_MS_EACH
+        self.tell(topic, **{"spread_ms": spread_ms} if followers > CROWD else {})
 
     def write(self, text: bytes) -> None:
         """A reader this far behind is let go, and catches up when it connects again."""
