@@ -1,7 +1,7 @@
 """python -m benchmarks.load.game_size: the room that one ordinary game takes in PostgreSQL.
 
 Guests are dealt winnable Kings games and win them by asking for a hint at every move. What the
-workers store to refill the pool, and to review the games, is counted too.
+workers store to refill the pool is counted too. Being assisted, the games get no review.
 """
 
 import argparse
