@@ -8,7 +8,7 @@ from benchmarks.solver.limits import check_limits
 from benchmarks.solver.odds import time_odds
 from benchmarks.solver.rivals import compare
 from benchmarks.solver.speed import time_labelled_files, time_shuffles
-from solver import GRADED_VARIANTS
+from solver import GRADED_VARIANTS, GRADES
 
 
 def main() -> None:
@@ -27,6 +27,7 @@ def main() -> None:
         "1000 for careful, and 20 a grade for fair",
     )
     parser.add_argument("--variant", choices=GRADED_VARIANTS, help="for careful and fair")
+    parser.add_argument("--grade", choices=GRADES, help="for fair")
     parser.add_argument("--seed", type=int, default=1, help="for fresh deals (default 1)")
     options = parser.parse_args()
     if options.deals is not None and options.deals < 1:
@@ -48,7 +49,8 @@ def main() -> None:
         case "careful":
             check_strength(options.deals or 1000, options.seed, variants)
         case "fair":
-            check_fairness(options.deals or 20, options.seed, variants)
+            grades = [options.grade] if options.grade else GRADES
+            check_fairness(options.deals or 20, options.seed, variants, grades)
 
 
 if __name__ == "__main__":

@@ -40,12 +40,14 @@ def check_strength(deals: int, seed: int, variants: Sequence[str] = GRADED_VARIA
         )
 
 
-def check_fairness(deals: int, seed: int, variants: Sequence[str] = GRADED_VARIANTS) -> None:
+def check_fairness(
+    deals: int, seed: int, variants: Sequence[str] = GRADED_VARIANTS, grades: Sequence[str] = GRADES
+) -> None:
     """Finds so many fair deals of each grade, and plays each with dice that its test never used."""
     print_heading("Variant", "Grade", "Passed", "Time to find one", "Fresh tries won", "Share")
     chance = random.Random(seed)
     for variant in variants:
-        for wanted in GRADES:
+        for wanted in grades:
             graded = (deal for _, deal, name in _winnable(variant, seed) if name == wanted)
             fair: list[Position] = []
             tested, started = 0, time.thread_time()
