@@ -30,7 +30,9 @@ export function NameField(props: NameFieldProps) {
         name="username"
         autocomplete="username"
         hint={
-          offer ? "A name can't hold spaces." : "Shown on leaderboards. Letters, digits and .\u00a0_\u00a0-"
+          offer
+            ? "A name can't hold spaces."
+            : "Shown on leaderboards. Letters, digits and .\u00a0_\u00a0-"
         }
         {...props}
       />

@@ -43,9 +43,7 @@ function Archive({ calendar }: Props) {
       )}
       <Month calendar={calendar} variant={variant} />
       <p class="soft small">
-        {variant
-          ? "Any past board can be played, unranked."
-          : "This month has no boards."}
+        {variant ? "Any past board can be played, unranked." : "This month has no boards."}
       </p>
     </section>
   );

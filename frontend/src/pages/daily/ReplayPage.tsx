@@ -57,9 +57,7 @@ export default function ReplayPage({ username, ...name }: BoardName & { username
           </p>
         )}
       </Heading>
-      {isReady && username && board?.closed && (
-        <BoardWinRaceButton {...name} username={username} />
-      )}
+      {isReady && username && board?.closed && <BoardWinRaceButton {...name} username={username} />}
       {isReady ? (
         <ReplayViewer
           variant={variant}
