@@ -72,7 +72,7 @@ class WeekdayGrade(models.Model):
 
 
 class Entry(models.Model):
-    """A player's one game on a board. Once made, it changes only through daily.results."""
+    """A player's one game on a board. Only daily.results and daily.reach change it."""
 
     class State(models.TextChoices):
         DISQUALIFIED = "disqualified"
