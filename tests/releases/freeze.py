@@ -63,11 +63,9 @@ def freeze(release, scratch):
     os.environ.update(environment, DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
     from tests.releases.device import left_on_a_device
-    from tests.releases.surface import surface
 
     release.mkdir()
     shutil.copy(ROOT / "frontend" / "src" / "api" / "openapi.json", release)
-    write(release / "surface.json", surface(), indent=0)
     freeze_site(release)
     write(release / "device.json", left_on_a_device(scratch / "device"), indent=1)
 
