@@ -4,7 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+import threading
 import time
+import weakref
+from functools import cache, cached_property
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, Self
@@ -37,6 +41,18 @@ def site_environment(folder: Path, **variables: str) -> dict[str, str]:
     return inherited | defaults | {"YUKON_DATA_DIR": str(folder), **variables}
 
 
+@cache
+def _migrated_database() -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        Site(Path(folder)).yukon("migrate", "--skip-checks")
+        return Path(folder, "yukon.sqlite3").read_bytes()
+
+
+def _stop(process: subprocess.Popen[str]) -> None:
+    process.kill()
+    process.communicate()
+
+
 class Site:
     """Run by `yukon serve` inside a `with` block; its commands work outside one too."""
 
@@ -50,9 +66,12 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"
         self.environment = site_environment(folder, **variables)
+        self._calling = threading.Lock()
         folder.mkdir(exist_ok=True)
 
     def __enter__(self) -> Self:
+        if self.command == YUKON and "DATABASE_URL" not in self.environment:
+            self.create_tables()
         self.process = self.spawn(*self.command, "serve", "--port", str(self.port))
         try:
             wait_until(self._has_started, "the site to start", 120)
@@ -64,6 +83,12 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.process.terminate()
         self.process.wait(30)
+
+    def create_tables(self) -> None:
+        """Give a site on SQLite what `yukon migrate` would, from a copy that is made once."""
+        database = self.folder / "yukon.sqlite3"
+        if not database.exists():
+            database.write_bytes(_migrated_database())
 
     def spawn(self, *command: str, **variables: str) -> subprocess.Popen[bytes]:
         with self.log.open("a") as log:
@@ -92,19 +117,33 @@ class Site:
     def call(self, function: str, *arguments: object) -> Any:
         """The value of a function, named by its dotted path, run on this site's data.
 
-        The arguments and the value travel as JSON.
+        The arguments and the value travel as JSON. All calls share one process, which keeps the
+        environment that the site had at the first.
         """
-        command = [self.python, "-m", "tests.support.inside", function]
-        result = subprocess.run(
-            command,
-            env=self.environment,
-            cwd=self.tests_root,
-            input=json.dumps(arguments),
-            capture_output=True,
-            text=True,
-        )
-        assert result.returncode == 0, result.stderr
-        return json.loads(result.stdout.splitlines()[-1])
+        with self._calling:
+            assert self._inside.stdin
+            assert self._inside.stdout
+            print(json.dumps([function, arguments]), file=self._inside.stdin, flush=True)
+            line = self._inside.stdout.readline()
+        assert line, (self.folder / "calls.log").read_text()
+        answer = json.loads(line)
+        assert "error" not in answer, answer["error"]
+        return answer["value"]
+
+    @cached_property
+    def _inside(self) -> subprocess.Popen[str]:
+        with (self.folder / "calls.log").open("a") as log:
+            process = subprocess.Popen(
+                [self.python, "-m", "tests.support.inside"],
+                env=self.environment,
+                cwd=self.tests_root,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        weakref.finalize(self, _stop, process)
+        return process
 
     def is_ready(self) -> bool:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=5)
