@@ -14,10 +14,6 @@ let isFetching = false;
 export async function keepUp(registration: ServiceWorkerRegistration): Promise<void> {
   fetchMissingDeals();
   await activation(registration);
-  // The first release's worker had a narrower scope, in which it would come first.
-  for (const other of await navigator.serviceWorker.getRegistrations()) {
-    if (other.scope === `${location.origin}/game/`) await other.unregister();
-  }
   const script = document.querySelector<HTMLScriptElement>("script[type=module]");
   registration.active?.postMessage(script?.getAttribute("src"));
   // A browser looks for a new release when a page loads, but an installed app is mostly resumed.

@@ -5,16 +5,13 @@ import threading
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.site import ROOT
-
-FIRST = ROOT / "tests" / "releases" / "1" / "worker"
 HASHED_NAME = re.compile(rb"(-[\w-]{8})\.(js|css|svg)\b")
 CACHE_NAME = re.compile(rb'"[0-9a-f]{16}"')
 PASSED_ON = ("Content-Type", "Content-Security-Policy", "Cache-Control", "Set-Cookie", "Location")
 
 
 class Releases(ThreadingHTTPServer):
-    """`release` is "first", "this" or "next". As after an upgrade, the others are gone."""
+    """`release` is "this" or "next". As after an upgrade, the other's files are gone."""
 
     request_queue_size = 128
 
@@ -38,10 +35,6 @@ class _Handler(BaseHTTPRequestHandler):
         is_gone = "/assets/" in path and (release == "next") != (".next." in path)
         if is_gone or path.startswith("/api/v1/live") or (missing and missing in path):
             return self._reply(404, [], b"")
-        if release == "first":
-            name = path.rpartition("/")[2] if path.endswith(".js") else "index.html"
-            kind = "text/javascript" if path.endswith(".js") else "text/html"
-            return self._reply(200, [("Content-Type", kind)], (FIRST / name).read_bytes())
         status, headers, body = self._ask_site(path.replace(".next.", "."))
         if release == "next" and not path.startswith("/api/"):
             body = HASHED_NAME.sub(rb"\1.next.\2", body)

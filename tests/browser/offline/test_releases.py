@@ -10,8 +10,6 @@ from tests.support.servers import wait_until
 UPDATE = """async () => {
     window.worker = (await (await navigator.serviceWorker.getRegistration()).update()).installing;
 }"""
-SCOPES = """async () => (await navigator.serviceWorker.getRegistrations())
-    .map(({ scope }) => new URL(scope).pathname)"""
 FILES = """performance.getEntriesByType("resource").map(({ name }) => name)
     .filter(name => name.includes("/assets/"))"""
 
@@ -79,22 +77,3 @@ def test_a_new_release_waits_for_the_game_and_is_never_mixed_with_the_old(page, 
         with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
             page.context.new_page().goto(path)
     assert page.evaluate("fetch('/api/v1/me').then(() => 'answered', () => 'failed')") == "failed"
-
-
-def test_the_first_releases_worker_hands_over(page, front):
-    front.release = "first"
-    page.goto("/game/any")
-    see(page, "The first release")
-    assert (page.evaluate(SCOPES), page.evaluate("caches.keys()")) == (["/game/"], ["yukon-table"])
-
-    front.release = "this"
-    table = open_table(page, position=A_CHOICE)
-    wait_until(lambda: page.evaluate(SCOPES) == ["/"], "the old worker to go")
-    wait_until(lambda: "yukon-table" not in page.evaluate("caches.keys()"), "its cache to go")
-    table.play("9S-4")
-    table.saved_game(1)
-    page.context.set_offline(True)
-    page.reload()
-    Table(page).expect_in_pile("AH", 2)
-    page.goto("/")
-    see(page, "Deal a shuffle")
