@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solver.blind import count_wins
-from solver.position import read_board
+from solver.position import RULES, read_board
 
 GRADES = ("gentle", "moderate", "tough", "hard")
 TRIES = 200
-# The least share of wins for each grade, in the order of GRADES. The player wins nearly every
-# deal of the face-up variants, so nothing separates those.
-LEAST_SHARES = {"kings": (0.25, 0.08, 0.01, 0.0), "hard": (0.7, 0.35, 0.08, 0.0)}
-GRADED_VARIANTS = tuple(LEAST_SHARES)
+GRADED_VARIANTS = tuple(name for name, rules in RULES.items() if rules.least_shares)
 
 
 @dataclass(frozen=True)
@@ -47,9 +44,9 @@ def grade(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence[int]
     >>> grade("easy", piles, [0] * 7) is None
     True
     """
-    if variant not in LEAST_SHARES:
+    if variant not in GRADED_VARIANTS:
         read_board(variant, piles, face_down)
         return None
     share = blind_win_share(variant, piles, face_down, tries=TRIES, seed=0)
-    bands = zip(GRADES, LEAST_SHARES[variant], strict=True)
+    bands = zip(GRADES, RULES[variant].least_shares, strict=True)
     return Grade(next(name for name, least in bands if share >= least), share)

@@ -9,7 +9,7 @@ from games.models import Verdict
 from games.rules import DECK, VARIANTS, Move, Position, deal_out, legal_moves, makes_progress, play
 from games.rules.endings import way_forward
 
-HIDING_VARIANTS = ("kings", "hard")
+HIDING_VARIANTS = [name for name, variant in VARIANTS.items() if variant.hides_cards]
 
 Player = Callable[[Position, random.Random], list[Move]]
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 
 from benchmarks.load.percentiles import print_percentiles
 from benchmarks.load.stack import running_site
+from games.rules import VARIANTS
 from tests.support.client import Client
 from tests.support.player import wait_for_hint
-from tests.support.positions import labelled
+from tests.support.positions import LABELLED_VARIANTS, labelled
 from tests.support.site import Site, processes
 
 GAMES = "/api/v1/games"
-HIDING_VARIANTS = ("kings", "hard")
+HIDING_VARIANTS = [name for name in LABELLED_VARIANTS if VARIANTS[name].hides_cards]
 DEALS_EACH = 50
 
 

@@ -7,6 +7,8 @@ from benchmarks.solver.careful import check_strength
 from benchmarks.solver.grading import check_grades
 from benchmarks.solver.odds import time_odds
 from benchmarks.solver.speed import time_shuffles, wilson_interval
+from games.rules import VARIANTS
+from solver import GRADED_VARIANTS
 
 
 @pytest.mark.parametrize(
@@ -22,7 +24,7 @@ def test_a_benchmark_reports_on_every_variant(
 ) -> None:
     measure(deals=2, seed=1)
     rows = capsys.readouterr().out.splitlines()[3:]
-    assert {row.split()[1] for row in rows} == {"kings", "hard", "medium", "easy"}
+    assert {row.split()[1] for row in rows} == set(VARIANTS)
 
 
 @pytest.mark.parametrize("measure", [partial(time_odds, worlds=10), check_strength])
@@ -30,4 +32,5 @@ def test_a_benchmark_of_the_odds_reports_on_the_variants_with_hidden_cards(
     measure: Callable[..., None], capsys: pytest.CaptureFixture[str]
 ) -> None:
     measure(deals=1, seed=1)
-    assert [row.split()[1] for row in capsys.readouterr().out.splitlines()[3:]] == ["kings", "hard"]
+    rows = capsys.readouterr().out.splitlines()[3:]
+    assert tuple(row.split()[1] for row in rows) == GRADED_VARIANTS

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from playwright.sync_api import CDPSession, Page, Response
 
 from benchmarks.table.phone import Phone
+from games.rules import VARIANTS
 from tests.support.servers import wait_until
 
 NEW_GAME = "/play/kings"
 
-IS_STOCKED = "JSON.parse(localStorage['yukon.offline.deals'] ?? '[]').length === 40"
+KEPT_DEALS = "JSON.parse(localStorage['yukon.offline.deals'] ?? '[]').length"
+IS_STOCKED = f"{KEPT_DEALS} === {10 * len(VARIANTS)}"
 
 # Resolves once the frame is drawn in which the piles first take input.
 PLAYABLE = """window.playable = new Promise(resolve => {

@@ -1,4 +1,4 @@
-"""The rules of the four games. Plain Python: no Django, no solver.
+"""The rules of every variant. Plain Python: no Django, no solver.
 
 The examples in this package take the names below as imported.
 """

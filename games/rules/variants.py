@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from games.rules.cards import DECK, RANKS, Card, is_king, is_red, rank_of
@@ -14,6 +15,11 @@ class Variant:
     has_foundations: bool = True
     king_builds_on_ace: bool = False
     any_card_fills: bool = False
+    # The rest is only shown on the page.
+    note: str = ""  # in brackets after the title, where there is room
+    summary: str = ""  # in the New game dialog
+    tagline: str = ""  # on the home page's tile
+    tile: tuple[str, ...] = ()  # the piles pictured on that tile
 
     @cached_property
     def children(self) -> dict[Card, tuple[Card, ...]]:
@@ -46,10 +52,48 @@ VARIANTS = {
     variant.name: variant
     for variant in (
         Variant(
-            "kings", "Yukon Kings", hides_cards=True, has_foundations=False, king_builds_on_ace=True
+            "kings",
+            "Yukon Kings",
+            hides_cards=True,
+            has_foundations=False,
+            king_builds_on_ace=True,
+            summary="Yukon Kings: no foundations. Build four runs from King down to Ace.",
+            tagline="Build four runs, King to Ace.",
+            tile=("KS QH JC", "?? AC KH", "?? ?? TD"),
         ),
-        Variant("hard", "Yukon, Hard", hides_cards=True),
-        Variant("medium", "Yukon, Medium"),
-        Variant("easy", "Yukon, Easy", any_card_fills=True),
+        Variant(
+            "hard",
+            "Yukon, Hard",
+            hides_cards=True,
+            note="hidden cards",
+            summary="Classic Yukon, with 21 hidden cards.",
+            tagline="The classic, with hidden cards.",
+            tile=("?? 9H 4S", "?? ?? TS", "?? 7D AC"),
+        ),
+        Variant(
+            "medium",
+            "Yukon, Medium",
+            note="all face up",
+            summary="Yukon with every card face up.",
+            tagline="All face up: pure planning.",
+            tile=("5C JD 8S", "2H QC", "6S 3D 9H"),
+        ),
+        Variant(
+            "easy",
+            "Yukon, Easy",
+            any_card_fills=True,
+            note="relaxed",
+            summary="Yukon with every card face up, and any card can fill an empty pile.",
+            tagline="Relaxed: any card fills a gap.",
+            tile=("8D 7C 6H", "", "QS JH"),
+        ),
     )
 }
+
+
+def variants_json() -> str:
+    """The text of frontend/src/rules/variants.json, which `npm run api` writes."""
+    rows = {name: asdict(variant) for name, variant in VARIANTS.items()}
+    for row in rows.values():
+        del row["name"]
+    return json.dumps(rows, indent=2)

@@ -4,7 +4,7 @@ import { DECK } from "../../frontend/src/rules/cards";
 import { legalMoves } from "../../frontend/src/rules/moves";
 import { type Position, parsePosition } from "../../frontend/src/rules/position";
 import { type Step, stepFor, takeStep } from "../../frontend/src/rules/steps";
-import type { Variant } from "../../frontend/src/rules/variants";
+import { ALL_VARIANTS, type Variant } from "../../frontend/src/rules/variants";
 
 fc.configureGlobal({ seed: 1896, numRuns: 60 });
 
@@ -24,7 +24,7 @@ function deal(variant: Variant, deck: string[]): Position {
 /** A shuffled deal of any variant and random legal moves: each position, and the steps between. */
 export const randomGames = fc
   .tuple(
-    fc.constantFrom<Variant>("kings", "hard", "medium", "easy"),
+    fc.constantFrom(...ALL_VARIANTS),
     fc.shuffledSubarray([...DECK], { minLength: 52 }),
     fc.array(fc.nat(), { minLength: 20, maxLength: 80 }),
   )

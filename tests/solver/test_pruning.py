@@ -15,11 +15,13 @@ def unpruned(position, nodes=5000):
     return plain_search(board_of(position), nodes)
 
 
-@pytest.mark.parametrize(
-    ("variant", "count", "least_losses"),
-    [("kings", 1500, 250), ("hard", 4000, 700), ("medium", 1500, 50), ("easy", 1500, 3)],
-)
-def test_verdicts_agree_with_an_unpruned_search(variant, count, least_losses):
+# How many positions to try, and the fewest losses among them that make the test worth running.
+SAMPLES = {"kings": (1500, 250), "hard": (4000, 700), "medium": (1500, 50)}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_verdicts_agree_with_an_unpruned_search(variant):
+    count, least_losses = SAMPLES.get(variant, (1500, 3))
     confirmed = Counter()
     for number, position in enumerate(islice(puzzles(variant, seed=1), count)):
         found = answer(position)

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 DATA = Path(__file__).parents[1] / "data"
+# The variants that have files of labelled positions.
+LABELLED_VARIANTS = sorted(file.name.split("-")[0] for file in DATA.glob("positions/*-deals.tsv"))
 
 
 def labelled(name: str, label: str | None = None) -> list[str]:

@@ -137,7 +137,7 @@ def _document(name: str) -> Summary:
 def _game(variant: str) -> str:
     if variant not in VARIANTS:
         raise not_found()
-    return VARIANTS[variant].title.partition(" (")[0]
+    return VARIANTS[variant].title
 
 
 def _day(board: Board) -> str:

@@ -4,7 +4,7 @@ import { api, unwrap } from "../api/client";
 import { currentAccount, OFFLINE_DEALS } from "../game/offline";
 import type { NewGame } from "../game/opening";
 import type { Game } from "../game/server";
-import { VARIANTS } from "../rules/variants";
+import { ALL_VARIANTS } from "../rules/variants";
 import { recall, remember } from "../session/storage";
 import { allRecords, type OfflineDeal, readRecord, writeRecord } from "./records";
 import { begin, playerView } from "./referee";
@@ -21,7 +21,7 @@ function hasRoom(deals: OfflineDeal[], variant: string): boolean {
 
 export function needsDeals(): boolean {
   const deals = kept();
-  return Object.keys(VARIANTS).some((variant) => hasRoom(deals, variant));
+  return ALL_VARIANTS.some((variant) => hasRoom(deals, variant));
 }
 
 export async function topUpDeals(): Promise<void> {

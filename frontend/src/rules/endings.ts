@@ -20,7 +20,7 @@ export function startsWithRun(variant: Variant, { cards, down }: Pile): boolean 
 export function isFinishedRun(position: Position, pile: number): boolean {
   const candidate = pileAt(position, pile);
   return (
-    !VARIANTS[position.variant].hasFoundations &&
+    !VARIANTS[position.variant].has_foundations &&
     candidate.cards.length === KING &&
     startsWithRun(position.variant, candidate)
   );

@@ -24,7 +24,7 @@ export function parseMove(text: string): Move | null {
 
 export function buildsOn(variant: Variant, card: Card, base: Card): boolean {
   if (card === UNSEEN || base === UNSEEN || isRed(card) === isRed(base)) return false;
-  if (rankOf(card) === KING) return VARIANTS[variant].kingBuildsOnAce && rankOf(base) === ACE;
+  if (rankOf(card) === KING) return VARIANTS[variant].king_builds_on_ace && rankOf(base) === ACE;
   return rankOf(card) + 1 === rankOf(base);
 }
 
@@ -35,9 +35,9 @@ export function targetsFrom(position: Position, spot: Spot): Target[] {
   const rules = VARIANTS[position.variant];
   const isTop = spot.index === pileAt(position, spot.pile).cards.length - 1;
   const isNextHome = position.foundations[suitOf(card)] === rankOf(card) - 1;
-  const fillsGap = spot.index > 0 && (rules.anyCardFillsGap || rankOf(card) === KING);
+  const fillsGap = spot.index > 0 && (rules.any_card_fills || rankOf(card) === KING);
 
-  const targets: Target[] = rules.hasFoundations && isTop && isNextHome ? [FOUNDATION] : [];
+  const targets: Target[] = rules.has_foundations && isTop && isNextHome ? [FOUNDATION] : [];
   for (const [pile, { cards }] of position.piles.entries()) {
     const top = cards.at(-1);
     const fits = top ? buildsOn(position.variant, card, top) : fillsGap;

@@ -57,7 +57,7 @@ export function parsePosition(
     const words = part.trim().split(/\s+/);
     return {
       cards: words.filter((word) => word.length === 2),
-      down: VARIANTS[variant].hasFaceDownCards ? Math.max(words.indexOf("|"), 0) : 0,
+      down: VARIANTS[variant].hides_cards ? Math.max(words.indexOf("|"), 0) : 0,
     };
   });
   return { variant, piles, foundations: foundations ?? countAbsent(piles) };

@@ -29,5 +29,5 @@ function fits(position: Position, { pile, index }: Spot): boolean {
   const { cards, down } = pileAt(position, pile);
   const card = cards[index] ?? UNSEEN;
   if (index > down) return buildsOn(position.variant, card, cards[index - 1] ?? UNSEEN);
-  return down === 0 && (VARIANTS[position.variant].anyCardFillsGap || rankOf(card) === KING);
+  return down === 0 && (VARIANTS[position.variant].any_card_fills || rankOf(card) === KING);
 }

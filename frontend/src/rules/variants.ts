@@ -1,33 +1,28 @@
-export type Variant = "kings" | "hard" | "medium" | "easy";
+import table from "./variants.json";
 
-export interface VariantRules {
-  name: string;
-  hasFaceDownCards: boolean;
-  hasFoundations: boolean;
-  anyCardFillsGap: boolean;
-  kingBuildsOnAce: boolean;
-}
+/** The rows of games/rules/variants.py. `npm run api` writes the JSON from it. */
+export const VARIANTS = table;
 
-const YUKON = {
-  hasFaceDownCards: false,
-  hasFoundations: true,
-  anyCardFillsGap: false,
-  kingBuildsOnAce: false,
-};
+export type Variant = keyof typeof VARIANTS;
 
-export const VARIANTS: Record<Variant, VariantRules> = {
-  kings: {
-    ...YUKON,
-    name: "Yukon Kings",
-    hasFaceDownCards: true,
-    hasFoundations: false,
-    kingBuildsOnAce: true,
-  },
-  hard: { ...YUKON, name: "Yukon, Hard (hidden cards)", hasFaceDownCards: true },
-  medium: { ...YUKON, name: "Yukon, Medium (all face up)" },
-  easy: { ...YUKON, name: "Yukon, Easy (relaxed)", anyCardFillsGap: true },
-};
+export const ALL_VARIANTS = Object.keys(VARIANTS) as Variant[];
 
 export function isVariant(text: string): text is Variant {
   return Object.hasOwn(VARIANTS, text);
+}
+
+/** "Yukon, Hard (hidden cards)" */
+export function fullName(variant: Variant): string {
+  const { title, note } = VARIANTS[variant];
+  return note ? `${title} (${note})` : title;
+}
+
+/** "Yukon, Hard" */
+export function shortName(variant: Variant): string {
+  return VARIANTS[variant].title;
+}
+
+/** "Hard" */
+export function briefName(variant: Variant): string {
+  return shortName(variant).replace(/^Yukon,? /, "");
 }

@@ -9,7 +9,7 @@ import { type Layout, landingOf, placeOf } from "./layout";
 
 /** The marks on the felt where piles and foundations lie. */
 export function Slots({ layout, variant }: { layout: Layout; variant: Variant }) {
-  const filler = VARIANTS[variant].anyCardFillsGap ? undefined : "K";
+  const filler = VARIANTS[variant].any_card_fills ? undefined : "K";
   return (
     <div aria-hidden="true">
       {layout.piles.map((_, pile) => (

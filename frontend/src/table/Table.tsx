@@ -52,7 +52,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
   hand.onMove = props.onMove;
   const change = useChange(position, !props.hushed);
 
-  const { hasFoundations } = VARIANTS[position.variant];
+  const hasFoundations = VARIANTS[position.variant].has_foundations;
   const geometry = measureTable(size, hasFoundations, preferences.value.left_handed);
   const layout = layOut(geometry, area, position, hand.fanned.value);
   const latestLayout = useRef(layout);

@@ -27,7 +27,7 @@ export function pressKey(hand: Hand, key: string): boolean {
   } else if (key === "r") announce(pileReading(position, spot.pile));
   else if (key === "t") {
     const piles = position.piles.map((_, pile) => pileReading(position, pile));
-    const home = VARIANTS[position.variant].hasFoundations ? [foundationsReading(position)] : [];
+    const home = VARIANTS[position.variant].has_foundations ? [foundationsReading(position)] : [];
     announce([...piles, ...home].join(" "));
   } else if (key === "Escape" && (hand.held.value || hand.fanned.value !== null)) putBack(hand);
   else if (!hand.onMove) return false;

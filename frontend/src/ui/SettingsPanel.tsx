@@ -1,9 +1,12 @@
 import { PlayingCard } from "../cards/PlayingCard";
+import { ALL_VARIANTS, shortName, VARIANTS } from "../rules/variants";
 import { type Preferences, preferences, setPreference } from "../session/preferences";
 import { Choice, type Option } from "./Choice";
-import { capitalised } from "./format";
+import { capitalised, listOf } from "./format";
 import { Switch } from "./Switch";
 import "./SettingsPanel.css";
+
+const NO_FOUNDATIONS = ALL_VARIANTS.filter((variant) => !VARIANTS[variant].has_foundations);
 
 type Flag = {
   [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
@@ -64,7 +67,7 @@ export function SettingsPanel({ onLiveVerdict }: { onLiveVerdict?: (on: boolean)
         <Toggle
           name="auto_complete"
           label="Auto complete"
-          hint="Sends the last cards home. Never in Yukon Kings."
+          hint={`Sends the last cards home. Never in ${listOf(NO_FOUNDATIONS.map(shortName), "or")}.`}
         />
         <Toggle
           name="show_fits"

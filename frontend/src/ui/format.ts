@@ -21,3 +21,9 @@ export function plural(count: number, noun: string): string {
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+
+/** "Kings, Hard and Easy" */
+export function listOf(words: readonly string[], joint: "and" | "or" = "and"): string {
+  const type = joint === "and" ? "conjunction" : "disjunction";
+  return new Intl.ListFormat("en-GB", { type }).format(words);
+}

@@ -2,6 +2,7 @@
 
 import json
 
+from games.rules import VARIANTS
 from tests.browser.table_driver import IS_KEPT_OFFLINE
 from tests.support.servers import wait_until
 
@@ -20,7 +21,10 @@ def kept_games(page):
 
 def wait_until_stocked(page):
     wait_until(lambda: page.evaluate(IS_KEPT_OFFLINE), "the app to be stored")
-    wait_until(lambda: len(kept(page, "offline.deals") or []) == 40, "ten deals of each game", 90)
+    full = 10 * len(VARIANTS)
+    wait_until(
+        lambda: len(kept(page, "offline.deals") or []) == full, "ten deals of each game", 90
+    )
 
 
 def put_first(page, **deal):

@@ -132,7 +132,7 @@ def test_the_trend_has_the_latest_first_tries_at_dealt_games(ann, monkeypatch):
     scored(93, deal=first["deal"])
     records = ann.get("/api/v1/statistics").json()["variants"]
     trends = {each["variant"]: [g["skill"] for g in each["recent_skills"]] for each in records}
-    assert trends == {"kings": [], "hard": [70, 80], "medium": [], "easy": []}
+    assert trends == {name: [] for name in VARIANTS} | {"hard": [70, 80]}
 
 
 def test_nothing_is_told_of_a_secret_deal_that_was_given_up(ann, reviewed):

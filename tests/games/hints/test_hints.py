@@ -9,8 +9,8 @@ from games import searches, solving
 from games.hints import asking, knowledge
 from games.hints.advice import Effort
 from games.models import Deal, Game, Hint, Verdict
-from games.rules import VARIANTS, legal_moves, parse_move
-from tests.support.positions import CIRCLING, ONE_TURN_FROM_HOME, labelled
+from games.rules import legal_moves, parse_move
+from tests.support.positions import CIRCLING, LABELLED_VARIANTS, ONE_TURN_FROM_HOME, labelled
 
 WINNABLE = labelled("kings-deals", "winnable")[0]
 
@@ -47,7 +47,7 @@ def test_a_stale_question_is_refused_and_marks_nothing(ann):
     assert (response.status_code, response.json()["game"]["assisted"]) == (409, False)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", LABELLED_VARIANTS)
 def test_following_hints_wins_without_circling_after_stray_moves(ann, answer, variant):
     game = ann.new_game(variant, position=labelled(f"{variant}-deals", "winnable")[1])
     dice = random.Random(variant)

@@ -11,10 +11,9 @@ from tests.support.api import PASSWORD, ApiClient
 from tests.support.positions import ONE_TURN_FROM_HOME
 
 
-@pytest.mark.parametrize(
-    ("variant", "hidden"), [("kings", 21), ("hard", 21), ("medium", 0), ("easy", 0)]
-)
-def test_a_guest_is_dealt_a_shuffle(guest, variant, hidden):
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_guest_is_dealt_a_shuffle(guest, variant):
+    hidden = 21 if VARIANTS[variant].hides_cards else 0
     game = guest.new_game(variant)
     piles = [pile.replace("|", "").split() for pile in game["position"].split("/")]
     assert [len(pile) for pile in piles] == [1, 6, 7, 8, 9, 10, 11]

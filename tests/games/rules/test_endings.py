@@ -4,7 +4,7 @@ import pytest
 
 from games.rules import VARIANTS, parse_position
 from games.rules.endings import Impasse, can_finish, way_forward
-from tests.support.positions import CIRCLING, DATA, labelled, run_of
+from tests.support.positions import CIRCLING, DATA, LABELLED_VARIANTS, labelled, run_of
 
 
 def position(text, variant="hard"):
@@ -29,7 +29,7 @@ def test_a_won_game_is_neither_stuck_nor_circling():
     assert way_forward(position("- / - / - / - / - / - / -")) is None
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", LABELLED_VARIANTS)
 def test_no_winnable_position_is_an_impasse(variant):
     for text in labelled(f"{variant}-midgame", "winnable"):
         assert not isinstance(way_forward(position(text, variant)), Impasse)

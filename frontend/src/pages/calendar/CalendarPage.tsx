@@ -1,5 +1,6 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { ALL_VARIANTS } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { AuthButtons } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
@@ -7,7 +8,7 @@ import { addDays, monthName } from "../common/dates";
 import { Figures } from "../common/Figures";
 import { Stepper } from "../common/Stepper";
 import { useSearch } from "../common/useSearch";
-import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { VariantChoice } from "../common/variants";
 import { useToday } from "../daily/boards";
 import { Countdown } from "../daily/Countdown";
 import { MedalPanel } from "./MedalPanel";

@@ -1,8 +1,8 @@
 import type { Schemas } from "../../api/client";
+import { shortName } from "../../rules/variants";
 import { formatDuration, plural } from "../../ui/format";
 import { dayDate, localDay } from "./dates";
 import { Row } from "./Rows";
-import { shortName } from "./variants";
 
 type Game = Schemas["GameSummary"];
 

@@ -1,17 +1,6 @@
-import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
+import { briefName, shortName, type Variant } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
 import { Select } from "../../ui/Select";
-
-export const ALL_VARIANTS = Object.keys(VARIANTS).filter(isVariant);
-
-/** "Yukon, Hard", without the words in brackets. */
-export function shortName(variant: Variant): string {
-  return VARIANTS[variant].name.replace(/ \(.*/, "");
-}
-
-export function briefName(variant: Variant): string {
-  return shortName(variant).replace(/^Yukon,? /, "");
-}
 
 interface VariantChoiceProps {
   variants: Variant[];

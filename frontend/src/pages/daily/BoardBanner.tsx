@@ -1,5 +1,5 @@
 import { PlayingCard } from "../../cards/PlayingCard";
-import { VARIANTS } from "../../rules/variants";
+import { fullName } from "../../rules/variants";
 import { longDate } from "../common/dates";
 import { FairMark } from "../common/FairMark";
 import { GradeBadge } from "../common/GradeBadge";
@@ -24,7 +24,7 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
         ))}
       </div>
       <p class="row banner-game">
-        <strong>{VARIANTS[board.variant].name}</strong>
+        <strong>{fullName(board.variant)}</strong>
         <GradeBadge grade={board.grade} />
       </p>
       {board.title && <p class="banner-title">“{board.title}”</p>}

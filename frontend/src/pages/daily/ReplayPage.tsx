@@ -1,12 +1,11 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { isVariant } from "../../rules/variants";
+import { isVariant, shortName } from "../../rules/variants";
 import { ReplayViewer } from "../../table/ReplayViewer";
 import { Await } from "../../ui/Await";
 import { formatDuration, plural } from "../../ui/format";
 import { useTitle } from "../../ui/useTitle";
 import { shortDate } from "../common/dates";
-import { shortName } from "../common/variants";
 import { Heading } from "../play/Screen";
 import { BoardWinRaceButton } from "../race/RaceButtons";
 import { type BoardName, boardLink, fetchBoard } from "./boards";

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useQuery } from "../../api/useQuery";
+import { shortName } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { AuthButtons, WithMe } from "../../ui/Members";
@@ -9,7 +10,6 @@ import { Notice } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
-import { shortName } from "../common/variants";
 import { BoardBanner } from "./BoardBanner";
 import {
   type Board,

@@ -1,9 +1,9 @@
 import type { Schemas } from "../../api/client";
+import { shortName } from "../../rules/variants";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/GradeBadge";
 import { type Point, picture } from "../common/progress";
-import { shortName } from "../common/variants";
 import { boardLink, type Entry, type Streak } from "./boards";
 
 export interface Shared {

@@ -3,11 +3,11 @@ import { connection } from "../../api/connection";
 import { onRefresh } from "../../api/freshness";
 import { savedLedgers } from "../../game/saved";
 import { allRecords, dropRecord, isFiled, isOwn, readRecord } from "../../offline/records";
+import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { GameRow } from "../common/GameRow";
 import { Row, Rows } from "../common/Rows";
-import { shortName } from "../common/variants";
 
 const UNFINISHED_SHOWN = 3;
 

@@ -1,9 +1,9 @@
+import { shortName } from "../../rules/variants";
 import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
 import { FAIR_NAME } from "../common/FairMark";
 import { GradeBadge } from "../common/GradeBadge";
 import { Row, Rows } from "../common/Rows";
-import { shortName } from "../common/variants";
 import { type Board, boardLink, useToday } from "../daily/boards";
 import { EntryBadge } from "../daily/Outcome";
 import { LeaguesAtAGlance } from "../leagues/Glance";

@@ -1,28 +1,20 @@
 import { useState } from "preact/hooks";
 import { MiniTable } from "../../cards/MiniTable";
-import { VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS, briefName, shortName, VARIANTS, type Variant } from "../../rules/variants";
 import { preferences, setPreference } from "../../session/preferences";
 import { Choice } from "../../ui/Choice";
+import { listOf } from "../../ui/format";
 import { Switch } from "../../ui/Switch";
 import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
-import { ALL_VARIANTS, shortName } from "../common/variants";
 import "./Shuffles.css";
 
-const TILES: Record<Variant, { blurb: string; piles: string[] }> = {
-  kings: {
-    blurb: "Build four runs, King to Ace.",
-    piles: ["KS QH JC", "?? AC KH", "?? ?? TD"],
-  },
-  hard: { blurb: "The classic, with hidden cards.", piles: ["?? 9H 4S", "?? ?? TS", "?? 7D AC"] },
-  medium: { blurb: "All face up: pure planning.", piles: ["5C JD 8S", "2H QC", "6S 3D 9H"] },
-  easy: { blurb: "Relaxed: any card fills a gap.", piles: ["8D 7C 6H", "", "QS JH"] },
-};
+const GRADED = ALL_VARIANTS.filter((variant) => VARIANTS[variant].hides_cards);
 
 export function Shuffles() {
   const [grade, setGrade] = useState<Grade | "">("");
   const { winnable } = preferences.value;
   const link = (variant: Variant) =>
-    winnable && grade && VARIANTS[variant].hasFaceDownCards
+    winnable && grade && GRADED.includes(variant)
       ? `/play/${variant}?grade=${grade}`
       : `/play/${variant}`;
   return (
@@ -35,10 +27,10 @@ export function Shuffles() {
         {ALL_VARIANTS.map((variant) => (
           <a key={variant} class="shuffle-tile" href={link(variant)}>
             <div class="shuffle-felt">
-              <MiniTable piles={TILES[variant].piles} />
+              <MiniTable piles={VARIANTS[variant].tile} />
             </div>
             <h3>{shortName(variant)}</h3>
-            <p class="soft small">{TILES[variant].blurb}</p>
+            <p class="soft small">{VARIANTS[variant].tagline}</p>
           </a>
         ))}
       </div>
@@ -51,7 +43,7 @@ export function Shuffles() {
         />
         {winnable && (
           <Choice<Grade | "">
-            label="Grade, for Kings and Hard"
+            label={`Grade, for ${listOf(GRADED.map(briefName))}`}
             options={GRADE_OPTIONS}
             value={grade}
             onChange={setGrade}

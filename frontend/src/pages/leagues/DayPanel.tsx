@@ -1,9 +1,9 @@
+import { briefName, shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { addDays, longDate } from "../common/dates";
 import { Stepper } from "../common/Stepper";
 import { useSearch } from "../common/useSearch";
-import { briefName, shortName } from "../common/variants";
 import { boardLink } from "../daily/boards";
 import type { Day, League } from "./live";
 import { MemberRow } from "./MemberRow";

@@ -1,7 +1,7 @@
+import { briefName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { briefName } from "../common/variants";
 import { canWatch, replayLink } from "../daily/boards";
 import { Avatar } from "../people/Avatar";
 import { HowFarBar } from "../people/HowFarBar";

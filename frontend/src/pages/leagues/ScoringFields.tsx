@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Values } from "../../api/allauth";
-import { isVariant } from "../../rules/variants";
+import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
-import { ALL_VARIANTS, briefName } from "../common/variants";
 import { useToday } from "../daily/boards";
 import type { League } from "./live";
 import { SCORINGS } from "./results";

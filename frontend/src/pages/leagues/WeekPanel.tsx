@@ -1,12 +1,12 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { ALL_VARIANTS } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { formatNumber } from "../../ui/format";
 import { Sky } from "../../ui/Sky";
 import { addDays, dayDate, shortDate } from "../common/dates";
 import { Stepper } from "../common/Stepper";
 import { useSearch } from "../common/useSearch";
-import { ALL_VARIANTS } from "../common/variants";
 import { Avatar } from "../people/Avatar";
 import { PlayerName } from "../people/PlayerName";
 import { Podium } from "../people/Podium";

@@ -4,7 +4,7 @@ import { Disclosure } from "./Disclosure";
 import { Section } from "./Section";
 
 export function Controls({ variant }: { variant?: Variant }) {
-  const hasFoundations = !variant || VARIANTS[variant].hasFoundations;
+  const hasFoundations = !variant || VARIANTS[variant].has_foundations;
   return (
     <Section title="Controls">
       <dl class="panel learn-grid learn-controls">

@@ -1,6 +1,6 @@
 import { MiniTable } from "../../cards/MiniTable";
 import { UNSEEN } from "../../rules/cards";
-import { VARIANTS, type Variant } from "../../rules/variants";
+import { fullName, VARIANTS, type Variant } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { GUIDES } from "./guides";
 import { LessonCard } from "./LessonCard";
@@ -20,7 +20,7 @@ const SAMPLE_DEAL = [
 ] as const;
 
 function Deal({ variant }: { variant: Variant }) {
-  const hidden = VARIANTS[variant].hasFaceDownCards;
+  const hidden = VARIANTS[variant].hides_cards;
   const piles = SAMPLE_DEAL.map(([under, over]) =>
     `${hidden ? under.replace(/\w\w/g, UNSEEN) : under} ${over}`.trim(),
   );
@@ -45,11 +45,11 @@ function Deal({ variant }: { variant: Variant }) {
 export function GameGuide({ variant }: { variant: Variant }) {
   const { table } = useWayBack();
   const { pitch, goal, tips } = GUIDES[variant];
-  const { name, hasFoundations } = VARIANTS[variant];
+  const hasFoundations = VARIANTS[variant].has_foundations;
   return (
     <>
       <header class="learn-head">
-        <h1>{name}</h1>
+        <h1>{fullName(variant)}</h1>
         <p class="soft">{pitch}</p>
         {!table && (
           <LinkButton kind="primary" icon="play" href={`/play/${variant}`}>

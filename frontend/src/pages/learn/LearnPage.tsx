@@ -1,18 +1,16 @@
-import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS, briefName, fullName, isVariant, type Variant } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/useTitle";
-import { ALL_VARIANTS } from "../common/variants";
 import NotFoundPage from "../NotFoundPage";
 import { Controls } from "./Controls";
 import { GameGuide } from "./GameGuide";
-import { GUIDES } from "./guides";
 import { Overview } from "./Overview";
 import { Questions } from "./Questions";
 import { useWayBack } from "./useWayBack";
 import "./learn.css";
 
 function Learn({ variant }: { variant?: Variant }) {
-  useTitle(variant ? `How to play ${VARIANTS[variant].name}` : "How to play");
+  useTitle(variant ? `How to play ${fullName(variant)}` : "How to play");
   const { table, search } = useWayBack();
   return (
     <div class="learn">
@@ -33,7 +31,7 @@ function Learn({ variant }: { variant?: Variant }) {
             href={`/learn/${game}${search}`}
             aria-current={game === variant ? "page" : undefined}
           >
-            {GUIDES[game].shortName}
+            {briefName(game)}
           </a>
         ))}
       </nav>

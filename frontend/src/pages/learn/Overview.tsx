@@ -1,20 +1,20 @@
 import { MiniTable } from "../../cards/MiniTable";
-import { VARIANTS, type Variant } from "../../rules/variants";
-import { ALL_VARIANTS } from "../common/variants";
+import { ALL_VARIANTS, briefName, fullName, VARIANTS, type Variant } from "../../rules/variants";
 import { GUIDES } from "./guides";
 import { LessonCard } from "./LessonCard";
 import { DIG } from "./lessons";
 import { Section } from "./Section";
 import { useWayBack } from "./useWayBack";
-import { WINNABLE_PERCENT } from "./winnable";
 import "./Overview.css";
 
+const NUMBERS = "No One Two Three Four Five Six Seven Eight Nine".split(" ");
+
 const DIFFERENCES: Record<string, (game: Variant) => string> = {
-  "Hidden cards": (game) => (VARIANTS[game].hasFaceDownCards ? "21" : "None"),
-  Foundations: (game) => (VARIANTS[game].hasFoundations ? "Four" : "None"),
-  "A gap takes": (game) => (VARIANTS[game].anyCardFillsGap ? "Any card" : "A King"),
-  "King on Ace": (game) => (VARIANTS[game].kingBuildsOnAce ? "Yes" : "No"),
-  "Winnable shuffles": (game) => `${WINNABLE_PERCENT[game]}%`,
+  "Hidden cards": (game) => (VARIANTS[game].hides_cards ? "21" : "None"),
+  Foundations: (game) => (VARIANTS[game].has_foundations ? "Four" : "None"),
+  "A gap takes": (game) => (VARIANTS[game].any_card_fills ? "Any card" : "A King"),
+  "King on Ace": (game) => (VARIANTS[game].king_builds_on_ace ? "Yes" : "No"),
+  "Winnable shuffles": (game) => `${GUIDES[game].winnable}%`,
 };
 
 function Comparison() {
@@ -26,7 +26,7 @@ function Comparison() {
             <td />
             {ALL_VARIANTS.map((game) => (
               <th key={game} scope="col">
-                {GUIDES[game].shortName}
+                {briefName(game)}
               </th>
             ))}
           </tr>
@@ -62,7 +62,7 @@ export function Overview() {
           <LessonCard variant="kings" lesson={DIG} />
         </div>
       </Section>
-      <Section title="Four games">
+      <Section title={`${NUMBERS[ALL_VARIANTS.length] ?? ALL_VARIANTS.length} games`}>
         <div class="learn-grid wide">
           {ALL_VARIANTS.map((game) => (
             <a key={game} class="panel learn-game" href={`/learn/${game}${search}`}>
@@ -70,7 +70,7 @@ export function Overview() {
                 <MiniTable piles={GUIDES[game].emblem} />
               </div>
               <div class="learn-words">
-                <h3>{VARIANTS[game].name}</h3>
+                <h3>{fullName(game)}</h3>
                 <p class="soft small">{GUIDES[game].pitch}</p>
               </div>
             </a>

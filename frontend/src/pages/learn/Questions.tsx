@@ -1,9 +1,12 @@
+import { ALL_VARIANTS, briefName } from "../../rules/variants";
+import { listOf } from "../../ui/format";
 import { Disclosure } from "./Disclosure";
+import { GUIDES, SHUFFLES } from "./guides";
 import { Section } from "./Section";
-import { SHUFFLES, WINNABLE_PERCENT } from "./winnable";
 
 function TheGame() {
-  const { kings, hard, medium, easy } = WINNABLE_PERCENT;
+  const losable = ALL_VARIANTS.filter((game) => GUIDES[game].winnable < 100).map(briefName);
+  const shares = ALL_VARIANTS.map((game) => `${GUIDES[game].winnable}% in ${briefName(game)}`);
   return (
     <Section title="Common questions">
       <div class="panel learn-disclosures">
@@ -13,11 +16,10 @@ function TheGame() {
           that, a King may rest on an Ace of the other colour.
         </Disclosure>
         <Disclosure title="Can every deal be won?">
-          Not in Kings or Hard. We gave our solver {SHUFFLES.toLocaleString("en")} random shuffles
-          of each game. It won {kings}% in Kings, {hard}% in Hard, {medium}% in Medium and {easy}%
-          in Easy. With Winnable deals on, as it is until you change it, you only get shuffles that
-          it has won, and the same goes for every daily board. The solver can see the hidden cards,
-          though, so you may need Undo to find the way.
+          Not in {listOf(losable, "or")}. We gave our solver {SHUFFLES.toLocaleString("en")} random
+          shuffles of each game. It won {listOf(shares)}. With Winnable deals on, as it is until you
+          change it, you only get shuffles that it has won, and the same goes for every daily board.
+          The solver can see the hidden cards, though, so you may need Undo to find the way.
         </Disclosure>
         <Disclosure title="What does “No guessing needed” mean?">
           That a careful computer player, which never sees a hidden card and never uses Undo, wins

@@ -1,7 +1,7 @@
 import { LocationProvider } from "preact-iso";
 import prerender, { locationStub } from "preact-iso/prerender";
 import { CardSprites } from "../../cards/CardSprites";
-import { ALL_VARIANTS } from "../common/variants";
+import { ALL_VARIANTS } from "../../rules/variants";
 import LearnPage from "./LearnPage";
 
 /** Each rules page as HTML, by variant. The build calls this in Node, so it has no browser. */

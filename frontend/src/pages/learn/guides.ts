@@ -1,13 +1,17 @@
 import { cardOf, KING, SUITS } from "../../rules/cards";
 import type { Variant } from "../../rules/variants";
 
+/** How many random shuffles of each game the solver was given. docs/solver.md has the method. */
+export const SHUFFLES = 10_000;
+
 interface Tip {
   title: string;
   text: string;
 }
 
 interface Guide {
-  shortName: string;
+  /** The percentage of SHUFFLES that the solver won. */
+  winnable: number;
   pitch: string;
   /** A few piles that hint at what sets the game apart. */
   emblem: string[];
@@ -64,7 +68,7 @@ const FREE_THE_ACES: Tip = {
 
 export const GUIDES: Record<Variant, Guide> = {
   kings: {
-    shortName: "Kings",
+    winnable: 63.5,
     pitch: "No foundations. Untangle the whole deck into four runs, right there on the table.",
     emblem: ["KS QH JC", "?? AS KH", "?? ?? KD"],
     goal: FOUR_RUNS,
@@ -87,21 +91,21 @@ export const GUIDES: Record<Variant, Guide> = {
     ],
   },
   hard: {
-    shortName: "Hard",
+    winnable: 89.5,
     pitch: "Classic Yukon. Dig out 21 hidden cards and send every suit home.",
     emblem: ["?? ?? ?? 9H", "?? TS 4D", "AS"],
     goal: ALL_HOME,
     tips: [HIDDEN_FIRST, WORK_BACKWARDS, FREE_THE_ACES, KEEP_LEVEL, HAVE_A_KING, MIND_THE_RIDERS],
   },
   medium: {
-    shortName: "Medium",
+    winnable: 100,
     pitch: "Yukon with nothing hidden. See every card from the start, and plan your way through.",
     emblem: ["3C 8D QS", "5H JD", "AH"],
     goal: ALL_HOME,
     tips: [FREE_THE_ACES, WORK_BACKWARDS, MIND_THE_RIDERS, KEEP_LEVEL, HAVE_A_KING],
   },
   easy: {
-    shortName: "Easy",
+    winnable: 100,
     pitch: "Every card face up, and any card may fill a gap. The gentlest place to begin.",
     emblem: ["8C 7H JS", "", "AD"],
     goal: ALL_HOME,

@@ -75,9 +75,9 @@ export function lessonsFor(variant: Variant): Lesson[] {
   return [
     BUILD,
     DIG,
-    rules.hasFaceDownCards && TURN,
-    rules.anyCardFillsGap ? ANY_CARD_FILLS_GAP : KING_FILLS_GAP,
-    rules.kingBuildsOnAce && KING_ON_ACE,
-    rules.hasFoundations && SEND_HOME,
+    rules.hides_cards && TURN,
+    rules.any_card_fills ? ANY_CARD_FILLS_GAP : KING_FILLS_GAP,
+    rules.king_builds_on_ace && KING_ON_ACE,
+    rules.has_foundations && SEND_HOME,
   ].filter((lesson) => lesson !== false);
 }

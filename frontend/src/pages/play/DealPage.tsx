@@ -1,6 +1,6 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { VARIANTS } from "../../rules/variants";
+import { fullName } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { Button, LinkButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
@@ -61,7 +61,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
       <section class="panel stack">
         <div>
           <p class="eyebrow">{dealName(shared)}</p>
-          <h2>{VARIANTS[variant].name}</h2>
+          <h2>{fullName(variant)}</h2>
         </div>
         <FairMark fair={shared.fair} />
         <p class="soft">

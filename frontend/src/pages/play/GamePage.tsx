@@ -1,9 +1,9 @@
 import { useLocation } from "preact-iso";
 import { useQuery } from "../../api/useQuery";
 import { openGame } from "../../game/opening";
+import { shortName } from "../../rules/variants";
 import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
-import { shortName } from "../common/variants";
 import { GameScreen } from "./GameScreen";
 import { Waiting } from "./Screen";
 

@@ -62,7 +62,7 @@ export function useIntro(session: GameSession): Intro | null {
   const [offset, setOffset] = useState(-moves);
   if (preferences.value.seen_intro || session.game.value.timed || status !== "playing") return null;
   const step = moves + offset;
-  const lesson = [BURIED, CARRIED, VARIANTS[position.variant].hasFoundations ? HOME : RUNS][step];
+  const lesson = [BURIED, CARRIED, VARIANTS[position.variant].has_foundations ? HOME : RUNS][step];
   if (!lesson) finishIntro();
   return lesson ? { ...lesson, step, next: () => setOffset(offset + 1) } : null;
 }

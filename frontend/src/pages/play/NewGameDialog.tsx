@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../../game/server";
-import { VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS, VARIANTS, type Variant } from "../../rules/variants";
 import { preferences, setPreference } from "../../session/preferences";
 import { Button } from "../../ui/Button";
 import { Choice } from "../../ui/Choice";
@@ -9,7 +9,7 @@ import { Notice } from "../../ui/States";
 import { Switch } from "../../ui/Switch";
 import { FAIR_MEANING, FAIR_NAME } from "../common/FairMark";
 import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
-import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { VariantChoice } from "../common/variants";
 import { chosenFair, chosenGrade, shuffleOf, useDealer, wantedGrade, wantsFair } from "./dealing";
 import "./NewGameDialog.css";
 
@@ -20,13 +20,6 @@ interface Props {
   onClose: () => void;
 }
 
-const GAMES: Record<Variant, string> = {
-  kings: "Yukon Kings: no foundations. Build four runs from King down to Ace.",
-  hard: "Classic Yukon, with 21 hidden cards.",
-  medium: "Yukon with every card face up.",
-  easy: "Yukon with every card face up, and any card can fill an empty pile.",
-};
-
 export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Props) {
   const { winnable } = preferences.value;
   const [variant, setVariant] = useState(first);
@@ -36,7 +29,7 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
     <Dialog title="New game" onClose={onClose}>
       <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
       <p key={variant} class="soft small">
-        {GAMES[variant]}
+        {VARIANTS[variant].summary}
       </p>
       <Switch
         label="Winnable"
@@ -48,7 +41,7 @@ export function NewGameDialog({ variant: first = "kings", leaving, onClose }: Pr
         checked={winnable}
         onChange={(on) => setPreference("winnable", on)}
       />
-      {winnable && VARIANTS[variant].hasFaceDownCards && (
+      {winnable && VARIANTS[variant].hides_cards && (
         <>
           <Switch
             label={FAIR_NAME}

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { dealGame, type NewGame } from "../../game/opening";
 import type { Game } from "../../game/server";
-import { VARIANTS, type Variant } from "../../rules/variants";
+import { shortName, VARIANTS, type Variant } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
 import { stored } from "../../session/storage";
 import { attempt } from "../../ui/attempt";
@@ -10,7 +10,6 @@ import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
 import { GRADES, type Grade } from "../common/GradeBadge";
 import { type Point, picture } from "../common/progress";
-import { shortName } from "../common/variants";
 
 /** The grade last chosen on this device: "" for any, and null until the player has said. */
 export const chosenGrade = stored<Grade | "" | null>("grade", (found) =>
@@ -34,7 +33,7 @@ export function wantsFair(): boolean {
 
 /** Takes up the grade that a link to a new game names. A link without one asks for any. */
 export function chooseLinkedGrade(variant: Variant, grade?: string): void {
-  if (!VARIANTS[variant].hasFaceDownCards || !preferences.value.winnable) return;
+  if (!VARIANTS[variant].hides_cards || !preferences.value.winnable) return;
   chosenGrade.update(() => GRADES.find((known) => known === grade) ?? null);
 }
 

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { shortName } from "../../rules/variants";
 import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
 import { Sky } from "../../ui/Sky";
 import { dayDate, monthName } from "../common/dates";
 import { Figures } from "../common/Figures";
 import { Row, Rows } from "../common/Rows";
-import { shortName } from "../common/variants";
 import { boardLink } from "../daily/boards";
 import { STATE_NAMES } from "../daily/Outcome";
 import { Avatar } from "../people/Avatar";

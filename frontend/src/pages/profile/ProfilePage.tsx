@@ -1,6 +1,6 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { isVariant, VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
 import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
@@ -14,7 +14,7 @@ import { GameRow } from "../common/GameRow";
 import { Pager } from "../common/Pager";
 import { Rows } from "../common/Rows";
 import { pageNumber, useSearch } from "../common/useSearch";
-import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { VariantChoice } from "../common/variants";
 import { profileLink } from "../people/PlayerName";
 import { RaceHistory } from "../race/RaceHistory";
 import { Medals, ProfileBanner, useProfile } from "./Honours";
@@ -123,7 +123,7 @@ export default function ProfilePage() {
       />
       <div class="stack columns">
         <section class="panel stack">
-          <h2>{VARIANTS[variant].name}</h2>
+          <h2>{fullName(variant)}</h2>
           <Await query={statistics}>
             {({ variants }) =>
               variants.map(

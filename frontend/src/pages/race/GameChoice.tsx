@@ -1,7 +1,7 @@
-import { VARIANTS } from "../../rules/variants";
+import { ALL_VARIANTS, VARIANTS } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
 import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
-import { ALL_VARIANTS, VariantChoice } from "../common/variants";
+import { VariantChoice } from "../common/variants";
 import type { RaceChoice } from "./races";
 
 interface Props {
@@ -17,7 +17,7 @@ export function GameChoice({ choice: { variant, grade }, onChange }: Props) {
         value={variant}
         onChange={(chosen) => onChange({ variant: chosen, grade })}
       />
-      {VARIANTS[variant].hasFaceDownCards && (
+      {VARIANTS[variant].hides_cards && (
         <Choice<Grade | "">
           label="Grade"
           hideLabel

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { share } from "../../ui/share";
-import { shortName } from "../common/variants";
 import { type Race, raceLink } from "./races";
 import "./Invitation.css";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { VARIANTS } from "../../rules/variants";
+import { fullName } from "../../rules/variants";
 import { attempt } from "../../ui/attempt";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
@@ -120,7 +120,7 @@ export function Lobby({ race, show }: Props) {
       </div>
       <div class="stack">
         <section class="panel stack">
-          <h2>{host?.mine && !isFixed ? "Choose the game" : VARIANTS[variant].name}</h2>
+          <h2>{host?.mine && !isFixed ? "Choose the game" : fullName(variant)}</h2>
           {host?.mine && !isFixed && (
             <GameChoice choice={{ variant, grade: grade ?? undefined }} onChange={choose} />
           )}

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Figures } from "../common/Figures";
 import { Row, Rows } from "../common/Rows";
-import { shortName } from "../common/variants";
 import { raceLink } from "./races";
 import { listOf, ordinal, outcome } from "./wording";
 

@@ -1,6 +1,6 @@
+import { shortName } from "../../rules/variants";
 import { formatDuration } from "../../ui/format";
 import { gradeName } from "../common/GradeBadge";
-import { shortName } from "../common/variants";
 import type { Race, Racer } from "./races";
 
 /** For places up to the twentieth. */

@@ -1,5 +1,5 @@
 import type { Schemas } from "../../api/client";
-import { isVariant } from "../../rules/variants";
+import { briefName, isVariant } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
@@ -13,7 +13,6 @@ import { LeagueFilter } from "../common/LeagueFilter";
 import { Pager } from "../common/Pager";
 import { Stepper } from "../common/Stepper";
 import { pageNumber, useSearch } from "../common/useSearch";
-import { briefName } from "../common/variants";
 import { boardLink, useToday } from "../daily/boards";
 import { SCORINGS } from "../leagues/results";
 import { Podium } from "../people/Podium";
