@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from games.deals.files.errors import DealFileError, TooLargeError
 
@@ -15,11 +15,6 @@ NOT_TEXT = (
     "This is not a text file, or its encoding is unclear. Save it as plain text, CSV or a "
     "KPatience game, in UTF-8. UTF-16 with suit symbols needs a byte order mark (BOM)."
 )
-# What editors and spreadsheets save. Among all that the library knows, some rare code page
-# often fits a file of suit symbols better than UTF-8 does.
-UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-CODE_PAGES = [f"cp{number}" for number in (*range(1250, 1259), 850, 866, 874, 932, 949, 950)]
-ENCODINGS = [*UNICODE, *CODE_PAGES, "gb18030"]
 
 
 def read_file(name: str) -> bytes:
@@ -36,12 +31,12 @@ def read_file(name: str) -> bytes:
 def decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise TooLargeError(TOO_MANY_BYTES)
-    match = charset_normalizer.from_bytes(
-        content, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
+    # With every era allowed, cards and one accented letter are taken for a mainframe's EBCDIC.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(content, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
         raise DealFileError(NOT_TEXT)
-    return str(match)
+    return content.decode(encoding, errors="replace")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -129,7 +129,10 @@ def test_a_position_that_one_deck_cannot_make_is_refused():
     [
         ("Größe für März", "cp1252"),
         ("Größe für März", "cp850"),
+        ("Café", "cp1252"),
         ("Zoë’s deals", "mac_roman"),
+        ("# Łódź, święta żółć", "iso8859_2"),
+        ("# 今日の配り", "euc_jp"),
         ("Łódź", "cp1250"),
         ("Любимые расклады", "cp1251"),
         ("今日の配り", "cp932"),
@@ -144,9 +147,19 @@ def test_a_title_may_be_in_any_usual_encoding(title, encoding):
 @pytest.mark.parametrize("saving", ["suit symbols", "emoji suits"])
 def test_suit_symbols_survive_in_every_layout(saving, encoding):
     for name, text in LAYOUTS.items():
-        # charset-normalizer judges a long file by samples, which there would be all spaces.
-        if isinstance(text, str) and name != "a long run of spaces":
+        if isinstance(text, str):
             assert read(SAVINGS[saving](text).encode(encoding)) == DEALS, name
+
+
+@pytest.mark.parametrize("suits", ["♣♦♥♠", "♧♢♡♤", [f"{suit}\ufe0f" for suit in "♣♦♥♠"]])
+def test_a_short_file_of_suit_symbols_is_utf_8(suits):
+    ending = "KC / - / QD | KD / - / KH / - / KS"
+    symbols = str.maketrans(dict(zip("CDHS", suits, strict=True)))
+    assert read(ending.translate(symbols), read_positions) == [ending]
+
+
+def test_suit_symbols_may_first_come_late_in_a_file():
+    assert read(f"#{'x' * 300_000}\n{SAVINGS['suit symbols'](OURS)}") == DEALS
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
