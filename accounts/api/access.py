@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from rest_framework.authentication import CSRFCheck
@@ -56,6 +57,23 @@ class PublicView(APIView):
     ) -> Response:
         patch_cache_control(response, no_store=True)
         return super().finalize_response(request, response, *args, **kwargs)
+
+
+def sees_results(visitor: Player | None) -> bool:
+    """Where not everyone may sign up, other players' names and results need a login."""
+    return settings.YUKON_SIGNUP == "open" or bool(visitor and visitor.user_id)
+
+
+def check_sees_results(visitor: Player | None) -> None:
+    if not sees_results(visitor):
+        raise Refusal("not_authenticated", "Log in to see this site's players and results.", 401)
+
+
+class ResultsView(PublicView):
+    """For whoever may see other players' names and results."""
+
+    def admit(self) -> None:
+        check_sees_results(self.visitor)
 
 
 class PlayerView(PublicView):

@@ -1,10 +1,12 @@
 """Where races meet leagues and daily boards. Neither app imports the other."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import path
 from django.utils import timezone
@@ -13,7 +15,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import MemberView
+from accounts.api.access import MemberView, ResultsView
 from accounts.locks import lock_player
 from accounts.models import Player
 from config.base.live import topics
@@ -22,14 +24,14 @@ from daily.api.dates import read_day
 from daily.api.topics import check_league
 from daily.boards import find_board
 from daily.leagues import membership
-from daily.models import League
+from daily.models import League, Membership
 from daily.reminders import news
 from games.races import lobbies, rivals, seats
 from games.races.api.lobbies import RaceChoiceSerializer
 from games.races.api.race_json import RaceSerializer, race_reply
 from games.races.api.race_view import NEW_LOBBIES, RaceView
 from games.races.models import Lobby, Seat
-from games.races.signals import lobby_opened
+from games.races.signals import league_lobby_sought, lobby_opened
 from games.rules import VARIANTS
 
 
@@ -93,7 +95,7 @@ class LeagueRaceView(MemberView):
         return race_reply(seats.join(self.player, lobby.pk), self.player, status)
 
 
-class RecordedWinRaceView(RaceView):
+class RecordedWinRaceView(ResultsView, RaceView):
     @extend_schema(request=None, responses={201: RaceSerializer})
     def post(self, request: Request, date: str, variant: str, username: str) -> Response:
         """Race a recording of a listed win on a closed board."""
@@ -122,6 +124,23 @@ def _with_room(player: Player, league_id: UUID) -> Lobby | None:
 def remind_league(lobby: Lobby, host: Player, **_: Any) -> None:
     if lobby.league_id:
         news.note_race(lobby.league_id, host.pk, f"/race/{lobby.code}")
+
+
+@receiver(league_lobby_sought)
+def is_member(lobby: Lobby, player: Player, **_: Any) -> bool:
+    """Once the league is gone, its races' results stay open to those who took part."""
+    league = League.objects.filter(pk=lobby.league_id)
+    if league.filter(members__player=player).exists():
+        return True
+    return not league.exists() and lobby.seats.filter(player=player).exists()
+
+
+@receiver(post_delete, sender=Membership)
+def leave_league_lobbies(instance: Membership, **_: Any) -> None:
+    """After the commit, since a lobby's lock comes before a league's."""
+    seated = Seat.objects.filter(player_id=instance.player_id, has_left=False)
+    if seated.filter(lobby__league_id=instance.league_id).exists():
+        transaction.on_commit(partial(seats.leave_all, instance.player_id, instance.league_id))
 
 
 topics.register("invitations", check_league)

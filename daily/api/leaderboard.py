@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import PublicView
+from accounts.api.access import ResultsView
 from accounts.models import Player
 from config.base.api.paging import page_slice
 from daily.api.boards import BoardTimesSerializer, board_times
@@ -69,7 +69,7 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     recent = EntrySerializer(many=True, help_text="The caller's last entries in this variant.")
 
 
-class LeaderboardView(PublicView):
+class LeaderboardView(ResultsView):
     @extend_schema(parameters=[RankingQuerySerializer], responses=LeaderboardSerializer)
     def get(self, request: Request, date: str, variant: str) -> Response:
         """A board's unassisted wins by time, then fewer moves, then earlier finish."""

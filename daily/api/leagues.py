@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import MemberView, PublicView
+from accounts.api.access import MemberView, PublicView, sees_results
 from accounts.models import Player
 from config.base.api import fields
 from config.base.lines import validate_line
@@ -65,7 +65,8 @@ class InviteSerializer(serializers.Serializer[Any]):
     league = serializers.UUIDField(allow_null=True, help_text="Its id, if the caller is a member.")
     members = serializers.ListField(
         child=serializers.CharField(),
-        help_text=f"The oldest {NAMES_IN_INVITATION} of those who appear on public boards.",
+        help_text=f"The oldest {NAMES_IN_INVITATION} of those who appear on public boards. "
+        "Empty unless anyone may sign up.",
     )
 
 
@@ -166,12 +167,14 @@ class InviteView(PublicView):
         """What an invitation is to."""
         league = membership.invited_to(code)
         members = [member.player for member in membership.members_of(league)]
+        # A link is passed on, so it names only those whom a stranger could see anyway.
+        named = [str(one) for one in members if one.listed] if sees_results(None) else []
         return Response(
             {
                 "name": league.name,
                 "member_count": len(members),
                 "league": league.pk if self.visitor in members else None,
-                "members": [str(one) for one in members if one.listed][:NAMES_IN_INVITATION],
+                "members": named[:NAMES_IN_INVITATION],
             }
         )
 

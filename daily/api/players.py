@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import PublicView
+from accounts.api.access import ResultsView
 from accounts.models import Player
 from config.base.errors import not_found
 from daily import days
@@ -44,7 +44,7 @@ class PlayerProfileSerializer(serializers.Serializer[Any]):
     recent = PublicResultSerializer(many=True, help_text="Latest first.")
 
 
-class PlayerProfileView(PublicView):
+class PlayerProfileView(ResultsView):
     @extend_schema(responses=PlayerProfileSerializer)
     def get(self, request: Request, username: str) -> Response:
         """Medals, streak and recent results. Who stays off public boards sees only their own."""

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import PublicView
+from accounts.api.access import PublicView, ResultsView
 from daily import replays
 from daily.api.dates import read_day
 from daily.api.leaderboard import WinSerializer
@@ -24,7 +24,7 @@ class ReplaySerializer(WinSerializer, FramesSerializer, ProgressSerializer):
 
 
 @method_decorator(gzip_page, name="dispatch")
-class ReplayView(PublicView):
+class ReplayView(ResultsView):
     @extend_schema(responses=ReplaySerializer)
     def get(self, request: Request, date: str, variant: str, username: str) -> Response:
         """A listed win, with the time of each move, once the board is closed or the caller won."""

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import PublicView
+from accounts.api.access import ResultsView
 from accounts.models import Player
 from config.base.api.paging import page_slice
 from config.base.errors import Refusal
@@ -71,7 +71,7 @@ class StandingsSerializer(serializers.Serializer[Any]):
     neighbours = StandingSerializer(many=True, help_text="The caller and two on either side.")
 
 
-class StandingsView(PublicView):
+class StandingsView(ResultsView):
     @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingsSerializer)
     def get(self, request: Request) -> Response:
         """Players by points over a week (from Monday), a month or all time."""

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from accounts.api.access import check_sees_results
 from accounts.models import Player
 from config.base.errors import Refusal
 from config.base.live import topics
@@ -11,6 +12,7 @@ from daily.leagues.membership import no_such_league, own_league
 
 
 def check_board(visitor: Player | None, name: str, address: str) -> str:
+    check_sees_results(visitor)
     day, _, variant = name.partition(":")
     board = find_board(read_day(day), variant)
     return f"{board.date}:{board.variant}"

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import PublicView
+from accounts.api.access import PublicView, sees_results
 from games.deals.sharing import shared_deal
 from games.models import Deal, Game, Grade, Verdict
 from games.rules import VARIANTS
@@ -26,7 +26,10 @@ class SharedDealSerializer(serializers.Serializer[Any]):
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
-    times = DealTimeSerializer(many=True, help_text="Each player's best unassisted win.")
+    times = DealTimeSerializer(
+        many=True,
+        help_text="Each player's best unassisted win. Only the caller's, if others' need a login.",
+    )
     times_after_help = DealTimeSerializer(
         many=True, help_text="The same, for wins after a hint or review in another game of it."
     )
@@ -62,6 +65,7 @@ class SharedDealView(PublicView):
                 "mine": game.player == self.visitor,
             }
             for game in wins
+            if game.player == self.visitor or sees_results(self.visitor)
         ]
 
     def _unfinished(self, deal: Deal) -> UUID | None:

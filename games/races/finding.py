@@ -6,12 +6,29 @@ from accounts.models import Player
 from config.base.errors import Refusal, not_found
 from config.base.http.rate_limits import RateLimit
 from games.races.models import CODE_LENGTH, Lobby
+from games.races.signals import league_lobby_sought
 
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 WRONG_CODES = RateLimit("wrong race codes", 20)
 
 
 def find_lobby(code: str, visitor: Player | None, address: str) -> Lobby:
+    """Every route, stream and preview of a race comes through here."""
+    lobby = _with_code(code, visitor, address)
+    if lobby.league_id:
+        _require_member(lobby, visitor)
+    return lobby
+
+
+def _require_member(lobby: Lobby, visitor: Player | None) -> None:
+    if visitor is None or visitor.user_id is None:
+        raise Refusal("not_authenticated", "This race is for a league. Log in to join it.", 401)
+    answers = league_lobby_sought.send(Lobby, lobby=lobby, player=visitor)
+    if not any(answer for _, answer in answers):
+        raise Refusal("not_in_league", "This race is for a league that you are not in.", 403)
+
+
+def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
     """The address pays for a wrong code. Past the limit, only those who have joined find one."""
     lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
     if lobby and visitor and lobby.seats.filter(player=visitor).exists():

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.signals import guest_joined, player_leaving
 from games.models import Game
 from games.races import moving, seats
@@ -25,4 +26,14 @@ def keep_guest_seats(guest_id: int, player: Player, **_: Any) -> None:
 
 @receiver(player_leaving)
 def leave_lobbies(player: Player, **_: Any) -> None:
-    seats.leave_all(player)
+    seats.leave_all(player.pk)
+
+
+@receiver(pre_save, sender=User)
+def leave_lobbies_at_ban(
+    instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    """Before the save, since the rankings follow after it, and a lobby's lock comes first."""
+    is_saved = update_fields is None or "is_active" in update_fields
+    if instance.pk and not raw and is_saved and not instance.is_active:
+        seats.leave_all(instance.player.pk)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.locks import lock_player
+from accounts.locks import lock_player, lock_players
 from accounts.models import Player
 from config.base.errors import Refusal, not_found
 from games.races import results
@@ -58,7 +59,10 @@ def require_host(lobby: Lobby, player: Player) -> None:
 
 @transaction.atomic
 def join(player: Player, lobby_id: int) -> Lobby:
-    lock_player(player.pk)
+    user = lock_player(player.pk).user
+    if user and not user.is_active:
+        # The ban came while this request was on its way.
+        raise Refusal("not_authenticated", "Your login has ended.", 401)
     lobby = lock_lobby(lobby_id)
     require_open(lobby)
     seats = list(lobby.seats.all())
@@ -106,8 +110,15 @@ def remove(host: Player, lobby_id: int, seat_id: int) -> Lobby:
     return lobby
 
 
-def leave_all(player: Player) -> None:
-    seats = player.seats.filter(has_left=False, lobby__closes_at__gt=timezone.now())
+@transaction.atomic
+def leave_all(player_id: int, league_id: UUID | None = None) -> None:
+    """Every open lobby, or those of one league."""
+    lock_players(Q(pk=player_id))
+    seats = Seat.objects.filter(
+        player_id=player_id, has_left=False, lobby__closes_at__gt=timezone.now()
+    )
+    if league_id:
+        seats = seats.filter(lobby__league_id=league_id)
     for seat in seats.order_by("lobby_id"):
         _vacate(lock_lobby(seat.lobby_id), seat)
 

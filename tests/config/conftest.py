@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +13,7 @@ class World:
     game: dict
     league: dict
     race: dict
+    date: str = "today"
 
     def fill(self, path):
         if "/races" in path:
@@ -21,12 +23,18 @@ class World:
         return path.format(
             id=self.league["id"] if "/leagues" in path else self.game["id"],
             code=self.league["invite_code"] if "/invites" in path else self.game["deal"],
-            date="today",
+            date=self.date,
             document="privacy",
             variant="kings",
             username="ann",
             way="password",
         )
+
+    def fill_page(self, pattern):
+        """One of the app's own addresses, such as /race/:code."""
+        codes = {"race": self.race["code"], "join": self.league["invite_code"]}
+        path = pattern.replace(":code", codes.get(pattern.split("/")[1], ":code"))
+        return self.fill(re.sub(r":(\w+)\??", r"{\1}", re.sub(":number|:player", "1", path)))
 
 
 @pytest.fixture

@@ -1,4 +1,6 @@
 from games.races.signals import lobby_opened
+from tests.daily.playing import league_of
+from tests.games.races.racing import column, gather, get, read, refusal
 
 INVITATIONS = "/api/v1/race-invitations"
 
@@ -27,3 +29,19 @@ def test_race_now_gathers_a_league_in_one_lobby(ann, bob, published):
     for member in (ann, bob):
         member.post_json(f"/api/v1/races/{race['code']}/leave")
     assert bob.get(INVITATIONS).json()["results"] == []
+
+
+def test_whoever_is_removed_from_a_league_loses_their_seat_in_its_race(ann, bob, published):
+    league = league_of(ann, bob)
+    for member in (bob, ann):
+        race = member.post_json(f"/api/v1/leagues/{league['id']}/race", {"variant": "easy"}).json()
+    other_race = gather(ann, bob)
+
+    published(lambda: ann.send("DELETE", f"/api/v1/leagues/{league['id']}/members/bob"))
+
+    assert refusal(get(bob, race)) == (403, "not_in_league")
+    assert column(read(ann, race), "name") == ["ann"]
+    assert read(bob, other_race)["joined"]
+
+    published(lambda: ann.send("DELETE", f"/api/v1/leagues/{league['id']}"))
+    assert read(ann, race)["closed"]

@@ -1,10 +1,21 @@
 """Walks every route of the API as each kind of caller."""
 
+import re
+from datetime import timedelta
+
 import pytest
+import time_machine
 from django.db import transaction
+from django.utils import timezone
 from drf_spectacular.generators import SchemaGenerator
 
+from config.site.pages.addresses import PAGES
+from daily.models import Board
+from daily.moderation import approve
+from games.models import Game
+from games.races.models import Lobby
 from tests.support.api import ApiClient
+from tests.support.heads import Head
 
 BOARD = "daily/{date}/{variant}"
 REACTION = "leagues/{id}/days/{date}/{variant}/reactions/{username}"
@@ -98,12 +109,22 @@ BODY = {"variant": "easy", "version": 0, "actions": [], "name": "Cheechakos", "p
 BODY |= {"kind": "fire", "username": "Sourdough"}
 
 
-def status_of(client, route, world):
+# Where sign-up is not open, these answer 401 without a login.
+RESULTS = {
+    f"GET {BOARD}/leaderboard",
+    f"GET {BOARD}/replays/{{username}}",
+    f"POST {BOARD}/replays/{{username}}/race",
+    "GET players/{username}",
+    "GET standings",
+}
+
+
+def reply_to(client, route, world):
     method, path = route.split()
     with transaction.atomic():
         response = client.another_tab().send(method, world.fill(f"/api/v1/{path}"), BODY)
         transaction.set_rollback(True)
-    return response.status_code
+    return response
 
 
 def test_the_walk_covers_every_route():
@@ -122,9 +143,87 @@ def test_each_route_admits_whom_it_should(world, ann, bob, guest, prompt_odds):
     for outsider in (bob, staff):
         callers = (ApiClient(), guest, outsider, ann)
         seen = {
-            route: tuple(status_of(caller, route, world) for caller in callers) for route in ROUTES
+            route: tuple(reply_to(caller, route, world).status_code for caller in callers)
+            for route in ROUTES
         }
         assert seen == ROUTES
+
+
+def routes_that_name_ann(caller, world):
+    replies = {route: reply_to(caller, route, world).getvalue() for route in ROUTES}
+    return {route for route, body in replies.items() if re.search(rb"\bann\b", body)}
+
+
+@pytest.fixture
+def ann_has_results(world, ann, settings):
+    """On a board that has closed, and on a shared deal. Gives that board."""
+    settings.YUKON_MIN_MS_PER_MOVE = 0
+    board = Board.objects.get()
+    approve(board.entries.get())
+    world.date = board.date
+    ann.play(world.game, *Game.objects.get(pk=world.game["id"]).deal.line.split())
+    with time_machine.travel(board.closes_at + timedelta(minutes=1)):
+        Lobby.objects.update(closes_at=timezone.now() + timedelta(hours=1))
+        yield board
+
+
+@pytest.mark.parametrize("signup", ["invite", "closed"])
+def test_only_a_races_code_shows_a_name_where_sign_up_is_not_open(
+    world, ann_has_results, bob, guest, settings, signup
+):
+    guest.new_game()
+    by_code = {"GET races/{code}", "POST races/{code}/join", "POST races/{code}/leave"}
+    # On a Monday the standings have begun afresh.
+    public = RESULTS - {"GET standings"} | {"GET deals/{code}"}
+    assert routes_that_name_ann(guest, world) >= by_code | public | {"GET invites/{code}"}
+
+    settings.YUKON_SIGNUP = signup
+
+    assert routes_that_name_ann(bob, world) >= by_code | public
+    assert routes_that_name_ann(guest, world) == by_code
+    for caller in (ApiClient(), guest):
+        assert routes_that_name_ann(caller, world) <= by_code
+        assert {reply_to(caller, route, world).status_code for route in RESULTS} == {401}
+        stream = caller.get("/api/v1/live", {"topics": f"board:{world.date}:kings"})
+        assert stream.status_code == 401
+    assert bob.get("/api/v1/live", {"topics": f"board:{world.date}:kings"}).status_code == 200
+
+
+def test_no_page_or_preview_shows_a_result_where_sign_up_is_not_open(
+    world, ann_has_results, bob, guest, settings
+):
+    def pages_with_results(caller):
+        found = set()
+        for page in PAGES:
+            head = Head(caller, f"{world.fill_page(page)}?by=ann")
+            words = " ".join(head[tag] or "" for tag in ("title", "description", "og:image:alt"))
+            if re.search(r"\bann\b|\d:\d\d", words):
+                found.add(page)
+        return found
+
+    result = "/daily/:date/:variant"
+    assert pages_with_results(guest) == {result, "/deal/:code"}
+    settings.YUKON_SIGNUP = "closed"
+    assert pages_with_results(guest) == set()
+    assert pages_with_results(bob) == {result}
+
+    picture = f"/previews{world.fill_page(result)}.jpg"
+    assert guest.get(picture, {"by": "ann"}).content == guest.get(picture).content
+    assert "no-store" in bob.get(picture, {"by": "ann"})["Cache-Control"]
+
+
+def test_every_route_of_a_leagues_race_is_for_its_members(world, ann, bob, guest):
+    guest.new_game()
+    world.race = ann.post_json(world.fill("/api/v1/leagues/{id}/race"), BODY).json()
+    code = world.race["code"]
+    for caller, status in ((ApiClient(), 401), (guest, 401), (bob, 403)):
+        for route in ROUTES:
+            if "races/{code}" in route:
+                assert reply_to(caller, route, world).status_code == status, route
+        assert caller.get("/api/v1/live", {"topics": f"race:{code}"}).status_code == status
+        head = Head(caller, f"/race/{code}")
+        assert (head.status, head["title"]) == (200, "A league's race · Yukon")
+    assert ann.get("/api/v1/live", {"topics": f"race:{code}"}).status_code == 200
 
 
 def test_a_method_that_a_route_lacks_is_refused_in_json(guest):

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.api.access import sees_results
 from config.site.identity.models import current
 from config.site.pages.addresses import PAGES
 from daily.models import Board
@@ -19,7 +20,7 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def wants_visitors() -> bool:
-    return settings.YUKON_SIGNUP == "open"
+    return sees_results(None)
 
 
 @require_safe

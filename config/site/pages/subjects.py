@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from accounts.api.access import sees_results
 from accounts.players import current_player
 from config.base.admin.display import counted, duration
-from config.base.errors import not_found
+from config.base.errors import Refusal, not_found
 from config.base.http.rate_limits import network_of
 from config.site.identity.documents import TITLES, document_html
 from config.site.identity.models import current
@@ -36,7 +37,7 @@ def board(request: HttpRequest, date: str, variant: str, **_: str) -> Summary:
 def board_or_result(request: HttpRequest, date: str, variant: str) -> Summary:
     """A result that the caller may not see is as absent as one that never was."""
     found = find_board(read_day(date), variant)
-    name = request.GET.get("by", "")
+    name = request.GET.get("by", "") if sees_results(current_player(request)) else ""
     wins = found.entries.exclude(finished_at=None).exclude(state=Entry.State.DISQUALIFIED)
     win = wins.filter(player__user__username=name).first() if name and name.isprintable() else None
     is_public = bool(win and win.listed and win.state in LISTED_STATES)
@@ -68,9 +69,8 @@ def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
     detail = _dotted(counted(win.moves, "move"), standing)
     # A picture that its owner passes on does not name them either, if the site would not.
     headline = f"{name} won{UNBROKEN}in{UNBROKEN}{time}" if is_public else f"Won in {time}"
-    picture = Picture(
-        "result", _dotted(game, day), headline, detail, f"Won in {time}", is_private=not is_public
-    )
+    is_private = not (is_public and sees_results(None))
+    picture = Picture("result", _dotted(game, day), headline, detail, f"Won in {time}", is_private)
     description = f"The board of {day}: {detail}. Play the same deal, and see if you are quicker."
     return Summary(
         f"{name} won {game} in {time}", description, picture, query=urlencode({"by": name})
@@ -80,7 +80,7 @@ def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
 def deal(request: HttpRequest, code: str) -> Summary:
     found = shared_deal(code)
     game = _game(found.variant)
-    best = next(iter(best_times(found, None)), None)
+    best = next(iter(best_times(found, None)), None) if sees_results(None) else None
     detail = "It can be won." if found.verdict == Verdict.WINNABLE else "Can it be won?"
     if best:
         detail = f"The time to beat is {duration(best.clock_ms)}."
@@ -99,7 +99,16 @@ def invitation(request: HttpRequest, code: str) -> Summary:
 
 
 def race(request: HttpRequest, code: str) -> Summary:
-    lobby = find_lobby(code, current_player(request), network_of(request))
+    """A league's race says the same to everyone, since its link's preview is for any reader."""
+    for_a_league = Summary("A league's race", "Its members can log in to join it.")
+    try:
+        lobby = find_lobby(code, current_player(request), network_of(request))
+    except Refusal as refusal:
+        if refusal.status in (401, 403):
+            return for_a_league
+        raise
+    if lobby.league_id:
+        return for_a_league
     game = _game(lobby.variant)
     if lobby.is_closed:
         picture = Picture("race", game, "This race has finished", "Start one of your own.")

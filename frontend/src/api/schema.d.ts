@@ -1562,7 +1562,7 @@ export interface components {
              * @description Its id, if the caller is a member.
              */
             league: string | null;
-            /** @description The oldest 8 of those who appear on public boards. */
+            /** @description The oldest 8 of those who appear on public boards. Empty unless anyone may sign up. */
             members: string[];
         };
         Leaderboard: {
@@ -2080,6 +2080,8 @@ export interface components {
             removed: boolean;
             /** @description Against a program or a recording. */
             solo: boolean;
+            /** @description It is a league's race. */
+            members_only: boolean;
             /** @description There will be no more races here. */
             closed: boolean;
         };
@@ -2334,7 +2336,7 @@ export interface components {
             winnable: boolean;
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
-            /** @description Each player's best unassisted win. */
+            /** @description Each player's best unassisted win. Only the caller's, if others' need a login. */
             times: components["schemas"]["DealTime"][];
             /** @description The same, for wins after a hint or review in another game of it. */
             times_after_help: components["schemas"]["DealTime"][];

@@ -56,6 +56,7 @@ class RaceSerializer(serializers.Serializer[Any]):
     joined = serializers.BooleanField(help_text="The caller is in the lobby.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
     solo = serializers.BooleanField(help_text="Against a program or a recording.")
+    members_only = serializers.BooleanField(help_text="It is a league's race.")
     closed = serializers.BooleanField(help_text="There will be no more races here.")
 
 
@@ -87,6 +88,7 @@ def race_json(found: Visit) -> dict[str, Any]:
         "removed": found.own_seat is None
         and any(found.is_own(seat) and seat.was_removed for seat in found.seats),
         "solo": lobby.is_solo,
+        "members_only": lobby.league_id is not None,
         "closed": lobby.is_closed,
     }
 

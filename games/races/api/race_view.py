@@ -14,7 +14,7 @@ GUESTS_LOBBIES = RateLimit("new races from one address's guests", 30)
 
 
 class RaceView(PublicView):
-    """Open to anyone who has the code."""
+    """Open to anyone who has the code, unless the race is a league's."""
 
     request: Request
 

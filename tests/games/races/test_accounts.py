@@ -1,11 +1,14 @@
 import json
 
+import pytest
 from django.core.management import call_command
 
 from accounts.deleting import delete_user
-from games.races import tasks
+from config.base.errors import Refusal
+from daily.moderation import ban
+from games.races import seats, tasks
 from games.races.models import Lobby
-from tests.games.races.racing import advance, begin, column, do, game_of, own, read, win
+from tests.games.races.racing import advance, begin, column, do, game_of, gather, own, read, win
 from tests.support.admin import logged, words
 from tests.support.api import PASSWORD
 
@@ -57,6 +60,21 @@ def test_deleting_an_account_leaves_the_others_results_standing(ann, bob, cat, c
     clock.shift(1)
     tasks.prune()
     assert not Lobby.objects.exists()
+
+
+def test_a_ban_takes_the_player_out_of_every_lobby_and_forfeits_their_race(ann, bob, cat, clock):
+    lobby = gather(ann, cat)
+    race = begin(clock, ann, bob)
+    win(bob, race)
+
+    ban(ann.user)
+
+    seen = read(bob, race)
+    assert (seen["state"], column(seen, "status")) == ("over", ["forfeited", "won"])
+    seen = read(cat, lobby)
+    assert (column(seen, "name"), own(seen)["host"]) == (["cat"], True)
+    with pytest.raises(Refusal, match="login has ended"):
+        seats.join(ann.player, Lobby.objects.get(code=lobby["code"]).pk)
 
 
 def test_the_download_has_the_players_own_races(ann, bob, clock):
