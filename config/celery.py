@@ -85,8 +85,9 @@ def stamp_message(headers: dict[str, Any], **_: Any) -> None:
 
 @signals.task_prerun.connect
 def read_stamp(task: "Task[Any, Any]", args: list[Any], **_: Any) -> None:
-    note_begun(task.name, args, task.request.id)
+    queued_at = task.request.get("queued_at")
+    note_begun(task.name, args, task.request.id, queued_at)
     request_id.set(task.request.get("request_id") or "")
-    if queued_at := task.request.get("queued_at"):
+    if queued_at:
         queue = (task.request.delivery_info or {}).get("routing_key") or ""
         metrics.QUEUE_DELAY.observe(max(0, time.time() - queued_at), queue)

@@ -12,7 +12,9 @@ def run_queued_tasks(queues=("hints", "bulk")):
         while message := _next_message(broker.default_channel, queues):
             names.append(message.headers["task"])
             arguments = message.decode()[0]
-            note_begun(names[-1], arguments, message.headers["id"])
+            note_begun(
+                names[-1], arguments, message.headers["id"], message.headers.get("queued_at")
+            )
             current_app.tasks[names[-1]].run(*arguments)
     return names
 

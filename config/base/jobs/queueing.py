@@ -7,9 +7,11 @@ Tasks are named rather than imported, since they sit above the code that asks fo
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 from uuid import uuid4
 
 from celery import current_app
+from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
 from kombu.exceptions import KombuError
@@ -18,9 +20,16 @@ from redis import RedisError
 from config.base.stores.breaker import broker_and_cache
 
 TURN_SECONDS = 2
-# After this long, a message that no worker has begun may have been lost.
-WAITING_SECONDS = 45
+# For this long a message may be overtaken in its queue, as when a busy worker holds it.
+OVERTAKEN_SECONDS = 45
+# After this long it is sent again even if its queue has not moved, in case that was emptied.
+LONGEST_WAIT_SECONDS = 3600
 HURRY_KEY = "hurried-task"
+
+
+class _Waiting(NamedTuple):
+    message_id: str
+    due_at: float
 
 
 def enqueue(task: str, *arguments: str | int) -> None:
@@ -49,14 +58,19 @@ def hurry(task: str) -> None:
     cache.set(HURRY_KEY, task, TURN_SECONDS)
 
 
-def note_begun(task: str, arguments: Sequence[str | int], message_id: str | None) -> None:
+def note_begun(
+    task: str, arguments: Sequence[str | int], message_id: str | None, queued_at: float | None
+) -> None:
     """A task that has begun may miss what happens from now on, so it can be queued again.
 
     Not while a later message for it waits, or both would go on rejoining the queue.
     """
     key = _waiting_key(task, arguments)
-    if cache.get(key) == message_id:
+    waiting: _Waiting | None = cache.get(key)
+    if waiting and waiting.message_id == message_id:
         cache.delete(key)
+    if queued_at:
+        cache.set(_reached_key(task), queued_at, LONGEST_WAIT_SECONDS)
 
 
 def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
@@ -69,17 +83,34 @@ def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
 
 
 def _send(task: str, arguments: tuple[str | int, ...], seconds: float | None = None) -> None:
-    key, message_id = _waiting_key(task, arguments), str(uuid4())
-    if broker_and_cache.is_resting or not cache.add(key, message_id, WAITING_SECONDS):
+    key = _waiting_key(task, arguments)
+    message = _Waiting(str(uuid4()), time.time() + (seconds or 0))
+    if broker_and_cache.is_resting:
+        return
+    if (waiting := cache.get(key)) and not (_is_lost(task, waiting) and cache.delete(key)):
+        return
+    if not cache.add(key, message, LONGEST_WAIT_SECONDS):
         return
     try:
         current_app.send_task(
-            task, arguments, countdown=seconds, task_id=message_id, ignore_result=True
+            task, arguments, countdown=seconds, task_id=message.message_id, ignore_result=True
         )
     except (KombuError, RedisError, OSError) as error:
         broker_and_cache.trip(error)
         cache.delete(key)
 
 
+def _is_lost(task: str, waiting: _Waiting) -> bool:
+    """A queue is served in order, so a message is still in it until a later one has begun."""
+    is_old = time.time() > waiting.due_at + OVERTAKEN_SECONDS
+    return is_old and cache.get(_reached_key(task), 0) > waiting.due_at
+
+
 def _waiting_key(task: str, arguments: Sequence[str | int]) -> str:
-    return ":".join(["waiting", task, *map(str, arguments)])
+    return ":".join(["waiting message", task, *map(str, arguments)])
+
+
+def _reached_key(task: str) -> str:
+    """Holds the time of sending of the message that began last, in this task's queue."""
+    route = settings.CELERY_TASK_ROUTES.get(task, {})
+    return f"queue reached:{route.get('queue', settings.CELERY_TASK_DEFAULT_QUEUE)}"
