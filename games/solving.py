@@ -33,8 +33,11 @@ class CarefulGame:
     line: tuple[Move, ...]
 
 
-def solve(position: Position, seconds: float) -> Finding:
-    found = solver.solve(position.variant.name, position.piles, position.face_down, seconds=seconds)
+def solve(position: Position, seconds: float | None = None, *, nodes: int | None = None) -> Finding:
+    """Give either budget. With `nodes` alone, the finding does not depend on the machine's load."""
+    found = solver.solve(
+        position.variant.name, position.piles, position.face_down, seconds=seconds, nodes=nodes
+    )
     verdict = Verdict(found.verdict)
     line = tuple(map(parse_move, found.line))
     if verdict == Verdict.WINNABLE and not line_wins(position, line):
@@ -66,7 +69,8 @@ def odds(
     samples: int = 200,
     seed: int = 0,
     nodes: int = solver.NODES_A_WORLD,
-    seconds: float | None = 1.0,
+    nodes_in_all: int | None = None,
+    seconds: float | None = None,
 ) -> Odds:
     """The odds for a player who knows the face-up cards and those in `seen`. See `solver.odds`."""
     found = solver.odds(
@@ -77,6 +81,7 @@ def odds(
         samples=samples,
         seed=seed,
         nodes=nodes,
+        nodes_in_all=nodes_in_all,
         seconds=seconds,
     )
     return solver.Odds(
@@ -117,13 +122,6 @@ def play_carefully(position: Position, seed: int = 0, seconds: float = 10.0) -> 
         logger.error("The careful line does not win %s: %s", position.variant.name, position)
         return CarefulGame("unfinished", ())
     return CarefulGame(game.outcome, line)
-
-
-def is_fair(position: Position, seconds: float = 30.0) -> bool:
-    """Whether the careful player wins this deal reliably. False too if time runs out first."""
-    return solver.is_fair(
-        position.variant.name, position.piles, position.face_down, seconds=seconds
-    )
 
 
 def fair_tries(position: Position, start: int) -> Iterator[bool]:

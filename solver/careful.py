@@ -13,9 +13,9 @@ if not cython.compiled:
 
 
 def play(
-    board: Board, seed: Word, seconds: float, stop_when_lost: bool
+    board: Board, seed: Word, seconds: float, nodes: Word, stop_when_lost: bool
 ) -> tuple[bool | None, list[tuple[int, int]]]:
-    """Return whether the player wins (None if time ran out), and its moves.
+    """Return whether the player wins (None if time or nodes ran out), and its moves.
 
     With `stop_when_lost`, the solver watches the real cards and ends a game that cannot be won.
     """
@@ -32,7 +32,7 @@ def play(
                 choice = -1
             else:
                 choice = player.choose(table, piles)
-        if player.world.budget.is_late():
+        if player.world.budget.is_late() or player.world.budget.nodes > nodes:
             return None, moves
         if choice < 0:
             return False, moves

@@ -67,13 +67,14 @@ def odds(
     samples: int = 200,
     seed: int = 0,
     nodes: int | None = NODES_A_WORLD,
+    nodes_in_all: int | None = None,
     seconds: float | None = None,
 ) -> Odds[str]:
     """Estimate the odds from random *worlds*: arrangements of the face-down cards not in `seen`.
 
     Where those cards really lie changes nothing. If there are no more than `samples` worlds, each
-    is tried once. `nodes` is the budget for each world, and after `seconds` no more are tried.
-    Without that limit the answer repeats exactly. The work is done with the GIL released.
+    is tried once. `nodes` is the budget for each world. After `nodes_in_all` or `seconds` no more
+    worlds are tried. Without `seconds` the answer repeats exactly. The GIL is released.
 
     Here either King may take the empty pile, and only the one that lies on the Six wins:
 
@@ -95,7 +96,7 @@ def odds(
     worlds = math.factorial(len(hidden.difference(seen)))
     known = sum(1 << NUMBERS[card] for card in hidden.intersection(seen))
     sampling = Sampling(board, known, seed % 2**64, check_seconds(seconds), check_nodes(nodes))
-    start, *rows = sampling.run(min(worlds, samples), worlds <= samples)
+    start, *rows = sampling.run(min(worlds, samples), worlds <= samples, check_nodes(nodes_in_all))
 
     share, moves, choices = None, {}, []
     if settled := sampling.tried - sampling.unsettled:

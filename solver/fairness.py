@@ -1,18 +1,21 @@
 """The careful player's games, and the deals that it wins reliably."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from solver.careful import play
-from solver.limits import check_seconds
+from solver.limits import MOST_NODES, check_seconds
 from solver.position import move_names, read_board
 
 Outcome = Literal["won", "lost", "unfinished"]
 
 # A fair deal is won this many times running. docs/solver.md shows what that makes sure of.
 FAIR_TRIES = 12
+# A try that needs more counts as lost. A limit of time would make the verdict depend on load.
+NODES_A_TRY = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ def play_carefully(
     CarefulGame(outcome='won', line=('KS-2', 'QS-F', 'KS-F'))
     """
     board = read_board(variant, piles, face_down)
-    won, moves = play(board, seed % 2**64, check_seconds(seconds), False)
+    won, moves = play(board, seed % 2**64, check_seconds(seconds), MOST_NODES, False)
     return CarefulGame("unfinished" if won is None else "won" if won else "lost", move_names(moves))
 
 
@@ -48,9 +51,9 @@ def is_fair(
     piles: Sequence[Sequence[str]],
     face_down: Sequence[int],
     *,
-    seconds: float | None = 30.0,
+    seconds: float | None = None,
 ) -> bool:
-    """Whether the careful player wins this deal reliably. False too if time runs out first.
+    """Whether the careful player wins this deal reliably. False too if `seconds` run out first.
 
     A winnable deal with no face-down card is fair.
 
@@ -60,7 +63,7 @@ def is_fair(
     board = read_board(variant, piles, face_down)
     deadline = time.monotonic() + check_seconds(seconds)
     return all(
-        play(board, seed, deadline - time.monotonic(), True)[0]
+        play(board, seed, deadline - time.monotonic(), NODES_A_TRY, True)[0]
         for seed in range(FAIR_TRIES if any(face_down) else 1)
     )
 
@@ -70,11 +73,11 @@ def fair_tries(
 ) -> Iterator[bool]:
     """Whether each try of the test is won, from number `start` on, for testing a little at a time.
 
-    The deal is fair if all are. A try that takes over ten seconds counts as lost.
+    The deal is fair if all are.
 
     >>> all(fair_tries("hard", [["QS", "KS"], [], [], [], [], [], []], [1, 0, 0, 0, 0, 0, 0]))
     True
     """
     board = read_board(variant, piles, face_down)
     seeds = range(start, FAIR_TRIES if any(face_down) else 1)
-    return (bool(play(board, seed, 10.0, True)[0]) for seed in seeds)
+    return (bool(play(board, seed, math.inf, NODES_A_TRY, True)[0]) for seed in seeds)

@@ -46,21 +46,22 @@ class Sampling:
     def nodes(self) -> int:
         return self.world.budget.nodes
 
-    def run(self, worlds: cython.int, exact: bool) -> list[int]:
+    def run(self, worlds: cython.int, exact: bool, nodes: Word) -> list[int]:
         """For the start and then each choice, a number with a bit set for each world that is won.
 
-        The worlds are random or, if `exact`, all that there are. It stops at the deadline.
+        The worlds are random or, if `exact`, all that there are. It stops at the deadline, and
+        begins no world once it has searched `nodes` in all.
         """
         numbered: cython.bint = exact
         wins = [0] * (self.choices.length + 1)
-        while self.tried < worlds and not self.world.budget.is_late():
+        while self.tried < worlds and self.nodes() < nodes and not self.world.budget.is_late():
             start: cython.int = self.tried
             with cython.nogil:
                 for row in range(self.choices.length + 1):
                     self.wins[row] = 0
-                while self.tried < min(worlds, start + 64):
+                while self.tried < min(worlds, start + 64) and self.world.budget.nodes < nodes:
                     if numbered:
-                        # A prime stride spreads the worlds out, in case time runs short.
+                        # A prime stride spreads the worlds out, in case not all are tried.
                         number: Word = self.tried
                         self.world.arrange(number * 1_000_003)
                     else:

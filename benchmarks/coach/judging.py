@@ -20,8 +20,6 @@ CHECKED_A_GAME = 2
 
 
 def report(deals: int, seed: int) -> None:
-    # So that a seed repeats, however busy the machine is.
-    estimates.FULL_SECONDS = 600
     dice, deal_ids = random.Random(seed), count(1)
     costs: dict[str, list[float]] = defaultdict(list)
     print(f"{'':<16}{'won':>4}{'skill':>14}{'luck':>14}{'CPU s':>8}{'most':>6}")
@@ -52,7 +50,7 @@ def report(deals: int, seed: int) -> None:
 def _review(deal: Deal, frames: list[Frame]) -> list[FrameFinding]:
     examination = Examination(deal, frames, [])
     while not examination.is_done:
-        examination.examine_next(has_time=True)
+        examination.examine_next()
     return examination.conclude()
 
 

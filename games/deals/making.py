@@ -13,7 +13,7 @@ from games.rules import DECK, VARIANTS, Position, deal_out
 from games.rules.position import dealt_face_down
 
 # Another shuffle is cheaper than a long search of this one.
-SECONDS_PER_SHUFFLE = 0.02
+NODES_PER_SHUFFLE = 5000
 MAX_SHUFFLES = 5000
 
 
@@ -54,7 +54,7 @@ def find_winnable(variant: str, grade: str = "") -> Deal:
     """
     for _ in range(MAX_SHUFFLES):
         position = shuffle(variant)
-        finding = solving.solve(position, SECONDS_PER_SHUFFLE)
+        finding = solving.solve(position, nodes=NODES_PER_SHUFFLE)
         if finding.verdict != Verdict.WINNABLE:
             continue
         graded = solving.grade(position)

@@ -8,7 +8,7 @@ from games import solving
 from games.hints import knowledge
 from games.hints.reasons import describe, most_promising_move
 from games.models import Deal, Game, Hint, Verdict
-from games.odds.estimates import estimate, estimate_quickly
+from games.odds.estimates import estimate_at_length, estimate_quickly
 from games.odds.marks import Mark, judge
 from games.odds.memory import sight_before_move
 from games.rules import Move, Position, makes_progress, parse_move
@@ -87,7 +87,7 @@ def _rescue(game: Game, verdicts: "_Verdicts") -> Advice:
 
 def _was_best_choice(game: Game, before: Trail, effort: Effort) -> bool:
     sight = sight_before_move(game, before)
-    odds = estimate(game.deal_id, sight) if effort.must_answer else estimate_quickly(game, sight)
+    odds = estimate_at_length(game, sight) if effort.must_answer else estimate_quickly(game, sight)
     if odds is None:
         raise _UnsettledError
     judged = judge(odds, before.position, before.next_move())

@@ -40,7 +40,7 @@ class Review(models.Model):
     turn_at = models.DateTimeField(
         default=timezone.now, help_text="When it last had a worker; in the future while it has one."
     )
-    seconds_spent = models.FloatField(default=0)
+    nodes_spent = models.PositiveBigIntegerField(default=0)
     draft = models.JSONField(default=list, help_text="The findings so far.")
     frames_done = models.PositiveIntegerField(default=0)
     findings = models.JSONField(

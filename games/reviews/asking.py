@@ -11,7 +11,7 @@ from config.base.errors import Refusal
 from config.base.jobs.queueing import enqueue, hurry
 from games.frames import Frame, game_frames, line_frames
 from games.models import SKILL_FROM_MOVES, Deal, Game, Review, Verdict
-from games.reviews.examining import SECONDS_PER_POSITION, FrameFinding, winning_line
+from games.reviews.examining import NODES_PER_POSITION, FrameFinding, winning_line
 from games.signals import game_ended
 
 TASK = "games.tasks.review_games"
@@ -78,9 +78,9 @@ def frames_from(game: Game, frame_index: int) -> list[Frame]:
 
 def solution_from(game: Game, frame_index: int) -> list[Frame]:
     position = frames_from(game, frame_index)[0].position
-    verdict, line = winning_line(game.deal, position, SECONDS_PER_POSITION)
-    if verdict == Verdict.LOST:
+    finding = winning_line(game.deal, position, NODES_PER_POSITION)
+    if finding.verdict == Verdict.LOST:
         raise Refusal("no_solution", "This position cannot be won.", 409)
-    if verdict == Verdict.UNKNOWN:
+    if finding.verdict == Verdict.UNKNOWN:
         raise Refusal("no_solution", "The solver cannot tell how to win from here.", 409)
-    return line_frames(position, line)
+    return line_frames(position, finding.line)

@@ -9,6 +9,7 @@ from games.odds.marks import Mark, judge
 from games.reviews.explaining import explain
 from games.rules import FOUNDATION, Move, Position, makes_progress
 from games.rules.sight import Sight
+from games.solving import Odds
 
 # Of a game with more moves that made progress, every second or third or so is weighed.
 MOST_WEIGHED = 120
@@ -24,8 +25,8 @@ class Weighing(TypedDict):
     at_stake: float
 
 
-def weigh(deal_id: int, sight: Sight, move: Move) -> Weighing | None:
-    judged = judge(estimate(deal_id, sight), sight.position, move)
+def weigh(odds: Odds, sight: Sight, move: Move) -> Weighing | None:
+    judged = judge(odds, sight.position, move)
     if judged is None:
         return None
     return Weighing(
@@ -58,6 +59,8 @@ class Coach:
     def __init__(self, deal_id: int, frames: list[Frame]) -> None:
         self.deal_id = deal_id
         self.frames = frames
+        # Of each frame's estimate, once, even if it came from the cache.
+        self.nodes = 0
         moves = [
             index
             for index, frame in enumerate(frames)
@@ -73,15 +76,22 @@ class Coach:
         frame = self.frames[index]
         if frame.position.is_won or not frame.by_hand:
             return 1.0
-        share = estimate(self.deal_id, frame.sight).share if index in self.charted else None
-        return None if share is None else round(share, 5)
+        if index not in self.charted:
+            return None
+        odds = estimate(self.deal_id, frame.sight)
+        self.nodes += odds.nodes
+        return None if odds.share is None else round(odds.share, 5)
 
     def weigh_move(self, index: int, lost_the_win: bool) -> Weighing | None:
         """A move that lost the win is weighed even if the sample leaves it out."""
         move = self.frames[index].action
-        if isinstance(move, Move) and (lost_the_win or index in self.weighed):
-            return weigh(self.deal_id, self.frames[index - 1].sight, move)
-        return None
+        if not isinstance(move, Move) or not (lost_the_win or index in self.weighed):
+            return None
+        sight = self.frames[index - 1].sight
+        odds = estimate(self.deal_id, sight)
+        if index - 1 not in self.charted:
+            self.nodes += odds.nodes
+        return weigh(odds, sight, move)
 
     def _last_alike(self, index: int) -> int:
         while index + 1 < len(self.frames) and keeps_odds(self.frames, index + 1):

@@ -16,8 +16,6 @@ from games.reviews.examining import Examination
 from games.reviews.scores import score
 
 TURN_SECONDS = 0.3
-# Once a review has had this long, the rest of its positions get a glance and no odds.
-FULL_EFFORT_SECONDS = 30
 # If its worker is killed, a turn ends by itself after this long.
 LONGEST_TURN = timedelta(seconds=30)
 
@@ -49,20 +47,18 @@ def take_next_turn() -> bool:
 def _work_on(review: Review) -> None:
     started = time.monotonic()
     game, frames = review.game, game_frames(review.game)
-    has_time = review.seconds_spent < FULL_EFFORT_SECONDS
-    examination = Examination(game.deal, frames, review.draft)
+    examination = Examination(game.deal, frames, review.draft, review.nodes_spent)
     while not examination.is_done:
-        examination.examine_next(has_time)
+        examination.examine_next()
         if time.monotonic() - started > TURN_SECONDS:
             break
     row = waiting_reviews().filter(pk=review.pk)
-    spent = review.seconds_spent + time.monotonic() - started
-    progress = {"frames_done": len(examination.draft), "seconds_spent": spent}
+    progress = {"frames_done": len(examination.draft), "nodes_spent": examination.nodes_spent}
     if not examination.is_done:
         row.update(draft=examination.draft, turn_at=timezone.now(), **progress)
         return
     findings = examination.conclude()
-    scores = score(frames, findings, sampled=examination.coach.is_sampled or not has_time)
+    scores = score(frames, findings, sampled=examination.is_sampled)
     if game.assisted:
         scores["skill"] = None
     # The game first: if the worker dies in between, the review is still waiting.

@@ -62,5 +62,5 @@ def test_the_app_gets_odds_and_careful_games_in_the_rules_own_types():
     assert found.best == Move("KS", 2)
     assert found.moves == {Move("KS", 2): 1, Move("KC", 2): 0}
     sure = parse_position(VARIANTS["hard"], ONE_TURN_FROM_HOME)
-    assert solving.is_fair(sure)
+    assert all(solving.fair_tries(sure, 0))
     assert solving.line_wins(sure, solving.play_carefully(sure).line)

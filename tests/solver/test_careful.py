@@ -5,7 +5,7 @@ import pytest
 
 from games.rules import VARIANTS, parse_move, parse_position, play
 from games.rules.endings import Impasse, way_forward
-from solver import is_fair, play_carefully
+from solver import fair_tries, fairness, is_fair, play_carefully
 from tests.solver.answers import hidden_cards, positions, rearranged, wins
 
 # Either King can take the empty pile, and only the one that lies on the Six wins.
@@ -80,3 +80,11 @@ def test_with_no_time_a_game_is_unfinished_and_no_deal_is_fair():
     deal = positions("medium-deals", "winnable")[0]
     assert game(deal, seconds=0).outcome == "unfinished"
     assert not fair(deal, seconds=0)
+
+
+def test_a_try_that_needs_too_many_nodes_counts_as_lost(monkeypatch):
+    deal = positions("medium-deals", "winnable")[0]
+    assert fair(deal)
+    monkeypatch.setattr(fairness, "NODES_A_TRY", 1)
+    assert not fair(deal)
+    assert list(fair_tries("medium", deal.piles, deal.face_down)) == [False]

@@ -141,6 +141,13 @@ def test_with_no_world_settled_there_are_no_odds(budget, tried):
     assert (found.samples, found.unsettled, found.exact) == (tried, tried, False)
 
 
+def test_the_nodes_in_all_end_an_estimate_after_the_world_that_uses_them_up():
+    deal = positions("hard-deals")[0]
+    found = estimate(deal, nodes_in_all=20_000)
+    assert found == estimate(deal, samples=found.samples)
+    assert estimate(deal, samples=found.samples - 1).nodes < 20_000 <= found.nodes
+
+
 def test_the_time_limit_ends_a_long_estimate():
     found = estimate(positions("hard-deals")[0], samples=100_000, seconds=0.05)
     assert found.samples < 100_000

@@ -22,7 +22,7 @@ DEAL = labelled("kings-deals", "winnable")[0]
 @pytest.fixture
 def odds(ann, run_worker, monkeypatch):
     """The answer without its `ms`, with a worker at hand and no hurry."""
-    monkeypatch.setattr(estimates, "FULL_SECONDS", 60)
+    monkeypatch.setattr(estimates, "LONGEST_SECONDS", 60)
 
     def ask(game):
         while (response := ann.odds(game)).status_code == 202:
@@ -113,7 +113,6 @@ def test_only_new_estimates_count_against_a_player(ann, bob, monkeypatch, prompt
 def test_workers_prepare_the_first_positions_of_todays_board(db, settings, run_worker, monkeypatch):
     settings.YUKON_DAILY_VARIANTS, settings.YUKON_PREPARED_ODDS = ["kings"], 3
     monkeypatch.setattr(openings, "TURN_SECONDS", 0)
-    monkeypatch.setattr(estimates, "FULL_SECONDS", 60)
     make_boards()
     assert run_worker().count("games.tasks.prepare_odds") == 3
     today, tomorrow = Board.objects.order_by("date")[:2]

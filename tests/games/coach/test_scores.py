@@ -1,13 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
 from config.base.jobs import queueing
 from games import frames, solving, statistics
 from games.models import Deal, Game, Review
 from games.odds import estimates
-from games.reviews import coaching, turns
+from games.reviews import coaching, examining, trying, turns
 from games.rules import VARIANTS, parse_position
 from tests.support.positions import A_GUESS, ONE_TURN_FROM_HOME, labelled
 
@@ -90,11 +91,68 @@ def test_a_long_game_is_sampled_but_its_losing_moves_are_all_weighed(ann, review
     assert review["scores"]["sampled"]
 
 
-def test_a_review_that_has_had_its_time_ends_without_odds(ann, reviewed, monkeypatch):
-    monkeypatch.setattr(turns, "FULL_EFFORT_SECONDS", 0)
+def test_a_review_that_has_used_its_nodes_ends_without_odds(ann, reviewed, monkeypatch):
+    monkeypatch.setattr(examining, "FULL_EFFORT_NODES", 0)
     review = reviewed(played(ann, "KC-3", "resign"))
     assert (review["turning_point"], review["scores"]["sampled"]) == (1, True)
     assert {frame["odds"] for frame in review["frames"]} == {None}
+
+
+def dealt_game(ann, moves):
+    """Resigned after some moves of a win."""
+    text = labelled("kings-deals", "winnable")[0]
+    line = solving.solve(parse_position(VARIANTS["kings"], text), nodes=100_000).line
+    return ann.play(ann.new_game("kings", position=text), *map(str, line[:moves]), "resign")
+
+
+def test_no_search_for_a_review_has_a_time_limit(ann, reviewed, monkeypatch):
+    limits = set()
+
+    def spy_on(name):
+        search = getattr(solving.solver, name)
+
+        def spy(*position, **budget):
+            limits.add((name, budget["seconds"]))
+            return search(*position, **budget)
+
+        monkeypatch.setattr(solving.solver, name, spy)
+
+    game = played(ann, "KC-3", "resign")
+    spy_on("solve")
+    spy_on("odds")
+    reviewed(game)
+    assert limits == {("solve", None), ("odds", None)}
+
+
+def test_a_review_runs_out_of_nodes_at_one_place_whatever_its_turns_and_the_cache(
+    ann, reviewed, monkeypatch
+):
+    monkeypatch.setattr(estimates, "SAMPLES", 30)
+    monkeypatch.setattr(examining, "FULL_EFFORT_NODES", 30_000)
+    game, reviews = dealt_game(ann, 12), []
+    for turn_seconds, is_cached in ((60, False), (0, True), (0, False)):
+        monkeypatch.setattr(turns, "TURN_SECONDS", turn_seconds)
+        Review.objects.all().delete()
+        if not is_cached:
+            cache.clear()
+        reviews.append(reviewed(game))
+    first, *_, last = reviews[0]["frames"]
+    assert (first["odds"] > 0, last["odds"], reviews[0]["scores"]["sampled"]) == (True, None, True)
+    assert reviews == reviews[:1] * 3
+
+
+def test_odds_cut_short_on_a_busy_machine_mark_no_move(ann, reviewed, run_worker, monkeypatch):
+    for limit in ("QUICK_SECONDS", "LONGEST_SECONDS"):
+        monkeypatch.setattr(estimates, limit, 0)
+    monkeypatch.setattr(trying, "LONGEST_SECONDS", 0)
+    game = played(ann)
+    ann.odds(game)
+    run_worker(["hints"])
+    assert ann.odds(game).json()["samples"] == 0
+    game = ann.play(game, "KC-3", "resign")
+    tried = ann.post_json(f"/api/v1/games/{game['id']}/try", {"frame": 0, "moves": ["KS-3"]})
+    assert (tried.status_code, tried.json()["code"]) == (409, "no_odds")
+    assert reviewed(game)["frames"][0]["odds"] == 1
 
 
 def test_a_dealt_game_gets_its_skill_unasked_and_its_winner_sees_it_at_once(
