@@ -19,8 +19,7 @@ from accounts.names import spelling_key
 from accounts.renaming import name_since
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
-from config.base.rows import Columns
-from config.base.statements import first_row
+from config.base.rows import Columns, first_row
 
 WINDOW_MINUTES = 15
 # The second limit is the higher, so that one stranger cannot lock a player out everywhere.

@@ -12,8 +12,7 @@ from django.http import HttpRequest
 from accounts.locks import lock_players
 from accounts.models import Player, User
 from accounts.signals import guest_joined
-from config.base.rows import Columns
-from config.base.statements import first_row
+from config.base.rows import Columns, first_row
 
 # Logging in changes the session's key but keeps its data.
 GUEST_KEY = "guest_id"

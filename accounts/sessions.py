@@ -6,7 +6,7 @@ from django.contrib.sessions.backends import db
 from django.db import connection
 from django.utils import timezone
 
-from config.base.statements import first_row
+from config.base.rows import first_row
 
 READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 

@@ -15,4 +15,4 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (max(_soft, _wanted), _hard))
 # A move gives up the interpreter at each query, and a busy thread may keep it this long each time.
 sys.setswitchinterval(0.001)
 
-application = Front(wsgi.application)
+application = Front(wsgi.django)

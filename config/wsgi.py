@@ -1,4 +1,4 @@
-"""For a WSGI server, and behind config.asgi."""
+"""`application` is for a WSGI server. config.asgi reads bodies itself, and calls `django`."""
 
 import gc
 import os
@@ -10,7 +10,8 @@ from config.base.telemetry import metrics
 from config.ops.serving.bodies import with_bodies_read
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = with_bodies_read(get_wsgi_application())
+django = get_wsgi_application()
+application = with_bodies_read(django)
 metrics.keep_flushing()
 
 # Import every view now, so that the first player does not wait for it.

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from config.base.statements import first_row
+from config.base.rows import first_row
 from daily import announcing
 from daily.leagues import events
 from daily.models import Entry

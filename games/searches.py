@@ -10,6 +10,7 @@ from django.core.cache import cache
 
 from config.base.http.rate_limits import RateLimit
 from config.base.jobs.queueing import enqueue
+from config.base.store import store
 from games.models import Game
 
 WORKER_PATIENCE_SECONDS = 1.4
@@ -38,6 +39,8 @@ class Search(Generic[Answer]):
             if answer := self.quickly(game):
                 return answer
             LONG_SEARCHES.spend(game.player_id)
+            if store().is_down:
+                return self.without_worker(game)
             cache.add(key, time.time(), ANSWER_SECONDS)
             # A player has one place in the queue, so that the worker serves everyone in turn.
             if cache.add(self._place_key(game), True, PLACE_SECONDS):

@@ -7,8 +7,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 
-from config.base.live.channel import channel
-from config.base.stores.breaker import broker_and_cache
+from config.base.store import store
 from games.odds import estimates
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
@@ -39,8 +38,8 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(autouse=True)
 def _empty_cache_and_queue():
+    store().down_until = 0
     cache.clear()
-    broker_and_cache.resting_until = 0
     shutil.rmtree(settings.YUKON_DATA_DIR / "queue", ignore_errors=True)
 
 
@@ -90,9 +89,9 @@ def owner(db):
 @pytest.fixture
 def published(django_capture_on_commit_callbacks):
     def messages_of(action):
-        last = channel().last_in_file()
+        store().backend.run("DELETE FROM event")
         with django_capture_on_commit_callbacks(execute=True):
             action()
-        return [json.loads(message) for _, message in channel().read_file(last)]
+        return [json.loads(message) for _, message in store().backend.run("SELECT * FROM event")]
 
     return messages_of

@@ -52,10 +52,4 @@ _database_url = environment.text("DATABASE_URL")
 DATABASES = {"default": _postgresql(_database_url) if _database_url else _sqlite()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES = {
-    "default": {
-        "BACKEND": "config.base.cache.backend.SharedCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"file": YUKON_DATA_DIR / "cache.sqlite3", "timeout": REDIS_TIMEOUT_SECONDS},
-    }
-}
+CACHES = {"default": {"BACKEND": "config.base.cache.SharedCache"}}

@@ -9,8 +9,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_joined
 from config.base.errors import Refusal, not_found
-from config.base.rows import Columns
-from config.base.statements import first_row
+from config.base.rows import Columns, first_row
 from games.models import Deal, Game
 
 # Every action runs this, and the ORM takes longer to build it than the database to answer.

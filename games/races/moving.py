@@ -2,8 +2,7 @@
 
 import json
 
-from config.base.rows import Columns
-from config.base.statements import first_row
+from config.base.rows import Columns, first_row
 from games.models import Game
 from games.races import progress, results
 from games.races.events import tell_move

@@ -10,8 +10,8 @@ import pytest
 
 from config.base.errors import Refusal
 from config.base.live import publish, topics
-from config.base.live.channel import channel
 from config.base.live.subscription import Subscription
+from config.base.store import store
 from config.ops.serving.followers import MAX_UNSENT, Followers
 from tests.support.api import ApiClient
 
@@ -47,11 +47,9 @@ def test_a_topic_is_heard_however_it_was_spelled(world, ann):
 
 
 def test_nothing_is_published_before_the_commit(db, published):
-    last = channel().last_in_file()
-
     def change():
         publish("league:1", {"seat": 2})
-        assert channel().read_file(last) == []
+        assert store().backend.run("SELECT * FROM event") == []
 
     assert published(change) == [["league:1", {"seat": 2}]]
 

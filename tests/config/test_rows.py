@@ -2,6 +2,7 @@
 
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
+from config.base.rows import first_row
 from games.models import Deal, Game
 from games.play.ownership import lock_own_game
 
@@ -22,3 +23,8 @@ def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_q
     assert user.player.preferences == {"autoplay": False}
     for model, row in found.items():
         assert values[model] == typed_values(model.objects.get(pk=row.pk))
+
+
+def test_text_stays_text(db):
+    text = "'); DROP TABLE games_game; -- $1 %s"
+    assert first_row("SELECT CAST(%s AS text)", text) == (text,)

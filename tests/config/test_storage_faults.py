@@ -5,40 +5,33 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from config.base.cache.backend import SharedCache
-from config.base.telemetry.totals import Totals
-
-
-def open_cache(path):
-    return SharedCache("", {"OPTIONS": {"file": path, "timeout": 1}})
+from config.base.store import FileStore, Store
 
 
 @pytest.mark.parametrize("intact_bytes", [0, 100, 4096])
 def test_a_damaged_file_is_replaced_for_every_process(tmp_path, intact_bytes):
     path = tmp_path / "cache.sqlite3"
-    first = open_cache(path)
-    first.set_many({str(number): "x" * 500 for number in range(50)})
-    first.file.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    first = FileStore(path)
+    for number in range(50):
+        first.set(str(number), b"x" * 500, 60_000)
+    first.run("PRAGMA wal_checkpoint(TRUNCATE)")
     content = path.read_bytes()
     path.write_bytes(content[:intact_bytes].ljust(len(content), b"\0"))
 
-    second = open_cache(path)
-    assert (second.get("7"), second.count("n", 60)) == (None, 1)
-    assert first.count("n", 60) == 2
+    second = FileStore(path)
+    assert (second.get("7"), second.count("n", 1, 60_000)) == (None, 1)
+    assert first.count("n", 1, 60_000) == 2
+    first.add_totals({"a": 1})
+    assert second.totals() == {"a": 1}
 
 
-def test_a_damaged_file_stops_no_metrics(tmp_path, settings):
-    settings.YUKON_DATA_DIR = tmp_path
-    (tmp_path / "metrics.sqlite3").write_bytes(bytes(8192))
-    Totals().add({"a": 1})
-    assert Totals().read() == {"a": 1}
-
-
-def test_a_cache_with_no_room_counts_in_memory(tmp_path):
-    cache = open_cache(tmp_path / "cache.sqlite3")
-    cache.file.run("PRAGMA max_page_count = 1")
-    cache.set("large", "x" * 100_000)
-    assert (len(cache.get("large")), cache.count("n", 60), cache.count("n", 60)) == (100_000, 1, 2)
+def test_a_store_with_no_room_is_down_for_a_moment(tmp_path):
+    full = Store(FileStore(tmp_path / "cache.sqlite3"))
+    full.backend.run("PRAGMA max_page_count = 1")
+    assert full.use(lambda backend: backend.add("large", b"x" * 100_000, 1000), "down") == "down"
+    assert full.use(lambda backend: backend.count("n", 1, 1000), "down") == "down"
+    full.down_until = 0
+    assert full.use(lambda backend: backend.count("n", 1, 1000), "down") == 1
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
-from config.base.cache.backend import shared_cache
 from config.base.errors import Refusal
+from config.base.store import store
 
 WINDOW_SECONDS = 60
 
@@ -22,8 +22,8 @@ class RateLimit:
         if not settings.YUKON_RATE_LIMITS:
             return
         window, seconds_in = divmod(int(time.time()), WINDOW_SECONDS)
-        key = f"limit:{self.what}:{who}:{window}"
-        if shared_cache.count(key, 2 * WINDOW_SECONDS, amount) > self.per_minute:
+        counter = f":limit:{self.what}:{who}:{window}", amount, 2000 * WINDOW_SECONDS
+        if store().use(lambda backend: backend.count(*counter), 0) > self.per_minute:
             wait = WINDOW_SECONDS - seconds_in
             detail = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
             raise Refusal("rate_limited", detail, 429, retry_after=wait)

@@ -17,7 +17,7 @@ from django.db import transaction
 from kombu.exceptions import KombuError
 from redis import RedisError
 
-from config.base.stores.breaker import broker_and_cache
+from config.base.store import store
 
 TURN_SECONDS = 2
 # For this long a message may be overtaken in its queue, as when a busy worker holds it.
@@ -85,7 +85,7 @@ def work_in_turns(task: str, do_next: Callable[[], bool]) -> None:
 def _send(task: str, arguments: tuple[str | int, ...], seconds: float | None = None) -> None:
     key = _waiting_key(task, arguments)
     message = _Waiting(str(uuid4()), time.time() + (seconds or 0))
-    if broker_and_cache.is_resting:
+    if store().is_down:
         return
     if (waiting := cache.get(key)) and not (_is_lost(task, waiting) and cache.delete(key)):
         return
@@ -96,7 +96,7 @@ def _send(task: str, arguments: tuple[str | int, ...], seconds: float | None = N
             task, arguments, countdown=seconds, task_id=message.message_id, ignore_result=True
         )
     except (KombuError, RedisError, OSError) as error:
-        broker_and_cache.trip(error)
+        store().mark_down(error)
         cache.delete(key)
 
 

@@ -1,13 +1,12 @@
 import json
 from collections.abc import Mapping
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from django.db import transaction
 from rest_framework.utils.encoders import JSONEncoder
 
-from config.base.live.channel import channel
+from config.base.store import store
 
 
 def publish(topic: str, data: Mapping[str, Any] | None = None) -> None:
@@ -36,4 +35,5 @@ def caller_name(player_id: int) -> str:
 
 
 def _send(message: list[Any]) -> None:
-    transaction.on_commit(partial(channel().send, json.dumps(message, cls=JSONEncoder)))
+    text = json.dumps(message, cls=JSONEncoder)
+    transaction.on_commit(lambda: store().use(lambda backend: backend.publish(text), None))

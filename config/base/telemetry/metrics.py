@@ -10,12 +10,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 
 from prometheus_client.core import HistogramMetricFamily
 
-from config.base.telemetry.totals import Totals
+from config.base.store import store
 
 FLUSH_SECONDS = 2
 BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 60.0)
@@ -44,17 +43,12 @@ QUEUE_DELAY = Timing("yukon_queue_delay_seconds", "Time a task waited for a work
 SOLVES = Timing("yukon_solve_seconds", "Time the solver took.", ("variant", "verdict"))
 
 
-@cache
-def _totals() -> Totals:
-    return Totals()
-
-
 def flush() -> None:
     with _lock:
         amounts = {json.dumps(key): amount for key, amount in _unflushed.items()}
         _unflushed.clear()
     if amounts:
-        _totals().add(amounts)
+        store().use(lambda backend: backend.add_totals(amounts), None)
 
 
 def keep_flushing() -> None:
@@ -71,7 +65,7 @@ def keep_flushing() -> None:
 def site_histograms() -> Iterator[HistogramMetricFamily]:
     flush()
     series: defaultdict[tuple[str, ...], dict[int | str, float]] = defaultdict(dict)
-    for key, amount in _totals().read().items():
+    for key, amount in store().use(lambda backend: backend.totals(), {}).items():
         name, labels, part = json.loads(key)
         series[name, *labels][part] = amount
     for timing in (REQUESTS, QUEUE_DELAY, SOLVES):

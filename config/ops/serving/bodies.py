@@ -5,21 +5,17 @@ reply leaves the body unread, which fails the client's next request.
 """
 
 import io
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from config.base.http.middleware import MAX_REQUEST_BYTES
-
-# All text here is UTF-8, and Django crashes on some of the encodings that a parameter can name.
-NEEDLESS_PARAMETER = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
+from config.ops.serving.reading import drop_charset
 
 
 def with_bodies_read(application: WSGIApplication) -> WSGIApplication:
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if content_type := environ.get("CONTENT_TYPE"):
-            environ["CONTENT_TYPE"] = NEEDLESS_PARAMETER.sub("", content_type)
+        drop_charset(environ)
         is_read = _read_small_body(environ)
         return application(environ, start_response if is_read else _closing(start_response))
 

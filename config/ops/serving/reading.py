@@ -1,6 +1,7 @@
 """Turns an ASGI request into a WSGI one, once its whole body has come."""
 
 import asyncio
+import re
 import sys
 from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
@@ -48,7 +49,14 @@ def environ_of(scope: dict[str, Any]) -> dict[str, Any]:
         key = name if name in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{name}"
         joiner = "; " if name == "COOKIE" else ","
         environ[key] = f"{environ[key]}{joiner}{value}" if key in environ else value
+    drop_charset(environ)
     return environ
+
+
+def drop_charset(environ: dict[str, Any]) -> None:
+    """All text here is UTF-8, and Django crashes on some encodings that a parameter can name."""
+    if content_type := environ.get("CONTENT_TYPE"):
+        environ["CONTENT_TYPE"] = re.sub(r"(?i);(?!\s*boundary=)[^;]*", "", content_type)
 
 
 async def read_body(environ: dict[str, Any], receive: Receive) -> IO[bytes]:

@@ -1,21 +1,18 @@
-"""Holds event streams open on the event loop, and feeds them from the channel."""
+"""Holds event streams open on the event loop, and feeds them from the store."""
 
 import asyncio
 import logging
 import random
 from contextlib import suppress
 
-from redis import RedisError
-
-from config.base.live.channel import channel
 from config.base.live.subscription import Subscription
+from config.base.store import FAILURES, store
 from config.ops.serving.followers import Followers
 from config.ops.serving.reading import Receive
 from config.ops.serving.sending import Reply, Send, send_part, send_start
 
 logger = logging.getLogger(__name__)
 
-FILE_POLL_SECONDS = 0.1
 RETRY_SECONDS = 1
 # Proxies cut a connection that is silent for a minute, and a page takes silence for a lost one.
 HEARTBEAT_SECONDS = 15
@@ -50,38 +47,28 @@ class Streams:
 
     async def _start_listening(self) -> None:
         if not self.tasks:
-            # The file is read beside Redis, since a process that cannot reach Redis writes there.
-            jobs = [self._read_file(channel().last_in_file()), self._read_redis(), self._beat()]
-            self.tasks = [asyncio.create_task(job) for job in jobs]
+            self.tasks = [asyncio.create_task(job) for job in (self._listen(), self._beat())]
         await self.is_listening.wait()
 
-    async def _read_file(self, last: int) -> None:
-        while True:
-            await asyncio.sleep(FILE_POLL_SECONDS)
-            for number, message in channel().read_file(last):
-                last = number
-                self.followers.hear(message)
-
-    async def _read_redis(self) -> None:
+    async def _listen(self) -> None:
         was_lost = False
-        while channel().redis:
+        while True:
             try:
-                async for message in channel().read_redis():
+                async for message in store().backend.listen():
                     self.is_listening.set()
                     if was_lost:
                         was_lost = False
                         self.followers.suspect_everything()
                     if message:
                         self.followers.hear(message)
-            except (RedisError, OSError) as error:
+            except FAILURES as error:
                 if not was_lost:
-                    logger.warning("Redis is not passing on live events: %r", error)
+                    logger.warning("Live events are not arriving: %r", error)
             was_lost = True
             self.is_listening.set()
-            # What other machines publish meanwhile is lost, so pages must look for themselves.
+            # What is published meanwhile is lost, so pages must look for themselves.
             self.followers.suspect_everything()
             await asyncio.sleep(RETRY_SECONDS)
-        self.is_listening.set()
 
     async def _beat(self) -> None:
         while True:

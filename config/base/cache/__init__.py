@@ -1,1 +1,0 @@
-"""The cache that all processes share."""
