@@ -4,6 +4,7 @@ import { precompress } from "./precompress";
 import { rulesAhead } from "./rulesAhead";
 import { serviceWorker } from "./serviceWorker";
 
+const TESTS = "../tests/frontend";
 const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
   /\/src\/(api|cards|game|rules|session|ui)\//,
@@ -43,5 +44,25 @@ export default defineConfig({
       },
     },
   },
-  test: { dir: "../tests/frontend", testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "units", dir: TESTS, exclude: ["components/**"] } },
+      {
+        extends: true,
+        // These tests lie outside frontend/, and use the packages that are installed in it.
+        server: { fs: { allow: [".", TESTS] } },
+        resolve: { dedupe: ["preact", "@testing-library/preact", "@testing-library/jest-dom"] },
+        test: {
+          name: "components",
+          dir: `${TESTS}/components`,
+          environment: "happy-dom",
+          setupFiles: `${TESTS}/components/support/setup.ts`,
+          // Each test loads the app afresh, so the files can share a process.
+          isolate: false,
+        },
+      },
+    ],
+  },
 });

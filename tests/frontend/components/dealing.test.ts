@@ -1,0 +1,120 @@
+/** Starting a game. */
+
+import { within } from "@testing-library/preact";
+import { expect, test, vi } from "vitest";
+import {
+  address,
+  all,
+  follow,
+  get,
+  open,
+  pick,
+  press,
+  reload,
+  see,
+  select,
+  toggle,
+  wait,
+} from "./support/page";
+import { sharedDeal } from "./support/replies";
+import { site } from "./support/site";
+import { dealOnRequest, fromMenu, moves, note, notice, openTable, SiteGame } from "./support/table";
+
+const FAIR = "No guessing needed";
+const asked = () => site.received("POST /api/v1/games").at(-1)?.body;
+
+test("a newcomer gets a gentle, fair deal and three pointers, once", async () => {
+  const games = dealOnRequest({ fair: true });
+  await open("/play/kings");
+  expect(asked()).toEqual({ variant: "kings", winnable: true, grade: "gentle", fair: true });
+  expect(note()).toBe("Gentle, no guessing");
+  for (const [title, button] of [
+    ["Buried cards can move", /^Next/],
+    ["Everything on top comes along", /^Next/],
+    ["Build four runs", /^Got it/],
+  ] as const) {
+    expect(within(notice(title)).getByRole("img")).toBeInTheDocument();
+    await wait(1000);
+    expect(select(".arrow, .card.lit")).toEqual([]);
+    await press(button);
+  }
+  expect(select(".dock")).toEqual([]);
+
+  await reload();
+  expect([games.length, address()]).toEqual([1, `/game/${games[0]?.view.id}`]);
+  expect([select(".dock"), moves()]).toEqual([[], 0]);
+});
+
+test("the dialog deals by variant, grade and fairness, or a plain shuffle", async () => {
+  await openTable();
+  dealOnRequest();
+  await fromMenu("New game");
+  await pick("Hard");
+  await pick("Tough");
+  await toggle(new RegExp(FAIR));
+  await press("Deal");
+  expect(asked()).toEqual({ variant: "hard", winnable: true, grade: "tough", fair: true });
+  expect([all("dialog"), note()]).toEqual([[], "Tough, winnable"]);
+  see("No guess-free deal was ready");
+
+  await fromMenu("New game");
+  await pick("Easy");
+  await toggle(/^Winnable/);
+  await press("Deal");
+  expect([asked(), note()]).toEqual([{ variant: "easy" }, "Plain shuffle"]);
+});
+
+test("a new deal keeps the chosen grade", async () => {
+  const games = dealOnRequest();
+  await open("/play/kings?grade=tough");
+  await fromMenu("Resign", "Resign");
+  await press("New deal");
+  expect([address(), asked()?.grade]).toEqual([`/game/${games[1]?.view.id}`, "tough"]);
+  await fromMenu("New game");
+  expect(get("radio", "Tough")).toBeChecked();
+});
+
+test("a deal's page marks it fair, and continues a game that was left", async () => {
+  site.on("GET /api/v1/deals/{code}", sharedDeal({ fair: true, unfinished: "left" }));
+  await open("/deal/code");
+  see(FAIR);
+  expect(get("link", "Continue")).toHaveAttribute("href", "/game/left");
+});
+
+test("the home page deals the chosen grade, or a plain shuffle", async () => {
+  dealOnRequest();
+  await open("/");
+  await pick("Fierce");
+  await follow(/Build four runs/);
+  expect(asked()).toEqual({ variant: "kings", winnable: true, grade: "hard", fair: true });
+  expect(address()).toMatch("/game/");
+
+  await follow("Home");
+  await toggle(/Winnable deals/);
+  await follow(/Build four runs/);
+  expect(asked()).toEqual({ variant: "kings" });
+});
+
+test("the home page can continue every game, and asks for played ones first", async () => {
+  const games = Array.from({ length: 12 }, () => new SiteGame().view);
+  site.on("GET /api/v1/games", ({ query }) => {
+    const [page, size] = [Number(query.page), Number(query.page_size)];
+    return { count: games.length, results: games.slice((page - 1) * size, page * size) };
+  });
+  const offered = () => select("a[href^='/game/']").map((link) => link.getAttribute("href"));
+  const links = games.map(({ id }) => `/game/${id}`);
+  await open("/");
+  const [{ query } = {}] = site.received("GET /api/v1/games");
+  expect(query).toMatchObject({ status: "playing", order: "played" });
+  expect(offered()).toEqual(links.slice(0, 2));
+  await press("Show all 12");
+  expect(offered()).toEqual(links.slice(0, 10));
+  await press("Next page");
+  expect(offered()).toEqual(links.slice(10));
+});
+
+test("blocked cookies are named", async () => {
+  vi.spyOn(document, "cookie", "get").mockReturnValue("");
+  await open("/play/kings");
+  see("This browser is blocking cookies");
+});
