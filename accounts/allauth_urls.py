@@ -13,6 +13,7 @@ from accounts.locks import lock_player
 from accounts.models import User
 from accounts.ways_in import provider
 from accounts.ways_in.passkey_signup import PasskeySignupView
+from accounts.ways_in.passkeys import PasskeyLoginView
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -46,6 +47,11 @@ urlpatterns = [
         "browser/v1/auth/webauthn/signup",
         PasskeySignupView.as_api_view(client=Client.BROWSER),
         name="signup_webauthn",
+    ),
+    path(
+        "browser/v1/auth/webauthn/login",
+        PasskeyLoginView.as_api_view(client=Client.BROWSER),
+        name="login_webauthn",
     ),
     # allauth looks this up by name and provider. Hosts register it, so it must never move.
     path(

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.http import int_to_base36
 from fido2.utils import websafe_decode, websafe_encode
 
 from accounts.models import Player, UnfinishedSignup, User
@@ -185,3 +186,22 @@ def test_a_spoiled_answer_is_no_server_error(ann, settings, monkeypatch):
             restored.update(session)
             restored.save()
     assert all(way["kind"] == "passkey" for way in ann.ways())
+
+
+def test_two_sites_on_one_host_name_give_their_first_players_different_handles(ann):
+    def handle(host="localhost"):
+        options = ann.get(f"/_allauth/browser/v1/{MANAGE}?passwordless", HTTP_HOST=host)
+        return options.json()["data"]["creation_options"]["publicKey"]["user"]["id"]
+
+    assert handle() == ann.device.user_handle
+    assert handle("localhost:8001") != ann.device.user_handle
+    # As when a restore gives the id to another account.
+    User.objects.update(date_joined=timezone.now())
+    assert handle() != ann.device.user_handle
+
+
+def test_a_passkey_whose_handle_is_the_primary_key_still_logs_in(ann, browse):
+    ann.device.user_handle = websafe_encode(int_to_base36(User.objects.get().pk).encode())
+    browser = browse()
+    assert browser.use_passkey(device=ann.device).status_code == 200
+    assert browser.me()["username"] == "Ann"
