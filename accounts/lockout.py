@@ -19,6 +19,7 @@ from accounts.names import spelling_key
 from accounts.renaming import name_since
 from config.base.errors import Refusal
 from config.base.http.rate_limits import RateLimit, network_of
+from config.base.lines import isolate
 from config.base.rows import Columns, first_row
 
 WINDOW_MINUTES = 15
@@ -70,7 +71,9 @@ class LockoutBackend(ModelBackend):
         if not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")
         if new_name:
-            raise ValidationError(f"Your name is now {new_name}. Log in with that.", "renamed")
+            raise ValidationError(
+                f"Your name is now {isolate(new_name)}. Log in with that.", "renamed"
+            )
         LoginFailure.objects.filter(
             name_digest=attempt.name_digest, network=attempt.network
         ).delete()

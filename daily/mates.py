@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.names import can_be_looked_up
 from config.base.errors import not_found
 from daily.models import Board, Entry, Membership
 from games.models import Game
@@ -18,7 +19,9 @@ def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
 
 def mates_game(board: Board, player: Player, username: str) -> Game:
     entries = _entries(board, player).select_related("game__deal")
-    for entry in entries.filter(player__user__username=username) if username.isprintable() else []:
+    for entry in (
+        entries.filter(player__user__username=username) if can_be_looked_up(username) else []
+    ):
         return entry.game
     raise not_found("Nobody of that name in your leagues has played this board.")
 

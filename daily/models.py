@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from config.base.lines import isolate
 from games.models import VARIANT_CHOICES, Deal, Game, Grade
 
 GRACE = timedelta(hours=1)
@@ -200,7 +201,7 @@ class League(models.Model):
     )
 
     def __str__(self) -> str:
-        return self.name
+        return isolate(self.name)
 
 
 class Membership(models.Model):

@@ -4,6 +4,7 @@ Someone who has won the board has seen every card, and need not wait.
 """
 
 from accounts.models import Player
+from accounts.names import can_be_looked_up
 from config.base.errors import Refusal, not_found
 from daily.leagues.membership import share_a_league
 from daily.models import Board, Entry
@@ -15,7 +16,9 @@ def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     """The viewer's own win, or one that is on a leaderboard that they can see."""
     _require_known(board, viewer, "Replays are")
     wins = board.entries.filter(finished_at__isnull=False).select_related("player", "game__deal")
-    win = wins.filter(player__user__username=username).first() if username.isprintable() else None
+    win = (
+        wins.filter(player__user__username=username).first() if can_be_looked_up(username) else None
+    )
     if win and (win.player == viewer or _is_listed_for(win, viewer)):
         return win
     raise not_found("This board lists no win by that player.")

@@ -1,4 +1,4 @@
-"""The check on a name or any other line that one person types and others read."""
+"""Checks and shows a name, or any other line that one person types and others read."""
 
 import re
 import unicodedata
@@ -16,6 +16,13 @@ def validate_line(text: str, what: str = "The text") -> None:
         raise ValidationError(f"{what} is one line, with no control characters.")
     if not any(map(_is_visible, text)):
         raise ValidationError(f"{what} needs a character that can be seen.")
+
+
+def isolate(name: str) -> str:
+    """The name, fit to put in a sentence. A right-to-left one would reorder the text beside it."""
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
 
 
 def _is_visible(character: str) -> bool:

@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from config.base.errors import Refusal
+from config.base.lines import isolate
 from config.site import error_pages
 from config.site.identity.api import site_json
 from config.site.identity.logos import icon_url
@@ -56,11 +57,12 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
     picture_address = picture_url(
         identity, picture, path if summary.picture else "/", summary.query
     )
-    home_title = f"{identity.name}: solitaire with a daily board"
+    name = isolate(identity.name)
+    home_title = f"{name}: solitaire with a daily board"
     return status, {
         "site": site_json(identity),
         "summary": summary,
-        "title": f"{summary.title} · {identity.name}" if summary.title else home_title,
+        "title": f"{summary.title} · {name}" if summary.title else home_title,
         "description": summary.description or identity.description,
         "is_indexed": page.is_indexed and not summary.query and wants_visitors(),
         "canonical": origin_of(request) + path,

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from accounts.api.access import ResultsView
 from accounts.models import Player
+from accounts.names import can_be_looked_up
 from config.base.errors import not_found
 from daily import days
 from daily.api.boards import StreakSerializer, streak_json
@@ -49,7 +50,7 @@ class PlayerProfileView(ResultsView):
     def get(self, request: Request, username: str) -> Response:
         """Medals, streak and recent results. Who stays off public boards sees only their own."""
         named = Player.objects.filter(user__username=username, user__is_active=True)
-        player = named.select_related("user").first() if username.isprintable() else None
+        player = named.select_related("user").first() if can_be_looked_up(username) else None
         if not player or not player.user or not (player.listed or player == self.visitor):
             raise not_found("No player of this name has a public profile.")
         return Response(

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from itertools import islice
 
 from accounts.models import Player
+from config.base.lines import isolate
 from daily import days
 from daily.boards import daily_variants
 from daily.leagues import weeks
@@ -79,7 +80,7 @@ class Writer:
 
 def _outcome(places: dict[int, Place], player: Player) -> str:
     own = places.get(player.pk)
-    champions = [place["username"] for place in places.values() if place["rank"] == 1]
+    champions = [isolate(place["username"]) for place in places.values() if place["rank"] == 1]
     is_shared = len(champions) > 1
     if own and own["rank"] == 1:
         return f"you {'shared first place' if is_shared else 'won'} with {own['points']:,} points."

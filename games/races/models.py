@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from config.base.lines import isolate
 from games.models import Deal, Game, Grade
 from games.models.deals import CODE_LETTERS, VARIANT_CHOICES
 
@@ -112,7 +113,8 @@ class Seat(models.Model):
         if self.kind == self.Kind.PROGRAM:
             return f"Careful player ({self.pace} program)"
         if self.kind == self.Kind.RECORDING:
-            return f"{self._name_of(self.recording.player if self.recording else None)} (recording)"
+            name = self._name_of(self.recording.player if self.recording else None)
+            return f"{isolate(name)} (recording)"
         return self._name_of(self.player)
 
     def _name_of(self, player: Player | None) -> str:

@@ -8,7 +8,8 @@ from django import forms
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.text import normalize_newlines
 
 from config.base.admin.log import history_of, is_administrator, log
 from config.base.admin.once import is_stale, new_ticket
@@ -31,6 +32,14 @@ def belongs_to(row: Model, user_id: object) -> bool:
     return getattr(row, "user_id", None) == user_id
 
 
+def _as_typed(sent: QueryDict) -> QueryDict:
+    """A browser counts a line break as one character, and then sends it as two."""
+    typed = sent.copy()
+    for name, values in sent.lists():
+        typed.setlist(name, [normalize_newlines(value) for value in values])
+    return typed
+
+
 class Act(forms.Form, Generic[M]):
     slug: ClassVar[str]
     label: ClassVar[str]
@@ -44,7 +53,7 @@ class Act(forms.Form, Generic[M]):
     why = forms.CharField(max_length=WHY_LENGTH)
 
     def __init__(self, request: HttpRequest, subjects: Sequence[M], *, is_sent: bool) -> None:
-        data, files = (request.POST, request.FILES) if is_sent else (None, None)
+        data, files = (_as_typed(request.POST), request.FILES) if is_sent else (None, None)
         super().__init__(data, files, initial=request.GET.dict(), label_suffix="")
         self.request = request
         self.subjects = subjects

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from config.base.lines import isolate
+
 
 class LogRow(models.Model):
     """Who did what, and why. Django's own log would lose an author's rows with their account."""
@@ -25,11 +27,12 @@ class LogRow(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return f"{self.author_name}: {self.text}"
+        return f"{isolate(self.author_name)}: {self.text}"
 
     @property
     def who(self) -> str:
-        return self.author_name if self.author_id else f"{self.author_name} (account deleted)"
+        name = isolate(self.author_name)
+        return name if self.author_id else f"{name} (account deleted)"
 
 
 class SentForm(models.Model):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.text import normalize_newlines
 from rest_framework import serializers
 
 
@@ -23,7 +24,8 @@ class Text(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")
-        return super().to_internal_value(data)
+        # Under a limit, a line break counts as one character however it is written.
+        return super().to_internal_value(normalize_newlines(data) if self.max_length else data)
 
 
 class Choice(serializers.ChoiceField):

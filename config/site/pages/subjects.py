@@ -9,10 +9,12 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from accounts.api.access import sees_results
+from accounts.names import can_be_looked_up
 from accounts.players import current_player
 from config.base.admin.display import counted, duration
 from config.base.errors import Refusal, not_found
 from config.base.http.rate_limits import network_of
+from config.base.lines import isolate
 from config.site.identity.documents import TITLES, document_html
 from config.site.identity.models import current
 from config.site.pages.summary import Picture, Summary
@@ -39,7 +41,11 @@ def board_or_result(request: HttpRequest, date: str, variant: str) -> Summary:
     found = find_board(read_day(date), variant)
     name = request.GET.get("by", "") if sees_results(current_player(request)) else ""
     wins = found.entries.exclude(finished_at=None).exclude(state=Entry.State.DISQUALIFIED)
-    win = wins.filter(player__user__username=name).first() if name and name.isprintable() else None
+    win = (
+        wins.filter(player__user__username=name).first()
+        if name and can_be_looked_up(name)
+        else None
+    )
     is_public = bool(win and win.listed and win.state in LISTED_STATES)
     if win and (is_public or name == request.user.get_username()):
         summary = _result_summary(win, name, is_public)
@@ -73,7 +79,7 @@ def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
     picture = Picture("result", _dotted(game, day), headline, detail, f"Won in {time}", is_private)
     description = f"The board of {day}: {detail}. Play the same deal, and see if you are quicker."
     return Summary(
-        f"{name} won {game} in {time}", description, picture, query=urlencode({"by": name})
+        f"{isolate(name)} won {game} in {time}", description, picture, query=urlencode({"by": name})
     )
 
 
@@ -95,7 +101,7 @@ def invitation(request: HttpRequest, code: str) -> Summary:
     detail = f"{members}, and one board a day"
     picture = Picture("league", "You are invited to", league.name, detail, "A private league")
     description = f"A private league of {members}. Play the same board each day, and compare."
-    return Summary(f"Join {league.name}", description, picture)
+    return Summary(f"Join {league}", description, picture)
 
 
 def race(request: HttpRequest, code: str) -> Summary:
@@ -154,4 +160,4 @@ def _day(board: Board) -> str:
 
 
 def _dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    return " · ".join(isolate(part) for part in parts if part)

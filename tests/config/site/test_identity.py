@@ -10,7 +10,9 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from PIL import Image
 
+from config.base.api import fields
 from config.site.identity import models
+from config.site.identity.acts import DOCUMENT_LENGTH
 from tests.support.admin import hidden_fields, words
 from tests.support.api import PASSWORD
 from tests.support.heads import Head
@@ -157,6 +159,13 @@ def test_terms_are_markdown_with_no_html_script_or_picture(owner, guest):
     assert not any(bad in html for bad in ("<script", "<img", 'href="javascript', "style="))
     assert html in guest.get("/terms").text
     assert {"label": "Terms", "url": "/terms"} in site(guest)["links"]
+
+
+def test_a_line_break_counts_once_towards_a_limit(owner):
+    lines = "a\r\n" * (DOCUMENT_LENGTH // 2 - 1)
+    assert "at most" in owner.press(SITE, "Write the terms", terms=lines + "abc")
+    assert "Saved" in owner.press(SITE, "Write the terms", terms=lines + "ab")
+    assert fields.Text(max_length=3).run_validation("a\r\nb") == "a\nb"
 
 
 def test_staffs_privacy_text_leads_the_list_or_replaces_it(owner, guest):
