@@ -6,5 +6,5 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         # This connects their receivers.
-        from accounts import addresses, lockout, players, streams  # noqa: F401
+        from accounts import addresses, joining, lockout, players, streams  # noqa: F401
         from accounts.ways_in import confirming  # noqa: F401

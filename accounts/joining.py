@@ -1,9 +1,13 @@
 """Who may make an account, as YUKON_SIGNUP says. Every kind of sign-up comes through here."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db.models import F
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 
-from accounts.models import Invitation
+from accounts.models import Invitation, User
 from accounts.signals import invitation_shown
 from config.base.errors import Refusal
 
@@ -33,6 +37,11 @@ def admit(code: str) -> None:
     )
     if not was_counted:
         check_may_join(code)
+
+
+@receiver(pre_delete, sender=User)
+def revoke_invitations(instance: User, **_: Any) -> None:
+    Invitation.objects.filter(made_by=instance).update(is_revoked=True)
 
 
 def _is_staffs(code: str) -> bool:

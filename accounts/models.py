@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts import names
+from config.base.lines import isolate
 
 NAME_KEYS = {"spelling_key": names.spelling_key, "shape_key": names.shape_key}
 NAME_HELD_FOR = timedelta(days=30)
@@ -39,6 +40,10 @@ class Users(UserManager["User"]):
     def named_like(self, name: str) -> models.QuerySet["User"]:
         return self.filter(named_like(name))
 
+    def who_may_invite(self) -> models.QuerySet["User"]:
+        permitted = self.with_perm("accounts.add_invitation", is_active=True)
+        return permitted.filter(is_staff=True)
+
     def is_taken(self, name: str, asker: "User | None" = None) -> bool:
         """Whether anyone else has this name or one like it, or lately had."""
         own = (asker and asker.pk) or 0
@@ -63,6 +68,9 @@ class User(AbstractUser):
     login_mark = models.CharField(max_length=16, default="", db_default="", editable=False)
 
     objects: ClassVar[Users] = Users()
+
+    def __str__(self) -> str:
+        return isolate(self.username)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ()):
@@ -97,7 +105,7 @@ class FormerName(models.Model):
     seen = models.BooleanField(default=False, help_text="The user has dismissed the notice.")
 
     def __str__(self) -> str:
-        return self.username
+        return isolate(self.username)
 
     @classmethod
     def held(cls) -> models.QuerySet["FormerName"]:
@@ -119,7 +127,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else f"Guest {self.pk}"
+        return str(self.user) if self.user else f"Guest {self.pk}"
 
 
 class LoginFailure(models.Model):
@@ -179,13 +187,16 @@ class Invitation(models.Model):
     max_uses = models.PositiveIntegerField()
     uses = models.PositiveIntegerField(default=0)
     is_revoked = models.BooleanField(default=False)
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Invitation for {self.name}"
+        return f"Invitation for {isolate(self.name)}"
 
     @classmethod
     def usable(cls) -> models.QuerySet["Invitation"]:
-        unused = cls.objects.filter(uses__lt=models.F("max_uses"))
+        """An invitation works only while whoever made it could make another."""
+        backed = models.Q(made_by=None) | models.Q(made_by__in=User.objects.who_may_invite())
+        unused = cls.objects.filter(backed, uses__lt=models.F("max_uses"))
         return unused.filter(is_revoked=False, expires_at__gt=timezone.now())
 
 

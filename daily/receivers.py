@@ -53,6 +53,8 @@ def follow_ban_or_rename(
         return
     if update_fields is None or "is_active" in update_fields:
         results.judge_again(instance.player.pk)
+        if not instance.is_active:
+            membership.replace_invites_known_to(instance.player)
     announcing.player_changed(instance.player.pk)
 
 
@@ -60,4 +62,6 @@ def follow_ban_or_rename(
 def forget_player(instance: Player, **_: Any) -> None:
     if instance.user_id is not None:
         results.withdraw_player(instance.pk)
+        if User.objects.filter(pk=instance.user_id, is_active=False).exists():
+            membership.replace_invites_known_to(instance)
         membership.leave_all(instance)

@@ -142,6 +142,7 @@ class DeleteAccount(AccountAct):
     permission = "accounts.delete_user"
     explanation = (
         "The account goes for good, with all its games, results and league places. "
+        "Its leagues get new links, and its invitations are revoked. "
         "The Log keeps whatever it did as staff, under its name."
     )
     is_dangerous = True
@@ -152,6 +153,6 @@ class DeleteAccount(AccountAct):
             raise Refusal("own_account", "Another administrator must delete your account.")
         done = f"Deleted the account {user}."
         self.log([user], "Deleted.", is_deletion=True)
-        delete_user(user)
+        delete_user(user, by_staff=True)
         self.next_url = reverse("admin:accounts_user_changelist")
         return done

@@ -6,12 +6,14 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Invitation
 from config.base.admin.acts import Act
 from config.base.admin.display import badge, counted, page_url
+from config.base.admin.log import is_administrator
 from config.base.admin.model_admin import AdminWithActs
 
 NOT_IN_FORCE = {
@@ -20,12 +22,15 @@ NOT_IN_FORCE = {
 }
 
 
-def state_in_words(invitation: Invitation) -> str:
+def state_in_words(invitation: Any) -> str:
+    """For a row of InvitationAdmin's queryset."""
     if invitation.is_revoked:
         return "Revoked"
     if invitation.uses >= invitation.max_uses:
         return "Used up"
-    return "Expired" if invitation.expires_at <= timezone.now() else "Open"
+    if invitation.expires_at <= timezone.now():
+        return "Expired"
+    return "Open" if invitation.is_usable else "Suspended"
 
 
 class Invite(Act[Invitation]):
@@ -44,7 +49,9 @@ class Invite(Act[Invitation]):
     def perform(self) -> str:
         name, max_uses, days = (self.cleaned_data[key] for key in ("name", "max_uses", "days"))
         expires_at = timezone.now() + timedelta(days=days)
-        invitation = Invitation.objects.create(name=name, max_uses=max_uses, expires_at=expires_at)
+        invitation = Invitation.objects.create(
+            name=name, max_uses=max_uses, expires_at=expires_at, made_by_id=self.request.user.pk
+        )
         self.log(
             [invitation], f"Made, for {counted(max_uses, 'account')} in {counted(days, 'day')}."
         )
@@ -61,7 +68,7 @@ class Revoke(Act[Invitation]):
 
     @classmethod
     def applies(cls, subject: Invitation) -> bool:
-        return state_in_words(subject) == "Open"
+        return state_in_words(subject) in ("Open", "Suspended")
 
     def state_of(self, subject: Invitation) -> object:
         return subject.is_revoked
@@ -81,11 +88,18 @@ class InvitationAdmin(AdminWithActs[Invitation]):
     list_acts = (Invite,)
     page_acts = (Revoke,)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
+        is_usable = Exists(Invitation.usable().filter(pk=OuterRef("pk")))
+        return super().get_queryset(request).annotate(is_usable=is_usable)
+
     def page_context(self, request: HttpRequest, subject: Invitation) -> dict[str, Any]:
         path = f"/signup?invitation={subject.code}"
         link = settings.YUKON_URL + path if settings.YUKON_URL else request.build_absolute_uri(path)
+        # A moderator who could read the others' links would keep them after losing the role.
+        may_read = subject.made_by_id == request.user.pk or is_administrator(request)
         return {
-            "link": link if Revoke.applies(subject) else "",
+            "link": link if may_read and state_in_words(subject) == "Open" else "",
+            "is_suspended": state_in_words(subject) == "Suspended",
             "note": NOT_IN_FORCE.get(settings.YUKON_SIGNUP, ""),
             "state": self.state(subject),
             "used": self.used(subject),

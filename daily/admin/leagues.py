@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from config.base.admin.acts import Act
 from config.base.admin.model_admin import AdminWithActs
-from config.base.lines import validate_line
+from config.base.lines import isolate, validate_line
 from daily.leagues.events import announce
-from daily.leagues.membership import disband, members_of
+from daily.leagues.membership import disband, members_of, replace_invite
 from daily.models import LEAGUE_NAME_LENGTH, League, Membership
 
 
@@ -38,12 +38,23 @@ class RenameLeague(LeagueAct):
 
     def perform(self) -> str:
         league = self.locked()
-        done = f"Renamed “{league}” to “{self.cleaned_data['name']}”."
+        done = f"Renamed “{league}” to “{isolate(self.cleaned_data['name'])}”."
         league.name = self.cleaned_data["name"]
         league.save(update_fields=["name"])
         announce(league.pk)
         self.log([league], done)
         return done
+
+
+class RenewLink(LeagueAct):
+    slug = "renew"
+    label = "Renew the link"
+    explanation = "The old link stops working. Members stay, and see the new one."
+
+    def perform(self) -> str:
+        replace_invite(self.locked().pk)
+        self.log(self.subjects, "Renewed the link.")
+        return f"Renewed the link of “{self.subject}”."
 
 
 class RemoveLeague(LeagueAct):
@@ -67,7 +78,7 @@ class LeagueAdmin(AdminWithActs[League]):
     search_fields = ("name",)
     search_help_text = "Find a league by part of its name"
     page_template = "admin/daily/league.html"
-    page_acts = (RenameLeague, RemoveLeague)
+    page_acts = (RenameLeague, RenewLink, RemoveLeague)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         members = Membership.objects.filter(league=OuterRef("pk")).values("league")

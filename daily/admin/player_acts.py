@@ -48,9 +48,9 @@ class Rename(PlayerAct):
 
     def perform(self) -> str:
         user = self.account()
-        old = user.username
+        old = str(user)
         rename(user, self.cleaned_data["name"], by_staff=True)
-        done = f"Renamed {old} to {user.username}."
+        done = f"Renamed {old} to {user}."
         self.log(self.subjects, done)
         return done
 
@@ -60,7 +60,7 @@ class Ban(PlayerAct):
     label = "Ban"
     explanation = (
         "The player is logged out and cannot log in. Their results leave every leaderboard "
-        "and the standings until the ban is lifted."
+        "and the standings until the ban is lifted. Their leagues get new links."
     )
     is_dangerous = True
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.locks import lock_player
 from accounts.models import Player
+from accounts.names import can_be_looked_up
 from accounts.words.checking import check_words
 from config.base.errors import Refusal, not_found
 from config.base.live import end_streams
@@ -31,7 +32,7 @@ def names_in(league: League) -> dict[int, str]:
 
 def member_named(league: League, username: str) -> Membership:
     named = members_of(league).filter(player__user__username=username)
-    member = named.first() if username.isprintable() else None
+    member = named.first() if can_be_looked_up(username) else None
     if member is None:
         raise not_found("The league has no member of this name.")
     return member
@@ -91,6 +92,17 @@ def join(player: Player, code: str) -> League:
 def leave(player: Player, league_id: UUID) -> None:
     lock_player(player.pk)
     _drop(player, hold_own_league(player, league_id).pk)
+
+
+def replace_invite(league_id: UUID) -> None:
+    """Whoever knew the old link can no longer join the league with it, or the site."""
+    League.objects.filter(pk=league_id).update(invite_code=new_invite_code())
+    announce(league_id)
+
+
+def replace_invites_known_to(player: Player) -> None:
+    for league_id in player.memberships.order_by("league_id").values_list("league_id", flat=True):
+        replace_invite(league_id)
 
 
 def leave_all(player: Player) -> None:

@@ -7,6 +7,9 @@ from django.db import IntegrityError, connection
 
 from accounts.adapter import AccountAdapter
 from accounts.models import Player, User
+from tests.daily.playing import league_of
+from tests.support.admin import logged
+from tests.support.api import ApiClient
 
 
 def complaint(response):
@@ -24,6 +27,10 @@ def complaint(response):
         ("a b", "Try a_b"),
         ("a/b", "only letters"),
         ("ann\u200b", "only letters"),
+        ("an\u200cn", "only letters"),
+        ("\u200cعلی", "only letters"),
+        ("علی\u200c", "only letters"),
+        ("علی\u200c\u200cرضا", "only letters"),
         ("ann\u3164", "only letters"),
         ("ann\ufe0f", "only letters"),
         ("ann\u202e", "only letters"),
@@ -61,6 +68,9 @@ def test_names_in_any_script_are_kept_as_typed(visit, name):
         ("ann", "ɑnn"),
         ("jose", "José"),
         ("Ivan", "ıvan"),
+        ("علیرضا", "علی\u200cرضا"),
+        ("क्\u200dषमा", "क्षमा"),
+        ("മോഹൻ", "മോഹന്\u200d"),
     ],
 )
 def test_a_twin_of_a_taken_name_is_refused(visit, taken, twin):
@@ -110,3 +120,28 @@ def test_a_rename_frees_the_old_name_and_holds_the_new(db):
 def test_a_name_stored_under_an_older_table_of_look_alikes_still_logs_in(ann, visit):
     User.objects.update(spelling_key="as an older table had it")
     assert visit().log_in("Ann").status_code == 200
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "ශ්\u200dරී", "മോഹന്\u200d", "র\u200d্যাব"])
+def test_a_name_spelt_with_a_joiner_signs_up_and_is_found(visit, bob, name):
+    visitor = visit()
+    assert visitor.sign_up(name).status_code == 200
+    assert visit().log_in(name).status_code == 200
+    assert bob.get(f"/api/v1/players/{name}").json()["username"] == name
+
+    league = bob.post_json("/api/v1/leagues", {"name": name}).json()
+    assert league["name"] == name
+    visitor.post_json(f"/api/v1/invites/{league['invite_code']}/join")
+    assert bob.send("DELETE", f"/api/v1/leagues/{league['id']}/members/{name}").status_code == 200
+
+
+def test_a_right_to_left_name_is_isolated_in_sentences_and_plain_in_data(moderator, visit):
+    dana = ApiClient.logged_in("דנה")
+    league_of(dana, name="ליגה 7")
+    league = dana.player.memberships.get().league
+    moderator.press(dana.player, "Rename", name="רות", why="Asked")
+    assert logged(dana.player)[0][1].startswith("Renamed \u2068דנה\u2069 to \u2068רות\u2069.")
+    assert "<title>Join \u2068ליגה 7\u2069 · " in dana.get(f"/join/{league.invite_code}").text
+    assert dana.get(f"/api/v1/leagues/{league.pk}").json()["owner"] == "רות"
+    # As it is when copied from such a sentence.
+    assert visit().log_in("\u2068רות\u2069").status_code == 200

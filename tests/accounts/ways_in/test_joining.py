@@ -2,13 +2,19 @@
 
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
+from accounts.deleting import delete_user
 from accounts.models import Invitation, User
+from daily import moderation
+from daily.models import League
+from tests.daily.playing import league_of
 from tests.support.admin import logged, words
-from tests.support.api import ApiClient
+from tests.support.api import PASSWORD, ApiClient
 from tests.support.racing import race
 
 LIST = "/admin/accounts/invitation/"
@@ -130,3 +136,64 @@ def test_staff_make_and_revoke_a_link(browse, moderator, settings):
     assert code not in moderator.press(made, "Revoke")
     assert refusal(browse().sign_up("Bob", invitation=code)) == (403, "invitation_invalid")
     assert [text for _, text in logged(made)] == ["Made, for 5 accounts in 2 days.", "Revoked."]
+
+
+@pytest.mark.parametrize("act", ["Ban", "Delete", "Renew the link"])
+def test_staff_end_the_link_that_an_unwanted_player_knows(browse, owner, bob, act):
+    ann = ApiClient.logged_in("ann")
+    league_of(ann, bob)
+    league = League.objects.get()
+    subject = {"Ban": bob.player, "Delete": bob.user, "Renew the link": league}[act]
+    assert told(browse(), league.invite_code) is None
+
+    page = owner.press(subject, act, why="Rude")
+    again = browse().sign_up("Bob2", invitation=league.invite_code)
+    assert refusal(again) == (403, "invitation_invalid")
+    new_code = ann.get(f"/api/v1/leagues/{league.pk}").json()["invite_code"]
+    assert told(browse(), new_code) is None
+    assert new_code not in page
+
+
+def test_a_player_who_deletes_their_own_account_leaves_the_link_working(browse, bob):
+    cy = ApiClient.logged_in("cy")
+    league_of(cy, bob)
+    code = League.objects.get().invite_code
+    assert bob.post_json("/api/v1/me/delete", {"password": PASSWORD}).status_code == 204
+    assert told(browse(), code) is None
+
+
+@pytest.mark.parametrize(
+    ("remove", "state"),
+    [
+        (delete_user, "Revoked"),
+        (moderation.ban, "Suspended"),
+        (lambda user: user.groups.clear(), "Suspended"),
+        (lambda user: user.groups.get().permissions.clear(), "Suspended"),
+    ],
+)
+def test_an_invitation_ends_with_its_makers_role(browse, moderator, owner, remove, state):
+    moderator.press(LIST, "Make an invitation", name="Aunts", max_uses=5, days=2)
+    code = Invitation.objects.get().code
+    assert told(browse(), code) is None
+    remove(moderator.user)
+    assert refusal(browse().sign_up("Bob", invitation=code)) == (403, "invitation_invalid")
+    assert f"Aunts {state}" in words(owner.open(LIST))
+
+
+def test_a_moderator_reads_only_their_own_links(moderator, owner):
+    for staff in (owner, moderator):
+        staff.press(LIST, "Make an invitation", name="Aunts", max_uses=5, days=2)
+    owners, moderators = Invitation.objects.order_by("pk")
+    assert owners.code not in moderator.open(owners).text
+    assert moderators.code in owner.open(moderators).text
+
+
+def test_older_invitations_find_their_makers_in_the_log(moderator, owner):
+    for staff in (owner, moderator):
+        staff.press(LIST, "Make an invitation", name="Aunts", max_uses=5, days=2)
+    Invitation.objects.update(made_by=None)
+    delete_user(moderator.user)
+    migration = import_module("accounts.migrations.0009_find_makers_and_forget_tokens")
+    migration.find_makers_of_invitations(apps, None)
+    found = Invitation.objects.order_by("pk").values_list("made_by", "is_revoked")
+    assert list(found) == [(owner.user.pk, False), (None, True)]
