@@ -17,6 +17,10 @@ def confirm(request: HttpRequest) -> None:
     request.session[CONFIRMED_AT] = time.time()
 
 
+def withdraw(request: HttpRequest) -> None:
+    request.session.pop(CONFIRMED_AT, None)
+
+
 def is_confirmed(request: HttpRequest) -> bool:
     confirmed_at: float = request.session.get(CONFIRMED_AT, 0)
     return time.time() - confirmed_at <= CONFIRMED_SECONDS

@@ -2,15 +2,20 @@
 
 import logging
 from typing import Any
+from urllib.parse import quote
 
+from allauth.account.signals import user_logged_in
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base.constants import AuthProcess
-from allauth.socialaccount.providers.openid_connect import views
+from allauth.socialaccount.providers.oauth2.client import OAuth2Error
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
+from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from requests import ConnectionError, RequestException, Timeout
@@ -30,6 +35,38 @@ PROCESSES = {
 # KeyError is what allauth makes of a reply that lacks a field.
 FAULTS = (RequestException, KeyError)
 PAUSED, PAUSE_SECONDS = "provider:paused", 15
+# Seconds since the provider last checked who is there, or None if it does not say.
+LOGIN_AGE = "login_age"
+
+
+class TokenExchange(OpenIDConnectOAuth2Adapter):
+    def get_access_token_data(
+        self, request: HttpRequest, app: Any, client: Any, pkce_code_verifier: str | None = None
+    ) -> Any:
+        """Sends the secret in each way that the provider may want, until it takes one.
+
+        A provider can list both ways and hold this client to one, and nothing says which.
+        """
+        listed = self.openid_config.get("token_endpoint_auth_methods_supported") or ()
+        is_basic_first = bool(app.secret) and "client_secret_post" not in listed
+
+        exchange = super().get_access_token_data
+
+        def send(is_basic: bool) -> Any:
+            client.basic_auth = is_basic
+            # RFC 6749, 2.3.1: both are form-encoded inside the Basic header.
+            client.consumer_key, client.consumer_secret = (
+                quote(each, safe="") if is_basic else each for each in (app.client_id, app.secret)
+            )
+            return exchange(request, app, client, pkce_code_verifier)
+
+        try:
+            return send(is_basic_first)
+        except OAuth2Error as first:
+            try:
+                return send(not is_basic_first)
+            except OAuth2Error as second:
+                raise OAuth2Error(f"{first}; then {second}") from None
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):
@@ -37,6 +74,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         """What the sign-up form starts with."""
         user: Any = sociallogin.user
         user.username = _if_allowed(data.get("username") or data.get("first_name") or "")
+        sociallogin.state[LOGIN_AGE] = _login_age(sociallogin.account.extra_data.get("id_token"))
         # Of all that the provider tells, only what lets the player know the account is kept.
         known_as = data.get("email") or data.get("username") or data.get("name") or ""
         sociallogin.account.extra_data = {"name": known_as}
@@ -44,11 +82,17 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """The page finds the code of an error in its query, and has words for it."""
+        # allauth would keep these in the session until a newcomer has chosen a name.
+        sociallogin.token = None
+        sociallogin.state.pop("id_token", None)
         user: Any = sociallogin.user
         process = sociallogin.state["process"]
         if process == PROCESSES["confirm"]:
             if not sociallogin.is_existing or user != request.user:
                 raise ValidationError("That is not this player's account.", "wrong_account")
+            age = sociallogin.state[LOGIN_AGE]
+            if age is None or age > confirming.CONFIRMED_SECONDS:
+                raise ValidationError("The provider did not ask for a new login.", "not_asked")
             confirming.confirm(request)
         elif process == PROCESSES["login"] and not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")
@@ -56,6 +100,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Any:
         # The account gets the address in the form, and only our own link can verify it.
         sociallogin.email_addresses = []
+        # Whoever makes an account is its owner, however long ago they logged in at the provider.
+        sociallogin.state[LOGIN_AGE] = 0
         try:
             with transaction.atomic():
                 return super().save_user(request, sociallogin, form)
@@ -75,14 +121,23 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
             _note_fault(exception)
 
 
+@receiver(user_logged_in)
+def withdraw_confirmation_of_old_login(
+    request: HttpRequest, sociallogin: SocialLogin | None = None, **_: Any
+) -> None:
+    """Otherwise anyone at the player's device could confirm, by logging out and in again."""
+    if sociallogin and (sociallogin.state.get(LOGIN_AGE) or 0) > confirming.CONFIRMED_SECONDS:
+        confirming.withdraw(request)
+
+
 def departure_url(request: HttpRequest, purpose: str, back: str) -> str:
     """Where the page sends the browser. A redirect from a form would need a hole in the CSP."""
     if not settings.YUKON_OIDC_URL:
         raise not_found("This site has no provider to log in with.")
     if not cache.get(PAUSED):
         provider = get_adapter().get_provider(request, settings.YUKON_OIDC_URL)
-        # Asks the provider to check who is there, rather than trust a login of its own.
-        extra = {"max_age": "0"} if purpose == "confirm" else {}
+        # 0 asks the provider to check who is there. Any value obliges it to say when it last did.
+        extra = {"max_age": str(0 if purpose == "confirm" else settings.SESSION_COOKIE_AGE)}
         try:
             reply = provider.redirect(
                 request, PROCESSES[purpose], back, headless=True, auth_params=extra
@@ -99,12 +154,21 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponseBase:
         raise not_found("This site has no provider to log in with.")
     if not cache.get(PAUSED):
         try:
-            reply: HttpResponseBase = views.callback(request, provider_id)
+            view = OAuth2CallbackView.adapter_view(TokenExchange(request, provider_id))
+            reply: HttpResponseBase = view(request)
             return reply
         except FAULTS as error:
             _note_fault(error)
     page = "/account?provider=confirm&" if request.user.is_authenticated else "/login?"
     return redirect(f"{page}error=unknown")
+
+
+def _login_age(claims: dict[str, Any] | None) -> float | None:
+    """Both times are by the provider's clock, which may differ from ours."""
+    match claims:
+        case {"iat": int() | float() as issued_at, "auth_time": int() | float() as checked_at}:
+            return issued_at - checked_at
+    return None
 
 
 def _note_fault(error: Exception) -> None:

@@ -1,11 +1,17 @@
 """Against a real OpenID Connect provider on loopback."""
 
+import json
 import runpy
+import time
+from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import requests
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialToken
+from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import User
@@ -172,3 +178,67 @@ def test_each_spelling_of_the_issuer_keeps_its_accounts(monkeypatch, ending):
     read = runpy.run_path(provider_settings.__file__)
     assert read["YUKON_OIDC_URL"] == "https://id.example.org/o/club"
     assert read["YUKON_OIDC_NAME"] == "id.example.org"
+
+
+def stored_in_sessions():
+    return json.dumps([session.get_decoded() for session in Session.objects.all()])
+
+
+def test_no_token_is_kept_in_a_session(browse, provider):
+    ann = browse()
+    ann.use_provider("7")
+    assert "socialaccount_sociallogin" in stored_in_sessions()
+    assert "token" not in stored_in_sessions()
+    ann.allauth("POST", SIGNUP, {"username": "Ann"})
+    ann.use_provider("7", "confirm")
+    browse().use_provider("7")
+    assert "token" not in stored_in_sessions()
+
+
+def test_tokens_that_were_stored_are_forgotten_and_the_sign_up_goes_on(browse, provider):
+    ann = browse()
+    ann.use_provider("7")
+    session = ann.session
+    session["socialaccount_sociallogin"]["token"] = {"token": "a", "token_secret": "b"}
+    session["socialaccount_sociallogin"]["state"]["id_token"] = "c"
+    session.save()
+    migration = import_module("accounts.migrations.0009_find_makers_and_forget_tokens")
+    migration.forget_provider_tokens(apps, None)
+    assert "token" not in stored_in_sessions()
+    assert ann.allauth("POST", SIGNUP, {"username": "Ann"}).status_code == 200
+
+
+@pytest.mark.parametrize("listed", [[], ["client_secret_basic", "client_secret_post"]])
+@pytest.mark.parametrize("method", ["client_secret_basic", "client_secret_post"])
+def test_the_secret_is_sent_as_the_client_is_registered(
+    browse, provider, issuer, settings, method, listed
+):
+    registration = {
+        "redirect_uris": ["http://localhost/_allauth/provider/callback"],
+        "token_endpoint_auth_method": method,
+    }
+    client = requests.post(f"{issuer}/oauth2/clients", json=registration).json()
+    [app] = settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"]
+    app.update(client_id=client["client_id"], secret=client["client_secret"])
+    discovered = {"token_endpoint_auth_methods_supported": listed}
+    app["settings"]["openid_configuration_overrides"] = discovered
+    assert browse().use_provider("7") is None
+    app["secret"] = "wrong"
+    assert browse().use_provider("7") == "unknown"
+
+
+def test_an_old_login_at_the_provider_logs_in_but_confirms_nothing(browse, provider, monkeypatch):
+    def is_confirmed(browser):
+        return browser.get("/api/v1/me/ways-in").json()["confirmed"]
+
+    monkeypatch.setattr(
+        "oidc_provider_mock._storage.AuthorizationCode.get_auth_time",
+        lambda _: int(time.time()) - 3600,
+    )
+    ann, later = browse(), browse()
+    ann.sign_up_by_provider("Ann")
+    assert is_confirmed(ann)
+    assert later.use_provider("subject-of-Ann") is None
+    assert not is_confirmed(later)
+    assert later.use_provider("subject-of-Ann", "confirm") == "not_asked"
+    assert not is_confirmed(later)

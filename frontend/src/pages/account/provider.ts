@@ -20,6 +20,10 @@ export function providerTrouble(code: string, provider: string): string {
     ["account_inactive", "This account is suspended."],
     ["cancelled", `You cancelled at ${provider}, so nothing has changed.`],
     ["connected_other", `That ${provider} account belongs to another player.`],
+    [
+      "not_asked",
+      `${provider} did not show that it asked for your login again. Confirm in another way, or log out here and at ${provider}, then log in again.`,
+    ],
     ["permission_denied", "Your login has expired. Log in again."],
     ["reauthentication_required", "That took too long. Try again."],
     [
