@@ -73,18 +73,17 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
 
 
 def start(host: Player, lobby: Lobby) -> Lobby:
-    """Finding a deal and playing a rival's game can be slow, so they come before the lock."""
+    """Finding a deal and reading a recording can be slow, so they come before the lock."""
     while _may_start(host, lobby):
         STARTS.spend(host.pk)
         choice = lobby.variant, lobby.grade
-        rival = lobby.seats.exclude(kind=Seat.Kind.PERSON).first()
-        is_recording = rival is not None and rival.kind == Seat.Kind.RECORDING
-        deal = rivals.recorded(rival).deal if rival and is_recording else _fair_deal(lobby)
-        run = rivals.run_of(rival, deal) if rival else None
+        recording = lobby.seats.filter(kind=Seat.Kind.RECORDING).first()
+        deal = rivals.recorded(recording).deal if recording else _fair_deal(lobby)
+        run = rivals.recorded_run(recording) if recording else None
         with transaction.atomic():
             lobby = lock_lobby(lobby.pk)
             if _may_start(host, lobby) and choice == (lobby.variant, lobby.grade):
-                _begin(lobby, deal, run, is_secret=not is_recording)
+                _begin(lobby, deal, run)
                 break
     return lobby
 
@@ -140,7 +139,8 @@ def _may_start(host: Player, lobby: Lobby) -> bool:
     return True
 
 
-def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None, *, is_secret: bool) -> None:
+def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None) -> None:
+    """`run` is a recording's, whose deal is no secret."""
     starts_at = timezone.now() + COUNTDOWN
     race = Race.objects.create(
         lobby=lobby,
@@ -149,15 +149,10 @@ def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None, *, is_secret: bool)
         starts_at=starts_at,
         ends_at=starts_at + results.LONGEST_RACE,
     )
-    racers = [Racer(race=race, seat=seat) for seat in seats.present(lobby)]
-    for racer in racers:
-        if run and not racer.seat.is_person:
-            racer.progress, racer.moves, racer.elapsed_ms = run
-    Racer.objects.bulk_create(racers)
-    if run and run.won_ms is not None:
-        race.ends_at = min(race.ends_at, race.moment_at(run.won_ms) + results.AFTER_FIRST_WIN)
-        race.save(update_fields=["ends_at"])
-    if is_secret:
+    racers = Racer.objects.bulk_create(Racer(race=race, seat=seat) for seat in seats.present(lobby))
+    if run:
+        rivals.give_run(next(racer for racer in racers if not racer.seat.is_person), run)
+    else:
         Deal.objects.filter(pk=deal.pk).update(secret_until=race.ends_at)
     lobby.closes_at = idle_closing()
     lobby.save(update_fields=["closes_at"])

@@ -1,15 +1,21 @@
-"""Rivals who are not people. Their whole race is worked out before it starts."""
+"""Rivals who are not people. Their whole race is worked out ahead, a program's by a worker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db import transaction
+from django.utils import timezone
+
 from config.base.errors import Refusal
+from config.base.jobs.queueing import enqueue, hurry
 from games import solving
 from games.frames import Frame, game_frames, line_frames
 from games.models import Deal, Game
-from games.races import progress
-from games.races.models import Pace, Seat
+from games.races import progress, results
+from games.races.events import tell_times
+from games.races.finding import lock_lobby
+from games.races.models import Pace, Racer, Seat
 from games.races.names import guest_name
 from games.rules import FOUNDATION, Move, how_far
 
@@ -17,7 +23,8 @@ MS_A_MOVE = {Pace.RELAXED: 7000, Pace.STEADY: 4000, Pace.QUICK: 2000}
 # As a person does, it looks the deal over first, and hardly stops to send a card home.
 FIRST_LOOK_IN_MOVES = 2
 GOING_HOME_IN_MOVES = 0.25
-THINKING_SECONDS = 5.0
+THINKING_SECONDS = 20.0
+PLAY_PROGRAM = "games.races.tasks.play_program"
 
 
 class Run(NamedTuple):
@@ -49,26 +56,65 @@ def recorded(seat: Seat) -> Game:
     return seat.recording
 
 
-def run_of(seat: Seat, deal: Deal) -> Run:
+def recorded_run(seat: Seat) -> Run:
     """Not for a transaction."""
-    if seat.kind == Seat.Kind.RECORDING:
-        game = recorded(seat)
-        frames, moves = game_frames(game), game.moves
-    else:
-        line = solving.play_carefully(deal.start, seconds=THINKING_SECONDS).line
-        frames = list(_paced(line_frames(deal.start, line), MS_A_MOVE[Pace(seat.pace)]))
-        moves = len(line)
+    game = recorded(seat)
+    return _run(game_frames(game), game.moves)
+
+
+def give_run(racer: Racer, run: Run) -> None:
+    """Under the lobby's lock. A win that lies ahead brings the race's end forward."""
+    racer.progress, racer.moves, racer.elapsed_ms = run
+    racer.save(update_fields=["progress", "moves", "elapsed_ms"])
+    if run.won_ms is not None:
+        race = racer.race
+        race.ends_at = min(race.ends_at, race.moment_at(run.won_ms) + results.AFTER_FIRST_WIN)
+        race.save(update_fields=["ends_at"])
+
+
+def ask_for_program(player_id: int, racers: Sequence[Racer]) -> None:
+    """At every reading of a race, since a message can be lost. A player has one in the queue."""
+    for racer in racers:
+        if racer.seat.kind == Seat.Kind.PROGRAM and not racer.moves and not racer.race.is_settled:
+            hurry(PLAY_PROGRAM)
+            enqueue(PLAY_PROGRAM, player_id)
+
+
+def play_program(player_id: int) -> None:
+    """Work out the program's run in the latest of this player's races that lacks one."""
+    waiting = Racer.objects.select_related("seat", "race__deal").filter(
+        seat__kind=Seat.Kind.PROGRAM, moves=0, race__is_settled=False
+    )
+    found = waiting.filter(race__lobby__seats__player_id=player_id).order_by("pk").last()
+    if found is None:
+        return
+    start = found.race.deal.start
+    line = solving.play_carefully(start, seconds=THINKING_SECONDS).line
+    frames = line_frames(start, line)
+    with transaction.atomic():
+        lobby, now = lock_lobby(found.race.lobby_id), timezone.now()
+        results.settle(lobby, now)
+        if racer := waiting.filter(pk=found.pk).first():
+            race = racer.race
+            paced = _paced(frames, MS_A_MOVE[Pace(racer.seat.pace)], race.ms_at(now))
+            give_run(racer, _run(list(paced), len(line)))
+            Deal.objects.filter(pk=race.deal_id).update(secret_until=race.ends_at)
+            tell_times(lobby)
+
+
+def _run(frames: Sequence[Frame], moves: int) -> Run:
     points: progress.Progress = []
-    start = deal.start
+    start = frames[0].position
     for frame in frames:
         points = progress.extended(points, frame.at_ms or 0, how_far(start, frame.position))
     return Run(points, moves, frames[-1].at_ms if frames[-1].position.is_won else None)
 
 
-def _paced(frames: list[Frame], ms_a_move: int) -> Iterator[Frame]:
+def _paced(frames: list[Frame], ms_a_move: int, ready_ms: int) -> Iterator[Frame]:
+    """A program that a worker got to late begins late, so no move of it lies in the past."""
     yield frames[0]
-    in_moves: float = FIRST_LOOK_IN_MOVES
+    at_ms: float = max(FIRST_LOOK_IN_MOVES * ms_a_move, ready_ms)
     for frame in frames[1:]:
         goes_home = isinstance(frame.action, Move) and frame.action.target == FOUNDATION
-        in_moves += GOING_HOME_IN_MOVES if goes_home else 1
-        yield replace(frame, at_ms=round(in_moves * ms_a_move))
+        at_ms += (GOING_HOME_IN_MOVES if goes_home else 1) * ms_a_move
+        yield replace(frame, at_ms=round(at_ms))

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.play.limits import end_limits_at
 from games.play.starting import start_game
 from games.play.terms import Terms
-from games.races import results, seats
+from games.races import results, rivals, seats
 from games.races.events import tell_change
 from games.races.finding import lock_lobby
 from games.races.models import Lobby, Race, Racer, Seat, State
@@ -70,6 +70,8 @@ def visit(lobby: Lobby, visitor: Player | None) -> Visit:
                 _deal(visitor, racer)
     if seat := found.own_seat:
         _note_seen(found, seat)
+    if visitor:
+        rivals.ask_for_program(visitor.pk, found.racers)
     racer = found.own_racer
     if racer and racer.game_id and racer.status != Racer.Status.WON and found.state == State.OVER:
         end_limits_at(racer.game_id, racer.race.ends_at)

@@ -36,7 +36,7 @@ class RacePlayerSerializer(serializers.Serializer[Any]):
     progress = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
         help_text="Pairs of ms and how far, once the race is over. "
-        "Those of a program or a recording are given from the start.",
+        "Those of a recording are given from the countdown on, and a program's once it is ready.",
     )
 
 

@@ -22,9 +22,7 @@ def kept_games(page):
 def wait_until_stocked(page):
     wait_until(lambda: page.evaluate(IS_KEPT_OFFLINE), "the app to be stored")
     full = 10 * len(VARIANTS)
-    wait_until(
-        lambda: len(kept(page, "offline.deals") or []) == full, "ten deals of each game", 90
-    )
+    wait_until(lambda: len(kept(page, "offline.deals") or []) == full, "ten deals of each game", 90)
 
 
 def put_first(page, **deal):

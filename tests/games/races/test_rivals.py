@@ -1,4 +1,5 @@
 from daily.models import Board
+from games import solving
 from games.races.models import Racer
 from tests.games.races.racing import (
     RACES,
@@ -16,8 +17,10 @@ from tests.games.races.racing import (
 BOARD = "/api/v1/daily/{}/kings"
 
 
-def test_the_careful_player_is_labelled_and_wins_at_its_pace(ann, bob, clock):
+def test_the_careful_player_is_labelled_and_wins_at_its_pace(ann, bob, clock, run_worker):
     race = make(ann, "easy", pace="quick")
+    run_worker()
+    race = read(ann, race)
     assert (race["state"], race["solo"]) == ("countdown", True)
     program = race["players"][1]
     assert (program["name"], program["kind"]) == ("Careful player (quick program)", "program")
@@ -39,6 +42,27 @@ def test_the_careful_player_is_labelled_and_wins_at_its_pace(ann, bob, clock):
     assert do(ann, race, "start")["state"] == "countdown"
     record = ann.get(RACES).json()["record"]
     assert (record["raced"], record["solo"]) == (0, 1)
+
+
+def test_no_request_plays_the_programs_game_and_a_late_program_begins_late(
+    ann, clock, run_worker, published, monkeypatch
+):
+    with monkeypatch.context() as requests:
+        requests.delattr(solving, "play_carefully")
+        race = make(ann, "easy", pace="quick")
+        clock.shift(5 + 600)
+        published(lambda: read(ann, race))
+        assert column(read(ann, race), "how_far") == [0, 0]
+
+    assert [f"race:{race['code']}", {"changed": True}] in published(run_worker)
+
+    race = read(ann, race)
+    program = race["players"][1]
+    assert (race["state"], program["how_far"]) == ("racing", 0)
+    assert program["progress"][0][0] > 600_000
+    stored = Racer.objects.first().race
+    assert stored.ends_at == stored.moment_at(program["progress"][-1][0] + 180_000)
+    assert stored.deal.secret_until == stored.ends_at
 
 
 def test_a_player_races_their_own_win_and_need_not_wait_for_it(ann, bob, clock):
