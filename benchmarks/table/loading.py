@@ -14,6 +14,12 @@ NEW_GAME = "/play/kings"
 KEPT_DEALS = "JSON.parse(localStorage['yukon.offline.deals'] ?? '[]').length"
 IS_STOCKED = f"{KEPT_DEALS} === {10 * len(VARIANTS)}"
 
+# In the page, so that no time is lost between the button showing and the press.
+PRESS_DEAL = """new MutationObserver((_, observer) => {
+    const deal = document.querySelector(".waiting button.primary");
+    if (deal) observer.disconnect(), deal.click();
+}).observe(document, {childList: true, subtree: true})"""
+
 # Resolves once the frame is drawn in which the piles first take input.
 PLAYABLE = """window.playable = new Promise(resolve => {
     const look = () => document.querySelector("[role=listbox]")
@@ -40,6 +46,7 @@ def script_bytes(phone: Phone) -> int:
     with phone.first_visit() as (page, _):
         responses: list[Response] = []
         page.on("response", lambda response: responses.append(response))
+        page.add_init_script(PRESS_DEAL)
         page.goto(NEW_GAME)
         page.get_by_role("listbox").first.wait_for()
         scripts = [reply.body() for reply in responses if reply.request.resource_type == "script"]
@@ -55,6 +62,7 @@ def start_ms(phone: Phone, network: Network) -> float:
 def repeat_start_ms(phone: Phone, network: Network) -> float:
     """The same in a new tab, once an earlier visit has stored the app."""
     with phone.first_visit() as (earlier, _):
+        earlier.add_init_script(PRESS_DEAL)
         earlier.goto(NEW_GAME)
         wait_until(lambda: earlier.evaluate(IS_STOCKED), "the app and its deals to be stored", 120)
         page = earlier.context.new_page()
@@ -79,6 +87,7 @@ def _time_start(page: Page, devtools: CDPSession, network: Network) -> float:
             "uploadThroughput": bytes_a_second / 2,
         },
     )
+    page.add_init_script(PRESS_DEAL)
     page.add_init_script(PLAYABLE)
     page.goto(NEW_GAME, wait_until="commit")
     page.get_by_role("listbox").first.wait_for()

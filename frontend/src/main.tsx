@@ -7,6 +7,7 @@ import { followAppearance } from "./app/appearance";
 import { restoreScrolling } from "./app/scrolling";
 import { keepFresh } from "./app/staleness";
 import { resumeOffline } from "./game/offline";
+import { notePress } from "./session/links";
 import { followAccountPreferences } from "./session/preferences";
 
 try {
@@ -16,6 +17,7 @@ try {
   history.replaceState(null, "", "/not-found");
 }
 
+addEventListener("click", notePress, { capture: true, once: true });
 followAppearance();
 followAccountPreferences();
 keepFresh();

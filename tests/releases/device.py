@@ -6,6 +6,7 @@ from tests.browser.offline.device import kept, wait_until_stocked
 from tests.browser.table.positions import A_CHOICE, winning_line
 from tests.browser.table_driver import Table, open_table
 from tests.support import chromium
+from tests.support.pages import deal_from_link
 from tests.support.site import Site
 
 
@@ -19,7 +20,7 @@ def left_on_a_device(folder):
         page.context.set_offline(True)
         online.play("9C-1")
 
-        page.goto("/play/hard")
+        deal_from_link(page, "/play/hard")
         page.wait_for_url("/game/*")
         offline = Table(page)
         deal = kept(page, f"offline.game.{offline.id}")["deal"]

@@ -21,6 +21,12 @@ def sign_up(page, username):
     call_api(page, "POST", "/_allauth/browser/v1/auth/signup", body)
 
 
+def deal_from_link(page, address):
+    """Open an address such as /play/kings, and press Deal."""
+    page.goto(address)
+    page.get_by_role("button", name="Deal", exact=True).click()
+
+
 def accessibility_faults(page):
     """What axe-core finds on the page as it is now."""
     page.evaluate(AXE.read_text())

@@ -2127,7 +2127,7 @@ export interface components {
             too_fast: boolean;
             /** @description Once the race is over, there is a game to see. */
             replayable: boolean;
-            /** @description Pairs of ms and how far, once the race is over. Those of a program or a recording are given from the start. */
+            /** @description Pairs of ms and how far, once the race is over. Those of a recording are given from the countdown on, and a program's once it is ready. */
             progress: number[][];
         };
         RaceRecord: {

@@ -11,3 +11,14 @@ export function safeNext(next = "/"): string {
   const isLocal = /^\/(?![/\\])[^\s]*$/.test(next);
   return isLocal && !/^\/(login|signup)\b/.test(next) ? next : "/";
 }
+
+let hasPressed = false;
+
+export function notePress(): void {
+  hasPressed = true;
+}
+
+/** Nothing has been pressed in this tab, so the visitor may be a chat app's preview or a scanner. */
+export function isUntouched(): boolean {
+  return !hasPressed;
+}

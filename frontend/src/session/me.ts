@@ -11,6 +11,11 @@ export const me = signal<Me | null>(null);
 /** Someone logged in on this device and did not log out. Only they are told to log in again. */
 export const hadLogin = signal(false);
 
+/** Where not everyone may sign up, other players' names and results need a login. */
+export function seesResults(): boolean {
+  return me.value?.signup === "open" || Boolean(me.value?.username);
+}
+
 let otherTabs: BroadcastChannel | undefined;
 
 export async function refreshMe(): Promise<Me> {

@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
 import { maySignUp } from "../session/invitation";
 import { authLink } from "../session/links";
-import { hadLogin, type Me, me, refreshMe } from "../session/me";
+import { hadLogin, type Me, me, refreshMe, seesResults } from "../session/me";
 import { Await } from "./Await";
 import { LinkButton } from "./Button";
 import type { IconName } from "./Icon";
+import { PageHead } from "./PageHead";
 import { Empty } from "./States";
 import "./Members.css";
 
@@ -66,8 +67,8 @@ interface MembersOnlyProps {
   children: (player: Me) => ComponentChildren;
 }
 
-export function MembersOnly({ icon, title, reason, children }: MembersOnlyProps) {
-  const invitation = (
+function LoginOffer({ icon, title, reason }: Omit<MembersOnlyProps, "children">) {
+  return (
     <div class="panel">
       <Empty icon={icon} title={hadLogin.value ? "You are logged out" : title}>
         <p class="soft">{reason}</p>
@@ -75,5 +76,32 @@ export function MembersOnly({ icon, title, reason, children }: MembersOnlyProps)
       </Empty>
     </div>
   );
-  return <WithMe>{(player) => (player.username ? children(player) : invitation)}</WithMe>;
+}
+
+export function MembersOnly({ children, ...offer }: MembersOnlyProps) {
+  return (
+    <WithMe>{(player) => (player.username ? children(player) : <LoginOffer {...offer} />)}</WithMe>
+  );
+}
+
+interface ResultsOnlyProps {
+  /** Such as "the standings". */
+  what: string;
+  /** The page's heading, if the children would have drawn it. */
+  heading?: string;
+  children?: ComponentChildren;
+}
+
+/** Children that show other players' results. They load nothing until the visitor may see those. */
+export function ResultsOnly({ what, heading, children }: ResultsOnlyProps) {
+  if (seesResults()) return <>{children}</>;
+  const reason = "On this site, only players with an account see names and results.";
+  return (
+    <div class="stack">
+      {heading && <PageHead title={heading} />}
+      <WithMe>
+        {() => <LoginOffer icon="trophy" title={`Log in to see ${what}`} reason={reason} />}
+      </WithMe>
+    </div>
+  );
 }

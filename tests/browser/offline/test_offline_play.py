@@ -13,12 +13,12 @@ from tests.browser.offline.device import (
 from tests.browser.site.steps import follow, log_in, press, see
 from tests.browser.table.positions import CIRCLING, ONE_MOVE_LEFT, winning_line
 from tests.browser.table_driver import Table, open_table, set_preferences
-from tests.support.pages import accessibility_faults, sign_up
+from tests.support.pages import accessibility_faults, deal_from_link, sign_up
 from tests.support.servers import wait_until
 
 
 def new_deal(page, variant):
-    page.goto(f"/play/{variant}")
+    deal_from_link(page, f"/play/{variant}")
     page.wait_for_url("/game/*")
     return Table(page)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site.steps import follow, log_in, play_todays_board, press, see, submit
 from tests.support.api import PASSWORD
-from tests.support.pages import call_api, sign_up
+from tests.support.pages import call_api, deal_from_link, sign_up
 
 
 def test_midnight_ends_what_a_page_said_of_today(page, new_name, history):
@@ -94,7 +94,7 @@ def test_a_download_that_fails_says_why(page, new_name):
 
 def test_blocked_cookies_are_named(page):
     page.add_init_script("Object.defineProperty(document, 'cookie', { get: () => '' })")
-    page.goto("/play/kings")
+    deal_from_link(page, "/play/kings")
     see(page, "This browser is blocking cookies")
 
 

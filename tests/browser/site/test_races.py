@@ -45,7 +45,14 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     link = shared_by(host, "Send link").split()[-1]
     code = link.rpartition("/")[2]
 
+    # Opening a link, as a chat app's preview does, makes no guest and so no game or seat.
+    guest.goto("/play/kings")
+    expect(guest.get_by_role("button", name="Deal")).to_be_visible()
     guest.goto(link)
+    see(guest, "1 of 10")
+    assert accessibility_faults(guest) == []
+    assert "sessionid" not in {cookie["name"] for cookie in guest.context.cookies()}
+    press(guest, "Join the race")
     friend.goto("/races")
     submit(friend, "Join", code=code.lower())
     see(host, "3 of 10")
@@ -127,7 +134,7 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page,
     host.goto(f"/leagues/{league['id']}")
     press(host, "Race now")
     see(mate, "A race in Stampeders")
-    follow(mate, re.compile("^Join$"))
+    press(mate, "Join")
     see(host, "2 of 10")
     host.get_by_role("button", name="Remove").click()
     press(host, "Remove")

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table
+from tests.support.pages import deal_from_link
 
 MARK = "No guessing needed"
 
 
 def test_a_newcomers_deal_is_fair_and_the_dialog_asks_for_more(site, page):
     code = site.call("tests.support.fair_deals.stock_pool", "gentle")
-    page.goto("/play/kings")
+    deal_from_link(page, "/play/kings")
     table = Table(page)
     assert (table.game()["deal"], table.game()["fair"]) == (code, True)
     expect(page.locator(".game-note")).to_have_text("Gentle, no guessing")

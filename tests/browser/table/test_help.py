@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table.positions import A_CHOICE, LOST_DEAL, WINNABLE_DEAL, careless_moves
 from tests.browser.table_driver import NAMES, open_table
+from tests.support.pages import deal_from_link
 
 MISTAKES = careless_moves(WINNABLE_DEAL)
 
@@ -81,7 +82,7 @@ def test_the_live_verdict_marks_no_game_that_is_merely_opened(page):
         page.get_by_role("switch", name="Live verdict").click()
     expect(page.locator(".game-note")).to_have_text("Winnable")
     assert table.game()["assisted"]
-    page.goto("/play/kings")
+    deal_from_link(page, "/play/kings")
     expect(page.locator(".game-note")).to_have_text("Winnable")
 
 

@@ -3,10 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table, open_table
+from tests.support.pages import deal_from_link
 
 
 def test_a_newcomer_gets_a_gentle_deal_and_three_pointers_once(page):
-    page.goto("/play/kings")
+    deal_from_link(page, "/play/kings")
     table = Table(page)
     assert (table.game()["winnable"], table.game()["grade"]) == (True, "gentle")
     for title, button in [
@@ -54,7 +55,7 @@ def test_the_new_game_dialog_deals_by_variant_grade_and_the_winnable_switch(page
 
 
 def test_a_new_deal_keeps_the_chosen_grade(page):
-    page.goto("/play/kings?grade=tough")
+    deal_from_link(page, "/play/kings?grade=tough")
     first = Table(page)
     first.choose("Resign", "Resign")
     first.button("New deal").click()

@@ -6,6 +6,7 @@ import { isVariant, shortName } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
+import { ResultsOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty, Notice } from "../../ui/States";
 import { dayDate, localTime, longDate } from "../common/dates";
@@ -155,7 +156,7 @@ function Beside({ sheet }: Props) {
   );
 }
 
-export default function LeaderboardPage(name: BoardName) {
+function Leaderboard(name: BoardName) {
   const { route } = useLocation();
   const [search] = useSearch();
   const query = useLeaderboard(name, search.league, pageNumber(search));
@@ -200,5 +201,13 @@ export default function LeaderboardPage(name: BoardName) {
         )}
       </Await>
     </div>
+  );
+}
+
+export default function LeaderboardPage(name: BoardName) {
+  return (
+    <ResultsOnly heading="Leaderboard" what="the leaderboard">
+      <Leaderboard {...name} />
+    </ResultsOnly>
   );
 }

@@ -1,9 +1,11 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
+import { seesResults } from "../../session/me";
 import { ReplayViewer } from "../../table/ReplayViewer";
 import { Await } from "../../ui/Await";
 import { formatDuration, plural } from "../../ui/format";
+import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/useTitle";
 import { shortDate } from "../common/dates";
 import { Heading } from "../play/Screen";
@@ -34,8 +36,9 @@ async function fetchRecording({ date, variant }: BoardName, username?: string) {
   };
 }
 
-/** A player's win on a board or, without a `username`, the solver's line. */
-export default function ReplayPage({ username, ...name }: BoardName & { username?: string }) {
+type Props = BoardName & { username?: string };
+
+function Replay({ username, ...name }: Props) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const board = useQuery(() => fetchBoard(name), []).data;
   const title = username ? `${username}'s win` : "The solver's line";
@@ -81,6 +84,19 @@ export default function ReplayPage({ username, ...name }: BoardName & { username
           </Await>
         </div>
       )}
+    </main>
+  );
+}
+
+/** A player's win on a board or, without a `username`, the solver's line. */
+export default function ReplayPage(props: Props) {
+  if (!props.username || seesResults()) return <Replay {...props} />;
+  return (
+    <main class="screen waiting felt">
+      <Heading title="Replay" />
+      <div class="night">
+        <ResultsOnly what="this replay" />
+      </div>
     </main>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
+import { seesResults } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { AuthButtons, WithMe } from "../../ui/Members";
@@ -116,7 +117,7 @@ function Onwards({ board, today }: { board: Board; today?: Today }) {
           href={boardLink(board, "leaderboard")}
           icon="trophy"
           title="Leaderboard"
-          note={canWatch(board, board.me) ? "With replays of the wins" : undefined}
+          note={seesResults() && canWatch(board, board.me) ? "With replays of the wins" : undefined}
         />
         {canWatch(board, board.me) && (
           <Row
@@ -163,7 +164,7 @@ export default function StartPage(name: BoardName) {
   const { route } = useLocation();
   const query = useQuery(() => fetchBoard(name), [], {
     everyMs: REFRESH_MS,
-    topics: [boardTopic(name)],
+    topics: seesResults() ? [boardTopic(name)] : [],
   });
   const board = query.data;
   useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : "Daily board");

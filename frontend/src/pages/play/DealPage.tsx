@@ -1,9 +1,11 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { fullName } from "../../rules/variants";
+import { seesResults } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { Button, LinkButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
+import { ResultsOnly } from "../../ui/Members";
 import { Empty } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { FairMark } from "../common/FairMark";
@@ -100,9 +102,16 @@ function Deal({ shared }: { shared: SharedDeal }) {
           </LinkButton>
         </div>
       </section>
-      <section class="panel">
-        <Times caption="Best times without hints" times={times} />
-      </section>
+      {mine && !seesResults() && (
+        <section class="panel">
+          <Times caption="Your best time without hints" times={times} />
+        </section>
+      )}
+      <ResultsOnly what="the best times">
+        <section class="panel">
+          <Times caption="Best times without hints" times={times} />
+        </section>
+      </ResultsOnly>
       {times_after_help.length > 0 && (
         <section class="panel">
           <Times caption="Played again after a hint or review" times={times_after_help} />

@@ -1,14 +1,16 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { dealGame } from "../../game/opening";
-import { isVariant } from "../../rules/variants";
+import { isVariant, VARIANTS } from "../../rules/variants";
+import { isUntouched } from "../../session/links";
 import { site } from "../../session/site";
-import { LinkButton } from "../../ui/Button";
+import { Button, LinkButton } from "../../ui/Button";
+import { Empty } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { chooseLinkedGrade, shuffleOf } from "./dealing";
-import { Waiting } from "./Screen";
+import { Heading, Waiting } from "./Screen";
 
 async function deal(variant: string, grade?: string): Promise<string> {
   if (!isVariant(variant)) throw new ApiError(400, "unknown_variant", "There is no such game.");
@@ -19,14 +21,13 @@ async function deal(variant: string, grade?: string): Promise<string> {
 }
 
 /** Deals a shuffle, and gives way to its table so that Back and reload do not deal again. */
-export default function NewGamePage({ variant }: { variant: string }) {
+function Dealing({ variant }: { variant: string }) {
   const { query, route } = useLocation();
   const {
     data: address,
     error,
     reload,
   } = useQuery(() => deal(variant, query.grade), [], { once: true });
-  useTitle("New game");
   useLayoutEffect(() => {
     if (address) route(address, true);
   }, [address]);
@@ -34,5 +35,25 @@ export default function NewGamePage({ variant }: { variant: string }) {
     <Waiting title={site.value.name} doing="Shuffling" error={error} onRetry={reload}>
       <LinkButton href="/">Choose a game</LinkButton>
     </Waiting>
+  );
+}
+
+/** A link that was pressed in the app deals at once. An address that was only opened asks first. */
+export default function NewGamePage({ variant }: { variant: string }) {
+  const [isAsking, setIsAsking] = useState(isUntouched);
+  useTitle("New game");
+  useEffect(() => void import("./GamePage").catch(() => {}), []);
+  if (!isAsking || !isVariant(variant)) return <Dealing variant={variant} />;
+  return (
+    <main class="screen waiting felt">
+      <Heading title="New game" />
+      <div class="panel night">
+        <Empty icon="shuffle" title={VARIANTS[variant].name}>
+          <Button kind="primary" icon="play" large onClick={() => setIsAsking(false)}>
+            Deal
+          </Button>
+        </Empty>
+      </div>
+    </main>
   );
 }

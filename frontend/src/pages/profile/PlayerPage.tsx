@@ -1,13 +1,13 @@
 import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
+import { ResultsOnly } from "../../ui/Members";
 import { Notice } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { ReportButton } from "../reports/ReportButton";
 import { Medals, ProfileBanner, RecentBoards, useProfile } from "./Honours";
 
-/** What anyone can see of a player. */
-export default function PlayerPage({ username }: { username: string }) {
+function Player({ username }: { username: string }) {
   useTitle(username);
   const query = useProfile(username);
   const own = me.value?.username === username ? me.value : undefined;
@@ -32,5 +32,14 @@ export default function PlayerPage({ username }: { username: string }) {
         )}
       </Await>
     </div>
+  );
+}
+
+/** What others can see of a player. */
+export default function PlayerPage({ username }: { username: string }) {
+  return (
+    <ResultsOnly heading="Profile" what="this profile">
+      <Player username={username} />
+    </ResultsOnly>
   );
 }

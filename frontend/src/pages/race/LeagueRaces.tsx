@@ -38,6 +38,7 @@ export function LeagueRaces() {
             </>
           }
           action={race.joined ? "Go back" : "Join"}
+          joins={!race.joined}
           onClose={() => dismissed.update(() => race.code)}
         >
           <Company {...race} />

@@ -10,7 +10,7 @@ import { GameChoice } from "./GameChoice";
 import { Invitation } from "./Invitation";
 import { LeaveButton } from "./LeaveButton";
 import { RaceScreen } from "./RaceScreen";
-import { MAX_PLAYERS, ownPart, type Race, type Racer, raceLink, takeStep } from "./races";
+import { everyone, MAX_PLAYERS, ownPart, type Race, type Racer, raceLink, takeStep } from "./races";
 import type { LiveRace } from "./useRace";
 import { gameName } from "./wording";
 import "./Racers.css";
@@ -61,9 +61,10 @@ function Players({ race, show }: Props) {
           </li>
         ))}
       </ul>
-      {race.players.length < 2 && (
+      {race.joined && race.players.length < 2 && (
         <p class="soft small">
-          Friends need no account. Nobody about? <a href="/races">Race the careful player</a>.
+          {race.members_only ? "Only the league's members can join." : "Friends need no account."}{" "}
+          Nobody about? <a href="/races">Race the careful player</a>.
         </p>
       )}
       {race.number > 1 && (
@@ -81,6 +82,40 @@ function Players({ race, show }: Props) {
         </Confirm>
       )}
     </section>
+  );
+}
+
+/** For someone who has the link and no seat. */
+export function Joining({ race, show }: Props) {
+  const [busy, setBusy] = useState(false);
+  const players = everyone(race).filter(({ presence }) => presence !== "left");
+  const isOn = race.state === "countdown" || race.state === "racing";
+  const join = async () => {
+    setBusy(true);
+    await attempt(() => show(takeStep(race.code, "join")));
+    setBusy(false);
+  };
+  const footer =
+    players.length < MAX_PLAYERS ? (
+      <Button kind="primary" icon="flag" large busy={busy} onClick={join}>
+        {isOn ? "Join the next race" : "Join the race"}
+      </Button>
+    ) : (
+      <p class="beside soft small">This race is full. You can join when someone leaves.</p>
+    );
+  return (
+    <RaceScreen title="Race" note={gameName(race)} footer={footer}>
+      <div class="stack race-alone">
+        <section class="panel stack">
+          <h2>{isOn ? "A race is on" : "You are invited to a race"}</h2>
+          <p class="soft">
+            Everyone gets the same deal at the same moment, and the first to win comes first.
+            {!race.members_only && " You need no account."}
+          </p>
+        </section>
+        <Players race={{ ...race, players }} show={show} />
+      </div>
+    </RaceScreen>
   );
 }
 

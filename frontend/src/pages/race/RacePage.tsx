@@ -1,17 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ApiError, isPassing } from "../../api/client";
+import { isPassing } from "../../api/client";
 import { authLink } from "../../session/links";
 import { hadLogin, me } from "../../session/me";
-import { Button, LinkButton } from "../../ui/Button";
+import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/useTitle";
 import { Waiting } from "../play/Screen";
 import { Countdown } from "./Countdown";
-import { Lobby } from "./Lobby";
+import { Joining, Lobby } from "./Lobby";
 import { Refused } from "./RaceScreen";
 import { RaceTable } from "./RaceTable";
 import { Rematch } from "./Rematch";
 import { Results } from "./Results";
-import { ownPart, type Race, takeStep } from "./races";
+import { ownPart, type Race } from "./races";
 import { Sidelines } from "./Sidelines";
 import { useCommentary } from "./useCommentary";
 import { type LiveRace, useRace } from "./useRace";
@@ -19,24 +19,15 @@ import { type LiveRace, useRace } from "./useRace";
 /** The winning cards have their moment before the podium. */
 const CELEBRATION_MS = 2500;
 
-/** Opening the link is joining. After leaving, it takes a press to come back. */
+/** Opening the link only looks, since a chat app or a scanner may be doing it. */
 export default function RacePage({ code }: { code: string }) {
   const live = useRace(code);
   const { race, error } = live;
-  const [refusal, setRefusal] = useState<unknown>();
-  const [wasIn, setWasIn] = useState(false);
-  const join = () => {
-    setRefusal(undefined);
-    live.show(takeStep(code, "join")).catch(setRefusal);
-  };
-  const mayJoin = race !== undefined && !race.closed && !race.removed;
-  useEffect(() => {
-    if (race?.joined) setWasIn(true);
-    else if (mayJoin && !wasIn) join();
-  }, [mayJoin, race?.joined]);
   useTitle(`Race ${code.toUpperCase()}`);
+  const wasIn = useRef(false);
+  wasIn.current ||= Boolean(race?.joined);
 
-  if (wasIn && hadLogin.value && me.value?.username === null) {
+  if (wasIn.current && hadLogin.value && me.value?.username === null) {
     return (
       <Refused title="Your login has ended">
         <LinkButton kind="primary" href={authLink("login")}>
@@ -53,15 +44,7 @@ export default function RacePage({ code }: { code: string }) {
     return <Refused title="This race has finished" />;
   }
   if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
-  if (!refusal && !wasIn) return <Waiting title="Race" doing="Joining" />;
-  const isFull = refusal instanceof ApiError && refusal.code === "race_full";
-  return (
-    <Refused title={isFull ? "This race is full" : "You are not in this race"} error={refusal}>
-      <Button kind="primary" onClick={join}>
-        Join
-      </Button>
-    </Refused>
-  );
+  return <Joining race={race} show={live.show} />;
 }
 
 function Stage({ race, show }: { race: Race; show: LiveRace["show"] }) {

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ApiError } from "../../api/client";
 import { CONNECTION_WORDS, connection } from "../../api/connection";
+import { authLink } from "../../session/links";
 import { Announcer } from "../../table/Announcer";
 import { LinkButton } from "../../ui/Button";
 import { Empty, messageOf } from "../../ui/States";
@@ -46,12 +48,24 @@ interface RefusedProps {
 }
 
 export function Refused({ title, error, children }: RefusedProps) {
+  const code = error instanceof ApiError ? error.code : "";
+  const needsLogin = code === "not_authenticated";
+  const heading = needsLogin
+    ? "This needs a login"
+    : code === "not_in_league"
+      ? "A league's race"
+      : title;
   return (
     <RaceScreen title="Race">
       <div class="panel race-alone" role="alert">
-        <Empty icon="flag" title={title}>
+        <Empty icon="flag" title={heading}>
           {Boolean(error) && <p class="soft">{messageOf(error)}</p>}
           <div class="row">
+            {needsLogin && (
+              <LinkButton kind="primary" href={authLink("login")}>
+                Log in
+              </LinkButton>
+            )}
             {children}
             <LinkButton href="/races">Start your own</LinkButton>
           </div>

@@ -12,7 +12,7 @@ import { PageHead } from "../../ui/PageHead";
 import { Row, Rows } from "../common/Rows";
 import { GameChoice } from "./GameChoice";
 import { dayOf, RaceHistory } from "./RaceHistory";
-import { FIRST_CHOICE, fetchRace, makeRace, raceLink, useRaceMaker } from "./races";
+import { FIRST_CHOICE, makeRace, raceLink, takeStep, useRaceMaker } from "./races";
 
 type Pace = NonNullable<Schemas["NewRaceRequest"]["pace"]>;
 
@@ -30,7 +30,7 @@ function Friends() {
   const join = async ({ code = "" }) => {
     // A whole link will do as well.
     const typed = code.replace(/\s/g, "").split("/").filter(Boolean).at(-1) ?? "-";
-    route(raceLink((await fetchRace(typed)).code));
+    route(raceLink((await takeStep(typed, "join")).code));
   };
   return (
     <section class="panel stack">

@@ -4,7 +4,7 @@ import { useTitle } from "../../ui/useTitle";
 import { Results } from "./Results";
 import { fetchRace, raceLink } from "./races";
 
-/** One race of the past. Unlike the race's own address, this one joins nothing. */
+/** One race of the past. */
 export default function ResultPage({ code, number }: { code: string; number: string }) {
   const { data } = useQuery(() => fetchRace(code), [code]);
   useTitle(`Results of race ${code.toUpperCase()}`);

@@ -39,7 +39,7 @@ export async function raceOfGame(game: string): Promise<string | undefined> {
   return results[0]?.status === "racing" ? raceLink(results[0].code) : undefined;
 }
 
-/** Makes a race, one at a time, and goes to it. */
+/** Makes or joins a race, one at a time, and goes to it. */
 export function useRaceMaker() {
   const { route } = useLocation();
   const [busy, setBusy] = useState(false);

@@ -3,6 +3,7 @@ import { briefName, isVariant } from "../../rules/variants";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { ResultsOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Select } from "../../ui/Select";
 import { Sky } from "../../ui/Sky";
@@ -114,7 +115,7 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
   );
 }
 
-export default function StandingsPage() {
+function ChosenStandings() {
   const [search, change] = useSearch();
   const today = useToday().data;
   const { league, date } = search;
@@ -168,5 +169,13 @@ export default function StandingsPage() {
         )}
       </Await>
     </div>
+  );
+}
+
+export default function StandingsPage() {
+  return (
+    <ResultsOnly heading="Standings" what="the standings">
+      <ChosenStandings />
+    </ResultsOnly>
   );
 }
