@@ -48,7 +48,7 @@ export default function NewGamePage({ variant }: { variant: string }) {
     <main class="screen waiting felt">
       <Heading title="New game" />
       <div class="panel night">
-        <Empty icon="shuffle" title={VARIANTS[variant].name}>
+        <Empty icon="shuffle" title={VARIANTS[variant].title}>
           <Button kind="primary" icon="play" large onClick={() => setIsAsking(false)}>
             Deal
           </Button>
