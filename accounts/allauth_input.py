@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
-from accounts import joining
+from accounts import joining, mail
 from accounts.models import Player
 from accounts.ways_in import passkeys, unfinished
 from accounts.ways_in.credentials import check_credential
@@ -32,6 +32,7 @@ ROUTES = {
 }
 # These would remove a passkey that is the last way in, or rename one.
 WITHHELD = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
+ONLY_MAIL = {("request_password_reset", "POST"), ("manage_email", "PUT")}
 NOT_TEXT = {"primary": (bool, "true or false"), "credential": (dict, "an object")}
 
 
@@ -68,6 +69,8 @@ class AllauthInput:
 def _check(request: HttpRequest, route: str | None) -> None:
     if route not in ROUTES or (route, request.method) in WITHHELD:
         raise Refusal("not_found", "This site does not offer that.", 404)
+    if (route, request.method) in ONLY_MAIL:
+        mail.check_on()
     body = read_json_object(request.body or b"{}")
     for field, value in body.items():
         kind, noun = NOT_TEXT.get(field, (str, "text"))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 from datetime import timedelta
-from email.utils import formataddr, parseaddr
+from email.utils import format_datetime, formataddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
 from allauth.account.models import EmailAddress
@@ -14,9 +14,12 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.locks import lock_players
 from accounts.models import Mail
+from accounts.smtp import UnansweredError
+from config.base.errors import Refusal
 from config.base.jobs.queueing import enqueue
 from config.base.site_name import site_name
 
@@ -25,11 +28,22 @@ logger = logging.getLogger(__name__)
 TRY_FOR = timedelta(hours=6)
 # As long as a verification link works, so "sent" is never said of a dead one.
 KEEP_FOR = timedelta(days=3)
-# The first is longer than an attempt can last, so no two workers send one message.
+# Longer than the task's time limit, so no two workers send one message.
+ATTEMPT_LASTS = timedelta(minutes=2)
 RETRY_MINUTES = (0.5, 1, 2, 5, 15)
 PAUSE_SECONDS = 30
 
 QUEUED, PAUSED = "mail:queued", "mail:paused"
+
+
+def is_on() -> bool:
+    return settings.YUKON_SENDS_MAIL or settings.YUKON_PRINTS_MAIL
+
+
+def check_on() -> None:
+    """For a request whose only purpose is mail."""
+    if not is_on():
+        raise Refusal("no_mail", "This site sends no mail. Ask whoever runs it for help.", 409)
 
 
 def send(
@@ -45,8 +59,10 @@ def send(
     """Send plain text, in place of any message on this topic that still waits for this address.
 
     The caller decides whether the address must be verified. A message that may go only `once`
-    gets one attempt, since a failed one may still have arrived.
+    is tried again only when it has certainly not arrived. A site without mail stores nothing.
     """
+    if not is_on():
+        return
     with transaction.atomic():
         lock_players(Q(user=address.user_id))
         # It may have gone, with its account or alone, while the message was written.
@@ -82,10 +98,16 @@ def deliver_next() -> None:
 def sweep() -> None:
     """Find what is due again, or was left by a lost task or a killed worker."""
     now = timezone.now()
-    if late := _finish(_waiting().filter(give_up_at__lte=now), Mail.State.REFUSED):
+    if late := _finish(Mail.objects.filter(is_late()), Mail.State.REFUSED):
         logger.error("Gave up on %d messages that the mail server did not take in time.", late)
     Mail.objects.filter(created_at__lte=now - KEEP_FOR).exclude(state=Mail.State.WAITING).delete()
     _call_worker()
+
+
+def is_late() -> Q:
+    """Messages that will never be sent, though the sweep has not yet marked them."""
+    waiting = Q(state=Mail.State.WAITING)
+    return waiting & Q(give_up_at__lte=timezone.now()) if is_on() else waiting
 
 
 def _waiting() -> QuerySet[Mail]:
@@ -93,8 +115,7 @@ def _waiting() -> QuerySet[Mail]:
 
 
 def _due() -> QuerySet[Mail]:
-    now = timezone.now()
-    return _waiting().filter(try_at__lte=now, give_up_at__gt=now)
+    return _waiting().filter(try_at__lte=timezone.now()).exclude(is_late())
 
 
 def _call_worker() -> None:
@@ -104,19 +125,21 @@ def _call_worker() -> None:
 
 def _attempt(mail: Mail) -> None:
     row = _waiting().filter(pk=mail.pk)
-    wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
-    try_at = mail.give_up_at if mail.once else timezone.now() + wait
-    retry = {"attempts": mail.attempts + 1, "try_at": try_at}
-    if row.filter(attempts=mail.attempts).update(**retry):
-        state = _hand_over(mail)
-        if state != Mail.State.WAITING:
-            _finish(row, state)
+    # When it is due again if this worker is killed.
+    try_at = mail.give_up_at if mail.once else timezone.now() + ATTEMPT_LASTS
+    if not row.filter(attempts=mail.attempts).update(attempts=mail.attempts + 1, try_at=try_at):
+        return
+    state = _hand_over(mail)
+    if state == Mail.State.WAITING:
+        wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
+        row.update(try_at=timezone.now() + wait)
+    else:
+        _finish(row, state)
 
 
 def _hand_over(mail: Mail) -> Mail.State:
     try:
-        to = [mail.address.email]
-        EmailMessage(mail.subject, mail.body, _sender(), to, headers=mail.headers).send()
+        _write(mail).send()
     except SMTPRecipientsRefused as error:
         [(code, reply)] = error.recipients.values()
         return _after_reply(code, reply, "recipient")
@@ -125,6 +148,12 @@ def _hand_over(mail: Mail) -> Mail.State:
         return _after_reply(error.smtp_code, error.smtp_error, part)
     except SMTPDataError as error:
         return _after_reply(error.smtp_code, error.smtp_error, "text")
+    except UnansweredError as error:
+        cache.set(PAUSED, True, PAUSE_SECONDS)
+        logger.warning("The mail server did not answer a message's text: %r", error)
+        # It has most likely arrived, so it goes once more at most.
+        Mail.objects.filter(pk=mail.pk).update(once=True)
+        return Mail.State.SENT if mail.once else Mail.State.WAITING
     except (OSError, SoftTimeLimitExceeded) as error:
         # Every other message would fail too, and each might hold the worker as long.
         cache.set(PAUSED, True, PAUSE_SECONDS)
@@ -136,10 +165,20 @@ def _hand_over(mail: Mail) -> Mail.State:
     return Mail.State.SENT
 
 
+def _write(mail: Mail) -> EmailMessage:
+    """The same at every attempt, so that a mailbox can tell a copy from a new message."""
+    name = salted_hmac("yukon.message-id", f"{mail.pk} {mail.created_at.timestamp()}").hexdigest()
+    headers = mail.headers | {
+        "Message-ID": f"<{name}@{settings.MAIL_DOMAIN}>",
+        "Date": format_datetime(mail.created_at),
+    }
+    return EmailMessage(mail.subject, mail.body, _sender(), [mail.address.email], headers=headers)
+
+
 def _sender() -> str:
     if settings.SENDER_IS_SET:
         return settings.DEFAULT_FROM_EMAIL
-    return formataddr((site_name(), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
+    return formataddr((site_name(), settings.DEFAULT_FROM_EMAIL))
 
 
 def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:

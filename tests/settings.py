@@ -19,6 +19,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 # As on a site with a provider, so that a test can name one.
 INSTALLED_APPS += ["allauth.socialaccount.providers.openid_connect"]
+# Each message then reaches `mailoutbox` at once, with no worker.
+YUKON_PRINTS_MAIL = True
 YUKON_POOL_SIZE = 1
 YUKON_FAIR_SHARE = 0
 YUKON_PREPARED_ODDS = 0

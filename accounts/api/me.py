@@ -27,7 +27,8 @@ class MeSerializer(serializers.Serializer[Any]):
     is_staff = serializers.BooleanField()
     listed = serializers.BooleanField(help_text=LISTED)
     preferences = PreferencesSerializer()
-    sends_mail = serializers.BooleanField(help_text="False when mail goes to the server's console.")
+    sends_mail = serializers.BooleanField(help_text="Whether the site has a mail server.")
+    prints_mail = serializers.BooleanField(help_text="Mail goes to the server's console instead.")
     signup = serializers.ChoiceField(("open", "invite", "closed"), help_text="Who may join.")
 
 
@@ -54,6 +55,7 @@ def _describe(player: Player) -> Response:
             "listed": player.listed,
             "preferences": player.preferences,
             "sends_mail": settings.YUKON_SENDS_MAIL,
+            "prints_mail": settings.YUKON_PRINTS_MAIL,
             "signup": settings.YUKON_SIGNUP,
         }
     )

@@ -14,6 +14,8 @@ from config.base.http.setup_warnings import PROBES, warn_host
 from config.site import error_pages
 
 SHOWN_LENGTH = 100
+# Web mail posts here from its own origin. The token in the path is the proof, and no cookie counts.
+ANY_ORIGIN = "/unsubscribe/"
 
 
 def check_address(get_response: Handler) -> Handler:
@@ -63,7 +65,7 @@ def _wrong_scheme(request: HttpRequest) -> Refusal | None:
 
 def _wrong_origin(request: HttpRequest) -> Refusal | None:
     origin = request.META.get("HTTP_ORIGIN")
-    if origin is None or request.method in SAFE_METHODS:
+    if origin is None or request.method in SAFE_METHODS or request.path.startswith(ANY_ORIGIN):
         return None
     if origin in (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS):
         return None

@@ -2,6 +2,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.middleware.csrf import get_token
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -73,7 +74,10 @@ class RemindersView(MemberView):
     @extend_schema(responses=RemindersSerializer)
     def get(self, request: Request) -> Response:
         """What the caller is reminded of. Nothing goes out without `by_mail` or a device."""
-        return _describe(self.player)
+        response = _describe(self.player)
+        # For the service worker, which renews a subscription and cannot read the cookie.
+        response["X-CSRFToken"] = get_token(self.http_request)
+        return response
 
     @extend_schema(request=ReminderChoicesSerializer, responses=RemindersSerializer)
     def patch(self, request: Request) -> Response:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import mail
 from accounts.addresses import verified_address
 from accounts.locks import lock_player
 from accounts.models import Mail, Player
@@ -40,8 +41,10 @@ def can_be_mailed(player: Player) -> bool:
 
 
 def change(player: Player, changes: Mapping[str, Any]) -> None:
-    if changes.get("by_mail") and not can_be_mailed(player):
-        raise Refusal("no_verified_address", "Reminders by mail need a verified address.", 409)
+    if changes.get("by_mail"):
+        mail.check_on()
+        if not can_be_mailed(player):
+            raise Refusal("no_verified_address", "Reminders by mail need a verified address.", 409)
     with _changing(player) as subscriber:
         for name, value in changes.items():
             setattr(subscriber, name, value)

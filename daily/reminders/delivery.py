@@ -1,11 +1,12 @@
 """Sends waiting reminders. Each is claimed first, so a crash loses it and never repeats it."""
 
+import logging
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -18,12 +19,16 @@ from daily.reminders.messages import Message, Writer
 from daily.reminders.models import Device, Reminder, Subscriber
 from games.models import Game
 
+logger = logging.getLogger(__name__)
+
 UNANSWERED_FOR = timedelta(weeks=2)
 MAIL_TOPIC = "reminder:"
 
 
 def waiting() -> QuerySet[Reminder]:
-    return Reminder.objects.filter(waiting=True, expires_at__gt=timezone.now())
+    now = timezone.now()
+    is_due = Q(retry_at=None) | Q(retry_at__lte=now)
+    return Reminder.objects.filter(is_due, waiting=True, expires_at__gt=now)
 
 
 def deliver_batch() -> bool:
@@ -33,23 +38,49 @@ def deliver_batch() -> bool:
         return False
     writer, now = Writer(), timezone.now()
     subscribers = _still_listening([reminder.subscriber_id for reminder in reminders], now)
-    pushes, told = [], []
+    pushes: dict[Reminder, list[push.Push]] = {}
     for reminder in reminders:
         subscriber = subscribers.get(reminder.subscriber_id)
         if subscriber is None or not getattr(subscriber, reminder.kind):
             continue
-        if message := writer.write(reminder, subscriber.player):
-            life = reminder.expires_at - now
-            content = asdict(message) | {"tag": f"{reminder.kind}:{reminder.occasion}"}
-            seconds = max(int(life.total_seconds()), 0)
-            pushes += [push.Push(device, content, seconds) for device in subscriber.devices.all()]
-            if subscriber.by_mail:
-                _mail(subscriber, reminder, message, life)
-            told.append(subscriber.pk)
+        try:
+            if message := writer.write(reminder, subscriber.player):
+                life = reminder.expires_at - now
+                pushes[reminder] = _pushes(subscriber, reminder, message, life)
+                if subscriber.by_mail and not reminder.retry_devices:
+                    _mail(subscriber, reminder, message, life)
+        except Exception:
+            # The rest of the batch is claimed too, and would be lost with it.
+            logger.exception("Reminder %d could not be written.", reminder.pk)
+    told = [reminder.subscriber_id for reminder in pushes]
     Subscriber.objects.filter(pk__in=told, unanswered_since=None).update(unanswered_since=now)
-    if gone := push.send_all(pushes):
-        Device.objects.filter(pk__in=[device.pk for device in gone]).delete()
+    _push(pushes)
     return True
+
+
+def _pushes(
+    subscriber: Subscriber, reminder: Reminder, message: Message, life: timedelta
+) -> list[push.Push]:
+    content = asdict(message) | {"tag": f"{reminder.kind}:{reminder.occasion}"}
+    return [
+        push.Push(device, content, max(int(life.total_seconds()), 0))
+        for device in subscriber.devices.all()
+        if not reminder.retry_devices or device.pk in reminder.retry_devices
+    ]
+
+
+def _push(pushes: dict[Reminder, list[push.Push]]) -> None:
+    replies = push.send_all([each for group in pushes.values() for each in group])
+    if gone := [each.device.pk for each, reply in replies.items() if reply.is_gone]:
+        Device.objects.filter(pk__in=gone).delete()
+    for reminder, group in pushes.items():
+        waits = {each.device.pk: wait for each in group if (wait := replies[each].retry_after)}
+        if waits:
+            Reminder.objects.filter(pk=reminder.pk).update(
+                waiting=True,
+                retry_at=timezone.now() + timedelta(seconds=max(waits.values())),
+                retry_devices=list(waits),
+            )
 
 
 @transaction.atomic

@@ -73,6 +73,9 @@ class Reminder(models.Model):
     about = models.JSONField(default=dict, blank=True)
     expires_at = models.DateTimeField(db_index=True)
     waiting = models.BooleanField(default=True)
+    # Set when a push service asks for another try, which is then for these devices alone.
+    retry_at = models.DateTimeField(null=True, blank=True)
+    retry_devices = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [

@@ -4,6 +4,7 @@ import base64
 import json
 import logging
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -15,8 +16,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+from django.utils.http import parse_http_date_safe
 from py_vapid import Vapid
-from pywebpush import WebPushException, webpush
+from pywebpush import webpush
 from requests.adapters import HTTPAdapter
 
 from daily.reminders.models import Device
@@ -25,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 KNOWN_HOSTS = (
     "fcm.googleapis.com",
+    "jmt*.google.com",
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
@@ -34,13 +37,26 @@ ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(?::[0-9]{1,5})?)/[\w.~%:/?=
 TIMEOUT_SECONDS = 2
 AT_ONCE = 25
 GONE = (404, 410)
+BUSY = (429, 503)
+LEAST_WAIT_SECONDS = 30
+# Endings that no public host name has.
+PRIVATE_ENDINGS = re.compile(
+    r"\.(arpa|corp|example|home|internal|invalid|lan|local|localdomain|localhost|test)$"
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Push:
     device: Device
     content: dict[str, str]
     seconds_to_live: int
+
+
+@dataclass(frozen=True)
+class Reply:
+    is_gone: bool = False
+    # Seconds. Only where the push has certainly not arrived, or it could arrive twice.
+    retry_after: int | None = None
 
 
 def is_allowed(endpoint: str) -> bool:
@@ -63,19 +79,16 @@ def public_key() -> str:
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
-def send_all(pushes: list[Push]) -> list[Device]:
-    """Try each once, since a second try could arrive as well. Returns the devices that are gone."""
+def send_all(pushes: list[Push]) -> dict[Push, Reply]:
     with ThreadPoolExecutor(AT_ONCE) as threads:
-        statuses = list(threads.map(_send, pushes))
-    return [push.device for push, status in zip(pushes, statuses, strict=True) if status in GONE]
+        return dict(zip(pushes, threads.map(_send, pushes), strict=True))
 
 
-def _send(push: Push) -> int | None:
-    """The status with which the service refused it, if it did."""
+def _send(push: Push) -> Reply:
     device = push.device
     # The host may have been taken off the list since.
     if not is_allowed(device.endpoint):
-        return None
+        return Reply()
     try:
         webpush(
             {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}},
@@ -83,17 +96,31 @@ def _send(push: Push) -> int | None:
             vapid_private_key=Vapid(_private_key()),  # type: ignore[no-untyped-call]
             vapid_claims={"sub": _contact()},
             ttl=push.seconds_to_live,
+            # An idle phone is woken for nothing less, and a reminder expires within minutes.
+            headers={"Urgency": "high"},
             timeout=TIMEOUT_SECONDS,
             requests_session=_session(),
         )
-    except (WebPushException, requests.RequestException) as error:
-        status: int | None = getattr(error.response, "status_code", None)
-        if status not in GONE:
-            # Not the error's own text, which holds the device's address.
-            cause = status or type(error).__name__
-            logger.warning("%s took no push: %s", urlsplit(device.endpoint).hostname, cause)
-        return status
-    return None
+    except Exception as error:  # Whatever is wrong with one device, the others are still told.
+        response: requests.Response | None = getattr(error, "response", None)
+        status = None if response is None else response.status_code
+        if status in GONE:
+            return Reply(is_gone=True)
+        # Not the error's own text, which holds the device's address.
+        cause = status or type(error).__name__
+        logger.warning("%s took no push: %s", urlsplit(device.endpoint).hostname, cause)
+        if response is not None and status in BUSY:
+            return Reply(retry_after=_wait(response.headers.get("Retry-After", "").strip()))
+    return Reply()
+
+
+def _wait(retry_after: str) -> int:
+    """The header holds a number of seconds or a date."""
+    if re.fullmatch("[0-9]{1,9}", retry_after):
+        seconds = int(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - int(time.time())
+    return max(seconds, LEAST_WAIT_SECONDS)
 
 
 def _private_key() -> ec.EllipticCurvePrivateKey:
@@ -104,9 +131,10 @@ def _private_key() -> ec.EllipticCurvePrivateKey:
 
 
 def _contact() -> str:
-    """Whom a push service would complain to."""
-    host = urlsplit(settings.YUKON_URL).hostname or ""
-    return f"https://{host}" if "." in host else "mailto:no-reply@localhost"
+    """Whom a push service would complain to. Apple's refuses any host that is not public."""
+    host = settings.MAIL_DOMAIN
+    is_public = "." in host and not host.startswith("[") and not PRIVATE_ENDINGS.search(host)
+    return f"https://{host}" if is_public else "mailto:no-reply@example.com"
 
 
 @cache

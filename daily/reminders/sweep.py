@@ -1,9 +1,10 @@
 """Finds the subscribers whose chosen time has come."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from daily.leagues.weeks import ONE_WEEK, Week
 from daily.models import GRACE
 from daily.reminders.models import Reminder, Subscriber
 
+logger = logging.getLogger(__name__)
+
 # What has not gone out this long after its moment never does.
 LATEST = timedelta(minutes=30)
 # Longer than any occasion can come round again.
@@ -23,7 +26,12 @@ BATCH = 500
 
 def next_due(local_time: time, time_zone: str, after: datetime) -> datetime:
     """A time that the clocks skip comes an hour later, and one that they repeat comes once."""
-    zone = ZoneInfo(time_zone)
+    try:
+        zone = ZoneInfo(time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        # Stored on a machine that had such a file. It must not stop everybody's sweep.
+        logger.warning("A reminder follows the site's time zone, since %r is unknown.", time_zone)
+        zone = timezone.get_default_timezone()
     day = after.astimezone(zone).date()
     while (moment := datetime.combine(day, local_time, zone).astimezone(UTC)) <= after:
         day += days.ONE_DAY

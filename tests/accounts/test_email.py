@@ -33,6 +33,14 @@ def test_an_email_given_at_sign_up_is_verified_by_its_link(visit, verify, mailou
     assert elsewhere.me()["username"] is None
 
 
+def test_reading_a_link_names_the_account_and_verifies_nothing(ann, visit, mailed_key):
+    add(ann, "ann@example.org")
+    scanner = visit(HTTP_X_EMAIL_VERIFICATION_KEY=mailed_key("/account/verify"))
+    data = scanner.allauth("GET", "auth/email/verify").json()["data"]
+    assert (data["email"], data["user"]["username"]) == ("ann@example.org", "Ann")
+    assert addresses(ann) == {"ann@example.org": False}
+
+
 def test_a_new_address_replaces_the_old_only_once_verified(ann, verify):
     add(ann, "old@example.org")
     verify(ann)

@@ -14,7 +14,7 @@ from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from accounts import mail
+from accounts import mail, smtp
 from accounts.addresses import verified_address
 from accounts.models import Mail, User
 from config.settings import mail as mail_settings
@@ -27,11 +27,11 @@ ANN = "ann@example.org"
 
 @pytest.fixture
 def use_server(settings, monkeypatch):
-    def use(url):
+    def use(url, site="https://cards.example.org"):
         monkeypatch.setenv("EMAIL_URL", url)
-        monkeypatch.setattr(web, "YUKON_URL", "https://cards.example.org")
+        monkeypatch.setattr(web, "YUKON_URL", site)
         for name, value in runpy.run_path(mail_settings.__file__).items():
-            if name.startswith(("EMAIL_", "YUKON_SENDS_MAIL")):
+            if name.startswith(("EMAIL_", "MAIL_", "DEFAULT_FROM")) or name.endswith("_MAIL"):
                 setattr(settings, name, value)
 
     return use
@@ -93,6 +93,127 @@ def test_the_worker_sends_once_and_the_key_is_then_erased(ann, server, run_worke
     assert (message["To"], "/account/verify?key=" in message.get_content()) == (ANN, True)
     later(days=3)
     assert states(ann) == [None]
+
+
+def test_a_site_without_mail_prints_stores_and_promises_none(
+    ann, visit, verify, use_server, later, capsys
+):
+    add(ann)
+    verify(ann)
+    Mail.objects.all().delete()
+    cache.clear()
+    use_server("")
+    assert (ann.me()["sends_mail"], ann.me()["prints_mail"]) == (False, False)
+    assert visit().sign_up("Bea", email="bea@example.org").status_code == 200
+    add(ann, "new@example.org")
+    for reply in (
+        visit().allauth("POST", "auth/password/request", {"email": ANN}),
+        ann.allauth("PUT", "account/email", {"email": "new@example.org"}),
+    ):
+        assert (reply.status_code, reply.json()["errors"][0]["code"]) == (409, "no_mail")
+    assert ann.send("PATCH", "/api/v1/reminders", {"by_mail": True}).json()["code"] == "no_mail"
+    later(minutes=1)
+    assert not Mail.objects.exists()
+    assert "key=" not in "".join(capsys.readouterr())
+
+
+def test_mail_that_waited_is_not_printed_once_the_server_is_unset(
+    ann, server, use_server, later, capsys
+):
+    add(ann)
+    use_server("")
+    mail.deliver_next()
+    assert states(ann) == ["refused"]
+    later(minutes=1)
+    assert "key=" not in "".join(capsys.readouterr()) + Mail.objects.get().body
+
+
+def test_a_host_who_asks_for_the_console_gets_the_link_there(ann, use_server, capsys):
+    use_server("consolemail://")
+    add(ann)
+    assert "/account/verify?key=" in capsys.readouterr().out
+    assert (ann.me()["sends_mail"], ann.me()["prints_mail"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("site", "name"),
+    [
+        ("https://cards.example.org:8443", "cards.example.org"),
+        ("https://bücher.example", "xn--bcher-kva.example"),
+        ("http://192.0.2.7:8000", "[192.0.2.7]"),
+        ("http://[2001:db8::7]", "[IPv6:2001:db8::7]"),
+    ],
+)
+def test_mail_names_the_site_and_not_the_machine(ann, server, use_server, run_worker, site, name):
+    use_server(server.url, site)
+    add(ann)
+    run_worker()
+    [envelope] = server.envelopes
+    assert (server.greetings, envelope.mail_from) == ([name], f"no-reply@{name}")
+    assert server.received[0]["Message-ID"].endswith(f"@{name}>")
+
+
+@pytest.mark.parametrize("habit", [{"scan_seconds": 1.2}, {"says_goodbye": False}])
+def test_a_slow_or_abrupt_server_gets_one_copy(ann, server, later, settings, habit):
+    settings.EMAIL_TIMEOUT = 1
+    vars(server).update(habit)
+    add(ann)
+    later(seconds=0)
+    assert states(ann) == ["sent"]
+    later(minutes=5)
+    assert len(server.received) == 1
+
+
+@pytest.mark.parametrize(("once", "copies"), [(False, 2), (True, 1)])
+def test_an_unanswered_text_goes_once_more_at_most_as_the_same_message(
+    ann, server, later, monkeypatch, once, copies
+):
+    monkeypatch.setattr(smtp, "TEXT_TIMEOUT_SECONDS", 0.3)
+    server.scan_seconds = 5
+    address = EmailAddress.objects.create(user=User.objects.get(), email=ANN)
+    mail.send(address, "Today", "Play", topic="a", once=once)
+    for _ in range(4):
+        later(minutes=5)
+    assert [each.content for each in server.envelopes] == [server.envelopes[0].content] * copies
+    assert states(ann) == ["sent"]
+
+
+@pytest.mark.parametrize("fault", ["recipient", "text", "connection"])
+def test_what_may_go_only_once_is_tried_again_if_it_has_not_gone(
+    ann, server, use_server, later, fault
+):
+    if fault == "recipient":
+        server.replies[ANN] = "451 Come back later"
+    elif fault == "text":
+        server.text_reply = "451 Come back later"
+    address = EmailAddress.objects.create(user=User.objects.get(), email=ANN)
+    mail.send(address, "Today", "Play", topic="a", try_for=timedelta(minutes=30), once=True)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        if fault == "connection":
+            use_server(f"smtp://127.0.0.1:{deaf.getsockname()[1]}")
+        later(seconds=0)
+    assert states(ann) == ["waiting"]
+    use_server(server.url)
+    server.replies, server.text_reply = {}, "250 OK"
+    later(minutes=1)
+    assert states(ann) == ["sent"]
+    assert len({message["Message-ID"] for message in server.received}) == 1
+
+
+def test_late_mail_is_not_called_waiting_though_no_sweep_runs(ann, server):
+    add(ann)
+    with time_machine.travel(timezone.now() + mail.TRY_FOR):
+        assert states(ann) == ["refused"]
+
+
+def test_a_long_header_stays_on_one_line(ann, server, run_worker):
+    link = f"<https://{'long.' * 20}example.org/unsubscribe/{'a' * 32}>"
+    address = EmailAddress.objects.create(user=User.objects.get(), email=ANN)
+    mail.send(address, "Пасьянс " * 40, "Play", topic="a", headers={"List-Unsubscribe": link})
+    run_worker()
+    assert f"List-Unsubscribe: {link}".encode() in server.envelopes[0].content.splitlines()
+    assert server.received[0]["Subject"].strip() == ("Пасьянс " * 40).strip()
 
 
 def test_only_its_owner_sees_an_address(ann, visit):

@@ -35,6 +35,7 @@ def push_service(tmp_path_factory):
 @pytest.fixture(scope="package")
 def site(push_service, tmp_path_factory):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_RATE_LIMITS": "off"}
+    variables["EMAIL_URL"] = "consolemail://"
     variables["YUKON_PUSH_HOSTS"] = push_service.host
     with Site(tmp_path_factory.mktemp("site"), YUKON_WEB_PROCESSES="1", **variables) as running:
         yield running

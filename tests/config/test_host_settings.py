@@ -95,10 +95,19 @@ def test_a_mail_servers_url_means_what_it_did_in_the_first_release(read, url, me
     assert "smtp" in given["EMAIL_BACKEND"]
 
 
-def test_mail_goes_to_the_console_until_a_server_is_named(read):
-    given = read(mail)
-    assert "console" in given["EMAIL_BACKEND"]
-    assert not given["YUKON_SENDS_MAIL"]
+@pytest.mark.parametrize(
+    ("url", "debug", "sends", "prints"),
+    [
+        ("", False, False, False),
+        ("", True, False, True),
+        ("consolemail://", False, False, True),
+        ("smtp://mail", True, True, False),
+    ],
+)
+def test_mail_is_printed_only_when_asked(read, monkeypatch, url, debug, sends, prints):
+    monkeypatch.setattr(site, "DEBUG", debug)
+    given = read(mail, EMAIL_URL=url)
+    assert (given["YUKON_SENDS_MAIL"], given["YUKON_PRINTS_MAIL"]) == (sends, prints)
 
 
 def test_real_mail_needs_a_fixed_address_for_its_links(read, monkeypatch):

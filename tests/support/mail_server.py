@@ -1,5 +1,6 @@
 """A real SMTP server on a free loopback port."""
 
+import asyncio
 import ssl
 from email import message_from_bytes, policy
 
@@ -16,6 +17,11 @@ class MailServer:
         self.port = free_port()
         self.received = []
         self.replies = {}
+        self.envelopes = []
+        self.greetings = []
+        self.scan_seconds = 0
+        self.text_reply = "250 OK"
+        self.says_goodbye = True
         options, login = {}, ""
         if certificate:
             context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -45,7 +51,15 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+        self.envelopes.append(envelope)
+        self.greetings.append(session.host_name)
+        await asyncio.sleep(self.scan_seconds)
+        return self.text_reply
+
+    async def handle_QUIT(self, server, session, envelope):  # noqa: N802
+        if not self.says_goodbye:
+            server.transport.abort()
+        return "221 Bye"
 
 
 def _check_login(server, session, envelope, mechanism, login):

@@ -24,6 +24,7 @@ class PushService:
         self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         self.received: list[dict[str, Any]] = []
         self.statuses: dict[str, int] = {}
+        self.retry_after = ""
         self.authority = folder / "push-authority.pem"
         authority = trustme.CA()
         authority.cert_pem.write_to_path(str(self.authority))
@@ -65,6 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
         time.sleep(service.delay_seconds)
         self.send_response(service.statuses.get(device, 201))
         self.send_header("Location", "/elsewhere")
+        if service.retry_after:
+            self.send_header("Retry-After", service.retry_after)
         self.send_header("Content-Length", "0")
         self.end_headers()
 

@@ -37,6 +37,7 @@ def _stored_data() -> str:
         "reminder": sweep.KEEP_FOR,
         "report": filing.CLOSED_KEPT_FOR,
         "sends_mail": settings.YUKON_SENDS_MAIL,
+        "prints_mail": settings.YUKON_PRINTS_MAIL,
         "provider": settings.YUKON_OIDC_URL and settings.YUKON_OIDC_NAME,
     }
     # A comment's empty line would space the list out.

@@ -1702,8 +1702,10 @@ export interface components {
             /** @description Whether the player appears on public leaderboards. */
             listed: boolean;
             preferences: components["schemas"]["Preferences"];
-            /** @description False when mail goes to the server's console. */
+            /** @description Whether the site has a mail server. */
             sends_mail: boolean;
+            /** @description Mail goes to the server's console instead. */
+            prints_mail: boolean;
             /**
              * @description Who may join.
              * @enum {string}

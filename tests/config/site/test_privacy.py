@@ -37,7 +37,9 @@ def test_it_states_the_periods_and_follows_the_settings(guest, settings):
     page = words(guest.get("/privacy"))
     assert "go 90 days after their last move" in page
     assert not re.search(r"\D days", page)
-    assert "sends no mail" in page
+    assert "is written there instead" in page
+    settings.YUKON_PRINTS_MAIL = False
+    assert "is written there instead" not in words(guest.get("/privacy"))
     settings.YUKON_SENDS_MAIL = True
     settings.YUKON_OIDC_URL, settings.YUKON_OIDC_NAME = "https://id.example.org", "Club ID"
     page = words(guest.get("/privacy"))

@@ -1,4 +1,5 @@
 import json
+import zoneinfo
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
@@ -6,11 +7,12 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.deleting import delete_user
-from accounts.tasks import sweep_mail
+from accounts.models import Mail
 from daily import boards
-from daily.reminders import delivery
+from daily.reminders import api, delivery
 from daily.reminders import sweep as sweeping
-from daily.reminders.models import Subscriber
+from daily.reminders.messages import Writer
+from daily.reminders.models import Device, Subscriber
 from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
 from tests.support.racing import race
 
@@ -125,6 +127,47 @@ def test_a_bad_choice_is_refused_by_name(ann, choices):
     assert response.json()["detail"].startswith(*choices)
 
 
+@pytest.fixture
+def machine_without_zones():
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    api.time_zones.cache_clear()
+    yield
+    zoneinfo.reset_tzpath()
+
+
+def test_an_old_zone_name_works_on_any_machine(ann, subscribe, sweep, machine_without_zones):
+    subscribe(ann, time_zone="Asia/Calcutta")
+    assert sweep(f"{TODAY} 13:30") == [("ann", WAITING)]
+
+
+def test_an_unknown_zone_stops_neither_the_sweep_nor_its_owner(ann, bob, subscribe, sweep):
+    subscribe(ann)
+    subscribe(bob)
+    Subscriber.objects.filter(player=ann.user.player).update(time_zone="Mars/Olympus")
+    for day in (TODAY, TOMORROW):
+        assert sweep(f"{day} 19:00") == [("ann", WAITING), ("bob", WAITING)]
+    assert choose(ann, board=False).status_code == 200
+
+
+@pytest.mark.parametrize("broken", ["words", "keys"])
+def test_one_broken_reminder_stops_no_other(ann, bob, subscribe, sweep, monkeypatch, broken):
+    subscribe(ann)
+    subscribe(bob)
+    write = Writer.write
+
+    def fail_for_ann(writer, reminder, player):
+        if player.user == ann.user:
+            raise KeyError
+        return write(writer, reminder, player)
+
+    if broken == "words":
+        monkeypatch.setattr(Writer, "write", fail_for_ann)
+    else:
+        Device.objects.filter(endpoint__endswith="ann").update(p256dh="B" + "A" * 86)
+    assert sweep(f"{TODAY} 19:00") == [("bob", WAITING)]
+
+
 def test_mail_needs_a_verified_address_and_one_click_ends_it(ann, sweep, mailoutbox, settings):
     settings.YUKON_URL = "http://testserver"
     address = EmailAddress.objects.create(user=ann.user, email="ann@example.org")
@@ -139,7 +182,7 @@ def test_mail_needs_a_verified_address_and_one_click_ends_it(ann, sweep, mailout
     link = mail.extra_headers["List-Unsubscribe"].strip("<>")
     assert link in mail.body
 
-    reader = Client(enforce_csrf_checks=True)
+    reader = Client(enforce_csrf_checks=True, headers={"Origin": "https://mail.example.org"})
     assert b"<button>Unsubscribe" in reader.get(link).content
     assert read(ann, "reminders")["by_mail"]
     for _ in range(2):
@@ -149,21 +192,12 @@ def test_mail_needs_a_verified_address_and_one_click_ends_it(ann, sweep, mailout
     assert len(mailoutbox) == 1
 
 
-def test_mail_whose_fate_is_unknown_is_not_sent_again(ann, sweep, settings, monkeypatch, clock):
-    settings.YUKON_SENDS_MAIL, handed_over = True, []
-
-    def hang_up(message):
-        handed_over.append(message.subject)
-        raise TimeoutError
-
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", hang_up)
+def test_mail_goes_only_once_and_never_late(ann, sweep):
     EmailAddress.objects.create(user=ann.user, email="ann@example.org", verified=True)
     choose(ann, by_mail=True)
-    for minute in (0, 5, 10):
-        clock.set(f"{TODAY} 19:{minute:02}")
-        sweep_mail()
-        sweep()
-    assert handed_over == [WAITING]
+    sweep(f"{TODAY} 19:00")
+    mail = Mail.objects.get()
+    assert (mail.once, f"{mail.give_up_at:%H:%M}") == (True, "19:30")
 
 
 def test_they_are_in_the_download_and_go_with_the_account(ann, subscribe, sweep):
