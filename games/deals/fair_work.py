@@ -1,6 +1,5 @@
 """Keeps the pools of fair deals full, and tests staff's deals, in a share of one worker's time."""
 
-import math
 import random
 import time
 
@@ -13,35 +12,44 @@ from games.deals import fairness, pool
 from games.models import UNTESTED, Deal, Grade
 from games.signals import fair_deal_pooled
 
+TASK = "games.tasks.find_fair_deals"
 TURN_SECONDS = 0.7
 # The pool that most first games come from.
 NEWCOMERS = ("kings", Grade.GENTLE.value)
 # Held from the start of a turn to the end of the rest after it, for all workers together.
-BUSY = "fair deals: busy"
+# Its value is the time at which to ask again.
+BUSY = "fair deals: busy until"
 # How long a worker that is killed in its turn holds up the others.
-LONGEST_TURN_SECONDS = 120
+LONGEST_TURN_SECONDS = 20
 
 
 def take_turn() -> None:
     """Work briefly, then rest for long enough to keep within YUKON_FAIR_SHARE."""
     share = settings.YUKON_FAIR_SHARE
-    if not share or not cache.add(BUSY, True, LONGEST_TURN_SECONDS):
+    if not share:
+        return
+    if not cache.add(BUSY, time.time() + TURN_SECONDS, LONGEST_TURN_SECONDS):
+        # While this message waited, the last turn could not queue the next. So this one must.
+        wait = cache.get(BUSY, 0) - time.time()
+        enqueue_later(max(wait, TURN_SECONDS) + 0.1, TASK)
         return
     started = time.monotonic()
     has_work = True
-    while has_work and time.monotonic() < started + TURN_SECONDS:
-        has_work = do_next(started + TURN_SECONDS)
-    rest = math.ceil((time.monotonic() - started) * (100 - share) / share)
-    cache.set(BUSY, True, rest)
+    try:
+        while has_work and time.monotonic() < started + TURN_SECONDS:
+            has_work = do_next(started + TURN_SECONDS)
+    finally:
+        rest = (time.monotonic() - started) * (100 - share) / share
+        cache.set(BUSY, time.time() + rest, rest)
     if has_work:
-        enqueue_later(rest + 0.1, "games.tasks.find_fair_deals")
+        enqueue_later(rest + 0.1, TASK)
 
 
 def do_next(deadline: float) -> bool:
     """Work on one deal. False if nothing is left to do."""
     short = {key: count for key, count in pool.fair_levels().items() if count < pool.fair_size()}
     # Each kind of work gets its turns by chance, so that none can shut out the rest.
-    if short.get(NEWCOMERS) == 0 and random.random() < 0.7:
+    if NEWCOMERS in short and short[NEWCOMERS] <= pool.fair_reserve() and random.random() < 0.7:
         fill(*NEWCOMERS, deadline)
     elif deal := None if short and random.random() < 0.5 else _next_untested():
         if fairness.run_test(deal, deadline):

@@ -5,8 +5,10 @@ no card is hidden and every winnable deal is fair, so its one pool serves for bo
 """
 
 import random
+import time
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Count, Q
 
@@ -17,6 +19,13 @@ from games.rules import VARIANTS
 from games.solving import GRADED_VARIANTS
 
 IN_FAIR_POOL = Q(fair=True, variant__in=sorted(GRADED_VARIANTS))
+
+# The last deals of a fair pool are kept: one for a board, and two more for races between people.
+LEFT_BY_RACES = 1
+LEFT_BY_GAMES = 3
+# A player who has taken this many fair deals in so long leaves half of each pool to the others.
+USUAL_TAKES = 5
+TAKES_SECONDS = 600
 
 Levels = dict[tuple[str, str], int]
 
@@ -40,6 +49,11 @@ def fair_size() -> int:
     return max(int(settings.YUKON_POOL_SIZE), 1)
 
 
+def fair_reserve(for_race: bool = False) -> int:
+    """How many deals a game or a race leaves in a fair pool. Never all of a small one."""
+    return min(LEFT_BY_RACES if for_race else LEFT_BY_GAMES, fair_size() // 2)
+
+
 def _levels(variants: list[str], which: Q) -> Levels:
     waiting = Deal.objects.filter(which, pooled=True)
     rows = waiting.values_list("variant", "grade").annotate(Count("pk"))
@@ -47,34 +61,42 @@ def _levels(variants: list[str], which: Q) -> Levels:
     return empty | {(variant, grade): count for variant, grade, count in rows}
 
 
-def take(variant: str, grade: str = "", fair: bool = False) -> Deal:
-    """A winnable deal that nobody has seen, made on the spot if the pool is empty.
-
-    With `fair` it is a fair one if any is ready, which the deal's own `fair` tells.
-    """
-    grades = grades_of(variant)
-    if grade in grades:
-        grades = [grade]
-    else:
-        grades, grade = random.sample(grades, len(grades)), ""
-    if fair and variant in GRADED_VARIANTS:
-        for each in grades:
-            if deal := claim_fair(variant, each):
-                return deal
+def take(variant: str, grade: str = "") -> Deal:
+    """A winnable deal that nobody has seen, made on the spot if the pool is empty."""
+    grades = _grades_to_try(variant, grade)
     deal = _claim(Q(variant=variant, grade=grades[0]) & ~IN_FAIR_POOL)
     enqueue_unless_recent(1, "games.tasks.fill_pools")
     if deal is None:
-        deal = find_winnable(variant, grade)
+        deal = find_winnable(variant, grade if grade in grades else "")
         deal.save()
     return deal
 
 
-def claim_fair(variant: str, grade: str) -> Deal | None:
-    """Take a deal out of a fair pool, if there is one. It never solves."""
-    deal = _claim(Q(variant=variant, grade=grade) & IN_FAIR_POOL)
+def take_fair(variant: str, grade: str, player_id: int, *, for_race: bool = False) -> Deal:
+    """A fair deal if one can be spared, or else a winnable one. The deal's own `fair` tells."""
+    key, now = f"fair deals taken:{player_id}", time.time()
+    takes = [at for at in cache.get(key, []) if at > now - TAKES_SECONDS]
+    leave = fair_reserve(for_race) if len(takes) < USUAL_TAKES else fair_size() // 2
+    for each in _grades_to_try(variant, grade) if variant in GRADED_VARIANTS else []:
+        if deal := claim_fair(variant, each, leave):
+            cache.set(key, [*takes, now][-USUAL_TAKES:], TAKES_SECONDS)
+            return deal
+    return take(variant, grade)
+
+
+def claim_fair(variant: str, grade: str, leave: int = 0) -> Deal | None:
+    """Take a deal out of a fair pool, if it holds more than `leave`. It never solves."""
+    which = Q(variant=variant, grade=grade) & IN_FAIR_POOL
+    newest = Deal.objects.filter(which, pooled=True).order_by("-pk").values("pk")[:leave]
+    deal = _claim(which & ~Q(pk__in=newest))
     if deal and settings.YUKON_FAIR_SHARE:
         enqueue_unless_recent(1, "games.tasks.find_fair_deals")
     return deal
+
+
+def _grades_to_try(variant: str, grade: str) -> list[str]:
+    grades = grades_of(variant)
+    return [grade] if grade in grades else random.sample(grades, len(grades))
 
 
 @transaction.atomic

@@ -55,7 +55,7 @@ def start_shuffle(player: Player, variant: str) -> Game:
 
 
 def start_winnable(player: Player, variant: str, grade: str = "", fair: bool = False) -> Game:
-    deal = pool.take(variant, grade, fair)
+    deal = pool.take_fair(variant, grade, player.pk) if fair else pool.take(variant, grade)
     with transaction.atomic():
         lock_player(player.pk)
         return start_game(player, deal)

@@ -78,7 +78,7 @@ def start(host: Player, lobby: Lobby) -> Lobby:
         STARTS.spend(host.pk)
         choice = lobby.variant, lobby.grade
         recording = lobby.seats.filter(kind=Seat.Kind.RECORDING).first()
-        deal = rivals.recorded(recording).deal if recording else _fair_deal(lobby)
+        deal = rivals.recorded(recording).deal if recording else _fair_deal(lobby, host)
         run = rivals.recorded_run(recording) if recording else None
         with transaction.atomic():
             lobby = lock_lobby(lobby.pk)
@@ -124,8 +124,8 @@ def _offered(variant: str, grade: str) -> str:
     return grade if grade in pool.grades_of(variant) else ""
 
 
-def _fair_deal(lobby: Lobby) -> Deal:
-    return pool.take(lobby.variant, lobby.grade, fair=True)
+def _fair_deal(lobby: Lobby, host: Player) -> Deal:
+    return pool.take_fair(lobby.variant, lobby.grade, host.pk, for_race=not lobby.is_solo)
 
 
 def _may_start(host: Player, lobby: Lobby) -> bool:

@@ -1,4 +1,5 @@
 import math
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,6 @@ from games import solving, tasks
 from games.deals import batches, fair_work, fairness, pool
 from games.models import Deal
 from tests.support.fair_deals import pooled_fair
-from tests.support.queue import run_queued_tasks
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,25 @@ def test_a_fair_deal_is_handed_out_once_and_then_a_winnable_one_serves_unmarked(
 
 def test_with_no_grade_any_fair_deal_will_do():
     ready = pooled_fair("hard")
-    assert pool.take("kings", fair=True) == ready
+    assert pool.take_fair("kings", "", player_id=1) == ready
+
+
+def test_one_player_leaves_half_of_a_pool_and_all_leave_some_for_races_and_boards(settings, guest):
+    settings.YUKON_POOL_SIZE = 20
+    for _ in range(20):
+        pooled_fair("tough")
+    others = iter(range(10**6, 10**7))
+
+    def fair_deals_from(take):
+        return sum(bool(take()) for _ in range(12))
+
+    def take_for_another(**use):
+        return pool.take_fair("kings", "tough", next(others), **use).fair
+
+    assert fair_deals_from(lambda: guest.new_game(fair=True, grade="tough")["fair"]) == 10
+    assert fair_deals_from(take_for_another) == 7
+    assert fair_deals_from(lambda: take_for_another(for_race=True)) == 2
+    assert fair_deals_from(lambda: pool.claim_fair("kings", "tough")) == 1
 
 
 def test_only_those_who_ask_get_a_fair_deal():
@@ -61,8 +79,9 @@ def tries(monkeypatch):
             yield number < 3 or len(dict(played)) % 3 == 0
 
     monkeypatch.setattr(solving, "fair_tries", fair_tries)
+    clock = SimpleNamespace(monotonic=lambda: now[0], time=time.time)
     for module in (fairness, fair_work, batches):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: now[0]))
+        monkeypatch.setattr(module, "time", clock)
     return played
 
 
@@ -74,18 +93,38 @@ def test_a_search_goes_on_where_its_deadline_stopped_it(tries):
     assert (deal.start, deal.fair, turns > 9) == (tries[-1][0], True, True)
 
 
-@pytest.mark.parametrize(("share", "rest"), [(25, 3), (10, 9)])
+@pytest.mark.parametrize(("share", "rest"), [(25, 2.7), (10, 8.1)])
 def test_all_workers_rest_after_a_turn_in_proportion_to_its_length(settings, tries, share, rest):
     settings.YUKON_FAIR_SHARE = share
     with time_machine.travel(timezone.now(), tick=False) as clock:
         tasks.find_fair_deals()
         assert len(tries) == 3
-        clock.shift(rest - 0.5)
-        assert run_queued_tasks() == ["games.tasks.find_fair_deals"]
+        clock.shift(rest - 0.1)
+        tasks.find_fair_deals()
         assert len(tries) == 3
-        clock.shift(1)
+        clock.shift(0.2)
         tasks.find_fair_deals()
         assert len(tries) > 3
+
+
+def test_a_message_that_comes_during_the_rest_comes_again_after_it(settings, tries, monkeypatch):
+    settings.YUKON_FAIR_SHARE, countdowns = 25, []
+    monkeypatch.setattr(fair_work, "enqueue_later", lambda seconds, _: countdowns.append(seconds))
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        tasks.find_fair_deals()
+        clock.shift(1)
+        tasks.find_fair_deals()
+    assert (len(tries), countdowns) == (3, pytest.approx([2.8, 1.8], abs=0.01))
+
+
+def test_a_turn_that_fails_holds_up_the_next_for_no_more_than_its_rest(settings, tries):
+    settings.YUKON_FAIR_SHARE = 100
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fair_work, "do_next", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            tasks.find_fair_deals()
+    tasks.find_fair_deals()
+    assert len(tries) == 3
 
 
 def test_with_no_share_nothing_is_searched_for(tries):
