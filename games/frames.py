@@ -1,8 +1,9 @@
 """A game, or a winning line, as the positions it went through."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import TypeVar
 
 from django.core.cache import cache
 
@@ -16,7 +17,9 @@ from games.rules.trail import Trail
 MAX_FRAMES = 1000
 # A shorter log is replayed about as fast as it is fetched.
 CACHED_FROM_ACTIONS = 300
-CACHE_SECONDS = 24 * 3600
+CACHE_SECONDS = 600
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -35,18 +38,24 @@ class Frame:
 
 
 def game_frames(game: Game) -> list[Frame]:
-    """Every position of the game, or, if it is very long, the way it took without detours."""
+    """The same as `replay`, from the cache if the log is long."""
     if game.version < CACHED_FROM_ACTIONS:
-        return _replay(game)
-    key = f"game-frames:{game.pk}:{game.version}"
-    frames: list[Frame] | None = cache.get(key)
-    if frames is None:
-        frames = _replay(game)
-        cache.set(key, frames, CACHE_SECONDS)
-    return frames
+        return replay(game)
+    return cached_for(game, "frames", replay)
 
 
-def _replay(game: Game) -> list[Frame]:
+def cached_for(game: Game, name: str, work_out: Callable[[Game], Result]) -> Result:
+    """A game has one entry under each name, which a new version replaces."""
+    key = f"game {name}:{game.pk}"
+    known: tuple[int, Result] | None = cache.get(key)
+    if known is None or known[0] != game.version:
+        known = game.version, work_out(game)
+        cache.set(key, known, CACHE_SECONDS)
+    return known[1]
+
+
+def replay(game: Game) -> list[Frame]:
+    """Every position of the game, or, if it is very long, the way it took without detours."""
     trail = Trail(game.deal.start)
     frames = [Frame(trail.position, at_ms=0)]
     for text, at_ms in game.log.values_list("text", "at_ms"):

@@ -2,13 +2,9 @@
 
 from typing import NamedTuple
 
-from django.core.cache import cache
-
-from games.frames import game_frames
+from games.frames import cached_for, replay
 from games.models import Game
 from games.rules import how_far
-
-CACHE_SECONDS = 600
 
 
 class Point(NamedTuple):
@@ -18,16 +14,11 @@ class Point(NamedTuple):
 
 def progress_of(game: Game) -> list[Point]:
     """The start, and each change by the game's own clock. This replays the log, so limit it."""
-    key = f"progress:{game.pk}:{game.version}"
-    points: list[Point] | None = cache.get(key)
-    if points is None:
-        points = _measure(game)
-        cache.set(key, points, CACHE_SECONDS)
-    return points
+    return cached_for(game, "progress", _measure)
 
 
 def _measure(game: Game) -> list[Point]:
-    frames = game_frames(game)
+    frames = replay(game)
     points: list[Point] = []
     for frame in frames:
         figure = how_far(frames[0].position, frame.position)

@@ -10,7 +10,7 @@ from games.rules.actions import advance, parse_action
 from games.rules.sight import Sight
 from games.rules.trail import Trail
 
-KEPT_SECONDS = 24 * 3600
+KEPT_SECONDS = 600
 
 
 @dataclass

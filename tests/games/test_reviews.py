@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.utils import timezone
 
 from games import frames, tasks
-from games.models import Deal, Review
+from games.models import Deal, Game, Review
 from games.reviews import turns
 from tests.support.positions import CIRCLING, ONE_TURN_FROM_HOME
 
@@ -105,6 +106,17 @@ def test_a_long_log_is_read_once(ann, django_assert_max_num_queries):
     with django_assert_max_num_queries(10) as asked:
         assert review(ann, game) == first
     assert "games_loggedaction" not in str(asked.captured_queries)
+
+
+def test_a_long_game_in_play_leaves_no_copy_of_each_version_in_the_cache(ann):
+    game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 150)
+    stored = []
+    for move in ["QD-2", "QD-1"] * 2:
+        game = ann.play(game, move)
+        assert ann.get(f"/api/v1/games/{game['id']}/progress").status_code == 200
+        assert len(frames.game_frames(Game.objects.get())) == game["version"] + 1
+        stored += cache.file.run("SELECT count(*) FROM entry WHERE instr(key, ?)", game["id"])
+    assert stored == [(2,)] * 4
 
 
 def test_a_review_done_in_many_turns_finds_the_same(ann, lost_game, run_worker, monkeypatch):

@@ -20,7 +20,7 @@ from config.site.pages.summary import Picture
 from config.site.previews.drawing import draw
 
 DRAWINGS = RateLimit("new pictures", 30)
-STORED_SECONDS = 3600
+STORED_SECONDS = 600
 BROWSER_SECONDS = 600
 HOME = "/home"
 
