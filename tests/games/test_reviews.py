@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from django.utils import timezone
 
+from config.base.store import store
 from games import frames, tasks
 from games.models import Deal, Game, Review
 from games.reviews import turns
@@ -115,7 +115,7 @@ def test_a_long_game_in_play_leaves_no_copy_of_each_version_in_the_cache(ann):
         game = ann.play(game, move)
         assert ann.get(f"/api/v1/games/{game['id']}/progress").status_code == 200
         assert len(frames.game_frames(Game.objects.get())) == game["version"] + 1
-        stored += cache.file.run("SELECT count(*) FROM entry WHERE instr(key, ?)", game["id"])
+        stored += store().backend.run("SELECT count(*) FROM entry WHERE instr(key, ?)", game["id"])
     assert stored == [(2,)] * 4
 
 
