@@ -14,11 +14,12 @@ const SHARED = [
 ];
 const TABLE = /\/src\/(table\/|pages\/play\/(?!DealPage))/;
 const LISTS = /\/src\/pages\/common\//;
-const RACES = /\/node_modules\/uqr\/|\/src\/pages\/race\//;
+// These come with the pages that use them, and not with the first download.
+const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/race\//;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;
-  if (RACES.test(id)) return undefined;
+  if (LATER.test(id)) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
   if (LISTS.test(id)) return "lists";
   return TABLE.test(id) ? "table" : undefined;

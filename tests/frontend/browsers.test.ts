@@ -11,7 +11,7 @@ const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, FRO
 
 /** The page asks whether each is there before it uses it, or meets it only where it is. */
 const OPTIONAL_IN_SCRIPTS =
-  /^(HTMLElement\.showPopover|Navigator\.(share|canShare)|Touch(Event|List)\..*|PublicKeyCredential\..*JSON)$/;
+  /^(HTMLElement\.showPopover|Navigator\.(share|canShare)|Touch(Event|List)\..*)$/;
 /** A browser that ignores one of these only looks a little plainer. */
 const OPTIONAL_IN_STYLES =
   /^(cursor|forced-color-adjust|text-wrap|user-select)\b|^:*-(webkit|moz)-|: (safe|subgrid)$/;

@@ -1,3 +1,4 @@
+import { browserSupportsWebAuthn } from "@simplewebauthn/browser";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { allauth, type Values } from "../../api/allauth";
@@ -6,7 +7,7 @@ import { Form } from "../../ui/Form";
 import { Notice } from "../../ui/States";
 import { OtherWays } from "./OtherWays";
 import { CurrentPasswordField } from "./PasswordFields";
-import { browserHasPasskeys, passkeys } from "./passkeys";
+import { passkeys } from "./passkeys";
 import { visitProvider } from "./provider";
 
 /** The player's ways in, and whether they have lately proved who they are. */
@@ -27,7 +28,7 @@ export function ConfirmedForm({ access, action, kind, onSubmit, children }: Prop
   useEffect(reload, []);
   const working = (wanted: string) => ways.find((way) => way.kind === wanted && way.works);
   const provider = working("provider");
-  const hasPasskey = Boolean(working("passkey")) && browserHasPasskeys();
+  const hasPasskey = Boolean(working("passkey")) && browserSupportsWebAuthn();
   const hasPassword = Boolean(working("password"));
   const mustConfirm = !confirmed || (hasPassword && ways.length === 1);
 

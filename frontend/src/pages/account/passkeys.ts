@@ -1,7 +1,13 @@
 /** Each exchange is the same: options from allauth, the device's prompt, its answer to allauth. */
 
+import {
+  type PublicKeyCredentialCreationOptionsJSON,
+  type PublicKeyCredentialRequestOptionsJSON,
+  startAuthentication,
+  startRegistration,
+  WebAuthnError,
+} from "@simplewebauthn/browser";
 import { ALREADY_LOGGED_IN, call, LOGGED_OUT, type Values } from "../../api/allauth";
-import { createCredential, getCredential } from "./webauthn";
 
 const SIGNUP = "auth/webauthn/signup";
 const MANAGE = "account/authenticators/webauthn";
@@ -17,10 +23,6 @@ const SYSTEMS = {
   Linux: "Linux",
 };
 
-export function browserHasPasskeys(): boolean {
-  return "PublicKeyCredential" in window;
-}
-
 /** So that the player can tell their passkeys apart later. */
 function nameForPasskey(): string {
   const systems = Object.entries(SYSTEMS);
@@ -32,7 +34,8 @@ async function answerOf(prompt: Promise<object>, cancelled: string): Promise<obj
   try {
     return await prompt;
   } catch (error) {
-    const isDuplicate = error instanceof DOMException && error.name === "InvalidStateError";
+    const isDuplicate =
+      error instanceof WebAuthnError && error.code === "ERROR_AUTHENTICATOR_PREVIOUSLY_REGISTERED";
     // A browser does not say whether the player cancelled, had no passkey or ran out of time.
     throw new Error(
       isDuplicate ? "This device already has a passkey for your account." : cancelled,
@@ -43,14 +46,14 @@ async function answerOf(prompt: Promise<object>, cancelled: string): Promise<obj
 async function create(route: string) {
   type Options = { creation_options: { publicKey: PublicKeyCredentialCreationOptionsJSON } };
   const { data } = await call<Options>("GET", route);
-  const prompt = createCredential(data.creation_options.publicKey);
+  const prompt = startRegistration({ optionsJSON: data.creation_options.publicKey });
   return { name: nameForPasskey(), credential: await answerOf(prompt, "No passkey was made.") };
 }
 
 async function prove(route: string) {
   type Options = { request_options: { publicKey: PublicKeyCredentialRequestOptionsJSON } };
   const { data } = await call<Options>("GET", route);
-  const prompt = getCredential(data.request_options.publicKey);
+  const prompt = startAuthentication({ optionsJSON: data.request_options.publicKey });
   return call("POST", route, { credential: await answerOf(prompt, "No passkey was used.") });
 }
 
