@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isolate } from "./format";
 import { useTitle } from "./useTitle";
 import "./PageHead.css";
 
@@ -11,7 +12,7 @@ interface PageHeadProps {
 
 /** A page's heading, which is also its title in the browser. */
 export function PageHead({ title, eyebrow, children }: PageHeadProps) {
-  useTitle(eyebrow ? `${title} · ${eyebrow}` : title);
+  useTitle(eyebrow ? `${isolate(title)} · ${isolate(eyebrow)}` : title);
   return (
     <div class="page-head">
       <div>

@@ -27,3 +27,11 @@ export function listOf(words: readonly string[], joint: "and" | "or" = "and"): s
   const type = joint === "and" ? "conjunction" : "disjunction";
   return new Intl.ListFormat("en-GB", { type }).format(words);
 }
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A name, fit to put in a sentence. A right-to-left one would reorder the text beside it. */
+export function isolate(name: string): string {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+}

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { type Day, withRises } from "../../../frontend/src/pages/leagues/live";
 import { describe, inOrder } from "../../../frontend/src/pages/leagues/results";
+import { listNames } from "../../../frontend/src/pages/people/PlayerName";
 
 const PLAYING = { state: "playing", how_far: 40, won: false, points: 0, breaks: 0, skill: null };
 const WIN = { state: "ranked", how_far: 100, won: true, elapsed_ms: 61_000, moves: 80 };
@@ -45,4 +46,10 @@ test.each([
   [{ ...WIN, state: "disqualified" }, false, ["Disqualified", ""]],
 ])("%j on a board (closed: %s) reads %j", (game, isClosed, words) => {
   expect(describe({ ...PLAYING, ...game } as never, isClosed)).toEqual(words);
+});
+
+test("right-to-left names keep their places in a list", () => {
+  expect(listNames(["דנה", "علی", "ann"], 3)).toBe(
+    "\u2068דנה\u2069, \u2068علی\u2069, ann and 3 more",
+  );
 });

@@ -6,6 +6,7 @@ import { refreshMe } from "../../session/me";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
+import { isolate } from "../../ui/format";
 import { toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
 import { NameField } from "./NameField";
@@ -22,7 +23,7 @@ export function NameSection() {
     );
     await refreshMe();
     setOpen(false);
-    toast(`Your name is ${saved.username}.`);
+    toast(`Your name is ${isolate(saved.username)}.`);
   }
   return (
     <section class="panel stack">

@@ -4,7 +4,7 @@ import { isVariant, shortName } from "../../rules/variants";
 import { seesResults } from "../../session/me";
 import { ReplayViewer } from "../../table/ReplayViewer";
 import { Await } from "../../ui/Await";
-import { formatDuration, plural } from "../../ui/format";
+import { formatDuration, isolate, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/useTitle";
 import { shortDate } from "../common/dates";
@@ -41,7 +41,7 @@ type Props = BoardName & { username?: string };
 function Replay({ username, ...name }: Props) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const board = useQuery(() => fetchBoard(name), []).data;
-  const title = username ? `${username}'s win` : "The solver's line";
+  const title = username ? `${isolate(username)}'s win` : "The solver's line";
   useTitle(title);
   const { variant } = name;
   const recording = query.data;

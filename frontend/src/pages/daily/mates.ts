@@ -1,7 +1,7 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, isolate } from "../../ui/format";
 import type { Point } from "../common/progress";
 import type { BoardName } from "./boards";
 
@@ -31,5 +31,5 @@ export function useMateProgress({ date, variant }: BoardName, username: string):
 
 export function mateOption({ username, furthest, elapsed_ms }: Mate) {
   const result = furthest === 100 ? formatDuration(elapsed_ms) : `${furthest}%`;
-  return { value: username, label: `${username} (${result})` };
+  return { value: username, label: `${isolate(username)} (${result})` };
 }

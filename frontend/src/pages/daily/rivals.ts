@@ -1,7 +1,7 @@
 import type { Schemas } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, isolate } from "../../ui/format";
 import { fetchLeagues } from "../common/LeagueFilter";
 import { type BoardName, boardLink } from "./boards";
 import { fetchLeaderboard } from "./wins";
@@ -16,11 +16,11 @@ const MOST_LEAGUES = 3;
 function raceWords({ results: [leader], me: mine }: Schemas["Leaderboard"]): string {
   if (!leader) return "No ranked win yet";
   if (!mine?.rank || mine.elapsed_ms === null) {
-    return `${leader.username} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
+    return `${isolate(leader.username)} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
   }
   if (mine.rank === 1) return "You are fastest";
   const gap = mine.elapsed_ms - leader.elapsed_ms;
-  const behind = `${gap < 1000 ? "just" : formatDuration(gap)} behind ${leader.username}`;
+  const behind = `${gap < 1000 ? "just" : formatDuration(gap)} behind ${isolate(leader.username)}`;
   return `#${mine.rank} by time, ${behind}`;
 }
 

@@ -4,6 +4,7 @@ import { site } from "../../session/site";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
+import { isolate } from "../../ui/format";
 import { share } from "../../ui/share";
 import { toast } from "../../ui/Toasts";
 import type { LeagueProps } from "./Roster";
@@ -32,7 +33,11 @@ export function Invitation({ league, onChange }: LeagueProps) {
         <Button
           kind="primary"
           icon="share"
-          onClick={() => share(`Join my league on ${site.value.name}, ${league.name}:\n${link}`)}
+          onClick={() =>
+            share(
+              `Join my league on ${isolate(site.value.name)}, ${isolate(league.name)}:\n${link}`,
+            )
+          }
         >
           Share link
         </Button>

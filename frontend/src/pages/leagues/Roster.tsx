@@ -4,7 +4,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
-import { plural } from "../../ui/format";
+import { isolate, plural } from "../../ui/format";
 import { toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
 import { Row, Rows } from "../common/Rows";
@@ -27,7 +27,7 @@ interface Question {
 function leavingMeans({ is_owner, members }: Schemas["League"]): string {
   const heir = members[1];
   if (!heir) return "You are its only member, so the league ends.";
-  return `${is_owner ? `It passes to ${heir.username}. ` : ""}You will need an invitation to come back.`;
+  return `${is_owner ? `It passes to ${isolate(heir.username)}. ` : ""}You will need an invitation to come back.`;
 }
 
 /** The members, and the ways to remove one, change the league, leave it or end it. */
@@ -40,18 +40,18 @@ export function Roster({ league, onChange }: LeagueProps) {
   const [shown, more] = useShortList(members);
 
   const remove = (username: string): Question => ({
-    title: `Remove ${username}?`,
+    title: `Remove ${isolate(username)}?`,
     consequence: "The invitation link is renewed too, so that the old one can't bring them back.",
     action: "Remove",
     act: async () => {
       const params = { path: { id, username } };
       await unwrap(api.DELETE("/api/v1/leagues/{id}/members/{username}", { params }));
-      toast(`${username} is no longer a member.`);
+      toast(`${isolate(username)} is no longer a member.`);
       onChange();
     },
   });
   const leave: Question = {
-    title: `Leave ${name}?`,
+    title: `Leave ${isolate(name)}?`,
     consequence: leavingMeans(league),
     action: "Leave",
     act: () =>
@@ -60,7 +60,7 @@ export function Roster({ league, onChange }: LeagueProps) {
       ),
   };
   const end: Question = {
-    title: `Delete ${name}?`,
+    title: `Delete ${isolate(name)}?`,
     consequence: "The league ends for every member. Everyone keeps their results.",
     action: "Delete",
     act: () =>

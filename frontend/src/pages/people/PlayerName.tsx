@@ -1,4 +1,5 @@
 import { me } from "../../session/me";
+import { isolate, listOf } from "../../ui/format";
 import "./Avatar.css";
 
 export function profileLink(username: string): string {
@@ -22,5 +23,5 @@ export function You({ name }: { name: string }) {
 
 /** "ann", "ann and bob", "ann, bob and 3 more". */
 export function listNames(names: string[], more = 0): string {
-  return new Intl.ListFormat("en-GB").format(more > 0 ? [...names, `${more} more`] : names);
+  return listOf((more > 0 ? [...names, `${more} more`] : names).map(isolate));
 }

@@ -4,7 +4,7 @@ import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/var
 import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty } from "../../ui/States";
@@ -83,7 +83,7 @@ function History({ variant, page }: { variant: Variant; page: number }) {
 }
 
 function OwnHonours({ username }: { username: string }) {
-  useTitle(`${username} · Profile`);
+  useTitle(`${isolate(username)} · Profile`);
   const profile = useProfile(username).data;
   return (
     <>

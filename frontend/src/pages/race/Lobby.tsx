@@ -4,7 +4,7 @@ import { fullName } from "../../rules/variants";
 import { attempt } from "../../ui/attempt";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm } from "../../ui/Dialog";
-import { plural } from "../../ui/format";
+import { isolate, plural } from "../../ui/format";
 import { Avatar } from "../people/Avatar";
 import { GameChoice } from "./GameChoice";
 import { Invitation } from "./Invitation";
@@ -72,7 +72,7 @@ function Players({ race, show }: Props) {
       )}
       {removing && (
         <Confirm
-          title={`Remove ${removing.name}?`}
+          title={`Remove ${isolate(removing.name)}?`}
           action="Remove"
           danger
           onConfirm={() => remove(removing.id)}
@@ -141,7 +141,9 @@ export function Lobby({ race, show }: Props) {
         </Button>
       ) : (
         <p class="beside soft small">
-          {host?.mine ? "Waiting for a second player…" : `Waiting for ${host?.name} to start…`}
+          {host?.mine
+            ? "Waiting for a second player…"
+            : `Waiting for ${isolate(host?.name ?? "the host")} to start…`}
         </p>
       )}
     </>

@@ -1,6 +1,7 @@
 import { api, isPassing, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ReplayViewer } from "../../table/ReplayViewer";
+import { isolate } from "../../ui/format";
 import { useTitle } from "../../ui/useTitle";
 import { Heading, Waiting } from "../play/Screen";
 import { Refused } from "./RaceScreen";
@@ -21,7 +22,7 @@ export default function RaceReplayPage(path: { code: string; number: string; pla
   const { data, error, reload } = useQuery(() => fetchReplay(code, number, player), [], {
     once: true,
   });
-  const title = data?.racer ? `${data.racer.name}'s race` : "Replay";
+  const title = data?.racer ? `${isolate(data.racer.name)}'s race` : "Replay";
   useTitle(title);
   if (error && !isPassing(error)) return <Refused title="Nothing to watch" error={error} />;
   if (!data?.racer) return <Waiting title={title} doing="Loading" error={error} onRetry={reload} />;

@@ -7,7 +7,7 @@ import { authLink } from "../../session/links";
 import { me } from "../../session/me";
 import { announce } from "../../table/Announcer";
 import { LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { isolate, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { ProgressChart, type ProgressLine } from "../common/ProgressChart";
 import { Waiting } from "../play/Screen";
@@ -24,8 +24,8 @@ function verdict({ players }: Race): string {
   if (own?.place && own !== first && own.status !== "forfeited") {
     return `You came ${ordinal(own.place)}`;
   }
-  if (first.status !== "won") return `${first.mine ? "You" : first.name} came first`;
-  return first.mine ? "You won the race" : `${first.name} won the race`;
+  if (first.status !== "won") return `${first.mine ? "You" : isolate(first.name)} came first`;
+  return first.mine ? "You won the race" : `${isolate(first.name)} won the race`;
 }
 
 /** Someone who did not finish was still there at the end, so their line runs on to it. */

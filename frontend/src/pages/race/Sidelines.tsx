@@ -4,6 +4,7 @@ import { refresh } from "../../api/freshness";
 import { useQuery } from "../../api/useQuery";
 import { parsePosition } from "../../rules/position";
 import { Table } from "../../table/Table";
+import { isolate } from "../../ui/format";
 import { Loading } from "../../ui/States";
 import { Heading } from "../play/Screen";
 import { LeaveButton } from "./LeaveButton";
@@ -46,7 +47,7 @@ function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
   }, [watched?.id]);
   return (
     <main class="screen race-screen felt">
-      <Heading title={`Watching ${watched?.name}`}>
+      <Heading title={`Watching ${isolate(watched?.name ?? "")}`}>
         <p>
           <TimeLeft race={race} />
         </p>

@@ -1,5 +1,5 @@
 import { shortName } from "../../rules/variants";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, isolate } from "../../ui/format";
 import { gradeName } from "../common/GradeBadge";
 import type { Race, Racer } from "./races";
 
@@ -26,5 +26,5 @@ export function outcome(racer: Pick<Racer, "status" | "how_far" | "elapsed_ms">)
 /** "ann, bob and cat", or "ann, bob and 7 others". */
 export function listOf(names: string[]): string {
   const listed = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
-  return new Intl.ListFormat("en-GB").format(listed);
+  return new Intl.ListFormat("en-GB").format(listed.map(isolate));
 }
