@@ -1,7 +1,7 @@
 /** Ordinary replies of the API. A test passes in the fields that it is about. */
 
 import type { components } from "../../../../frontend/src/api/schema";
-import { site } from "./site";
+import { refusal, site } from "./site";
 
 export type Schemas = components["schemas"];
 
@@ -124,30 +124,6 @@ export const sharedDeal = reply("SharedDeal", {
   unfinished: null,
 });
 
-export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): void {
-  const account = me({ username, account: 1, ...fields });
-  site.on("GET /api/v1/me", account);
-  site.on("PATCH /api/v1/me", account);
-}
-
-/** What many pages ask for, as a guest on a quiet site gets it. */
-export function answerCommonRoutes(): void {
-  site.on("GET /api/v1/me", me());
-  site.on("GET /api/v1/site", SITE);
-  site.on("GET /api/v1/entrance", { refusal: null, passkeys: false, provider: null });
-  site.on("GET /api/v1/games", { count: 0, results: [] });
-  site.on("GET /api/v1/games/{id}/progress", { progress: [] });
-  site.on("GET /api/v1/games/{id}/scores", { state: "secret", scores: null });
-  site.on("GET /api/v1/daily", () => today({ now: new Date().toISOString() }));
-  site.on("GET /api/v1/daily/{date}/{variant}", board());
-  site.on("GET /api/v1/daily/{date}/{variant}/adjacent", { previous: null, next: null });
-  site.on("GET /api/v1/daily/{date}/{variant}/leaderboard", leaderboard());
-  site.on("GET /api/v1/daily/{date}/{variant}/mates", { results: [] });
-  site.on("GET /api/v1/leagues", { results: [] });
-  site.on("GET /api/v1/race-invitations", { leagues: [], results: [] });
-  site.on("GET /api/v1/reminders", reminders());
-}
-
 export const reminders = reply("Reminders", {
   local_time: "19:00",
   time_zone: "UTC",
@@ -162,3 +138,86 @@ export const reminders = reply("Reminders", {
   stopped: false,
   offer: false,
 });
+
+export const calendar = reply("Calendar", {
+  month: TODAY.slice(0, 7),
+  today: TODAY,
+  first_day: "2026-01-01",
+  streak: null,
+  won: null,
+  medal_days: { bronze: 10, silver: 20, gold: 31 },
+  days: [],
+});
+
+export const standings = reply("Standings", {
+  variant: "kings",
+  variants: ["kings"],
+  period: "all",
+  first_day: null,
+  last_day: null,
+  scoring: "time",
+  rule: { win_points: 100, bonus_under_ms: 600_000, ms_per_bonus_point: 6000 },
+  count: 0,
+  results: [],
+  me: null,
+  neighbours: [],
+});
+
+export const league = reply("League", {
+  id: "league",
+  name: "Cousins",
+  member_count: 1,
+  owner: "ann",
+  is_owner: true,
+  invite_code: "invite",
+  scoring: "time",
+  variant: null,
+  members: [],
+});
+
+export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): void {
+  const account = me({ username, account: 1, ...fields });
+  site.on("GET /api/v1/me", account);
+  site.on("PATCH /api/v1/me", ({ body }) => {
+    account.preferences = { ...account.preferences, ...body.preferences };
+    return account;
+  });
+}
+
+export const LOG_IN = "POST /_allauth/browser/v1/auth/login";
+export const SIGN_UP = "POST /_allauth/browser/v1/auth/signup";
+
+/** Has the login or sign-up form let in whoever it names. */
+export function letIn(route: typeof LOG_IN | typeof SIGN_UP): void {
+  site.on(route, ({ body }) => {
+    logIn(body.username);
+    return { status: 200 };
+  });
+}
+
+/** As when the session runs out, of which the page is not told. */
+export function endLogin(): void {
+  site.on("GET /api/v1/me", me());
+}
+
+export const needsLogin = () => refusal(401, "not_authenticated", "Log in first.");
+
+/** What many pages ask for, as a guest on a quiet site gets it. */
+export function answerCommonRoutes(): void {
+  site.on("GET /api/v1/me", me());
+  site.on("GET /api/v1/site", SITE);
+  site.on("GET /api/v1/entrance", { refusal: null, passkeys: false, provider: null });
+  site.on("GET /api/v1/games", { count: 0, results: [] });
+  site.on("GET /api/v1/games/{id}/progress", { progress: [] });
+  site.on("GET /api/v1/games/{id}/scores", { state: "secret", scores: null });
+  site.on("GET /api/v1/daily", () => today({ now: new Date().toISOString() }));
+  site.on("GET /api/v1/daily/{date}/{variant}", board());
+  site.on("GET /api/v1/daily/{date}/{variant}/adjacent", { previous: null, next: null });
+  site.on("GET /api/v1/daily/{date}/{variant}/leaderboard", leaderboard());
+  site.on("GET /api/v1/daily/{date}/{variant}/mates", { results: [] });
+  site.on("GET /api/v1/calendar", calendar());
+  site.on("GET /api/v1/standings", standings());
+  site.on("GET /api/v1/leagues", { results: [] });
+  site.on("GET /api/v1/race-invitations", { leagues: [], results: [] });
+  site.on("GET /api/v1/reminders", reminders());
+}

@@ -52,5 +52,6 @@ afterEach(async () => {
   vi.useRealTimers();
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
+  vi.unstubAllEnvs();
   expect({ thrown, unexpected: site.unexpected }).toEqual({ thrown: [], unexpected: [] });
 });

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { choose, follow, get, open, reload, see } from "./support/page";
+import { league, logIn } from "./support/replies";
+import { errorPage, refusal, site } from "./support/site";
+
+test.each([
+  ["/game/gone", "GET /api/v1/games/{id}", 404, "Game not found"],
+  ["/deal/nonsense", "GET /api/v1/deals/{code}", 404, "No deal has this link"],
+  ["/daily/soon/kings", "GET /api/v1/daily/{date}/{variant}", 404, "There is no such board"],
+  [
+    "/daily/soon/spider/leaderboard",
+    "GET /api/v1/daily/{date}/{variant}/leaderboard",
+    404,
+    "There is no such leaderboard",
+  ],
+  ["/calendar?month=13", "GET /api/v1/calendar", 400, "There is no such month"],
+  ["/standings?date=never&page=-1", "GET /api/v1/standings", 400, "There are no such standings"],
+] as const)("%s says that it is not there", async (path, route, status, words) => {
+  site.on(route, refusal(status, "refused", "Refused."));
+  await open(path);
+  expect(get("alert")).toHaveTextContent(words);
+});
+
+test("a review of no game, and a game of no known kind, say so", async () => {
+  site.on("GET /api/v1/games/{id}", errorPage(404));
+  site.on("GET /api/v1/games/{id}/review", errorPage(404));
+  await open("/game/nonsense/review");
+  expect(get("alert")).toHaveTextContent("Game not found");
+  await open("/play/spider");
+  expect(get("alert")).toHaveTextContent("There is no such game");
+});
+
+test("a board that has not opened gives the site's reason", async () => {
+  const early = refusal(404, "not_found", "That board has not opened yet.");
+  site.on("GET /api/v1/daily/{date}/{variant}/leaderboard", early);
+  await open("/daily/2999-01-01/kings/leaderboard");
+  see("has not opened yet");
+});
+
+test.each(["/join/%E0%A4", "/learn/spider"])("%s is not found", async (path) => {
+  await open(path);
+  expect(document.title).toMatch(/not found/i);
+});
+
+test("a filter is kept in the address, and a link moves the focus", async () => {
+  await open("/standings");
+  await choose("Period", "All time");
+  await reload();
+  expect(get("combobox", "Period")).toHaveValue("all");
+  expect(site.received("GET /api/v1/standings").at(-1)?.query.period).toBe("all");
+
+  await follow("Calendar");
+  expect(document.title).toBe("Calendar · Yukon");
+  expect(get("main")).toHaveFocus();
+});
+
+test.each(["//example.invalid", "/%5Cexample.invalid", "/%09/example.invalid"])(
+  "a login link cannot lead to %s",
+  async (elsewhere) => {
+    logIn();
+    await open(`/login?next=${elsewhere}`);
+    expect(location.href).toBe(`${location.origin}/`);
+  },
+);
+
+test("a league's link alone joins nobody", async () => {
+  logIn();
+  site.on("GET /api/v1/invites/{code}", {
+    name: "Cousins",
+    member_count: 1,
+    league: null,
+    members: [],
+  });
+  site.on("POST /api/v1/invites/{code}/join", league());
+  await open("/join/invite?join=1");
+  expect(get("button", "Join the league")).toBeInTheDocument();
+  expect(site.received("POST /api/v1/invites/{code}/join")).toEqual([]);
+});
