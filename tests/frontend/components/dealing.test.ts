@@ -26,12 +26,14 @@ const asked = () => site.received("POST /api/v1/games").at(-1)?.body;
 test("a newcomer gets a gentle, fair deal and three pointers, once", async () => {
   const games = dealOnRequest({ fair: true });
   await open("/play/kings");
+  expect(games).toEqual([]);
+  await press("Deal");
   expect(asked()).toEqual({ variant: "kings", winnable: true, grade: "gentle", fair: true });
   expect(note()).toBe("Gentle, no guessing");
   for (const [title, button] of [
     ["Buried cards can move", /^Next/],
     ["Everything on top comes along", /^Next/],
-    ["Build four runs", /^Got it/],
+    [/^Build four runs/, /^Got it/],
   ] as const) {
     expect(within(notice(title)).getByRole("img")).toBeInTheDocument();
     await wait(1000);
@@ -67,6 +69,7 @@ test("the dialog deals by variant, grade and fairness, or a plain shuffle", asyn
 test("a new deal keeps the chosen grade", async () => {
   const games = dealOnRequest();
   await open("/play/kings?grade=tough");
+  await press("Deal");
   await fromMenu("Resign", "Resign");
   await press("New deal");
   expect([address(), asked()?.grade]).toEqual([`/game/${games[1]?.view.id}`, "tough"]);
@@ -116,5 +119,6 @@ test("the home page can continue every game, and asks for played ones first", as
 test("blocked cookies are named", async () => {
   vi.spyOn(document, "cookie", "get").mockReturnValue("");
   await open("/play/kings");
+  await press("Deal");
   see("This browser is blocking cookies");
 });

@@ -107,6 +107,7 @@ test("the live verdict marks no game that is merely opened", async () => {
   expect(note()).toBe("Winnable");
   dealOnRequest();
   await open("/play/kings");
+  await press("Deal");
   await wait(200);
   expect(note()).toBe("Winnable");
 });
@@ -168,7 +169,10 @@ const BLUNDER: Schemas["Weighing"] = {
 };
 const WRONG_KING = {
   position: "?? | KS / 9C / KC / 7C / 8C / JC TC / QS QC",
-  ...{ action: "KC-3", verdict: "lost", better: "KS-3", odds: 0 },
+  action: "KC-3",
+  verdict: "lost",
+  better: "KS-3",
+  odds: 0,
 } as const;
 /** The wrong King is taken by bad luck, and after an undo it is taken again. */
 const JUDGED: Schemas["Review"] = {

@@ -34,6 +34,7 @@ export const me = reply("Me", {
   listed: true,
   preferences: {},
   sends_mail: false,
+  prints_mail: false,
   signup: "open",
 });
 
