@@ -20,6 +20,15 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["console"], "level": _level.upper()},
-    # Django warns of every 4xx, which the request log shows anyway.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Django warns of every 4xx, which the request log shows anyway.
+        "django": {"handlers": [], "level": "ERROR"},
+        # runserver's line for each request, which has the whole address.
+        "django.server": {"handlers": [], "level": "CRITICAL"},
+        # Below this level they log a push subscription's address and a provider's tokens.
+        **{
+            name: {"level": "ERROR"}
+            for name in ("oauthlib", "pywebpush", "requests_oauthlib", "urllib3")
+        },
+    },
 }

@@ -2,6 +2,9 @@ import json
 import logging
 
 import pytest
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import connection
+from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
 from config.base.telemetry import metrics
@@ -40,6 +43,42 @@ def test_a_request_is_logged_with_its_id_and_without_its_secrets(guest, caplog):
     assert json.loads(line)["request_id"] == response["X-Request-ID"]
     assert json.loads(line)["status"] == 404
     assert "s3cret" not in line
+
+
+SECRET = "9f3a61c07be2d845"
+
+
+@pytest.mark.parametrize("formatter", [JsonFormatter, TextFormatter])
+@pytest.mark.parametrize(
+    ("path", "headers"),
+    [
+        (f"/api/v1/invites/{SECRET}", {}),
+        (f"/join/{SECRET}", {}),
+        (f"/previews/join/{SECRET}.jpg", {}),
+        (f"/unsubscribe/{SECRET}", {}),
+        (f"/account/reset?key=1%3A{SECRET}", {}),
+        ("/_allauth/browser/v1/auth/password/reset", {"X-Password-Reset-Key": SECRET}),
+    ],
+)
+def test_a_failure_that_quotes_a_secret_is_logged_without_it(
+    db, caplog, monkeypatch, formatter, path, headers
+):
+    def fail(*_):
+        raise ValueError(f"no row has {SECRET!r}")
+
+    monkeypatch.setattr(SessionMiddleware, "process_response", fail)
+    reply = Client(raise_request_exception=False).get(path, headers=headers)
+    [line] = map(formatter().format, caplog.records)
+    assert reply.status_code == 500
+    assert "no row has '[hidden]'" in line
+    assert SECRET not in line
+
+
+def test_a_failed_request_is_logged_by_its_route(db, caplog):
+    with connection.execute_wrapper(lambda *_: 1 / 0):
+        Client(raise_request_exception=False).get("/unsubscribe/letters")
+    [line] = map(JsonFormatter().format, caplog.records)
+    assert json.loads(line)["message"] == "Internal Server Error: unsubscribe/<slug:token>"
 
 
 @pytest.mark.parametrize("formatter", [JsonFormatter, TextFormatter])

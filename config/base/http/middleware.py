@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from config.base.errors import Refusal
 from config.base.telemetry import metrics
-from config.base.telemetry.logs import request_id
+from config.base.telemetry.logs import note_secrets, request_id, route_of
 
 logger = logging.getLogger("yukon.requests")
 
@@ -26,12 +26,12 @@ def observe(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         request_id.set(secrets.token_hex(8))
+        note_secrets(request)
         started = time.perf_counter()
         response = get_response(request)
         seconds = time.perf_counter() - started
         response["X-Request-ID"] = request_id.get()
-        # The pattern, not the path: a path can hold a secret, and labels must stay few.
-        route = request.resolver_match.route if request.resolver_match else "other"
+        route = route_of(request)
         method = request.method if request.method in METHODS else "other"
         status = response.status_code
         metrics.REQUESTS.observe(seconds, route, method, str(status))
