@@ -1,5 +1,6 @@
 """Reads environment variables, and refuses bad values by name."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -10,10 +11,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
 PROJECT_DIR = Path(__file__).resolve().parents[2]
 MIN_SECRET_LENGTH = 50
+USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def text(name: str, default: str = "") -> str:
@@ -90,15 +93,33 @@ def cookie_name(name: str, default: str) -> str:
 
 
 def site_url(name: str) -> str:
+    """Spelled as a browser sends it in Host and Origin, since those are compared with it."""
     value = text(name).rstrip("/")
-    if value and not (
-        _is_url(value, ("http", "https")) and re.fullmatch(r"\w+://[^/?#@\s]+", value)
-    ):
+    if not value:
+        return ""
+    if not (_is_url(value, tuple(USUAL_PORTS)) and re.fullmatch(r"\w+://[^/?#@\s]+", value)):
         raise ImproperlyConfigured(
             f"{name} must be like https://example.org, with no path, since the site needs a host "
             f"name or a port to itself. It is {value!r}."
         )
-    return value
+    parts = urlsplit(value)
+    try:
+        host = _ascii_host(parts.hostname or "")
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} must have a valid host name. It is {value!r}: {error}."
+        ) from None
+    port = "" if parts.port in (None, USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{host}{port}"
+
+
+def _ascii_host(host: str) -> str:
+    if ":" in host:
+        return f"[{ipaddress.IPv6Address(ipaddress.IPv6Address(host).packed)}]"
+    if re.fullmatch(r"[a-z0-9][a-z0-9.-]*", host):
+        return host.removesuffix(".")
+    # Python's own codec is IDNA 2003, which spells "ß" as browsers no longer do.
+    return idna.encode(host, uts46=True).decode().removesuffix(".")
 
 
 def server_url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = True) -> str:

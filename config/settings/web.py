@@ -3,6 +3,8 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
 from config.settings import environment
 from config.settings.site import DEBUG
 
@@ -15,9 +17,10 @@ YUKON_APP_DIR = Path(
 )
 
 _address = urlsplit(YUKON_URL)
+_host, _ = split_domain_port(_address.netloc)
 
 # With no public address, the site answers to whatever name a home network gives it.
-ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1"] if _address.hostname else ["*"]
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _host else ["*"]
 CSRF_TRUSTED_ORIGINS = [YUKON_URL] if YUKON_URL else []
 CSRF_FAILURE_VIEW = "config.site.error_pages.csrf_failure"
 
@@ -31,7 +34,8 @@ if _address.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^(healthz|livez|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for includeSubDomains and preload, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -33,6 +33,8 @@ def read(monkeypatch):
         (web, "YUKON_URL", "https://example.org?yukon"),
         (web, "YUKON_URL", "https://example.org:port"),
         (web, "YUKON_URL", "https://[example.org"),
+        (web, "YUKON_URL", "https://my_cards.example.org"),
+        (web, "YUKON_URL", "https://*.example.org"),
         (site, "YUKON_PUSH_HOSTS", "https://push.example.org"),
         (site, "YUKON_PUSH_HOSTS", "*"),
         (web, "YUKON_COOKIE_NAME", "two words"),

@@ -18,8 +18,8 @@ def logged(caplog, db):
 
 
 @pytest.fixture
-def public_site(settings, monkeypatch):
-    monkeypatch.setenv("YUKON_URL", SITE)
+def public_site(request, settings, monkeypatch):
+    monkeypatch.setenv("YUKON_URL", getattr(request, "param", SITE))
     for name, value in runpy.run_path(web.__file__).items():
         if name.startswith(("SECURE_", "CSRF_", "ALLOWED_HOSTS", "YUKON_URL")):
             setattr(settings, name, value)
@@ -53,6 +53,7 @@ def test_a_player_may_not_and_the_log_names_the_setting_once(public_site, logged
         ("2001:db8::1", "2001:db8::1"),
         ("[2001:db8::1]", "2001:db8::1"),
         ("[2001:db8::1]:4711", "2001:db8::1"),
+        ("::ffff:192.0.2.1", "192.0.2.1"),
     ],
 )
 def test_a_forwarded_address_may_have_a_port(settings, logged, header, address):
@@ -108,3 +109,28 @@ def test_a_proxy_that_is_set_up_rightly_logs_nothing(public_site, settings, logg
     assert browser(x_forwarded_proto="http", **proxied).get("/")["Location"] == f"{SITE}/"
     browser(x_forwarded_proto="https", sec_fetch_mode="cors", **proxied).new_game()
     assert logged() == []
+
+
+def test_ipv4_keeps_its_form_on_a_socket_that_takes_ipv6_too(db):
+    request = browser().get("/api/v1/me", REMOTE_ADDR="::ffff:192.0.2.1").wsgi_request
+    assert request.META["REMOTE_ADDR"] == "192.0.2.1"
+
+
+def test_hsts_binds_this_host_alone(public_site, db):
+    reply = browser(x_forwarded_proto="https").get("/api/v1/me")
+    assert reply["Strict-Transport-Security"] == "max-age=31536000"
+
+
+@pytest.mark.parametrize(
+    ("public_site", "host"),
+    [
+        ("https://Bücher.example", "xn--bcher-kva.example"),
+        ("https://straße.example:8443", "xn--strae-oqa.example:8443"),
+        ("https://[2001:DB8:0::1]:8443/", "[2001:db8::1]:8443"),
+        ("HTTPS://Cards.example.org.:443", "cards.example.org"),
+    ],
+    indirect=["public_site"],
+)
+def test_the_public_address_is_spelled_as_browsers_send_it(public_site, settings, logged, host):
+    browser(host=host, origin=f"https://{host}", x_forwarded_proto="https").new_game()
+    assert (settings.YUKON_URL, logged()) == (f"https://{host}", [])
