@@ -1,6 +1,7 @@
 """The OpenAPI schema, and a page to browse it that loads nothing from elsewhere."""
 
 import json
+import threading
 from functools import cache
 
 from csp.decorators import csp_update
@@ -10,6 +11,9 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from config.base.errors import Refusal
+
+# drf-spectacular keeps its state on objects that all threads share.
+_generating = threading.Lock()
 
 
 @cache
@@ -21,7 +25,9 @@ def _schema_text() -> str:
 def schema(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return Refusal("method_not_allowed", "The schema can only be read.", 405).reply()
-    return HttpResponse(_schema_text(), content_type="application/json")
+    with _generating:
+        text = _schema_text()
+    return HttpResponse(text, content_type="application/json")
 
 
 class _SwaggerView(SpectacularSwaggerSplitView):
