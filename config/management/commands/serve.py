@@ -2,6 +2,8 @@ import errno
 import http.client
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -31,7 +33,10 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port_number, default=8000)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        address, port = _free_address(options["host"], options["port"]), options["port"]
+        with reserve_port(options["host"], options["port"]) as address:
+            self.serve(address, options["port"])
+
+    def serve(self, address: str, port: int) -> None:
         migrate_if_needed()
         find_deals_for_today()
         ensure_todays_boards()
@@ -56,18 +61,27 @@ class Command(BaseCommand):
             supervisor.stop()
 
 
-def _free_address(host: str, port: int) -> str:
-    """The host's address, if the port is free. granian would share a busy port in silence."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return str(probe.getsockname()[0])
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is busy. Stop what uses it, or choose another: serve --port N"
-            ) from None
-        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+@contextmanager
+def reserve_port(host: str, port: int) -> Iterator[str]:
+    """Yields the host's address. granian would share a busy port in silence.
+
+    It binds the port itself, seconds from now and again after a crash. So the lock against a
+    second `serve` is the UDP port of the same number, which is never read.
+    """
+    is_ipv6 = ":" in host
+    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
+    with ExitStack() as stack:
+        try:
+            lock = stack.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+            lock.bind((host, port))
+            socket.create_server((host, port), family=family, dualstack_ipv6=is_ipv6).close()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(
+                    f"Port {port} is busy. Stop what uses it, or choose another: serve --port N"
+                ) from None
+            raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+        yield str(lock.getsockname()[0])
 
 
 def _answers(address: str, port: int) -> bool:
