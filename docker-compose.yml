@@ -48,6 +48,8 @@ x-timing: &timing
 services:
   postgres:
     image: postgres:17
+    # A failed statement can hold an invitation's code, so only its error is logged.
+    command: postgres -c log_min_error_statement=panic
     restart: unless-stopped
     shm_size: 256m
     environment:
@@ -79,7 +81,7 @@ services:
   web:
     <<: *yukon
     command: >-
-      granian --interface asginl --no-ws --host 0.0.0.0 --port 8000 --no-log
+      granian --interface asginl --no-ws --host :: --port 8000 --no-log
       --workers ${YUKON_WEB_PROCESSES:-2} --backpressure 20000
       --respawn-failed-workers --workers-kill-timeout 3 config.asgi:application
     ports: ["${YUKON_PORT:-8000}:8000"]
@@ -124,6 +126,7 @@ services:
     environment:
       YUKON_URL: ${YUKON_URL:-https://localhost}
       CADDY_OPTIONS: ${CADDY_OPTIONS:-}
+      CADDY_TRUSTED_PROXIES: ${CADDY_TRUSTED_PROXIES:-}
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./config/ops/Caddyfile:/etc/caddy/Caddyfile:ro
@@ -133,6 +136,11 @@ services:
     healthcheck:
       <<: *timing
       test: [CMD, nc, -z, 127.0.0.1, "443"]
+
+networks:
+  default:
+    # Without it Docker relays IPv6 players from one address, and they share its rate limits.
+    enable_ipv6: true
 
 volumes:
   postgres:

@@ -116,4 +116,4 @@ class Deployment(Site):
             return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
     def _on_loopback(self, word):
-        return word.replace("8000", str(self.port)).replace("0.0.0.0", "127.0.0.1")
+        return "127.0.0.1" if word == "::" else word.replace("8000", str(self.port))

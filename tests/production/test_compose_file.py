@@ -2,10 +2,16 @@ import os
 import re
 import shutil
 import subprocess
+import threading
+from contextlib import suppress
+from wsgiref.simple_server import make_server
 
 import pytest
+import requests
+import yaml
 
 from tests.production.deployment import COMPOSE_FILE, compose_services
+from tests.support.servers import free_port, wait_until
 from tests.support.site import ROOT
 
 
@@ -38,6 +44,54 @@ def test_only_the_web_port_is_published_unless_the_https_profile_is_chosen():
         if "ports" in service
     }
     assert published == {"web": None, "caddy": ["https"]}
+
+
+def test_ipv6_players_reach_the_containers_under_their_own_addresses():
+    assert yaml.safe_load(COMPOSE_FILE.read_text())["networks"]["default"]["enable_ipv6"]
+    assert " --host :: " in compose_services()["web"]["command"]
+
+
+@pytest.mark.parametrize(
+    ("cdn", "forwarded"),
+    [("", "127.0.0.1"), ("127.0.0.0/8 2001:db8::/32", "192.0.2.1, 127.0.0.1")],
+)
+def test_caddy_believes_only_the_named_cdn_and_logs_no_secret(tmp_path, cdn, forwarded):
+    if not shutil.which("caddy"):
+        pytest.skip("Caddy is not installed")
+
+    def echo(environ, start_response):
+        start_response("200 OK", [])
+        return [environ["HTTP_X_FORWARDED_FOR"].encode()]
+
+    def get():
+        headers = {"X-Forwarded-For": "192.0.2.1", "Referer": f"{url}/join/s3cret"}
+        with suppress(requests.ConnectionError), requests.Session() as browser:
+            browser.trust_env = False
+            reply = browser.get(f"{url}/unsubscribe/s3cret", headers=headers, timeout=30)
+            return reply.status_code, reply.text
+
+    url, log = f"http://127.0.0.1:{free_port()}", tmp_path / "log"
+    site = make_server("127.0.0.1", 0, echo)
+    threading.Thread(target=site.handle_request, daemon=True).start()
+    variables = compose_services(
+        YUKON_URL=url, CADDY_OPTIONS="default_bind 127.0.0.1", CADDY_TRUSTED_PROXIES=cdn
+    )["caddy"]["environment"]
+    variables = {name: value or "" for name, value in variables.items()}
+    variables |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+    variables["YUKON_UPSTREAM"] = f"127.0.0.1:{site.server_port}"
+    command = ["caddy", "run", "--config", ROOT / "config/ops/Caddyfile"]
+    with (
+        log.open("w") as file,
+        subprocess.Popen(command, env=os.environ | variables, stderr=file) as caddy,
+    ):
+        try:
+            assert wait_until(get, "Caddy") == (200, forwarded)
+            site.server_close()
+            assert get()[0] == 502
+            wait_until(lambda: '"status":502' in log.read_text(), "the log")
+        finally:
+            caddy.kill()
+    assert "s3cret" not in log.read_text()
 
 
 def test_every_lasting_service_is_watched_and_restarted():
