@@ -1,13 +1,20 @@
-"""Refusals. tests/releases/ has the round trips."""
+"""Refusals and id counters. tests/releases/ has the round trips."""
 
 import gzip
 import json
+from unittest.mock import MagicMock
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.core.management.commands import migrate
+from django.db import connection
 
-from accounts.models import User
-from config.ops.backups import writing
+from accounts.models import Player, User
+from config.base.admin.log import history_of
+from config.base.admin.models import LogRow
+from config.ops import id_counters
+from config.ops.backups import restoring, writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,8 +35,10 @@ def from_a_later_release(content):
     ("spoil", "cause"),
     [
         (bytes, "has players"),
-        (lambda content: content[:-20], "Cannot read"),
-        (lambda content: b"not gzip", "Cannot read"),
+        (lambda content: content[:-20], "damaged or incomplete"),
+        (gzip.decompress, "has players"),
+        (lambda content: gzip.decompress(content)[:-5], "damaged or incomplete"),
+        (lambda content: b"SQLite format 3\0\xff", "not a Yukon backup"),
         (lambda content: gzip.compress(b"[]"), "not a Yukon backup"),
         (without_a_row, "incomplete"),
         (from_a_later_release, "later release"),
@@ -57,3 +66,43 @@ def test_a_table_longer_than_a_batch_is_written_whole(ann, bob, tmp_path, monkey
 def test_a_backup_to_a_missing_folder_says_so(tmp_path):
     with pytest.raises(CommandError, match="Cannot write"):
         call_command("backup", tmp_path / "missing" / "backup.gz")
+
+
+def forget_counters(*_, **__):
+    tables = [{"table": model._meta.db_table, "column": "id"} for model in (User, Player)]
+    connection.ops.execute_sql_flush(connection.ops.sequence_reset_by_name_sql(no_style(), tables))
+
+
+@pytest.mark.parametrize("has_counters", [True, False], ids=["today's", "2.0.0's"])
+def test_after_a_restore_a_newcomer_inherits_nothing(guest, tmp_path, monkeypatch, has_counters):
+    gone = User.objects.create_user("gone")
+    LogRow.objects.create(kind="accounts.user", subject_id=gone.pk, text="Banned.")
+    guest.new_game()
+    last_player = Player.objects.latest("pk").pk
+    Player.objects.all().delete()
+    User.objects.all().delete()
+    path = tmp_path / "backup.gz"
+    call_command("backup", path)
+    header, rest = gzip.decompress(path.read_bytes()).split(b"\n", 1)
+    header = json.loads(header)
+    assert header["last_ids"]["accounts_player"] == last_player
+    if not has_counters:
+        del header["last_ids"]
+    path.write_bytes(json.dumps(header).encode() + b"\n" + rest)
+
+    # Making the tables anew takes seconds, and this is all that it changes here.
+    monkeypatch.setattr(restoring, "_drop_unused_tables", forget_counters)
+    monkeypatch.setattr(restoring, "MigrationExecutor", MagicMock())
+    call_command("restore", path)
+
+    newcomer = User.objects.create_user("newcomer")
+    assert (LogRow.objects.count(), history_of(newcomer).count()) == (1, 0)
+    assert newcomer.player.pk > last_player
+
+
+def test_a_migration_that_rebuilds_a_table_keeps_its_counter(monkeypatch):
+    last = Player.objects.create().pk
+    Player.objects.all().delete()
+    monkeypatch.setattr(migrate.Command, "handle", forget_counters)
+    call_command("migrate")
+    assert id_counters.last_ids()["accounts_player"] == last

@@ -6,20 +6,25 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from accounts.players import GUEST_KEY
 from config.ops.backups.tables import FORMAT, MigrationName, columns_of, models_after
+from config.ops.id_counters import skip_ids
 
 BATCH = 2000
+NOT_A_BACKUP = "not a Yukon backup. Give a file that `yukon backup` wrote"
+GZIP_START = b"\x1f\x8b"
 
 
 def restore_backup(path: Path) -> int:
     """Fill a database that has no players from a backup. Returns the number of rows."""
-    migrations, rows = _verify(path)
+    migrations, last_ids, rows = _verify(path)
     _drop_unused_tables()
     executor = MigrationExecutor(connection)
     # Earliest first, as Django reads a target that it has already passed as a step back.
@@ -31,24 +36,40 @@ def restore_backup(path: Path) -> int:
         _load(path, tables)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
+        skip_ids(last_ids or {"accounts_player": _last_guest_id()})
     call_command("migrate", verbosity=0, interactive=False)
     return rows
 
 
+def _last_guest_id() -> int:
+    """The session of a deleted guest must not open a newcomer's games."""
+    sessions = Session.objects.iterator()
+    return max((session.get_decoded().get(GUEST_KEY, 0) for session in sessions), default=0)
+
+
 def _read(path: Path) -> Iterator[Any]:
+    """The lines, zipped or not, since some browsers unzip what they download."""
+    has_begun = False
     try:
-        with gzip.open(path, "rt", encoding="ascii") as file:
-            yield from map(json.loads, file)
-    except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise CommandError(f"Cannot read {path} as a backup: {error}") from None
+        with path.open("rb") as file:
+            for line in gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_START) else file:
+                yield json.loads(line)
+                has_begun = True
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise CommandError(f"{path} is damaged or incomplete: {error}") from None
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}") from None
+    except ValueError:
+        cause = "damaged or incomplete" if has_begun else NOT_A_BACKUP
+        raise CommandError(f"{path} is {cause}.") from None
 
 
-def _verify(path: Path) -> tuple[list[MigrationName], int]:
+def _verify(path: Path) -> tuple[list[MigrationName], dict[str, int], int]:
     """Read the whole file before the database is touched."""
     lines = _read(path)
     header = next(lines, None)
     if not isinstance(header, dict) or "yukon_backup" not in header:
-        raise CommandError(f"{path} is not a Yukon backup.")
+        raise CommandError(f"{path} is {NOT_A_BACKUP}.")
     migrations = [(app, name) for app, name in header.get("migrations", [])]
     known = MigrationLoader(connection).graph.nodes
     if header["yukon_backup"] != FORMAT or not all(name in known for name in migrations):
@@ -58,7 +79,7 @@ def _verify(path: Path) -> tuple[list[MigrationName], int]:
         rows += isinstance(last, list)
     if last != {"rows": rows}:
         raise CommandError(f"{path} is incomplete.")
-    return migrations, rows
+    return migrations, header.get("last_ids", {}), rows
 
 
 def _drop_unused_tables() -> None:

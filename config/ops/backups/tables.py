@@ -1,11 +1,12 @@
 """A backup is gzipped JSON lines:
 
-    {"yukon_backup": 1, "migrations": [[app, name], ...]}
+    {"yukon_backup": 1, "migrations": [[app, name], ...], "last_ids": {table: id, ...}}
     {"table": name, "columns": [...]}     then a list of values for each row; and so on
     {"rows": total}
 
 Tables are described as the listed migrations left them, not by today's models, so a later
-release can rebuild them as they were and migrate from there.
+release can rebuild them as they were and migrate from there. Up to 2.0.0 there
+was no "last_ids".
 """
 
 from collections.abc import Iterable

@@ -9,6 +9,7 @@ from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from config.ops.backups.tables import FORMAT, columns_of, models_after
+from config.ops.id_counters import last_ids
 
 BATCH = 2000
 
@@ -32,8 +33,12 @@ def write_backup(path: Path) -> int:
 def _lines() -> Iterator[object]:
     loader = MigrationLoader(connection)
     migrations = sorted(name for name in loader.applied_migrations if name in loader.graph.nodes)
-    yield {"yukon_backup": FORMAT, "migrations": migrations}
-    for table, model in sorted(models_after(migrations).items()):
+    tables = models_after(migrations)
+    # Nothing names a row of a many-to-many table by its id.
+    named = {table for table, model in tables.items() if not model._meta.auto_created}
+    counters = {table: last for table, last in sorted(last_ids().items()) if table in named}
+    yield {"yukon_backup": FORMAT, "migrations": migrations, "last_ids": counters}
+    for table, model in sorted(tables.items()):
         columns = columns_of(model)
         yield {"table": table, "columns": list(columns)}
         names = [field.attname for field in columns.values()]
