@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.templatetags.static import static
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from config.site.identity.models import Identity, current
 
@@ -21,6 +21,11 @@ MAX_SIDE = 4096
 SIDE = 512
 YEAR_SECONDS = 365 * 24 * 3600
 TOO_LARGE = f"A logo may be at most {MAX_SIDE:,} pixels wide and high."
+# Part of an icon's address, which browsers keep for a year. Raise it when icons are drawn anew.
+DRAWING = 2
+WHITE, NIGHT = "#ffffff", "#0b1424"
+# Shades of grey, from 0 to 255, that are hard to see on the dark theme or on the light one.
+TOO_DARK, TOO_LIGHT = range(70), range(200, 256)
 
 
 class Icon(NamedTuple):
@@ -46,12 +51,22 @@ def reencode(file: IO[bytes]) -> bytes:
         with Image.open(BytesIO(content), formats=FORMATS) as upload:
             if max(upload.size) > MAX_SIDE:
                 raise ValidationError(TOO_LARGE)
-            picture = ImageOps.exif_transpose(upload).convert("RGBA")
+            picture = _in_eight_bits(ImageOps.exif_transpose(upload))
         return _png(_centred(picture, Icon(SIDE)))
     except Image.DecompressionBombError:
         raise ValidationError(TOO_LARGE) from None
     except (OSError, SyntaxError, ValueError):
         raise ValidationError("That is not a whole PNG, JPEG, WebP or GIF picture.") from None
+
+
+def _in_eight_bits(picture: Image.Image) -> Image.Image:
+    if not picture.mode.startswith("I"):
+        return picture.convert("RGBA")
+    # Pillow would cut 16-bit grey off at 255, which makes it white.
+    wide, levels, clear = picture.convert("I"), range(2**16), picture.info.get("transparency")
+    grey = wide.point([level >> 8 for level in levels], "L")
+    alpha = wide.point([0 if level == clear else 255 for level in levels], "L")
+    return Image.merge("RGBA", (grey, grey, grey, alpha))
 
 
 def stored_fields(png: bytes) -> dict[str, str]:
@@ -60,13 +75,17 @@ def stored_fields(png: bytes) -> dict[str, str]:
 
 
 def picture_of(identity: Identity) -> Image.Image:
-    """For an identity that has a logo."""
-    return Image.open(BytesIO(base64.b64decode(identity.logo)))
+    """The logo of an identity that has one, made to show on light and dark backgrounds."""
+    return _drawn(identity, Icon(SIDE))
+
+
+def _version(identity: Identity) -> str:
+    return f"{identity.logo_digest}-{DRAWING}"
 
 
 def icon_url(identity: Identity, name: str) -> str:
     if identity.logo_digest:
-        return f"/icons/{name}.png?v={identity.logo_digest}"
+        return f"/icons/{name}.png?v={_version(identity)}"
     return static(f"app/{name}.png")
 
 
@@ -79,23 +98,48 @@ def icon(request: HttpRequest, name: str) -> HttpResponse:
     if name not in ICONS:
         raise Http404
     identity = current()
-    if not identity.logo_digest or request.GET.get("v") != identity.logo_digest:
+    if not identity.logo_digest or request.GET.get("v") != _version(identity):
         return HttpResponseRedirect(icon_url(identity, name))
     png = cache.get_or_set(
-        f"icon:{name}:{identity.logo_digest}",
-        lambda: _png(_centred(picture_of(identity), ICONS[name])),
-        None,
+        f"icon:{name}:{_version(identity)}", lambda: _png(_drawn(identity, ICONS[name])), None
     )
     response = HttpResponse(png, content_type="image/png")
     patch_cache_control(response, public=True, max_age=YEAR_SECONDS, immutable=True)
     return response
 
 
-def _centred(picture: Image.Image, icon: Icon) -> Image.Image:
+def _drawn(identity: Identity, icon: Icon) -> Image.Image:
+    logo = Image.open(BytesIO(base64.b64decode(identity.logo)))
+    colour = _backing_colour(logo)
+    if icon.share < 1:
+        return _centred(logo, icon, colour or WHITE)
+    if not colour:
+        return _centred(logo, icon)
+    backed = _centred(logo, Icon(SIDE, 0.8), colour)
+    outline = Image.new("L", backed.size)
+    ImageDraw.Draw(outline).rounded_rectangle((0, 0, SIDE, SIDE), SIDE // 5, 255)
+    backed.putalpha(outline)
+    return _centred(backed, icon)
+
+
+def _backing_colour(logo: Image.Image) -> str | None:
+    """What to put behind a logo that would be lost on the light theme or on the dark one."""
+    solid = logo.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    counts = logo.convert("L").histogram(solid)
+    dark, light = (sum(counts[shade] for shade in shades) for shades in (TOO_DARK, TOO_LIGHT))
+    left, top, right, bottom = solid.getbbox() or (0, 0, 0, 0)
+    # A rectangle or a disc is its own background, so any mark on it is enough.
+    is_filled = sum(counts) >= 0.75 * (right - left) * (bottom - top)
+    if max(dark, light) <= sum(counts) * (0.98 if is_filled else 0.25):
+        return None
+    return WHITE if dark > light else NIGHT
+
+
+def _centred(picture: Image.Image, icon: Icon, background: str = "#0000") -> Image.Image:
     inner = round(icon.side * icon.share)
     width, height = (max(1, side * inner // max(picture.size)) for side in picture.size)
     fitted = picture.resize((width, height), Image.Resampling.LANCZOS)
-    square = Image.new("RGBA", (icon.side, icon.side), 0 if icon.share == 1 else "white")
+    square = Image.new("RGBA", (icon.side, icon.side), background)
     corner = (icon.side - width) // 2, (icon.side - height) // 2
     square.alpha_composite(fitted, corner)
     return square

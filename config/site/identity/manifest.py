@@ -4,10 +4,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from config.site.identity.logos import ICONS, icon_url
+from config.site.identity.logos import ICONS, NIGHT, icon_url
 from config.site.identity.models import DEFAULT_NAME, current
 
-NIGHT = "#0b1424"
 PURPOSES = {"icon-192": "any", "icon-512": "any", "icon-maskable": "maskable"}
 
 

@@ -2,16 +2,17 @@
 
 import sys
 from datetime import timedelta
+from io import BytesIO
 from subprocess import run
 
 import pytest
 import time_machine
 from django.db import OperationalError, connection
 from django.utils import timezone
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from config.base.api import fields
-from config.site.identity import models
+from config.site.identity import logos, models
 from config.site.identity.acts import DOCUMENT_LENGTH
 from tests.support.admin import hidden_fields, words
 from tests.support.api import PASSWORD
@@ -115,6 +116,44 @@ def test_a_logo_is_reencoded_for_every_icon_until_it_is_removed(owner, guest):
     owner.press(SITE, "Remove the logo")
     assert site(guest)["logo"] == "/static/app/favicon.svg"
     assert guest.get(address)["Location"].startswith("/static/app/")
+
+
+def icon_from(picture, client, name="icon-512", **options):
+    file = BytesIO()
+    picture.save(file, "PNG", **options)
+    file.seek(0)
+    identity = models.Identity.objects.create(**logos.stored_fields(logos.reencode(file)))
+    return picture_in(client.get(logos.icon_url(identity, name)))
+
+
+def test_sixteen_bit_grey_keeps_its_shade_and_its_transparency(db, client):
+    picture = Image.new("I;16", (64, 64), 1000)
+    picture.paste(Image.new("I;16", (32, 32), 0x8000), (16, 16))
+    icon = icon_from(picture, client, transparency=1000)
+    assert icon.getpixel((256, 256)) == (128, 128, 128, 255)
+    assert icon.getpixel((20, 256))[3] == 0
+
+
+@pytest.mark.parametrize(
+    ("ink", "name", "behind"),
+    [
+        ("white", "icon-512", (11, 20, 36, 255)),
+        ("white", "icon-maskable", (11, 20, 36, 255)),
+        ("black", "icon-512", (255, 255, 255, 255)),
+        ("navy", "icon-512", (255, 255, 255, 255)),
+        ("tomato", "icon-512", (0, 0, 0, 0)),
+    ],
+)
+def test_a_logo_that_a_theme_would_hide_gets_a_backing(db, client, ink, name, behind):
+    ring = Image.new("RGBA", (64, 64))
+    ImageDraw.Draw(ring).ellipse((0, 0, 63, 63), outline=ink, width=8)
+    assert icon_from(ring, client, name).getpixel((256, 256)) == behind
+
+
+def test_a_logo_with_a_background_of_its_own_gets_none(db, client):
+    badge = Image.new("RGB", (64, 64))
+    badge.paste("white", (24, 24, 40, 40))
+    assert icon_from(badge, client).getpixel((2, 2)) == (0, 0, 0, 255)
 
 
 def test_even_the_thinnest_picture_makes_a_logo(owner):
