@@ -28,6 +28,7 @@ MARKS = frozenset("/|-")
 
 # Empty cells and a Markdown fence are as good as blank.
 BLANK_OR_COMMENT = re.compile(r"""[\s,;"']*+(?:$|#|```)""")
+DASHES = re.compile(r"""[\s,;"-]+""")
 CELL = re.compile(r'(?:"[^"]*"|[^,;\t])+')
 QUOTED = re.compile(r'"[^"]*"?')
 WORD = re.compile(r"""[/|#]|<[^\s<>]*>|[^\s/|#,;"'<]+|<""")
@@ -50,6 +51,11 @@ class Row:
     @property
     def is_whole_table(self) -> bool:
         return len(self.piles) > 1
+
+    @property
+    def is_dashes(self) -> bool:
+        """Whether it is a spreadsheet's row with nothing but dashes in its cells."""
+        return bool(DASHES.fullmatch(self.text)) and any(mark in self.text for mark in ",;\t")
 
 
 def _spellings(card: Card) -> list[str]:

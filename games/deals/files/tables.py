@@ -7,7 +7,7 @@ from games.deals.files.errors import DealFileError
 from games.deals.files.kpatience import SAVED_GAME, read_saved_game
 from games.deals.files.labels import Header, in_order, read_header, row_numbers
 from games.deals.files.piles import Table, read_pile
-from games.deals.files.rows import read_rows
+from games.deals.files.rows import Row, read_rows
 from games.deals.files.titles import Titles, not_cards
 from games.deals.files.upright import read_upright
 from games.rules.position import PILE_COUNT
@@ -23,6 +23,13 @@ def read_tables(text: str) -> Iterator[Table]:
     titles = Titles()
     rows = read_rows(text)
     while row := next(rows, None):
+        if row.is_dashes and not table:
+            rows, later = tee(rows)
+            is_blank = not _goes_on_to_piles(later)
+            del later
+            if is_blank:
+                titles.count(row)
+                continue
         if not row.piles:
             titles.count(row)
             if not row.continues_cell:
@@ -55,6 +62,12 @@ def read_tables(text: str) -> Iterator[Table]:
     if table:
         raise _cut_short(table)
     titles.refuse()
+
+
+def _goes_on_to_piles(later: Iterator[Row]) -> bool:
+    """A row of dashes is an empty pile if the rest of a board follows, and otherwise blank."""
+    row = next((row for row in islice(later, PILE_COUNT - 1) if not row.is_dashes), None)
+    return row is not None and len(row.piles) == 1
 
 
 def _cut_short(table: Table) -> DealFileError:

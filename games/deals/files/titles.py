@@ -65,6 +65,8 @@ class Titles:
             if len(cells) < 2 or row.leaves_cell_open:
                 continue
             cells += [""] * len(model)
+            if below_header and not self.last_deal and _are_units(cells, model):
+                continue
             filled = [at for at in others if cells[at]]
             numbered = any(_are_numbers(cells[at], model[at]) for at in filled)
             is_blank = not cells[with_cards[0]]
@@ -83,6 +85,12 @@ def _has_cards(cell: str) -> bool:
     """A name such as "AS opener" has one too, but is mostly words."""
     words = WORD.findall(cell)
     return sum(word in "/|-" or bool(read_card(word)) for word in words) > len(words) / 2
+
+
+def _are_units(cells: list[str], model: list[str]) -> bool:
+    """Whether the row has mostly words where the model has numbers, as in ",,days,,kg"."""
+    filled = [cell for cell, its in zip(cells, model, strict=False) if cell and _are_numbers(its)]
+    return sum(not _are_numbers(cell) for cell in filled) > len(filled) / 2
 
 
 def _are_numbers(*cells: str) -> bool:

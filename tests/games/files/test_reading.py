@@ -103,7 +103,7 @@ def test_a_board_of_seven_lines_may_have_empty_piles():
         (OURS.replace("3D / ", "3D ", 1), "Line 1: A position has 7 piles, and this has 6."),
         (OURS.replace("7C / ", " / ", 1), "Line 2: Pile 1 is blank. Write an empty pile as -."),
         ("\n".join(BOARDS[0].split("\n")[:6]), "Line 1: The board that starts here has 6 of its 7"),
-        (" ".join(DECK), "Line 1: The board that starts here has 1 of its 7"),
+        (BOARDS[0].replace("TD 7D", "TD\n7D"), "Line 2: Pile 2 needs 6 cards and has 4"),
         (f"{DEALS[0]}\noops\n{DEALS[1]}", "Line 2: 'oops' is neither a position nor a pile"),
         (f"{OURS}just words", "Line 3: 'just words' is neither a position nor a pile"),
         ("# nothing\n\n", "There is no deal in this file."),
@@ -187,6 +187,30 @@ def test_a_row_without_its_position_is_named(header, row, blank, place, delimite
     assert re.match(f"Line {place + 2}: The row .* has no position", message)
 
 
+DATED = [["id", "name", "date", "position", "stars"]] + [
+    [number, "Fun", "2026-03-01", deal, 2.5] for number, deal in enumerate(DEALS)
+]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("place", [1, 2, 3], ids=["first", "middle", "last"])
+@pytest.mark.parametrize("row", [",,,,-", "-,,,,", "-,-,-,-,-", "-,,-,,-"])
+def test_a_row_of_dashes_is_blank(row, place, delimiter):
+    table = [*DATED[:place], row.split(","), *DATED[place:]]
+    assert read(spreadsheet(table, delimiter=delimiter)) == DEALS
+
+
+def test_a_row_of_dashes_that_starts_a_board_is_an_empty_pile():
+    assert read("-,\n-,\nKS,QS\n-,\n-,\n-,\n-,", read_positions) == [
+        "- / - / KS QS / - / - / - / -"
+    ]
+
+
+@pytest.mark.parametrize("row", [",,days,,kg", ",,d/m/y,,m/s", "-,-,yyyy-mm-dd,-,1-5", "-,,,,%"])
+def test_a_row_of_units_belongs_to_the_header(row):
+    assert read(spreadsheet([DATED[0], row.split(","), *DATED[1:]])) == DEALS
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -200,6 +224,13 @@ def test_a_row_without_its_position_is_named(header, row, blank, place, delimite
         '<?xml version="1.0"?>\n<deal id="3"><pile><card suit="1" value="4"/></pile></deal>',
         f"{{\\rtf1\\ansi\n{DEALS[0]}\\par}}",
         "\n".join(" ".join(DECK[column::8]) for column in range(8)),
+        " ".join(DECK),
+        "\n".join(DECK),
+        spreadsheet(DECK[row::4] for row in range(4)),
+        "\n".join(
+            [f"Talon: {' '.join(DECK[28:])}"]
+            + [" ".join(DECK[sum(range(size)) :][:size]) for size in range(1, 8)]
+        ),
     ],
     ids=lambda content: content[:20],
 )
