@@ -81,6 +81,32 @@ async function dropOtherReleases(script: string): Promise<void> {
   }
 }
 
+/** What this cannot do, such as after the login has ended, the page does at the next visit. */
+async function renewSubscription(old?: PushSubscription | null): Promise<void> {
+  const reply = await fetch("/api/v1/reminders", { cache: "no-store" });
+  if (!reply.ok) return;
+  const { devices, push_key }: { devices: string[]; push_key: string } = await reply.json();
+  // Whoever is logged in now may not have asked for it. Firefox before 137 does not name the old.
+  if (old ? !devices.includes(old.endpoint) : devices.length === 0) return;
+  const { pushManager } = self.registration;
+  const fresh =
+    (await pushManager.getSubscription()) ??
+    (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: push_key }));
+  const post = (route: string, body: object) =>
+    fetch(`/api/v1/reminders/${route}`, {
+      method: "POST",
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": reply.headers.get("X-CSRFToken") ?? "",
+      },
+      body: JSON.stringify(body),
+    });
+  const { ok } = await post("devices", { endpoint: fresh.endpoint, ...fresh.toJSON().keys });
+  if (ok && old && old.endpoint !== fresh.endpoint) {
+    await post("devices/remove", { endpoint: old.endpoint });
+  }
+}
+
 self.addEventListener("install", (event) => {
   event.waitUntil(storeRelease().then(() => self.skipWaiting()));
 });
@@ -109,6 +135,10 @@ self.addEventListener("push", (event) => {
     await self.registration.showNotification(title, { body, tag, icon, data: path });
   };
   event.waitUntil(show());
+});
+
+self.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(renewSubscription(event.oldSubscription));
 });
 
 self.addEventListener("notificationclick", (event) => {

@@ -51,6 +51,7 @@ def test_a_player_signs_up_and_gets_mail_and_keeps_a_game_on_the_first_site(
     submit(page, "Save email", email="ann@example.org", password=PASSWORD)
     expect(page.get_by_text("The link was sent")).to_be_visible(timeout=90_000)
     page.goto(re.search(r"http\S+", mail_server.received[0].get_content())[0])
+    press(page, "Verify this address")
     see(page, "Your email address is verified")
 
     added = [cookie["name"] for cookie in page.context.cookies() if cookie not in first_cookies]

@@ -30,6 +30,7 @@ def issuer():
 def site(browser, issuer, tmp_path_factory):
     variables = {
         "YUKON_SIGNUP": "invite",
+        "EMAIL_URL": "consolemail://",
         "YUKON_OIDC_URL": issuer,
         "YUKON_OIDC_NAME": "Club ID",
         "YUKON_OIDC_CLIENT_ID": "yukon",

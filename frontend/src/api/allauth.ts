@@ -73,6 +73,10 @@ export const allauth = {
       "X-Password-Reset-Key": encodeURIComponent(key),
     }),
   resetPassword: (values: Values) => call("POST", "auth/password/reset", values, [LOGGED_OUT]),
+  checkEmailKey: (key: string) =>
+    call<{ email: string; user: { username: string } }>("GET", "auth/email/verify", undefined, [], {
+      "X-Email-Verification-Key": encodeURI(key),
+    }),
   verifyEmail: (key: string) => call("POST", "auth/email/verify", { key }, [LOGGED_OUT]),
   confirmPassword: (password: string) => call("POST", "auth/reauthenticate", { password }),
   addEmail: (email: string) => call("POST", "account/email", { email }),

@@ -5,7 +5,7 @@ import { currentAccount, OFFLINE_DEALS } from "../game/offline";
 import type { NewGame } from "../game/opening";
 import type { Game } from "../game/server";
 import { ALL_VARIANTS } from "../rules/variants";
-import { recall, remember } from "../session/storage";
+import { keepStorage, recall, remember } from "../session/storage";
 import { allRecords, type OfflineDeal, readRecord, writeRecord } from "./records";
 import { begin, playerView } from "./referee";
 
@@ -50,5 +50,6 @@ export function dealFromDevice({ variant, grade }: NewGame): Game {
   writeRecord(record);
   if (!readRecord(record.game.id)) throw new Error("This device has no room to keep a game.");
   remember(OFFLINE_DEALS, deals.toSpliced(deals.indexOf(deal), 1));
+  keepStorage();
   return playerView(record);
 }

@@ -3,7 +3,7 @@
 import { api, type Schemas, unwrap } from "../api/client";
 import { PUSH_ACCOUNT } from "../game/offline";
 import { me } from "../session/me";
-import { forget, recall, remember } from "../session/storage";
+import { forget, keepStorage, recall, remember } from "../session/storage";
 
 export type Reminders = Schemas["Reminders"];
 
@@ -60,6 +60,7 @@ export async function followOwner(account: number | null): Promise<void> {
   if (account !== recall(PUSH_ACCOUNT)) return unsubscribe();
   if (isRenewed || Notification.permission !== "granted") return;
   isRenewed = true;
+  keepStorage();
   const { devices, push_key } = await unwrap(api.GET("/api/v1/reminders"));
   const subscription = await currentSubscription();
   const key = subscription?.options.applicationServerKey;
@@ -78,6 +79,8 @@ async function subscribe(key: string): Promise<Reminders> {
   const reminders = await unwrap(api.POST("/api/v1/reminders/devices", { body }));
   isRenewed = true;
   remember(PUSH_ACCOUNT, me.peek()?.account);
+  // The subscription would be cleared with the service worker.
+  keepStorage();
   return reminders;
 }
 

@@ -1,6 +1,7 @@
 /** What is done now and then, once the service worker has stored the app. */
 
 import { connection } from "../api/connection";
+import { keepStorage } from "../session/storage";
 import { needsDeals, topUpDeals } from "./deals";
 
 const RELEASE_CHECK_MS = 10 * 60_000;
@@ -13,6 +14,7 @@ let isFetching = false;
 
 export async function keepUp(registration: ServiceWorkerRegistration): Promise<void> {
   fetchMissingDeals();
+  if (matchMedia("(display-mode: standalone)").matches) keepStorage();
   await activation(registration);
   const script = document.querySelector<HTMLScriptElement>("script[type=module]");
   registration.active?.postMessage(script?.getAttribute("src"));

@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 
 const PREFIX = "yukon.";
 
+let hasAskedToKeep = false;
+
 function guarded<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(localStorage);
@@ -29,6 +31,17 @@ export function keysStartingWith(start: string): string[] {
   return keys
     .filter((key) => key.startsWith(PREFIX + start))
     .map((key) => key.slice(PREFIX.length));
+}
+
+/**
+ * Asks the browser not to clear what the site has stored when it is short of space. Firefox asks
+ * the player in turn, so this is only for a device that has something to lose.
+ */
+export function keepStorage(): void {
+  if (hasAskedToKeep) return;
+  hasAskedToKeep = true;
+  // Absent on plain HTTP.
+  navigator.storage?.persist().catch(() => {});
 }
 
 /** Calls `check` whenever another tab may have changed a key. Returns how to stop. */

@@ -117,3 +117,26 @@ def test_the_worker_shows_a_push(installable_page, site):
     )
     assert (shown["title"], shown["body"], shown["data"]) == ("Your streak", "Win today.", "/daily")
     assert page.request.get(shown["icon"]).headers["content-type"] == "image/png"
+
+
+def test_the_worker_renews_a_subscription_of_the_player_who_is_logged_in(
+    installable_page, new_name, push_service
+):
+    page = installable_page
+    sign_up(page, name := new_name())
+    old, new = (push_service.subscription(f"{name}-{age}") for age in ("old", "new"))
+    call_api(page, "POST", "/api/v1/reminders/devices", old)
+    page.goto("/learn")
+    page.evaluate("navigator.serviceWorker.register('/sw.js').then(() => {})")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    change = """([old, { endpoint, ...keys }]) => new Promise(resolve => {
+        PushManager.prototype.getSubscription = async () => null;
+        PushManager.prototype.subscribe = async () => ({ endpoint, toJSON: () => ({ keys }) });
+        const event = new Event("pushsubscriptionchange");
+        dispatchEvent(Object.assign(event, { oldSubscription: old, waitUntil: resolve }));
+    })"""
+    [worker] = page.context.service_workers
+    worker.evaluate(change, [push_service.subscription("a-strangers"), new])
+    assert reminders(page)["devices"] == [old["endpoint"]]
+    worker.evaluate(change, [old, new])
+    assert reminders(page)["devices"] == [new["endpoint"]]

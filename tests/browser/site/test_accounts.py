@@ -57,6 +57,7 @@ def test_an_email_is_verified_and_resets_the_password(page, new_page, site, new_
     see(page, "The link is on the server's console")
     see(page, "this address can't reset your password")
     page.goto(last_link_on_console(site, "/account/verify"))
+    press(page, "Verify this address")
     see(page, "Your email address is verified")
     page.reload()
     see(page, "Your email address is verified")

@@ -4,10 +4,12 @@ import { me } from "../../session/me";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
+import { hasNoMail } from "./NoMailNotice";
 
 type Address = Schemas["Address"];
 
 function mailNews({ verified, last_mail }: Address): string {
+  if (hasNoMail()) return "";
   if (last_mail === "refused") {
     return verified
       ? "The mail server did not take the last message to this address."
@@ -43,7 +45,7 @@ export function EmailAddress(props: {
             {verified ? "Verified" : "Not verified"}
           </span>
         </p>
-        {!verified && last_mail !== "waiting" && (
+        {!verified && last_mail !== "waiting" && !hasNoMail() && (
           <Button onClick={() => attempt(sendLink)}>
             {last_mail ? "Send the link again" : "Send a link"}
           </Button>

@@ -9,7 +9,7 @@ import { Field } from "../../ui/Field";
 import { toast } from "../../ui/Toasts";
 import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { EmailAddress } from "./EmailAddress";
-import { NoMailNotice } from "./NoMailNotice";
+import { hasNoMail, NoMailNotice } from "./NoMailNotice";
 
 const WHILE_WAITING_MS = 2000;
 
@@ -71,27 +71,31 @@ export function EmailSection({ access }: { access: Access }) {
                 }
               />
             ))}
-            {addresses.length === 0 && (
-              <p class="soft">
-                {access.ways.some(({ kind }) => kind === "password")
-                  ? "Without an email, a forgotten password can't be reset."
-                  : "With an email, you can set a password if you are ever locked out."}
-              </p>
+            {!hasNoMail() && (
+              <>
+                {addresses.length === 0 && (
+                  <p class="soft">
+                    {access.ways.some(({ kind }) => kind === "password")
+                      ? "Without an email, a forgotten password can't be reset."
+                      : "With an email, you can set a password if you are ever locked out."}
+                  </p>
+                )}
+                {addresses.length === 1 && !addresses[0]?.verified && (
+                  <p class="soft">Until it is verified, this address can't reset your password.</p>
+                )}
+                {addresses.length > 1 && (
+                  <p class="soft">
+                    The new address replaces the old once it is verified. Until then it can't reset
+                    your password.
+                  </p>
+                )}
+                <div class="row">
+                  <Button icon="mail" onClick={() => setDialog({})}>
+                    {addresses.length ? "Change email" : "Add an email"}
+                  </Button>
+                </div>
+              </>
             )}
-            {addresses.length === 1 && !addresses[0]?.verified && (
-              <p class="soft">Until it is verified, this address can't reset your password.</p>
-            )}
-            {addresses.length > 1 && (
-              <p class="soft">
-                The new address replaces the old once it is verified. Until then it can't reset your
-                password.
-              </p>
-            )}
-            <div class="row">
-              <Button icon="mail" onClick={() => setDialog({})}>
-                {addresses.length ? "Change email" : "Add an email"}
-              </Button>
-            </div>
           </>
         )}
       </Await>

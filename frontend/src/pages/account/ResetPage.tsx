@@ -7,11 +7,14 @@ import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
+import { WithMe } from "../../ui/Members";
 import { Notice } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
 import { Doorway } from "./Doorway";
-import { NoMailNotice } from "./NoMailNotice";
+import { hasNoMail, NoMailNotice } from "./NoMailNotice";
 import { NewPasswordField } from "./PasswordFields";
+
+const askAgain = () => (hasNoMail() ? "Get help" : "Ask for a new link");
 
 function AskForLink() {
   const [sentTo, setSentTo] = useState<string>();
@@ -48,6 +51,17 @@ function AskForLink() {
   );
 }
 
+function AskTheHost() {
+  return (
+    <Doorway title="Reset your password" lead="An administrator can set a new one for you.">
+      <NoMailNotice />
+      <p>
+        <a href="/login">Back to log in</a>
+      </p>
+    </Doorway>
+  );
+}
+
 function ChoosePassword({ resetKey }: { resetKey: string }) {
   const { route } = useLocation();
   const check = useQuery(() => allauth.checkResetKey(resetKey), [resetKey], { once: true });
@@ -63,7 +77,7 @@ function ChoosePassword({ resetKey }: { resetKey: string }) {
         <Notice tone="bad">{check.error.message}</Notice>
         <div class="actions">
           <LinkButton kind="primary" href="/account/reset">
-            Ask for a new link
+            {askAgain()}
           </LinkButton>
           <LinkButton href="/login">Log in</LinkButton>
         </div>
@@ -80,7 +94,7 @@ function ChoosePassword({ resetKey }: { resetKey: string }) {
         )}
       </Await>
       <p class="small">
-        <a href="/account/reset">Ask for a new link</a>
+        <a href="/account/reset">{askAgain()}</a>
       </p>
     </Doorway>
   );
@@ -88,5 +102,6 @@ function ChoosePassword({ resetKey }: { resetKey: string }) {
 
 export default function ResetPage() {
   const { key } = useLocation().query;
-  return key ? <ChoosePassword resetKey={key} /> : <AskForLink />;
+  if (key) return <ChoosePassword resetKey={key} />;
+  return <WithMe>{() => (hasNoMail() ? <AskTheHost /> : <AskForLink />)}</WithMe>;
 }

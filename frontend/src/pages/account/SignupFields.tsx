@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Values } from "../../api/allauth";
 import { Field } from "../../ui/Field";
 import { NameField } from "./NameField";
+import { hasNoMail } from "./NoMailNotice";
 
 interface Props {
   errors: Values;
@@ -16,16 +17,18 @@ export function SignupFields({ errors, suggested, children }: Props) {
     <>
       <NameField defaultValue={suggested?.username} error={errors.username} />
       {children}
-      <Field
-        label="Email"
-        name="email"
-        type="email"
-        autocomplete="email"
-        defaultValue={suggested?.email}
-        optional
-        hint="A way back in if you're locked out."
-        error={errors.email}
-      />
+      {!hasNoMail() && (
+        <Field
+          label="Email"
+          name="email"
+          type="email"
+          autocomplete="email"
+          defaultValue={suggested?.email}
+          optional
+          hint="A way back in if you're locked out."
+          error={errors.email}
+        />
+      )}
     </>
   );
 }

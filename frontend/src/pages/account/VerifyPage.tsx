@@ -1,28 +1,55 @@
+import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { allauth } from "../../api/allauth";
-import { ApiError } from "../../api/client";
+import { allauth, FormError } from "../../api/allauth";
 import { useQuery } from "../../api/useQuery";
 import { recall, remember } from "../../session/storage";
-import { Button, LinkButton } from "../../ui/Button";
-import { Loading, messageOf, Notice } from "../../ui/States";
+import { Await } from "../../ui/Await";
+import { LinkButton } from "../../ui/Button";
+import { Form } from "../../ui/Form";
+import { Notice } from "../../ui/States";
 import { Doorway } from "./Doorway";
 
-/** A link works once, so the device remembers the last that did, for a reload or a second tap. */
-async function verify(key: string): Promise<true> {
-  if (recall("verified-link") !== key) await allauth.verifyEmail(key);
-  remember("verified-link", key);
-  return true;
+/** It waits for a press, since mail scanners open every link and run its scripts. */
+function Question({ linkKey, onVerified }: { linkKey: string; onVerified: () => void }) {
+  const check = useQuery(() => allauth.checkEmailKey(linkKey), [linkKey], { once: true });
+  if (check.error instanceof FormError) return <Notice tone="bad">{check.error.message}</Notice>;
+  return (
+    <Await query={check}>
+      {({ data }) => (
+        <Form
+          action="Verify this address"
+          onSubmit={() => allauth.verifyEmail(linkKey).then(onVerified)}
+        >
+          {() => (
+            <p>
+              The player{" "}
+              <strong>
+                <bdi>{data.user.username}</bdi>
+              </strong>{" "}
+              gave the address <strong>{data.email}</strong>. Verify it only if that player is you.
+            </p>
+          )}
+        </Form>
+      )}
+    </Await>
+  );
 }
 
 export default function VerifyPage() {
   const { key = "" } = useLocation().query;
-  const { data: verified, error, reload } = useQuery(() => verify(key), [key], { once: true });
+  // A link works once, so the device remembers the last that did, for a reload or a second tap.
+  const [verified, setVerified] = useState(recall("verified-link"));
+  function onVerified() {
+    remember("verified-link", key);
+    setVerified(key);
+  }
   return (
     <Doorway title="Verify your email" lead="So that you can always get back in.">
-      {!verified && !error && <Loading label="Checking your link" />}
-      {verified && <Notice tone="good">Your email address is verified.</Notice>}
-      {error ? <Notice tone="bad">{messageOf(error)}</Notice> : null}
-      {error instanceof ApiError && <Button onClick={reload}>Try again</Button>}
+      {verified === key ? (
+        <Notice tone="good">Your email address is verified.</Notice>
+      ) : (
+        <Question linkKey={key} onVerified={onVerified} />
+      )}
       <LinkButton href="/account">Go to your account</LinkButton>
     </Doorway>
   );

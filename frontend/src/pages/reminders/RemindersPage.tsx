@@ -36,6 +36,11 @@ const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 const zoneName = (zone: string) => zone.replaceAll("_", " ");
 const isOn = ({ by_mail, devices }: State) => by_mail || devices.length > 0;
 
+function mailObstacle(sendsMail: boolean, { can_be_mailed }: State): string | undefined {
+  if (!sendsMail) return "This site sends no mail.";
+  return can_be_mailed ? undefined : "It waits for a verified address.";
+}
+
 async function load(): Promise<State> {
   const [reminders, subscription] = await Promise.all([
     unwrap(api.GET("/api/v1/reminders")),
@@ -146,7 +151,7 @@ function Choices({ sendsMail }: { sendsMail: boolean }) {
               {state.by_mail || (sendsMail && state.can_be_mailed) ? (
                 <Switch
                   label="Send me mail"
-                  hint={state.can_be_mailed ? undefined : "It waits for a verified address."}
+                  hint={mailObstacle(sendsMail, state)}
                   checked={state.by_mail}
                   onChange={(by_mail) => change({ by_mail })}
                 />
