@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -12,18 +13,23 @@ from games.odds import estimates
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.queue import run_queued_tasks
+from tests.support.startup import sitecustomize
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+# Importing it has tuned this process, and the path does the same for those that the tests start.
+os.environ["PYTHONPATH"] = str(Path(sitecustomize.__file__).parent)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark the tests that are worth running again on PostgreSQL."""
+    """A test that commits may race threads or take locks, which differ between the databases."""
     for item in items:
-        fixtures = getattr(item, "fixturenames", ())
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(fixtures):
-            item.add_marker("database")
+        database = item.get_closest_marker("django_db")
+        if "transactional_db" in item.fixturenames or (
+            database and database.kwargs.get("transaction")
+        ):
+            item.add_marker("postgresql")
 
 
 @pytest.hookimpl(wrapper=True)

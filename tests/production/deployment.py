@@ -51,7 +51,6 @@ class Deployment(Site):
             "DATABASE_URL": postgresql.url,
             "REDIS_URL": redis.url,
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "PYTHONPATH": str(Path(__file__).parent / "clock"),
             "CLOCK_OFFSET_FILE": str(folder / "clock"),
         }
         super().__init__(folder, **variables)
@@ -100,6 +99,8 @@ class Deployment(Site):
         return subprocess.run(command, env=self.environment, capture_output=True).returncode == 0
 
     def wait_until_healthy(self, service):
+        if service == "web":  # Its own check starts Python, which is too dear to repeat.
+            wait_until(self.is_ready, "the web server to start", 120)
         wait_until(lambda: self.is_healthy(service), f"{service} to be healthy", 120)
 
     def now(self):

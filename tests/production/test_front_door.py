@@ -22,7 +22,7 @@ NEW_GAME = b'{"variant": "easy"}'
 
 @contextmanager
 def serving(site, *command):
-    site.yukon("migrate")
+    site.create_tables()
     web = site.spawn(*command, PYTHONPATH=str(ROOT))
     try:
         wait_until(site.is_ready, "the web server to start", 120)

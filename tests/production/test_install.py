@@ -1,5 +1,6 @@
 """The package as a user gets it: built from its source archive, and installed on its own."""
 
+import os
 import re
 import subprocess
 import sys
@@ -15,7 +16,12 @@ def run(*command):
     assert result.returncode == 0, result.stdout[-5000:]
 
 
-def test_a_game_can_be_won_through_an_installed_wheel(tmp_path):
+def test_a_game_can_be_won_through_an_installed_wheel(tmp_path, monkeypatch):
+    # Optimising is most of the build, and set-up has done that to the same sources.
+    compiler = tmp_path / "compiler"
+    compiler.write_text(f'#!/bin/sh\nexec {os.environ.get("CC", "cc")} "$@" -O0\n')
+    compiler.chmod(0o755)
+    monkeypatch.setenv("CC", str(compiler))
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     [wheel] = tmp_path.glob("*.whl")
     venv.create(tmp_path / "environment", symlinks=True)

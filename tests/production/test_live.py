@@ -29,7 +29,7 @@ def replicas(request, tmp_path_factory):
             redis, postgresql = stack.enter_context(Redis()), stack.enter_context(Postgresql())
             variables |= {"REDIS_URL": redis.url, "DATABASE_URL": postgresql.url}
         sites = [Site(folder / ("b" if redis and n else "a"), **variables) for n in range(2)]
-        sites[0].yukon("migrate")
+        sites[0].create_tables()
         for site in sites:
             server = site.spawn(*web("127.0.0.1", site.port), "--workers", "1")
             stack.callback(server.wait)

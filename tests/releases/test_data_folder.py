@@ -13,6 +13,8 @@ from tests.support.site import Site
 
 FOLDERS = sorted(Path(__file__).parent.glob("*/data"))
 
+pytestmark = pytest.mark.slow
+
 
 def as_it_was_left(data, site):
     shutil.copytree(data / "queue", site.folder / "queue")

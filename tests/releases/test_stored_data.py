@@ -14,14 +14,7 @@ from tests.support.site import Site
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.jsonl"))
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-
-
-def restored(release, folder, **variables):
-    site = Site(folder, **variables)
-    (folder / "release.gz").write_bytes(gzip.compress((release / "site.jsonl").read_bytes()))
-    site.yukon("restore", "release.gz")
-    return site
+pytestmark = pytest.mark.slow
 
 
 def trimmed_to(new, old):
@@ -49,19 +42,38 @@ def backup_of(site):
     return [json.loads(line) for line in lines]
 
 
-@each_release
-def test_it_opens_on_sqlite(release, tmp_path):
-    check_opens_whole(restored(release, tmp_path), release)
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda path: path.name)
+def release(request):
+    return request.param
 
 
-@each_release
-def test_it_moves_from_sqlite_to_postgresql_unchanged(release, tmp_path):
+@pytest.fixture(scope="module")
+def on_sqlite(release, tmp_path_factory):
+    """The site restored, and the rows of a backup that it made before anyone played on."""
+    site = Site(tmp_path_factory.mktemp("sqlite"))
+    (site.folder / "release.gz").write_bytes(gzip.compress((release / "site.jsonl").read_bytes()))
+    site.yukon("restore", "release.gz")
+    return site, backup_of(site)
+
+
+@pytest.fixture(scope="module")
+def migrated_postgresql(tmp_path_factory):
     if not Postgresql.is_installed():
         pytest.skip(Postgresql.MISSING)
-    rows = backup_of(restored(release, tmp_path / "sqlite"))
     with Postgresql("-c fsync=off") as server:
-        moved = Site(tmp_path / "postgresql", DATABASE_URL=server.url)
-        moved.yukon("migrate")
-        moved.yukon("restore", "../sqlite/backup.gz")
-        assert backup_of(moved) == rows
-        check_opens_whole(moved, release)
+        Site(tmp_path_factory.mktemp("empty"), DATABASE_URL=server.url).create_tables()
+        yield server
+
+
+def test_it_opens_on_sqlite(release, on_sqlite):
+    check_opens_whole(on_sqlite[0], release)
+
+
+def test_it_moves_from_sqlite_to_postgresql_unchanged(
+    release, on_sqlite, migrated_postgresql, tmp_path
+):
+    site, rows = on_sqlite
+    moved = Site(tmp_path, DATABASE_URL=migrated_postgresql.copy(f"release_{release.name}"))
+    moved.yukon("restore", str(site.folder / "backup.gz"))
+    assert backup_of(moved) == rows
+    check_opens_whole(moved, release)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
+import psycopg
 import redis
 
 Value = TypeVar("Value")
@@ -22,10 +23,12 @@ def free_port() -> int:
 
 def wait_until(condition: Callable[[], Value], what: str, seconds: float = 60) -> Value:
     """The first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
-        time.sleep(0.05)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"Waited {seconds} s for {what}."
+        # Asking costs CPU that the awaited work needs, so a long wait asks less often.
+        time.sleep(min(0.02 + waited / 10, 0.25))
     return value
 
 
@@ -69,6 +72,12 @@ class Postgresql:
 
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def copy(self, name: str) -> str:
+        """The URL of a new database that holds what the first one does."""
+        with psycopg.connect(self.url, autocommit=True) as database:
+            database.execute(f"CREATE DATABASE {name} TEMPLATE postgres")
+        return f"{self.url.rpartition('/')[0]}/{name}"
 
     def _run(self, program: str, *arguments: str) -> None:
         programs = postgresql_programs()

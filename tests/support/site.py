@@ -85,9 +85,11 @@ class Site:
         self.process.wait(30)
 
     def create_tables(self) -> None:
-        """Give a site on SQLite what `yukon migrate` would, from a copy that is made once."""
+        """What `yukon migrate` does for a new site. SQLite's are a copy, which is made once."""
         database = self.folder / "yukon.sqlite3"
-        if not database.exists():
+        if "DATABASE_URL" in self.environment:
+            self.yukon("migrate", "--skip-checks")
+        elif not database.exists():
             database.write_bytes(_migrated_database())
 
     def spawn(self, *command: str, **variables: str) -> subprocess.Popen[bytes]:
