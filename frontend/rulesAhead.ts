@@ -11,8 +11,8 @@ export function rulesAhead(): Plugin {
         server: { middlewareMode: true, ws: false, watch: null },
       });
       try {
-        const { drawAhead } = await loader.ssrLoadModule("/src/pages/learn/drawAhead.tsx");
-        const source = JSON.stringify(await drawAhead());
+        const { prerenderRules } = await loader.ssrLoadModule("/src/pages/learn/prerender.tsx");
+        const source = JSON.stringify(await prerenderRules());
         this.emitFile({ type: "asset", fileName: "rules.json", source });
       } finally {
         await loader.close();

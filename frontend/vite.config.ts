@@ -5,15 +5,15 @@ import { rulesAhead } from "./rulesAhead";
 import { serviceWorker } from "./serviceWorker";
 
 const TESTS = "../tests/frontend";
+/** What nearly every page needs, or what starts a game: the shuffle and the table load together. */
 const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
   /\/src\/(api|cards|game|rules|session|ui)\//,
-  /\/src\/pages\/(common\/(variants|dates|progress|GradeBadge|Figures)|daily\/(boards|paceMate))\./,
-  // Dealing comes with the first download, so that the shuffle and the table arrive together.
-  /\/src\/pages\/play\/(NewGamePage|Screen|dealing)\./,
+  /\/src\/offline\/(setup|storage)\./,
+  /\/src\/pages\/(common\/(deals|dates|progress|Figures)|daily\/(boards|paceMate))\./,
+  /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
 ];
-const TABLE = /\/src\/(table\/|pages\/play\/(?!DealPage))/;
-const LISTS = /\/src\/pages\/common\//;
+const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage))/;
 // These come with the pages that use them, and not with the first download.
 const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/race\//;
 
@@ -21,7 +21,6 @@ function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;
   if (LATER.test(id)) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
-  if (LISTS.test(id)) return "lists";
   return TABLE.test(id) ? "table" : undefined;
 }
 

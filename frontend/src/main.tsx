@@ -6,7 +6,7 @@ import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
 import { restoreScrolling } from "./app/scrolling";
 import { keepFresh } from "./app/staleness";
-import { resumeOffline } from "./game/offline";
+import { resumeOffline } from "./offline/setup";
 import { notePress } from "./session/links";
 import { followAccountPreferences } from "./session/preferences";
 

@@ -1,9 +1,8 @@
 import fc from "fast-check";
-import type { Game } from "../../frontend/src/game/server";
+import type { Game } from "../../frontend/src/game/state";
 import { DECK } from "../../frontend/src/rules/cards";
-import { legalMoves } from "../../frontend/src/rules/moves";
+import { legalMoves, type Step, stepFor, takeStep } from "../../frontend/src/rules/moves";
 import { type Position, parsePosition } from "../../frontend/src/rules/position";
-import { type Step, stepFor, takeStep } from "../../frontend/src/rules/steps";
 import { ALL_VARIANTS, type Variant } from "../../frontend/src/rules/variants";
 
 fc.configureGlobal({ seed: 1896, numRuns: 60 });

@@ -103,3 +103,9 @@ export function keepLoaded<Data>(load: () => Promise<Data>, show: (result: Resul
   };
   return { run, stop };
 }
+
+/** Code that the first move does not need. It is fetched once it is `wanted`. */
+export function useModule<Module>(load: () => Promise<Module>, wanted = true): Module | undefined {
+  const { data } = useQuery(async () => (wanted ? load() : undefined), [wanted]);
+  return wanted ? data : undefined;
+}

@@ -4,7 +4,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router, useLocation, useRoute } from "preact-iso";
 import { fetchMe } from "../api/client";
 import { connection } from "../api/connection";
-import { useModule } from "../api/useModule";
+import { useModule } from "../api/useQuery";
 import { CardSprites } from "../cards/CardSprites";
 import { seatedIn } from "../session/seat";
 import { attempt } from "../ui/attempt";

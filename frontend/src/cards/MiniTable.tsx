@@ -1,5 +1,4 @@
-import { PlayingCard } from "./PlayingCard";
-import { SuitIcon } from "./SuitIcon";
+import { PlayingCard, SuitIcon } from "./PlayingCard";
 import "./MiniTable.css";
 
 interface Props {

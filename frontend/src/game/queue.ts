@@ -1,18 +1,37 @@
-import { batch, signal } from "@preact/signals";
-import { isAhead, type Ledger, ledgerOf, type TakenAction } from "./ledger";
-import { type Delivery, type Failure, type Game, type GameServer, MOVED_ELSEWHERE } from "./server";
+/** Keeps unconfirmed actions on the device, and sends them until the server has them. */
 
-const MAX_BATCH = 200;
+import { batch, signal } from "@preact/signals";
+import { forget, keysStartingWith, recall, remember, watch } from "../session/storage";
+import { toast } from "../ui/Toasts";
+import {
+  deliver,
+  type Failure,
+  type GameServer,
+  MAX_BATCH,
+  MOVED_ELSEWHERE,
+  type SendResult,
+} from "./server";
+import {
+  applyAction,
+  type Game,
+  isAhead,
+  isRunning,
+  type LocalGame,
+  localGameOf,
+  playOf,
+  type TakenAction,
+} from "./state";
+
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 const LONGEST_ASKED_WAIT_MS = 60_000;
 /** Another tab's actions are left to that tab for this long, in case it is still open. */
 const OTHER_TAB_MS = 2000;
 
-/** Where every tab keeps its ledgers. */
-export interface LedgerStore {
-  read(id: string): Ledger | undefined;
-  write(ledger: Ledger): void;
+/** Where every tab keeps its games. */
+interface GameStore {
+  read(id: string): LocalGame | undefined;
+  write(local: LocalGame): void;
 }
 
 /**
@@ -20,7 +39,7 @@ export interface LedgerStore {
  * server skips what it already has, so sending again or from two tabs at once is always safe.
  */
 export class SendQueue {
-  readonly ledger;
+  readonly local;
   readonly failure = signal<Failure | null>(null);
   private latestRequest = 0;
   private busy = false;
@@ -29,37 +48,37 @@ export class SendQueue {
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    ledger: Ledger,
+    local: LocalGame,
     private readonly deliver: GameServer["deliver"],
-    private readonly store: LedgerStore,
-    private readonly onOverruled: (detail: string) => void,
+    private readonly store: GameStore,
+    private readonly onRefused: (detail: string) => void,
   ) {
-    this.ledger = signal(ledger);
+    this.local = signal(local);
   }
 
-  /** Takes up what another tab has stored. Where that is behind this tab, the server will judge. */
+  /** Switches to another tab's stored copy, if that is ahead of this tab's. */
   follow(): void {
-    const known = this.ledger.peek();
+    const known = this.local.peek();
     const stored = this.store.read(known.game.id);
     if (!stored || !isAhead(stored, known)) return;
     batch(() => {
       if (stored.game.version > known.game.version) this.failure.value = null;
-      this.ledger.value = stored;
+      this.local.value = stored;
     });
     if (!this.busy) this.sendAfter(OTHER_TAB_MS);
   }
 
   /** An `urgent` action does not wait for the reply to an earlier request. */
   push(action: TakenAction, urgent: boolean): void {
-    const ledger = this.ledger.value;
-    this.keep({ ...ledger, actions: [...ledger.actions, action] });
+    const local = this.local.value;
+    this.keep({ ...local, actions: [...local.actions, action] });
     if (urgent || !this.busy) this.send();
   }
 
   /** Takes a game fetched apart from the queue, unless it is older or actions are waiting. */
   adopt(game: Game): void {
     this.follow();
-    const { game: known, actions } = this.ledger.value;
+    const { game: known, actions } = this.local.value;
     if (actions.length || game.version < known.version) return;
     this.settle(game, []);
   }
@@ -71,8 +90,8 @@ export class SendQueue {
 
   /** Settles once everything is confirmed, or a request has failed. */
   async send(): Promise<void> {
-    const ledger = this.ledger.value;
-    const { game, actions } = ledger;
+    const local = this.local.value;
+    const { game, actions } = local;
     clearTimeout(this.timer);
     this.busy = actions.length > 0;
     if (!this.busy || this.closed) return;
@@ -85,20 +104,20 @@ export class SendQueue {
     const isExact =
       delivery.outcome === "accepted" && delivery.game.version === game.version + sent.length;
     if (isExact) this.confirm(delivery.game);
-    // Anything else about an overtaken request will be told by the one that overtook it.
+    // A later request is under way, and its reply will report any failure or refusal.
     if (request !== this.latestRequest) return;
-    const isWaiting = this.ledger.value.actions.length > 0;
+    const isWaiting = this.local.value.actions.length > 0;
     if (delivery.outcome === "failed" && isWaiting) return this.retryLater(delivery);
-    // If the ledger has grown meanwhile, the surprise may be its own actions, sent by another tab.
-    if (delivery.outcome !== "failed" && !isExact && this.ledger.value === ledger) {
+    // If actions were added meanwhile, the unexpected version may be those, sent by another tab.
+    if (delivery.outcome !== "failed" && !isExact && this.local.value === local) {
       this.settle(delivery.game, []);
-      this.onOverruled(delivery.outcome === "refused" ? delivery.detail : MOVED_ELSEWHERE);
+      this.onRefused(delivery.outcome === "refused" ? delivery.detail : MOVED_ELSEWHERE);
     }
     return this.send();
   }
 
   private confirm(game: Game): void {
-    const { game: known, actions } = this.ledger.value;
+    const { game: known, actions } = this.local.value;
     const confirmed = game.version - known.version;
     if (confirmed > 0) this.settle(game, actions.slice(confirmed));
   }
@@ -106,17 +125,17 @@ export class SendQueue {
   private settle(game: Game, actions: readonly TakenAction[]): void {
     this.failures = 0;
     batch(() => {
-      this.keep(ledgerOf(game, actions));
+      this.keep(localGameOf(game, actions));
       this.failure.value = null;
     });
   }
 
-  private keep(ledger: Ledger): void {
-    this.store.write(ledger);
-    this.ledger.value = ledger;
+  private keep(local: LocalGame): void {
+    this.store.write(local);
+    this.local.value = local;
   }
 
-  private retryLater({ failure, retryAfterMs }: Delivery & { outcome: "failed" }): void {
+  private retryLater({ failure, retryAfterMs }: SendResult & { outcome: "failed" }): void {
     this.failure.value = failure;
     const backoff = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     const wait = Math.min(retryAfterMs || backoff, LONGEST_ASKED_WAIT_MS);
@@ -127,5 +146,69 @@ export class SendQueue {
   private sendAfter(ms: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.send(), ms);
+  }
+}
+
+const KEY = "game.";
+/** The first release kept every game under this key, and its actions without their times. */
+const FIRST_RELEASE_KEY = "games";
+/** These are kept only so that they can be reloaded offline. */
+const MOST_CONFIRMED_GAMES = 5;
+/** Actions for a game that is gone can never be sent, so the oldest are dropped. */
+const MOST_UNSENT_GAMES = 20;
+
+export const savedGames: GameStore = {
+  read: (id) => (recall(KEY + id) as LocalGame | null) ?? undefined,
+  write: (local) => remember(KEY + local.game.id, local),
+};
+
+export function watchSavedGame(id: string, check: () => void): () => void {
+  return watch(KEY + id, check);
+}
+
+/** Newest first. */
+export function allSavedGames(): LocalGame[] {
+  const games = keysStartingWith(KEY).flatMap((key) => (recall(key) as LocalGame | null) ?? []);
+  return games.sort((a, b) => b.receivedAt - a.receivedAt);
+}
+
+export function dropOldGames(confirmedToKeep = MOST_CONFIRMED_GAMES): void {
+  const games = allSavedGames();
+  const old = [
+    ...games.filter(({ actions }) => !actions.length).slice(confirmedToKeep),
+    ...games.filter(({ actions }) => actions.length).slice(MOST_UNSENT_GAMES),
+  ];
+  for (const { game } of old) forget(KEY + game.id);
+}
+
+/** Values for the fields that release 1 did not store. The server's next reply replaces them. */
+function fieldsAddedSince({ timed }: Game): Partial<Game> {
+  const counts = { breaks: 0, max_breaks: 0, how_far: 0, furthest: 0 };
+  return { ...counts, may_resign: !timed, may_get_help: true, offline: false };
+}
+
+export function convertFirstReleaseGames(): void {
+  const found: Record<string, { game: Game; actions: string[] }> = Object(
+    recall(FIRST_RELEASE_KEY),
+  );
+  for (const { game: old, actions } of Object.values(found)) {
+    const game = { ...old, ...fieldsAddedSince(old) };
+    let play = playOf(game);
+    const taken = actions.map((text) => {
+      play = applyAction(play, text) ?? play;
+      return { text, at: Date.now(), stopsClock: !isRunning(play) };
+    });
+    const [local, known] = [localGameOf(game, taken), savedGames.read(game.id)];
+    if (!known || isAhead(local, known)) savedGames.write(local);
+  }
+  forget(FIRST_RELEASE_KEY);
+}
+
+/** Tries once to send every game's unsent actions. An open table retries its own. */
+export function sendSavedActions(): void {
+  const lasting: GameServer["deliver"] = (game, actions) => deliver(game, actions, true);
+  for (const local of allSavedGames()) {
+    const queue = new SendQueue(local, lasting, savedGames, toast);
+    queue.send().finally(() => queue.close());
   }
 }

@@ -1,24 +1,25 @@
-import { api, isPassing, type Schemas, unwrap } from "../api/client";
-import type { TakenAction } from "./ledger";
+/** The requests that a game in play makes. */
 
-export type Game = Schemas["Game"];
+import { api, isPassing, type Schemas, unwrap } from "../api/client";
+import type { Game, TakenAction } from "./state";
+
 export type Hint = Schemas["Hint"];
 export type Odds = Schemas["Odds"];
 
-/** Why actions could not be saved. A `stranger` is a caller not known as the game's player. */
-export type Failure = "down" | "busy" | "stranger";
+/** Why a game was not saved. `not-owner`: the server does not know the caller as its player. */
+export type Failure = "down" | "busy" | "not-owner";
 
 /** What became of a batch of actions. */
-export type Delivery =
+export type SendResult =
   | { outcome: "accepted"; game: Game }
   | { outcome: "refused"; game: Game; detail: string }
   | { outcome: "failed"; failure: Failure; retryAfterMs?: number };
 
-/** All that a game in play asks of whatever holds its cards. */
+/** Implemented by the site's API here, and by offline/server.ts for a game dealt on the device. */
 export interface GameServer {
   fetchGame(id: string): Promise<Game>;
   /** Plays actions that follow `game`'s version. It never throws. */
-  deliver(game: Game, actions: readonly TakenAction[]): Promise<Delivery>;
+  deliver(game: Game, actions: readonly TakenAction[]): Promise<SendResult>;
   /** The hint for a version of a game, or null while the search goes on. */
   fetchHint(game: Game): Promise<Hint | null>;
   /** Likewise, its odds. */
@@ -27,17 +28,30 @@ export interface GameServer {
 
 export const MOVED_ELSEWHERE = "This game moved on somewhere else, so the table has caught up.";
 
-const TIMEOUT_MS = 15_000;
+/** The most actions that the server takes in one request. */
+export const MAX_BATCH = 200;
+
+export function timeout(): AbortSignal {
+  return AbortSignal.timeout(15_000);
+}
+
+/** Actions as the API takes them. */
+export function actionFields(actions: readonly TakenAction[]) {
+  const now = Date.now();
+  return {
+    actions: actions.map(({ text }) => text),
+    ago_ms: actions.map(({ at }) => Math.max(now - at, 0)),
+  };
+}
 
 export function fetchGame(id: string): Promise<Game> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  return unwrap(api.GET("/api/v1/games/{id}", { params: { path: { id } }, signal }));
+  return unwrap(api.GET("/api/v1/games/{id}", { params: { path: { id } }, signal: timeout() }));
 }
 
 function failureFor(status: number): Failure {
   if (status === 429) return "busy";
-  // The server shows a game to its player alone, and denies to anyone else that it exists.
-  return [401, 403, 404].includes(status) ? "stranger" : "down";
+  // The server answers 404 to anyone but the game's player.
+  return [401, 403, 404].includes(status) ? "not-owner" : "down";
 }
 
 /** With `keepalive`, the request outlives the tab, which a phone may freeze once it is hidden. */
@@ -45,16 +59,12 @@ export async function deliver(
   game: Game,
   actions: readonly TakenAction[],
   keepalive = document.hidden,
-): Promise<Delivery> {
+): Promise<SendResult> {
   try {
     const { data, error, response } = await api.POST("/api/v1/games/{id}/actions", {
       params: { path: { id: game.id } },
-      body: {
-        version: game.version,
-        actions: actions.map(({ text }) => text),
-        ago_ms: actions.map(({ at }) => Math.max(Date.now() - at, 0)),
-      },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      body: { version: game.version, ...actionFields(actions) },
+      signal: timeout(),
       keepalive,
     });
     if (data?.id === game.id) return { outcome: "accepted", game: data };
@@ -65,27 +75,21 @@ export async function deliver(
     const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000;
     return { outcome: "failed", failure: failureFor(response.status), retryAfterMs };
   } catch (error) {
-    return { outcome: "failed", failure: isPassing(error) ? "down" : "stranger" };
+    return { outcome: "failed", failure: isPassing(error) ? "down" : "not-owner" };
   }
 }
 
-async function fetchHint({ id, version }: Game): Promise<Hint | null> {
-  const call = api.POST("/api/v1/games/{id}/hint", {
-    params: { path: { id } },
-    body: { version },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  const reply = await unwrap(call);
+function aboutVersion({ id, version }: Game) {
+  return { params: { path: { id } }, body: { version }, signal: timeout() };
+}
+
+async function fetchHint(game: Game): Promise<Hint | null> {
+  const reply = await unwrap(api.POST("/api/v1/games/{id}/hint", aboutVersion(game)));
   return reply && "verdict" in reply ? reply : null;
 }
 
-async function fetchOdds({ id, version }: Game): Promise<Odds | null> {
-  const call = api.POST("/api/v1/games/{id}/odds", {
-    params: { path: { id } },
-    body: { version },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  const reply = await unwrap(call);
+async function fetchOdds(game: Game): Promise<Odds | null> {
+  const reply = await unwrap(api.POST("/api/v1/games/{id}/odds", aboutVersion(game)));
   return reply && "share" in reply ? reply : null;
 }
 

@@ -1,43 +1,114 @@
+/** One open game. Every action at the table goes through `GameSession.act`. */
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { connection } from "../api/connection";
 import { onRefresh } from "../api/freshness";
-import { finishingLine } from "../rules/endings";
+import { type Card, UNSEEN } from "../rules/cards";
 import { awaitsTurnedCard, type Position } from "../rules/position";
-import { howFar } from "../rules/progress";
-import { refreshMe } from "../session/me";
+import { finishingLine, howFar } from "../rules/progress";
+import { hadLogin, me, refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
 import { toast } from "../ui/Toasts";
-import { Clock } from "./clock";
-import { clockOf, finalVersion, type Ledger } from "./ledger";
-import { CardMemory } from "./memory";
-import { sendSavedActions } from "./offline";
-import { applyAction, isRunning, playOf, startOf } from "./play";
-import { SendQueue } from "./queue";
-import { savedGames, watchSavedGame } from "./saved";
-import type { GameServer } from "./server";
-import { troubleWith } from "./trouble";
+import { SendQueue, savedGames, sendSavedActions, watchSavedGame } from "./queue";
+import type { Failure, GameServer } from "./server";
+import {
+  applyAction,
+  clockOf,
+  finalVersion,
+  isRunning,
+  type LocalGame,
+  playOf,
+  startOf,
+} from "./state";
 
-/** One open game: the server's word on it, with the player's unconfirmed actions played on top. */
+/** Differences from the server smaller than this are the network's delay, and not worth a jump. */
+const TOLERANCE_MS = 1000;
+
+/** The time that a table shows. It ticks by a monotonic clock, and never stutters. */
+export class Clock {
+  private readonly base = signal(0);
+  private readonly since = signal<number | null>(null);
+
+  get isRunning(): boolean {
+    return this.since.value !== null;
+  }
+
+  get elapsedMs(): number {
+    const since = this.since.value;
+    return this.base.value + (since === null ? 0 : performance.now() - since);
+  }
+
+  set(elapsedMs: number, running: boolean): void {
+    batch(() => {
+      this.base.value = elapsedMs;
+      this.since.value = running ? performance.now() : null;
+    });
+  }
+
+  sync(serverMs: number, running: boolean): void {
+    const isClose = Math.abs(serverMs - this.elapsedMs) < TOLERANCE_MS;
+    this.set(running && isClose ? Math.max(serverMs, this.elapsedMs) : serverMs, running);
+  }
+}
+
+/**
+ * The cards that an undo turned face down again, so that turning one a second time needs no reply.
+ * A face-down card never moves, so it is keyed by its place.
+ */
+export class CardMemory {
+  private readonly cards = new Map<string, Card>();
+
+  note({ piles }: Position): void {
+    for (const [pile, { cards, down }] of piles.entries()) {
+      for (const [index, card] of cards.slice(0, down).entries()) {
+        if (card !== UNSEEN) this.cards.set(`${pile}:${index}`, card);
+      }
+    }
+  }
+
+  fill(position: Position): Position {
+    const piles = position.piles.map(({ cards, down }, pile) => ({
+      down,
+      cards: cards.map((card, index) =>
+        card === UNSEEN ? (this.cards.get(`${pile}:${index}`) ?? card) : card,
+      ),
+    }));
+    return { ...position, piles };
+  }
+}
+
+export type SaveProblem = "offline" | "down" | "busy" | "slow" | "login" | "cookie";
+
+/** Why the waiting actions are not being saved, or null if nothing is wrong. */
+function saveProblemOf(failure: Failure | null): SaveProblem | null {
+  if (connection.value === "offline") return "offline";
+  if (failure !== "not-owner") return failure ?? (connection.value === "slow" ? "slow" : null);
+  if (!me.value) return null;
+  return hadLogin.value ? "login" : "cookie";
+}
+
+/** The server's last reply, with the player's unconfirmed actions played on top. */
 export class GameSession {
   readonly clock = new Clock();
   /** The positions of an auto complete begun here, for the table to show one by one. */
-  readonly finale = signal<readonly Position[]>([]);
+  readonly autoComplete = signal<readonly Position[]>([]);
   private readonly memory = new CardMemory();
   private readonly queue: SendQueue;
   private readonly start: Position;
 
-  readonly game = computed(() => this.queue.ledger.value.game);
+  readonly game = computed(() => this.queue.local.value.game);
   /** The version that the game will have once the server has every action. */
-  readonly version = computed(() => finalVersion(this.queue.ledger.value));
-  readonly isSaved = computed(() => !this.queue.ledger.value.actions.length);
-  readonly trouble = computed(() => {
+  readonly version = computed(() => finalVersion(this.queue.local.value));
+  readonly isSaved = computed(() => !this.queue.local.value.actions.length);
+  readonly problem = computed(() => {
     const failure = this.queue.failure.value;
     // A game that the device dealt is saved without a network.
     return this.isSaved.value || (this.game.value.offline && !failure)
       ? null
-      : troubleWith(failure);
+      : saveProblemOf(failure);
   });
   private readonly ahead = computed(() => {
-    const { game, actions } = this.queue.ledger.value;
+    const { game, actions } = this.queue.local.value;
     const confirmed = playOf(game);
     let play = { ...confirmed, position: this.memory.fill(confirmed.position) };
     let furthest = game.furthest;
@@ -61,11 +132,11 @@ export class GameSession {
   );
 
   constructor(
-    ledger: Ledger,
+    local: LocalGame,
     readonly server: GameServer,
   ) {
-    this.queue = new SendQueue(ledger, server.deliver.bind(server), savedGames, toast);
-    this.start = startOf(playOf(ledger.game));
+    this.queue = new SendQueue(local, server.deliver.bind(server), savedGames, toast);
+    this.start = startOf(playOf(local.game));
     this.setClock();
   }
 
@@ -77,7 +148,7 @@ export class GameSession {
     if (!after) return;
     const stopsClock = !isRunning(after);
     batch(() => {
-      if (text === "finish") this.finale.value = finishingLine(before.position);
+      if (text === "finish") this.autoComplete.value = finishingLine(before.position);
       const isUrgent = stopsClock || awaitsTurnedCard(after.position);
       this.queue.push({ text, at: Date.now(), stopsClock }, isUrgent);
     });
@@ -101,15 +172,15 @@ export class GameSession {
       () => removeEventListener("focus", this.catchUp),
       onRefresh(this.catchUp),
       watchSavedGame(this.game.value.id, () => this.queue.follow()),
-      this.queue.ledger.subscribe(() => this.setClock()),
+      this.queue.local.subscribe(() => this.setClock()),
       // The server hears of an auto complete at once, so its animation is not in the time.
       effect(() => {
         const isDue = preferences.value.auto_complete && this.canFinish.value;
         if (isDue) untracked(() => this.act("finish"));
       }),
-      // Until the app knows that the login has gone, the login page would send the player back.
+      // The login may have ended. The login page redirects away until `me` says so.
       effect(() => {
-        if (this.queue.failure.value === "stranger") refreshMe().catch(() => {});
+        if (this.queue.failure.value === "not-owner") refreshMe().catch(() => {});
       }),
     ];
     this.queue.send();
@@ -122,7 +193,7 @@ export class GameSession {
 
   private setClock(): void {
     untracked(() => {
-      const { elapsedMs, running } = clockOf(this.queue.ledger.value);
+      const { elapsedMs, running } = clockOf(this.queue.local.value);
       this.clock.sync(elapsedMs, running);
     });
   }

@@ -1,13 +1,19 @@
-/** The winnable deals that wait on this device. */
+/** The winnable deals that this device keeps for offline play. */
 
-import { api, unwrap } from "../api/client";
-import { currentAccount, OFFLINE_DEALS } from "../game/offline";
-import type { NewGame } from "../game/opening";
-import type { Game } from "../game/server";
+import { api, type Schemas, unwrap } from "../api/client";
+import { connection } from "../api/connection";
+import type { Game } from "../game/state";
 import { ALL_VARIANTS } from "../rules/variants";
 import { keepStorage, recall, remember } from "../session/storage";
-import { allRecords, type OfflineDeal, readRecord, writeRecord } from "./records";
-import { begin, playerView } from "./referee";
+import { newRecord, playerView } from "./server";
+import {
+  allRecords,
+  currentAccount,
+  OFFLINE_DEALS,
+  type OfflineDeal,
+  readRecord,
+  writeRecord,
+} from "./storage";
 
 const DEALS_OF_EACH = 10;
 
@@ -19,12 +25,12 @@ function hasRoom(deals: OfflineDeal[], variant: string): boolean {
   return deals.filter((deal) => deal.variant === variant).length < DEALS_OF_EACH;
 }
 
-export function needsDeals(): boolean {
+function needsDeals(): boolean {
   const deals = kept();
   return ALL_VARIANTS.some((variant) => hasRoom(deals, variant));
 }
 
-export async function topUpDeals(): Promise<void> {
+async function topUpDeals(): Promise<void> {
   const offered = await unwrap(api.GET("/api/v1/offline/deals"));
   const deals = kept();
   const known = new Set(
@@ -36,8 +42,8 @@ export async function topUpDeals(): Promise<void> {
   remember(OFFLINE_DEALS, deals);
 }
 
-/** Of the wanted grade, if one is left. */
-export function dealFromDevice({ variant, grade }: NewGame): Game {
+/** Starts a game from a kept deal, of the wanted grade if one is left. */
+export function dealFromDevice({ variant, grade }: Schemas["NewGameRequest"]): Game {
   const deals = kept();
   const fitting = deals.filter((deal) => deal.variant === variant);
   const deal = fitting.find((each) => each.grade === grade) ?? fitting[0];
@@ -46,10 +52,29 @@ export function dealFromDevice({ variant, grade }: NewGame): Game {
       "The site can't be reached, and this device has used up its deals of this game. Another game may have some left.",
     );
   }
-  const record = begin(deal, currentAccount());
+  const record = newRecord(deal, currentAccount());
   writeRecord(record);
   if (!readRecord(record.game.id)) throw new Error("This device has no room to keep a game.");
   remember(OFFLINE_DEALS, deals.toSpliced(deals.indexOf(deal), 1));
   keepStorage();
   return playerView(record);
+}
+
+/** A new site makes its first deals only when it is asked for them. */
+const FIRST_RETRY_MS = 2000;
+
+let retryMs = FIRST_RETRY_MS;
+let isFetching = false;
+
+export async function fetchMissingDeals(): Promise<void> {
+  if (isFetching || !needsDeals() || connection.peek() === "offline") return;
+  isFetching = true;
+  try {
+    await topUpDeals();
+    retryMs = needsDeals() ? retryMs * 2 : FIRST_RETRY_MS;
+    if (needsDeals()) setTimeout(fetchMissingDeals, retryMs / 2);
+  } catch {
+    // The next refresh tries again.
+  }
+  isFetching = false;
 }

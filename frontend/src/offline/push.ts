@@ -1,9 +1,9 @@
 /** This browser's push subscription. */
 
 import { api, type Schemas, unwrap } from "../api/client";
-import { PUSH_ACCOUNT } from "../game/offline";
 import { me } from "../session/me";
 import { forget, keepStorage, recall, remember } from "../session/storage";
+import { PUSH_ACCOUNT } from "./storage";
 
 export type Reminders = Schemas["Reminders"];
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { IconButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
-import { announce } from "./Announcer";
+import { announce } from "./speech";
 import "./Dock.css";
 
 interface DockProps {

@@ -1,26 +1,169 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Logo } from "../cards/Logo";
-import type { Move } from "../rules/moves";
-import type { Position } from "../rules/position";
-import { VARIANTS } from "../rules/variants";
+import { SuitIcon } from "../cards/PlayingCard";
+import { SUITS, UNSEEN } from "../rules/cards";
+import { FOUNDATION, type Move, type Target } from "../rules/moves";
+import { findCard, type Position } from "../rules/position";
+import { VARIANTS, type Variant } from "../rules/variants";
 import { preferences } from "../session/preferences";
-import { Announcer } from "./Announcer";
-import { Cards, type Tags } from "./Cards";
-import { measureTable, type Size, translation } from "./geometry";
-import { Hand } from "./hand";
-import { layOut } from "./layout";
-import { moveMs } from "./motion";
-import { PileLists } from "./PileLists";
-import { FanTray, Landings, Slots, Suggestion } from "./Places";
+import { Cards, rosettePoses, type Tags, tablePoses } from "./Cards";
+import { type Change, changeBetween, changeReading, isEmpty, NO_CHANGE } from "./changes";
+import { moveMs, playSound } from "./effects";
+import { Input } from "./input";
+import { PileLists } from "./keyboard";
+import {
+  clamp,
+  type Layout,
+  landingOf,
+  layOut,
+  measureTable,
+  type Point,
+  pileCorner,
+  placeOf,
+  type Size,
+  translation,
+} from "./layout";
 import { Pointer } from "./pointer";
-import { rosettePoses, tablePoses } from "./poses";
-import { playSound } from "./sounds";
-import { foundationsReading } from "./speech";
-import { useChange } from "./useChange";
-import { useSize } from "./useSize";
+import { Announcer, announce, foundationsReading } from "./speech";
 import "./Table.css";
+
+/** An element's size, kept up to date. Null until it has been laid out. */
+function useSize(ref: RefObject<HTMLElement | null>): Size | null {
+  const [size, setSize] = useState<Size | null>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    const measure = () => {
+      const { clientWidth: width, clientHeight: height } = element;
+      setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [ref]);
+  return size;
+}
+
+function tell(change: Change, spoken: boolean): void {
+  const [lead] = change.moved;
+  if (lead) playSound(lead.target === FOUNDATION ? "home" : "move");
+  if (change.turnedUp.length) playSound("turn");
+  if (change.finishedRuns.length) playSound("run");
+  if (spoken) announce(changeReading(change));
+}
+
+/** The last change to a position, which is also sounded and, if `spoken`, announced. */
+function useChange(position: Position, spoken: boolean): Change {
+  const last = useRef({ position, shown: NO_CHANGE, news: NO_CHANGE });
+  const { shown, news } = useMemo(() => {
+    const before = last.current;
+    const change = changeBetween(before.position, position);
+    // A turned card is named after the move that freed it, and that move stays the last one.
+    const merged = change.moved.length ? change : { ...before.shown, turnedUp: change.turnedUp };
+    last.current = isEmpty(change)
+      ? { ...before, position }
+      : { position, shown: merged, news: change };
+    return last.current;
+  }, [position]);
+  useEffect(() => {
+    if (news !== NO_CHANGE) tell(news, spoken);
+  }, [news]);
+  return shown;
+}
+
+/** The marks on the felt where piles and foundations lie. */
+function Slots({ layout, variant }: { layout: Layout; variant: Variant }) {
+  const filler = VARIANTS[variant].any_card_fills ? undefined : "K";
+  return (
+    <div aria-hidden="true">
+      {layout.piles.map((_, pile) => (
+        <div
+          key={pile}
+          class="slot"
+          data-filler={filler}
+          style={{ transform: translation(pileCorner(layout, pile)) }}
+        />
+      ))}
+      {layout.foundations.map((corner, suit) => (
+        <div key={suit} class="slot foundation" style={{ transform: translation(corner) }}>
+          <SuitIcon suit={SUITS.charAt(suit)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/**
+ * Lights the places that the held cards can go to, and more brightly the one a drop would take.
+ * The lights are always there and only fade, since adding one in mid-drag would cost a frame.
+ */
+function Landings({ input, layout }: { input: Input; layout: Layout }) {
+  const card = input.held.value?.card ?? UNSEEN;
+  const aim = input.aim.value;
+  const light = (kind: string, target: Target, isOn: boolean) => (
+    <div
+      class={`landing ${kind}${isOn ? " on" : ""}`}
+      style={{ transform: translation(landingOf(layout, { card, target })) }}
+    />
+  );
+  const places: Target[] = [FOUNDATION, ...layout.piles.keys()];
+  return (
+    <div>
+      {places.map((place) => light("legal", place, input.targets.value.includes(place)))}
+      {light("aimed", aim ?? 0, aim !== null)}
+    </div>
+  );
+}
+
+function FanTray({ layout: { fan } }: { layout: Layout }) {
+  if (!fan) return null;
+  const { width, height } = fan.tray;
+  const style = { transform: translation(fan.tray), width: `${width}px`, height: `${height}px` };
+  return <div class="fan-tray" style={style} />;
+}
+
+/** It runs along the pile's blank edge before it turns, so as to hide few ranks and suits. */
+function arrowPath(from: Point, to: Point, barb: number): string {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const radius = Math.min(Math.abs(across) * 0.6, Math.abs(down));
+  const [side, slope] = [Math.sign(across), Math.sign(down)];
+  const turn = `V${to.y - slope * radius}q0 ${slope * radius} ${side * radius} ${slope * radius}`;
+  const [back, spread] = [side * barb, barb * 0.7];
+  return `M${from.x} ${from.y}${turn}H${to.x}m${-back} ${-spread}l${back} ${spread} ${-back} ${spread}`;
+}
+
+interface SuggestionProps {
+  layout: Layout;
+  position: Position;
+  move: Move;
+}
+
+/** Lights a suggested move's place, and draws an arrow to it from the card. */
+function Suggestion({ layout, position, move }: SuggestionProps) {
+  const spot = findCard(position, move.card);
+  if (!spot) return null;
+  const { width, height } = layout.card;
+  const source = placeOf(layout, spot);
+  const landing = landingOf(layout, move);
+  const to = { x: landing.x + width / 2, y: landing.y + height * 0.6 };
+  const y = source.y + source.showing / 2;
+  // An arrow that set off leftwards from the blank edge would strike out its own card's index.
+  const leavesLeft = to.x < source.x && Math.abs(to.y - y) < height / 2;
+  const from = { x: source.x + (leavesLeft ? 0 : width * 0.9), y };
+  const path = arrowPath(from, to, clamp(width * 0.2, 10, 17));
+  return (
+    <>
+      <div class="landing suggested on" style={{ transform: translation(landing) }} />
+      <svg class="arrow" aria-hidden="true">
+        <path d={path} />
+        <path d={path} />
+      </svg>
+    </>
+  );
+}
 
 interface TableProps {
   position: Position;
@@ -32,7 +175,7 @@ interface TableProps {
   scene?: "concealed" | "celebrating";
   dealsIn?: boolean;
   /** Keeps a quick run of changes from being announced. */
-  hushed?: boolean;
+  silent?: boolean;
   /** Panels that stand beside the cards, which make room for them. */
   children?: ComponentChildren;
 }
@@ -47,22 +190,22 @@ function preventFling(event: TouchEvent): void {
 function Board(props: TableProps & { size: Size; area: Size }) {
   const { position, suggestion, scene, size, area } = props;
   const current = useSignal(position);
-  const hand = useMemo(() => new Hand(current), [current]);
+  const input = useMemo(() => new Input(current), [current]);
   current.value = position;
-  hand.onMove = props.onMove;
-  const change = useChange(position, !props.hushed);
+  input.onMove = props.onMove;
+  const change = useChange(position, !props.silent);
 
   const hasFoundations = VARIANTS[position.variant].has_foundations;
   const geometry = measureTable(size, hasFoundations, preferences.value.left_handed);
-  const layout = layOut(geometry, area, position, hand.fanned.value);
+  const layout = layOut(geometry, area, position, input.fanned.value);
   const latestLayout = useRef(layout);
   latestLayout.current = layout;
-  const pointer = useMemo(() => new Pointer(hand, () => latestLayout.current), [hand]);
+  const pointer = useMemo(() => new Pointer(input, () => latestLayout.current), [input]);
 
-  // Cards that an undo or another tab has moved can no longer be in hand.
+  // Cards that an undo or another tab has moved can no longer be held.
   useLayoutEffect(() => {
     pointer.cancel();
-    hand.release();
+    input.release();
   }, [change.moved, scene]);
 
   const [dealing, setDealing] = useState(props.dealsIn);
@@ -118,7 +261,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
       )}
       {scene !== "concealed" && (
         <Cards
-          hand={hand}
+          input={input}
           poses={poses}
           change={change}
           lit={suggestion?.card}
@@ -128,12 +271,12 @@ function Board(props: TableProps & { size: Size; area: Size }) {
       )}
       {!scene && (
         <>
-          <Landings hand={hand} layout={layout} />
+          <Landings input={input} layout={layout} />
           {suggestion && !dealing && (
             <Suggestion layout={layout} position={position} move={suggestion} />
           )}
           <FanTray layout={layout} />
-          <PileLists hand={hand} layout={layout} tags={props.tags} />
+          <PileLists input={input} layout={layout} tags={props.tags} />
           {hasFoundations && <p class="visually-hidden">{foundationsReading(position)}</p>}
         </>
       )}

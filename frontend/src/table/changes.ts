@@ -1,7 +1,8 @@
 import { type Card, cardOf, DECK, rankOf, suitOf } from "../rules/cards";
-import { isFinishedRun } from "../rules/endings";
 import { FOUNDATION, type Move } from "../rules/moves";
 import { findCard, type Position, pileAt } from "../rules/position";
+import { isFinishedRun } from "../rules/progress";
+import { cardName, moveName } from "./speech";
 
 /** The difference between two positions, which is what the table animates, sounds and speaks. */
 export interface Change {
@@ -62,4 +63,17 @@ export function isEmpty({ moved, turnedUp, turnedDown }: Change): boolean {
 export function singleMove({ moved }: Change): Move | null {
   const [lead] = moved;
   return lead && moved.every(({ target }) => target === lead.target) ? lead : null;
+}
+
+export function changeReading(change: Change): string {
+  const { moved, turnedUp, turnedDown, finishedRuns } = change;
+  const move = singleMove(change);
+  const carried = moved.length > 1 ? `, with ${moved.length - 1} more` : "";
+  const sentences = [
+    move ? moveName(move) + carried : moved.length > 0 && `${moved.length} cards moved`,
+    turnedUp.length > 0 && `Turned up ${turnedUp.map(cardName).join(", ")}`,
+    turnedDown.length > 0 && `${turnedDown.length} turned face down`,
+    ...finishedRuns.map((pile) => `Pile ${pile + 1} is a finished run`),
+  ];
+  return sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(" ");
 }

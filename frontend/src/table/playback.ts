@@ -1,3 +1,5 @@
+/** Which frame of a recorded game is showing, and when the next one is due. */
+
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseMove } from "../rules/moves";
 import { type Position, parsePosition } from "../rules/position";

@@ -1,10 +1,103 @@
+/** Mouse, pen and touch. */
+
+import type { Card } from "../rules/cards";
+import { type Target, targetsFrom } from "../rules/moves";
 import { cardAt, pileAt, type Spot } from "../rules/position";
 import { preferences } from "../session/preferences";
-import { Drag } from "./drag";
-import { contains, distance, type Point } from "./geometry";
-import type { Hand } from "./hand";
-import { spotAt, targetAt } from "./hits";
-import type { Layout } from "./layout";
+import { moveMs } from "./effects";
+import type { Input } from "./input";
+import {
+  contains,
+  distance,
+  dropTarget,
+  type Layout,
+  type Point,
+  placeOf,
+  spotAt,
+  targetAt,
+  translation,
+} from "./layout";
+
+const START_PX = 8;
+
+/**
+ * Pressed cards, which follow the pointer once it has gone far enough. Events only record where it
+ * is, and a frame callback draws. Lifting the cards, moving them and lighting their places take a
+ * frame each, since together they are too much for a slow phone.
+ */
+class Drag {
+  hasStarted = false;
+  private readonly elements: HTMLElement[];
+  private readonly origin: Point;
+  private corner: Point;
+  private frame = 0;
+  private hasDrawn = false;
+
+  constructor(
+    private readonly input: Input,
+    private readonly layout: () => Layout,
+    private readonly card: Card,
+    private readonly spot: Spot,
+    private readonly pressed: Point,
+  ) {
+    this.elements = input.elementsFrom(spot);
+    this.origin = placeOf(layout(), spot);
+    this.corner = this.origin;
+    for (const element of this.elements) element.toggleAttribute("data-lifted", true);
+  }
+
+  get target(): Target | null {
+    const targets = this.hasStarted ? targetsFrom(this.input.position.value, this.spot) : [];
+    return dropTarget(this.layout(), this.corner, targets);
+  }
+
+  follow(pointer: Point): void {
+    const { origin, pressed } = this;
+    if (!this.hasStarted) {
+      if (distance(pointer, pressed) <= START_PX) return;
+      this.hasStarted = true;
+      this.input.release();
+    }
+    this.corner = { x: origin.x + pointer.x - pressed.x, y: origin.y + pointer.y - pressed.y };
+    this.drawSoon();
+  }
+
+  /** Lets go. The cards glide to wherever they now belong, and stay above the rest until there. */
+  end(): void {
+    cancelAnimationFrame(this.frame);
+    if (this.hasStarted) {
+      for (const element of this.elements) {
+        const { zIndex } = getComputedStyle(element);
+        element.animate({ zIndex: [zIndex, zIndex] }, moveMs.value);
+      }
+      this.shift("");
+      this.input.release();
+    }
+    for (const element of this.elements) element.toggleAttribute("data-lifted", false);
+  }
+
+  private drawSoon(): void {
+    this.frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    const { input, corner } = this;
+    const rest = placeOf(this.layout(), this.spot);
+    this.frame = 0;
+    this.shift(translation({ x: corner.x - rest.x, y: corner.y - rest.y }));
+    if (this.hasDrawn) {
+      input.held.value ??= { card: this.card, dragged: true };
+      input.aim.value = this.target;
+    } else {
+      this.hasDrawn = true;
+      this.drawSoon();
+    }
+  }
+
+  private shift(offset: string): void {
+    for (const { style, dataset } of this.elements) style.transform = `${dataset.rest} ${offset}`;
+  }
+}
 
 /** A hurried tap slides a little. Within these it is still a tap. */
 const SLIP = { px: 18, ms: 200 };
@@ -28,7 +121,7 @@ export class Pointer {
   private corner: Point = { x: 0, y: 0 };
 
   constructor(
-    private readonly hand: Hand,
+    private readonly input: Input,
     private readonly layout: () => Layout,
   ) {}
 
@@ -36,16 +129,16 @@ export class Pointer {
     if (event.button !== 0 || !event.isPrimary) return;
     this.cancel();
     this.corner = table.getBoundingClientRect();
-    this.hand.showsCursor.value = false;
+    this.input.showsCursor.value = false;
     const at = this.locate(event);
     const { fan } = this.layout();
     if (fan && !contains(fan.tray, at)) {
-      this.hand.fanned.value = null;
+      this.input.fanned.value = null;
       return;
     }
 
     const spot = spotAt(this.layout(), at);
-    const isPlacing = targetAt(this.layout(), at, this.hand.targets.value) !== null;
+    const isPlacing = targetAt(this.layout(), at, this.input.targets.value) !== null;
     if (spot && !isPlacing && this.needsFan(spot)) {
       if (!this.isRepeat(at)) this.fan(spot.pile, at);
       return;
@@ -53,8 +146,8 @@ export class Pointer {
     table.setPointerCapture(event.pointerId);
     this.press = { ...at, id: event.pointerId, spot };
     this.point(spot);
-    const card = spot && this.hand.onMove && cardAt(this.hand.position.value, spot);
-    if (card) this.drag = new Drag(this.hand, this.layout, card, spot, at);
+    const card = spot && this.input.onMove && cardAt(this.input.position.value, spot);
+    if (card) this.drag = new Drag(this.input, this.layout, card, spot, at);
   }
 
   move(event: PointerEvent, table: HTMLElement): void {
@@ -67,19 +160,19 @@ export class Pointer {
   }
 
   up(event: PointerEvent): void {
-    const { press, drag, hand } = this;
+    const { press, drag, input } = this;
     if (press?.id !== event.pointerId) return;
     const at = this.locate(event);
     drag?.follow(at);
     const target = drag?.target ?? null;
     const heldMs = at.time - press.time;
-    const wasLooking = hand.pointed.value !== null && heldMs > LONG_PRESS_MS;
+    const wasLooking = input.pointed.value !== null && heldMs > LONG_PRESS_MS;
     const slipped = heldMs < SLIP.ms && distance(at, press) < SLIP.px;
     this.cancel();
-    if (!hand.onMove) return;
-    if (press.spot && target !== null) hand.send(press.spot, target);
+    if (!input.onMove) return;
+    if (press.spot && target !== null) input.send(press.spot, target);
     else if (drag?.hasStarted ? slipped : !wasLooking) this.tap(press, press.spot);
-    else if (drag?.hasStarted && press.spot) hand.refuseIfFixed(press.spot);
+    else if (drag?.hasStarted && press.spot) input.refuseIfFixed(press.spot);
   }
 
   /** Puts back whatever is being dragged. */
@@ -87,7 +180,7 @@ export class Pointer {
     this.drag?.end();
     this.drag = null;
     this.press = null;
-    this.hand.pointed.value = null;
+    this.input.pointed.value = null;
     this.waitToFan(null);
   }
 
@@ -97,16 +190,16 @@ export class Pointer {
 
   private tap(at: Moment, spot: Spot | null): void {
     if (this.isRepeat(at)) return;
-    const { hand } = this;
+    const { input } = this;
     const { autoplay, select_and_place } = preferences.value;
-    const held = hand.heldSpot.value;
-    const target = targetAt(this.layout(), at, hand.targets.value);
+    const held = input.heldSpot.value;
+    const target = targetAt(this.layout(), at, input.targets.value);
     let played = false;
-    if (held && target !== null) played = hand.send(held, target);
-    else if (!spot || (spot.pile === held?.pile && spot.index === held.index)) hand.release();
-    else if (select_and_place) hand.pickUp(spot);
-    else if (autoplay) played = hand.autoplay(spot) !== null;
-    else hand.refuseIfFixed(spot);
+    if (held && target !== null) played = input.send(held, target);
+    else if (!spot || (spot.pile === held?.pile && spot.index === held.index)) input.release();
+    else if (select_and_place) input.pickUp(spot);
+    else if (autoplay) played = input.autoplay(spot) !== null;
+    else input.refuseIfFixed(spot);
     this.lastShift = played ? { ...at, repeats: 0 } : null;
   }
 
@@ -122,11 +215,11 @@ export class Pointer {
     this.hovered = at;
     const { fan } = this.layout();
     if (fan && !contains(fan.tray, at) && this.hover?.pile === fan.pile) {
-      this.hand.fanned.value = null;
+      this.input.fanned.value = null;
     }
     const spot = spotAt(this.layout(), at);
     if (!this.layout().fan) {
-      this.waitToFan(spot && !this.hand.held.value && this.needsFan(spot) ? spot.pile : null);
+      this.waitToFan(spot && !this.input.held.value && this.needsFan(spot) ? spot.pile : null);
     }
     this.point(spot);
   }
@@ -142,13 +235,13 @@ export class Pointer {
   }
 
   private fan(pile: number, at: Moment): void {
-    this.hand.fanned.value = pile;
+    this.input.fanned.value = pile;
     this.lastShift = { ...at, repeats: 0 };
   }
 
   private point(spot: Spot | null): void {
     const isShown = spot && preferences.value.show_fits && this.isTop(spot);
-    this.hand.pointed.value = isShown ? spot.pile : null;
+    this.input.pointed.value = isShown ? spot.pile : null;
   }
 
   private needsFan(spot: Spot): boolean {
@@ -157,7 +250,7 @@ export class Pointer {
   }
 
   private isTop({ pile, index }: Spot): boolean {
-    return index === pileAt(this.hand.position.value, pile).cards.length - 1;
+    return index === pileAt(this.input.position.value, pile).cards.length - 1;
   }
 
   private locate({ clientX, clientY, timeStamp }: PointerEvent): Moment {

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Clock } from "../../../frontend/src/game/clock";
+import { Clock } from "../../../frontend/src/game/session";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

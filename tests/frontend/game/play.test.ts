@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CardMemory } from "../../../frontend/src/game/memory";
-import { applyAction, playOf } from "../../../frontend/src/game/play";
+import { CardMemory } from "../../../frontend/src/game/session";
+import { applyAction, playOf } from "../../../frontend/src/game/state";
 import { formatPosition } from "../../../frontend/src/rules/position";
 import { serverGame } from "../games";
 

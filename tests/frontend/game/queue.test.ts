@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { type Ledger, ledgerOf } from "../../../frontend/src/game/ledger";
 import { SendQueue } from "../../../frontend/src/game/queue";
+import { type LocalGame, localGameOf } from "../../../frontend/src/game/state";
 import { serverGame } from "../games";
 
 beforeEach(() => vi.useFakeTimers());
@@ -12,8 +12,8 @@ function emptyStore() {
   let text = "null";
   return {
     read: () => JSON.parse(text) ?? undefined,
-    write: (ledger: Ledger) => {
-      text = JSON.stringify(ledger);
+    write: (local: LocalGame) => {
+      text = JSON.stringify(local);
     },
   };
 }
@@ -25,8 +25,8 @@ function openQueue(actions: string[] = [], store = emptyStore()) {
   const deliver = ({ version }, sent) =>
     new Promise((resolve) => requests.push({ version, sent: texts(sent), resolve }));
   const texts = (actions) => actions.map(({ text }) => text);
-  const ledger = ledgerOf(serverGame(), actions.map(taken));
-  const queue = new SendQueue(ledger, deliver, store, (detail) => complaints.push(detail));
+  const local = localGameOf(serverGame(), actions.map(taken));
+  const queue = new SendQueue(local, deliver, store, (detail) => complaints.push(detail));
   const answer = (request: number, delivery: object) => {
     requests[request].resolve(delivery);
     return vi.advanceTimersByTimeAsync(0);
@@ -38,18 +38,18 @@ function openQueue(actions: string[] = [], store = emptyStore()) {
     accept: (request: number, version: number) =>
       answer(request, { outcome: "accepted", game: serverGame({ version }) }),
     sent: () => requests.map(({ version, sent }) => `${version}: ${sent.join(" ")}`),
-    ledger: () => [queue.ledger.value.game.version, ...texts(queue.ledger.value.actions)],
+    local: () => [queue.local.value.game.version, ...texts(queue.local.value.actions)],
   };
 }
 
 test("actions taken while a request is out go together in the next", async () => {
-  const { queue, accept, sent, ledger } = openQueue();
+  const { queue, accept, sent, local } = openQueue();
   for (const action of ["a", "b", "c"]) queue.push(taken(action), false);
   await accept(0, 1);
-  expect(ledger()).toEqual([1, "b", "c"]);
+  expect(local()).toEqual([1, "b", "c"]);
   await accept(1, 3);
   expect(sent()).toEqual(["0: a", "1: b c"]);
-  expect(ledger()).toEqual([3]);
+  expect(local()).toEqual([3]);
 });
 
 test.each([
@@ -57,13 +57,13 @@ test.each([
   ["in reverse", [1, 0], [2, 1]],
   ["in order, the first having been served last", [0, 1], [2, 2]],
 ])("an urgent action leaves at once, and replies may come %s", async (_, order, versions) => {
-  const { queue, accept, sent, ledger, complaints } = openQueue();
+  const { queue, accept, sent, local, complaints } = openQueue();
   queue.push(taken("a"), false);
   queue.push(taken("b"), true);
   await accept(order[0], versions[0]);
   await accept(order[1], versions[1]);
   expect(sent()).toEqual(["0: a", "0: a b"]);
-  expect(ledger()).toEqual([2]);
+  expect(local()).toEqual([2]);
   expect(complaints).toEqual([]);
 });
 
@@ -100,24 +100,24 @@ test.each([
   ["refuses", { outcome: "refused", detail: "No." }],
   ["has gone further in another tab", { outcome: "accepted" }],
 ])("when the server %s, its game replaces what was unsent", async (_, delivery) => {
-  const { queue, answer, sent, ledger, complaints } = openQueue();
+  const { queue, answer, sent, local, complaints } = openQueue();
   queue.push(taken("a"), false);
   queue.push(taken("b"), false);
   await answer(0, { ...delivery, game: serverGame({ version: 5 }) });
   await answer(1, { ...delivery, game: serverGame({ version: 5 }) });
-  expect(ledger()).toEqual([5]);
+  expect(local()).toEqual([5]);
   expect(sent()).toEqual(["0: a", "0: a b"]);
   expect(complaints).toHaveLength(1);
 });
 
 test("a fetched game never replaces unsent actions or a newer game", async () => {
-  const { queue, accept, ledger } = openQueue();
+  const { queue, accept, local } = openQueue();
   queue.push(taken("a"), false);
   queue.adopt(serverGame({ version: 4 }));
-  expect(ledger()).toEqual([0, "a"]);
+  expect(local()).toEqual([0, "a"]);
   await accept(0, 1);
   queue.adopt(serverGame({ version: 0 }));
-  expect(ledger()).toEqual([1]);
+  expect(local()).toEqual([1]);
 });
 
 function twoTabs() {
@@ -131,7 +131,7 @@ test("a second tab adds to the first one's unsent actions, and the first follows
   second.queue.follow();
   second.queue.push(taken("pause"), true);
   first.queue.follow();
-  expect(first.ledger()).toEqual([0, "a", "pause"]);
+  expect(first.local()).toEqual([0, "a", "pause"]);
   expect(second.sent()).toEqual(["0: a pause"]);
 });
 
@@ -157,15 +157,15 @@ test("a reply that holds the other tab's later action loses nothing", async () =
   second.queue.follow();
   for (const action of ["b", "c"]) second.queue.push(taken(action), false);
   await first.accept(0, 2);
-  expect(first.ledger()).toEqual([0, "a", "b", "c"]);
+  expect(first.local()).toEqual([0, "a", "b", "c"]);
   await first.accept(1, 3);
-  expect([first.ledger(), first.complaints]).toEqual([[3], []]);
+  expect([first.local(), first.complaints]).toEqual([[3], []]);
 });
 
-test("a stored ledger that is behind never takes an action away", () => {
+test("a stored local that is behind never takes an action away", () => {
   const store = emptyStore();
-  const { queue, ledger } = openQueue(["a", "b"], store);
-  store.write(ledgerOf(serverGame({ version: 1 })));
+  const { queue, local } = openQueue(["a", "b"], store);
+  store.write(localGameOf(serverGame({ version: 1 })));
   queue.follow();
-  expect(ledger()).toEqual([0, "a", "b"]);
+  expect(local()).toEqual([0, "a", "b"]);
 });

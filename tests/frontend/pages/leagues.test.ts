@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
-import { type Day, withRises } from "../../../frontend/src/pages/leagues/live";
-import { describe, inOrder } from "../../../frontend/src/pages/leagues/results";
+import {
+  type Day,
+  describe,
+  inOrder,
+  withProgress,
+} from "../../../frontend/src/pages/leagues/leagues";
 import { listNames } from "../../../frontend/src/pages/people/PlayerName";
 
 const PLAYING = { state: "playing", how_far: 40, won: false, points: 0, breaks: 0, skill: null };
@@ -20,7 +24,7 @@ test("an event moves a bar forward, and only that of its own game", () => {
     "2027-01-03:kings:bob": 30,
     "2027-01-02:kings:cyd": 90,
   };
-  const { members } = withRises(dayOf({ ann: {}, bob: {}, cyd: {} }), rises);
+  const { members } = withProgress(dayOf({ ann: {}, bob: {}, cyd: {} }), rises);
   expect(members.map(({ boards }) => boards.kings?.how_far)).toEqual([55, 40, 40]);
 });
 

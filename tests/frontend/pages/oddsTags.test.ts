@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { oddsTags } from "../../../frontend/src/pages/play/oddsTags";
+import { oddsTags } from "../../../frontend/src/pages/play/LiveOdds";
 import { parsePosition } from "../../../frontend/src/rules/position";
 
 const position = parsePosition("kings", "?? | 9S / TH / TD / ?? | 4C / 5H / ?? | KS / -");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { autoplayTarget } from "../../../frontend/src/rules/autoplay";
+import { autoplayTarget } from "../../../frontend/src/rules/moves";
 import { findCard } from "../../../frontend/src/rules/position";
 import { table } from "../games";
 

@@ -1,10 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { choicesBefore } from "../../../frontend/src/rules/choices";
-import { legalMoves, parseMove } from "../../../frontend/src/rules/moves";
+import { legalMoves, parseMove, stepFor, takeStep } from "../../../frontend/src/rules/moves";
 import type { Position } from "../../../frontend/src/rules/position";
-import { makesProgress } from "../../../frontend/src/rules/progress";
-import { stepFor, takeStep } from "../../../frontend/src/rules/steps";
+import { choicesBefore, makesProgress } from "../../../frontend/src/rules/progress";
 import { randomGames, table } from "../games";
 
 function choices(start: Position, ...moves: string[]): number[] {

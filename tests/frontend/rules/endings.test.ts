@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { finishingLine } from "../../../frontend/src/rules/endings";
 import { formatPosition } from "../../../frontend/src/rules/position";
+import { finishingLine } from "../../../frontend/src/rules/progress";
 import { table } from "../games";
 
 test("auto complete sends the lowest free card home each time", () => {

@@ -1,10 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cardOf, DECK } from "../../../frontend/src/rules/cards";
-import { isWon } from "../../../frontend/src/rules/endings";
-import { formatMove, legalMoves, parseMove } from "../../../frontend/src/rules/moves";
+import {
+  formatMove,
+  legalMoves,
+  parseMove,
+  parseTrail,
+  stepFor,
+  takeStep,
+  undoStep,
+} from "../../../frontend/src/rules/moves";
 import { formatPosition, type Position, parsePosition } from "../../../frontend/src/rules/position";
-import { parseTrail, stepFor, takeStep, undoStep } from "../../../frontend/src/rules/steps";
+import { isWon } from "../../../frontend/src/rules/progress";
 import cases from "../../data/positions/rules.json";
 import { randomGames, table } from "../games";
 

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { changeBetween } from "../../../frontend/src/table/changes";
+import { changeBetween, changeReading } from "../../../frontend/src/table/changes";
 import { gapAfter } from "../../../frontend/src/table/playback";
-import { changeReading } from "../../../frontend/src/table/speech";
 import { table } from "../games";
 
 const RUN = "QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS";

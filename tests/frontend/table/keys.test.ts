@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keyOf } from "../../../frontend/src/table/keys";
+import { keyOf } from "../../../frontend/src/table/Shortcuts";
 
 test.each([
   ["Russian", "я", "KeyZ", false, "z"],

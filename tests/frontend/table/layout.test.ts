@@ -1,10 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { INDEX_STRIP } from "../../../frontend/src/cards/metrics";
+import { INDEX_STRIP } from "../../../frontend/src/cards/shapes";
 import { DECK } from "../../../frontend/src/rules/cards";
-import { measureTable, pileCorner } from "../../../frontend/src/table/geometry";
-import { dropTarget, spotAt } from "../../../frontend/src/table/hits";
-import { indexScale, layOut } from "../../../frontend/src/table/layout";
+import {
+  dropTarget,
+  indexScale,
+  layOut,
+  measureTable,
+  pileCorner,
+  spotAt,
+} from "../../../frontend/src/table/layout";
 import { table } from "../games";
 
 const PHONE = { width: 360, height: 540 };

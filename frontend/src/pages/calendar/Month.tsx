@@ -3,7 +3,7 @@ import type { Variant } from "../../rules/variants";
 import { formatDuration } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { addDays, longDate, weekday } from "../common/dates";
-import { gradeName } from "../common/GradeBadge";
+import { gradeName } from "../common/deals";
 import { boardLink } from "../daily/boards";
 import { type Board, MARKS, type Mark, markOf } from "./marks";
 import "./Month.css";

@@ -1,8 +1,7 @@
 import { PlayingCard } from "../../cards/PlayingCard";
 import { fullName } from "../../rules/variants";
 import { longDate } from "../common/dates";
-import { FairMark } from "../common/FairMark";
-import { GradeBadge } from "../common/GradeBadge";
+import { FairMark, GradeBadge } from "../common/deals";
 import type { Board } from "./boards";
 import "./BoardBanner.css";
 

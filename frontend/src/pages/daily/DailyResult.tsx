@@ -1,5 +1,5 @@
 import { useQuery } from "../../api/useQuery";
-import type { Game } from "../../game/server";
+import type { Game } from "../../game/state";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { ReminderOffer } from "../reminders/ReminderOffer";

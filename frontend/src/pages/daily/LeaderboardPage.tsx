@@ -10,12 +10,17 @@ import { ResultsOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty, Notice } from "../../ui/States";
 import { dayDate, localTime, longDate } from "../common/dates";
-import { LeagueFilter, useLeagues } from "../common/LeagueFilter";
-import { Pager } from "../common/Pager";
-import { Row, Rows } from "../common/Rows";
-import { Stepper } from "../common/Stepper";
-import { pageNumber, useSearch } from "../common/useSearch";
-import { VariantSelect } from "../common/variants";
+import { VariantSelect } from "../common/deals";
+import {
+  LeagueFilter,
+  Pager,
+  pageNumber,
+  Row,
+  Rows,
+  Stepper,
+  useLeagues,
+  useSearch,
+} from "../common/lists";
 import { Ranking } from "../people/Ranking";
 import { ReportButton } from "../reports/ReportButton";
 import { type BoardName, boardLink, canWatch, replayLink, type Streak, useToday } from "./boards";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Clock } from "../../game/clock";
+import type { Clock } from "../../game/session";
 import { Select } from "../../ui/Select";
 import { howFarAt } from "../common/progress";
 import type { BoardName } from "./boards";

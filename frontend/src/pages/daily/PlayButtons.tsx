@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
 import { expire } from "../../api/freshness";
-import { tableOf } from "../../game/opening";
 import { attempt } from "../../ui/attempt";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
-import { useDealer } from "../play/dealing";
+import { tableOf, useDealer } from "../play/start";
 import { type Board, fetchBoard } from "./boards";
 
 /** The only thing that starts a daily game's clock. */

@@ -3,7 +3,7 @@ import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { Button, LinkButton } from "../../ui/Button";
 import { dayDate } from "../common/dates";
-import { useDealer } from "../play/dealing";
+import { useDealer } from "../play/start";
 import { type Board, type BoardName, fetchBoard } from "./boards";
 
 const DAY_MS = 86_400_000;

@@ -2,7 +2,7 @@ import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
 import { seesResults } from "../../session/me";
-import { ReplayViewer } from "../../table/ReplayViewer";
+import { ReplayViewer } from "../../table/Replay";
 import { Await } from "../../ui/Await";
 import { formatDuration, isolate, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";

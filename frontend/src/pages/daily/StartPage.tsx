@@ -10,7 +10,7 @@ import { Sky } from "../../ui/Sky";
 import { Notice } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
 import { longDate, shortDate } from "../common/dates";
-import { Row, Rows } from "../common/Rows";
+import { Row, Rows } from "../common/lists";
 import { BoardBanner } from "./BoardBanner";
 import {
   type Board,

@@ -2,7 +2,7 @@ import type { Schemas } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { formatDuration, isolate } from "../../ui/format";
-import { fetchLeagues } from "../common/LeagueFilter";
+import { fetchLeagues } from "../common/lists";
 import { type BoardName, boardLink } from "./boards";
 import { fetchLeaderboard } from "./wins";
 

@@ -2,7 +2,7 @@ import type { Schemas } from "../../api/client";
 import { shortName } from "../../rules/variants";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { shortDate } from "../common/dates";
-import { gradeName } from "../common/GradeBadge";
+import { gradeName } from "../common/deals";
 import { type Point, picture } from "../common/progress";
 import { boardLink, type Entry, type Streak } from "./boards";
 

@@ -1,13 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
 import { onRefresh } from "../../api/freshness";
-import { savedLedgers } from "../../game/saved";
-import { allRecords, dropRecord, isFiled, isOwn, readRecord } from "../../offline/records";
+import { allSavedGames } from "../../game/queue";
+import { allRecords, dropRecord, isOwn, isUploaded, readRecord } from "../../offline/storage";
 import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
-import { GameRow } from "../common/GameRow";
-import { Row, Rows } from "../common/Rows";
+import { GameRow, Row, Rows } from "../common/lists";
 
 const UNFINISHED_SHOWN = 3;
 
@@ -19,13 +18,13 @@ export function DeviceGames({ alone }: { alone: boolean }) {
 
   const records = allRecords().filter(isOwn);
   const refused = records.filter(({ refusal }) => refusal);
-  const dealtOnline = savedLedgers().filter(({ game }) => !game.offline && !readRecord(game.id));
+  const dealtOnline = allSavedGames().filter(({ game }) => !game.offline && !readRecord(game.id));
   const unfinished = [...records.filter(({ refusal }) => !refusal), ...dealtOnline]
     .map(({ game }) => game)
     .filter(({ status }) => alone && status === "playing")
     .sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at))
     .slice(0, UNFINISHED_SHOWN);
-  const waiting = records.filter((record) => !isFiled(record) && !record.refusal).length;
+  const waiting = records.filter((record) => !isUploaded(record) && !record.refusal).length;
   const isWaiting = waiting > 0 && connection.value !== "fine";
   if (!refused.length && !unfinished.length && !isWaiting) return null;
 

@@ -1,6 +1,6 @@
 import { connection } from "../../api/connection";
 import type { Query } from "../../api/useQuery";
-import { OFFLINE_DEALS } from "../../game/offline";
+import { OFFLINE_DEALS } from "../../offline/storage";
 import { recall } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";

@@ -1,12 +1,11 @@
 import { shortName } from "../../rules/variants";
 import { site } from "../../session/site";
 import { useTitle } from "../../ui/useTitle";
-import { FAIR_NAME } from "../common/FairMark";
-import { GradeBadge } from "../common/GradeBadge";
-import { Row, Rows } from "../common/Rows";
+import { FAIR_NAME, GradeBadge } from "../common/deals";
+import { Row, Rows } from "../common/lists";
 import { type Board, boardLink, useToday } from "../daily/boards";
 import { EntryBadge } from "../daily/Outcome";
-import { LeaguesAtAGlance } from "../leagues/Glance";
+import { TodaySummary } from "../leagues/TodaySummary";
 import { RaceOffer } from "../race/RaceButtons";
 import { Hero } from "./Hero";
 import { Shuffles } from "./Shuffles";
@@ -39,7 +38,7 @@ export default function HomePage() {
       )}
       {hasNoDailyBoards ? <h1>{site.value.name}</h1> : <Hero today={today} />}
       <div class="home-lists">
-        <LeaguesAtAGlance />
+        <TodaySummary />
         <Unfinished offered={leading?.me?.game} />
         {others.length > 0 && (
           <section class="panel">

@@ -5,7 +5,7 @@ import { preferences, setPreference } from "../../session/preferences";
 import { Choice } from "../../ui/Choice";
 import { listOf } from "../../ui/format";
 import { Switch } from "../../ui/Switch";
-import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
+import { GRADE_OPTIONS, type Grade } from "../common/deals";
 import "./Shuffles.css";
 
 const GRADED = ALL_VARIANTS.filter((variant) => VARIANTS[variant].hides_cards);

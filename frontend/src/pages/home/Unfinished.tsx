@@ -2,10 +2,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
-import { GameRow } from "../common/GameRow";
-import { Pager } from "../common/Pager";
-import { Rows } from "../common/Rows";
-import { pageNumber, useSearch } from "../common/useSearch";
+import { GameRow, Pager, pageNumber, Rows, useSearch } from "../common/lists";
 import { DeviceGames } from "./DeviceGames";
 
 const AT_FIRST = 2;

@@ -1,14 +1,198 @@
+import { useRef, useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { refresh } from "../../api/freshness";
+import { disc, star, suitPath } from "../../cards/shapes";
 import { briefName, shortName } from "../../rules/variants";
 import { me } from "../../session/me";
+import { attempt } from "../../ui/attempt";
 import { LinkButton } from "../../ui/Button";
+import { formatNumber } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
 import { addDays, longDate } from "../common/dates";
-import { Stepper } from "../common/Stepper";
-import { useSearch } from "../common/useSearch";
-import { boardLink } from "../daily/boards";
-import type { Day, League } from "./live";
-import { MemberRow } from "./MemberRow";
-import { gamesOf, inOrder } from "./results";
-import { useShortList } from "./useShortList";
+import { Stepper, useSearch, useShortList } from "../common/lists";
+import { boardLink, canWatch, replayLink } from "../daily/boards";
+import { Avatar } from "../people/Avatar";
+import { HowFarBar } from "../people/HowFarBar";
+import { listNames, PlayerName, You } from "../people/PlayerName";
+import {
+  changesTo,
+  type Day,
+  describe,
+  gamesOf,
+  inOrder,
+  type League,
+  type Member,
+  pointsOf,
+} from "./leagues";
+import "./Reactions.css";
+import "./MemberRow.css";
+
+type Given = Schemas["ReactionCount"];
+type Kind = Given["kind"];
+
+/** Drawn here, on a grid of 24, since not every device has a font for emoji. */
+const KINDS: Record<Kind, { name: string; outline: string }> = {
+  star: { name: "Well played", outline: star(10, [11, 5], 1) },
+  fire: {
+    name: "On fire",
+    outline: "M0-11C1-6 8-4 8 3a8 8 0 0 1-16 0q0-3 2.5-6Q-5-.5-3 0-3.5-6 0-11Z",
+  },
+  wow: {
+    name: "Wow",
+    outline: disc(0, 0, 10) + disc(-3.6, -3, 1.6) + disc(3.6, -3, 1.6) + disc(0, 4, 2.8),
+  },
+  heart: { name: "Love it", outline: suitPath("H") },
+  clover: { name: "Good luck", outline: suitPath("C") },
+};
+const ALL_KINDS = Object.keys(KINDS) as Kind[];
+const NAMES_SHOWN = 3;
+const ROUTE = "/api/v1/leagues/{id}/days/{date}/{variant}/reactions/{username}";
+
+function Picture({ kind }: { kind: Kind }) {
+  return (
+    <svg
+      class={`reaction-${kind}`}
+      viewBox="-12 -12 24 24"
+      role="img"
+      aria-label={KINDS[kind].name}
+    >
+      <path d={KINDS[kind].outline} />
+    </svg>
+  );
+}
+
+function ReactionsReceived({ given }: { given: Given[] }) {
+  return (
+    <>
+      {given.map(({ kind, count, givers }) => (
+        <span key={kind} class="reaction">
+          <Picture kind={kind} />
+          <bdi>{listNames(givers.slice(0, NAMES_SHOWN), count - NAMES_SHOWN)}</bdi>
+        </span>
+      ))}
+    </>
+  );
+}
+
+interface ReactionsProps {
+  given: Given[];
+  game: { id: string; date: string; variant: string; username: string };
+}
+
+/** The reactions to another member's game. Pressing the player's own takes it back. */
+function Reactions({ given, game }: ReactionsProps) {
+  const [choosing, setChoosing] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const givenAs = (kind: Kind) => given.find((one) => one.kind === kind);
+  async function toggle(kind: Kind) {
+    const params = { path: game };
+    setChoosing(false);
+    // The pressed button may be about to go.
+    opener.current?.focus();
+    await unwrap(
+      givenAs(kind)?.mine
+        ? api.DELETE(ROUTE, { params })
+        : api.PUT(ROUTE, { params, body: { kind } }),
+    );
+    refresh(changesTo(game.id));
+  }
+  return (
+    <>
+      <button
+        ref={opener}
+        type="button"
+        class="reaction opener"
+        aria-label={`React to ${game.username}'s game`}
+        aria-expanded={choosing}
+        onClick={() => setChoosing(!choosing)}
+      >
+        <Icon name={choosing ? "close" : "smile"} />
+      </button>
+      {ALL_KINDS.filter((kind) => choosing || givenAs(kind)).map((kind) => (
+        <button
+          key={kind}
+          type="button"
+          class="reaction"
+          title={KINDS[kind].name}
+          aria-pressed={givenAs(kind)?.mine ?? false}
+          onClick={() => attempt(() => toggle(kind))}
+        >
+          <Picture kind={kind} />
+          {givenAs(kind)?.count}
+        </button>
+      ))}
+    </>
+  );
+}
+
+interface RowProps {
+  id: string;
+  day: Day;
+  member: Member;
+}
+
+function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"][number] }) {
+  const { username } = member;
+  const { date, variant } = board;
+  const game = member.boards[variant];
+  if (!game || game.state === "absent") return null;
+  const own = day.members.find((one) => one.username === me.value?.username);
+  const isListed = game.state === "ranked" || game.state === "assisted";
+  const mayWatch = isListed && canWatch(board, own?.boards[variant]);
+  const [state, figures] = describe(game, board.closed);
+  return (
+    <div class="member-game">
+      <p class="small figures">
+        {day.boards.length > 1 && <span class="soft">{briefName(variant)} · </span>}
+        <strong>{state}</strong> <span class="soft">{figures}</span>
+      </p>
+      <div class="member-acts">
+        {member === own ? (
+          <ReactionsReceived given={game.reactions} />
+        ) : (
+          <Reactions given={game.reactions} game={{ id, date, variant, username }} />
+        )}
+        {mayWatch && member !== own && (
+          <a
+            class="reaction opener"
+            href={replayLink(board, username)}
+            aria-label={`Watch ${username}'s win`}
+            title="Watch this win"
+          >
+            <Icon name="play" />
+          </a>
+        )}
+      </div>
+      {game.state !== "disqualified" && <HowFarBar value={game.how_far} />}
+    </div>
+  );
+}
+
+/** A member's day: a line for each board that they began. */
+function MemberRow(props: RowProps) {
+  const { day, member } = props;
+  const { username, has_profile } = member;
+  const points = pointsOf(member);
+  const isAbsent = gamesOf(member).length === 0;
+  return (
+    <li class={isAbsent ? "member absent" : "member"}>
+      <Avatar name={username} />
+      <div>
+        <div class="member-head">
+          <PlayerName name={username} hasProfile={has_profile} />
+          <You name={username} />
+          {points > 0 && <b class="figures">+{formatNumber(points)}</b>}
+        </div>
+        {isAbsent && (
+          <p class="soft small">{day.date === day.today ? "Not played yet" : "Didn't play"}</p>
+        )}
+        {day.boards.map((board) => (
+          <BoardLine key={board.variant} {...props} board={board} />
+        ))}
+      </div>
+    </li>
+  );
+}
 
 /** Leads to the first of today's boards that the player has yet to win, if one earns points. */
 function PlayButton({ day }: { day: Day }) {

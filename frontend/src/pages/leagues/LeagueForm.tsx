@@ -1,9 +1,50 @@
+import { useState } from "preact/hooks";
 import { FormError, type Values } from "../../api/allauth";
 import { ApiError, type Schemas } from "../../api/client";
+import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
+import { Choice } from "../../ui/Choice";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
-import type { League } from "./live";
-import { ScoringFields, scoringFrom } from "./ScoringFields";
+import { useToday } from "../daily/boards";
+import { type League, SCORINGS } from "./leagues";
+
+type Scoring = League["scoring"];
+
+const OPTIONS = (["friendly", "time", "moves"] as const).map((value) => ({
+  value,
+  label: SCORINGS[value].name,
+}));
+
+/** What `ScoringFields` put in its form, as the API takes it. */
+function scoringFrom({ scoring, variant = "" }: Values) {
+  return { scoring: scoring as Scoring, variant: isVariant(variant) ? variant : null };
+}
+
+/** A new league starts friendly, where everyone who plays scores. */
+function ScoringFields({ league }: { league?: League }) {
+  const [scoring, setScoring] = useState<Scoring>(league?.scoring ?? "friendly");
+  const [variant, setVariant] = useState<string>(league?.variant ?? "");
+  const offered = useToday().data?.boards.map((board) => board.variant) ?? [];
+  // A variant that has lost its daily board stays for as long as the league has it chosen.
+  const variants = ALL_VARIANTS.filter((one) => offered.includes(one) || one === league?.variant);
+  const games = variants.map((value) => ({ value, label: briefName(value) }));
+  return (
+    <>
+      <Choice label="Scoring" options={OPTIONS} value={scoring} onChange={setScoring} />
+      <p class="soft small">{SCORINGS[scoring].rule}</p>
+      {league && (games.length > 1 || league.variant) && (
+        <Choice
+          label="Boards that count"
+          options={[{ value: "", label: "All" }, ...games]}
+          value={variant}
+          onChange={setVariant}
+        />
+      )}
+      <input type="hidden" name="scoring" value={scoring} />
+      <input type="hidden" name="variant" value={variant} />
+    </>
+  );
+}
 
 interface LeagueFormProps {
   action: string;

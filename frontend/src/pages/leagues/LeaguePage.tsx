@@ -7,23 +7,33 @@ import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
-import { useSearch } from "../common/useSearch";
+import { useSearch } from "../common/lists";
 import { useToday } from "../daily/boards";
 import { LeagueRaceButton } from "../race/RaceButtons";
 import { DayPanel } from "./DayPanel";
-import { Invitation } from "./Invitation";
-import { changesTo, type League, type Rises, useDay, useRises, withRises } from "./live";
-import { Champions, HeadToHead } from "./Records";
-import { type LeagueProps, Roster } from "./Roster";
-import { gamesOf, SCORINGS } from "./results";
-import { WeekPanel } from "./WeekPanel";
+import {
+  changesTo,
+  gamesOf,
+  type League,
+  type LiveProgress,
+  SCORINGS,
+  useDay,
+  useLiveProgress,
+  withProgress,
+} from "./leagues";
+import { Invitation, type LeagueProps, Members } from "./Members";
+import { Champions, HeadToHead, WeekPanel } from "./WeekPanel";
 import "./LeaguePage.css";
 
 function kindOf({ scoring, variant }: League): string {
   return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;
 }
 
-function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today: string }) {
+function Panels({
+  progress,
+  today,
+  ...props
+}: LeagueProps & { progress: LiveProgress; today: string }) {
   const { league } = props;
   const [search] = useSearch();
   const day = useDay(league.id, search.day ?? today);
@@ -35,9 +45,11 @@ function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today:
       <div class="stack">
         {isAlone && <Invitation {...props} />}
         <Await query={day} missing="There is no such day">
-          {(sheet) => <DayPanel league={league} day={withRises(sheet, rises)} isStale={isStale} />}
+          {(sheet) => (
+            <DayPanel league={league} day={withProgress(sheet, progress)} isStale={isStale} />
+          )}
         </Await>
-        <WeekPanel league={league} rises={rises} today={today} />
+        <WeekPanel league={league} progress={progress} today={today} />
       </div>
       <div class="stack">
         {!isAlone && (
@@ -47,7 +59,7 @@ function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today:
             <Invitation {...props} />
           </>
         )}
-        <Roster {...props} />
+        <Members {...props} />
       </div>
     </div>
   );
@@ -55,7 +67,7 @@ function Panels({ rises, today, ...props }: LeagueProps & { rises: Rises; today:
 
 export default function LeaguePage({ id }: { id: string }) {
   const username = me.value?.username;
-  const rises = useRises(id, Boolean(username));
+  const progress = useLiveProgress(id, Boolean(username));
   const query = useQuery(
     async () =>
       username ? unwrap(api.GET("/api/v1/leagues/{id}", { params: { path: { id } } })) : undefined,
@@ -78,7 +90,7 @@ export default function LeaguePage({ id }: { id: string }) {
                   <Panels
                     today={date}
                     league={league}
-                    rises={rises}
+                    progress={progress}
                     onChange={() => refresh(changesTo(id))}
                   />
                 )}

@@ -6,8 +6,7 @@ import { plural } from "../../ui/format";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/PageHead";
 import { Empty } from "../../ui/States";
-import { fetchLeagues } from "../common/LeagueFilter";
-import { Row, Rows } from "../common/Rows";
+import { fetchLeagues, Row, Rows } from "../common/lists";
 import { LeagueForm } from "./LeagueForm";
 
 const PITCH =

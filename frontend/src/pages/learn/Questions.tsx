@@ -1,8 +1,30 @@
+import type { ComponentChildren } from "preact";
 import { ALL_VARIANTS, briefName } from "../../rules/variants";
 import { listOf } from "../../ui/format";
-import { Disclosure } from "./Disclosure";
+import { Icon } from "../../ui/Icon";
 import { GUIDES, SHUFFLES } from "./guides";
-import { Section } from "./Section";
+import "./Disclosure.css";
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="stack">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function Disclosure({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details>
+      <summary>
+        {title}
+        <Icon name="plus" />
+      </summary>
+      <div class="soft">{children}</div>
+    </details>
+  );
+}
 
 function TheGame() {
   const losable = ALL_VARIANTS.filter((game) => GUIDES[game].winnable < 100).map(briefName);

@@ -1,16 +1,21 @@
+/** The bars above and below the cards. */
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
-import type { Clock } from "../../game/clock";
+import { useModule } from "../../api/useQuery";
+import type { Clock } from "../../game/session";
 import { shortName } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
-import { announce } from "../../table/Announcer";
+import { announce } from "../../table/speech";
 import { Button, IconButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
+import { dealName, VERDICT_NAMES } from "../common/deals";
+import { paceMate } from "../daily/paceMate";
 import type { Controls } from "./controls";
 import { Heading } from "./Screen";
-import { dealName, VERDICT_NAMES } from "./wording";
+import "./Meter.css";
 
 interface Props {
   controls: Controls;
@@ -28,13 +33,13 @@ const VERDICT_LOOKS = {
   unknown: { icon: "help", tone: "warning" },
 } as const;
 
-/** The one thing most worth saying under the title. */
-function noteFor({ session, advisor, isAssisted }: Controls): Note {
-  if (session.trouble.value) return { text: "Not saved yet", icon: "offline", tone: "warning" };
+/** The line under the title: the most urgent status, or else the deal's name. */
+function noteFor({ session, help, isAssisted }: Controls): Note {
+  if (session.problem.value) return { text: "Not saved yet", icon: "offline", tone: "warning" };
   if (connection.value === "offline") return { text: "Offline", icon: "offline", tone: "warning" };
   if (connection.value === "down")
     return { text: "Site not answering", icon: "offline", tone: "warning" };
-  const live = advisor.liveVerdict.value;
+  const live = help.liveVerdict.value;
   if (live?.state === "thinking") return { text: "Checking…", icon: "clock" };
   if (live) {
     const verdict = live.state === "ready" ? live.hint.verdict : "unknown";
@@ -132,6 +137,34 @@ export function ActionBar({ controls }: Props) {
       <Button icon="undo" busy={isOver || depth === 0} onClick={controls.undo}>
         Undo
       </Button>
+    </div>
+  );
+}
+
+/** Bars for how far the game is, the furthest that it has been, and a league mate's pace. */
+export function Meter({ controls }: { controls: Controls }) {
+  const { howFar, furthest, game, clock } = controls.session;
+  const { daily } = game.value;
+  const mate = daily && controls.isPlaying.value && paceMate();
+  const pace = useModule(() => import("../daily/Pace"), Boolean(mate));
+  const best = furthest.value > howFar.value ? `, and ${furthest.value}% at best` : "";
+  return (
+    <div class="meter night figures">
+      <span aria-hidden="true" translate={false}>
+        {howFar.value}%
+      </span>
+      <div
+        class="meter-track"
+        role="progressbar"
+        title="How far: the cards that are home or lie where they fit"
+        aria-label="How far"
+        aria-valuenow={howFar.value}
+        aria-valuetext={`${howFar.value}%${best}`}
+      >
+        <i class="furthest" style={{ scale: `${furthest.value / 100} 1` }} />
+        <i style={{ scale: `${howFar.value / 100} 1` }} />
+      </div>
+      {mate && pace && <pace.PaceBar key={mate} board={daily} username={mate} clock={clock} />}
     </div>
   );
 }

@@ -8,10 +8,9 @@ import { formatDuration } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { Empty } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
-import { FairMark } from "../common/FairMark";
+import { dealName, FairMark } from "../common/deals";
 import { profileLink } from "../people/PlayerName";
-import { shareDeal, useDealer } from "./dealing";
-import { dealName } from "./wording";
+import { shareDeal, useDealer } from "./start";
 import "./DealPage.css";
 
 type SharedDeal = Schemas["SharedDeal"];

@@ -1,13 +1,179 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { useQuery } from "../../api/useQuery";
-import { openGame } from "../../game/opening";
+import { useModule, useQuery } from "../../api/useQuery";
+import type { GameSession } from "../../game/session";
+import { finalVersion } from "../../game/state";
+import { keepOfflineAfter } from "../../offline/setup";
+import { parseMove } from "../../rules/moves";
 import { shortName } from "../../rules/variants";
+import { preferences } from "../../session/preferences";
 import { site } from "../../session/site";
+import { moveMs, playSound } from "../../table/effects";
+import { Table } from "../../table/Table";
 import { useTitle } from "../../ui/useTitle";
-import { GameScreen } from "./GameScreen";
+import { ActionBar, GameHeading, Meter, StatusBar } from "./Bars";
+import { Controls, useShortcuts } from "./controls";
+import { GameDialogs } from "./Dialogs";
+import { Messages, useIntro } from "./Messages";
+import { EndPanel, PausePanel } from "./Panels";
 import { Waiting } from "./Screen";
+import { type OpenedGame, openGame } from "./start";
+import "./GameScreen.css";
 
-/** A game in a race belongs on the race's page, but can be played here if that cannot be had. */
+/** Takes a break when the page is hidden, if the player has asked for that. */
+function useAutoBreak(controls: Controls): void {
+  useEffect(() => {
+    const listeners = new AbortController();
+    // A reload hides the page too, just after `pagehide`, and should not cost a break.
+    let isLeaving = false;
+    const noteLeaving = ({ type }: Event) => {
+      isLeaving = type === "pagehide";
+    };
+    addEventListener("pagehide", noteLeaving, listeners);
+    addEventListener("pageshow", noteLeaving, listeners);
+    const breakIfHidden = () => {
+      const isWanted = preferences.value.auto_break && controls.hasBreaks.value;
+      if (isWanted && document.hidden && !isLeaving) controls.takeBreak();
+    };
+    document.addEventListener("visibilitychange", breakIfHidden, listeners);
+    return () => listeners.abort();
+  }, [controls]);
+}
+
+/**
+ * Makes Back close a dialog and stay in the game, by a second history entry for the same address.
+ * The entry is left there when the dialog closes, since removing it would race with whatever the
+ * dialog opens. Back with no dialog open passes over it.
+ */
+function useBackButton(controls: Controls): void {
+  const isOpen = controls.dialog.value !== null;
+  useLayoutEffect(() => {
+    if (isOpen && !history.state?.overGame) history.pushState({ overGame: true }, "");
+  }, [isOpen]);
+
+  useLayoutEffect(() => {
+    const { pathname } = location;
+    const onPopState = () => {
+      if (location.pathname !== pathname || history.state?.overGame) return;
+      if (controls.dialog.value) controls.closeDialog();
+      else history.back();
+    };
+    addEventListener("popstate", onPopState);
+    return () => removeEventListener("popstate", onPopState);
+  }, [controls]);
+}
+
+/** In multiples of a move's duration: the gap between cards going home, and the wait before the celebration. */
+const CARD_GAP = 0.3;
+const LAST_LOOK = 2.5;
+
+/**
+ * What the table shows while a win plays out: auto complete a card at a time, a last look at the
+ * cards, and then the celebration. The game is already won, and any press skips to the end.
+ */
+function useEnding(session: GameSession) {
+  const { position, status } = session.play.value;
+  const isWon = status === "won";
+  const autoComplete = isWon ? session.autoComplete.value : [];
+  const [step, setStep] = useState(isWon ? Number.POSITIVE_INFINITY : 0);
+  const last = Math.max(autoComplete.length - 1, 0);
+  const celebrating = isWon && (step > last || !moveMs.value);
+
+  useEffect(() => {
+    if (!isWon) return setStep(0);
+    if (celebrating) return;
+    const wait = step === last ? LAST_LOOK : step === 0 ? 1 : CARD_GAP;
+    const timer = setTimeout(() => setStep(step + 1), wait * moveMs.value);
+    const skip = () => setStep(Number.POSITIVE_INFINITY);
+    const listeners = new AbortController();
+    // Not `pointerdown`: the press would end on a button of the panel that then appears.
+    addEventListener("pointerup", skip, listeners);
+    addEventListener("keydown", skip, listeners);
+    return () => {
+      clearTimeout(timer);
+      listeners.abort();
+    };
+  }, [isWon, step]);
+
+  const [wasWon] = useState(isWon);
+  useEffect(() => {
+    if (celebrating && !wasWon) playSound("win");
+  }, [celebrating]);
+
+  return { position: (!celebrating && autoComplete[step]) || position, celebrating };
+}
+
+/** A pause removes the piles and a resume its panel. Each hands the focus to the other. */
+function usePauseFocus(paused: boolean): void {
+  const wasPaused = useRef(paused);
+  useEffect(() => {
+    if (paused === wasPaused.current) return;
+    wasPaused.current = paused;
+    if (document.activeElement !== document.body) return;
+    const next = paused ? ".pause-panel button" : ".pile-list[tabindex='0']";
+    document.querySelector<HTMLElement>(next)?.focus({ preventScroll: true });
+  }, [paused]);
+}
+
+/** Storing the page for offline use waits, so that it does not slow the deal's animation. */
+const KEEP_OFFLINE_AFTER_MS = 1500;
+
+interface Props {
+  opened: OpenedGame;
+  /** Replaces the line under the title. */
+  banner?: ComponentChildren;
+  /** Replaces what is offered once the game has ended. */
+  nextSteps?: ComponentChildren;
+}
+
+export function GameScreen({ opened, banner, nextSteps }: Props) {
+  const controls = useMemo(() => new Controls(opened), [opened]);
+  const { session, help } = controls;
+  useLayoutEffect(() => session.open(), [session]);
+  useLayoutEffect(() => help.open(), [help]);
+  useShortcuts(controls);
+  useBackButton(controls);
+  useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
+  useAutoBreak(controls);
+  usePauseFocus(session.isConcealed.value);
+
+  const { status } = session.play.value;
+  const paused = session.isConcealed.value;
+  const { position, celebrating } = useEnding(session);
+  const intro = useIntro(session);
+  const showsOdds = help.showsOdds.value;
+  const odds = useModule(() => import("./LiveOdds"), showsOdds);
+  const hintState = help.hintState.value;
+  const hinted = hintState?.state === "ready" ? parseMove(hintState.hint.move ?? "") : null;
+  return (
+    <main class="screen game felt" data-hand={preferences.value.left_handed ? "left" : "right"}>
+      <GameHeading controls={controls} banner={banner} />
+      <StatusBar controls={controls} />
+      <Meter controls={controls} />
+      <Table
+        position={position}
+        onMove={status === "playing" ? controls.move : undefined}
+        suggestion={hinted}
+        tags={controls.tags.value}
+        scene={celebrating ? "celebrating" : paused ? "concealed" : undefined}
+        dealsIn={finalVersion(opened.local) === 0}
+        silent={status === "won"}
+      >
+        {odds && <odds.LiveOdds controls={controls} />}
+        {paused && <PausePanel controls={controls} />}
+        {status === "playing" && !paused && <Messages controls={controls} intro={intro} />}
+        {(celebrating || status === "resigned") && (
+          <EndPanel controls={controls} nextSteps={nextSteps} />
+        )}
+      </Table>
+      {status !== "resigned" && !celebrating && <ActionBar controls={controls} />}
+      <GameDialogs controls={controls} />
+    </main>
+  );
+}
+
+/** The address of the game's race. If that cannot be loaded, the game is played on this page. */
 function raceOf(id: string): Promise<string | undefined> {
   return import("../race/races").then(({ raceOfGame }) => raceOfGame(id)).catch(() => undefined);
 }
@@ -15,14 +181,14 @@ function raceOf(id: string): Promise<string | undefined> {
 export default function GamePage({ id }: { id: string }) {
   const { route } = useLocation();
   const open = async () => {
-    const opening = await openGame(id);
-    const race = opening.ledger.game.may_get_help ? undefined : await raceOf(id);
-    if (!race) return opening;
+    const opened = await openGame(id);
+    const race = opened.local.game.may_get_help ? undefined : await raceOf(id);
+    if (!race) return opened;
     route(race, true);
   };
   const { data, error, reload } = useQuery(open, [id], { once: true });
-  useTitle(data ? shortName(data.ledger.game.variant) : "Game");
-  if (data) return <GameScreen opening={data} />;
+  useTitle(data ? shortName(data.local.game.variant) : "Game");
+  if (data) return <GameScreen opened={data} />;
   return (
     <Waiting title={site.value.name} doing="Laying out the cards" error={error} onRetry={reload} />
   );

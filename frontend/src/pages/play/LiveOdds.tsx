@@ -1,9 +1,47 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ApiError, isPassing } from "../../api/client";
 import type { Odds } from "../../game/server";
+import { formatMove, legalMoves } from "../../rules/moves";
+import type { Position } from "../../rules/position";
+import type { Tags } from "../../table/Cards";
+import { targetName } from "../../table/speech";
+import { plural } from "../../ui/format";
 import type { Controls } from "./controls";
-import { oddsTags } from "./oddsTags";
 import "./LiveOdds.css";
+
+/** In points of the odds. */
+const COSTLY = 5;
+const RUINOUS = 15;
+
+/** The points that each card's move costs. A card whose places differ shows each, from the left. */
+export function oddsTags(
+  position: Position,
+  { share, moves, best }: Pick<Odds, "share" | "moves" | "best">,
+): Tags {
+  if (!share) return {};
+  const costs = legalMoves(position).map((move) => ({
+    ...move,
+    cost: Math.round(100 * (share - (moves[formatMove(move)] ?? share))),
+    isBest: formatMove(move) === best,
+  }));
+  const tags: Tags = {};
+  for (const { card } of costs) {
+    const own = costs.filter((each) => each.card === card);
+    const figures = [...new Set(own.map(({ cost }) => cost))];
+    const least = Math.min(...figures);
+    const look = least >= RUINOUS ? "ruinous" : least >= COSTLY ? "costly" : "safe";
+    const readings = own.map(
+      ({ target, cost, isBest }) =>
+        `. To ${targetName(target)} costs ${plural(cost, "point")}${isBest ? ", the best move" : ""}`,
+    );
+    tags[card] = {
+      text: figures.map((cost) => (cost ? `−${cost}` : "±0")).join("/"),
+      tone: own.some(({ isBest }) => isBest) ? "best" : look,
+      reading: readings.join(""),
+    };
+  }
+  return tags;
+}
 
 /** A quick run of moves or undos asks once, not once each. */
 const DELAY_MS = 60;
@@ -19,7 +57,7 @@ function headline({ share, exact }: Odds): string {
 }
 
 /** Tags each playable card with what it does to the odds. Play goes on while they are fetched. */
-export function LiveOdds({ controls: { session, advisor, tags } }: { controls: Controls }) {
+export function LiveOdds({ controls: { session, help, tags } }: { controls: Controls }) {
   const version = session.version.value;
   const isSaved = session.isSaved.value;
   const [answer, setAnswer] = useState<{ version: number; odds: Odds | null }>();
@@ -33,7 +71,7 @@ export function LiveOdds({ controls: { session, advisor, tags } }: { controls: C
     async function ask(): Promise<void> {
       try {
         const found = await session.server.fetchOdds(game);
-        advisor.hasHelped.value = true;
+        help.hasHelped.value = true;
         if (!isWanted) return;
         if (found) setAnswer({ version, odds: found });
         else timer = setTimeout(ask, POLL_MS);
@@ -58,7 +96,7 @@ export function LiveOdds({ controls: { session, advisor, tags } }: { controls: C
     };
   }, [odds]);
 
-  const hasFailed = odds === null || (!odds && session.trouble.value);
+  const hasFailed = odds === null || (!odds && session.problem.value);
   const text = odds ? headline(odds) : hasFailed ? "No odds just now" : "Working out the odds…";
   return (
     <p key={text} class="live-odds night">

@@ -2,15 +2,14 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { dealGame } from "../../game/opening";
 import { isVariant, VARIANTS } from "../../rules/variants";
 import { isUntouched } from "../../session/links";
 import { site } from "../../session/site";
 import { Button, LinkButton } from "../../ui/Button";
 import { Empty } from "../../ui/States";
 import { useTitle } from "../../ui/useTitle";
-import { chooseLinkedGrade, shuffleOf } from "./dealing";
 import { Heading, Waiting } from "./Screen";
+import { chooseLinkedGrade, dealGame, shuffleOf } from "./start";
 
 async function deal(variant: string, grade?: string): Promise<string> {
   if (!isVariant(variant)) throw new ApiError(400, "unknown_variant", "There is no such game.");

@@ -1,29 +1,86 @@
+/** The panels of a paused game and of a finished one. */
+
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { api } from "../../api/client";
 import { connection } from "../../api/connection";
-import { useModule } from "../../api/useModule";
+import { useModule } from "../../api/useQuery";
 import { maySignUp } from "../../session/invitation";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
-import { announce } from "../../table/Announcer";
+import { announce } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { useIsNew } from "../../ui/useIsNew";
 import { Figures } from "../common/Figures";
 import { useProgress } from "../common/progress";
-import { useSkill } from "../common/skill";
 import { Time } from "./Bars";
 import type { Controls } from "./controls";
-import { shareDeal, shuffleOf, useDealer } from "./dealing";
-import { TROUBLES, wayOut } from "./Unsaved";
+import { fixButton, SAVE_PROBLEMS } from "./Messages";
+import { shareDeal, shuffleOf, useDealer } from "./start";
 import "./Panels.css";
+
+function pauseText({ session, hasBreaks }: Controls): string {
+  const { paused, breaksLeft } = session.play.value;
+  if (!hasBreaks.value)
+    return "The clock has stopped, and the cards are hidden until it runs again.";
+  if (!paused) return "The cards come back when the site hears that you have.";
+  if (!session.isSaved.value) return "The clock runs until the site hears of this break.";
+  const left = breaksLeft ? `You have ${plural(breaksLeft, "break")} left.` : "It is your last.";
+  return `The clock has stopped. This break added 20 seconds. ${left}`;
+}
+
+export function PausePanel({ controls }: { controls: Controls }) {
+  const title = controls.hasBreaks.value ? "On a break" : "Paused";
+  const text = pauseText(controls);
+  const problem = controls.session.problem.value;
+  useLayoutEffect(() => announce(`${title}. The cards are hidden.`), []);
+  return (
+    <section class="pause-panel panel night stack" aria-label={title}>
+      <h2>{title}</h2>
+      <p key={text} class="soft">
+        {text}
+      </p>
+      <Button kind="primary" icon="play" large onClick={controls.togglePause}>
+        Back to the game
+      </Button>
+      {problem && fixButton(problem, controls)}
+    </section>
+  );
+}
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 30_000;
+
+/** The skill of one of the player's finished games, once a worker has found that it has one. */
+function useSkill(id: string | false): number | null {
+  const [skill, setSkill] = useState<number | null>(null);
+  useEffect(() => {
+    if (!id) return;
+    let isWanted = true;
+    const ask = async (waitMs: number) => {
+      const params = { path: { id } };
+      const reply =
+        isWanted && (await api.GET("/api/v1/games/{id}/scores", { params }).catch(() => null));
+      const found = reply ? reply.data : undefined;
+      if (!isWanted || found?.state === "secret") return;
+      if (found?.scores) setSkill(found.scores.skill);
+      else setTimeout(ask, waitMs, Math.min(waitMs * 1.4, LONGEST_WAIT_MS));
+    };
+    ask(FIRST_WAIT_MS);
+    return () => {
+      isWanted = false;
+    };
+  }, [id]);
+  return skill;
+}
 
 interface Props {
   controls: Controls;
 }
 
-function Onwards({ controls, skill }: Props & { skill: number | null }) {
+function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   const game = { ...controls.session.game.value, skill };
   const { id, variant, deal: code, status, daily } = game;
   const { deal, busy } = useDealer();
@@ -77,21 +134,21 @@ function Onwards({ controls, skill }: Props & { skill: number | null }) {
 }
 
 function Unsaved({ controls }: Props) {
-  const trouble = controls.session.trouble.value;
-  if (!trouble) return <p class="soft">Saving…</p>;
+  const problem = controls.session.problem.value;
+  if (!problem) return <p class="soft">Saving…</p>;
   return (
     <>
-      <Notice key={trouble} tone="bad">
-        <strong>Not saved yet.</strong> {TROUBLES[trouble]}
+      <Notice key={problem} tone="bad">
+        <strong>Not saved yet.</strong> {SAVE_PROBLEMS[problem]}
         {controls.session.clock.isRunning && " The clock runs until the win reaches the site."}
       </Notice>
-      {wayOut(trouble, controls)}
+      {fixButton(problem, controls)}
     </>
   );
 }
 
 /** The end of a game, won or resigned. It offers nothing more until the server has the result. */
-export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChildren }) {
+export function EndPanel({ controls, nextSteps }: Props & { nextSteps?: ComponentChildren }) {
   const { session } = controls;
   const { status, moves, undos } = session.play.value;
   const { id, breaks } = session.game.value;
@@ -123,7 +180,7 @@ export function EndPanel({ controls, onwards }: Props & { onwards?: ComponentChi
         ]}
       />
       {session.isSaved.value ? (
-        (onwards ?? <Onwards controls={controls} skill={skill} />)
+        (nextSteps ?? <NextSteps controls={controls} skill={skill} />)
       ) : (
         <Unsaved controls={controls} />
       )}

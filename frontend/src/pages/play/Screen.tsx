@@ -14,7 +14,7 @@ interface HeadingProps {
   children?: ComponentChildren;
 }
 
-/** The way out of a full-screen page, its title, and a line beneath. */
+/** A full-screen page's back link, its title, and a line beneath. */
 export function Heading({ title, back, children }: HeadingProps) {
   const { href, label } = back ?? { href: "/", label: "Home" };
   return (

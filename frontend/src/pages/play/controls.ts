@@ -1,42 +1,46 @@
 import { computed, signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { CONNECTION_WORDS, connection } from "../../api/connection";
-import { Advisor, wantsLiveHelp } from "../../game/advisor";
-import type { Opening } from "../../game/opening";
+import { Help, wantsLiveHelp } from "../../game/help";
 import { GameSession } from "../../game/session";
-import { choicesBefore } from "../../rules/choices";
 import { formatMove, type Move } from "../../rules/moves";
+import { choicesBefore } from "../../rules/progress";
+import { preferences, setPreference } from "../../session/preferences";
+import { stored } from "../../session/storage";
 import type { Tags } from "../../table/Cards";
+import { keyOf } from "../../table/Shortcuts";
 import { toast } from "../../ui/Toasts";
+import type { OpenedGame } from "./start";
 
-export type DialogName =
+type DialogName =
   "menu" | "settings" | "keys" | "new" | "restart" | "resign" | "hint" | "break" | "progress";
 
 /** What the buttons, the keys and the dialogs of one game all share. */
 export class Controls {
   readonly session: GameSession;
-  readonly advisor: Advisor;
+  readonly help: Help;
   readonly dialog = signal<DialogName | null>(null);
 
   readonly tags = signal<Tags | undefined>(undefined);
 
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
-  readonly isAssisted = computed(() => this.advisor.isAssisted.value);
+  readonly isAssisted = computed(() => this.help.isAssisted.value);
   readonly canPause = computed(() => this.isPlaying.value && !this.session.game.value.timed);
   /** Where the clock cannot be paused, breaks take the place of pauses. */
   readonly hasBreaks = computed(
     () => this.isPlaying.value && !this.canPause.value && this.session.game.value.max_breaks > 0,
   );
-  /** Set by going back to a choice, and true of that version alone. */
+  /** Set by going back to a choice. It applies only while the game is at that version. */
   readonly backtrack = signal<{ version: number; earlier: number[] } | null>(null);
   readonly canResign = computed(() => this.isPlaying.value && this.session.game.value.may_resign);
   readonly canGetHelp = computed(
     () => this.isPlaying.value && this.session.game.value.may_get_help,
   );
 
-  constructor({ ledger, server, isNew }: Opening) {
-    this.session = new GameSession(ledger, server);
-    this.advisor = new Advisor(this.session);
-    this.advisor.mayJudge.value = isNew && wantsLiveHelp();
+  constructor({ local, server, isNew }: OpenedGame) {
+    this.session = new GameSession(local, server);
+    this.help = new Help(this.session);
+    this.help.isAccepted.value = isNew && wantsLiveHelp();
   }
 
   readonly move = (move: Move) => this.session.act(formatMove(move));
@@ -52,7 +56,7 @@ export class Controls {
     else if (this.hasBreaks.value) toast("You have had both breaks, so the clock runs on.");
   };
 
-  /** While the site cannot hear of it, it would cost its time and stop nothing. */
+  /** Refused while the site is unreachable: it would add its penalty and not stop the clock. */
   readonly takeBreak = () => {
     const reach = connection.value;
     if (reach === "offline" || reach === "down")
@@ -75,10 +79,57 @@ export class Controls {
   readonly hint = () => {
     if (!this.canGetHelp.value) return;
     if (this.session.game.value.timed && !this.isAssisted.value) this.show("hint");
-    else this.advisor.ask();
+    else this.help.ask();
   };
 
   show(dialog: DialogName | null): void {
     this.dialog.value = dialog;
   }
+}
+
+/** People who dictate, or whose hands slip, need to be able to turn one-key shortcuts off. */
+export const oneKeyShortcuts = stored("one-key-shortcuts", (on) => on !== false);
+
+function toggleSound(): void {
+  setPreference("sound", !preferences.value.sound);
+  toast(preferences.value.sound ? "Sound on." : "Sound off.");
+}
+
+function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | undefined {
+  const key = keyOf(event);
+  if (event.ctrlKey || event.metaKey) {
+    return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
+  }
+  if (key === "Escape") return () => controls.help.dismiss();
+  if (key.startsWith("Arrow")) {
+    const pile = document.querySelector<HTMLElement>(".pile-list[tabindex='0']");
+    return pile ? () => pile.focus() : undefined;
+  }
+  if (!oneKeyShortcuts.value) return undefined;
+  return {
+    u: controls.undo,
+    y: controls.redo,
+    h: controls.hint,
+    p: controls.togglePause,
+    n: () => controls.show("new"),
+    m: toggleSound,
+    "?": () => controls.show("keys"),
+  }[key];
+}
+
+/** The keys that work wherever the focus is. The piles have their own besides. */
+export function useShortcuts(controls: Controls): void {
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.defaultPrevented || event.altKey || controls.dialog.value) return;
+      // A page around the table can have dialogs of its own.
+      if (document.querySelector("dialog[open]")) return;
+      const command = commandFor(event, controls);
+      if (!command) return;
+      event.preventDefault();
+      command();
+    };
+    document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
+  }, [controls]);
 }

@@ -6,7 +6,7 @@ import { capitalised, formatDuration, formatNumber, plural } from "../../ui/form
 import { Sky } from "../../ui/Sky";
 import { dayDate, monthName } from "../common/dates";
 import { Figures } from "../common/Figures";
-import { Row, Rows } from "../common/Rows";
+import { Row, Rows } from "../common/lists";
 import { boardLink } from "../daily/boards";
 import { STATE_NAMES } from "../daily/Outcome";
 import { Avatar } from "../people/Avatar";

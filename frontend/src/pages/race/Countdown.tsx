@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { announce } from "../../table/Announcer";
-import { playSound } from "../../table/sounds";
+import { playSound } from "../../table/effects";
+import { announce } from "../../table/speech";
 import { RaceScreen } from "./RaceScreen";
 import { ownPart, type Race } from "./races";
 import { useSecondsUntil } from "./serverClock";

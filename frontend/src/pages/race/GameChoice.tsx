@@ -1,7 +1,6 @@
 import { ALL_VARIANTS, VARIANTS } from "../../rules/variants";
 import { Choice } from "../../ui/Choice";
-import { GRADE_OPTIONS, type Grade } from "../common/GradeBadge";
-import { VariantChoice } from "../common/variants";
+import { GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
 import type { RaceChoice } from "./races";
 
 interface Props {

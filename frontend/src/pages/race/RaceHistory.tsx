@@ -5,7 +5,7 @@ import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Figures } from "../common/Figures";
-import { Row, Rows } from "../common/Rows";
+import { Row, Rows } from "../common/lists";
 import { raceLink } from "./races";
 import { listOf, ordinal, outcome } from "./wording";
 

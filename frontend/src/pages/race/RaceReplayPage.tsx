@@ -1,6 +1,6 @@
 import { api, isPassing, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { ReplayViewer } from "../../table/ReplayViewer";
+import { ReplayViewer } from "../../table/Replay";
 import { isolate } from "../../ui/format";
 import { useTitle } from "../../ui/useTitle";
 import { Heading, Waiting } from "../play/Screen";

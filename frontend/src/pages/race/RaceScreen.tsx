@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { ApiError } from "../../api/client";
 import { CONNECTION_WORDS, connection } from "../../api/connection";
 import { authLink } from "../../session/links";
-import { Announcer } from "../../table/Announcer";
+import { Announcer } from "../../table/speech";
 import { LinkButton } from "../../ui/Button";
 import { Empty, messageOf } from "../../ui/States";
 import { useIsNew } from "../../ui/useIsNew";

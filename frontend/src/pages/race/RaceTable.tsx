@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { useQuery } from "../../api/useQuery";
-import { openGame } from "../../game/opening";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { GameScreen } from "../play/GameScreen";
+import { GameScreen } from "../play/GamePage";
 import { Waiting } from "../play/Screen";
+import { openGame } from "../play/start";
 import { Racers } from "./Racers";
 import { ownPart, type Race } from "./races";
 import { Strip, TimeLeft } from "./Strip";
@@ -41,9 +41,9 @@ export function RaceTable({ race, game, onWatch }: Props) {
   return (
     <>
       <GameScreen
-        opening={data}
+        opened={data}
         banner={<Strip race={race} onClick={() => setShowsAll(true)} />}
-        onwards={<AfterFinish race={race} onWatch={onWatch} />}
+        nextSteps={<AfterFinish race={race} onWatch={onWatch} />}
       />
       {showsAll && (
         <Dialog title="The race so far" onClose={() => setShowsAll(false)}>

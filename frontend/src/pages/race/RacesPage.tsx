@@ -9,7 +9,7 @@ import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { formatDuration } from "../../ui/format";
 import { PageHead } from "../../ui/PageHead";
-import { Row, Rows } from "../common/Rows";
+import { Row, Rows } from "../common/lists";
 import { GameChoice } from "./GameChoice";
 import { dayOf, RaceHistory } from "./RaceHistory";
 import { FIRST_CHOICE, makeRace, raceLink, takeStep, useRaceMaker } from "./races";

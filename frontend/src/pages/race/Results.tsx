@@ -5,7 +5,7 @@ import { useQuery } from "../../api/useQuery";
 import { maySignUp } from "../../session/invitation";
 import { authLink } from "../../session/links";
 import { me } from "../../session/me";
-import { announce } from "../../table/Announcer";
+import { announce } from "../../table/speech";
 import { LinkButton } from "../../ui/Button";
 import { isolate, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";

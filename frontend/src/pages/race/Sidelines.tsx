@@ -33,7 +33,7 @@ function TheirTable({ race, racer }: { race: Race; racer: Racer }) {
     () => data && parsePosition(race.variant, data.position, data.foundations),
     [data?.position],
   );
-  return position ? <Table position={position} hushed /> : <Loading />;
+  return position ? <Table position={position} silent /> : <Loading />;
 }
 
 function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {

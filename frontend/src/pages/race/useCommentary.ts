@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { announce } from "../../table/Announcer";
+import { announce } from "../../table/speech";
 import { everyone, inOrder, type Race } from "./races";
 import { ordinal } from "./wording";
 

@@ -1,6 +1,6 @@
 import { shortName } from "../../rules/variants";
 import { formatDuration, isolate } from "../../ui/format";
-import { gradeName } from "../common/GradeBadge";
+import { gradeName } from "../common/deals";
 import type { Race, Racer } from "./races";
 
 /** For places up to the twentieth. */

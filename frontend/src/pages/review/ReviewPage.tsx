@@ -1,22 +1,29 @@
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { fetchGame, type Game } from "../../game/server";
+import { fetchGame } from "../../game/server";
+import type { Game } from "../../game/state";
 import { shortName } from "../../rules/variants";
 import { type Frame, usePlayback } from "../../table/playback";
-import { ReplayViewer } from "../../table/ReplayViewer";
+import { PlaybackBar, ReplayViewer } from "../../table/Replay";
 import { Table } from "../../table/Table";
-import { Transport } from "../../table/Transport";
 import { attempt } from "../../ui/attempt";
 import { Button, LinkButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/useTitle";
+import { dealName, VERDICT_NAMES } from "../common/deals";
 import { Heading, Waiting } from "../play/Screen";
-import { dealName, VERDICT_NAMES } from "../play/wording";
-import { betterMoveAt, Findings } from "./Findings";
-import { markName, percent, type Review, type ReviewFrame } from "./marks";
-import { OddsChart } from "./OddsChart";
-import { Report, scoresLabel } from "./Report";
+import {
+  betterMoveAt,
+  Findings,
+  markName,
+  OddsChart,
+  percent,
+  Report,
+  type Review,
+  type ReviewFrame,
+  scoresLabel,
+} from "./Report";
 import { TryAgain } from "./TryAgain";
 import "./ReviewPage.css";
 
@@ -36,7 +43,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const [showsReport, setShowsReport] = useState(false);
   const odds = frames[index]?.odds;
 
-  // A lost game opens at its lesson, unless the player has begun to look around.
+  // A lost game opens before the losing move, unless the player has already moved the timeline.
   useEffect(() => {
     const isUntouched = index === 0 && !playing;
     if (turning_point && game.status !== "won" && isUntouched) seek(turning_point - 1);
@@ -75,15 +82,21 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     if (trying) {
       const { steps, at } = trying;
       const label = at + 1 < steps.length ? "Next blunder" : "Done";
-      const onwards = { label, go: () => tryAgain(steps, at + 1) };
+      const nextButton = { label, go: () => tryAgain(steps, at + 1) };
       return (
-        <TryAgain key={at} game={game} frames={frames} step={steps[at] ?? 0} onwards={onwards} />
+        <TryAgain
+          key={at}
+          game={game}
+          frames={frames}
+          step={steps[at] ?? 0}
+          nextButton={nextButton}
+        />
       );
     }
     return (
       <div class="review-body">
         <div class="replay">
-          <Table position={position} suggestion={betterMoveAt(review, index)} hushed={playing}>
+          <Table position={position} suggestion={betterMoveAt(review, index)} silent={playing}>
             <Findings
               review={review}
               playback={playback}
@@ -91,7 +104,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
               onTry={tryAgain}
             />
           </Table>
-          <Transport
+          <PlaybackBar
             playback={playback}
             track={
               review.state === "done" ? <OddsChart review={review} index={index} /> : undefined

@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
-import type { Game } from "../../game/server";
-import { formatMove, type Move, parseMove } from "../../rules/moves";
+import type { Game } from "../../game/state";
+import { formatMove, type Move, parseMove, stepFor, takeStep } from "../../rules/moves";
 import { type Position, parsePosition } from "../../rules/position";
 import { makesProgress } from "../../rules/progress";
-import { stepFor, takeStep } from "../../rules/steps";
 import { Dock } from "../../table/Dock";
 import { actionName } from "../../table/playback";
 import { moveName } from "../../table/speech";
 import { Table } from "../../table/Table";
 import { Button } from "../../ui/Button";
 import { messageOf } from "../../ui/States";
-import { comparison, percent, type ReviewFrame, type Weighing } from "./marks";
+import { comparison, percent, type ReviewFrame, type Weighing } from "./Report";
 
 type Stage =
   | { name: "looking" | "weighing" | "shown" }
@@ -23,11 +22,11 @@ interface TryProps {
   frames: ReviewFrame[];
   /** The frame that the slip or blunder led to. */
   step: number;
-  onwards: { label: string; go: () => void };
+  nextButton: { label: string; go: () => void };
 }
 
-/** Puts the player back before one move. Shuffles are free, and the next other move is weighed. */
-export function TryAgain({ game, frames, step, onwards }: TryProps) {
+/** Puts the player back before one move. The first move that makes progress is then judged. */
+export function TryAgain({ game, frames, step, nextButton }: TryProps) {
   const [from, made] = [frames[step - 1], frames[step]];
   const start = () => parsePosition(game.variant, from?.position ?? "", from?.foundations);
   const [table, setTable] = useState<{ position: Position; moves: string[] }>(() => ({
@@ -66,8 +65,8 @@ export function TryAgain({ game, frames, step, onwards }: TryProps) {
     </Button>
   );
   const next = (
-    <Button kind="primary" onClick={onwards.go}>
-      {onwards.label}
+    <Button kind="primary" onClick={nextButton.go}>
+      {nextButton.label}
     </Button>
   );
   const gain = (odds: number) =>

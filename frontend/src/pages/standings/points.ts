@@ -2,7 +2,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import type { paths } from "../../api/schema";
 import { useQuery } from "../../api/useQuery";
 import { formatDuration, formatNumber } from "../../ui/format";
-import { changesTo, useRises } from "../leagues/live";
+import { changesTo, useLiveProgress } from "../leagues/leagues";
 import type { Column } from "../people/Ranking";
 
 export const PLAYERS_A_PAGE = 15;
@@ -17,7 +17,7 @@ export const POINTS_COLUMNS: Column<Schemas["Standing"]>[] = [
 export function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["query"]) {
   const query = { ...wanted, page_size: PLAYERS_A_PAGE };
   const league = wanted?.league ?? "";
-  useRises(league, Boolean(league));
+  useLiveProgress(league, Boolean(league));
   return useQuery(
     () => unwrap(api.GET("/api/v1/standings", { params: { query } })),
     [JSON.stringify(query)],

@@ -1,0 +1,110 @@
+/** A league's day as data: loading it, following it live, and describing its games. */
+
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { refresh } from "../../api/freshness";
+import { useLive } from "../../api/live";
+import { useQuery } from "../../api/useQuery";
+import { formatDuration, plural } from "../../ui/format";
+import { OWN_LEAGUES } from "../common/lists";
+
+export type League = Schemas["League"];
+export type Day = Schemas["LeagueDay"];
+export type Member = Schemas["MemberDay"];
+type MemberGame = Schemas["MemberGame"];
+
+/** How far games have got, by `date:variant:username`. */
+export type LiveProgress = Record<string, number>;
+
+/** The name under which a league's queries are told to load again. */
+export function changesTo(id: string): string {
+  return `league ${id}`;
+}
+
+/** Follows a league. A game that gets further only moves its bar; any other change reloads. */
+export function useLiveProgress(id: string, isMember = true): LiveProgress {
+  const [progress, setProgress] = useState<LiveProgress>({});
+  useLive<LiveProgress>(isMember ? `league:${id}` : null, (data) => {
+    if (data) setProgress((known) => ({ ...known, ...data }));
+    else for (const topic of [changesTo(id), OWN_LEAGUES]) refresh(topic);
+  });
+  return progress;
+}
+
+/** How far never falls, so the higher of a reply's figure and an event's is the later one. */
+export function withProgress(day: Day, progress: LiveProgress): Day {
+  const members = day.members.map((member) => {
+    const games = Object.entries(member.boards).map(([variant, game]) => {
+      const latest = progress[`${day.date}:${variant}:${member.username}`] ?? 0;
+      return [variant, { ...game, how_far: Math.max(game.how_far, latest) }];
+    });
+    return { ...member, boards: Object.fromEntries(games) };
+  });
+  return { ...day, members };
+}
+
+export function useDay(id: string, date = "today") {
+  const params = { path: { id, date } };
+  return useQuery(
+    () => unwrap(api.GET("/api/v1/leagues/{id}/days/{date}", { params })),
+    [id, date],
+    {
+      topics: [changesTo(id)],
+    },
+  );
+}
+
+export const SCORINGS: Record<League["scoring"], { name: string; rule: string }> = {
+  time: {
+    name: "Time",
+    rule: "A ranked win earns the public points: 100, and more for a faster time.",
+  },
+  moves: {
+    name: "Moves",
+    rule: "A ranked win earns 100, and 1 more for each move under 300. The clock doesn't count.",
+  },
+  friendly: {
+    name: "Friendly",
+    rule: "A ranked win earns 10 and one with hints 7. Any other game earns up to 5, by how far it got.",
+  },
+};
+
+export function gamesOf(member: Member): MemberGame[] {
+  return Object.values(member.boards).filter(({ state }) => state !== "absent");
+}
+
+export function pointsOf(member: Member): number {
+  return gamesOf(member).reduce((sum, game) => sum + game.points, 0);
+}
+
+/** How far their best game got, or -1 if they have none but disqualified ones. */
+export function bestOf(member: Member): number {
+  const standing = gamesOf(member).filter(({ state }) => state !== "disqualified");
+  return Math.max(-1, ...standing.map((game) => game.how_far));
+}
+
+/** By points, then by how far, with the absent last. */
+export function inOrder({ members }: Day): Member[] {
+  return [...members].sort((a, b) => pointsOf(b) - pointsOf(a) || bestOf(b) - bestOf(a));
+}
+
+const WINS: Partial<Record<MemberGame["state"], string>> = {
+  assisted: "Won with hints",
+  held: "Won, awaiting review",
+  unranked: "Won, unranked",
+};
+
+/** A game's state, and then its figures. */
+export function describe(game: MemberGame, isClosed: boolean): [string, string] {
+  const notes = [game.breaks && plural(game.breaks, "break"), game.late && "too late to count"];
+  const listed = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
+  if (game.state === "disqualified") return ["Disqualified", ""];
+  if (game.won) {
+    const figures = [formatDuration(game.elapsed_ms ?? 0), plural(game.moves ?? 0, "move")];
+    const skill = game.skill !== null && `skill\u00a0${game.skill}`;
+    return [WINS[game.state] ?? "Won", listed(...figures, skill, ...notes)];
+  }
+  const isOver = isClosed || game.state !== "playing";
+  const state = isOver ? "Got to" : game.on_break ? "On a break at" : "Playing, at";
+  return [`${state} ${game.how_far}%`, listed(...notes)];
+}

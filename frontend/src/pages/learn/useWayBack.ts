@@ -1,9 +1,0 @@
-import { useLocation } from "preact-iso";
-
-/** The table that the reader came from, and the `search` that keeps it in links between guides. */
-export function useWayBack(): { table?: string; search: string } {
-  const { game = "" } = useLocation().query;
-  return /^[\w-]+$/.test(game)
-    ? { table: `/game/${game}`, search: `?game=${game}` }
-    : { search: "" };
-}

@@ -1,0 +1,266 @@
+/** The table's menu and dialogs. */
+
+import { useState } from "preact/hooks";
+import { useModule, useQuery } from "../../api/useQuery";
+import type { Game } from "../../game/state";
+import { ALL_VARIANTS, VARIANTS, type Variant } from "../../rules/variants";
+import { preferences, setPreference } from "../../session/preferences";
+import { Shortcuts } from "../../table/Shortcuts";
+import { Button, LinkButton } from "../../ui/Button";
+import { Choice } from "../../ui/Choice";
+import { Confirm, Dialog } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
+import { SettingsPanel } from "../../ui/SettingsPanel";
+import { Loading, Notice } from "../../ui/States";
+import { Switch } from "../../ui/Switch";
+import { FAIR_MEANING, FAIR_NAME, GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
+import { useProgress } from "../common/progress";
+import { fetchBoard } from "../daily/boards";
+import { type Controls, oneKeyShortcuts } from "./controls";
+import {
+  chosenFair,
+  chosenGrade,
+  shareDeal,
+  shuffleOf,
+  useDealer,
+  wantedGrade,
+  wantsFair,
+} from "./start";
+import "./NewGameDialog.css";
+import "./GameDialogs.css";
+
+interface NewGameProps {
+  variant?: Variant;
+  /** The unfinished game that a new one would leave. */
+  leaving?: Game;
+  onClose: () => void;
+}
+
+function NewGameDialog({ variant: first = "kings", leaving, onClose }: NewGameProps) {
+  const { winnable } = preferences.value;
+  const [variant, setVariant] = useState(first);
+  const { deal, busy } = useDealer();
+  const code = leaving?.deal;
+  return (
+    <Dialog title="New game" onClose={onClose}>
+      <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
+      <p key={variant} class="soft small">
+        {VARIANTS[variant].summary}
+      </p>
+      <Switch
+        label="Winnable"
+        hint={
+          winnable
+            ? "The deal is proved winnable."
+            : "A plain shuffle, which may be lost from the start."
+        }
+        checked={winnable}
+        onChange={(on) => setPreference("winnable", on)}
+      />
+      {winnable && VARIANTS[variant].hides_cards && (
+        <>
+          <Switch
+            label={FAIR_NAME}
+            hint={FAIR_MEANING}
+            checked={wantsFair()}
+            onChange={(on) => chosenFair.update(() => on)}
+          />
+          <Choice<Grade | "">
+            label="Grade"
+            options={GRADE_OPTIONS}
+            value={wantedGrade()}
+            onChange={(grade) => chosenGrade.update(() => grade)}
+          />
+        </>
+      )}
+      {leaving && (
+        <Notice>
+          This game is kept under Unfinished on the home page.
+          {leaving.timed && !leaving.paused && " Its clock keeps running."}
+        </Notice>
+      )}
+      <div class="actions deal-actions">
+        {leaving && code && (
+          <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
+            Same deal again
+          </Button>
+        )}
+        <Button kind="primary" icon="shuffle" busy={busy} onClick={() => deal(shuffleOf(variant))}>
+          Deal
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+interface HelpWarningProps {
+  game: Game;
+  onConfirm: () => void;
+  onClose: () => void;
+}
+
+/** Asks before help in a daily game. It promises a streak only once the board has confirmed it. */
+function HelpWarning({ game: { daily }, ...answers }: HelpWarningProps) {
+  const entry = useQuery(async () => daily && (await fetchBoard(daily)).me, []).data;
+  const whyUnranked = entry?.reason;
+  const words = whyUnranked
+    ? `This game is already unranked. ${whyUnranked} Help also marks it assisted.`
+    : "The solver sees the hidden cards, so its help unranks this daily game.";
+  const promise =
+    entry &&
+    !whyUnranked &&
+    " A win before the board closes is listed apart as assisted, and still counts for your streak.";
+  return (
+    <Confirm
+      title={whyUnranked ? "Take help?" : "Take help and lose your rank?"}
+      action="Take help"
+      {...answers}
+    >
+      <span key={words}>{words}</span>
+      {promise}
+    </Confirm>
+  );
+}
+
+function Menu({ controls }: { controls: Controls }) {
+  const game = controls.session.game.value;
+  const { id, variant, deal, daily } = game;
+  const progress = useProgress(deal ? id : undefined, game.version);
+  const canRestart = controls.isPlaying.value && controls.session.play.value.depth > 0;
+  const { sound } = preferences.value;
+  return (
+    <Dialog title="Menu" onClose={controls.closeDialog}>
+      <div class="game-menu">
+        <Button icon="shuffle" onClick={() => controls.show("new")}>
+          New game
+        </Button>
+        <Button icon="restart" disabled={!canRestart} onClick={() => controls.show("restart")}>
+          Restart
+        </Button>
+        {controls.canResign.value && (
+          <Button icon="flag" onClick={() => controls.show("resign")}>
+            Resign
+          </Button>
+        )}
+        {daily && controls.isPlaying.value && (
+          <Button icon="chart" onClick={() => controls.show("progress")}>
+            Game so far
+          </Button>
+        )}
+        {deal && (
+          <Button icon="share" onClick={() => shareDeal(variant, deal, game, progress)}>
+            Share deal
+          </Button>
+        )}
+        <Button icon="settings" onClick={() => controls.show("settings")}>
+          Settings
+        </Button>
+        <Button
+          key={sound}
+          icon={sound ? "sound" : "mute"}
+          onClick={() => setPreference("sound", !sound)}
+        >
+          {sound ? "Mute" : "Unmute"}
+        </Button>
+        <LinkButton icon="book" href={`/learn/${variant}?game=${id}`}>
+          How to play
+        </LinkButton>
+        <Button icon="keyboard" onClick={() => controls.show("keys")}>
+          Keyboard
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function ProgressDialog({ controls }: { controls: Controls }) {
+  const { daily } = controls.session.game.value;
+  const code = useModule(() => import("../daily/SoFar"));
+  return (
+    <Dialog title="Your game so far" onClose={controls.closeDialog}>
+      {daily && code ? <code.SoFar name={daily} /> : <Loading />}
+    </Dialog>
+  );
+}
+
+export function GameDialogs({ controls }: { controls: Controls }) {
+  const { session, closeDialog } = controls;
+  const confirming = (act: () => void) => ({
+    onClose: closeDialog,
+    onConfirm: () => {
+      closeDialog();
+      act();
+    },
+  });
+  const name = controls.dialog.value;
+  switch (name) {
+    case "menu":
+      return <Menu controls={controls} />;
+    case "new":
+      return (
+        <NewGameDialog
+          variant={session.game.value.variant}
+          leaving={controls.isPlaying.value ? session.game.value : undefined}
+          onClose={closeDialog}
+        />
+      );
+    case "settings":
+      return (
+        <Dialog key={name} title="Settings" onClose={closeDialog}>
+          <SettingsPanel
+            onLiveVerdict={(on) => {
+              controls.help.isAccepted.value = on;
+            }}
+          />
+        </Dialog>
+      );
+    case "keys":
+      return (
+        <Dialog key={name} title="Keyboard" onClose={closeDialog}>
+          <Shortcuts />
+          <Switch
+            label="One-key shortcuts"
+            hint="U, Y, H, P, N, M and ?. The keys of the piles always work."
+            checked={oneKeyShortcuts.value}
+            onChange={(on) => oneKeyShortcuts.update(() => on)}
+          />
+        </Dialog>
+      );
+    case "restart":
+      return (
+        <Confirm
+          title="Restart this deal?"
+          action="Restart"
+          {...confirming(() => session.act("restart"))}
+        >
+          Every move is taken back, and Redo can play them again. The clock keeps running.
+        </Confirm>
+      );
+    case "resign":
+      return (
+        <Confirm
+          title="Resign this game?"
+          action="Resign"
+          danger
+          {...confirming(() => session.act("resign"))}
+        >
+          {session.game.value.may_get_help
+            ? "It ends as a loss. You can then review it, and see where a win slipped away."
+            : "You forfeit the race. Once the race is over, you can review your game."}
+        </Confirm>
+      );
+    case "break":
+      return (
+        <Confirm title="Take a break?" action="Take a break" {...confirming(controls.takeBreak)}>
+          It hides the cards and stops the clock. It adds 20 seconds, and shows on your result. You
+          have {plural(session.play.value.breaksLeft, "break")} left.
+        </Confirm>
+      );
+    case "progress":
+      return <ProgressDialog controls={controls} />;
+    case "hint":
+      return <HelpWarning game={session.game.value} {...confirming(() => controls.help.ask())} />;
+    default:
+      return null;
+  }
+}

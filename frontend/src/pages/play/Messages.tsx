@@ -1,0 +1,343 @@
+/** The messages beside the cards: hints, dead ends, unsaved moves and a newcomer's lessons. */
+
+import type { ComponentProps } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { MiniTable } from "../../cards/MiniTable";
+import type { HintState } from "../../game/help";
+import type { Hint } from "../../game/server";
+import type { GameSession, SaveProblem } from "../../game/session";
+import { autoplayTarget, type Move, moveFor, parseMove } from "../../rules/moves";
+import { awaitsTurnedCard, findCard, type Position } from "../../rules/position";
+import { VARIANTS } from "../../rules/variants";
+import { authLink } from "../../session/links";
+import { preferences, setPreference } from "../../session/preferences";
+import { Dock } from "../../table/Dock";
+import { moveName, targetName } from "../../table/speech";
+import { Button, LinkButton } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { messageOf } from "../../ui/States";
+import type { Controls } from "./controls";
+
+const KEPT = "Your moves are kept on this device";
+
+export const SAVE_PROBLEMS: Record<SaveProblem, string> = {
+  offline: `You are offline. ${KEPT}, and sent when you are back.`,
+  down: `The site isn't answering. ${KEPT}, and sent when it does.`,
+  busy: `The site has asked for a short wait. ${KEPT}, and sent after it.`,
+  slow: `Saving is slow. ${KEPT} meanwhile.`,
+  login: `You are no longer logged in as this game's player. ${KEPT}, and sent when you log in.`,
+  cookie:
+    "This browser has lost or blocked the cookie that made this game yours, so these moves can't be saved.",
+};
+
+/** The button for a problem that will not pass by itself. */
+export function fixButton(problem: SaveProblem, controls: Controls) {
+  if (problem === "login") return <LinkButton href={authLink("login")}>Log in</LinkButton>;
+  return problem === "cookie" && <Button onClick={() => controls.show("new")}>New game</Button>;
+}
+
+/** Its example is a table of its own: a move marked on the player's deal could lose the game. */
+interface Lesson {
+  title: string;
+  text: string;
+  example: ComponentProps<typeof MiniTable>;
+}
+
+interface Intro extends Lesson {
+  step: number;
+  next: () => void;
+}
+
+const STEPS = 3;
+
+const BURIED: Lesson = {
+  title: "Buried cards can move",
+  text: "Any face-up card goes on the next rank up in the other colour, however deep it lies.",
+  example: {
+    piles: ["2S 9H 4C", "TS"],
+    moving: "9H",
+    target: 1,
+    label: "For example, a 9 of hearts under a 4 of clubs can go on the 10 of spades.",
+  },
+};
+
+const CARRIED: Lesson = {
+  title: "Everything on top comes along",
+  text: "In order or not. Tap or click the card, or drag it to choose its place.",
+  example: {
+    piles: ["2S", "TS 9H 4C"],
+    moving: "9H",
+    label: "The 9 has moved onto the 10, and the 4 has come with it.",
+  },
+};
+
+const HOME: Lesson = {
+  title: "Send every card home",
+  text: "Foundations go up by suit from the Ace. Undo is free, so try things.",
+  example: { piles: ["9C AH", "H"], moving: "AH", target: 1, label: "An Ace starts a foundation." },
+};
+
+const RUNS: Lesson = {
+  title: "Build four runs, King down to Ace",
+  text: "A King can take an empty pile, or an Ace of the other colour. Undo is free.",
+  example: { piles: ["KS QH JC", "KD QS JH"], label: "Two runs begin King, Queen, Jack." },
+};
+
+const finishIntro = () => setPreference("seen_intro", true);
+
+/** A newcomer's three steps. They never show in a timed game, and each move advances one. */
+export function useIntro(session: GameSession): Intro | null {
+  const { position, moves, status } = session.play.value;
+  const [offset, setOffset] = useState(-moves);
+  if (preferences.value.seen_intro || session.game.value.timed || status !== "playing") return null;
+  const step = moves + offset;
+  const lesson = [BURIED, CARRIED, VARIANTS[position.variant].has_foundations ? HOME : RUNS][step];
+  if (!lesson) finishIntro();
+  return lesson ? { ...lesson, step, next: () => setOffset(offset + 1) } : null;
+}
+
+function IntroDock({ intro: { title, text, example, step, next } }: { intro: Intro }) {
+  return (
+    <Dock icon="info" title={title} text={text} picture={<MiniTable {...example} />}>
+      <Button kind="quiet" onClick={finishIntro}>
+        Skip
+      </Button>
+      <Button kind="primary" onClick={next}>
+        <span key={step}>{step + 1 < STEPS ? `Next (${step + 1} of ${STEPS})` : "Got it"}</span>
+      </Button>
+    </Dock>
+  );
+}
+
+/** Most hints arrive sooner than this, and should not flash a message first. */
+const PATIENCE_MS = 250;
+
+function Thinking({ onClose }: { onClose: () => void }) {
+  const [isSlow, setIsSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsSlow(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isSlow ? <Dock icon="hint" title="Looking for a win…" onClose={onClose} /> : null;
+}
+
+function Rescue({
+  controls,
+  hint,
+  onClose,
+}: {
+  controls: Controls;
+  hint: Hint;
+  onClose: () => void;
+}) {
+  const { undo, deal_lost, bad_luck } = hint;
+  if (undo) {
+    return (
+      <Dock
+        icon="warning"
+        title="This can no longer be won"
+        text={`It went wrong ${plural(undo, "move")} ago.${bad_luck ? " That was bad luck: no move looked better." : ""}`}
+        onClose={onClose}
+      >
+        <Button kind="primary" onClick={() => controls.help.rescue(undo, bad_luck)}>
+          Go back there
+        </Button>
+      </Dock>
+    );
+  }
+  return (
+    <Dock
+      icon="warning"
+      title={deal_lost ? "This deal could never be won" : "This can no longer be won"}
+      text={
+        deal_lost ? "It was the shuffle, not you." : "The solver cannot tell when it last could."
+      }
+      onClose={onClose}
+    >
+      <Button kind="primary" onClick={() => controls.show("new")}>
+        New deal
+      </Button>
+    </Dock>
+  );
+}
+
+/** A click follows the rules of Autoplay and not the hint, so the player is told when they differ. */
+function clickWarning(position: Position, move: Move): string | null {
+  const { autoplay, select_and_place } = preferences.value;
+  const spot = findCard(position, move.card);
+  const target = spot && autoplay && !select_and_place ? autoplayTarget(position, spot) : null;
+  if (target === null || target === move.target) return null;
+  return `A tap or click would send it to ${targetName(target)}.`;
+}
+
+function HintDock({ controls, hintState }: { controls: Controls; hintState: HintState }) {
+  const onClose = () => controls.help.dismiss();
+  if (hintState.state === "thinking") return <Thinking onClose={onClose} />;
+  if (hintState.state === "failed") {
+    return (
+      <Dock
+        icon="warning"
+        title="No hint just now"
+        text={messageOf(hintState.error)}
+        onClose={onClose}
+      />
+    );
+  }
+  const { hint } = hintState;
+  if (hint.verdict === "lost") return <Rescue controls={controls} hint={hint} onClose={onClose} />;
+  const move = parseMove(hint.move ?? "");
+  const doubt =
+    hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
+  const warning = move && clickWarning(controls.session.play.value.position, move);
+  const mistake = controls.help.mistake.value;
+  const fault = controls.help.wasBadLuck
+    ? "was bad luck: as good a choice on what you could see, but it lost the win"
+    : "threw the win away";
+  const blame = mistake && `You played ${moveName(mistake)} instead, which ${fault}.`;
+  return (
+    <Dock
+      icon="hint"
+      title={move ? moveName(move) : "Cannot tell"}
+      text={[doubt, hint.reason, blame, warning].filter(Boolean).join(" ")}
+      onClose={onClose}
+    >
+      {move && (
+        <Button kind={mistake || warning ? "primary" : "plain"} onClick={() => controls.move(move)}>
+          Play it
+        </Button>
+      )}
+    </Dock>
+  );
+}
+
+function DeadEndDock({ controls, onClose }: { controls: Controls; onClose: () => void }) {
+  const { session } = controls;
+  const { stuck, daily, depth, timed } = session.game.value;
+  const isRanked = timed && !controls.isAssisted.value;
+  const sentences = [
+    stuck ? "No card can move." : "Cards can only go back and forth.",
+    session.furthest.value && `You got ${session.furthest.value}% of the way.`,
+    daily && "This board can be won.",
+  ];
+  return (
+    <Dock
+      icon="warning"
+      title="No useful moves left"
+      text={sentences.filter(Boolean).join(" ")}
+      onClose={onClose}
+    >
+      {depth > 0 ? (
+        <>
+          <Button onClick={() => controls.show("restart")}>Restart</Button>
+          {controls.canGetHelp.value && (
+            <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
+              Show where I went wrong
+            </Button>
+          )}
+          <Button onClick={controls.undo}>Undo</Button>
+          <Button kind={isRanked ? "primary" : "plain"} onClick={controls.backToLastChoice}>
+            Back to my last choice
+          </Button>
+        </>
+      ) : (
+        <Button kind="primary" onClick={() => controls.show("new")}>
+          New deal
+        </Button>
+      )}
+    </Dock>
+  );
+}
+
+/** What the player did from the position that they have gone back to. `earlier` are other choices. */
+function ChoiceDock({ controls, earlier }: { controls: Controls; earlier: number[] }) {
+  const { position, trail, depth } = controls.session.play.value;
+  const step = trail[depth];
+  const played = step && moveFor(position, step);
+  const close = () => {
+    controls.backtrack.value = null;
+  };
+  const other = depth ? " That ruled out another move." : "";
+  return (
+    <Dock
+      icon="undo"
+      title={depth ? "You had a choice here" : "Back at the deal"}
+      text={played && `You played ${moveName(played)}.${other}`}
+    >
+      {depth > 0 && <Button onClick={() => controls.backTo(earlier)}>Further back</Button>}
+      <Button kind="primary" onClick={close}>
+        Try another way
+      </Button>
+    </Dock>
+  );
+}
+
+function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () => void }) {
+  const accept = () => {
+    controls.help.isAccepted.value = true;
+  };
+  return (
+    <Dock
+      icon="info"
+      title={`${preferences.value.show_odds ? "Show the odds" : "Live verdict"} for this game?`}
+      text="It marks the game assisted."
+      onClose={onClose}
+    >
+      <Button onClick={accept}>Show it</Button>
+    </Dock>
+  );
+}
+
+/** Whether a notice shows. Once dismissed, it stays away until its cause has gone and come back. */
+function useNotice(holds: boolean): [shows: boolean, dismiss: () => void] {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed && !holds) setDismissed(false);
+  return [holds && !dismissed, () => setDismissed(true)];
+}
+
+/** Shows the most urgent message, if there is one. */
+export function Messages({ controls, intro }: { controls: Controls; intro: Intro | null }) {
+  const { session, help } = controls;
+  const { stuck, circling, undos } = session.game.value;
+  const play = session.play.value;
+  const hintState = help.hintState.value;
+  const problem = session.problem.value;
+  const [showsProblem, dismissProblem] = useNotice(problem !== null);
+  // No move leads out of a dead end, so it holds until an undo, even before the server says so.
+  const [showsDeadEnd, dismissDeadEnd] = useNotice((stuck || circling) && play.undos === undos);
+  const [showsOffer, dismissOffer] = useNotice(help.offersVerdict.value);
+
+  if (problem && (showsProblem || hintState)) {
+    const isWaiting = problem !== "cookie" && awaitsTurnedCard(play.position);
+    const waits = isWaiting ? " The hidden card turns up once they are saved." : "";
+    const close = () => {
+      help.dismiss();
+      dismissProblem();
+    };
+    return (
+      <Dock
+        icon="offline"
+        title="Not saved yet"
+        text={SAVE_PROBLEMS[problem] + waits}
+        onClose={close}
+      >
+        {fixButton(problem, controls)}
+      </Dock>
+    );
+  }
+  if (hintState) return <HintDock controls={controls} hintState={hintState} />;
+  if (showsDeadEnd) return <DeadEndDock controls={controls} onClose={dismissDeadEnd} />;
+  const backtrack = controls.backtrack.value;
+  if (backtrack?.version === session.version.value)
+    return <ChoiceDock controls={controls} earlier={backtrack.earlier} />;
+  if (showsOffer && !session.canFinish.value)
+    return <VerdictOffer controls={controls} onClose={dismissOffer} />;
+  if (intro) return <IntroDock intro={intro} />;
+  if (!session.canFinish.value) return null;
+  return (
+    <Dock icon="check" title="Every card can go home">
+      <Button kind="primary" onClick={() => session.act("finish")}>
+        Finish
+      </Button>
+    </Dock>
+  );
+}

@@ -1,0 +1,153 @@
+/** Deals, opens and shares a game. */
+
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, isPassing, type Schemas, unwrap } from "../../api/client";
+import { dropOldGames, savedGames } from "../../game/queue";
+import { type GameServer, siteServer } from "../../game/server";
+import { type Game, type LocalGame, localGameOf } from "../../game/state";
+import { OFFLINE_DEALS, OFFLINE_GAME } from "../../offline/storage";
+import { shortName, VARIANTS, type Variant } from "../../rules/variants";
+import { preferences } from "../../session/preferences";
+import { recall, stored } from "../../session/storage";
+import { attempt } from "../../ui/attempt";
+import { formatDuration } from "../../ui/format";
+import { share } from "../../ui/share";
+import { toast } from "../../ui/Toasts";
+import { GRADES, type Grade } from "../common/deals";
+import { type Point, picture } from "../common/progress";
+
+export type NewGame = Schemas["NewGameRequest"];
+
+/** What a table starts from. */
+export interface OpenedGame {
+  server: GameServer;
+  local: LocalGame;
+  /** The player has just asked for this game, as opposed to coming back to it. */
+  isNew: boolean;
+}
+
+/** On a train a request may hang, where elsewhere it would fail. */
+const DEAL_PATIENCE_MS = 5000;
+
+let justDealt: LocalGame | null = null;
+
+/** The address of a game's table, which will open on this game without fetching it again. */
+export function tableOf(game: Game): string {
+  justDealt = localGameOf(game);
+  return `/game/${game.id}`;
+}
+
+/** Deals a game, and returns the address of its table. */
+export async function dealGame(body: NewGame): Promise<string> {
+  const canDealHere = !body.deal && !body.position && recall(OFFLINE_DEALS);
+  const signal = canDealHere ? AbortSignal.timeout(DEAL_PATIENCE_MS) : undefined;
+  try {
+    const game = await unwrap(api.POST("/api/v1/games", { body, signal }));
+    // A newcomer did not ask for a fair deal, and so is not told.
+    if (body.fair && !game.fair && preferences.value.seen_intro) {
+      toast("No guess-free deal was ready. This one can be won, but may need luck.");
+    }
+    return tableOf(game);
+  } catch (error) {
+    if (!canDealHere || !isPassing(error)) throw error;
+    return tableOf((await import("../../offline/deals")).dealFromDevice(body));
+  }
+}
+
+export async function openGame(id: string): Promise<OpenedGame> {
+  const server = recall(OFFLINE_GAME + id)
+    ? (await import("../../offline/server")).serverOf(id)
+    : siteServer;
+  const dealt = justDealt?.game.id === id ? justDealt : null;
+  justDealt = null;
+  const latest = unsentGame(id) ?? dealt ?? (await fetchOrRecall(id, server));
+  // Another tab may have moved while the server was asked.
+  const local = unsentGame(id) ?? latest;
+  savedGames.write(local);
+  dropOldGames();
+  return { server, local, isNew: dealt !== null };
+}
+
+function unsentGame(id: string): LocalGame | undefined {
+  const saved = savedGames.read(id);
+  return saved?.actions.length ? saved : undefined;
+}
+
+/** Falls back to the device's copy while the server is unreachable. */
+async function fetchOrRecall(id: string, server: GameServer): Promise<LocalGame> {
+  try {
+    return localGameOf(await server.fetchGame(id));
+  } catch (error) {
+    const saved = savedGames.read(id);
+    if (saved && isPassing(error)) return saved;
+    throw error;
+  }
+}
+
+/** The grade last chosen on this device: "" for any, and null until the player has said. */
+export const chosenGrade = stored<Grade | "" | null>("grade", (found) =>
+  found === "" ? "" : (GRADES.find((known) => known === found) ?? null),
+);
+
+/** A newcomer gets a gentle deal unless they chose. */
+export function wantedGrade(): Grade | "" {
+  return chosenGrade.value ?? (preferences.value.seen_intro ? "" : "gentle");
+}
+
+/** Whether this device asks for fair deals, and null until the player has said. */
+export const chosenFair = stored<boolean | null>("fair", (found) =>
+  typeof found === "boolean" ? found : null,
+);
+
+/** A newcomer gets a fair deal unless they chose. */
+export function wantsFair(): boolean {
+  return chosenFair.value ?? !preferences.value.seen_intro;
+}
+
+/** Remembers the grade that a link to a new game names. A link without one asks for any. */
+export function chooseLinkedGrade(variant: Variant, grade?: string): void {
+  if (!VARIANTS[variant].hides_cards || !preferences.value.winnable) return;
+  chosenGrade.update(() => GRADES.find((known) => known === grade) ?? null);
+}
+
+/** What to ask for, by the player's settings. */
+export function shuffleOf(variant: Variant): NewGame {
+  const { winnable } = preferences.value;
+  if (!winnable) return { variant };
+  return { variant, winnable, grade: wantedGrade() || undefined, fair: wantsFair() || undefined };
+}
+
+/** Deals a game and goes to its table. */
+export function useDealer() {
+  const { route } = useLocation();
+  const [busy, setBusy] = useState(false);
+  const deal = async (options: NewGame) => {
+    setBusy(true);
+    // Replaces the history entry that an open dialog added.
+    await attempt(async () => route(await dealGame(options), Boolean(history.state?.overGame)));
+    setBusy(false);
+  };
+  return { deal, busy };
+}
+
+type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms"> &
+  Partial<Pick<Game, "skill">>;
+
+function challenge(deal: string, game?: Result): string {
+  if (!game?.furthest) return `Try ${deal}.`;
+  const how = game.assisted ? ", with help" : game.skill ? `, with skill ${game.skill}` : "";
+  return game.status === "won"
+    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${how}. Can you beat that?`
+    : `I got ${game.furthest}% of the way through ${deal}${how}. Can you finish it?`;
+}
+
+/** With a game, it also says how that went. */
+export function shareDeal(variant: Variant, code: string, game?: Result, progress?: Point[]): void {
+  const lines = [
+    challenge(`this deal of ${shortName(variant)}`, game),
+    game?.furthest && progress && picture(progress),
+    `${location.origin}/deal/${code}`,
+  ];
+  share(lines.filter(Boolean).join("\n"));
+}
