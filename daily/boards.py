@@ -17,7 +17,6 @@ from games.models import Deal
 from games.rules import VARIANTS
 
 DAYS_AHEAD = 7
-WEEKLY_CURVE = curve.DEFAULT_CURVE  # The first release's name for it.
 
 
 def daily_variants() -> list[str]:

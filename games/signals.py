@@ -9,9 +9,6 @@ game_changed = Signal()
 # Any game was won or resigned. Argument: game.
 game_ended = Signal()
 
-# Follows `game_ended` for a win. Argument: game.
-game_won = Signal()
-
 # A worker added a deal to a fair pool. Sent outside any transaction.
 fair_deal_pooled = Signal()
 

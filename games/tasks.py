@@ -71,12 +71,6 @@ def review_games() -> None:
 
 
 @shared_task
-def review_game(game_id: str) -> None:
-    """The first release's name for it. That game's review waits its turn with the rest."""
-    review_games()
-
-
-@shared_task
 def erase_deleted_players() -> None:
     work_in_turns("games.tasks.erase_deleted_players", erasing.erase_next)
 

@@ -67,7 +67,7 @@ class SetRoles(AccountAct):
 
 class PasswordAct(AccountAct):
     # Hashing is slow, and on SQLite a transaction locks the whole file.
-    has_own_transactions = True
+    is_slow = True
 
     password1 = forms.CharField(
         label="Password",

@@ -5,6 +5,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
@@ -53,3 +54,22 @@ def _reader_of(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
 
 def _in_utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class AdvisoryLock:
+    """Held until the transaction ends. On SQLite a transaction has the whole file already."""
+
+    key: int
+
+    def share(self) -> None:
+        self._call("pg_advisory_xact_lock_shared")
+
+    def take_alone(self) -> None:
+        self._call("pg_advisory_xact_lock")
+
+    def _call(self, function: str) -> None:
+        connection = connections[DEFAULT_DB_ALIAS]
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(f"SELECT {function}(%s)", [self.key])

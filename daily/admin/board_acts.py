@@ -63,7 +63,7 @@ class Regenerate(BoardAct):
         "The board gets a new deal: a fair one if any is ready, and otherwise a winnable one. "
         "No worker replaces it after that. Its old deal can be used again."
     )
-    has_own_transactions = True
+    is_slow = True
 
     grade = forms.ChoiceField(
         choices=[("", "The usual for its weekday"), *Grade.choices], required=False

@@ -118,7 +118,7 @@ class MakeMissing(Act[Board]):
     label = "Make missing boards"
     permission = "daily.change_board"
     explanation = "Each day of the coming week that has no board gets one now, without a worker."
-    has_own_transactions = True
+    is_slow = True
 
     def perform(self) -> str:
         coming = Board.objects.filter(date__gte=days.today())

@@ -27,7 +27,7 @@ class SetCurve(Act[Board]):
         "Each weekday's boards get this grade, from tomorrow on. "
         "Boards that staff chose stay as they are."
     )
-    has_own_transactions = True
+    is_slow = True
 
     def prepare(self) -> None:
         for name, grade in zip(WEEKDAYS, curve.weekly_curve(), strict=True):

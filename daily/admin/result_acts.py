@@ -14,7 +14,7 @@ class Ruling(Act[Entry]):
     permission = "daily.change_entry"
     needs_reason = True
     # A transaction may move the rankings only once, or two of them could deadlock.
-    has_own_transactions = True
+    commits_each = True
     done: ClassVar[str]
 
     def state_of(self, subject: Entry) -> object:

@@ -124,10 +124,6 @@ def change(owner: Player, league_id: UUID, **fields: str) -> League:
     return league
 
 
-def rename(owner: Player, league_id: UUID, name: str) -> League:
-    return change(owner, league_id, name=name)
-
-
 def renew_invite(owner: Player, league_id: UUID) -> League:
     return change(owner, league_id, invite_code=new_invite_code())
 

@@ -10,13 +10,14 @@ from config.base.jobs.queueing import enqueue
 from daily.reminders import news
 from daily.reminders.models import Subscriber
 from games.models import Game
-from games.signals import game_won
+from games.signals import game_ended
 
 
-@receiver(game_won)
+@receiver(game_ended)
 def follow_win(game: Game, **_: Any) -> None:
     """Leaves the telling to a worker, so that no win waits for it or fails with it."""
-    if game.board_date and news.listening_mates(game.player_id).exists():
+    is_daily_win = game.board_date and game.status == Game.Status.WON
+    if is_daily_win and news.listening_mates(game.player_id).exists():
         enqueue("daily.reminders.tasks.tell_the_beaten", str(game.pk))
 
 

@@ -76,7 +76,7 @@ class Import(Act[Deal]):
         label="Or upload a file", required=False, help_text=f"Up to 5 MB and {MAX_DEALS:,} deals."
     )
     # Reading a large file takes a second or two, for which no lock should be held.
-    has_own_transactions = True
+    is_slow = True
 
     def perform(self) -> str:
         try:

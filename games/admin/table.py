@@ -34,9 +34,7 @@ class TableDesk(AdminWithActs[M]):
     ) -> HttpResponse:
         if "reveal" not in request.POST:
             return super().change_view(request, object_id)
-        return once(
-            request, self.opts.label, request.path, lambda: self._reveal(request, object_id)
-        )
+        return once(request, request.path, lambda: self._reveal(request, object_id))
 
     def render(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
         if "table" in context:

@@ -18,7 +18,7 @@ from games.play.saving import save_turn
 from games.rules import IllegalMoveError, Move, how_far, makes_progress
 from games.rules.actions import Action, Command, Undo, advance
 from games.rules.trail import Trail
-from games.signals import game_changed, game_ended, game_won
+from games.signals import game_changed, game_ended
 
 MAX_ACTIONS = 20_000
 
@@ -99,8 +99,6 @@ class _Turn:
             )
         if game.is_over:
             game_ended.send(Game, game=game)
-        if game.status == Game.Status.WON:
-            game_won.send(Game, game=game)
 
     def _take(self, action: Action, made_at: datetime) -> None:
         game = self.game

@@ -47,8 +47,10 @@ class Act(forms.Form, Generic[M]):
     explanation: ClassVar[str]
     is_dangerous: ClassVar[bool] = False
     needs_reason: ClassVar[bool] = False
-    # For an act that is slow, or that commits its subjects one by one.
-    has_own_transactions: ClassVar[bool] = False
+    # A slow act opens its own short transactions, since on SQLite one locks the whole file.
+    is_slow: ClassVar[bool] = False
+    # In bulk, `perform` commits each subject by itself.
+    commits_each: ClassVar[bool] = False
 
     why = forms.CharField(max_length=WHY_LENGTH)
 
@@ -119,8 +121,9 @@ class Act(forms.Form, Generic[M]):
             self._check_subjects()
             if not self.is_valid():
                 return None
-            if self.has_own_transactions:
+            if not transaction.get_connection().in_atomic_block:
                 return self.perform()
+            # A savepoint, so that a refusal takes back whatever came before it.
             with transaction.atomic():
                 return self.perform()
         except Refusal as refusal:

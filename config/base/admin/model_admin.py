@@ -116,7 +116,7 @@ class AdminWithActs(QuickList[M]):
             back = page_url(subjects[0]) if subjects else the_list
             return self.run(act(request, subjects, is_sent=is_sent), back)
 
-        return once(request, self.opts.label, the_list, view) if is_sent else view()
+        return once(request, the_list, view, atomic=not act.is_slow) if is_sent else view()
 
     def run(self, form: Act[M], back: str, **context: Any) -> HttpResponse:
         if done := form.attempt():
@@ -145,7 +145,7 @@ class AdminWithActs(QuickList[M]):
             view = partial(act_on_many, request, act, rows, self.run)
             if not is_filled_in(request):
                 return view()
-            return once(request, self.opts.label, request.get_full_path(), view)
+            return once(request, request.get_full_path(), view, atomic=not act.commits_each)
 
         return action
 

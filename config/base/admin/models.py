@@ -40,9 +40,6 @@ class SentForm(models.Model):
 
     key = models.CharField(max_length=32, primary_key=True)
     at = models.DateTimeField(default=timezone.now)
-    working_on = models.CharField(  # noqa: DJ001  (many rows are null; one at most has each value)
-        max_length=200, null=True, unique=True, help_text="A model, while the work lasts."
-    )
     next_url = models.TextField(blank=True, help_text="Set once it is done.")
 
     class Meta:

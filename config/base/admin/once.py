@@ -6,26 +6,21 @@ shown. A program that sends no ticket has been shown nothing, so each of its req
 
 import re
 import secrets
-import time
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.contrib import messages
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from config.base.admin.models import SentForm
+from config.base.rows import AdvisoryLock
 
-WAIT_SECONDS = 10
-POLL_SECONDS = 0.05
-# Work that has taken this long died with its process, and must not hold up other forms.
-ABANDONED_AFTER = timedelta(minutes=2)
+# Forms take turns, so what one has checked is not changed by another before it acts.
+FORMS = AdvisoryLock(int.from_bytes(b"forms"))
 
 REPEATED = "Done. The form was sent more than once, and acted only the first time."
-UNFINISHED = "This form was sent already, and has not finished. The Log says what it has done."
-BUSY = "Another change is being made here, so nothing was done. Try again in a moment."
+UNFINISHED = "This form was sent already, and has not finished. The Log will say what it did."
 
 
 class Done(HttpResponseRedirect):
@@ -44,43 +39,28 @@ def is_stale(request: HttpRequest, fresh_ticket: str) -> bool:
 
 
 def once(
-    request: HttpRequest, model: str, back: str, view: Callable[[], HttpResponse]
+    request: HttpRequest, back: str, view: Callable[[], HttpResponse], *, atomic: bool = True
 ) -> HttpResponse:
-    """Call the view, unless this form has acted already.
+    """Call the view, unless this form's key is stored already.
 
-    Forms about one model take turns, so what the view reads is not changed by other staff before
-    it acts. The turn is a row, not a lock, since some acts commit more than once.
+    The key is stored in the act's transaction. Without `atomic` it is committed just before.
     """
-    sent = re.match("[0-9a-f]{32}", request.POST.get("ticket", ""))
-    key = sent[0] if sent else secrets.token_hex(16)
-    this_form = SentForm.objects.filter(key=key)
-    deadline = time.monotonic() + WAIT_SECONDS
-    while not _take_turn(key, model):
-        earlier = this_form.first()
-        if earlier and earlier.next_url:
-            messages.success(request, REPEATED)
-            return HttpResponseRedirect(earlier.next_url)
-        if time.monotonic() > deadline:
-            messages.error(request, UNFINISHED if earlier else BUSY)
-            return HttpResponseRedirect(back)
-        time.sleep(POLL_SECONDS)
-    response = None
-    try:
-        response = view()
-    finally:
-        if isinstance(response, Done):
-            this_form.update(working_on=None, next_url=response.url)
-        else:
-            this_form.delete()
-    return response
-
-
-def _take_turn(key: str, model: str) -> bool:
-    abandoned = SentForm.objects.filter(working_on=model, at__lt=timezone.now() - ABANDONED_AFTER)
-    try:
+    if atomic:
         with transaction.atomic():
-            abandoned.update(working_on=None)
-            SentForm.objects.create(key=key, working_on=model)
-    except IntegrityError:
-        return False
-    return True
+            FORMS.take_alone()
+            return once(request, back, view, atomic=False)
+    sent = re.match("[0-9a-f]{32}", request.POST.get("ticket", ""))
+    form, is_new = SentForm.objects.get_or_create(key=sent[0] if sent else secrets.token_hex(16))
+    if not is_new:
+        if form.next_url:
+            messages.success(request, REPEATED)
+        else:
+            messages.warning(request, UNFINISHED)
+        return HttpResponseRedirect(form.next_url or back)
+    response = view()
+    if isinstance(response, Done):
+        form.next_url = response.url
+        form.save()
+    else:
+        form.delete()
+    return response

@@ -1,10 +1,9 @@
 from typing import Any, NamedTuple
 
-from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import reverse
 
 from config.base.release import RELEASE
 from config.base.site_name import site_name
@@ -54,11 +53,6 @@ class YukonAdminSite(admin.AdminSite):
     index_title = "Today"
     index_template = "admin/dashboard.html"
     enable_nav_sidebar = False
-
-    def get_urls(self) -> list[URLResolver | URLPattern]:
-        log = self.get_model_admin(apps.get_model("staff.LogRow"))
-        # The log's address in the first release.
-        return [path("admin/logentry/", self.admin_view(log.changelist_view)), *super().get_urls()]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         menu = [item for item in MENU if request.user.has_perm(item.permission)]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
+from django.db import transaction
 from django.utils import timezone
 
 from config.base.admin.acts import Act, DayField
@@ -34,6 +35,7 @@ class IdentityAct(Act[Identity]):
     def shown(self) -> dict[str, Any]:
         return {name: getattr(self.identity, name) for name in self.changes}
 
+    @transaction.atomic
     def save(self, done: str, **fields: Any) -> str:
         fields = fields or {name: self.cleaned_data[name] for name in self.changes}
         identity, _ = Identity.objects.update_or_create(fields, pk=self.identity.pk)
@@ -116,6 +118,7 @@ class SetLogo(IdentityAct):
     label = "Set the logo"
     explanation = "It becomes the site's icon too. A square picture of 512 pixels looks best."
     changes = ("logo_digest",)
+    is_slow = True
 
     file = forms.FileField(
         label="Picture",

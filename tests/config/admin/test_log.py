@@ -50,7 +50,7 @@ def test_a_deal_editor_reads_of_no_moderation(owner, editor, moderator, bob):
     owner.submit(bob.user, why="Private")
     owner.press(entry.board, "Void", why="Leaked")
     assert [row.text for row in editor.listed(LOG)] == ["Voided. Why: Leaked"]
-    assert editor.listed("/admin/admin/logentry/", q="Private") == []
+    assert editor.listed("/admin/staff/logrow/", q="Private") == []
     assert not any("Private" in page.text for page in every_page(editor).values())
     assert editor.get(f"{RESULTS}{entry.pk}/history/").status_code == 403
     assert [len(staff.listed(LOG, q="Private")) for staff in (moderator, owner)] == [2, 3]

@@ -34,6 +34,12 @@ FORMS = [
     for place in ("list", "page", "bulk")
     for act in getattr(each, f"{place}_acts", ())
 ]
+SLOW = {
+    f"{name} {act.slug}"
+    for name, each in ADMINS.items()
+    for act in (*each.list_acts, *each.page_acts)
+    if act.is_slow
+}
 ON_ROWS = [form for form in FORMS if form[2] != "list"]
 
 
@@ -113,6 +119,7 @@ CASES = {
     "word allow": lambda: (Word.objects.create(text="staff", rule="reserved"), {}),
     "league rename": lambda: (League.objects.create(name="Rude"), {"name": "Polite"}),
     "league remove": lambda: (League.objects.create(name="Rude"), {}),
+    "league renew": lambda: (League.objects.create(name="Rude"), {}),
     "lobby close": lambda: (Lobby.objects.create(variant="easy"), {}),
     "invitation invite": lambda: (None, {"name": "Gran", "max_uses": 1, "days": 1}),
     "invitation revoke": lambda: (invitation(), {}),
@@ -159,8 +166,12 @@ def test_a_form_sent_twice_at_once_and_again_later_acts_once(
 ):
     send = opener(owner, name, slug, place)()
     pages = [*race([send, send]), send()]
-    assert sorted(once.REPEATED in words(page) for page in pages) == [False, True, True]
-    assert len({page.redirect_chain[-1] for page in pages}) == 1
+    # A slow act may still be at work when its twin arrives.
+    repeats = [once.REPEATED in words(page) or once.UNFINISHED in words(page) for page in pages]
+    assert sorted(repeats) == [False, True, True]
+    finished = [page for page in pages if once.UNFINISHED not in words(page)]
+    assert len({page.redirect_chain[-1] for page in finished}) == 1
+    assert len(finished) == 3 or f"{name} {slug}" in SLOW or place == "bulk"
     assert times_acted() == 1
     assert Batch.objects.count() <= 1
 
@@ -207,19 +218,24 @@ def test_reveal_acts_once_and_not_on_a_deal_that_took_the_place_of_the_one_shown
     assert LogRow.objects.filter(text__startswith="Revealed").count() == 1
 
 
-def test_a_form_whose_process_died_is_not_run_again_and_holds_up_others_only_briefly(
-    owner, monkeypatch
-):
-    monkeypatch.setattr(once, "WAIT_SECONDS", 0)
+def test_a_form_that_crashes_leaves_nothing_and_can_be_sent_again(owner, monkeypatch):
+    send = opener(owner, "board", "title", "page")()
+    with monkeypatch.context() as broken:
+        broken.setattr(Act, "log", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            send()
+    assert (Board.objects.get().title, SentForm.objects.count()) == ("", 0)
+    assert "Titled" in words(send())
+
+
+def test_a_slow_form_whose_process_died_is_not_run_again_and_holds_up_no_other(owner):
     subject = board(1)
-    address = owner.link(subject, "Set the title")
+    address = owner.link(subject, "Regenerate")
     shown = hidden_fields(owner.open(address))
-    SentForm.objects.create(key=shown["ticket"][0][:32], working_on="daily.Board")
-    assert once.UNFINISHED in words(owner.submit(address, title="Thaw", **shown))
-    assert once.BUSY in owner.press(subject, "Set the title", title="Thaw")
-    assert Board.objects.get().title == ""
-    SentForm.objects.update(at=timezone.now() - 2 * once.ABANDONED_AFTER)
-    assert "Titled" in owner.press(subject, "Set the title", title="Thaw")
+    SentForm.objects.create(key=shown["ticket"][0][:32])
+    assert once.UNFINISHED in words(owner.submit(address, **shown))
+    assert Board.objects.get().deal == subject.deal
+    assert "Replaced" in owner.press(subject, "Regenerate")
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_each_ruling_and_its_reverse_shows_at_once_and_is_logged(moderator, ann,
         ("mort", "Reinstated. Why: Twins"),
         ("mort", "Approval withdrawn. Why: Not sure"),
     ]
-    assert len(moderator.listed("/admin/admin/logentry/", q="twins")) == 1
+    assert len(moderator.listed("/admin/staff/logrow/", q="twins")) == 1
 
 
 def test_no_ruling_is_made_without_a_reason(moderator):
