@@ -1,16 +1,17 @@
 """A real Chromium against a real `yukon serve`, shared by every browser test."""
 
 import itertools
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
+from tests.support.pages import DESKTOP
 from tests.support.push_service import PushService
 from tests.support.site import Site
 
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-NO_WORKERS = {"service_workers": "block"}
+OPTIONS = {"viewport": DESKTOP, "service_workers": "block"}
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -61,7 +62,7 @@ def new_page(browser, site):
             faults.append(f"requested {request.url}")
 
     def open_page(**options):
-        context = browser.new_context(base_url=site.url, **DESKTOP | NO_WORKERS | options)
+        context = browser.new_context(base_url=site.url, **OPTIONS | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_policy_breach)
@@ -90,3 +91,9 @@ def installable_page(new_page):
 def new_name():
     """Gives usernames that no other test on the shared site has."""
     return lambda stem="player": f"{stem}{next(_serial_numbers)}"
+
+
+@pytest.fixture(scope="package")
+def history(site):
+    """A closed board's `date`, its `slowest` ranked winner, their league, and today's `line`."""
+    return SimpleNamespace(**site.call("tests.browser.site_data.make_history"))

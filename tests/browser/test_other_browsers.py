@@ -7,7 +7,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.table.positions import RUNS, cards, position
+from tests.browser.positions import RUNS, cards, position
 from tests.browser.table_driver import NAMES
 from tests.support.api import PASSWORD
 from tests.support.other_browsers import firefox, webkit

@@ -15,7 +15,7 @@ DEVICES = sorted((ROOT / "tests" / "releases").glob("*/device.json"))
 def test_what_a_release_left_on_a_device_reaches_the_site(device, page, site):
     left = json.loads(device.read_text())
     online, offline = left["dealt_online"], left["dealt_offline"]
-    site.call("tests.browser.offline.site_data.store_offline_deal", offline["deal"])
+    site.call("tests.browser.site_data.store_offline_deal", offline["deal"])
     body = {"variant": "kings", "position": online["position"]}
     game = call_api(page, "POST", "/api/v1/games", body)
     storage = json.dumps(left["storage"]).replace(online["id"], game["id"])

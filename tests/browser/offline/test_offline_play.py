@@ -10,8 +10,8 @@ from tests.browser.offline.device import (
     put_first,
     wait_until_stocked,
 )
+from tests.browser.positions import CIRCLING, ONE_MOVE_LEFT, winning_line
 from tests.browser.site.steps import follow, log_in, press, see
-from tests.browser.table.positions import CIRCLING, ONE_MOVE_LEFT, winning_line
 from tests.browser.table_driver import Table, open_table, set_preferences
 from tests.support.pages import accessibility_faults, deal_from_link, sign_up
 from tests.support.servers import wait_until

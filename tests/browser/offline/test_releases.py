@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.offline.releases import Releases
+from tests.browser.positions import A_CHOICE
 from tests.browser.site.steps import follow, see
-from tests.browser.table.positions import A_CHOICE
 from tests.browser.table_driver import Table, open_table
 from tests.support.servers import wait_until
 

@@ -35,7 +35,7 @@ def test_they_are_offered_once_turned_on_and_ended_by_a_logout(
     device = push_service.subscription(name)
     page.context.add_init_script(f"({SUBSCRIBING})({json.dumps(device)})")
     sign_up(page, name)
-    game = site.call("tests.browser.offline.site_data.win_both_boards", name)
+    game = site.call("tests.browser.site_data.win_both_boards", name)
     page.goto(f"/game/{game}")
     follow(page, "Remind me before my streak ends")
     assert not reminders(page)["offer"]

@@ -1,39 +1,29 @@
 """A club puts its name on the site, and its players share and report."""
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.site.steps import (
-    CLIPBOARD,
     follow,
     log_in,
-    play_todays_board,
     press,
     see,
-    shared_by,
     submit,
 )
 from tests.support.api import PASSWORD
-from tests.support.pages import accessibility_faults, sign_up
+from tests.support.pages import SMALL_PHONE, accessibility_faults, sign_up
 from tests.support.pictures import png
 
-SMALL_PHONE = {"width": 360, "height": 640}
 NAME = "<b>Whitehorse</b> Sourdough Card Club"
-# A headless browser has none.
-SHARE_SHEET = """
-    navigator.canShare = () => true;
-    navigator.share = async ({ files }) => { window.shared = files[0]; };
-"""
 
 
 @pytest.fixture
 def administrator(site, new_page, new_name):
     page, name = new_page(), new_name("admin")
-    site.call("tests.browser.site.site_data.create_administrator", name)
+    site.call("tests.browser.site_data.create_administrator", name)
     log_in(page, name)
     yield page
-    site.call("tests.browser.site.site_data.forget_identity")
+    site.call("tests.browser.site_data.forget_identity")
 
 
 def test_what_an_administrator_sets_reaches_a_phone(administrator, new_page):
@@ -76,36 +66,6 @@ def test_what_an_administrator_sets_reaches_a_phone(administrator, new_page):
     expect(page.get_by_role("link", name="sam@example.org")).to_be_visible()
     expect(page.get_by_text("The finals")).to_have_count(0)
     assert accessibility_faults(page) == []
-
-
-def test_a_win_is_shared_as_a_link_with_a_preview_and_as_that_picture(new_page, new_name, history):
-    page, name = new_page(viewport=SMALL_PHONE, **CLIPBOARD), new_name()
-    page.add_init_script(SHARE_SHEET)
-    sign_up(page, name)
-    game = play_todays_board(page, history.line)
-    page.goto(f"/game/{game['id']}")
-    link = shared_by(page, "Share result").split()[-1]
-    assert f'og:title" content="{name} won Yukon Kings in' in page.request.get(link).text()
-
-    press(page, "Share as a picture")
-    expect(page.get_by_alt_text("Your time")).to_have_js_property("naturalWidth", 1200)
-    assert accessibility_faults(page) == []
-    with page.expect_download() as saving:
-        press(page, "Save")
-    press(page, "Share")
-    assert page.evaluate("shared.size") == saving.value.path().stat().st_size
-    assert Image.open(saving.value.path()).size == (1200, 630)
-
-
-def test_the_rules_are_read_without_javascript(new_page):
-    page = new_page(java_script_enabled=False, viewport=SMALL_PHONE)
-    page.goto("/")
-    follow(page, "The rules")
-    page.get_by_role("link", name="Kings", exact=True).click()
-    see(page, "Sort the deck into four piles")
-    expect(page.locator(".playing-card").first).to_be_visible()
-    page.goto("/privacy")
-    see(page, "What is stored")
 
 
 def test_a_report_from_a_leaderboard_reaches_a_moderator(site, new_page, new_name, history):

@@ -3,9 +3,15 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.site.steps import CLIPBOARD, come_back_to, follow, press, see, shared_by, submit
-from tests.browser.site.test_pages import SMALL_PHONE, faults_of
 from tests.browser.table_driver import Table, set_preferences
-from tests.support.pages import PHONE, accessibility_faults, call_api, sign_up
+from tests.support.pages import (
+    PHONE,
+    SMALL_PHONE,
+    accessibility_faults,
+    call_api,
+    faults_of,
+    sign_up,
+)
 from tests.support.servers import wait_until
 
 RESIGN = {"version": 0, "actions": ["resign"]}

@@ -1,19 +1,23 @@
+"""Leagues, as several members see them at once."""
+
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import (
+from tests.support.api import PASSWORD
+from tests.support.pages import (
     CLIPBOARD,
+    PHONE,
+    call_api,
     follow,
     names_in,
     play_todays_board,
     press,
     see,
     shared_by,
+    sign_up,
     submit,
 )
-from tests.support.api import PASSWORD
-from tests.support.pages import PHONE, call_api, sign_up
 
 NAME = "<b>Pals</b> & =1+1"
 
@@ -89,14 +93,6 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     see(ann, "No leagues yet")
 
 
-def test_a_link_alone_joins_nobody(page, new_name, history):
-    sign_up(page, new_name())
-    page.goto(f"/join/{history.invite}?join=1")
-    expect(page.get_by_role("button", name="Join the league")).to_be_visible()
-    follow(page, "Leagues")
-    see(page, "No leagues yet")
-
-
 def test_three_members_see_each_others_progress_live(new_page, new_name, history):
     pages = {new_name(stem): new_page() for stem in ("ada", "ben", "cal")}
     (ada_name, ada), (ben_name, ben), (cal_name, cal) = pages.items()
@@ -155,26 +151,3 @@ def test_three_members_see_each_others_progress_live(new_page, new_name, history
     ben.goto("/calendar")
     expect(ben.locator("[aria-current=date] i")).to_have_text(f"{game['furthest']}%")
     see(ben, "0 days won")
-
-
-def test_a_name_leads_to_a_profile_and_can_be_changed(page, new_name, history):
-    first, second = new_name("Mary Ann"), new_name("mary")
-    page.goto("/signup")
-    page.get_by_label("Username").fill(first)
-    press(page, f"Use {first.replace(' ', '_')}")
-    submit(page, "Sign up", password=PASSWORD)
-    expect(page).to_have_url("/")
-
-    page.goto("/account")
-    press(page, "Change name")
-    submit(page, "Save name", username=history.slowest)
-    see(page, "is taken")
-    submit(page, "Save name", username=second)
-    see(page, f"Logged in as {second}")
-    see(page, "You can change it again on")
-
-    page.goto(f"/daily/{history.date}/kings/leaderboard")
-    see(page, "12 started")
-    page.get_by_role("link", name="veteran-a", exact=True).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("veteran-a")
-    see(page, "Won 2:30")

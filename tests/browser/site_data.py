@@ -1,6 +1,6 @@
 """Functions that make the data these tests look at, for `Site.call`."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 import time_machine
 from django.utils import timezone
@@ -9,8 +9,7 @@ from accounts.models import User
 from config.site.identity.models import Identity
 from daily import boards, days, entries
 from daily.leagues import membership
-from daily.results import revising
-from games.models import Game, Review
+from games.models import Deal, Game, Review
 from games.play.acting import act
 from games.rules.actions import parse_action
 from tests.support.api import PASSWORD
@@ -44,21 +43,26 @@ def make_history():
     }
 
 
-def hold_win(game_id):
-    game = Game.objects.get(pk=game_id)
-    with revising(game.player_id, game.pk) as (entry,):
-        entry.too_fast = True
-
-
-def win_late(username, day):
-    player = User.objects.get(username=username).player
-    game, _ = entries.enter(player, date.fromisoformat(day), "kings")
-    act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
-
-
 def create_administrator(username):
     User.objects.create_superuser(username, password=PASSWORD)
 
 
 def forget_identity():
     Identity.objects.all().delete()
+
+
+def win_both_boards(username):
+    """Returns the second game's id. Unlisted, so as to stay off the shared leaderboards."""
+    player = User.objects.get(username=username).player
+    player.listed = False
+    player.save()
+    for variant in ("kings", "hard"):
+        game, _ = entries.enter(player, days.today(), variant)
+        act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+    return game.pk
+
+
+def store_offline_deal(deal):
+    """One that was handed to a device, and has been replaced since."""
+    fields = {name: deal[name] for name in ("code", "variant", "position")}
+    Deal.objects.create(**fields, source=Deal.Source.OFFLINE, retired=True)

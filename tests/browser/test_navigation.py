@@ -1,0 +1,90 @@
+"""What the browser itself does between pages."""
+
+import struct
+from urllib.parse import urljoin
+
+from playwright.sync_api import expect
+
+from tests.support.api import PASSWORD
+from tests.support.pages import SMALL_PHONE, follow, press, see, submit
+
+
+def test_back_and_reload_return_to_where_the_page_was_left(new_page, history):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto(f"/daily/{history.date}/kings/leaderboard")
+    link = page.get_by_role("link", name="Watch the solver's line")
+    link.scroll_into_view_if_needed()
+    left_at = page.evaluate("scrollY")
+    assert left_at > 200
+    link.click()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(link).to_be_in_viewport()
+        assert page.evaluate("scrollY") == left_at
+
+
+def test_a_page_whose_code_failed_offline_opens_once_the_network_is_back(page):
+    page.goto("/")
+    see(page, "Next board in")
+    page.context.set_offline(True)
+    follow(page, "Leagues")
+    see(page, "This page didn't open")
+    press(page, "Try again")
+    see(page, "Check your connection")
+    page.context.set_offline(False)
+    see(page, "Play together, every day")
+
+    page.get_by_role("link", name="Play", exact=True).click()
+    see(page, "Next board in")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith(".js")):
+        follow(page, "Build four runs")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    page.context.set_offline(False)
+    page.wait_for_url("/game/*")
+
+
+def test_the_rules_are_read_without_javascript(new_page):
+    page = new_page(java_script_enabled=False, viewport=SMALL_PHONE)
+    page.goto("/")
+    follow(page, "The rules")
+    page.get_by_role("link", name="Kings", exact=True).click()
+    see(page, "Sort the deck into four piles")
+    expect(page.locator(".playing-card").first).to_be_visible()
+    page.goto("/privacy")
+    see(page, "What is stored")
+
+
+def test_the_manifest_names_icons_of_the_sizes_it_states(page):
+    page.goto("/settings")
+    manifest = page.request.get(page.locator("link[rel=manifest]").get_attribute("href"))
+
+    sizes = set()
+    for icon in manifest.json()["icons"]:
+        png = page.request.get(urljoin(manifest.url, icon["src"])).body()
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]
+        sizes.add(icon["sizes"])
+    assert sizes >= {"192x192", "512x512"}
+
+
+def test_tabs_share_a_login_and_a_form_that_came_too_late_says_so(page, new_name):
+    first, second = new_name(), new_name()
+    other, profile = page.context.new_page(), page.context.new_page()
+    profile.goto("/profile")
+    see(profile, "You are playing as a guest")
+    page.goto("/signup")
+    see(page, "Have an account?")
+    other.goto("/signup?next=/account")
+    submit(other, "Sign up", username=first, password=PASSWORD)
+    expect(profile.get_by_role("heading", level=1)).to_have_text(first)
+
+    with page.expect_response("**/auth/signup"):
+        submit(page, "Sign up", username=second, password=PASSWORD)
+    see(page, f"Another tab has logged in as {first}")
+    press(page, "Log out")
+    see(other, "You are playing as a guest")
+    expect(other.get_by_text("Log in again")).to_have_count(0)
+    press(page, "Sign up")
+    expect(profile.get_by_role("heading", level=1)).to_have_text(second)
