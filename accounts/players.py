@@ -9,6 +9,7 @@ from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import sessions
 from accounts.locks import lock_players
 from accounts.models import Player, User
 from accounts.signals import guest_joined
@@ -31,6 +32,9 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def admit_guest(request: HttpRequest) -> Player:
+    if sessions.was_replaced(request):
+        # No browser would ever be this guest, so their game would be lost.
+        raise sessions.login_changed()
     guest = Player.objects.create()
     request.session[GUEST_KEY] = guest.pk
     return guest

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "config.base.http.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.base.http.middleware.screen_body",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

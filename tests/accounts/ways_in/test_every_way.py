@@ -7,7 +7,7 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.core.management import call_command
 
-from accounts.models import User
+from accounts.models import Player, User
 from tests.support.api import PASSWORD
 from tests.support.passkeys import Device
 
@@ -158,3 +158,59 @@ def test_they_work_after_a_restore(with_all_three, browse, tmp_path):
     by_passkey.use_passkey(device=with_all_three.device)
     by_provider.use_provider("ann-at-the-club")
     assert by_passkey.me()["username"] == by_provider.me()["username"] == "Ann"
+
+
+def late_replies(tab):
+    """To requests that were sent before the browser's cookie changed."""
+    return [
+        tab.another_tab().get("/api/v1/me"),
+        tab.another_tab().post_json("/api/v1/games", {"variant": "kings"}),
+        tab.another_tab().get("/_allauth/browser/v1/auth/webauthn/login", HTTP_HOST="localhost"),
+    ]
+
+
+def assert_late_replies_keep_the_login(tab):
+    players = Player.objects.count()
+    replies = late_replies(tab)
+    assert [reply.status_code for reply in replies] == [200, 429, 429]
+    assert replies[0].json()["username"] is None
+    assert not any("sessionid" in reply.cookies for reply in replies)
+    assert Player.objects.count() == players
+
+
+def test_requests_that_overlap_a_sign_up_leave_its_cookie_alone(browse, sign_up):
+    browser = browse()
+    browser.new_game()
+    tab = browser.another_tab()
+    sign_up(browser, "Ann")
+    assert_late_replies_keep_the_login(tab)
+
+
+def test_requests_that_overlap_a_login_after_a_logout_leave_its_cookie_alone(ann, log_in):
+    tab = ann.another_tab()
+    ann.allauth("DELETE", "auth/session")
+    assert log_in(ann) is None
+    assert_late_replies_keep_the_login(tab)
+
+
+def test_requests_that_overlap_a_new_password_leave_its_cookie_alone(browse):
+    ann, elsewhere = browse(), browse()
+    ann.sign_up("Ann")
+    elsewhere.log_in("Ann")
+    tab = ann.another_tab()
+    change = {"current_password": PASSWORD, "new_password": "midnight-sun-again"}
+    assert ann.allauth("POST", "account/password/change", change).status_code == 200
+    assert_late_replies_keep_the_login(tab)
+    assert (ann.me()["username"], elsewhere.me()["username"]) == ("Ann", None)
+    assert elsewhere.new_game()["status"] == "playing"
+
+
+def test_a_reply_that_arrives_after_a_logout_brings_no_cookie_back(browse):
+    ann = browse()
+    ann.sign_up("Ann")
+    tab = ann.another_tab()
+    slow = ann.allauth("POST", "auth/reauthenticate", {"password": PASSWORD})
+    assert (slow.status_code, "sessionid" in slow.cookies) == (200, False)
+    ann.allauth("DELETE", "auth/session")
+    assert tab.me()["username"] is None
+    assert ann.game(ann.new_game())["status"] == "playing"
