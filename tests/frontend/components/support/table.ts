@@ -1,7 +1,7 @@
 /** A game on the stand-in site, and a hand on its cards. Piles count from 1. */
 
 import { createEvent, fireEvent, within } from "@testing-library/preact";
-import { begin, playerView, take } from "../../../../frontend/src/offline/referee";
+import { newRecord, playerView, takeAction } from "../../../../frontend/src/offline/server";
 import { all, get, open, press, select, setPreferences, settle, textOf } from "./page";
 import type { Schemas } from "./replies";
 import { refusal, site } from "./site";
@@ -46,7 +46,7 @@ export class SiteGame {
 
   constructor(fields: Partial<Game> = {}, actions: string[] = []) {
     const { variant = "kings", position = A_CHOICE } = fields;
-    const dealt = begin({ code: "", grade: null, variant, position }, null);
+    const dealt = newRecord({ code: "", grade: null, variant, position }, null);
     this.record = { ...dealt, game: { ...dealt.game, offline: false, winnable: false, ...fields } };
     this.play(...actions);
   }
@@ -73,7 +73,7 @@ export class SiteGame {
     for (const [index, text] of [...actions.entries()].slice(known.length)) {
       const stopsClock = ["pause", "break", "resign", "finish"].includes(text);
       const at = Date.now() - (ago_ms?.[index] ?? 0);
-      const after = take(this.record, { text, at, stopsClock });
+      const after = takeAction(this.record, { text, at, stopsClock });
       if (typeof after === "string") throw new Error(`${text}: ${after}`);
       const breaks = after.game.breaks + Number(text === "break");
       this.record = { ...after, game: { ...after.game, breaks } };
