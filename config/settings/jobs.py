@@ -54,4 +54,5 @@ CELERY_BEAT_SCHEDULE = {
     "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},
     "closed reports": {"task": "config.tasks.prune_reports", "schedule": 3600},
     "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
+    "query plans": {"task": "config.tasks.analyse_database", "schedule": 3600},
 }

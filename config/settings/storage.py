@@ -38,7 +38,8 @@ def _sqlite() -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": YUKON_DATA_DIR / "yukon.sqlite3",
-        "CONN_MAX_AGE": None,
+        # A connection plans its queries by the statistics that there were when it opened.
+        "CONN_MAX_AGE": 300,
         "OPTIONS": {
             # Writers queue for the file's one lock at BEGIN, where waiting is safe.
             "transaction_mode": "IMMEDIATE",
