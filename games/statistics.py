@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from statistics import median
+from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, F, Min, Q, QuerySet
 
 from accounts.models import Player
 from games.models import SKILL_FROM_MOVES, Deal, Game
@@ -14,6 +15,7 @@ from games.rules import VARIANTS
 
 CHARTED_WINS = 60
 COMPARED_TIMES = 20
+BEST_FIRST = ("clock_ms", "moves", "finished_at")
 UNASSISTED_WIN = Q(status=Game.Status.WON, assisted=False)
 
 
@@ -38,7 +40,7 @@ class Record:
     offline: int = 0
     wins: list[Win] = field(default_factory=list)
     """Those of the unassisted wins whose times count, oldest first."""
-    recent_skills: list[Skill] = field(default_factory=list)
+    skills: list[Skill] = field(default_factory=list)
 
     @property
     def best_ms(self) -> int | None:
@@ -52,6 +54,10 @@ class Record:
     def recent_wins(self) -> list[Win]:
         return self.wins[-CHARTED_WINS:]
 
+    @property
+    def recent_skills(self) -> list[Skill]:
+        return self.skills[-CHARTED_WINS:]
+
 
 def records(player: Player) -> list[Record]:
     games = player.games.exclude(deal__source=Deal.Source.CUSTOM)
@@ -63,51 +69,69 @@ def records(player: Player) -> list[Record]:
     )
     by_variant = {variant: Record(variant) for variant in VARIANTS}
     by_variant |= {row["variant"]: Record(**row) for row in totals}
-    is_repeat = Exists(_same_players_games().filter(started_at__lt=OuterRef("started_at")))
     # Whoever set a game's limits has judged its time, and may have approved a very fast one.
     is_believed = Q(limited_until__isnull=False) | _is_possible()
-    wins = games.filter(UNASSISTED_WIN, is_believed, ~is_repeat, time_counts=True)
-    times = wins.order_by("finished_at").values_list("variant", "finished_at", "clock_ms")
-    for variant, finished_at, clock_ms in times:
-        by_variant[variant].wins.append(Win(finished_at, clock_ms))
-    scored = games.filter(~is_repeat, skill__isnull=False, moves__gte=SKILL_FROM_MOVES)
-    age = Window(RowNumber(), partition_by="variant", order_by="-finished_at")
-    latest = scored.annotate(age=age).filter(age__lte=CHARTED_WINS).order_by("finished_at")
-    for variant, finished_at, skill in latest.values_list("variant", "finished_at", "skill"):
-        by_variant[variant].recent_skills.append(Skill(finished_at, skill))
+    rows = games.annotate(is_timed_win=UNASSISTED_WIN & is_believed & Q(time_counts=True))
+    columns = ("deal_id", "variant", "finished_at", "clock_ms", "moves", "skill", "is_timed_win")
+    # One pass, newest first, so that each deal keeps its first game. Asking the database whether
+    # each game is a repeat can take time in the square of their number.
+    newest_first = rows.order_by("-started_at").values_list(*columns, named=True)
+    first_tries = {game.deal_id: game for game in newest_first}.values()
+    finished = (game for game in first_tries if game.finished_at)
+    for game in sorted(finished, key=attrgetter("finished_at")):
+        record = by_variant[game.variant]
+        if game.is_timed_win:
+            record.wins.append(Win(game.finished_at, game.clock_ms))
+        if game.skill is not None and game.moves >= SKILL_FROM_MOVES:
+            record.skills.append(Skill(game.finished_at, game.skill))
     return list(by_variant.values())
 
 
-def best_times(deal: Deal, viewer: Player | None, *, after_help: bool = False) -> list[Game]:
+def best_times(deal: Deal, viewer: Player | None) -> tuple[list[Game], list[Game]]:
     """The quickest players' best unassisted wins on a deal, and the viewer's own.
 
-    Wins by a player whom the solver had shown something of the deal in another game, by a hint or
-    a review, are a list of their own: `after_help`. Games with limits are left out, since whoever
-    set those, such as a daily board, ranks them.
+    The second list is of wins by a player whom the solver had shown something of the deal in
+    another game, by a hint or a review. Games with limits are left out, since whoever set those,
+    such as a daily board, ranks them.
     """
-    hinted = Q(assisted=True, started_at__lt=OuterRef("finished_at"))
-    reviewed = Q(review__opened_at__lt=OuterRef("finished_at"))
-    had_help = Exists(_same_players_games().filter(hinted | reviewed))
     wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), limited_until=None)
-    wins = wins.filter(had_help if after_help else ~had_help)
+    helped_at = _first_help(deal.games.filter(player__in=wins.values("player")))
     public = wins.filter(player__listed=True).exclude(player__user__is_active=False)
-    games = _best_of_each_player(public)
-    if viewer and all(game.player_id != viewer.pk for game in games):
-        games += _best_of_each_player(wins.filter(player=viewer))
-    return sorted(games, key=lambda game: (game.clock_ms, game.moves))
+    own = _best_of_each_player(wins.filter(player=viewer), helped_at) if viewer else ({}, {})
+    alone, after_help = (
+        _in_order(mine | best)
+        for mine, best in zip(own, _best_of_each_player(public, helped_at), strict=True)
+    )
+    return alone, after_help
 
 
 def _is_possible() -> Q:
     return Q(clock_ms__gte=F("moves") * settings.YUKON_MIN_MS_PER_MOVE)
 
 
-def _same_players_games() -> QuerySet[Game]:
-    """For a subquery: the games that the outer game's player has on its deal."""
-    return Game.objects.filter(player=OuterRef("player"), deal=OuterRef("deal"))
+def _first_help(games: QuerySet[Game]) -> dict[int, datetime]:
+    """When each player first began an assisted game or opened a review, if they ever did."""
+    rows = games.values_list("player_id").annotate(
+        hinted=Min("started_at", filter=Q(assisted=True)), reviewed=Min("review__opened_at")
+    )
+    return {player: min(filter(None, times)) for player, *times in rows if any(times)}
 
 
-def _best_of_each_player(wins: QuerySet[Game]) -> list[Game]:
-    order = ["clock_ms", "moves", "finished_at"]
-    ranked = wins.annotate(place=Window(RowNumber(), partition_by="player_id", order_by=order))
-    best = ranked.filter(place=1).select_related("player__user").defer("steps")
-    return list(best.order_by(*order)[:COMPARED_TIMES])
+def _best_of_each_player(
+    wins: QuerySet[Game], helped_at: dict[int, datetime]
+) -> tuple[dict[int, UUID], dict[int, UUID]]:
+    """Each of the quickest players' best game: before any help, and after it."""
+    alone: dict[int, UUID] = {}
+    after_help: dict[int, UUID] = {}
+    rows = wins.order_by(*BEST_FIRST).values_list("pk", "player_id", "finished_at")
+    for game, player, finished_at in rows:
+        had_help = finished_at and helped_at.get(player, finished_at) < finished_at
+        best = after_help if had_help else alone
+        if len(best) < COMPARED_TIMES:
+            best.setdefault(player, game)
+    return alone, after_help
+
+
+def _in_order(best: dict[int, UUID]) -> list[Game]:
+    games = Game.objects.filter(pk__in=best.values()).select_related("player__user")
+    return list(games.defer("steps").order_by(*BEST_FIRST))

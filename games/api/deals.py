@@ -43,6 +43,7 @@ class SharedDealView(PublicView):
     def get(self, request: Request, code: str) -> Response:
         """A shared deal and the times made on it. It shows no cards."""
         deal = shared_deal(code)
+        times, times_after_help = best_times(deal, self.visitor)
         return Response(
             {
                 "code": deal.code,
@@ -50,8 +51,8 @@ class SharedDealView(PublicView):
                 "grade": deal.grade or None,
                 "winnable": deal.verdict == Verdict.WINNABLE,
                 "fair": deal.fair,
-                "times": self._times(best_times(deal, self.visitor)),
-                "times_after_help": self._times(best_times(deal, self.visitor, after_help=True)),
+                "times": self._times(times),
+                "times_after_help": self._times(times_after_help),
                 "unfinished": self._unfinished(deal),
             }
         )

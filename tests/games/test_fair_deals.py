@@ -1,5 +1,6 @@
 import math
 import time
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -123,7 +124,8 @@ def test_a_turn_that_fails_holds_up_the_next_for_no_more_than_its_rest(settings,
         patch.setattr(fair_work, "do_next", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             tasks.find_fair_deals()
-    tasks.find_fair_deals()
+    with time_machine.travel(timezone.now() + timedelta(seconds=1)):
+        tasks.find_fair_deals()
     assert len(tries) == 3
 
 
