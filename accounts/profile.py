@@ -15,6 +15,10 @@ from accounts.models import Player, User
 from accounts.signals import listing_changed
 from accounts.ways_in import confirming, managing
 from config.base.errors import Refusal
+from config.base.http.rate_limits import RateLimit
+
+# Each flip touches all of a player's results. Only returning is limited, so hiding always works.
+RETURNS = RateLimit("returns to public boards", 3)
 
 
 @transaction.atomic
@@ -22,6 +26,8 @@ def change_profile(player: Player, preferences: dict[str, Any], listed: bool | N
     """Preferences merge, so that two devices that change different ones both keep theirs."""
     player = lock_player(player.pk)
     was_listed = player.listed
+    if listed and not was_listed:
+        RETURNS.spend(player.pk)
     player.preferences |= preferences
     player.listed = was_listed if listed is None else listed
     player.save(update_fields=["preferences", "listed"])

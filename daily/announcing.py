@@ -1,10 +1,11 @@
 """Tells open leaderboards and league pages that a board's results changed."""
 
-from django.utils import timezone
-
 from config.base.live import publish
 from daily.leagues import events
-from daily.models import GRACE, Board, Entry
+from daily.models import Board, Entry
+
+# A page of an older board finds out when it next loads, within a minute.
+BOARDS_TOLD = 20
 
 
 def entries_changed(player_id: int, entries: list[Entry]) -> None:
@@ -14,10 +15,9 @@ def entries_changed(player_id: int, entries: list[Entry]) -> None:
         events.announce_player(player_id)
 
 
-def player_changed(player_id: int) -> None:
-    """After a ban or a new name."""
-    still_open = Board.objects.filter(ends_at__gt=timezone.now() - GRACE)
-    for board in still_open.filter(entries__player_id=player_id):
+def history_changed(player_id: int) -> None:
+    """All of a player's results read differently, as after a ban or a new name."""
+    for board in Board.objects.filter(entries__player_id=player_id).order_by("-date")[:BOARDS_TOLD]:
         announce_results(board)
     events.announce_player(player_id)
 

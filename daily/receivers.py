@@ -42,7 +42,7 @@ def use_fair_deal(**_: Any) -> None:
 
 @receiver(listing_changed)
 def follow_listing(player: Player, **_: Any) -> None:
-    results.judge_again(player.pk)
+    results.follow_listing(player.pk)
 
 
 @receiver(post_save, sender=User)
@@ -52,10 +52,10 @@ def follow_ban_or_rename(
     if created or raw or (update_fields and not update_fields & {"is_active", "username"}):
         return
     if update_fields is None or "is_active" in update_fields:
-        results.judge_again(instance.player.pk)
+        results.follow_ban(instance.player.pk)
         if not instance.is_active:
             membership.replace_invites_known_to(instance.player)
-    announcing.player_changed(instance.player.pk)
+    announcing.history_changed(instance.player.pk)
 
 
 @receiver(pre_delete, sender=Player)

@@ -1,6 +1,7 @@
 """Judges entries, and keeps leaderboards and standings in step with every change to one."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from uuid import UUID
@@ -8,13 +9,15 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.locks import lock_player
+from accounts.models import Player
 from daily import announcing
 from daily.locks import RESULTS
-from daily.models import Board, Entry, Standing
-from daily.rankings import leaderboard, standings, tallies
+from daily.models import Board, Entry
+from daily.rankings import history, leaderboard, standings, tallies
 from games.models import Game
 
 State = Entry.State
+Results = Sequence[Entry | history.Result]
 DOUBTED = (State.HELD, State.DISQUALIFIED)
 CHANGING_FIELDS = (
     *("finished_at", "elapsed_ms", "moves", "undos", "breaks", "assisted"),
@@ -24,36 +27,68 @@ CHANGING_FIELDS = (
 
 
 @contextmanager
-def revising(player_id: int, game_id: UUID | None = None) -> Iterator[list[Entry]]:
-    """Lend out a player's entries, or that of one game, to be changed. Then judge and save them."""
+def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
+    """Lend out a game's entry, if it has one, to be changed. Then judge and save it."""
     with transaction.atomic():
-        entries = _hold_entries(player_id, game_id)
+        player = _hold_results(player_id)
+        own = player.entries.select_related("board", "player__user")
+        entries = list(own.filter(game_id=game_id))
         originals = [copy(entry) for entry in entries]
         yield entries
         for before, entry in zip(originals, entries, strict=True):
-            entry.state = _judge(entry)
+            entry.state = _judge(entry, _is_banned(entry.player))
             if entry.state != State.RANKED:
                 entry.points = 0
             elif (before.state, before.elapsed_ms) != (entry.state, entry.elapsed_ms):
                 entry.points = standings.points_for(entry.elapsed_ms)
-            entry.listed = entry.player.listed
-        changes = [pair for pair in zip(originals, entries, strict=True) if _differ(*pair)]
-        _save([before for before, _ in changes], [after for _, after in changes])
-        announcing.entries_changed(player_id, [after for _, after in changes])
+            entry.listed = player.listed
+            if _differ(before, entry):
+                entry.save(update_fields=CHANGING_FIELDS)
+                _follow(player, [before], [entry])
+                announcing.entries_changed(player_id, [entry])
 
 
-def judge_again(player_id: int) -> None:
-    """After a player is banned or let back, or leaves or joins the public boards."""
-    with revising(player_id):
-        pass
+@transaction.atomic
+def follow_ban(player_id: int) -> None:
+    """After a player may have been banned or let back."""
+    player = _hold_results(player_id)
+    is_banned = _is_banned(player)
+    if is_banned:
+        before = history.read(player.entries.exclude(state=State.DISQUALIFIED))
+    else:
+        before = history.read(player.entries.filter(state=State.DISQUALIFIED, disqualified_for=""))
+    if not before:
+        return
+    after, alike = [], defaultdict(list)
+    for result in before:
+        state = _judge(result, is_banned)
+        points = standings.points_for(result.elapsed_ms) if state == State.RANKED else 0
+        after.append(result._replace(state=state, points=points))
+        alike[state, points].append(result.pk)
+    for (state, points), ids in alike.items():
+        Entry.objects.filter(pk__in=ids).update(state=state, points=points)
+    _follow(player, before, after)
+
+
+@transaction.atomic
+def follow_listing(player_id: int) -> None:
+    """After a player leaves or joins the public boards, which changes no state and no points."""
+    player = _hold_results(player_id)
+    entries = player.entries.exclude(listed=player.listed)
+    own_standings = player.standings.exclude(listed=player.listed)
+    bands = leaderboard.bands_if_listed(entries) + standings.bands_if_listed(own_standings)
+    entries.update(listed=player.listed)
+    own_standings.update(listed=player.listed)
+    tallies.shift([] if player.listed else bands, bands if player.listed else [])
+    announcing.history_changed(player_id)
 
 
 def withdraw_player(player_id: int) -> None:
     """In the transaction that deletes the player, and with them their entries and standings."""
-    entries = _hold_entries(player_id)
-    own_standings = Standing.objects.filter(player_id=player_id)
-    tallies.shift(_bands_of(entries) + standings.bands_of(own_standings), [])
-    announcing.entries_changed(player_id, entries)
+    player = _hold_results(player_id)
+    bands = standings.bands_if_listed(player.standings.filter(listed=True))
+    tallies.shift(_bands_of(history.read(player.entries.all())) + bands, [])
+    announcing.history_changed(player_id)
 
 
 def unrank_board(board: Board) -> None:
@@ -67,16 +102,18 @@ def unrank_board(board: Board) -> None:
     announcing.board_changed(board)
 
 
-def _hold_entries(player_id: int, game_id: UUID | None = None) -> list[Entry]:
-    lock_player(player_id)
+def _hold_results(player_id: int) -> Player:
+    player = lock_player(player_id)
     RESULTS.share()
-    entries = Entry.objects.select_related("board", "player__user").filter(player_id=player_id)
-    return list(entries.filter(game_id=game_id) if game_id else entries)
+    return player
 
 
-def _judge(entry: Entry) -> State:
-    user = entry.player.user
-    if entry.disqualified_for or (user and not user.is_active):
+def _is_banned(player: Player) -> bool:
+    return player.user is not None and not player.user.is_active
+
+
+def _judge(entry: Entry | history.Result, is_banned: bool) -> State:
+    if entry.disqualified_for or is_banned:
         return State.DISQUALIFIED
     if entry.finished_at is None and not entry.resigned:
         return State.PLAYING
@@ -93,17 +130,13 @@ def _differ(before: Entry, after: Entry) -> bool:
     return any(getattr(before, field) != getattr(after, field) for field in CHANGING_FIELDS)
 
 
-def _save(before: list[Entry], after: list[Entry]) -> None:
-    # An upsert, because bulk_update builds a CASE for every field of every row.
-    Entry.objects.bulk_create(
-        after, update_conflicts=True, unique_fields=["pk"], update_fields=CHANGING_FIELDS
-    )
+def _follow(player: Player, before: Results, after: Results) -> None:
     _tell_games(before, after)
-    left, arrived = standings.follow(before, after)
+    left, arrived = standings.follow(player, before, after)
     tallies.shift(left + _bands_of(before), arrived + _bands_of(after))
 
 
-def _tell_games(before: list[Entry], after: list[Entry]) -> None:
+def _tell_games(before: Results, after: Results) -> None:
     """A win that is in doubt is nobody's best time."""
     was_doubted, is_doubted = (
         {entry.game_id for entry in entries if entry.state in DOUBTED}
@@ -114,5 +147,5 @@ def _tell_games(before: list[Entry], after: list[Entry]) -> None:
             Game.objects.filter(pk__in=game_ids).update(time_counts=counts)
 
 
-def _bands_of(entries: list[Entry]) -> list[tallies.Band]:
+def _bands_of(entries: Results) -> list[tallies.Band]:
     return [band for entry in entries for band in leaderboard.bands_of(entry)]

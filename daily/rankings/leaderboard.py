@@ -1,7 +1,10 @@
 """The order of the wins on one board."""
 
+from django.db.models import QuerySet
+
 from daily.models import Board, Entry, League
 from daily.rankings import turnout
+from daily.rankings.history import Day, Result
 from daily.rankings.ladder import Ladder, open_ladder
 from daily.rankings.order import Order
 from daily.rankings.tallies import Band
@@ -26,7 +29,7 @@ BY_TIME = Order(
 )
 
 
-def ladder_name(board: Board, kind: str) -> str:
+def ladder_name(board: Board | Day, kind: str) -> str:
     """`kind` is one of the listed states, or `started`."""
     return f"{board.variant}/{kind}/{board.date}"
 
@@ -38,12 +41,19 @@ def leaderboard(
     return open_ladder(BY_TIME, wins, ladder_name(board, state), league)
 
 
-def bands_of(entry: Entry) -> list[Band]:
+def bands_of(entry: Entry | Result) -> list[Band]:
     """The tallies that count this entry."""
     bands = [(ladder_name(entry.board, "started"), entry.player_id % START_BANDS)]
     if entry.listed and entry.state in LISTED_STATES:
         bands.append((ladder_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
     return bands + turnout.bands_of(entry)
+
+
+def bands_if_listed(entries: QuerySet[Entry]) -> list[Band]:
+    """The tallies that count these entries only while their player is on public boards."""
+    wins = entries.filter(state__in=LISTED_STATES)
+    rows = wins.values_list("board__variant", "board__date", "state", "elapsed_ms")
+    return [(ladder_name(Day(name, day), state), time_band(ms)) for name, day, state, ms in rows]
 
 
 def percentile(ladder: Ladder, entry: Entry, rank: int) -> int | None:

@@ -1,14 +1,15 @@
 """Points, and their sums over a week, a month and all time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
-from django.db.models import F, OuterRef, Subquery, TextChoices
+from django.db.models import F, OuterRef, QuerySet, Subquery, TextChoices
 
 from accounts.models import Player
 from daily import days
 from daily.models import Board, Entry, League, Standing
 from daily.rankings import tallies
+from daily.rankings.history import Day, Result
 from daily.rankings.ladder import Ladder, open_ladder
 from daily.rankings.order import Order
 from daily.rankings.tallies import Band
@@ -69,37 +70,37 @@ def bands_of(rows: Iterable[Standing]) -> list[Band]:
     return [(row.ladder, points_band(row.points)) for row in rows if row.listed and row.wins]
 
 
-def follow(before: list[Entry], after: list[Entry]) -> tuple[list[Band], list[Band]]:
+def bands_if_listed(rows: QuerySet[Standing]) -> list[Band]:
+    return [(name, points_band(points)) for name, points in rows.values_list("ladder", "points")]
+
+
+def follow(
+    player: Player, before: Sequence[Entry | Result], after: Sequence[Entry | Result]
+) -> tuple[list[Band], list[Band]]:
     """Carry a change to one player's entries into their standings.
 
     Returns the bands that those standings left, and the bands that they arrived in.
     """
-    old_wins, new_wins = _ranked(before), _ranked(after)
-    names = {name for win in old_wins + new_wins for name in _ladders_of(win.board)}
+    changes = [
+        (name, win, times)
+        for entries, times in ((before, -1), (after, 1))
+        for win in entries
+        if win.state == Entry.State.RANKED
+        for name in _ladders_of(win.board)
+    ]
+    names = {name for name, _, _ in changes}
     if not names:
         return [], []
-    player = after[0].player
-    rows = {name: Standing(ladder=name, player=player) for name in sorted(names)}
-    rows |= {row.ladder: row for row in player.standings.filter(ladder__in=names)}
+    rows = {row.ladder: row for row in player.standings.filter(ladder__in=names)}
+    rows |= {name: Standing(ladder=name, player=player) for name in sorted(names - rows.keys())}
     left = bands_of(rows.values())
 
-    for win in old_wins:
-        _count(win, rows, times=-1)
-    for win in new_wins:
-        _count(win, rows, times=1)
-    _save(player, list(rows.values()))
-    return left, bands_of(rows.values())
-
-
-def _ranked(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.state == Entry.State.RANKED]
-
-
-def _count(win: Entry, rows: dict[str, Standing], times: int) -> None:
-    for name in _ladders_of(win.board):
+    for name, win, times in changes:
         rows[name].points += times * win.points
         rows[name].wins += times
         rows[name].total_ms += times * win.elapsed_ms
+    _save(player, list(rows.values()))
+    return left, bands_of(rows.values())
 
 
 def _save(player: Player, rows: list[Standing]) -> None:
@@ -135,5 +136,5 @@ def recount(name: str) -> None:
     tallies.replace(name, BY_POINTS.count_bands(Standing.objects.filter(ladder=name, listed=True)))
 
 
-def _ladders_of(board: Board) -> list[str]:
+def _ladders_of(board: Board | Day) -> list[str]:
     return [ladder_name(board.variant, period, board.date) for period in Period]

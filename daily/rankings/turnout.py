@@ -4,6 +4,7 @@ from collections import Counter
 
 from daily.models import Board, Entry, League
 from daily.rankings import tallies
+from daily.rankings.history import Day, Result
 from daily.rankings.tallies import Band
 
 STEP = 25
@@ -11,11 +12,11 @@ STEP = 25
 ROWS_A_STEP = STEP
 
 
-def ladder_name(board: Board) -> str:
+def ladder_name(board: Board | Day) -> str:
     return f"{board.variant}/reached/{board.date}"
 
 
-def bands_of(entry: Entry) -> list[Band]:
+def bands_of(entry: Entry | Result) -> list[Band]:
     if entry.reached is None or entry.state == Entry.State.DISQUALIFIED:
         return []
     step = entry.reached - entry.reached % STEP

@@ -1,11 +1,13 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from daily import moderation, scheduling
+from accounts.renaming import rename
+from daily import announcing, moderation, scheduling
+from daily.days import ONE_DAY
 from daily.export import player_data
 from daily.leagues import membership
-from daily.models import Board
-from tests.daily.playing import league_of, player_named, read, result
+from daily.models import Board, Entry
+from tests.daily.playing import hide, league_of, player_named, read, refusal, result
 
 
 def queries(call):
@@ -47,3 +49,34 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
     few = count_all()
     grow(days=7, rivals=12)
     assert count_all() == few
+
+
+def test_a_change_to_a_whole_history_builds_no_entry_and_tells_only_the_latest_boards(
+    ann, clock, published, monkeypatch
+):
+    monkeypatch.setattr(announcing, "BOARDS_TOLD", 2)
+    for _ in range(4):
+        clock.advance(days=1)
+        today = result("ann", 300).board.date
+    latest = {f"board:{day}:kings" for day in (today, today - ONE_DAY)}
+    monkeypatch.setattr(Entry, "from_db", None)
+
+    for change in (
+        lambda: hide(ann),
+        lambda: hide(ann, False),
+        lambda: moderation.ban(ann.user),
+        lambda: moderation.unban(ann.user),
+        lambda: rename(ann.user, "annie"),
+    ):
+        told = [topic for topic, _ in published(change) if topic.startswith("board:")]
+        assert sorted(told) == sorted(latest)
+
+
+def test_returning_to_public_boards_is_limited_and_hiding_is_not(ann, settings):
+    settings.YUKON_RATE_LIMITS = True
+    for _ in range(3):
+        hide(ann)
+        hide(ann, False)
+    hide(ann)
+    assert refusal(ann.send("PATCH", "/api/v1/me", {"listed": True})) == (429, "rate_limited")
+    assert read(ann, "me")["listed"] is False
