@@ -7,6 +7,7 @@ import secrets
 import sys
 import tempfile
 from http.cookies import Morsel
+from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -16,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 PROJECT_DIR = Path(__file__).resolve().parents[2]
 MIN_SECRET_LENGTH = 50
+MACHINE_ZONES = Path("/usr/share/zoneinfo")
 USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -66,7 +68,16 @@ def time_zone(name: str, default: str) -> str:
         raise ImproperlyConfigured(
             f"{name} must be a time zone such as America/Whitehorse, not {value!r}."
         ) from None
-    return value
+    if not MACHINE_ZONES.exists() or (MACHINE_ZONES / value).exists():
+        return value
+    # Django refuses a name that this folder lacks, so an old name gives way to today's.
+    links = resources.files("tzdata.zoneinfo").joinpath("tzdata.zi").read_text()
+    link = re.search(rf"^L (\S+) {re.escape(value)}$", links, re.MULTILINE)
+    if link and (MACHINE_ZONES / link[1]).exists():
+        return link[1]
+    raise ImproperlyConfigured(
+        f"{name} is {value!r}, which {MACHINE_ZONES} lacks. Update the machine's tzdata package."
+    )
 
 
 def hosts(name: str) -> list[str]:

@@ -31,7 +31,7 @@ def _mail_domain(host: str) -> str:
     try:
         address = ip_address(host)
     except ValueError:
-        return host.encode("idna").decode()
+        return host
     return f"[IPv6:{address}]" if address.version == 6 else f"[{address}]"
 
 

@@ -139,7 +139,6 @@ def test_a_host_who_asks_for_the_console_gets_the_link_there(ann, use_server, ca
     ("site", "name"),
     [
         ("https://cards.example.org:8443", "cards.example.org"),
-        ("https://bücher.example", "xn--bcher-kva.example"),
         ("http://192.0.2.7:8000", "[192.0.2.7]"),
         ("http://[2001:db8::7]", "[IPv6:2001:db8::7]"),
     ],

@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.core.management import CommandError
 
 from config.ops.migrating import migrate_if_needed
-from config.settings import mail, site, storage, web
+from config.settings import environment, mail, site, storage, web
 
 SECRET = "hunter"
 
@@ -116,6 +116,16 @@ def test_real_mail_needs_a_fixed_address_for_its_links(read, monkeypatch):
     monkeypatch.setattr(web, "YUKON_URL", "")
     with pytest.raises(ImproperlyConfigured, match="needs YUKON_URL"):
         read(mail, EMAIL_URL="smtp://mail.example.org")
+
+
+def test_an_old_zone_name_that_the_machine_lacks_gives_way_to_todays(read, monkeypatch, tmp_path):
+    machine = tmp_path / "zoneinfo"
+    (machine / "Asia").mkdir(parents=True)
+    (machine / "Asia" / "Kolkata").touch()
+    monkeypatch.setattr(environment, "MACHINE_ZONES", machine)
+    assert read(site, YUKON_TIME_ZONE="Asia/Calcutta")["TIME_ZONE"] == "Asia/Kolkata"
+    with pytest.raises(ImproperlyConfigured, match="Update the machine's tzdata"):
+        read(site, YUKON_TIME_ZONE="Asia/Tokyo")
 
 
 def test_an_old_sqlite_stops_the_start(monkeypatch):
