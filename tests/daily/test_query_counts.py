@@ -47,7 +47,9 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
         counts["void"] = queries(lambda: scheduling.void(Board.objects.latest("date")))
         return counts
 
-    grow(days=2, rivals=2)
+    grow(days=3, rivals=2)
+    # So that both rounds have an unranked result.
+    scheduling.void(Board.objects.earliest("date"))
     few = count_all()
     grow(days=7, rivals=12)
     assert count_all() == few

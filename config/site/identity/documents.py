@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from accounts import mail
+from accounts.api.access import sees_results
 from config.base.errors import not_found
 from config.site.identity.models import Identity
 from config.site.reports import filing
@@ -38,6 +39,7 @@ def _stored_data() -> str:
         "report": filing.CLOSED_KEPT_FOR,
         "sends_mail": settings.YUKON_SENDS_MAIL,
         "prints_mail": settings.YUKON_PRINTS_MAIL,
+        "is_open": sees_results(None),
         "provider": settings.YUKON_OIDC_URL and settings.YUKON_OIDC_NAME,
     }
     # A comment's empty line would space the list out.

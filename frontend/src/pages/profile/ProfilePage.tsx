@@ -1,6 +1,7 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
+import { maySignUp } from "../../session/invitation";
 import { me } from "../../session/me";
 import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
@@ -109,7 +110,7 @@ export default function ProfilePage() {
       )}
       {username === null && (
         <div class="panel spread wrap">
-          <p>You are playing as a guest. Sign up, and these games come with you.</p>
+          <p>{`You are playing as a guest. ${maySignUp() ? "Sign up" : "Log in"}, and these games come with you.`}</p>
           <AuthButtons />
         </div>
       )}
