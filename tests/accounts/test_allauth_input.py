@@ -6,6 +6,8 @@ from accounts.allauth_urls import urlpatterns
 from accounts.models import User
 from tests.support.api import PASSWORD
 
+pytestmark = pytest.mark.postgresql
+
 FIELDS = ["username", "password", "email", "key", "primary", "current_password", "new_password"]
 FIELDS += ["invitation", "name"]
 ODD_VALUES = [
@@ -33,6 +35,7 @@ def routes(patterns, prefix=""):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logged_in", [False, True])
 def test_no_route_answers_odd_input_with_a_server_error(ann, visit, settings, logged_in):
     settings.YUKON_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = False

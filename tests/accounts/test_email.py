@@ -1,6 +1,7 @@
 from datetime import timedelta
 from importlib import import_module
 
+import pytest
 import time_machine
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -10,6 +11,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from tests.support.api import PASSWORD
+
+pytestmark = pytest.mark.postgresql
 
 
 def addresses(visitor):

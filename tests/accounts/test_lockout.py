@@ -8,6 +8,8 @@ from django.utils import timezone
 from accounts.models import LoginFailure, User
 from tests.support.api import PASSWORD
 
+pytestmark = pytest.mark.postgresql
+
 LOCKED = "too_many_login_attempts"
 
 

@@ -11,6 +11,8 @@ from tests.daily.playing import league_of
 from tests.support.admin import logged
 from tests.support.api import ApiClient
 
+pytestmark = pytest.mark.postgresql
+
 
 def complaint(response):
     assert response.status_code == 400

@@ -9,6 +9,8 @@ from config.base.errors import Refusal
 from daily import moderation
 from tests.support.api import PASSWORD, ApiClient
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def ann(db):

@@ -14,6 +14,7 @@ def read_settings(monkeypatch):
     return read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rate_limits", "last_status"), [(True, 429), (False, 400)])
 def test_a_classroom_fits_the_sign_up_limit_and_the_switch_lifts_it(
     read_settings, visit, settings, rate_limits, last_status

@@ -7,6 +7,8 @@ from accounts.words.models import Word
 from config.base.errors import Refusal
 from tests.support.api import PASSWORD, ApiClient
 
+pytestmark = pytest.mark.postgresql
+
 WORDS = "/admin/words/word/"
 
 

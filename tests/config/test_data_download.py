@@ -1,10 +1,14 @@
 import json
 
+import pytest
+
 from daily.models import Board
 from games import history
 from games.deals import sightings
 from games.models import Game
 from tests.support.positions import face_down_cards
+
+pytestmark = pytest.mark.postgresql
 
 
 def test_the_download_has_the_callers_account_games_and_leagues(world, ann, bob):

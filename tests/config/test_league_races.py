@@ -1,6 +1,10 @@
+import pytest
+
 from games.races.signals import lobby_opened
 from tests.daily.playing import league_of
 from tests.games.races.racing import column, gather, get, read, refusal
+
+pytestmark = pytest.mark.postgresql
 
 INVITATIONS = "/api/v1/race-invitations"
 

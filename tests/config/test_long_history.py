@@ -6,7 +6,7 @@ from django.db import connection
 from config.tasks import analyse_database
 from tests.support import long_history
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 # PostgreSQL has no such count, and analyses itself.
 __test__ = connection.vendor == "sqlite"
 
@@ -23,6 +23,7 @@ def steps_for(client, path):
     return len(steps)
 
 
+@pytest.mark.slow
 def test_no_page_does_more_than_four_times_the_work_for_three_times_the_history(owner):
     player, steps = owner.user.player, []
     for ages in (range(1, 11), range(11, 31)):

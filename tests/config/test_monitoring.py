@@ -11,6 +11,8 @@ from config.base.telemetry import metrics
 from config.base.telemetry.logs import JsonFormatter, TextFormatter
 from daily.boards import ensure_todays_boards
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize(("token", "offered"), [("", ""), ("", "Bearer "), ("right", "Bearer é")])
 def test_metrics_need_the_token(client, settings, token, offered):

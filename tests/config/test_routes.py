@@ -137,6 +137,8 @@ def test_the_walk_covers_every_route():
     assert published == set(ROUTES)
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_each_route_admits_whom_it_should(world, ann, bob, guest, prompt_odds):
     guest.new_game()
     staff = ApiClient.logged_in("root", is_staff=True, is_superuser=True)

@@ -1,10 +1,14 @@
 """The hand-written reads of an action give just what the ORM would, field for field."""
 
+import pytest
+
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
 from config.base.rows import first_row
 from games.models import Deal, Game
 from games.play.ownership import lock_own_game
+
+pytestmark = pytest.mark.postgresql
 
 
 def typed_values(row):

@@ -47,6 +47,8 @@ def application(monkeypatch):
     return WSGIHandler()
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_generated_requests_get_replies_that_fit_the_schema(application, world, ann, monkeypatch):
     monkeypatch.setattr("django.conf.settings.YUKON_RATE_LIMITS", False)
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema", application)

@@ -3,6 +3,7 @@ import pytest
 from tests.support.site import Site
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -21,6 +22,7 @@ def test_a_bad_setting_is_named_in_one_line(tmp_path, name, value):
     assert name in result.stderr
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean_behind_tls(tmp_path):
     site = Site(tmp_path, YUKON_URL="https://yukon.example.org")
     assert "no issues" in site.yukon("check", "--deploy", "--fail-level", "WARNING")

@@ -3,6 +3,8 @@ import pytest
 from daily.models import Entry
 from tests.daily.playing import TODAY, league_of, read, refusal, result
 
+pytestmark = pytest.mark.postgresql
+
 ODD_DATES = [
     *("yesterday", "2027-02-30", "2027-13-01", "2027-3-1", "20270310", "2027-W10-3", "0000-00-00"),
     *("99999-01-01", "٢٠٢٧-٠٣-١٠", "2027-03-10%00", "2027-03-10%0A"),

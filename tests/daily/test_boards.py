@@ -41,6 +41,7 @@ def test_making_boards_again_changes_nothing():
     assert Deal.objects.count() == 8
 
 
+@pytest.mark.slow
 def test_grades_rise_from_monday_to_sunday(graded_boards, clock):
     clock.set("2027-03-08 12:00")
     make_boards()
@@ -92,6 +93,7 @@ def test_a_variant_dropped_from_the_dailies_starts_no_new_game(settings, ann, bo
     assert start(ann)["id"] == game["id"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_after_a_week_without_a_worker_twenty_players_and_two_beats_agree(clock, monkeypatch):
     make_boards()

@@ -1,6 +1,10 @@
+import pytest
+
 from daily import scheduling
 from daily.boards import ensure_coming_boards, ensure_todays_boards
 from tests.daily.playing import read, result, start
+
+pytestmark = pytest.mark.postgresql
 
 
 def summary(calendar):

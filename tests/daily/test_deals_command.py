@@ -100,6 +100,7 @@ def test_a_date_exports_that_days_board_alone(db):
         deals(*export, "soon")
 
 
+@pytest.mark.slow
 def test_it_works_before_the_site_has_ever_run(tmp_path):
     result = subprocess.run(
         [*YUKON, "deals", "import", "--variant", "kings", "-"],

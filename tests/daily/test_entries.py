@@ -20,6 +20,8 @@ from tests.daily.playing import (
 )
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 PLAY = "/api/v1/daily/today/kings/play"
 
 

@@ -89,6 +89,7 @@ def writes_of(client, league, lobby, mate):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings, clock):
     settings.YUKON_MIN_MS_PER_MOVE = 0
@@ -108,6 +109,7 @@ def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings, clock)
     assert_rankings_match_entries()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attempt", range(3))
 def test_an_account_is_deleted_whatever_its_other_tabs_do(attempt, clock):
     (ann, bob), league, lobby = gather(clock, 2)

@@ -17,6 +17,8 @@ from tests.daily.playing import (
 )
 from tests.support.api import ApiClient
 
+pytestmark = pytest.mark.postgresql
+
 
 def test_a_held_win_can_be_approved_disqualified_and_each_reversed(ann):
     result("bob", 300)

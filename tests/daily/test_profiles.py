@@ -1,7 +1,11 @@
+import pytest
+
 from daily import moderation
 from daily.export import player_data
 from daily.medals import DAYS_FOR
 from tests.daily.playing import get_as_far, hide, league_of, read, refusal, result
+
+pytestmark = pytest.mark.postgresql
 
 
 def test_a_profile_shows_the_streak_and_the_results_that_are_not_in_doubt(ann, guest, clock):

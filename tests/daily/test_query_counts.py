@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -8,6 +9,8 @@ from daily.export import player_data
 from daily.leagues import membership
 from daily.models import Board, Entry
 from tests.daily.playing import hide, league_of, player_named, read, refusal, result
+
+pytestmark = pytest.mark.slow
 
 
 def queries(call):

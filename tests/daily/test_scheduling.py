@@ -15,7 +15,7 @@ from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, read, refusal, start
 from tests.support.api import ApiClient
 from tests.support.racing import race
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def stored(variant="kings", **fields):

@@ -37,6 +37,7 @@ def every_read(client, **values):
     }
 
 
+@pytest.mark.slow
 def test_no_route_gives_away_an_open_or_future_board(ann, bob, guest, win, clock, run_worker):
     rivals_game = win(bob)
     own_game, league = start(ann), league_of(ann, bob)

@@ -7,6 +7,8 @@ from daily import days, moderation, scheduling
 from daily.boards import ensure_boards, ensure_todays_boards
 from tests.daily.playing import TODAY, TOMORROW, read, result, streak
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize(
     ("history", "current", "best"),

@@ -1,7 +1,11 @@
+import pytest
+
 from accounts.models import Player
 from games import history, tasks
 from games.models import Game, LoggedAction
 from tests.support.api import PASSWORD
+
+pytestmark = pytest.mark.postgresql
 
 
 def delete_account(client):

@@ -13,7 +13,7 @@ from games.deals import batches, fair_work, fairness, pool
 from games.models import Deal
 from tests.support.fair_deals import pooled_fair
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def test_a_fair_deal_is_handed_out_once_and_then_a_winnable_one_serves_unmarked(guest):

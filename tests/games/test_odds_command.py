@@ -12,6 +12,7 @@ from tests.support.site import YUKON, site_environment
 GUESS = "{} | KS / {} | KC / - / 7C / 8C / JC TC / QS QC"
 
 
+@pytest.mark.slow
 def test_it_answers_each_position_on_standard_input_without_a_database(tmp_path):
     deal = labelled("hard-deals")[0]
     texts = [deal, GUESS.format("6C", "9C"), GUESS.format("9C", "6C")]

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -9,6 +10,8 @@ from config.tasks import prune_logins
 from games import tasks
 from games.models import Deal, Game, Hint
 from tests.support.positions import ONE_TURN_FROM_HOME
+
+pytestmark = pytest.mark.postgresql
 
 
 def days_later(days):

@@ -132,6 +132,7 @@ def test_a_review_done_in_many_turns_finds_the_same(ann, lost_game, run_worker, 
     assert review(ann, lost_game) == at_once
 
 
+@pytest.mark.postgresql
 def test_many_reviews_from_one_player_take_one_place_in_line(ann, bob, run_worker):
     def ask(client):
         game = client.play(client.new_game("hard", position=ONE_TURN_FROM_HOME), "resign")

@@ -10,6 +10,7 @@ from tests.support.positions import DATA, labelled
 from tests.support.site import YUKON, site_environment
 
 
+@pytest.mark.slow
 def test_it_answers_each_position_on_standard_input_without_a_database(tmp_path):
     won, lost = labelled("hard-midgame", "winnable")[0], labelled("hard-midgame", "lost")[0]
     nowhere = f"postgres://yukon@/yukon?host={tmp_path}"

@@ -7,6 +7,8 @@ from django.utils import timezone
 from games.models import Deal, Game
 from tests.support.positions import ONE_TURN_FROM_HOME
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def code(bob):

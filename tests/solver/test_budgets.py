@@ -37,6 +37,7 @@ def test_answers_repeat_exactly_even_from_several_threads_at_once():
         assert list(pool.map(untimed_answer, deals)) == alone
 
 
+@pytest.mark.slow
 def test_searches_leave_no_memory_behind():
     deal = positions("kings-deals", "winnable")[0]
 

@@ -21,6 +21,7 @@ def fair(position, seconds=None):
     return is_fair(position.variant.name, position.piles, position.face_down, seconds=seconds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["kings-deals", "hard-deals"])
 def test_a_line_is_legal_and_ends_in_a_win_or_with_no_progress_left(name):
     outcomes = set()
@@ -34,6 +35,7 @@ def test_a_line_is_legal_and_ends_in_a_win_or_with_no_progress_left(name):
     assert outcomes == {"won", "lost"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["kings-deals", "hard-deals"])
 def test_no_card_changes_a_move_before_it_turns_up(name):
     chance = random.Random(1)

@@ -14,6 +14,7 @@ def share(position, tries=100, seed=1):
     return blind_win_share(name, position.piles, position.face_down, tries=tries, seed=seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GRADED_VARIANTS)
 def test_every_grade_is_common_and_predicts_other_tries(variant):
     shares = defaultdict(list)

@@ -11,6 +11,8 @@ from solver.search import search
 from tests.solver.answers import board_of, count_reachable, positions
 from tests.solver.puzzles import puzzles
 
+pytestmark = pytest.mark.slow
+
 NODES = 20_000
 
 

@@ -49,6 +49,7 @@ def test_rearranging_the_unseen_cards_changes_no_answer(name, seen_count):
         assert estimate(other, seen=seen, samples=20) == estimate(position, seen=seen, samples=20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["kings-midgame", "hard-midgame"])
 def test_few_worlds_are_each_tried_once(name):
     for position, seen, unseen in islice(in_doubt(name, 4), 5):
@@ -62,6 +63,7 @@ def test_few_worlds_are_each_tried_once(name):
             assert share == pytest.approx(enumerated(position, unseen, [move])), (position, move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["kings-midgame", "hard-midgame"])
 def test_an_estimate_is_close_to_exact_enumeration(name):
     for position, seen, unseen in islice(in_doubt(name, 6), 2):
@@ -72,6 +74,7 @@ def test_an_estimate_is_close_to_exact_enumeration(name):
             assert abs(share - exact) <= 3.5 * math.sqrt(exact * (1 - exact) / 600), position
 
 
+@pytest.mark.slow
 def test_the_paired_error_matches_the_spread_between_seeds():
     position, seen, _ = next(in_doubt("kings-midgame", 8))
     first = estimate(position, seen=seen)
@@ -86,6 +89,7 @@ def test_the_paired_error_matches_the_spread_between_seeds():
     assert statistics.stdev(differences) == pytest.approx(statistics.mean(errors), rel=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_with_every_card_seen_each_move_and_choice_has_the_solvers_verdict(variant):
     shuffled = 0

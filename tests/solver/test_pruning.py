@@ -10,6 +10,8 @@ from solver.plain import plain_search, refused_cards
 from tests.solver.answers import answer, board_of, count_reachable, wins
 from tests.solver.puzzles import puzzles, twin_kings
 
+pytestmark = pytest.mark.slow
+
 
 def unpruned(position, nodes=5000):
     return plain_search(board_of(position), nodes)

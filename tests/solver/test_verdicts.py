@@ -8,6 +8,7 @@ FILES = sorted(file.stem for file in (DATA / "positions").glob("*.tsv"))
 RUNS = [run_of("S", "H"), run_of("H", "S"), run_of("C", "D"), run_of("D", "C")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_every_labelled_position_is_settled_rightly(name):
     winnable, lost = positions(name, "winnable"), positions(name, "lost")

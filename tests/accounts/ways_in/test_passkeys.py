@@ -169,6 +169,7 @@ def spoiled(credential, shuffler):
             yield copy
 
 
+@pytest.mark.slow
 def test_a_spoiled_answer_is_no_server_error(ann, settings, monkeypatch):
     settings.YUKON_RATE_LIMITS = settings.MFA_RATE_LIMITS = False
     monkeypatch.setattr(passkeys, "MAX_PASSKEYS", 1000)

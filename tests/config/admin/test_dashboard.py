@@ -13,6 +13,8 @@ from tests.daily.playing import NOON, result, start
 from tests.support.admin import words
 from tests.support.deals import stored_deal
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture(autouse=True)
 def _one_easy_board_a_day(settings):

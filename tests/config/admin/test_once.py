@@ -160,6 +160,7 @@ def test_no_page_has_a_form_that_is_not_an_act():
     assert all(isinstance(each, AdminWithActs) for each in ADMINS.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "slug", "place"), FORMS)
 def test_a_form_sent_twice_at_once_and_again_later_acts_once(
     transactional_db, owner, name, slug, place
@@ -176,6 +177,7 @@ def test_a_form_sent_twice_at_once_and_again_later_acts_once(
     assert Batch.objects.count() <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "slug", "place"), ON_ROWS)
 def test_a_form_is_refused_once_another_has_changed_its_subject(owner, name, slug, place):
     open_form = opener(owner, name, slug, place)

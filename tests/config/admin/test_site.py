@@ -97,12 +97,14 @@ def test_an_action_of_another_role_does_nothing_from_a_list_either(editor, moder
     assert moderator.submit(deal, reveal="").status_code == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["editor", "moderator"])
 def test_no_link_leads_a_role_to_a_page_it_may_not_see(request, owner, role):
     add_rows(owner, [1])
     assert len(every_page(request.getfixturevalue(role))) > 15
 
 
+@pytest.mark.slow
 def test_every_page_is_closed_to_players_and_has_nothing_inline(owner, ann):
     add_rows(owner, [1])
     roleless = Staff.logged_in("newcomer", is_staff=True)
@@ -114,6 +116,8 @@ def test_every_page_is_closed_to_players_and_has_nothing_inline(owner, ann):
             assert roleless.get(address).status_code == 403, address
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_queries_do_not_grow_with_rows(owner):
     def queries(address):
         with CaptureQueriesContext(connection) as captured:
@@ -127,12 +131,15 @@ def test_queries_do_not_grow_with_rows(owner):
     assert {address: queries(address) for address in addresses} == few
 
 
+@pytest.mark.postgresql
 def test_a_long_list_is_not_counted_to_its_end(owner, monkeypatch):
     monkeypatch.setattr("config.base.admin.lists.MAX_COUNTED", 2)
     add_rows(owner, [1, 2, 3])
     assert "2 or more games" in words(owner.open("/admin/games/game/"))
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_odd_addresses_never_crash_a_list(owner):
     odd = ["q=%00", "q=²", "p=99", "o=99.x", "variant__exact=%00", "voided__exact=x", "use=x"]
     odd += [f"{name}={'9' * 30}" for name in ("player", "deal", "board", "batch")]

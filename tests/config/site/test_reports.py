@@ -16,6 +16,8 @@ from tests.daily.playing import hide, league_of, player_named, result
 from tests.support.admin import words
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 QUEUE = "/admin/reports/report/"
 WIN = {"kind": "win", "date": "today", "variant": "easy", "username": "bob"}
 

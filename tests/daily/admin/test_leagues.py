@@ -1,6 +1,10 @@
+import pytest
+
 from daily.models import League
 from tests.daily.playing import league_of
 from tests.support.admin import logged, words
+
+pytestmark = pytest.mark.postgresql
 
 
 def test_a_moderator_finds_renames_and_removes_a_league(moderator, ann, bob):

@@ -22,6 +22,7 @@ def state_of(client):
     return leaderboard(client)["me"]["state"]
 
 
+@pytest.mark.slow
 def test_no_page_shows_a_card_move_or_code_of_a_board_that_has_not_closed(owner, ann, win):
     deal, _twin = stored_deal(), stored_deal(variant="medium")
     scheduling.schedule(TODAY, deal)

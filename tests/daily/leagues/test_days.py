@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from daily import moderation, scheduling
 from daily.export import player_data
 from daily.leagues import reactions
@@ -37,6 +39,7 @@ def react(client, league, username, kind, variant="kings"):
     return client.send("PUT", path, {"kind": kind}) if kind else client.send("DELETE", path)
 
 
+@pytest.mark.postgresql
 def test_every_member_appears_on_every_board(ann, bob, settings):
     settings.YUKON_DAILY_VARIANTS = ["kings", "hard"]
     cyd = ApiClient.logged_in("cyd")
@@ -142,6 +145,7 @@ def test_moderation_membership_and_reactions_are_announced(ann, bob, published):
     assert [f"player:{ann.player.pk}", None] in published(lambda: ann.send("DELETE", path))
 
 
+@pytest.mark.postgresql
 def test_a_member_has_one_reaction_to_a_game_and_its_player_sees_who(ann, bob):
     cyd = ApiClient.logged_in("cyd")
     league, other = league_of(ann, bob, cyd), league_of(ann, bob)
@@ -189,6 +193,7 @@ def test_reactions_are_in_the_download_and_go_with_either_member(ann, bob):
     assert not Reaction.objects.exists()
 
 
+@pytest.mark.postgresql
 def test_a_leaderboard_says_how_many_started_and_how_far_they_got_in_time(ann, bob, guest, clock):
     league = league_of(ann, bob)
     result("winner", 300)

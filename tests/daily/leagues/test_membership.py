@@ -6,6 +6,8 @@ from tests.daily.playing import leaderboard, league_of, names, read, refusal, re
 from tests.support.api import PASSWORD, ApiClient
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 
 def join(client, league):
     return client.post_json(f"/api/v1/invites/{league['invite_code']}/join")

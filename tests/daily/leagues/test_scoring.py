@@ -18,6 +18,8 @@ from tests.daily.playing import (
     start,
 )
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def league(ann, bob, settings):

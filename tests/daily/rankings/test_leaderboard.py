@@ -6,6 +6,8 @@ from daily.rankings.histogram import histogram
 from tests.daily.playing import NOON, TODAY, hide, leaderboard, league_of, names, read, result
 from tests.support.api import ApiClient
 
+pytestmark = pytest.mark.postgresql
+
 
 def places(rows):
     return [(row["rank"], row["username"]) for row in rows]

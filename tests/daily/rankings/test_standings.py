@@ -3,6 +3,8 @@ import pytest
 from daily.rankings.standings import points_for
 from tests.daily.playing import names, read, result
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize(
     ("ms", "points"),

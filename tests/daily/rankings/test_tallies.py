@@ -18,6 +18,8 @@ from daily.rankings.turnout import turnout
 from tests.daily.playing import names, player_named, result
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 
 def assert_ladder(ladder, rows):
     assert ladder.count == len(rows)
@@ -60,6 +62,7 @@ def some_result(chance, name):
     return result(name, seconds, moves=chance.choice([60, 61]), assisted=chance.random() < 0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_rankings_survive_any_mix_of_wins_and_moderation(db, clock, seed):
     chance = random.Random(seed)

@@ -16,6 +16,8 @@ from daily.reminders.models import Device, Subscriber
 from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 WAITING = "Today's board is waiting"
 
 

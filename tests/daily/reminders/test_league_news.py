@@ -1,6 +1,10 @@
+import pytest
+
 from daily.models import Entry
 from tests.daily.playing import league_of
 from tests.support.api import ApiClient
+
+pytestmark = pytest.mark.postgresql
 
 
 def test_the_first_mate_to_beat_a_time_is_told_of_once(ann, bob, subscribe, win, sweep, service):

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 
 from config.base.jobs import heartbeat
@@ -6,6 +7,8 @@ from games.deals import batches
 from games.models import Batch, Deal
 from tests.support.admin import logged, words
 from tests.support.deals import stored_deal
+
+pytestmark = pytest.mark.postgresql
 
 DEALS = "/admin/games/deal/"
 

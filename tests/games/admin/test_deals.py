@@ -8,6 +8,8 @@ from games.models import Deal
 from tests.support.admin import logged, words
 from tests.support.deals import stored_deal
 
+pytestmark = pytest.mark.postgresql
+
 DEALS = "/admin/games/deal/"
 
 

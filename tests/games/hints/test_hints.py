@@ -47,6 +47,7 @@ def test_a_stale_question_is_refused_and_marks_nothing(ann):
     assert (response.status_code, response.json()["game"]["assisted"]) == (409, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", LABELLED_VARIANTS)
 def test_following_hints_wins_without_circling_after_stray_moves(ann, answer, variant):
     game = ann.new_game(variant, position=labelled(f"{variant}-deals", "winnable")[1])
@@ -67,6 +68,7 @@ def test_following_hints_wins_without_circling_after_stray_moves(ann, answer, va
     assert (game["status"], strays) == ("won", 0)
 
 
+@pytest.mark.postgresql
 def test_a_stored_move_gives_way_only_to_a_shorter_line(ann):
     ann.new_game("hard", position="KS QH / KC / KH / - / - / - / -")
     deal = Deal.objects.get()

@@ -13,6 +13,8 @@ from games.offline import deals as offline_deals
 from games.rules import VARIANTS, parse_position
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 MINUTE = 60_000
 
 

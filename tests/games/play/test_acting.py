@@ -13,6 +13,8 @@ from games.signals import game_changed, game_ended
 from tests.support.positions import CIRCLING, ONE_MOVE_FROM_STUCK, ONE_TURN_FROM_HOME, run_of
 from tests.support.racing import race
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def game(ann):

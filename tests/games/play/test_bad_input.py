@@ -2,6 +2,8 @@ import pytest
 
 from games.models import Game
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize(
     ("body", "cause"),

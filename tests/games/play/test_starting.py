@@ -10,6 +10,8 @@ from games.solving import line_wins
 from tests.support.api import PASSWORD, ApiClient
 from tests.support.positions import ONE_TURN_FROM_HOME
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_guest_is_dealt_a_shuffle(guest, variant):

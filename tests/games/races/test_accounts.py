@@ -12,6 +12,8 @@ from tests.games.races.racing import advance, begin, column, do, game_of, gather
 from tests.support.admin import logged, words
 from tests.support.api import PASSWORD
 
+pytestmark = pytest.mark.postgresql
+
 AUTH = "/_allauth/browser/v1/auth"
 
 

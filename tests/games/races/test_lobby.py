@@ -1,3 +1,5 @@
+import pytest
+
 from games.races import names, tasks
 from games.races.models import Lobby
 from tests.games.races.racing import (
@@ -15,6 +17,8 @@ from tests.games.races.racing import (
 )
 from tests.support.api import ApiClient
 from tests.support.fair_deals import pooled_fair
+
+pytestmark = pytest.mark.postgresql
 
 
 def test_a_stranger_opens_a_lobby_and_others_join_once_each(guest, ann):

@@ -50,6 +50,7 @@ def test_there_is_no_help_pause_or_break(ann, bob, clock):
     assert ann.play(game, rest_of_line(game)[0], "undo", "redo", "restart")["undos"] == 2
 
 
+@pytest.mark.postgresql
 def test_a_move_costs_two_more_queries_and_its_event_says_all(ann, bob, clock, published):
     race = begin(clock, ann, bob)
     game = advance(ann, race, 10)
@@ -69,6 +70,7 @@ def test_a_move_costs_two_more_queries_and_its_event_says_all(ann, bob, clock, p
     assert seen["how_far"] == ann.game(game)["how_far"] >= 10
 
 
+@pytest.mark.postgresql
 def test_wins_place_in_order_and_the_last_ends_the_race(ann, bob, clock):
     race = begin(clock, ann, bob)
     clock.shift(100)
@@ -84,6 +86,7 @@ def test_wins_place_in_order_and_the_last_ends_the_race(ann, bob, clock):
     assert column(race, "progress")[0][-1] == [120_000, 100]
 
 
+@pytest.mark.postgresql
 def test_three_minutes_after_a_win_the_rest_are_placed_by_their_furthest(
     ann, bob, cat, guest, clock, django_capture_on_commit_callbacks
 ):
@@ -170,6 +173,7 @@ def test_two_tabs_start_one_race_and_get_one_game(ann, bob, clock):
     assert Race.objects.count() == 1
 
 
+@pytest.mark.postgresql
 def test_a_rematch_keeps_the_players_and_the_score_and_takes_latecomers(ann, bob, cat, clock):
     race = begin(clock, ann, bob)
     late = do(cat, race, "join")
@@ -224,6 +228,7 @@ def test_the_deal_and_others_tables_are_secret_from_all_but_a_winner(ann, bob, c
     assert refusal(get(ann, race, table)) == (409, "race_over")
 
 
+@pytest.mark.slow
 def test_no_route_gives_a_card_early_or_a_rivals_table(ann, bob, clock):
     race = do(ann, gather(ann, bob), "start")
     deal = Race.objects.get().deal
