@@ -63,6 +63,7 @@ def caddy(site, folder):
     assert "\tskip_install_trust\n" in file.read_text()
     variables = service["environment"] | {
         "CADDY_OPTIONS": options,
+        "CADDY_TRUSTED_PROXIES": "",
         "YUKON_UPSTREAM": f"127.0.0.1:{site.port}",
         "XDG_DATA_HOME": str(folder),
         "XDG_CONFIG_HOME": str(folder),
