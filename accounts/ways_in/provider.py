@@ -154,7 +154,8 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponseBase:
         raise not_found("This site has no provider to log in with.")
     if not cache.get(PAUSED):
         try:
-            view = OAuth2CallbackView.adapter_view(TokenExchange(request, provider_id))
+            exchange = TokenExchange(request, provider_id)
+            view = OAuth2CallbackView.adapter_view(exchange)  # type: ignore[no-untyped-call]
             reply: HttpResponseBase = view(request)
             return reply
         except FAULTS as error:

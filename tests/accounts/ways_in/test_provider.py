@@ -6,6 +6,7 @@ import time
 from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
+import jwt
 import pytest
 import requests
 from allauth.account.models import EmailAddress
@@ -227,10 +228,31 @@ def test_the_secret_is_sent_as_the_client_is_registered(
     assert browse().use_provider("7") == "unknown"
 
 
-def test_an_old_login_at_the_provider_logs_in_but_confirms_nothing(browse, provider, monkeypatch):
-    def is_confirmed(browser):
-        return browser.get("/api/v1/me/ways-in").json()["confirmed"]
+def test_a_client_id_with_a_colon_survives_the_basic_header(browse, provider, settings):
+    [app] = settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"]
+    app["client_id"] = "club:yukon"
+    discovered = {"token_endpoint_auth_methods_supported": ["client_secret_basic"]}
+    app["settings"]["openid_configuration_overrides"] = discovered
+    assert browse().use_provider("7") is None
 
+
+def is_confirmed(browser):
+    return browser.get("/api/v1/me/ways-in").json()["confirmed"]
+
+
+def test_without_an_auth_time_only_a_new_login_confirms(browse, provider, monkeypatch):
+    decode = jwt.decode
+    monkeypatch.setattr(jwt, "decode", lambda *a, **k: decode(*a, **k) | {"auth_time": None})
+    ann = browse()
+    ann.sign_up_by_provider("Ann")
+    ann.let_login_age()
+    assert ann.use_provider("subject-of-Ann", "confirm") == "not_asked"
+    assert not is_confirmed(ann)
+    ann.use_provider("subject-of-Ann")
+    assert is_confirmed(ann)
+
+
+def test_an_old_login_at_the_provider_logs_in_but_confirms_nothing(browse, provider, monkeypatch):
     monkeypatch.setattr(
         "oidc_provider_mock._storage.AuthorizationCode.get_auth_time",
         lambda _: int(time.time()) - 3600,
