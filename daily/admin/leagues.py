@@ -51,6 +51,9 @@ class RenewLink(LeagueAct):
     label = "Renew the link"
     explanation = "The old link stops working. Members stay, and see the new one."
 
+    def state_of(self, subject: League) -> object:
+        return subject.invite_code
+
     def perform(self) -> str:
         replace_invite(self.locked().pk)
         self.log(self.subjects, "Renewed the link.")

@@ -63,7 +63,7 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
         *("approve", "hold", "disqualify", "reinstate"),
         *("rename", "ban", "unban", "repair", "unrepair"),
         *("close", "remove", "words", "allow"),
-        *("invite", "revoke"),
+        *("invite", "renew", "revoke"),
     }
     for staff, expected in (
         (editor, {"deal", "batch", "board", "logrow"}),
