@@ -64,7 +64,6 @@ test.each(["//example.invalid", "/%5Cexample.invalid", "/%09/example.invalid"])(
 );
 
 test("a league's link alone joins nobody", async () => {
-  logIn();
   site.on("GET /api/v1/invites/{code}", {
     name: "Cousins",
     member_count: 1,
@@ -73,6 +72,8 @@ test("a league's link alone joins nobody", async () => {
   });
   site.on("POST /api/v1/invites/{code}/join", league());
   await open("/join/invite?join=1");
+  logIn();
+  await reload();
   expect(get("button", "Join the league")).toBeInTheDocument();
   expect(site.received("POST /api/v1/invites/{code}/join")).toEqual([]);
 });

@@ -25,10 +25,12 @@ export default function JoinPage({ code }: { code: string }) {
     const league = await unwrap(api.POST("/api/v1/invites/{code}/join", { params }));
     route(`/leagues/${league.id}`, true);
   }
+  function rememberPress({ target }: MouseEvent) {
+    if ((target as Element).closest("a")) remember("league-to-join", code);
+  }
   const username = me.value?.username;
   useEffect(() => {
-    if (username === null) remember("league-to-join", code);
-    // The address alone must not join anyone: this device showed the invitation to a guest.
+    // The address alone must not join anyone: a guest pressed a button here, on this device.
     if (!username || !search.join || recall("league-to-join") !== code) return;
     remember("league-to-join", null);
     attempt(join);
@@ -61,7 +63,11 @@ export default function JoinPage({ code }: { code: string }) {
             <WithMe>
               {() => {
                 if (!username)
-                  return <AuthButtons signUp="Sign up to join" next={`${path}?join=1`} />;
+                  return (
+                    <div class="stack" onClickCapture={rememberPress}>
+                      <AuthButtons signUp="Sign up to join" next={`${path}?join=1`} />
+                    </div>
+                  );
                 if (!league) return <Form action="Join the league" onSubmit={join} />;
                 return (
                   <LinkButton kind="primary" large href={`/leagues/${league}`}>
