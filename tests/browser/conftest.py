@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.device import STAY_OFFLINE
 from tests.support import chromium
 from tests.support.pages import DESKTOP
 from tests.support.push_service import PushService
@@ -84,7 +85,9 @@ def page(new_page):
 @pytest.fixture
 def installable_page(new_page):
     """One that stores the app for offline use."""
-    return new_page(service_workers="allow")
+    page = new_page(service_workers="allow")
+    page.context.add_init_script(STAY_OFFLINE)
+    return page
 
 
 @pytest.fixture

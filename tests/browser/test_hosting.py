@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import press, see, submit
 from tests.support.api import PASSWORD
 from tests.support.mail_server import MailServer
-from tests.support.pages import accessibility_faults, call_api
+from tests.support.pages import accessibility_faults, call_api, press, see, submit
 from tests.support.site import Site
 
 

@@ -102,7 +102,9 @@ def test_every_card_of_a_long_pile_can_be_read_and_picked(new_page, size, count)
 
 def test_the_settings_and_the_devices_wish_for_less_motion_change_the_table(new_page):
     page = new_page(**PHONE)
-    table = open_table(page, "hard", A_CHOICE, animation="normal", hide_clock=True)
+    table = open_table(
+        page, "hard", A_CHOICE, animation="normal", auto_complete=False, hide_clock=True
+    )
     expect(page.get_by_role("timer")).to_have_count(0)
 
     def sides():

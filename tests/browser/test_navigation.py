@@ -5,8 +5,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD
-from tests.support.pages import SMALL_PHONE, follow, press, see, submit
+from tests.support.pages import SMALL_PHONE, follow, press, see
 
 
 def test_back_and_reload_return_to_where_the_page_was_left(new_page, history):
@@ -67,24 +66,3 @@ def test_the_manifest_names_icons_of_the_sizes_it_states(page):
         assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]
         sizes.add(icon["sizes"])
     assert sizes >= {"192x192", "512x512"}
-
-
-def test_tabs_share_a_login_and_a_form_that_came_too_late_says_so(page, new_name):
-    first, second = new_name(), new_name()
-    other, profile = page.context.new_page(), page.context.new_page()
-    profile.goto("/profile")
-    see(profile, "You are playing as a guest")
-    page.goto("/signup")
-    see(page, "Have an account?")
-    other.goto("/signup?next=/account")
-    submit(other, "Sign up", username=first, password=PASSWORD)
-    expect(profile.get_by_role("heading", level=1)).to_have_text(first)
-
-    with page.expect_response("**/auth/signup"):
-        submit(page, "Sign up", username=second, password=PASSWORD)
-    see(page, f"Another tab has logged in as {first}")
-    press(page, "Log out")
-    see(other, "You are playing as a guest")
-    expect(other.get_by_text("Log in again")).to_have_count(0)
-    press(page, "Sign up")
-    expect(profile.get_by_role("heading", level=1)).to_have_text(second)

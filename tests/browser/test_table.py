@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.device import set_offline
 from tests.browser.positions import A_CHOICE, DECK, LONG_FINISH, RUNS, cards, position
 from tests.browser.table_driver import NAMES, Finger, Table, open_table
 from tests.support.pages import PHONE, follow
@@ -201,7 +202,7 @@ def test_two_tabs_follow_each_other_and_lose_no_unsent_move_and_no_setting(insta
     first = open_table(page, position=A_CHOICE)
     second = first.in_another_tab()
     first.wait_until_kept_offline()
-    page.context.set_offline(True)
+    set_offline(page, True)
     first.drag("9C", 1)
     first.button("Undo").click()
     first.button("Redo").click()
@@ -212,7 +213,7 @@ def test_two_tabs_follow_each_other_and_lose_no_unsent_move_and_no_setting(insta
     page.reload()
     first.button("Back to the game").click()
     Table(page).expect_in_pile("9C", 1)
-    page.context.set_offline(False)
+    set_offline(page, False)
     assert first.saved_game(5)["position"] == first.position() == second.position()
     for table in (first, second):
         expect(table.page.get_by_text("Not saved yet", exact=True)).to_have_count(0)

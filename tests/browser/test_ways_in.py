@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import follow, press, see, submit
 from tests.support.api import PASSWORD
-from tests.support.pages import accessibility_faults, call_api
+from tests.support.pages import accessibility_faults, call_api, follow, press, see, submit
 from tests.support.provider import running_provider
 from tests.support.site import Site
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.offline.device import kept, wait_until_stocked
+from tests.browser.device import kept, wait_until_stocked
 from tests.browser.positions import A_CHOICE, winning_line
 from tests.browser.table_driver import Table, open_table
 from tests.support import chromium

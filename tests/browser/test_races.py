@@ -2,15 +2,21 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import CLIPBOARD, come_back_to, follow, press, see, shared_by, submit
 from tests.browser.table_driver import Table, set_preferences
 from tests.support.pages import (
+    CLIPBOARD,
     PHONE,
     SMALL_PHONE,
     accessibility_faults,
     call_api,
+    come_back_to,
     faults_of,
+    follow,
+    press,
+    see,
+    shared_by,
     sign_up,
+    submit,
 )
 from tests.support.servers import wait_until
 

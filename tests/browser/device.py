@@ -1,4 +1,4 @@
-"""Looks into what a browser keeps."""
+"""A browser's network, and what it keeps."""
 
 import json
 
@@ -8,6 +8,18 @@ from tests.support.servers import wait_until
 
 ALL_CACHED = """async () => (await Promise.all((await caches.keys()).map(async name =>
     (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname)))).flat()"""
+
+# Some versions of Chromium, though offline, say that they are online again after a navigation.
+STAY_OFFLINE = """Object.defineProperty(navigator, "onLine", {
+    get: () => location.protocol !== "http:" || !localStorage.isOffline })"""
+
+
+def set_offline(page, offline):
+    """Take the network away or bring it back, for an `installable_page` and its other tabs."""
+    page.evaluate("offline => { localStorage.isOffline = offline ? 'yes' : '' }", offline)
+    page.context.set_offline(offline)
+    for tab in page.context.pages:
+        tab.evaluate("name => dispatchEvent(new Event(name))", "offline" if offline else "online")
 
 
 def kept(page, key):
