@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from celery.signals import beat_init
 
 from config.base.jobs.queueing import enqueue
 from daily.boards import ensure_todays_boards
@@ -25,6 +26,13 @@ def test_a_new_site_gets_two_weeks_of_boards_that_a_guest_can_play(settings, gue
     assert (board["closed"], board["closes_at"]) == (True, "2027-03-10T01:00:00Z")
     assert guest.new_game("kings", deal=board["deal"])["winnable"]
     assert read(guest, "daily")["date"] == str(TODAY)
+
+
+def test_they_are_made_as_soon_as_the_scheduler_starts(settings, run_worker):
+    settings.YUKON_PAST_DAYS, settings.YUKON_POOL_SIZE = 1, 0
+    beat_init.send(sender=None)
+    run_worker()
+    assert days_back()[-1] == 1
 
 
 def test_they_neither_break_a_streak_nor_add_to_one(settings, ann, win):

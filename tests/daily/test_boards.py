@@ -83,6 +83,7 @@ def test_future_days_empty_past_days_and_other_variants_have_no_board(ann, route
     for name in (f"{TOMORROW}/kings", f"{YESTERDAY}/kings", "today/easy", "today/spider"):
         method = "POST" if route == "/play" else "GET"
         assert refusal(ann.send(method, f"/api/v1/daily/{name}{route}")) == (404, "not_found")
+    assert "has not opened yet" in ann.get(f"/api/v1/daily/{TOMORROW}/kings").json()["detail"]
     assert Board.objects.count() == 1
 
 

@@ -17,7 +17,7 @@ import {
   submit,
   wait,
 } from "./support/page";
-import { logIn, me } from "./support/replies";
+import { endLogin, LOG_IN, logIn } from "./support/replies";
 import { errorPage, noReply, refusal, site } from "./support/site";
 import {
   ACTIONS,
@@ -103,12 +103,12 @@ test.each(["request", "reply"])(
 test("a win after the login has ended is saved on logging in", async () => {
   logIn();
   const game = await openTable({ position: ONE_MOVE_LEFT });
-  site.on("GET /api/v1/me", me());
+  endLogin();
   site.on(ACTIONS, refusal(404, "not_found", "Not found."));
   await tap("9S");
   expect(notice("You won")).toHaveTextContent("Not saved yet");
 
-  site.on("POST /_allauth/browser/v1/auth/login", () => {
+  site.on(LOG_IN, () => {
     logIn();
     game.serve();
     return {};

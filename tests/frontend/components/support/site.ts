@@ -47,6 +47,15 @@ function match(route: string, line: string): Record<string, string> | undefined 
   return found ? { ...found.groups } : undefined;
 }
 
+/** A live stream that opens, and has no events. */
+function quietStream(signal: AbortSignal): Response {
+  const start = (controller: ReadableStreamDefaultController) => {
+    controller.enqueue(new TextEncoder().encode(": open\n\n"));
+    signal.addEventListener("abort", () => controller.close());
+  };
+  return new Response(new ReadableStream({ start }));
+}
+
 class Site {
   /** The requests that no route was given for. Any of them fails the test. */
   unexpected: string[] = [];
@@ -55,7 +64,6 @@ class Site {
   private handlers: { route: string; handler: Handler<never> }[] = [];
   private calls: { route: string; call: Call<never> }[] = [];
   private holds = new Map<string, Promise<void>>();
-  private streams: { topics: string[]; write: (line: string) => void }[] = [];
 
   reset(): void {
     Object.assign(this, new Site());
@@ -84,12 +92,6 @@ class Site {
     return this.calls.filter((each) => each.route === route).map(({ call }) => call);
   }
 
-  /** Sends a live event to the page, if it follows the topic. */
-  publish(topic: string, data?: object): void {
-    const line = `data: ${JSON.stringify({ topic, data })}`;
-    for (const { topics, write } of this.streams) if (topics.includes(topic)) write(line);
-  }
-
   async fetch(input: Request | string, options?: RequestInit): Promise<Response> {
     this.activity++;
     try {
@@ -103,7 +105,7 @@ class Site {
   private async answer(request: Request): Promise<Response> {
     const url = new URL(request.url);
     const query = Object.fromEntries(url.searchParams);
-    if (url.pathname === "/api/v1/live") return this.openStream(query.topics ?? "", request.signal);
+    if (url.pathname === "/api/v1/live") return quietStream(request.signal);
     const line = `${request.method} ${url.pathname}`;
     const find = () => this.handlers.find(({ route }) => match(route, line));
     await this.holds.get(find()?.route ?? "");
@@ -117,18 +119,6 @@ class Site {
     this.calls.push({ route: found.route, call });
     const reply: unknown = await found.handler(call);
     return reply instanceof Response ? reply : Response.json(reply);
-  }
-
-  private openStream(topics: string, signal: AbortSignal): Response {
-    const start = (controller: ReadableStreamDefaultController) => {
-      const write = (line: string) => {
-        if (!signal.aborted) controller.enqueue(new TextEncoder().encode(`${line}\n\n`));
-      };
-      signal.addEventListener("abort", () => controller.close());
-      this.streams.push({ topics: topics.split(","), write });
-      write(": open");
-    };
-    return new Response(new ReadableStream({ start }));
   }
 }
 
