@@ -13,6 +13,7 @@ from benchmarks.solver.samples import shuffles
 from benchmarks.solver.speed import wilson_interval
 from games.rules import Position, parse_move, play
 from solver import GRADED_VARIANTS, GRADES, careful, grade, is_fair, solve
+from solver.limits import MOST_NODES
 from solver.position import move_names, read_board
 
 FRESH_TRIES = 5
@@ -79,7 +80,7 @@ def _winnable(variant: str, seed: int) -> Iterator[tuple[int, Position, str]]:
 def _wins(deal: Position, chance: random.Random) -> bool:
     """A try is cut short once it cannot be won, which the player is not told."""
     board = read_board(deal.variant.name, deal.piles, deal.face_down)
-    won, moves = careful.play(board, chance.getrandbits(64), math.inf, True)
+    won, moves = careful.play(board, chance.getrandbits(64), math.inf, MOST_NODES, True)
     if won and not reduce(play, map(parse_move, move_names(moves)), deal).is_won:
         raise SystemExit(f"The careful player's line does not win {deal}")
     return bool(won)

@@ -1,10 +1,12 @@
 """Writes one player's long history in bulk, and names the pages that read it."""
 
 import uuid
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import Player
 from daily import days
 from daily.models import Board, Entry, League, Membership
 from games.models import Deal, Game
@@ -16,7 +18,7 @@ REPEATED_DEAL = "repeated"
 GAMES_A_DAY = 10
 
 
-def add_days(player, ages):
+def add_days(player: Player, ages: Sequence[int]) -> None:
     """Ten won games for each of these days, given as how many days ago it was."""
     now = timezone.now()
     league = League.objects.get_or_create(name="Friends")[0]
@@ -52,7 +54,7 @@ def add_days(player, ages):
         model.objects.bulk_create(new)
 
 
-def pages(player):
+def pages(player: Player) -> dict[str, str]:
     """The last few are for staff."""
     league = f"/api/v1/leagues/{League.objects.get().pk}"
     return {

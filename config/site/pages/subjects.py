@@ -86,7 +86,7 @@ def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
 def deal(request: HttpRequest, code: str) -> Summary:
     found = shared_deal(code)
     game = _game(found.variant)
-    best = next(iter(best_times(found, None)), None) if sees_results(None) else None
+    best = next(iter(best_times(found, None)[0]), None) if sees_results(None) else None
     detail = "It can be won." if found.verdict == Verdict.WINNABLE else "Can it be won?"
     if best:
         detail = f"The time to beat is {duration(best.clock_ms)}."
