@@ -1,6 +1,7 @@
 import os
 from unittest.mock import Mock
 
+import pytest
 from celery import current_app
 
 from config.base.jobs import file_queue
@@ -8,6 +9,7 @@ from tests.support.racing import race
 from tests.support.servers import wait_until
 
 
+@pytest.mark.slow
 def test_a_burst_reaches_rival_readers_whole_and_once():
     received = []
 

@@ -152,6 +152,7 @@ def test_staff_generate_fair_deals(editor, tries, run_worker):
     assert list(Deal.objects.values_list("fair", "grade")) == [(True, "tough")] * 2
 
 
+@pytest.mark.slow
 def test_the_command_prints_deals_that_the_real_test_passes(capsys):
     call_command("deals", "generate", "--variant=kings", "--count=1", "--grade=gentle", "--fair")
     deal = Deal.objects.get()

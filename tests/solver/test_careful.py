@@ -65,6 +65,7 @@ def test_a_lost_deal_is_not_fair(name):
     assert not any(map(fair, positions(name, "lost")[:20]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["medium-deals", "easy-deals"])
 def test_a_winnable_deal_with_no_face_down_card_is_fair_and_is_won(name):
     for deal in positions(name, "winnable")[:10]:

@@ -149,6 +149,7 @@ def test_the_download_and_the_admin_have_them(with_all_three, issuer, owner):
     assert "Password, Phone, Club ID" in owner.open(User.objects.get(username="Ann")).text
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_they_work_after_a_restore(with_all_three, browse, tmp_path):
     call_command("backup", tmp_path / "backup.gz")

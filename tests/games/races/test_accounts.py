@@ -87,6 +87,7 @@ def test_the_download_has_the_players_own_races(ann, bob, clock):
     assert [(each["game_id"], each["place"]) for each in lobby["races"]] == [(game["id"], 1)]
 
 
+@pytest.mark.slow
 def test_a_race_in_play_comes_back_from_a_backup(ann, bob, clock, transactional_db, tmp_path):
     race = begin(clock, ann, bob)
     advance(ann, race, 10)
