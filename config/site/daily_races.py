@@ -129,6 +129,7 @@ def remind_league(lobby: Lobby, host: Player, **_: Any) -> None:
 @receiver(league_lobby_sought)
 def is_member(lobby: Lobby, player: Player, **_: Any) -> bool:
     """Once the league is gone, its races' results stay open to those who took part."""
+    assert lobby.league_id
     league = League.objects.filter(pk=lobby.league_id)
     if league.filter(members__player=player).exists():
         return True

@@ -35,8 +35,10 @@ def test_the_start_and_the_end_are_marked_for_followers_old_and_new(ann, bob, cl
     assert known_to_a_new_follower(bob, race) == []
 
 
-def test_a_programs_win_is_marked_too(ann):
+def test_a_programs_win_is_marked_too(ann, run_worker):
     race = make(ann, "easy", pace="quick")
+    run_worker()
+    race = read(ann, race)
     won = 5 + race["players"][1]["progress"][-1][0] / 1000
     assert known_to_a_new_follower(ann, race) == [5, won, won + 180]
 
