@@ -30,7 +30,7 @@ from tests.support.deal_files import (
     read,
     spreadsheet,
 )
-from tests.support.positions import DATA, labelled
+from tests.support.positions import DATA, LABELLED_VARIANTS, labelled
 
 HARD = VARIANTS["hard"]
 
@@ -56,7 +56,7 @@ def test_without_marks_a_deal_follows_its_variant_and_a_position_is_face_up(text
     assert read(text, variant=VARIANTS["medium"]) == face_up
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", LABELLED_VARIANTS)
 def test_positions_from_mid_game_read_as_the_notation_says(name):
     variant = VARIANTS[name]
     content = (DATA / "positions" / f"{name}-midgame.tsv").read_bytes()
