@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
+from config.base.store import store
 from config.base.telemetry import metrics
 from config.base.telemetry.logs import JsonFormatter, TextFormatter
 from daily.boards import ensure_todays_boards
@@ -23,8 +24,7 @@ def test_metrics_need_the_token(client, settings, token, offered):
 def test_metrics_count_requests_by_route_and_boards_ready(ann, settings):
     settings.YUKON_METRICS_TOKEN = "right"
     metrics.flush()
-    for path in settings.YUKON_DATA_DIR.glob("metrics.sqlite3*"):
-        path.unlink()
+    store().backend.run("DELETE FROM total")
     ensure_todays_boards()
     for _ in range(2):
         ann.game(ann.new_game())
