@@ -169,6 +169,7 @@ def ann_has_results(world, ann, settings):
         yield board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("signup", ["invite", "closed"])
 def test_only_a_races_code_shows_a_name_where_sign_up_is_not_open(
     world, ann_has_results, bob, guest, settings, signup

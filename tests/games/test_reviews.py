@@ -119,6 +119,7 @@ def test_a_long_game_in_play_leaves_no_copy_of_each_version_in_the_cache(ann):
     assert stored == [(2,)] * 4
 
 
+@pytest.mark.slow
 def test_a_review_done_in_many_turns_finds_the_same(ann, lost_game, run_worker, monkeypatch):
     review(ann, lost_game)
     run_worker()

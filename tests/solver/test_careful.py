@@ -73,6 +73,7 @@ def test_a_winnable_deal_with_no_face_down_card_is_fair_and_is_won(name):
         assert wins(deal, game(deal).line)
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_game_and_another_may_differ():
     deal = positions("kings-deals", "winnable")[0]
     assert game(deal, seed=5) == game(deal, seed=5)

@@ -43,6 +43,7 @@ def test_the_log_outlives_its_author(owner, moderator, bob, run_worker, deleter)
     assert "mort (account deleted)" in words(owner.open(bob.player))
 
 
+@pytest.mark.slow
 def test_a_deal_editor_reads_of_no_moderation(owner, editor, moderator, bob):
     entry = result("dash", 2, variant="easy")
     moderator.press(entry, "Disqualify", why="Private")

@@ -54,6 +54,7 @@ def open_acts(staff):
     }
 
 
+@pytest.mark.slow
 def test_each_role_has_its_own_acts_and_lists(editor, moderator):
     assert open_acts(editor) == {
         *("generate", "import", "solve", "retire", "restore", "stop"),

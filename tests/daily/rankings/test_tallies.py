@@ -99,6 +99,7 @@ def test_a_game_with_an_entry_goes_only_with_its_player(db):
     assert_rankings_match_entries()
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_racing_wins_bans_deletions_and_a_void_leave_the_rankings_whole(clock):
     chance = random.Random(1)

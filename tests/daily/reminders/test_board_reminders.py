@@ -25,6 +25,7 @@ def choose(client, **choices):
     return client.send("PATCH", "/api/v1/reminders", choices)
 
 
+@pytest.mark.slow
 def test_nothing_is_sent_until_asked_and_the_offer_comes_once(ann, win, clock, sweep):
     win(ann)
     assert not read(ann, "reminders")["offer"]
@@ -93,6 +94,7 @@ def test_several_schedulers_and_workers_send_it_once(ann, bob, subscribe, clock,
     assert sorted(push["device"] for push in service.received) == ["ann", "bob"]
 
 
+@pytest.mark.slow
 def test_they_stop_after_two_weeks_unanswered(ann, bob, subscribe, sweep):
     subscribe(ann)
     subscribe(bob)

@@ -238,6 +238,7 @@ def test_a_file_of_another_kind_is_told_which_forms_are_read(content):
     assert complaint(content) == complaint(content, read_positions) == f"Line 1: {FORMS}"
 
 
+@pytest.mark.slow
 def test_the_limits_are_named():
     empty_tables = b"-/-/-/-/-/-/-\n" * MAX_DEALS
     with pytest.raises(TooLargeError, match="Line 10001: A file may hold at most 10,000 deals"):

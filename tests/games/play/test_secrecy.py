@@ -12,6 +12,7 @@ def cards_named(response):
     return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", response.content.decode()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["kings", "hard"])
 def test_no_reply_names_a_card_that_is_face_down(ann, variant, prompt_odds):
     game = ann.new_game(variant, position=labelled(f"{variant}-deals", "winnable")[0])
