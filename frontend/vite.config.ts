@@ -10,12 +10,12 @@ const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
   /\/src\/(api|cards|game|rules|session|ui)\//,
   /\/src\/offline\/(setup|storage)\./,
-  /\/src\/pages\/(common\/(deals|dates|progress|Figures)|daily\/(boards|paceMate))\./,
+  /\/src\/pages\/(common\/(deals|dates|progress)|daily\/boards|settings\/SettingsPanel)\./,
   /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
 ];
 const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage))/;
 // These come with the pages that use them, and not with the first download.
-const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/race\//;
+const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/races\//;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;

@@ -1,13 +1,9 @@
-import "./ui/theme.css";
-import "./ui/base.css";
-import "./ui/layout.css";
+import "./styles.css";
 import { render } from "preact";
 import { App } from "./app/App";
-import { followAppearance } from "./app/appearance";
-import { restoreScrolling } from "./app/scrolling";
-import { keepFresh } from "./app/staleness";
+import { followAppearance, keepFresh, restoreScrolling } from "./app/startup";
 import { resumeOffline } from "./offline/setup";
-import { notePress } from "./session/links";
+import { notePress } from "./session/login";
 import { followAccountPreferences } from "./session/preferences";
 
 try {

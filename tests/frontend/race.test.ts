@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { inOrder, type Race, type Racer } from "../../frontend/src/pages/race/races";
-import { news } from "../../frontend/src/pages/race/useCommentary";
-import { upToDate, withNewer } from "../../frontend/src/pages/race/useRace";
+import { inOrder, type Race, type Racer } from "../../frontend/src/pages/races/races";
+import { news, upToDate, withNewer } from "../../frontend/src/pages/races/useRace";
 
 function racer(id: number, facts: Partial<Racer> = {}): Racer {
   const usual = { name: `p${id}`, kind: "person", status: "racing", how_far: 0, place: null };

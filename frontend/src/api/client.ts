@@ -1,6 +1,6 @@
 import createClient from "openapi-fetch";
 import { CONNECTION_WORDS, connection, watchedFetch } from "./connection";
-import { refresh } from "./freshness";
+import { refresh } from "./refresh";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
@@ -17,7 +17,7 @@ export class ApiError extends Error {
 }
 
 /** Whether asking again may work, as opposed to a refusal. */
-export function isPassing(error: unknown): boolean {
+export function isTemporary(error: unknown): boolean {
   return !(error instanceof ApiError) || [0, 429].includes(error.status) || error.status >= 500;
 }
 
@@ -57,7 +57,7 @@ export async function send(request: Request): Promise<Response> {
 
 export const api = createClient<paths>({ fetch: send });
 
-export const SERVER_TROUBLE = "The server is having trouble. Try again in a moment.";
+export const SERVER_ERROR = "The server is having trouble. Try again in a moment.";
 
 /** The data of a call to `api`, or its refusal thrown as an `ApiError`. */
 export async function unwrap<Data>(
@@ -65,12 +65,12 @@ export async function unwrap<Data>(
 ): Promise<Data> {
   const { data, error, response } = await call;
   if (response.ok) return data as Data;
-  throw refusal(response, error);
+  throw errorOf(response, error);
 }
 
-export function refusal(response: Response, body: unknown): ApiError {
+export function errorOf(response: Response, body: unknown): ApiError {
   // A proxy's error page is not in our format.
-  const { code = "server_error", detail = SERVER_TROUBLE } = Object(body);
+  const { code = "server_error", detail = SERVER_ERROR } = Object(body);
   return new ApiError(response.status, code, detail);
 }
 
@@ -92,3 +92,12 @@ export function fetchMe(): Promise<Schemas["Me"]> {
   pendingMe = { reply, writes };
   return reply;
 }
+
+/** A form that the server refused: a message for each field, and under "" for the whole. */
+export class FormError extends Error {
+  constructor(readonly fields: Record<string, string>) {
+    super(Object.values(fields).join(" "));
+  }
+}
+
+export type Values = Record<string, string>;

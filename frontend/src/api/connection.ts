@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import { refresh } from "./freshness";
+import { refresh } from "./refresh";
 
 /** `down` is a device that has a network and a site that does not answer. */
-export type Connection = "fine" | "slow" | "offline" | "down";
+type Connection = "fine" | "slow" | "offline" | "down";
 
 const SLOW_MS = 3000;
 const RETRY_MS = 5000;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, isPassing } from "./client";
-import { expiryCount, onRefresh } from "./freshness";
+import { ApiError, isTemporary } from "./client";
 import { follow } from "./live";
+import { expiryCount, onRefresh } from "./refresh";
 
 export interface Query<Data> {
   /** The latest data. It stays while newer data loads, and through a passing failure. */
@@ -61,7 +61,7 @@ function loadOnce<Data>(load: () => Promise<Data>, show: (result: Result<Data>) 
   let wasCutOff = false;
   let isDue = false;
   const loader = keepLoaded(load, (result) => {
-    wasCutOff ||= result.error instanceof ApiError && isPassing(result.error);
+    wasCutOff ||= result.error instanceof ApiError && isTemporary(result.error);
     isDue = wasCutOff && Boolean(result.error);
     show(result);
   });
@@ -92,7 +92,7 @@ export function keepLoaded<Data>(load: () => Promise<Data>, show: (result: Resul
       show({ data });
     } catch (error) {
       if (turn < shown) return;
-      if (!isPassing(error) || kept?.expiries !== expiryCount()) kept = undefined;
+      if (!isTemporary(error) || kept?.expiries !== expiryCount()) kept = undefined;
       show({ data: kept?.data, error });
     }
     shown = turn;

@@ -7,12 +7,11 @@ import { connection } from "../api/connection";
 import { useModule } from "../api/useQuery";
 import { CardSprites } from "../cards/CardSprites";
 import { seatedIn } from "../session/seat";
-import { attempt } from "../ui/attempt";
 import { ErrorState } from "../ui/States";
-import { Toasts } from "../ui/Toasts";
+import { attempt, Toasts } from "../ui/Toasts";
 import { type PageRoute, ROUTES } from "./routes";
 import { Shell } from "./Shell";
-import { reloadIfReachable } from "./staleness";
+import { reloadIfReachable } from "./startup";
 
 /** A page that was `cutOff` from the site opens by itself once the site can be reached. */
 function Broken({ error, cutOff = false }: { error: unknown; cutOff?: boolean }) {
@@ -77,7 +76,7 @@ function Progress() {
 function CallToRace() {
   const code = seatedIn();
   const isThere = useLocation().path.toUpperCase() === `/RACE/${code}`;
-  const module = useModule(() => import("../pages/race/OwnRace"), Boolean(code));
+  const module = useModule(() => import("../pages/races/Notices"), Boolean(code));
   return code && module && !isThere ? <module.OwnRace key={code} code={code} /> : null;
 }
 

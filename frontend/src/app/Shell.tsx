@@ -1,20 +1,76 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { api, unwrap } from "../api/client";
 import { CONNECTION_WORDS, connection } from "../api/connection";
-import { useModule } from "../api/useQuery";
-import { Logo } from "../cards/Logo";
+import { useModule, useQuery } from "../api/useQuery";
 import { isOutdated, keepOfflineAfter } from "../offline/setup";
-import { maySignUp } from "../session/invitation";
-import { authLink, safeNext } from "../session/links";
+import { authLink, maySignUp, safeNext } from "../session/login";
 import { me } from "../session/me";
-import { site } from "../session/site";
-import { LinkButton } from "../ui/Button";
-import { Icon, type IconName } from "../ui/Icon";
-import { Announcement } from "./Announcement";
-import { Footer } from "./Footer";
-import { RenamedNotice } from "./RenamedNotice";
-import "./Shell.css";
+import { refreshSite, site } from "../session/site";
+import { recall, remember } from "../session/storage";
+import { Button, IconButton, LinkButton } from "../ui/Button";
+import { Icon, type IconName, Logo } from "../ui/Icon";
+import { Notice } from "../ui/States";
+import { attempt } from "../ui/Toasts";
+
+const dismissed = signal(recall("announcement"));
+
+function dismissAnnouncement(): void {
+  dismissed.value = site.value.announcement;
+  remember("announcement", dismissed.value);
+  document.getElementById("content")?.focus({ preventScroll: true });
+}
+
+/** What staff have to say. Dismissing it hides only these words, and only on this device. */
+function Announcement() {
+  const text = site.value.announcement;
+  if (!text || text === dismissed.value) return null;
+  return (
+    <section class="announcement spread" aria-label="Announcement">
+      <p dir="auto">{text}</p>
+      <IconButton icon="close" label="Dismiss the announcement" onClick={dismissAnnouncement} />
+    </section>
+  );
+}
+
+async function dismissRenamed(): Promise<void> {
+  me.value = await unwrap(api.PATCH("/api/v1/me", { body: { seen_rename: true } }));
+  document.getElementById("content")?.focus({ preventScroll: true });
+}
+
+/** Tells a player that staff changed their name, on every device until they dismiss it on one. */
+function RenamedNotice() {
+  if (!me.value?.renamed_from) return null;
+  return (
+    <Notice>
+      <div class="renamed">
+        <span>
+          Staff changed your name from <bdi>{me.value.renamed_from}</bdi> to{" "}
+          <strong>
+            <bdi>{me.value.username}</bdi>
+          </strong>
+          . Log in with the new name. Your password and games are the same.
+        </span>
+        <Button onClick={() => attempt(dismissRenamed)}>Got it</Button>
+      </div>
+    </Notice>
+  );
+}
+
+function Footer() {
+  useQuery(refreshSite, [], { everyMs: 600_000 });
+  return (
+    <footer class="site-footer small">
+      {site.value.links.map(({ label, url }) => (
+        <a key={label + url} href={url}>
+          {label}
+        </a>
+      ))}
+    </footer>
+  );
+}
 
 const TABS: { href: string; label: string; icon: IconName }[] = [
   { href: "/", label: "Play", icon: "cards" },
@@ -26,7 +82,7 @@ const TABS: { href: string; label: string; icon: IconName }[] = [
 
 /** How many letters fit a phone's header at full size. */
 const SHORT_NAME = 6;
-/** A visitor who goes straight to a game has the line to themselves until its table is up. */
+/** Storing the app waits, so that it does not slow a game that the visitor starts at once. */
 const KEEP_OFFLINE_AFTER_MS = 3000;
 
 function ConnectionNotice() {
@@ -48,7 +104,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
   const { name } = site.value;
   const username = me.value?.username;
-  const races = useModule(() => import("../pages/race/LeagueRaces"), Boolean(username));
+  const races = useModule(() => import("../pages/races/Notices"), Boolean(username));
   const next = safeNext(query.next ?? url);
   const current = (href: string) =>
     path === href || path.startsWith(`${href}/`) ? "page" : undefined;

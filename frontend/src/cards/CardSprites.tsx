@@ -1,5 +1,4 @@
 import { disc, mirrored, rosette, star } from "./shapes";
-import "./portraits.css";
 
 /** The `paint-*` classes of portraits.css. */
 type Paint =

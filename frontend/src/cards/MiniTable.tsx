@@ -1,5 +1,4 @@
 import { PlayingCard, SuitIcon } from "./PlayingCard";
-import "./MiniTable.css";
 
 interface Props {
   /** Each pile from the bottom up, as in "?? 9H 4S". "" is an empty pile, and "H" an empty foundation. */

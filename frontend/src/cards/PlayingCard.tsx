@@ -1,7 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { type Card, UNSEEN } from "../rules/cards";
 import { RANK_GLYPHS, star, suitPath } from "./shapes";
-import "./cards.css";
 
 interface Layout {
   /** How far below the centre each pip of the side columns lies. */

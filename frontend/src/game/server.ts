@@ -1,6 +1,6 @@
 /** The requests that a game in play makes. */
 
-import { api, isPassing, type Schemas, unwrap } from "../api/client";
+import { api, isTemporary, type Schemas, unwrap } from "../api/client";
 import type { Game, TakenAction } from "./state";
 
 export type Hint = Schemas["Hint"];
@@ -75,7 +75,7 @@ export async function deliver(
     const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000;
     return { outcome: "failed", failure: failureFor(response.status), retryAfterMs };
   } catch (error) {
-    return { outcome: "failed", failure: isPassing(error) ? "down" : "not-owner" };
+    return { outcome: "failed", failure: isTemporary(error) ? "down" : "not-owner" };
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { connection } from "../api/connection";
-import { onRefresh } from "../api/freshness";
+import { onRefresh } from "../api/refresh";
 import { type Card, UNSEEN } from "../rules/cards";
 import { awaitsTurnedCard, type Position } from "../rules/position";
 import { finishingLine, howFar } from "../rules/progress";

@@ -5,7 +5,7 @@ import { me } from "../session/me";
 import { forget, keepStorage, recall, remember } from "../session/storage";
 import { PUSH_ACCOUNT } from "./storage";
 
-export type Reminders = Schemas["Reminders"];
+type Reminders = Schemas["Reminders"];
 
 const NOT_ALLOWED = "Notifications were not allowed, so nothing was turned on.";
 const NO_SERVICE =

@@ -1,7 +1,7 @@
 /** Does the server's work for a game whose cards are on this device. */
 
 import { ApiError } from "../api/client";
-import { refresh } from "../api/freshness";
+import { refresh } from "../api/refresh";
 import { type GameServer, MOVED_ELSEWHERE, type SendResult, siteServer } from "../game/server";
 import {
   applyAction,

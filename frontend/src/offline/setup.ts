@@ -1,7 +1,7 @@
 /** Registers the service worker, and sends what was played offline. The rest loads on demand. */
 
 import { effect, signal } from "@preact/signals";
-import { onRefresh } from "../api/freshness";
+import { onRefresh } from "../api/refresh";
 import { convertFirstReleaseGames, dropOldGames, sendSavedActions } from "../game/queue";
 import { hadLogin, me } from "../session/me";
 import { keepStorage, keysStartingWith, recall, remember } from "../session/storage";

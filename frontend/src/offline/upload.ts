@@ -2,7 +2,7 @@
 
 import { ApiError, api, unwrap } from "../api/client";
 import { connection } from "../api/connection";
-import { refresh } from "../api/freshness";
+import { refresh } from "../api/refresh";
 import { actionFields, MAX_BATCH, timeout } from "../game/server";
 import type { Game } from "../game/state";
 import { toast } from "../ui/Toasts";

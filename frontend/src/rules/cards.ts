@@ -2,7 +2,7 @@
 export type Card = string;
 
 export const UNSEEN: Card = "??";
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const ACE = 1;
 export const KING = 13;

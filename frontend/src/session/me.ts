@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { fetchMe, type Schemas } from "../api/client";
-import { expire, onRefresh } from "../api/freshness";
+import { expire, onRefresh } from "../api/refresh";
 import { recall, remember } from "./storage";
 
 export type Me = Schemas["Me"];

@@ -1,30 +1,118 @@
 import { computed, effect, untracked } from "@preact/signals";
 import { api, type Schemas, unwrap } from "../api/client";
+import { ALL_VARIANTS, shortName, VARIANTS } from "../rules/variants";
 import { me } from "./me";
 import { stored } from "./storage";
 
 type Chosen = Schemas["Preferences"];
 export type Preferences = Required<Chosen>;
 
-const DEFAULTS: Preferences = {
-  autoplay: true,
-  select_and_place: false,
-  auto_complete: true,
-  winnable: true,
-  live_verdict: false,
-  show_odds: false,
-  show_fits: false,
-  theme: "system",
-  felt: "green",
-  back: "aurora",
-  four_colours: false,
-  left_handed: false,
-  animation: "normal",
-  sound: true,
-  hide_clock: false,
-  auto_break: false,
-  seen_intro: false,
+interface Setting<Value> {
+  default: Value;
+  /** Its section in Settings. Without one, it is not shown. */
+  section?: "Moving cards" | "Ordinary shuffles" | "Look" | "Motion, sound and clock";
+  label?: string;
+  hint?: string;
+  /** Its choices. Without them, it is a switch. */
+  values?: Value[];
+}
+
+const NO_FOUNDATIONS = ALL_VARIANTS.filter((variant) => !VARIANTS[variant].has_foundations);
+
+/** Every setting, in the order shown. tsc requires a row for each field that the API has. */
+export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]> } = {
+  autoplay: {
+    default: true,
+    section: "Moving cards",
+    label: "Autoplay",
+    hint: "A tap plays the card. Off, only a drag moves it.",
+  },
+  select_and_place: {
+    default: false,
+    section: "Moving cards",
+    label: "Select and place",
+    hint: "Tap a card, then its pile. Overrides Autoplay.",
+  },
+  auto_complete: {
+    default: true,
+    section: "Moving cards",
+    label: "Auto complete",
+    hint: `Sends the last cards home. Never in ${NO_FOUNDATIONS.map(shortName).join(" or ")}.`,
+  },
+  show_fits: {
+    default: false,
+    section: "Moving cards",
+    label: "Show what fits",
+    hint: "Point at or press a pile's top card to light the cards that fit on it.",
+  },
+  left_handed: { default: false, section: "Moving cards", label: "Left-handed layout" },
+  winnable: {
+    default: true,
+    section: "Ordinary shuffles",
+    label: "Winnable deals",
+    hint: "Deal only shuffles that are proved winnable.",
+  },
+  live_verdict: {
+    default: false,
+    section: "Ordinary shuffles",
+    label: "Live verdict",
+    hint: "Says after each move whether you can still win. Marks the game assisted.",
+  },
+  show_odds: {
+    default: false,
+    section: "Ordinary shuffles",
+    label: "Show the odds",
+    hint: "Shows what each move does to the chance that the game can be won. Marks the game assisted.",
+  },
+  theme: {
+    default: "system",
+    section: "Look",
+    label: "Theme",
+    values: ["system", "light", "dark"],
+  },
+  felt: {
+    default: "green",
+    section: "Look",
+    label: "Felt",
+    values: ["green", "blue", "wine", "slate"],
+  },
+  back: {
+    default: "aurora",
+    section: "Look",
+    label: "Card back",
+    values: ["aurora", "pines", "lattice"],
+  },
+  four_colours: {
+    default: false,
+    section: "Look",
+    label: "Four-colour deck",
+    hint: "Two warm suits and two dark ones.",
+  },
+  animation: {
+    default: "normal",
+    section: "Motion, sound and clock",
+    label: "Animation",
+    values: ["off", "fast", "normal", "slow"],
+  },
+  sound: { default: true, section: "Motion, sound and clock", label: "Sound" },
+  hide_clock: {
+    default: false,
+    section: "Motion, sound and clock",
+    label: "Hide the clock",
+    hint: "Your time still counts, and shows when you win.",
+  },
+  auto_break: {
+    default: false,
+    section: "Motion, sound and clock",
+    label: "Automatic breaks",
+    hint: "In a daily game, switching to another app or tab takes one of your two breaks.",
+  },
+  seen_intro: { default: false },
 };
+
+const DEFAULTS = Object.fromEntries(
+  Object.entries(SETTINGS).map(([name, setting]) => [name, setting.default]),
+) as Preferences;
 
 /** The device keeps a copy even for an account, so the right look shows before any reply. */
 const chosen = stored<Chosen>("preferences", Object);

@@ -9,7 +9,6 @@ import { isFinishedRun } from "../rules/progress";
 import { type Change, singleMove } from "./changes";
 import type { Input } from "./input";
 import { indexScale, type Layout, placeOf, translation } from "./layout";
-import "./Cards.css";
 
 /** How one card is drawn. */
 interface Pose {

@@ -3,7 +3,6 @@ import { useEffect } from "preact/hooks";
 import { IconButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { announce } from "./speech";
-import "./Dock.css";
 
 interface DockProps {
   icon: IconName;
@@ -26,7 +25,7 @@ export function Dock({ icon, title, text, picture, onClose, children }: DockProp
   return (
     <section class={icon === "warning" ? "dock urgent night" : "dock night"} aria-label={title}>
       {picture ? <div class="dock-picture">{picture}</div> : <Icon name={icon} />}
-      {/* A browser's translation takes over text, so new words need new elements. */}
+      {/* A browser's page translation replaces text nodes, so new text needs a new key. */}
       <div key={title + text} class="dock-words">
         <h2>{unbroken(title)}</h2>
         {text && <p class="soft">{unbroken(text)}</p>}

@@ -7,7 +7,6 @@ import { Button, IconButton } from "../ui/Button";
 import { formatDuration } from "../ui/format";
 import { actionName, type Frame, type Playback, SPEEDS, usePlayback } from "./playback";
 import { Table } from "./Table";
-import "./Transport.css";
 
 interface PlaybackBarProps {
   playback: Playback;

@@ -1,5 +1,3 @@
-import "./Shortcuts.css";
-
 /**
  * The key that a press stands for, a letter in lower case. A digit is known by its place, since
  * AZERTY has other signs there, and so is a letter of a script that has no Latin ones.

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Logo } from "../cards/Logo";
 import { SuitIcon } from "../cards/PlayingCard";
 import { SUITS, UNSEEN } from "../rules/cards";
 import { FOUNDATION, type Move, type Target } from "../rules/moves";
 import { findCard, type Position } from "../rules/position";
 import { VARIANTS, type Variant } from "../rules/variants";
 import { preferences } from "../session/preferences";
+import { Logo } from "../ui/Icon";
 import { Cards, rosettePoses, type Tags, tablePoses } from "./Cards";
 import { type Change, changeBetween, changeReading, isEmpty, NO_CHANGE } from "./changes";
 import { moveMs, playSound } from "./effects";
@@ -27,7 +27,6 @@ import {
 } from "./layout";
 import { Pointer } from "./pointer";
 import { Announcer, announce, foundationsReading } from "./speech";
-import "./Table.css";
 
 /** An element's size, kept up to date. Null until it has been laid out. */
 function useSize(ref: RefObject<HTMLElement | null>): Size | null {
@@ -182,7 +181,7 @@ interface TableProps {
 
 const DEAL_LENGTH = 3.6;
 
-/** Chromium takes a flick for a fling even where nothing scrolls, and the next tap to stop it. */
+/** After a quick swipe Chromium starts a fling, even where nothing scrolls, and drops the next tap. */
 function preventFling(event: TouchEvent): void {
   if (event.touches.length === 1 && event.cancelable) event.preventDefault();
 }

@@ -11,7 +11,7 @@ reduceQuery.addEventListener("change", () => {
   reduced.value = reduceQuery.matches;
 });
 
-/** How long a move takes. Every other animation is a multiple of it, so 0 stills them all. */
+/** How long a move takes. Every other animation is a multiple of it, so 0 turns them all off. */
 export const moveMs = computed(() => (reduced.value ? 0 : MOVE_MS[preferences.value.animation]));
 
 export function shake(elements: HTMLElement[]): void {

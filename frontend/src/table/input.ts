@@ -5,7 +5,7 @@ import { cardAt, findCard, type Position, pileAt, type Spot } from "../rules/pos
 import { playSound, shake } from "./effects";
 import { announce, cardName, targetName } from "./speech";
 
-/** What the player is doing with the cards. The pointer and the keyboard both act through it. */
+/** The state of a move in progress: what is held, aimed at or fanned out. The pointer and the keyboard both act through it. */
 export class Input {
   /** The lead card of what is picked up, and whether it follows a pointer. */
   readonly held = signal<{ card: Card; dragged: boolean } | null>(null);

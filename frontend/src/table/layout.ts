@@ -165,7 +165,7 @@ export function layOut(
   return pile ? fanOut(layout, pile, fanned) : layout;
 }
 
-/** Takes up the table's slack, as far as leaves the longest pile easy to pick from. */
+/** Moves the piles down towards the thumb, as far as the longest pile allows. */
 function lowered(geometry: Geometry, area: Size, { piles }: Position): Geometry {
   const { card, origin, foundations, slack } = geometry;
   const spans = piles.map(

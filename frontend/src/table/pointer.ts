@@ -101,7 +101,7 @@ class Drag {
 
 /** A hurried tap slides a little. Within these it is still a tap. */
 const SLIP = { px: 18, ms: 200 };
-/** A click this soon after cards moved under the pointer was meant for what lay there before. */
+/** A click this soon after a move, in the same place, is part of a double click and is ignored. */
 const REPEAT = { px: 12, ms: 450, clicks: 2 };
 /** Holding a card this long to see what fits on it does not also play it. */
 const LONG_PRESS_MS = 450;

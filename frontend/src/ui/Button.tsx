@@ -1,6 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
 import { Icon, type IconName } from "./Icon";
-import "./Button.css";
 
 interface Look {
   kind?: "primary" | "plain" | "quiet" | "danger";

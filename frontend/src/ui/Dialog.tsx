@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "./Button";
-import "./Dialog.css";
 
 interface DialogProps {
   title: string;

@@ -1,3 +1,5 @@
+import { site } from "../session/site";
+
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z";
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5Z";
 
@@ -67,4 +69,9 @@ export function Icon({ name }: { name: IconName }) {
       <path d={PATHS[name]} />
     </svg>
   );
+}
+
+/** The site's logo, one em square. It is the favicon, so the browser fetches it once for both. */
+export function Logo() {
+  return <img class="logo" src={site.value.logo} alt="" />;
 }

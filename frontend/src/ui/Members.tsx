@@ -1,14 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
-import { maySignUp } from "../session/invitation";
-import { authLink } from "../session/links";
+import { authLink, maySignUp } from "../session/login";
 import { hadLogin, type Me, me, refreshMe, seesResults } from "../session/me";
-import { Await } from "./Await";
 import { LinkButton } from "./Button";
 import type { IconName } from "./Icon";
-import { PageHead } from "./PageHead";
-import { Empty } from "./States";
-import "./Members.css";
+import { PageHead } from "./Page";
+import { Await, Empty } from "./States";
 
 /** Draws its children once the server has said who is playing. */
 export function WithMe({ children }: { children: (player: Me) => ComponentChildren }) {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import "./Toasts.css";
+import { messageOf } from "./States";
 
 const SHOWN_MS = 5000;
 const message = signal("");
@@ -29,4 +29,13 @@ export function Toasts() {
       )}
     </div>
   );
+}
+
+/** Does what a button asked for, and says why if it fails. */
+export async function attempt(action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast(messageOf(error));
+  }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ApiError } from "../../../frontend/src/api/client";
-import { expire, onRefresh, refresh } from "../../../frontend/src/api/freshness";
+import { expire, onRefresh, refresh } from "../../../frontend/src/api/refresh";
 import { keepLoaded } from "../../../frontend/src/api/useQuery";
 
 /** A loader whose requests the test answers, in any order. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { markOf } from "../../../frontend/src/pages/calendar/marks";
+import { markOf } from "../../../frontend/src/pages/daily/CalendarPage";
 import { shareText } from "../../../frontend/src/pages/daily/sharing";
 
 const BOARD = {

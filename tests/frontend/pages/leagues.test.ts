@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { listNames } from "../../../frontend/src/pages/common/players";
 import {
   type Day,
   describe,
   inOrder,
   withProgress,
 } from "../../../frontend/src/pages/leagues/leagues";
-import { listNames } from "../../../frontend/src/pages/people/PlayerName";
 
 const PLAYING = { state: "playing", how_far: 40, won: false, points: 0, breaks: 0, skill: null };
 const WIN = { state: "ranked", how_far: 100, won: true, elapsed_ms: 61_000, moves: 80 };

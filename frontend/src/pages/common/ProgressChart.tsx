@@ -1,6 +1,5 @@
 import { formatDuration } from "../../ui/format";
 import type { Point } from "./progress";
-import "./ProgressChart.css";
 
 export interface ProgressLine {
   name: string;

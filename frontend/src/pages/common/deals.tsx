@@ -2,13 +2,10 @@
 
 import type { Game } from "../../game/state";
 import { briefName, shortName, type Variant } from "../../rules/variants";
-import { Choice } from "../../ui/Choice";
 import { capitalised } from "../../ui/format";
+import { Choice, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
-import { Select } from "../../ui/Select";
 import { dayDate } from "./dates";
-import "./GradeBadge.css";
-import "./FairMark.css";
 
 interface VariantChoiceProps {
   variants: Variant[];

@@ -9,11 +9,9 @@ import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { Button, IconButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Select } from "../../ui/forms";
 import { Icon, type IconName } from "../../ui/Icon";
-import { Select } from "../../ui/Select";
 import { dayDate, localDay } from "./dates";
-import "./Rows.css";
-import "./Stepper.css";
 
 export function Rows({ children }: { children: ComponentChildren }) {
   return <ul class="rows">{children}</ul>;

@@ -1,9 +1,11 @@
+import { useEffect, useState } from "preact/hooks";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { fullName } from "../../rules/variants";
-import { longDate } from "../common/dates";
+import { serverNow } from "../../session/site";
+import { formatDuration } from "../../ui/format";
+import { localTime, longDate } from "../common/dates";
 import { FairMark, GradeBadge } from "../common/deals";
-import type { Board } from "./boards";
-import "./BoardBanner.css";
+import type { Board, Today } from "./boards";
 
 /** Decoration: never the board's own cards. */
 const FANS = { kings: ["??", "KH", "KS"], other: ["??", "QH", "AS"] };
@@ -29,5 +31,23 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
       {board.title && <p class="banner-title">“{board.title}”</p>}
       <FairMark fair={board.fair} />
     </div>
+  );
+}
+
+/** The time to the next board. */
+export function Countdown({ today }: { today: Today }) {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const ticks = setInterval(() => redraw(Date.now()), 1000);
+    return () => clearInterval(ticks);
+  }, []);
+  return (
+    <span>
+      Next board in{" "}
+      <strong class="figures" role="timer">
+        {formatDuration(Date.parse(today.ends_at) - serverNow())}
+      </strong>
+      , at {localTime(today.ends_at)}
+    </span>
   );
 }

@@ -1,14 +1,32 @@
+/** What the table shows of a daily board, during a game and after it. */
+
+import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
-import { ReminderOffer } from "../reminders/ReminderOffer";
+import { Await } from "../../ui/States";
 import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "./boards";
-import { Caveat, Percentile, StreakBadge } from "./Outcome";
-import { useRivals } from "./rivals";
-import { ShareButton } from "./ShareButton";
-import { streakOfWin } from "./sharing";
-import "./DailyResult.css";
+import { useRivals } from "./leaderboards";
+import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
+import { PaceChoice } from "./Pace";
+import { ShareButton, streakOfWin } from "./sharing";
+
+/** Any change tells the site that the offer has been made, so it is never made again. */
+async function takeOffer(): Promise<boolean> {
+  const { offer } = await unwrap(api.GET("/api/v1/reminders"));
+  if (offer) await unwrap(api.PATCH("/api/v1/reminders", { body: {} }));
+  return offer;
+}
+
+function ReminderOffer() {
+  if (!useQuery(takeOffer, [], { once: true }).data) return null;
+  return (
+    <p class="small">
+      <a href="/settings/reminders">Remind me before my streak ends</a>
+    </p>
+  );
+}
 
 const REFRESH_MS = 20_000;
 
@@ -43,7 +61,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
             · <a href={boardLink(name)}>Side by side</a>
           </p>
         )}
-        {entry && <Caveat entry={entry} />}
+        {entry && <RankNote entry={entry} />}
       </div>
       {board && <StreakBadge streak={streakOfWin({ board, entry, streak })} />}
       <ReminderOffer />
@@ -60,4 +78,19 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
 /** The part of the win screen that is about the daily board. */
 export default function DailyResult({ game }: { game: Pick<Game, "daily" | "skill"> }) {
   return game.daily && <Placing name={game.daily} skill={game.skill} />;
+}
+
+/** For the menu of a daily game in play. */
+export function SoFar({ name }: { name: BoardName }) {
+  return (
+    <Await query={useQuery(() => fetchBoard(name), [])}>
+      {(board) => (
+        <>
+          {board.me && <Outcome entry={board.me} />}
+          <ShareButton kind="primary" board={board} entry={board.me} />
+          <PaceChoice board={board} />
+        </>
+      )}
+    </Await>
+  );
 }

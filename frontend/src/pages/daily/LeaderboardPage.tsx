@@ -3,12 +3,11 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
-import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
-import { PageHead } from "../../ui/PageHead";
-import { Empty, Notice } from "../../ui/States";
+import { PageHead } from "../../ui/Page";
+import { Await, Empty, Notice } from "../../ui/States";
 import { dayDate, localTime, longDate } from "../common/dates";
 import { VariantSelect } from "../common/deals";
 import {
@@ -21,19 +20,77 @@ import {
   useLeagues,
   useSearch,
 } from "../common/lists";
-import { Ranking } from "../people/Ranking";
+import { HowFarBar } from "../common/players";
+import { Ranking } from "../common/Ranking";
 import { ReportButton } from "../reports/ReportButton";
 import { type BoardName, boardLink, canWatch, replayLink, type Streak, useToday } from "./boards";
-import { Histogram } from "./Histogram";
+import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./leaderboards";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
-import { ShareButton } from "./ShareButton";
-import { Turnout } from "./Turnout";
-import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./wins";
-import "./LeaderboardPage.css";
+import { ShareButton } from "./sharing";
+
+type Bar = Schemas["Bar"];
+
+function describe({ from_ms, to_ms, count }: Bar): string {
+  const span = to_ms === null ? "or slower" : `to ${formatDuration(to_ms)}`;
+  return `${formatDuration(from_ms)} ${span}: ${plural(count, "win")}`;
+}
+
+/** How the winning times are spread, with the bar that holds `myTime` marked. */
+function Histogram({ bars, myTime }: { bars: Bar[]; myTime?: number | null }) {
+  const [first, last] = [bars[0], bars.at(-1)];
+  if (!first || !last) return null;
+  const tallest = Math.max(...bars.map((bar) => bar.count));
+  // A player who stays off the board may lie outside every bar, and then gets the nearest.
+  const mine =
+    typeof myTime === "number"
+      ? (bars.findLast((bar) => bar.from_ms <= myTime) ?? first)
+      : undefined;
+  return (
+    <div class="histogram">
+      <ol aria-label="Wins by time">
+        {bars.map((bar) => (
+          <li key={bar.from_ms} class={bar === mine ? "mine" : undefined} title={describe(bar)}>
+            <span class="visually-hidden">{describe(bar)}</span>
+            {bar === mine && <b>You</b>}
+            <i style={{ height: `${(bar.count / tallest) * 4.5}rem` }} />
+          </li>
+        ))}
+      </ol>
+      <div class="spread soft figures" aria-hidden="true">
+        <span>{formatDuration(first.from_ms)}</span>
+        <span>Winning times</span>
+        <span>
+          {last.to_ms === null ? `${formatDuration(last.from_ms)}+` : formatDuration(last.to_ms)}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+/** How many started a board, and how many of them passed each mark. */
+function Turnout({ sheet: { started, turnout } }: { sheet: Schemas["Leaderboard"] }) {
+  if (!started) return null;
+  return (
+    <section class="panel stack">
+      <h2>{formatNumber(started)} started</h2>
+      <dl class="turnout figures small">
+        {turnout.map(({ how_far, count }) => (
+          <div key={how_far}>
+            <dt>{how_far === 100 ? "Won" : `Reached ${how_far}%`}</dt>
+            <dd>
+              <HowFarBar value={(100 * count) / started} won={how_far === 100} />
+              {formatNumber(count)}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
 
 type Props = { sheet: Schemas["Leaderboard"] };
 
-/** Up to this many wins, a board asks for company instead of drawing a histogram. */
+/** Up to this many wins, the page offers to invite friends instead of drawing a histogram. */
 const FEW = 2;
 
 function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; league?: string }) {
@@ -124,7 +181,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
   );
 }
 
-function Beside({ sheet }: Props) {
+function SidePanels({ sheet }: Props) {
   const { board, count, recent } = sheet;
   return (
     <div class="stack">
@@ -201,7 +258,7 @@ function Leaderboard(name: BoardName) {
           <div class="stack columns leaderboard">
             <Wins sheet={sheet} stale={Boolean(query.error) || isCutOff.value} />
             <Mine sheet={sheet} streak={today?.streak} league={league} />
-            <Beside sheet={sheet} />
+            <SidePanels sheet={sheet} />
           </div>
         )}
       </Await>

@@ -1,8 +1,8 @@
 import type { Schemas } from "../../api/client";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
-import { Figures } from "../common/Figures";
 import type { Entry, Streak } from "./boards";
 
 export const STATE_NAMES: Record<Entry["state"], string> = {
@@ -42,7 +42,7 @@ export function clockWords({ paused }: Entry): string {
 }
 
 /** Why a game does not rank, or why its rank is not shown to others. */
-export function Caveat({ entry }: { entry: Entry }) {
+export function RankNote({ entry }: { entry: Entry }) {
   if (entry.reason) {
     return (
       <Notice>
@@ -79,7 +79,7 @@ export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean 
           breaks > 0 && [breaks > 1 ? "Breaks" : "Break", breaks],
         ]}
       />
-      <Caveat entry={entry} />
+      <RankNote entry={entry} />
     </>
   );
 }

@@ -1,11 +1,53 @@
+/** Compares the player's daily game with a league mate's. */
+
 import { useEffect, useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
 import type { Clock } from "../../game/session";
-import { Select } from "../../ui/Select";
-import { howFarAt } from "../common/progress";
-import type { BoardName } from "./boards";
-import { mateOption, useMateProgress, useMates } from "./mates";
-import { choosePaceMate, paceMate } from "./paceMate";
-import "./Pace.css";
+import { me } from "../../session/me";
+import { LinkButton } from "../../ui/Button";
+import { formatDuration, isolate } from "../../ui/format";
+import { Select } from "../../ui/forms";
+import { ProgressChart } from "../common/ProgressChart";
+import { howFarAt, type Point, useProgress } from "../common/progress";
+import {
+  type Board,
+  type BoardName,
+  canWatch,
+  choosePaceMate,
+  type Entry,
+  paceMate,
+  replayLink,
+} from "./boards";
+
+type Mate = Schemas["Mate"];
+
+const REFRESH_MS = 20_000;
+
+/** Who in the player's leagues has begun a board, best first. A failed request gives nobody. */
+function useMates({ date, variant }: BoardName): Mate[] {
+  const username = me.value?.username;
+  const params = { path: { date, variant } };
+  const load = async () =>
+    username ? unwrap(api.GET("/api/v1/daily/{date}/{variant}/mates", { params })) : undefined;
+  return useQuery(load, [date, variant, username]).data?.results ?? [];
+}
+
+/** Nothing until they have begun the board. */
+function useMateProgress({ date, variant }: BoardName, username: string): Point[] | null {
+  const params = { path: { date, variant, username } };
+  const load = async () => ({
+    username,
+    ...(await unwrap(api.GET("/api/v1/daily/{date}/{variant}/mates/{username}", { params }))),
+  });
+  const { data } = useQuery(load, [date, variant, username], { everyMs: REFRESH_MS });
+  return data?.username === username ? data.progress : null;
+}
+
+function mateOption({ username, furthest, elapsed_ms }: Mate) {
+  const result = furthest === 100 ? formatDuration(elapsed_ms) : `${furthest}%`;
+  return { value: username, label: `${isolate(username)} (${result})` };
+}
 
 const LONGEST_NAME = 12;
 
@@ -66,5 +108,53 @@ export function PaceChoice({ board }: { board: BoardName }) {
       />
       <p class="soft small">Shows where a league mate was at each moment.</p>
     </div>
+  );
+}
+
+interface Props {
+  board: Board;
+  entry: Entry;
+}
+
+function MateChart({ board, entry, mate: { username, state } }: Props & { mate: Mate }) {
+  const mine = useProgress(entry.game, entry.furthest);
+  const theirs = useMateProgress(board, username);
+  const lines = [
+    ...(mine ? [{ name: "You", mine: true, points: mine }] : []),
+    ...(theirs ? [{ name: username, points: theirs }] : []),
+  ];
+  return (
+    <>
+      <ProgressChart lines={lines} />
+      {canWatch(board, entry) && (state === "ranked" || state === "assisted") && (
+        <LinkButton icon="play" href={replayLink(board, username)}>
+          <span key={username}>
+            Watch <bdi>{username}</bdi>'s win
+          </span>
+        </LinkButton>
+      )}
+    </>
+  );
+}
+
+/** The player's game beside a league mate's, if any has played the board. */
+export function Comparison({ board, entry }: Props) {
+  const mates = useMates(board);
+  const [chosen, choose] = useState(paceMate);
+  const mate = mates.find(({ username }) => username === chosen) ?? mates[0];
+  if (!mate) return null;
+  return (
+    <section class="panel stack" aria-label="Side by side">
+      <div class="spread wrap">
+        <h2>Side by side</h2>
+        <Select
+          label="Compare with"
+          options={mates.map(mateOption)}
+          value={mate.username}
+          onChange={choose}
+        />
+      </div>
+      <MateChart board={board} entry={entry} mate={mate} />
+    </section>
   );
 }

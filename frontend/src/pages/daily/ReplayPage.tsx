@@ -1,17 +1,42 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
-import { seesResults } from "../../session/me";
+import { me, seesResults } from "../../session/me";
 import { ReplayViewer } from "../../table/Replay";
-import { Await } from "../../ui/Await";
 import { formatDuration, isolate, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
-import { useTitle } from "../../ui/useTitle";
+import { useTitle } from "../../ui/Page";
+import { Await } from "../../ui/States";
 import { shortDate } from "../common/dates";
+import { ProgressChart } from "../common/ProgressChart";
+import { type Point, useProgress } from "../common/progress";
 import { Heading } from "../play/Screen";
-import { BoardWinRaceButton } from "../race/RaceButtons";
+import { BoardWinRaceButton } from "../races/RaceButtons";
 import { type BoardName, boardLink, fetchBoard } from "./boards";
-import { ReplayProgress } from "./ReplayProgress";
+
+interface ReplayProgressProps {
+  board: BoardName;
+  username: string;
+  points: Point[];
+  nowMs?: number;
+}
+
+/** A replayed game's progress, beside the viewer's own. With only one game, the cards get the room. */
+function ReplayProgress({ board, username, points, nowMs }: ReplayProgressProps) {
+  const entry = useQuery(() => fetchBoard(board), []).data?.me;
+  const isOwn = username === me.value?.username;
+  const mine = useProgress(isOwn ? undefined : entry?.game, entry?.furthest);
+  if (!mine) return null;
+  const lines = [
+    { name: "You", mine: true, points: mine },
+    { name: username, points },
+  ];
+  return (
+    <section class="dock night replay-progress" aria-label="Side by side">
+      <ProgressChart lines={lines} nowMs={nowMs} />
+    </section>
+  );
+}
 
 async function fetchRecording({ date, variant }: BoardName, username?: string) {
   if (!username) {

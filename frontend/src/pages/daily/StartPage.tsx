@@ -1,16 +1,19 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { api, unwrap } from "../../api/client";
+import { expire } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
-import { seesResults } from "../../session/me";
-import { Await } from "../../ui/Await";
-import { LinkButton } from "../../ui/Button";
+import { me, seesResults } from "../../session/me";
+import { Button, LinkButton } from "../../ui/Button";
+import { Icon, type IconName } from "../../ui/Icon";
 import { AuthButtons, WithMe } from "../../ui/Members";
-import { Sky } from "../../ui/Sky";
-import { Notice } from "../../ui/States";
-import { useTitle } from "../../ui/useTitle";
-import { longDate, shortDate } from "../common/dates";
+import { Sky, useTitle } from "../../ui/Page";
+import { Await, Notice } from "../../ui/States";
+import { attempt, toast } from "../../ui/Toasts";
+import { dayDate, longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/lists";
+import { tableOf, useDealer } from "../play/start";
 import { BoardBanner } from "./BoardBanner";
 import {
   type Board,
@@ -22,15 +25,107 @@ import {
   type Today,
   useToday,
 } from "./boards";
-import { Comparison } from "./Comparison";
+import { useRivals } from "./leaderboards";
 import { clockWords, Outcome } from "./Outcome";
-import { PaceChoice } from "./Pace";
-import { OrdinaryButton, StartButton } from "./PlayButtons";
-import { Practice } from "./Practice";
-import { useRivals } from "./rivals";
-import { ShareButton } from "./ShareButton";
-import { Terms } from "./Terms";
-import "./StartPage.css";
+import { Comparison, PaceChoice } from "./Pace";
+import { ShareButton } from "./sharing";
+
+const TERMS: [IconName, string, string][] = [
+  ["clock", "One timed game.", "Start sets the clock running."],
+  ["undo", "Undo is free.", "So is restart. The clock runs on."],
+  ["cup", "Two breaks.", "Each stops the clock and adds 20\u00a0s."],
+  ["hint", "Hints unrank.", "But the win keeps your streak."],
+];
+
+/** What a player agrees to by starting a daily board. */
+function Terms() {
+  return (
+    <ul class="terms">
+      {TERMS.map(([icon, rule, detail]) => (
+        <li key={icon}>
+          <Icon name={icon} />
+          <span>
+            <strong>{rule}</strong> <span class="soft small">{detail}</span>
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The only thing that starts a daily game's clock. */
+function StartButton({ board }: { board: Board }) {
+  const { route } = useLocation();
+  const [busy, setBusy] = useState(false);
+  async function start() {
+    // The table's code arrives before the clock starts. And midnight may have passed meanwhile.
+    const [latest] = await Promise.all([fetchBoard(board), import("../play/GamePage")]);
+    if (latest.is_today !== board.is_today) {
+      expire();
+      return toast("This board's day has just ended. A new board is open.");
+    }
+    const params = { path: { date: board.date, variant: board.variant } };
+    const game = await unwrap(api.POST("/api/v1/daily/{date}/{variant}/play", { params }));
+    route(tableOf(game));
+  }
+  async function press() {
+    setBusy(true);
+    await attempt(start);
+    setBusy(false);
+  }
+  return (
+    <Button kind="primary" icon="play" large busy={busy} onClick={press}>
+      {board.is_today ? "Start" : "Play unranked"}
+    </Button>
+  );
+}
+
+/** A closed board is an ordinary deal, which anyone may play any number of times. */
+function OrdinaryButton({ board, code }: { board: Board; code: string }) {
+  const { deal, busy } = useDealer();
+  return (
+    <Button
+      kind={board.me ? "plain" : "primary"}
+      large={!board.me}
+      icon={board.me ? "restart" : "play"}
+      busy={busy}
+      onClick={() => deal({ variant: board.variant, deal: code })}
+    >
+      {board.me ? "Play again" : "Play unranked"}
+    </Button>
+  );
+}
+
+const DAY_MS = 86_400_000;
+
+/** Yesterday's, except in the hour after midnight, when that one is still open. */
+async function lastClosedBefore({ date, variant }: BoardName): Promise<Board | null> {
+  const params = { path: { date, variant } };
+  const { previous } = await unwrap(api.GET("/api/v1/daily/{date}/{variant}/adjacent", { params }));
+  const board = previous ? await fetchBoard({ date: previous, variant }) : null;
+  return !board || board.deal ? board : lastClosedBefore(board);
+}
+
+/** Something to play before today's board. A guest, who cannot play that, is offered the last. */
+function Practice({ board }: { board: Board }) {
+  const isGuest = me.value?.username === null;
+  const past = useQuery(async () => (isGuest ? lastClosedBefore(board) : null), [isGuest]).data;
+  const { deal, busy } = useDealer();
+  const code = past?.deal;
+  if (!code) {
+    return (
+      <LinkButton kind="quiet" icon="shuffle" href={`/play/${board.variant}`}>
+        Try a practice deal first
+      </LinkButton>
+    );
+  }
+  const isYesterday = Date.parse(board.date) - Date.parse(past.date) === DAY_MS;
+  return (
+    <Button icon="play" busy={busy} onClick={() => deal({ variant: board.variant, deal: code })}>
+      {isYesterday ? "Play yesterday's board" : `Play the board of ${dayDate(past.date)}`}
+    </Button>
+  );
+}
 
 const REFRESH_MS = 30_000;
 
@@ -95,7 +190,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   );
 }
 
-function Onwards({ board, today }: { board: Board; today?: Today }) {
+function NextSteps({ board, today }: { board: Board; today?: Today }) {
   const current =
     today?.boards.find(({ variant }) => variant === board.variant) ?? today?.boards[0];
   const rivals = useRivals(board);
@@ -155,7 +250,7 @@ function Start({ board }: { board: Board }) {
         </div>
       </div>
       {board.me && <Comparison board={board} entry={board.me} />}
-      <Onwards board={board} today={today} />
+      <NextSteps board={board} today={today} />
     </>
   );
 }

@@ -1,6 +1,8 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { noteDay } from "../../session/day";
+import { me } from "../../session/me";
+import { noteDay } from "../../session/site";
+import { stored } from "../../session/storage";
 
 export type Board = Schemas["Board"];
 export type Entry = Schemas["PlacedEntry"];
@@ -44,4 +46,16 @@ export function useToday() {
 /** The name under which a board's changes are announced. */
 export function boardTopic({ date, variant }: BoardName): string {
   return `board:${date}:${variant}`;
+}
+
+/** For each account on this device, the league mate whose pace its daily games show. */
+const chosen = stored<Record<string, unknown>>("pace", Object);
+
+export function paceMate(): string {
+  const name = chosen.value[me.value?.account ?? ""];
+  return typeof name === "string" ? name : "";
+}
+
+export function choosePaceMate(name: string): void {
+  chosen.update((all) => ({ ...all, [me.value?.account ?? ""]: name }));
 }

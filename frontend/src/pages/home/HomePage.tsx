@@ -1,16 +1,166 @@
-import { shortName } from "../../rules/variants";
+import { useState } from "preact/hooks";
+import { connection } from "../../api/connection";
+import type { Query } from "../../api/useQuery";
+import { MiniTable } from "../../cards/MiniTable";
+import { OFFLINE_DEALS } from "../../offline/storage";
+import { ALL_VARIANTS, briefName, shortName, VARIANTS, type Variant } from "../../rules/variants";
+import { preferences, setPreference } from "../../session/preferences";
 import { site } from "../../session/site";
-import { useTitle } from "../../ui/useTitle";
-import { FAIR_NAME, GradeBadge } from "../common/deals";
+import { recall } from "../../session/storage";
+import { LinkButton } from "../../ui/Button";
+import { formatDuration, formatNumber, listOf, plural } from "../../ui/format";
+import { Choice, Switch } from "../../ui/forms";
+import { Icon } from "../../ui/Icon";
+import { Sky, useTitle } from "../../ui/Page";
+import { Empty, ErrorState, Loading } from "../../ui/States";
+import { FAIR_NAME, GRADE_OPTIONS, type Grade, GradeBadge } from "../common/deals";
 import { Row, Rows } from "../common/lists";
-import { type Board, boardLink, useToday } from "../daily/boards";
-import { EntryBadge } from "../daily/Outcome";
+import { BoardBanner, Countdown } from "../daily/BoardBanner";
+import { type Board, boardLink, type Streak, type Today, useToday } from "../daily/boards";
+import { clockWords, EntryBadge, STATE_NAMES, StreakBadge } from "../daily/Outcome";
+import { ShareButton } from "../daily/sharing";
 import { TodaySummary } from "../leagues/TodaySummary";
-import { RaceOffer } from "../race/RaceButtons";
-import { Hero } from "./Hero";
-import { Shuffles } from "./Shuffles";
+import { RaceOffer } from "../races/RaceButtons";
 import { Unfinished } from "./Unfinished";
-import "./HomePage.css";
+
+function lead({ me: entry }: Board, streak: Streak | null): string {
+  if (entry?.won) {
+    const standing = entry.rank ? `You are #${formatNumber(entry.rank)}` : STATE_NAMES[entry.state];
+    return `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ${standing}.`;
+  }
+  if (entry) return `Your game is waiting. ${clockWords(entry)}`;
+  if (streak?.current && !streak.won_today)
+    return `Win today to make it ${streak.current + 1} days in a row.`;
+  return "One deal a day, the same for everyone. It can always be won.";
+}
+
+function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
+  const entry = board.me;
+  // The board needs a login, so a guest is also offered cards at once.
+  const isGuest = streak === null;
+  return (
+    <div class="row hero-actions">
+      {entry?.won ? (
+        <ShareButton kind="primary" board={board} entry={entry} streak={streak} />
+      ) : (
+        <LinkButton
+          kind="primary"
+          icon="play"
+          href={entry ? `/game/${entry.game}` : boardLink(board)}
+        >
+          {entry ? "Continue" : "Play the board"}
+        </LinkButton>
+      )}
+      {isGuest ? (
+        <LinkButton href={`/play/${board.variant}`}>Quick game</LinkButton>
+      ) : (
+        <LinkButton href={boardLink(board, "leaderboard")}>Leaderboard</LinkButton>
+      )}
+    </div>
+  );
+}
+
+function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
+  if (connection.value !== "offline" || !recall(OFFLINE_DEALS)) {
+    return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
+  }
+  return (
+    <Empty icon="offline" title="Today's board needs the network">
+      <p class="soft">It will appear when you are back. Shuffles work without one.</p>
+      <LinkButton kind="primary" icon="play" href="/play/kings">
+        Quick game
+      </LinkButton>
+    </Empty>
+  );
+}
+
+/** Today's leading board. */
+function Hero({ today }: { today: Query<Today> }) {
+  const { data, error, reload } = today;
+  const board = data?.boards[0];
+  if (!data || !board) {
+    return (
+      <Sky>
+        <div class="hero">
+          <h1 class="visually-hidden">Today's board</h1>
+          {error ? <NoBoard error={error} onRetry={reload} /> : <Loading />}
+        </div>
+      </Sky>
+    );
+  }
+  return (
+    <Sky>
+      <div class="hero">
+        <BoardBanner board={board} eyebrow="Today's board" />
+        <div class="row">
+          <p class="soft">{lead(board, data.streak)}</p>
+          <StreakBadge streak={data.streak} />
+        </div>
+        <Actions board={board} streak={data.streak} />
+        <div class="hero-facts soft small">
+          <p>
+            <Icon name="clock" />
+            <Countdown today={data} />
+          </p>
+          <p>
+            <Icon name="users" />
+            <a href={boardLink(board, "leaderboard")}>
+              {board.players
+                ? `${plural(board.players, "player")} so far, ${plural(board.wins, "win")}`
+                : "Nobody has started it yet"}
+            </a>
+          </p>
+        </div>
+      </div>
+    </Sky>
+  );
+}
+
+const GRADED = ALL_VARIANTS.filter((variant) => VARIANTS[variant].hides_cards);
+
+function Shuffles() {
+  const [grade, setGrade] = useState<Grade | "">("");
+  const { winnable } = preferences.value;
+  const link = (variant: Variant) =>
+    winnable && grade && GRADED.includes(variant)
+      ? `/play/${variant}?grade=${grade}`
+      : `/play/${variant}`;
+  return (
+    <section class="stack shuffles">
+      <div class="spread">
+        <h2>Deal a shuffle</h2>
+        <a href="/learn">How to play</a>
+      </div>
+      <div class="shuffle-tiles">
+        {ALL_VARIANTS.map((variant) => (
+          <a key={variant} class="shuffle-tile" href={link(variant)}>
+            <div class="shuffle-felt">
+              <MiniTable piles={VARIANTS[variant].tile} />
+            </div>
+            <h3>{shortName(variant)}</h3>
+            <p class="soft small">{VARIANTS[variant].tagline}</p>
+          </a>
+        ))}
+      </div>
+      <div class="panel shuffle-options">
+        <Switch
+          label="Winnable deals"
+          hint={winnable ? "Every deal is proved winnable." : "Plain shuffles: some can't be won."}
+          checked={winnable}
+          onChange={(on) => setPreference("winnable", on)}
+        />
+        {winnable && (
+          <Choice<Grade | "">
+            label={`Grade, for ${listOf(GRADED.map(briefName))}`}
+            options={GRADE_OPTIONS}
+            value={grade}
+            onChange={setGrade}
+          />
+        )}
+      </div>
+    </section>
+  );
+}
 
 function OtherBoard({ board }: { board: Board }) {
   return (

@@ -1,19 +1,17 @@
 import { useRef, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { refresh } from "../../api/freshness";
+import { refresh } from "../../api/refresh";
 import { disc, star, suitPath } from "../../cards/shapes";
 import { briefName, shortName } from "../../rules/variants";
 import { me } from "../../session/me";
-import { attempt } from "../../ui/attempt";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { attempt } from "../../ui/Toasts";
 import { addDays, longDate } from "../common/dates";
 import { Stepper, useSearch, useShortList } from "../common/lists";
+import { Avatar, HowFarBar, listNames, PlayerName, You } from "../common/players";
 import { boardLink, canWatch, replayLink } from "../daily/boards";
-import { Avatar } from "../people/Avatar";
-import { HowFarBar } from "../people/HowFarBar";
-import { listNames, PlayerName, You } from "../people/PlayerName";
 import {
   changesTo,
   type Day,
@@ -24,8 +22,6 @@ import {
   type Member,
   pointsOf,
 } from "./leagues";
-import "./Reactions.css";
-import "./MemberRow.css";
 
 type Given = Schemas["ReactionCount"];
 type Kind = Given["kind"];

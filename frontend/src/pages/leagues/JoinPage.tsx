@@ -4,17 +4,15 @@ import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { recall, remember } from "../../session/storage";
-import { Await } from "../../ui/Await";
-import { attempt } from "../../ui/attempt";
 import { LinkButton } from "../../ui/Button";
-import { Form } from "../../ui/Form";
 import { plural } from "../../ui/format";
+import { Form } from "../../ui/forms";
 import { AuthButtons, WithMe } from "../../ui/Members";
-import { Doorway } from "../account/Doorway";
-import { Avatar } from "../people/Avatar";
-import { listNames } from "../people/PlayerName";
+import { Await } from "../../ui/States";
+import { attempt } from "../../ui/Toasts";
+import { AuthPage } from "../accounts/forms";
+import { Avatar, listNames } from "../common/players";
 import { ReportButton } from "../reports/ReportButton";
-import "./LeaguePage.css";
 
 export default function JoinPage({ code }: { code: string }) {
   const { route, path, query: search } = useLocation();
@@ -36,7 +34,7 @@ export default function JoinPage({ code }: { code: string }) {
     attempt(join);
   }, [username]);
   return (
-    <Doorway
+    <AuthPage
       title={invite?.name ?? "An invitation"}
       lead={
         invite
@@ -80,6 +78,6 @@ export default function JoinPage({ code }: { code: string }) {
           </>
         )}
       </Await>
-    </Doorway>
+    </AuthPage>
   );
 }

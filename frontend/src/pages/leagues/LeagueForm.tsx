@@ -1,10 +1,7 @@
 import { useState } from "preact/hooks";
-import { FormError, type Values } from "../../api/allauth";
-import { ApiError, type Schemas } from "../../api/client";
+import { ApiError, FormError, type Schemas, type Values } from "../../api/client";
 import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
-import { Choice } from "../../ui/Choice";
-import { Field } from "../../ui/Field";
-import { Form } from "../../ui/Form";
+import { Choice, Field, Form } from "../../ui/forms";
 import { useToday } from "../daily/boards";
 import { type League, SCORINGS } from "./leagues";
 

@@ -1,15 +1,15 @@
 import { api, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
-import { refresh } from "../../api/freshness";
+import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { briefName } from "../../rules/variants";
 import { me } from "../../session/me";
-import { Await } from "../../ui/Await";
 import { MembersOnly } from "../../ui/Members";
-import { PageHead } from "../../ui/PageHead";
+import { PageHead } from "../../ui/Page";
+import { Await } from "../../ui/States";
 import { useSearch } from "../common/lists";
 import { useToday } from "../daily/boards";
-import { LeagueRaceButton } from "../race/RaceButtons";
+import { LeagueRaceButton } from "../races/RaceButtons";
 import { DayPanel } from "./DayPanel";
 import {
   changesTo,
@@ -23,7 +23,6 @@ import {
 } from "./leagues";
 import { Invitation, type LeagueProps, Members } from "./Members";
 import { Champions, HeadToHead, WeekPanel } from "./WeekPanel";
-import "./LeaguePage.css";
 
 function kindOf({ scoring, variant }: League): string {
   return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;

@@ -1,11 +1,10 @@
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { Await } from "../../ui/Await";
 import { plural } from "../../ui/format";
 import { MembersOnly } from "../../ui/Members";
-import { PageHead } from "../../ui/PageHead";
-import { Empty } from "../../ui/States";
+import { PageHead } from "../../ui/Page";
+import { Await, Empty } from "../../ui/States";
 import { fetchLeagues, Row, Rows } from "../common/lists";
 import { LeagueForm } from "./LeagueForm";
 

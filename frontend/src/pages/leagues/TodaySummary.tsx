@@ -3,9 +3,7 @@ import { me } from "../../session/me";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Rows, useLeagues } from "../common/lists";
-import { Avatar } from "../people/Avatar";
-import { HowFarBar } from "../people/HowFarBar";
-import { listNames } from "../people/PlayerName";
+import { Avatar, HowFarBar, listNames } from "../common/players";
 import {
   bestOf,
   type Day,
@@ -16,7 +14,6 @@ import {
   useLiveProgress,
   withProgress,
 } from "./leagues";
-import "./Glance.css";
 
 /** Each costs a request and a topic. */
 const MOST_LEAGUES = 3;

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { refresh } from "../../api/freshness";
 import { useLive } from "../../api/live";
+import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { formatDuration, plural } from "../../ui/format";
 import { OWN_LEAGUES } from "../common/lists";

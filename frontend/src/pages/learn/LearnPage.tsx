@@ -11,13 +11,11 @@ import {
 } from "../../rules/variants";
 import { Shortcuts } from "../../table/Shortcuts";
 import { LinkButton } from "../../ui/Button";
-import { useTitle } from "../../ui/useTitle";
-import NotFoundPage from "../NotFoundPage";
+import { useTitle } from "../../ui/Page";
+import NotFoundPage from "../site/NotFoundPage";
 import { GUIDES } from "./guides";
 import { DIG, LessonCard, lessonsFor } from "./lessons";
 import { Disclosure, Questions, Section } from "./Questions";
-import "./Overview.css";
-import "./learn.css";
 
 /** The table that the reader came from, and the `search` that keeps it in links between guides. */
 function useWayBack(): { table?: string; search: string } {

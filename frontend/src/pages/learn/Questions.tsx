@@ -3,7 +3,6 @@ import { ALL_VARIANTS, briefName } from "../../rules/variants";
 import { listOf } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { GUIDES, SHUFFLES } from "./guides";
-import "./Disclosure.css";
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (

@@ -12,10 +12,9 @@ import { Button, IconButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import { dealName, VERDICT_NAMES } from "../common/deals";
-import { paceMate } from "../daily/paceMate";
+import { paceMate } from "../daily/boards";
 import type { Controls } from "./controls";
 import { Heading } from "./Screen";
-import "./Meter.css";
 
 interface Props {
   controls: Controls;

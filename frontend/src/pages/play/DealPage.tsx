@@ -2,16 +2,14 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { fullName } from "../../rules/variants";
 import { seesResults } from "../../session/me";
-import { Await } from "../../ui/Await";
 import { Button, LinkButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
-import { Empty } from "../../ui/States";
-import { useTitle } from "../../ui/useTitle";
+import { useTitle } from "../../ui/Page";
+import { Await, Empty } from "../../ui/States";
 import { dealName, FairMark } from "../common/deals";
-import { profileLink } from "../people/PlayerName";
+import { profileLink } from "../common/players";
 import { shareDeal, useDealer } from "./start";
-import "./DealPage.css";
 
 type SharedDeal = Schemas["SharedDeal"];
 

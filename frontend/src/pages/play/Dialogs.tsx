@@ -7,15 +7,14 @@ import { ALL_VARIANTS, VARIANTS, type Variant } from "../../rules/variants";
 import { preferences, setPreference } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { Button, LinkButton } from "../../ui/Button";
-import { Choice } from "../../ui/Choice";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
-import { SettingsPanel } from "../../ui/SettingsPanel";
+import { Choice, Switch } from "../../ui/forms";
 import { Loading, Notice } from "../../ui/States";
-import { Switch } from "../../ui/Switch";
 import { FAIR_MEANING, FAIR_NAME, GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
 import { useProgress } from "../common/progress";
 import { fetchBoard } from "../daily/boards";
+import { SettingsPanel } from "../settings/SettingsPanel";
 import { type Controls, oneKeyShortcuts } from "./controls";
 import {
   chosenFair,
@@ -26,8 +25,6 @@ import {
   wantedGrade,
   wantsFair,
 } from "./start";
-import "./NewGameDialog.css";
-import "./GameDialogs.css";
 
 interface NewGameProps {
   variant?: Variant;
@@ -175,7 +172,7 @@ function Menu({ controls }: { controls: Controls }) {
 
 function ProgressDialog({ controls }: { controls: Controls }) {
   const { daily } = controls.session.game.value;
-  const code = useModule(() => import("../daily/SoFar"));
+  const code = useModule(() => import("../daily/DailyResult"));
   return (
     <Dialog title="Your game so far" onClose={controls.closeDialog}>
       {daily && code ? <code.SoFar name={daily} /> : <Loading />}

@@ -11,7 +11,7 @@ import { preferences } from "../../session/preferences";
 import { site } from "../../session/site";
 import { moveMs, playSound } from "../../table/effects";
 import { Table } from "../../table/Table";
-import { useTitle } from "../../ui/useTitle";
+import { useTitle } from "../../ui/Page";
 import { ActionBar, GameHeading, Meter, StatusBar } from "./Bars";
 import { Controls, useShortcuts } from "./controls";
 import { GameDialogs } from "./Dialogs";
@@ -19,7 +19,6 @@ import { Messages, useIntro } from "./Messages";
 import { EndPanel, PausePanel } from "./Panels";
 import { Waiting } from "./Screen";
 import { type OpenedGame, openGame } from "./start";
-import "./GameScreen.css";
 
 /** Takes a break when the page is hidden, if the player has asked for that. */
 function useAutoBreak(controls: Controls): void {
@@ -175,7 +174,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
 
 /** The address of the game's race. If that cannot be loaded, the game is played on this page. */
 function raceOf(id: string): Promise<string | undefined> {
-  return import("../race/races").then(({ raceOfGame }) => raceOfGame(id)).catch(() => undefined);
+  return import("../races/races").then(({ raceOfGame }) => raceOfGame(id)).catch(() => undefined);
 }
 
 export default function GamePage({ id }: { id: string }) {

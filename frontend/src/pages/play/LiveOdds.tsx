@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { ApiError, isPassing } from "../../api/client";
+import { ApiError, isTemporary } from "../../api/client";
 import type { Odds } from "../../game/server";
 import { formatMove, legalMoves } from "../../rules/moves";
 import type { Position } from "../../rules/position";
@@ -7,7 +7,6 @@ import type { Tags } from "../../table/Cards";
 import { targetName } from "../../table/speech";
 import { plural } from "../../ui/format";
 import type { Controls } from "./controls";
-import "./LiveOdds.css";
 
 /** In points of the odds. */
 const COSTLY = 5;
@@ -80,7 +79,7 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
         setAnswer({ version, odds: null });
         const status = error instanceof ApiError ? error.status : 0;
         if (status === 409) session.catchUp();
-        else if (status === 429 || isPassing(error)) timer = setTimeout(ask, RETRY_MS);
+        else if (status === 429 || isTemporary(error)) timer = setTimeout(ask, RETRY_MS);
       }
     }
     return () => {

@@ -9,7 +9,7 @@ import type { GameSession, SaveProblem } from "../../game/session";
 import { autoplayTarget, type Move, moveFor, parseMove } from "../../rules/moves";
 import { awaitsTurnedCard, findCard, type Position } from "../../rules/position";
 import { VARIANTS } from "../../rules/variants";
-import { authLink } from "../../session/links";
+import { authLink } from "../../session/login";
 import { preferences, setPreference } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
 import { moveName, targetName } from "../../table/speech";

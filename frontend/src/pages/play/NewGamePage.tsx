@@ -3,11 +3,11 @@ import { useLocation } from "preact-iso";
 import { ApiError } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, VARIANTS } from "../../rules/variants";
-import { isUntouched } from "../../session/links";
+import { isUntouched } from "../../session/login";
 import { site } from "../../session/site";
 import { Button, LinkButton } from "../../ui/Button";
+import { useTitle } from "../../ui/Page";
 import { Empty } from "../../ui/States";
-import { useTitle } from "../../ui/useTitle";
 import { Heading, Waiting } from "./Screen";
 import { chooseLinkedGrade, dealGame, shuffleOf } from "./start";
 

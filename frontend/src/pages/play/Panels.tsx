@@ -5,21 +5,19 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { connection } from "../../api/connection";
 import { useModule } from "../../api/useQuery";
-import { maySignUp } from "../../session/invitation";
-import { authLink } from "../../session/links";
+import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { announce } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
+import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
-import { useIsNew } from "../../ui/useIsNew";
-import { Figures } from "../common/Figures";
 import { useProgress } from "../common/progress";
 import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { fixButton, SAVE_PROBLEMS } from "./Messages";
+import { useIsNew } from "./Screen";
 import { shareDeal, shuffleOf, useDealer } from "./start";
-import "./Panels.css";
 
 function pauseText({ session, hasBreaks }: Controls): string {
   const { paused, breaksLeft } = session.play.value;

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
-import { authLink } from "../../session/links";
+import { authLink } from "../../session/login";
 import { LinkButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { ErrorState, Loading } from "../../ui/States";
-import "../../table/Table.css";
-import "./Screen.css";
 
 interface HeadingProps {
   title: string;
@@ -68,4 +67,16 @@ export function Waiting({ title, doing, error, onRetry, children }: WaitingProps
       </div>
     </main>
   );
+}
+
+const UNSEEN_MS = 600;
+
+/** True at first. A tap this soon was meant for the cards, and not for a button that replaced them. */
+export function useIsNew(): boolean {
+  const [isNew, setIsNew] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsNew(false), UNSEEN_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isNew;
 }

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, isPassing, type Schemas, unwrap } from "../../api/client";
+import { api, isTemporary, type Schemas, unwrap } from "../../api/client";
 import { dropOldGames, savedGames } from "../../game/queue";
 import { type GameServer, siteServer } from "../../game/server";
 import { type Game, type LocalGame, localGameOf } from "../../game/state";
@@ -10,14 +10,13 @@ import { OFFLINE_DEALS, OFFLINE_GAME } from "../../offline/storage";
 import { shortName, VARIANTS, type Variant } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
 import { recall, stored } from "../../session/storage";
-import { attempt } from "../../ui/attempt";
 import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
-import { toast } from "../../ui/Toasts";
+import { attempt, toast } from "../../ui/Toasts";
 import { GRADES, type Grade } from "../common/deals";
 import { type Point, picture } from "../common/progress";
 
-export type NewGame = Schemas["NewGameRequest"];
+type NewGame = Schemas["NewGameRequest"];
 
 /** What a table starts from. */
 export interface OpenedGame {
@@ -50,7 +49,7 @@ export async function dealGame(body: NewGame): Promise<string> {
     }
     return tableOf(game);
   } catch (error) {
-    if (!canDealHere || !isPassing(error)) throw error;
+    if (!canDealHere || !isTemporary(error)) throw error;
     return tableOf((await import("../../offline/deals")).dealFromDevice(body));
   }
 }
@@ -80,7 +79,7 @@ async function fetchOrRecall(id: string, server: GameServer): Promise<LocalGame>
     return localGameOf(await server.fetchGame(id));
   } catch (error) {
     const saved = savedGames.read(id);
-    if (saved && isPassing(error)) return saved;
+    if (saved && isTemporary(error)) return saved;
     throw error;
   }
 }

@@ -3,15 +3,12 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
-import { Sky } from "../../ui/Sky";
+import { Figures, Sky } from "../../ui/Page";
 import { dayDate, monthName } from "../common/dates";
-import { Figures } from "../common/Figures";
 import { Row, Rows } from "../common/lists";
+import { Avatar, Medal } from "../common/players";
 import { boardLink } from "../daily/boards";
 import { STATE_NAMES } from "../daily/Outcome";
-import { Avatar } from "../people/Avatar";
-import { Medal } from "../people/Trophy";
-import "./Honours.css";
 
 type Props = { profile: Schemas["PlayerProfile"] };
 
@@ -25,7 +22,7 @@ interface BannerProps extends Partial<Props> {
   children?: ComponentChildren;
 }
 
-/** The player's face and name under the sky, over their streak. `children` are its buttons. */
+/** The player's avatar, name and streak. `children` are its buttons. */
 export function ProfileBanner({ username, profile, children }: BannerProps) {
   return (
     <div class="under-sky">

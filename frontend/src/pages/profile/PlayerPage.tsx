@@ -1,9 +1,8 @@
 import { me } from "../../session/me";
-import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { ResultsOnly } from "../../ui/Members";
-import { Notice } from "../../ui/States";
-import { useTitle } from "../../ui/useTitle";
+import { useTitle } from "../../ui/Page";
+import { Await, Notice } from "../../ui/States";
 import { ReportButton } from "../reports/ReportButton";
 import { Medals, ProfileBanner, RecentBoards, useProfile } from "./Honours";
 

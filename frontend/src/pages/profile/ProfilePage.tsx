@@ -1,23 +1,120 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
-import { maySignUp } from "../../session/invitation";
+import { maySignUp } from "../../session/login";
 import { me } from "../../session/me";
-import { Await } from "../../ui/Await";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
-import { PageHead } from "../../ui/PageHead";
-import { Empty } from "../../ui/States";
-import { useTitle } from "../../ui/useTitle";
+import { Figures, PageHead, useTitle } from "../../ui/Page";
+import { Await, Empty } from "../../ui/States";
+import { localDay } from "../common/dates";
 import { VariantChoice } from "../common/deals";
-import { Figures } from "../common/Figures";
 import { GameRow, Pager, pageNumber, Rows, useSearch } from "../common/lists";
-import { profileLink } from "../people/PlayerName";
-import { RaceHistory } from "../race/RaceHistory";
+import { profileLink } from "../common/players";
+import { RaceHistory } from "../races/RaceHistory";
 import { Medals, ProfileBanner, useProfile } from "./Honours";
-import { SkillChart } from "./SkillChart";
-import { TimeChart } from "./TimeChart";
+
+interface TrendProps {
+  /** Oldest first. */
+  games: { finished_at: string; value: number }[];
+  top: number;
+  /** The value to ring. */
+  best: number;
+  format: (value: number) => string;
+  summary: string;
+}
+
+/** A line through one figure of each game, on a scale from 0. */
+function Trend({ games, top, best, format, summary }: TrendProps) {
+  const points = games.map((game, index) => ({
+    ...game,
+    x: ((index + 0.5) / games.length) * 100,
+    y: 100 - (game.value / top) * 100,
+  }));
+  const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
+  return (
+    <div class="time-chart soft figures" role="img" aria-label={summary}>
+      <div class="time-chart-scale">
+        {[top, top / 2, 0].map((value) => (
+          <span key={value}>{format(value)}</span>
+        ))}
+      </div>
+      <div class="time-chart-plot">
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <path d="M0 0h100M0 50h100M0 100h100" />
+          <polygon points={`${points[0]?.x},100 ${line} ${points.at(-1)?.x},100`} />
+          <polyline points={line} />
+        </svg>
+        {points.map(({ finished_at, value, x, y }) => (
+          <i
+            key={finished_at}
+            class={value === best ? "best" : undefined}
+            style={{ left: `${x}%`, top: `${y}%` }}
+            title={`${format(value)} on ${localDay(finished_at)}`}
+          />
+        ))}
+      </div>
+      <div class="spread time-chart-dates">
+        {[games[0], games.at(-1)].map(
+          (game) => game && <span key={game.finished_at}>{localDay(game.finished_at)}</span>,
+        )}
+      </div>
+    </div>
+  );
+}
+
+const MINUTE_MS = 60_000;
+
+/** The time of each recent win, oldest first. Lower is quicker, and the best is ringed. */
+function TimeChart({ wins }: { wins: Schemas["ChartedWin"][] }) {
+  const [first, last] = [wins[0], wins.at(-1)];
+  if (!first || !last || first === last)
+    return (
+      <p class="soft time-chart-empty">
+        Your times are charted here once you have two unassisted wins.
+      </p>
+    );
+
+  const times = wins.map((win) => win.elapsed_ms);
+  const best = Math.min(...times);
+  // An even number of minutes, so that the middle line is a whole one too.
+  const top = Math.ceil((Math.max(...times) + 1) / (2 * MINUTE_MS)) * 2 * MINUTE_MS;
+  const summary = `Times of your last wins: first ${formatDuration(first.elapsed_ms)}, latest ${formatDuration(last.elapsed_ms)}, best ${formatDuration(best)}.`;
+  const games = wins.map(({ finished_at, elapsed_ms }) => ({ finished_at, value: elapsed_ms }));
+  return <Trend games={games} top={top} best={best} format={formatDuration} summary={summary} />;
+}
+
+const LATELY = 10;
+
+/** The skill of each recent game. It shows nothing until there is one. */
+function SkillChart({ games }: { games: Schemas["ChartedSkill"][] }) {
+  if (games.length === 0) return null;
+  const skills = games.map(({ skill }) => skill);
+  const latest = skills.slice(-LATELY);
+  const average = Math.round(latest.reduce((sum, skill) => sum + skill) / latest.length);
+  const best = Math.max(...skills);
+  return (
+    <>
+      <h3>Skill</h3>
+      <p class="soft small">
+        {latest.length > 1
+          ? `${average} on average over your last ${plural(latest.length, "game")}.`
+          : `${average} in your first scored game.`}{" "}
+        A program measures it: 100 is the best move every time, and 50 is no better than chance.
+      </p>
+      {games.length > 1 && (
+        <Trend
+          games={games.map(({ finished_at, skill }) => ({ finished_at, value: skill }))}
+          top={100}
+          best={best}
+          format={String}
+          summary={`Skill in your last games: first ${skills[0]}, latest ${skills.at(-1)}, best ${best}.`}
+        />
+      )}
+    </>
+  );
+}
 
 const PAGE_SIZE = 8;
 

@@ -2,13 +2,9 @@ import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { me } from "../../session/me";
 import { Button } from "../../ui/Button";
-import { Choice, type Option } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
-import { Field } from "../../ui/Field";
-import { Form } from "../../ui/Form";
-import { Select } from "../../ui/Select";
+import { Choice, Field, Form, type Option, Select } from "../../ui/forms";
 import { toast } from "../../ui/Toasts";
-import "./ReportButton.css";
 
 type Report = Schemas["ReportRequest"];
 type Kind = Report["kind"];

@@ -1,11 +1,9 @@
 import { PlayingCard } from "../../cards/PlayingCard";
-import { maySignUp } from "../../session/invitation";
-import { authLink } from "../../session/links";
+import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
-import { PageHead } from "../../ui/PageHead";
-import { SettingsPanel } from "../../ui/SettingsPanel";
-import "./SettingsPage.css";
+import { PageHead } from "../../ui/Page";
+import { SettingsPanel } from "./SettingsPanel";
 
 const SAMPLE = ["??", "KS", "QH", "JC", "TD"];
 

@@ -150,7 +150,7 @@ export const calendar = reply("Calendar", {
   days: [],
 });
 
-export const standings = reply("Standings", {
+const standings = reply("Standings", {
   variant: "kings",
   variants: ["kings"],
   period: "all",

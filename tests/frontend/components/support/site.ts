@@ -9,7 +9,7 @@ type ApiRoute = {
   }[Method];
 }[keyof paths];
 /** Such as "GET /api/v1/games/{id}". allauth's routes are not in the schema. */
-export type Route = ApiRoute | `${Uppercase<Method>} /_allauth/browser/v1/${string}`;
+type Route = ApiRoute | `${Uppercase<Method>} /_allauth/browser/v1/${string}`;
 
 type Operation<R> = R extends `${infer Name} ${infer Path extends keyof paths}`
   ? paths[Path][Lowercase<Name> & Method]
@@ -22,7 +22,7 @@ type Reply<R> =
   Operation<R> extends { responses: infer All } ? DataIn<Successes<All>> | Response : never;
 type Body<R> = Operation<R> extends { requestBody?: infer Part } ? DataIn<Part> : never;
 
-export interface Call<R = Route> {
+interface Call<R = Route> {
   path: Record<string, string>;
   query: Record<string, string>;
   body: Body<R>;

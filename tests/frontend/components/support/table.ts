@@ -10,7 +10,7 @@ type Game = Schemas["Game"];
 
 export const ACTIONS = "POST /api/v1/games/{id}/actions";
 
-export const RUNS = [
+const RUNS = [
   "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
   "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH",
   "KC QD JC TD 9C 8D 7C 6D 5C 4D 3C 2D AC",
@@ -30,7 +30,7 @@ export function position(...piles: string[]): string {
 /** Yukon Kings. 9S, with eight cards on it, goes on TH, and that wins. */
 export const ONE_MOVE_LEFT = position(cards(0, 4), cards(4, 13), ...RUNS.slice(1));
 /** Yukon Kings. 9S and 9C fit on TH (pile 1) and TD (pile 4). 9S frees a face-down AH. */
-export const A_CHOICE = position(
+const A_CHOICE = position(
   ...[cards(0, 4), `AH | ${cards(4, 13)}`, cards(13, 25)],
   ...[cards(26, 30), cards(30, 39), cards(39)],
 );
@@ -146,7 +146,7 @@ export function secondsShown(): number {
   return minutes * 60 + seconds;
 }
 
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }

@@ -1,0 +1,231 @@
+/** What logging in, signing up and logging out share. */
+
+import { browserSupportsWebAuthn } from "@simplewebauthn/browser";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation, useRoute } from "preact-iso";
+import { api, type Schemas, unwrap, type Values } from "../../api/client";
+import { type Query, useQuery } from "../../api/useQuery";
+import { removeDevice } from "../../offline/push";
+import { authLink, forgetInvitation, heldInvitation, safeNext } from "../../session/login";
+import { me, noteLogout, refreshMe } from "../../session/me";
+import { forgetPreferences } from "../../session/preferences";
+import { Button, LinkButton } from "../../ui/Button";
+import { Field, Form } from "../../ui/forms";
+import { Await, Loading, Notice } from "../../ui/States";
+import { attempt } from "../../ui/Toasts";
+import { choosePaceMate } from "../daily/boards";
+import { ALREADY_LOGGED_IN, allauth, call } from "./allauth";
+import { AuthPage, hasNoMail, NameField, OtherWays, type Way } from "./forms";
+import { providerErrorText, visitProvider } from "./passwordless";
+
+export async function logOut(): Promise<void> {
+  // If this fails, the site learns from the push service that the device is gone.
+  await removeDevice().catch(() => {});
+  await allauth.logOut();
+  await forgetPlayer();
+}
+
+/** After a logout or a deletion. Games and the push subscription follow `me` by themselves. */
+export async function forgetPlayer(): Promise<void> {
+  forgetPreferences();
+  choosePaceMate("");
+  await noteLogout();
+}
+
+export type LoginOptions = Schemas["Entrance"];
+
+/** Whether this visitor may sign up, and the ways in that this site and this browser share. */
+export function useLoginOptions(): Query<LoginOptions> {
+  const invitation = heldInvitation();
+  const query = useQuery(async () => {
+    const options = await unwrap(
+      api.GET("/api/v1/entrance", { params: { query: { invitation } } }),
+    );
+    return { ...options, invitation, passkeys: options.passkeys && browserSupportsWebAuthn() };
+  }, [invitation]);
+  // A refusal may be from before the invitation was known, or after this player used it up.
+  const isCurrent = me.value?.username === null && query.data?.invitation === invitation;
+  return isCurrent ? query : { ...query, data: query.data && { ...query.data, refusal: null } };
+}
+
+/**
+ * Goes on to the page in `?next=` once the form has let the player in. If another tab logs in
+ * first, the form does nothing, and `notice` says so.
+ */
+export function useLoginForm(send: (values: Values) => Promise<{ status: number }>) {
+  const { query, route } = useLocation();
+  const next = safeNext(query.next);
+  const [isWaiting, setWaiting] = useState(false);
+
+  useEffect(() => {
+    let isOpen = true;
+    // `me` may hold a login that has since ended.
+    refreshMe().then(
+      ({ username }) => (username && isOpen ? route(next, true) : setWaiting(true)),
+      () => setWaiting(true),
+    );
+    return () => {
+      isOpen = false;
+    };
+  }, []);
+
+  async function enter(logIn: () => Promise<{ status: number }>, typed = ""): Promise<void> {
+    setWaiting(false);
+    try {
+      const { status } = await logIn();
+      const { username } = await refreshMe();
+      const isAsTyped = username?.toLowerCase() === typed.trim().toLowerCase();
+      if (username && (status === 200 || isAsTyped)) {
+        route(next, true);
+        return forgetInvitation();
+      }
+    } catch (error) {
+      setWaiting(true);
+      throw error;
+    }
+    setWaiting(true);
+  }
+
+  const submit = (values: Values) => enter(() => send(values), values.username);
+
+  const username = me.value?.username;
+  const notice = isWaiting && username && (
+    <Notice tone="bad">
+      <div class="stack">
+        <p>
+          Another tab has logged in as <strong>{username}</strong>, so this form can't be used. Go
+          on as them, or log out first.
+        </p>
+        <div class="actions">
+          <LinkButton href={next}>Go on</LinkButton>
+          <Button onClick={() => attempt(logOut)}>Log out</Button>
+        </div>
+      </div>
+    </Notice>
+  );
+  return { next, submit, enter, notice };
+}
+
+/** In place of the sign-up form, for someone who may not sign up. */
+export function SignupClosed({ refusal, next }: { refusal: string; next: string }) {
+  return (
+    <AuthPage title="Sign up" lead="Ordinary deals need no account. The daily board does.">
+      <Notice>{refusal}</Notice>
+      <LinkButton kind="primary" large href="/play/kings">
+        Play as a guest
+      </LinkButton>
+      <p>
+        Have an account? <a href={authLink("login", next)}>Log in</a>
+      </p>
+    </AuthPage>
+  );
+}
+
+interface Props {
+  errors: Values;
+  /** What the provider suggests. */
+  suggested?: { username?: string; email?: string };
+  /** The password's field, or what replaces it. */
+  children?: ComponentChildren;
+}
+
+export function SignupFields({ errors, suggested, children }: Props) {
+  return (
+    <>
+      <NameField defaultValue={suggested?.username} error={errors.username} />
+      {children}
+      {!hasNoMail() && (
+        <Field
+          label="Email"
+          name="email"
+          type="email"
+          autocomplete="email"
+          defaultValue={suggested?.email}
+          optional
+          hint="A way back in if you're locked out."
+          error={errors.email}
+        />
+      )}
+    </>
+  );
+}
+
+const ROUTE = "auth/provider/signup";
+/** allauth's answer when nobody has just come from the provider. */
+const NOT_PENDING = ALREADY_LOGGED_IN;
+
+interface Pending {
+  user: { username?: string };
+  email: { email: string }[];
+}
+
+export function providerWay(options?: LoginOptions): Way | false {
+  if (!options?.provider) return false;
+  const label = `Continue with ${options.provider}`;
+  return { label, icon: "user", go: () => visitProvider("login") };
+}
+
+export function useBackFromProvider(): boolean {
+  // Not the location's query, which changes while this page waits for the next one to load.
+  const { provider, error } = useRoute().query;
+  return Boolean(provider) && !error;
+}
+
+export function ProviderError({ options }: { options?: LoginOptions }) {
+  const { error } = useRoute().query;
+  if (!error || !options?.provider) return null;
+  return <Notice tone="bad">{providerErrorText(error, options.provider)}</Notice>;
+}
+
+/** Just back from the provider. A player goes straight on, and a newcomer chooses a name. */
+export function ProviderSignup() {
+  const pending = useQuery(
+    () => call<Pending | undefined>("GET", ROUTE, undefined, [NOT_PENDING]),
+    [],
+    { once: true },
+  );
+  const { next, submit, notice } = useLoginForm(async (values) => {
+    const body = { ...values, invitation: heldInvitation() };
+    const reply = await call("POST", ROUTE, body, [NOT_PENDING]);
+    if (reply.status === NOT_PENDING) pending.reload();
+    return reply;
+  });
+  const optionsQuery = useLoginOptions();
+  const options = optionsQuery.data;
+  if (me.value?.username && !notice) return <Loading label="Logging in" />;
+  if (options?.refusal) {
+    const refusal = `No player here uses that ${options.provider} account. ${options.refusal}`;
+    return <SignupClosed refusal={refusal} next={next} />;
+  }
+  return (
+    <Await query={options ? pending : { ...optionsQuery, data: undefined }}>
+      {({ data }) => (
+        <AuthPage title="Choose your name" lead={`You will log in with ${options?.provider}.`}>
+          {data ? (
+            <Form action="Sign up" onSubmit={submit}>
+              {(errors) => (
+                <>
+                  <SignupFields
+                    errors={errors}
+                    suggested={{ ...data.user, email: data.email[0]?.email }}
+                  />
+                  {notice}
+                </>
+              )}
+            </Form>
+          ) : (
+            <>
+              {notice || <Notice>This sign-up has ended. Start it again.</Notice>}
+              <OtherWays alone ways={[providerWay(options)]} />
+            </>
+          )}
+          <p>
+            Have an account? <a href={authLink("login", next)}>Log in</a> another way, then connect{" "}
+            {options?.provider} on your account page.
+          </p>
+        </AuthPage>
+      )}
+    </Await>
+  );
+}

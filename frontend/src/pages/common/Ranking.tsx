@@ -1,0 +1,141 @@
+import { me } from "../../session/me";
+import { formatNumber } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { Avatar, PlayerName, You } from "./players";
+
+interface Place {
+  username: string;
+  rank?: number;
+}
+
+export interface Column<Row> {
+  heading: string;
+  value: (row: Row) => string | number;
+  /** Small words beneath the value. */
+  note?: (row: Row) => string;
+  /** Left out where the table is narrow. */
+  minor?: boolean;
+}
+
+interface RankingProps<Row> {
+  label: string;
+  /** The first is the one that ranks. */
+  columns: Column<Row>[];
+  rows: Row[];
+  /** The player and those beside them, shown beneath when the player is not among `rows`. */
+  neighbours?: Row[];
+  replayLink?: (username: string) => string;
+}
+
+export function Ranking<Row extends Place>(props: RankingProps<Row>) {
+  const { label, columns, rows, neighbours = [], replayLink } = props;
+  const myName = me.value?.username;
+  const shown = new Set(rows.map((row) => row.username));
+  const around =
+    myName && !shown.has(myName) ? neighbours.filter((row) => !shown.has(row.username)) : [];
+  const isRanked = [...rows, ...around].some((row) => row.rank);
+  const classOf = (column: Column<Row>) =>
+    column.minor ? "minor" : column === columns[0] ? "major" : undefined;
+
+  const line = (row: Row) => (
+    <tr key={row.username} class={row.username === myName ? "mine" : undefined}>
+      {row.rank && (
+        <td class="place">
+          <span data-rank={row.rank}>{formatNumber(row.rank)}</span>
+        </td>
+      )}
+      <th scope="row">
+        <div>
+          <Avatar name={row.username} />
+          <PlayerName name={row.username} />
+          <You name={row.username} />
+        </div>
+      </th>
+      {columns.map((column) => (
+        <td key={column.heading} class={classOf(column)}>
+          {column.value(row)}
+          {column.note?.(row) && <small>{column.note(row)}</small>}
+        </td>
+      ))}
+      {replayLink && (
+        <td class="watch">
+          <a
+            class="button quiet round"
+            href={replayLink(row.username)}
+            aria-label={`Watch ${row.username}'s win`}
+            title="Watch this win"
+          >
+            <Icon name="play" />
+          </a>
+        </td>
+      )}
+    </tr>
+  );
+
+  return (
+    <div class="ranking">
+      <table class="figures" aria-label={label}>
+        <thead>
+          <tr>
+            {isRanked && (
+              <th scope="col" class="place">
+                <span aria-hidden="true">#</span>
+                <span class="visually-hidden">Place</span>
+              </th>
+            )}
+            <th scope="col" class="player">
+              Player
+            </th>
+            {columns.map((column) => (
+              <th key={column.heading} scope="col" class={classOf(column)}>
+                {column.heading}
+              </th>
+            ))}
+            {replayLink && (
+              <th scope="col" class="watch">
+                <span class="visually-hidden">Replay</span>
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>{rows.map(line)}</tbody>
+        {around.length > 0 && (
+          <tbody>
+            <tr>
+              <th scope="rowgroup" colspan={2} class="eyebrow">
+                Around you
+              </th>
+            </tr>
+            {around.map(line)}
+          </tbody>
+        )}
+      </table>
+    </div>
+  );
+}
+
+interface Step {
+  username: string;
+  rank: number | null;
+  points: number;
+}
+
+/** The first three of a ranking, for the inside of a `Sky`. A table nearby has the same figures. */
+export function Podium({ rows }: { rows: Step[] }) {
+  const steps = rows.slice(0, 3).filter(({ rank }) => rank);
+  if (!steps.length) return null;
+  return (
+    <div class="leaders figures" aria-hidden="true">
+      {steps.map(({ username, rank, points }) => (
+        <div key={username} data-step={rank}>
+          <Avatar name={username} />
+          <span class="player-name">{username}</span>
+          <div class="leaders-step">
+            <b>#{rank}</b>
+            <small>{formatNumber(points)}</small>
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}

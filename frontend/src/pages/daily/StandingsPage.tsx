@@ -1,0 +1,195 @@
+import { api, type Schemas, unwrap } from "../../api/client";
+import type { paths } from "../../api/schema";
+import { useQuery } from "../../api/useQuery";
+import { briefName, isVariant } from "../../rules/variants";
+import { LinkButton } from "../../ui/Button";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Select } from "../../ui/forms";
+import { ResultsOnly } from "../../ui/Members";
+import { Figures, PageHead, Sky } from "../../ui/Page";
+import { Await, Empty, Notice } from "../../ui/States";
+import { addDays, monthName, shortDate } from "../common/dates";
+import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
+import { type Column, Podium, Ranking } from "../common/Ranking";
+import { changesTo, SCORINGS, useLiveProgress } from "../leagues/leagues";
+import { boardLink, useToday } from "./boards";
+
+const PLAYERS_A_PAGE = 15;
+const REFRESH_MS = 30_000;
+
+const POINTS_COLUMNS: Column<Schemas["Standing"]>[] = [
+  { heading: "Points", value: (row) => formatNumber(row.points) },
+  { heading: "Wins", value: (row) => formatNumber(row.wins) },
+  { heading: "Total time", value: (row) => formatDuration(row.total_ms), minor: true },
+];
+
+function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["query"]) {
+  const query = { ...wanted, page_size: PLAYERS_A_PAGE };
+  const league = wanted?.league ?? "";
+  useLiveProgress(league, Boolean(league));
+  return useQuery(
+    () => unwrap(api.GET("/api/v1/standings", { params: { query } })),
+    [JSON.stringify(query)],
+    { everyMs: REFRESH_MS, topics: [changesTo(league)] },
+  );
+}
+
+type Standings = Schemas["Standings"];
+
+const PERIODS = [
+  { value: "week", label: "Week" },
+  { value: "month", label: "Month" },
+  { value: "all", label: "All time" },
+] as const;
+
+function periodName({ period, first_day }: Standings): string {
+  if (!first_day) return "All time";
+  return period === "month" ? monthName(first_day) : `Week of ${shortDate(first_day)}`;
+}
+
+function PointsRule({ standings: { rule, scoring } }: { standings: Standings }) {
+  if (scoring !== "time") {
+    return (
+      <section class="panel stack">
+        <h2>How this league scores</h2>
+        <p>{SCORINGS[scoring].rule}</p>
+        <p class="soft small">Equal points share a place, and weeks start on Monday.</p>
+      </section>
+    );
+  }
+  const { win_points, bonus_under_ms, ms_per_bonus_point } = rule;
+  const example = bonus_under_ms / 2;
+  return (
+    <section class="panel stack">
+      <h2>How points work</h2>
+      <p>
+        A ranked win on a daily board earns <strong>{plural(win_points, "point")}</strong>, and one
+        more for every full {plural(ms_per_bonus_point / 1000, "second")} under{" "}
+        {formatDuration(bonus_under_ms)}.
+      </p>
+      <p class="soft small">
+        So a win in {formatDuration(example)} earns{" "}
+        {win_points + Math.floor(example / ms_per_bonus_point)}. Assisted wins earn none. Ties go to
+        the lower total time, and weeks start on Monday.
+      </p>
+    </section>
+  );
+}
+
+function Table({ standings, today }: { standings: Standings; today?: string }) {
+  const [search, change] = useSearch();
+  const { period, first_day, last_day, count, results, neighbours, me: mine } = standings;
+  const isPast = last_day && today && last_day < today;
+  return (
+    <div class="under-sky">
+      <Sky>
+        <div class="spread">
+          <h2>{periodName(standings)}</h2>
+          {first_day && (
+            <Stepper
+              unit={period}
+              onPrevious={() => change({ date: addDays(first_day, -1) })}
+              onNext={isPast ? () => change({ date: addDays(last_day, 1) }) : undefined}
+            />
+          )}
+        </div>
+        {pageNumber(search) === 1 && <Podium rows={results} />}
+      </Sky>
+      <div class="panel stack">
+        {mine && (
+          <Figures
+            items={[
+              ["Your place", `#${formatNumber(mine.rank)}`],
+              ["Points", formatNumber(mine.points)],
+              [mine.wins === 1 ? "Win" : "Wins", formatNumber(mine.wins)],
+            ]}
+          />
+        )}
+        {mine?.listed === false && (
+          <Notice>You stay off public boards, so only you and your leagues see this.</Notice>
+        )}
+        {count + neighbours.length > 0 ? (
+          <Ranking
+            label="Standings"
+            columns={standings.scoring === "time" ? POINTS_COLUMNS : POINTS_COLUMNS.slice(0, 2)}
+            rows={results}
+            neighbours={neighbours}
+          />
+        ) : (
+          <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
+            {!isPast && <p class="soft">The first ranked win takes the lead.</p>}
+            <LinkButton kind="primary" href="/">
+              Go to today's board
+            </LinkButton>
+          </Empty>
+        )}
+        <Pager count={count} size={PLAYERS_A_PAGE} />
+      </div>
+    </div>
+  );
+}
+
+function ChosenStandings() {
+  const [search, change] = useSearch();
+  const today = useToday().data;
+  const { league, date } = search;
+  const period = PERIODS.find(({ value }) => value === search.period)?.value ?? "week";
+  const chosen = search.variant && isVariant(search.variant) ? search.variant : undefined;
+  const query = useStandings({
+    variant: chosen ?? (league ? "all" : undefined),
+    period,
+    league,
+    date,
+    page: pageNumber(search),
+  });
+  const variant = chosen ?? query.data?.variant;
+  const games = [
+    ...(league ? [{ value: "all", label: "Overall" }] : []),
+    ...(query.data?.variants ?? []).map((value) => ({ value, label: briefName(value) })),
+  ];
+  const shownBoard = today?.boards.find((board) => board.variant === variant) ?? today?.boards[0];
+  return (
+    <div class="stack">
+      <PageHead title="Standings">
+        {shownBoard && (
+          <a href={boardLink(shownBoard, "leaderboard") + (league ? `?league=${league}` : "")}>
+            Today's times
+          </a>
+        )}
+      </PageHead>
+      <div class="filters">
+        <Select
+          label="Period"
+          options={PERIODS}
+          value={period}
+          onChange={(value) => change({ period: value, date: undefined })}
+        />
+        {variant && (query.data?.variants.length ?? 0) > 1 && (
+          <Select
+            label="Game"
+            options={games}
+            value={variant}
+            onChange={(value) => change({ variant: value })}
+          />
+        )}
+        <LeagueFilter />
+      </div>
+      <Await query={query} missing="There are no such standings">
+        {(standings) => (
+          <div class="stack columns">
+            <Table standings={standings} today={today?.date} />
+            <PointsRule standings={standings} />
+          </div>
+        )}
+      </Await>
+    </div>
+  );
+}
+
+export default function StandingsPage() {
+  return (
+    <ResultsOnly heading="Standings" what="the standings">
+      <ChosenStandings />
+    </ResultsOnly>
+  );
+}

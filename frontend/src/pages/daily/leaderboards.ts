@@ -1,0 +1,70 @@
+/** Loads a board's leaderboard, and the times to beat in the player's leagues. */
+
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { me } from "../../session/me";
+import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
+import { fetchLeagues } from "../common/lists";
+import type { Column } from "../common/Ranking";
+import { type BoardName, boardLink, boardTopic } from "./boards";
+
+export const WINS_A_PAGE = 10;
+
+export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [
+  {
+    heading: "Time",
+    value: (win) => formatDuration(win.elapsed_ms),
+    note: ({ breaks }) => (breaks ? plural(breaks, "break") : ""),
+  },
+  { heading: "Moves", value: (win) => formatNumber(win.moves) },
+  { heading: "Undos", value: (win) => formatNumber(win.undos), minor: true },
+];
+
+function fetchLeaderboard({ date, variant }: BoardName, league?: string, page = 1) {
+  const params = { path: { date, variant }, query: { league, page, page_size: WINS_A_PAGE } };
+  return unwrap(api.GET("/api/v1/daily/{date}/{variant}/leaderboard", { params }));
+}
+
+/** A page of a leaderboard, kept fresh while it is in view. */
+export function useLeaderboard(board: BoardName, league?: string, page = 1) {
+  return useQuery(
+    () => fetchLeaderboard(board, league, page),
+    [board.date, board.variant, league, page],
+    { topics: [boardTopic(board)] },
+  );
+}
+
+/** Each league costs a request, and the rest are on the leaderboard's filter. */
+const MOST_LEAGUES = 3;
+
+/**
+ * The time to beat in a league or, once the player has a rank, how they did against it. It speaks
+ * only of speed, since the fastest need not lead a league that scores another way.
+ */
+function raceWords({ results: [leader], me: mine }: Schemas["Leaderboard"]): string {
+  if (!leader) return "No ranked win yet";
+  if (!mine?.rank || mine.elapsed_ms === null) {
+    return `${isolate(leader.username)} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
+  }
+  if (mine.rank === 1) return "You are fastest";
+  const gap = mine.elapsed_ms - leader.elapsed_ms;
+  const behind = `${gap < 1000 ? "just" : formatDuration(gap)} behind ${isolate(leader.username)}`;
+  return `#${mine.rank} by time, ${behind}`;
+}
+
+/** The time to beat in each of the player's leagues. A failed request gives none. */
+export function useRivals(board: BoardName) {
+  const username = me.value?.username;
+  async function load() {
+    const leagues = username ? await fetchLeagues() : [];
+    const shared = leagues.filter(({ member_count }) => member_count > 1).slice(0, MOST_LEAGUES);
+    return Promise.all(
+      shared.map(async ({ id, name }) => ({
+        name,
+        href: `${boardLink(board, "leaderboard")}?league=${id}`,
+        words: raceWords(await fetchLeaderboard(board, id)),
+      })),
+    );
+  }
+  return useQuery(load, [board.date, board.variant, username]).data ?? [];
+}

@@ -1,0 +1,173 @@
+/** Shares a daily result as text or as a picture. */
+
+import { useState } from "preact/hooks";
+import { errorOf, type Schemas, send } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { shortName } from "../../rules/variants";
+import { me } from "../../session/me";
+import { Button, IconButton } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Await } from "../../ui/States";
+import { download, share } from "../../ui/share";
+import { attempt } from "../../ui/Toasts";
+import { shortDate } from "../common/dates";
+import { gradeName } from "../common/deals";
+import { type Point, picture, useProgress } from "../common/progress";
+import { type BoardName, boardLink, type Entry, type Streak } from "./boards";
+
+interface Shared {
+  board: Schemas["BoardTimes"];
+  entry?: Entry | null;
+  /** The player's streak as it stands today. */
+  streak?: Streak | null;
+  /** The name of the league, if the entry's rank is within one. */
+  league?: string;
+  progress?: Point[];
+  /** Whose entry it is. */
+  username?: string | null;
+}
+
+const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
+  assisted: "with help",
+  held: "awaiting review",
+  disqualified: "disqualified",
+};
+
+export function countsForStreak(entry?: Schemas["Entry"] | null): boolean {
+  return Boolean(entry?.won && !entry.late && entry.state !== "disqualified");
+}
+
+/** The streak, if this win is its latest day. Beside any other win it would be a false claim. */
+export function streakOfWin({ board, entry, streak }: Shared): Streak | null | undefined {
+  const isLatest = board.is_today || (!board.closed && !streak?.won_today);
+  return isLatest && countsForStreak(entry) ? streak : null;
+}
+
+function resultLine(entry: Entry, league?: string): string {
+  const { elapsed_ms, moves, breaks, skill, rank, state } = entry;
+  if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
+  const place = rank && `#${formatNumber(rank)}${league ? ` in ${league}` : ""}`;
+  const standing = place || (WITHOUT_RANK[state] ?? "unranked");
+  const counts = [
+    plural(moves ?? 0, "move"),
+    breaks && plural(breaks, "break"),
+    skill && `skill ${skill}`,
+  ];
+  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].filter(Boolean).join(" · ");
+}
+
+/** With `by`, a chat app previews the result. The server does that only for a listed win. */
+function linkTo({ board, entry, username }: Shared): string {
+  const isListed = entry?.won && entry.listed && ["ranked", "assisted"].includes(entry.state);
+  return boardLink(board) + (isListed && username ? `?by=${encodeURIComponent(username)}` : "");
+}
+
+/** A few lines that name no card and no move. */
+export function shareText(shared: Shared, origin: string): string {
+  const { board, entry, league, progress } = shared;
+  const days = streakOfWin(shared)?.current ?? 0;
+  const heading = [
+    shortName(board.variant),
+    shortDate(board.date),
+    board.grade && gradeName(board.grade),
+  ];
+  return [
+    heading.filter(Boolean).join(" · "),
+    entry?.furthest ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
+    entry?.furthest && progress && picture(progress),
+    days > 1 && `🔥 ${days}-day streak`,
+    origin + linkTo(shared),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+interface Props {
+  board: BoardName;
+  entry: Entry;
+}
+
+async function fetchFile(address: string, name: string): Promise<File> {
+  const response = await send(new Request(address));
+  if (!response.ok) throw errorOf(response, {});
+  return new File([await response.blob()], name, { type: "image/jpeg" });
+}
+
+async function shareFile(file: File): Promise<void> {
+  try {
+    await navigator.share({ files: [file] });
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  }
+}
+
+function Picture({ board, entry }: Props) {
+  // `v` gets past the browser's copy of a picture with an earlier rank.
+  const v = [entry.state, entry.rank, entry.listed].join("-");
+  const search = new URLSearchParams({ by: me.value?.username ?? "", v });
+  const address = `/previews${boardLink(board)}.jpg?${search}`;
+  const name = `${board.variant}-${board.date}.jpg`;
+  // Fetched ahead, since a share sheet must open in the tap itself.
+  const query = useQuery(() => fetchFile(address, name), [address], { once: true });
+  return (
+    <Await query={query}>
+      {(file) => (
+        <>
+          <img class="result-picture" src={address} alt="Your time and moves on this board" />
+          <div class="actions">
+            <Button icon="download" onClick={() => attempt(() => download(address, name))}>
+              Save
+            </Button>
+            {navigator.canShare?.({ files: [file] }) && (
+              <Button kind="primary" icon="share" onClick={() => attempt(() => shareFile(file))}>
+                Share
+              </Button>
+            )}
+          </div>
+        </>
+      )}
+    </Await>
+  );
+}
+
+/** Offers a win as the picture that its link has. */
+function PictureButton(props: Props) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton
+        kind="plain"
+        icon="picture"
+        label="Share as a picture"
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && (
+        <Dialog title="Your result" onClose={() => setOpen(false)}>
+          <Picture {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Shares a game, won or not, or else invites a friend to the board. */
+export function ShareButton(props: Shared & { kind?: "primary" }) {
+  const { entry } = props;
+  // Fetched ahead, since a share sheet must open in the tap itself.
+  const progress = useProgress(entry?.game, entry?.furthest);
+  const text = () =>
+    shareText({ ...props, progress, username: me.value?.username }, location.origin);
+  const button = (
+    <Button kind={props.kind} icon="share" onClick={() => share(text())}>
+      {entry?.won ? "Share result" : entry?.furthest ? "Share how far" : "Invite a friend"}
+    </Button>
+  );
+  if (!entry?.won || entry.state === "disqualified") return button;
+  return (
+    <div class="share-pair">
+      {button}
+      <PictureButton board={props.board} entry={entry} />
+    </div>
+  );
+}

@@ -1,0 +1,233 @@
+import { useMemo, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { fullName, shortName } from "../../rules/variants";
+import { Button, IconButton } from "../../ui/Button";
+import { Confirm, Dialog } from "../../ui/Dialog";
+import { isolate, plural } from "../../ui/format";
+import { share } from "../../ui/share";
+import { attempt } from "../../ui/Toasts";
+import { Avatar } from "../common/players";
+import { GameChoice } from "./RaceButtons";
+import { LeaveButton, RaceScreen } from "./RaceScreen";
+import {
+  everyone,
+  gameName,
+  MAX_PLAYERS,
+  ownPart,
+  postRaceAction,
+  type Race,
+  type Racer,
+  raceLink,
+} from "./races";
+import type { LiveRace } from "./useRace";
+
+function QrCode({ text }: { text: string }) {
+  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg
+      class="qr-code"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label="The link as a QR code"
+    >
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+/** Three ways to bring someone in: a link to send, a code to say, and a picture to scan. */
+function Invitation({ race }: { race: Race }) {
+  const [isEnlarged, setIsEnlarged] = useState(false);
+  const link = location.origin + raceLink(race.code);
+  return (
+    <section class="panel race-invitation" aria-label="Invite">
+      <div>
+        <h2 class="eyebrow">Race code</h2>
+        <p class="race-code" translate={false}>
+          {race.code}
+        </p>
+        <Button
+          kind={race.players.length < 2 ? "primary" : "plain"}
+          icon="share"
+          onClick={() =>
+            share(`Race me at ${shortName(race.variant)}: same deal, same start.\n${link}`)
+          }
+        >
+          Send link
+        </Button>
+      </div>
+      <button type="button" aria-label="Enlarge the QR code" onClick={() => setIsEnlarged(true)}>
+        <QrCode text={link} />
+      </button>
+      <p class="race-link soft small" translate={false}>
+        {link}
+      </p>
+      {isEnlarged && (
+        <Dialog title="Scan to join" onClose={() => setIsEnlarged(false)}>
+          <QrCode text={link} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+interface Props {
+  race: Race;
+  show: LiveRace["show"];
+}
+
+function noteOn({ mine, host, presence, ready, score }: Racer, race: Race): string {
+  const notes = [
+    mine && "You",
+    host && "Host",
+    presence === "away" && "Away",
+    ready && !host && "Ready",
+    race.number > 1 && plural(score, "point"),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+function Players({ race, show }: Props) {
+  const [removing, setRemoving] = useState<Racer>();
+  const remove = (player: number) => {
+    const params = { path: { code: race.code, player } };
+    setRemoving(undefined);
+    attempt(() => show(unwrap(api.DELETE("/api/v1/races/{code}/players/{player}", { params }))));
+  };
+  return (
+    <section class="panel stack">
+      <div class="spread">
+        <h2>Who is here</h2>
+        {!race.solo && <span class="soft small">{`${race.players.length} of ${MAX_PLAYERS}`}</span>}
+      </div>
+      <ul class="racers">
+        {race.players.map((player) => (
+          <li key={player.id} data-away={player.presence === "away" || undefined}>
+            <Avatar name={player.name} />
+            <span class="racer-text">
+              <bdi>{player.name}</bdi> <span class="soft small">{noteOn(player, race)}</span>
+            </span>
+            {ownPart(race)?.host && !player.mine && !race.solo && (
+              <IconButton
+                icon="close"
+                label={`Remove ${player.name}`}
+                onClick={() => setRemoving(player)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {race.joined && race.players.length < 2 && (
+        <p class="soft small">
+          {race.members_only ? "Only the league's members can join." : "Friends need no account."}{" "}
+          Nobody about? <a href="/races">Race the careful player</a>.
+        </p>
+      )}
+      {race.number > 1 && (
+        <a href={raceLink(race.code, race.number - 1)}>The last race's results</a>
+      )}
+      {removing && (
+        <Confirm
+          title={`Remove ${isolate(removing.name)}?`}
+          action="Remove"
+          danger
+          onConfirm={() => remove(removing.id)}
+          onClose={() => setRemoving(undefined)}
+        >
+          They will not be able to join this race again.
+        </Confirm>
+      )}
+    </section>
+  );
+}
+
+/** For someone who has the link and no seat. */
+export function Joining({ race, show }: Props) {
+  const [busy, setBusy] = useState(false);
+  const players = everyone(race).filter(({ presence }) => presence !== "left");
+  const isOn = race.state === "countdown" || race.state === "racing";
+  const join = async () => {
+    setBusy(true);
+    await attempt(() => show(postRaceAction(race.code, "join")));
+    setBusy(false);
+  };
+  const footer =
+    players.length < MAX_PLAYERS ? (
+      <Button kind="primary" icon="flag" large busy={busy} onClick={join}>
+        {isOn ? "Join the next race" : "Join the race"}
+      </Button>
+    ) : (
+      <p class="beside soft small">This race is full. You can join when someone leaves.</p>
+    );
+  return (
+    <RaceScreen title="Race" note={gameName(race)} footer={footer}>
+      <div class="stack race-alone">
+        <section class="panel stack">
+          <h2>{isOn ? "A race is on" : "You are invited to a race"}</h2>
+          <p class="soft">
+            Everyone gets the same deal at the same moment, and the first to win comes first.
+            {!race.members_only && " You need no account."}
+          </p>
+        </section>
+        <Players race={{ ...race, players }} show={show} />
+      </div>
+    </RaceScreen>
+  );
+}
+
+export function Lobby({ race, show }: Props) {
+  const [busy, setBusy] = useState(false);
+  const { code, variant, grade, players } = race;
+  const host = players.find((player) => player.host);
+  const choose = (body: Schemas["RaceChoiceRequest"]) =>
+    attempt(() =>
+      show(unwrap(api.PUT("/api/v1/races/{code}", { params: { path: { code } }, body }))),
+    );
+  const start = async () => {
+    setBusy(true);
+    await attempt(() => show(postRaceAction(code, "start")));
+    setBusy(false);
+  };
+  const footer = (
+    <>
+      <LeaveButton code={code} />
+      {host?.mine && players.length > 1 ? (
+        <Button kind="primary" icon="flag" large busy={busy} onClick={start}>
+          Start the race
+        </Button>
+      ) : (
+        <p class="beside soft small">
+          {host?.mine
+            ? "Waiting for a second player…"
+            : `Waiting for ${isolate(host?.name ?? "the host")} to start…`}
+        </p>
+      )}
+    </>
+  );
+  const isFixed = players.some(({ kind }) => kind === "recording");
+  return (
+    <RaceScreen title={race.number > 1 ? "Rematch" : "Race"} note={gameName(race)} footer={footer}>
+      <div class="stack">
+        {!race.solo && <Invitation race={race} />}
+        <Players race={race} show={show} />
+      </div>
+      <div class="stack">
+        <section class="panel stack">
+          <h2>{host?.mine && !isFixed ? "Choose the game" : fullName(variant)}</h2>
+          {host?.mine && !isFixed && (
+            <GameChoice choice={{ variant, grade: grade ?? undefined }} onChange={choose} />
+          )}
+          <p class="soft small">
+            Everyone gets the same winnable deal at the same moment. Undo is free, and there are no
+            hints. After the first win the rest have 3 minutes.{" "}
+            <a href={`/learn/${variant}`}>How to play</a>
+          </p>
+        </section>
+      </div>
+    </RaceScreen>
+  );
+}

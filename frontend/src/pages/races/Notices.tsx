@@ -1,0 +1,129 @@
+/** Notices on other pages that a race is gathering or has begun. */
+
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useLive } from "../../api/live";
+import { refresh } from "../../api/refresh";
+import { useQuery } from "../../api/useQuery";
+import { stored } from "../../session/storage";
+import { Button, IconButton, LinkButton } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { listRacers, postRaceAction, raceLink, useRaceMaker } from "./races";
+
+interface Props {
+  code: string;
+  title: ComponentChildren;
+  action: string;
+  /** The player has no seat yet, and the press takes one. */
+  joins?: boolean;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** Points to a race from another page. It belongs in a `.race-notices`. */
+function RaceNotice({ code, title, action, joins, onClose, children }: Props) {
+  const { enter, busy } = useRaceMaker();
+  return (
+    <div class="race-notice night">
+      <p>
+        <strong>{title}</strong> <span class="soft small">{children}</span>
+      </p>
+      {joins ? (
+        <Button
+          kind="primary"
+          busy={busy}
+          onClick={() => enter(() => postRaceAction(code, "join"))}
+        >
+          {action}
+        </Button>
+      ) : (
+        <LinkButton kind="primary" href={raceLink(code)}>
+          {action}
+        </LinkButton>
+      )}
+      <IconButton icon="close" label="Not now" onClick={onClose} />
+    </div>
+  );
+}
+
+const dismissed = stored<string>("dismissed-race", (found) => String(found ?? ""));
+
+function Company({ host, player_count, joined }: Schemas["Invitation"]) {
+  if (joined && player_count === 1) return <>Nobody else has come yet</>;
+  return (
+    <>
+      <bdi>{host}</bdi>
+      {player_count > 1 ? ` and ${plural(player_count - 1, "other")}` : " is there"}
+    </>
+  );
+}
+
+/** Tells a member, on whatever page they are, that one of their leagues is gathering to race. */
+export function LeagueRaces() {
+  const topics = useSignal<string[]>([]);
+  const load = async () => {
+    const { leagues, results } = await unwrap(api.GET("/api/v1/race-invitations"));
+    topics.value = leagues.map((id) => `invitations:${id}`);
+    return results;
+  };
+  const { data } = useQuery(load, [], { topics: topics.value });
+  const race = data?.at(-1);
+  return (
+    <div class="race-notices" aria-live="polite">
+      {race && race.code !== dismissed.value && (
+        <RaceNotice
+          code={race.code}
+          title={
+            <>
+              A race in <bdi>{race.league_name}</bdi>
+            </>
+          }
+          action={race.joined ? "Go back" : "Join"}
+          joins={!race.joined}
+          onClose={() => dismissed.update(() => race.code)}
+        >
+          <Company {...race} />
+        </RaceNotice>
+      )}
+    </div>
+  );
+}
+
+const TOPIC = "own race";
+/** Polling only covers for a lost event. */
+const READ_EVERY_MS = 300_000;
+
+/** From the history, since reading the race itself would count the player as being there. */
+async function fetchRaceOn(code: string) {
+  const query = { page_size: 5 };
+  const { results } = await unwrap(api.GET("/api/v1/races", { params: { query } }));
+  return results.find((race) => race.code === code && race.status === "racing");
+}
+
+/** Tells a player who has a seat in a lobby, and is on another page, that its race has begun. */
+export function OwnRace({ code }: { code: string }) {
+  const [dismissed, setDismissed] = useState(0);
+  const { data: race } = useQuery(() => fetchRaceOn(code), [code], {
+    everyMs: READ_EVERY_MS,
+    topics: [TOPIC],
+  });
+  useLive(`race:${code}`, (data) => {
+    if (!data || data.changed) refresh(TOPIC);
+  });
+  return (
+    <div class="race-notices own-race" aria-live="assertive">
+      {race && race.number !== dismissed && (
+        <RaceNotice
+          code={code}
+          title="Your race is on"
+          action="Race"
+          onClose={() => setDismissed(race.number)}
+        >
+          Against {listRacers(race.rivals)}
+        </RaceNotice>
+      )}
+    </div>
+  );
+}

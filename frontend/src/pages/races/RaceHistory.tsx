@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { shortName } from "../../rules/variants";
+import { Button } from "../../ui/Button";
+import { formatDuration } from "../../ui/format";
+import { Figures } from "../../ui/Page";
+import { Row, Rows } from "../common/lists";
+import { listRacers, ordinal, outcome, raceLink } from "./races";
+
+const PAGE_SIZE = 5;
+
+export function dayOf(moment: string): string {
+  return new Date(moment).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+}
+
+function RaceRow({ race }: { race: Schemas["RaceSummary"] }) {
+  const { code, number, over, place, rivals } = race;
+  const isFirst = place === 1 && race.status !== "forfeited";
+  return (
+    <Row
+      href={over ? raceLink(code, number) : raceLink(code)}
+      title={`Against ${listRacers(rivals)}`}
+      note={`${shortName(race.variant)} · ${dayOf(race.starts_at)} · ${outcome(race)}`}
+    >
+      <span class={isFirst ? "badge gold" : over ? "badge" : "badge good"}>
+        {place ? ordinal(place) : "On now"}
+      </span>
+    </Row>
+  );
+}
+
+/** The player's record and races. Nothing, until they have raced. */
+export function RaceHistory() {
+  const [page, setPage] = useState(1);
+  const query = { page, page_size: PAGE_SIZE };
+  const { data } = useQuery(() => unwrap(api.GET("/api/v1/races", { params: { query } })), [page]);
+  if (!data?.count) return null;
+  const { raced, first, best_ms } = data.record;
+  return (
+    <section class="panel stack">
+      <h2>Your races</h2>
+      <Figures
+        items={[
+          ["Against people", raced],
+          ["Came first", first],
+          ["Best time", best_ms === null ? "–" : formatDuration(best_ms)],
+        ]}
+      />
+      <Rows>
+        {data.results.map((race) => (
+          <RaceRow key={`${race.code} ${race.number}`} race={race} />
+        ))}
+      </Rows>
+      {data.count > PAGE_SIZE && (
+        <div class="spread">
+          <Button kind="quiet" busy={page === 1} onClick={() => setPage(page - 1)}>
+            Newer races
+          </Button>
+          <Button
+            kind="quiet"
+            busy={page * PAGE_SIZE >= data.count}
+            onClick={() => setPage(page + 1)}
+          >
+            Older races
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}

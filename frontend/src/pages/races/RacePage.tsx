@@ -1,0 +1,159 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isTemporary } from "../../api/client";
+import { authLink } from "../../session/login";
+import { hadLogin, me } from "../../session/me";
+import { playSound } from "../../table/effects";
+import { announce } from "../../table/speech";
+import { Button, LinkButton } from "../../ui/Button";
+import { useTitle } from "../../ui/Page";
+import { attempt } from "../../ui/Toasts";
+import { Waiting } from "../play/Screen";
+import { Joining, Lobby } from "./Lobby";
+import { LeaveButton, RaceScreen, Refused } from "./RaceScreen";
+import { RaceTable, Spectator } from "./RaceTable";
+import { Results } from "./Results";
+import {
+  everyone,
+  gameName,
+  listRacers,
+  ownPart,
+  postRaceAction,
+  type Race,
+  useSecondsUntil,
+} from "./races";
+import { type LiveRace, useAnnouncements, useRace } from "./useRace";
+
+function Countdown({ race }: { race: Race }) {
+  const seconds = Math.max(0, useSecondsUntil(race.starts_at));
+  useEffect(() => announce(`The race starts in ${seconds} seconds.`), []);
+  useEffect(() => {
+    if (seconds > 0 && seconds <= 3) playSound("home");
+  }, [seconds]);
+  const rivals = listRacers(race.players.filter(({ mine }) => !mine).map(({ name }) => name));
+  const isIn = ownPart(race)?.status === "racing";
+  return (
+    <RaceScreen title="Get ready" note={gameName(race)}>
+      <div class="race-alone race-countdown">
+        <p role="timer" translate={false}>
+          <span key={seconds}>{seconds || "Go"}</span>
+        </p>
+        <p>{isIn ? `You against ${rivals}` : "This race is just starting. You are in the next."}</p>
+      </div>
+    </RaceScreen>
+  );
+}
+
+/** The host's tap starts the next race. Anyone else's asks for it. */
+function Rematch({ race, show }: { race: Race; show: LiveRace["show"] }) {
+  const [busy, setBusy] = useState(false);
+  const { code } = race;
+  const isHost = ownPart(race)?.host;
+  const keen = race.state === "lobby" ? everyone(race).filter(({ ready }) => ready) : [];
+  const rematch = async () => {
+    const next = await postRaceAction(code, "rematch");
+    return isHost && next.players.length > 1 ? postRaceAction(code, "start") : next;
+  };
+  const press = (request: () => Promise<Race>) => async () => {
+    setBusy(true);
+    await attempt(() => show(request()));
+    setBusy(false);
+  };
+  return (
+    <>
+      {keen.length > 0 && (
+        <p class="small" role="status">
+          {`${listRacers(keen.map(({ name }) => name))} ${keen.length > 1 ? "want" : "wants"} a rematch.`}
+        </p>
+      )}
+      <LeaveButton code={code} />
+      {isHost && !race.solo && (
+        <Button busy={busy} onClick={press(() => postRaceAction(code, "rematch"))}>
+          Lobby
+        </Button>
+      )}
+      <Button kind="primary" icon="restart" large busy={busy} onClick={press(rematch)}>
+        Rematch
+      </Button>
+    </>
+  );
+}
+
+/** How long the won table stays in view before the results. */
+const CELEBRATION_MS = 2500;
+
+/** Opening the link only looks, since a chat app or a scanner may be doing it. */
+export default function RacePage({ code }: { code: string }) {
+  const live = useRace(code);
+  const { race, error } = live;
+  useTitle(`Race ${code.toUpperCase()}`);
+  const wasIn = useRef(false);
+  wasIn.current ||= Boolean(race?.joined);
+
+  if (wasIn.current && hadLogin.value && me.value?.username === null) {
+    return (
+      <Refused title="Your login has ended">
+        <LinkButton kind="primary" href={authLink("login")}>
+          Log in
+        </LinkButton>
+      </Refused>
+    );
+  }
+  if (error && !isTemporary(error)) return <Refused title="No such race" error={error} />;
+  if (!race)
+    return <Waiting title="Race" doing="Finding the race" error={error} onRetry={live.reload} />;
+  if (race.removed) return <Refused title="The host has removed you from this race" />;
+  if (race.closed && !race.starts_at && race.number === 1) {
+    return <Refused title="This race has finished" />;
+  }
+  if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
+  return <Joining race={race} show={live.show} />;
+}
+
+function Stage({ race, show }: { race: Race; show: LiveRace["show"] }) {
+  useAnnouncements(race);
+  const { state, number } = race;
+  const own = ownPart(race);
+  // The number of the race whose podium stays in view until the player asks for the next.
+  const followed = useRef(0);
+  if (race.starts_at) followed.current = number;
+  const [watched, setWatched] = useState(0);
+  const isAtTable = state === "racing" && race.game !== null && watched !== number;
+  const isCelebrating = useDelayedOff(isAtTable && own?.status !== "forfeited");
+
+  if (state === "countdown") return <Countdown race={race} />;
+  const staysAtTable = isAtTable || (isCelebrating && state === "over" && own?.status === "won");
+  if (staysAtTable && race.game && own?.status !== "forfeited") {
+    return (
+      <RaceTable key={race.game} race={race} game={race.game} onWatch={() => setWatched(number)} />
+    );
+  }
+  if (state === "racing") return <Spectator race={race} />;
+  const lastRun = race.starts_at ? number : number - 1;
+  if (state === "lobby" && (followed.current !== lastRun || !lastRun || own?.ready)) {
+    return <Lobby race={race} show={show} />;
+  }
+  return (
+    <Results code={race.code} number={lastRun}>
+      {race.closed ? (
+        <>
+          <p class="soft small">This race has finished, and its lobby is closed.</p>
+          <LinkButton kind="primary" href="/races" large>
+            New race
+          </LinkButton>
+        </>
+      ) : (
+        <Rematch race={race} show={show} />
+      )}
+    </Results>
+  );
+}
+
+/** True while `holds` is, and for a moment after. */
+function useDelayedOff(holds: boolean): boolean {
+  const [held, setHeld] = useState(holds);
+  useEffect(() => {
+    const timer = setTimeout(() => setHeld(holds), holds ? 0 : CELEBRATION_MS);
+    return () => clearTimeout(timer);
+  }, [holds]);
+  return holds || held;
+}

@@ -1,0 +1,206 @@
+/** A race in progress, for those who play and those who watch. */
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { api, unwrap } from "../../api/client";
+import { connection } from "../../api/connection";
+import { refresh } from "../../api/refresh";
+import { useQuery } from "../../api/useQuery";
+import { parsePosition } from "../../rules/position";
+import { Table } from "../../table/Table";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { formatDuration, isolate } from "../../ui/format";
+import { Loading } from "../../ui/States";
+import { GameScreen } from "../play/GamePage";
+import { Heading, Waiting } from "../play/Screen";
+import { openGame } from "../play/start";
+import { LeaveButton, Racers, RaceScreen } from "./RaceScreen";
+import {
+  gameName,
+  inOrder,
+  ordinal,
+  outcome,
+  ownPart,
+  type Race,
+  type Racer,
+  racerName,
+  useSecondsUntil,
+} from "./races";
+
+/** The time left shows once it is under this. */
+const CLOSING_SECONDS = 180;
+
+function TimeLeft({ race }: { race: Race }) {
+  const seconds = useSecondsUntil(race.state === "racing" ? race.ends_at : null);
+  if (race.state !== "racing" || seconds > CLOSING_SECONDS + 1) return null;
+  return (
+    <span class="race-time-left figures" role="timer" translate={false}>
+      {`${formatDuration(1000 * Math.min(seconds, CLOSING_SECONDS))} left`}
+    </span>
+  );
+}
+
+/** A bar for each racer, in place of the table's title. Bars keep their order, to be easy to follow. */
+function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
+  const { players } = race;
+  const standing = inOrder(players).findIndex(({ mine }) => mine) + 1;
+  return (
+    <button
+      type="button"
+      class="race-strip"
+      aria-label={`You are ${ordinal(standing)} of ${players.length}. Show the race so far`}
+      data-stale={["offline", "down"].includes(connection.value) || undefined}
+      onClick={onClick}
+    >
+      {players.map((racer) => (
+        <span
+          key={racer.id}
+          class="race-bar"
+          data-mine={racer.mine || undefined}
+          data-status={racer.status}
+          style={{ "--far": racer.how_far / 100 }}
+          translate={false}
+        >
+          <bdi>{racerName(racer)}</bdi>
+          <b>
+            {racer.place
+              ? ordinal(racer.place)
+              : racer.status === "forfeited"
+                ? "out"
+                : racer.how_far}
+          </b>
+        </span>
+      ))}
+      <TimeLeft race={race} />
+    </button>
+  );
+}
+
+interface Props {
+  race: Race;
+  game: string;
+  onWatch: () => void;
+}
+
+function AfterFinish({ race, onWatch }: Omit<Props, "game">) {
+  const place = ownPart(race)?.place;
+  if (!place) return null;
+  return (
+    <>
+      <p>
+        You finished <strong>{ordinal(place)}</strong>. <TimeLeft race={race} />
+      </p>
+      {race.state === "racing" && (
+        <Button kind="primary" icon="eye" large onClick={onWatch}>
+          Watch the others
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The ordinary table, with the race in place of its title. */
+export function RaceTable({ race, game, onWatch }: Props) {
+  const { data, error, reload } = useQuery(() => openGame(game), [game], { once: true });
+  const [showsAll, setShowsAll] = useState(false);
+  if (!data) return <Waiting title="Race" doing="Dealing" error={error} onRetry={reload} />;
+  return (
+    <>
+      <GameScreen
+        opened={data}
+        banner={<RacerBars race={race} onClick={() => setShowsAll(true)} />}
+        nextSteps={<AfterFinish race={race} onWatch={onWatch} />}
+      />
+      {showsAll && (
+        <Dialog title="The race so far" onClose={() => setShowsAll(false)}>
+          <Racers race={race} />
+          <TimeLeft race={race} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+const TOPIC = "watched table";
+
+/** Events go to every racer, so they hold no cards. The position is fetched after each move. */
+function TheirTable({ race, racer }: { race: Race; racer: Racer }) {
+  const params = { path: { code: race.code, player: racer.id } };
+  const { data } = useQuery(
+    () => unwrap(api.GET("/api/v1/races/{code}/players/{player}/table", { params })),
+    [],
+    { topics: [TOPIC] },
+  );
+  const isBehind = data !== undefined && data.version < racer.version;
+  useEffect(() => {
+    if (isBehind) refresh(TOPIC);
+  }, [isBehind, data, racer.version]);
+  const position = useMemo(
+    () => data && parsePosition(race.variant, data.position, data.foundations),
+    [data?.position],
+  );
+  return position ? <Table position={position} silent /> : <Loading />;
+}
+
+function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
+  const racing = inOrder(rivals).filter(({ status }) => status === "racing");
+  const [chosen, choose] = useState(racing[0]?.id);
+  const watched = racing.find(({ id }) => id === chosen) ?? racing[0];
+  const pressed = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    choose(watched?.id);
+    pressed.current?.scrollIntoView({ inline: "nearest" });
+  }, [watched?.id]);
+  return (
+    <main class="screen race-screen felt">
+      <Heading title={`Watching ${isolate(watched?.name ?? "")}`}>
+        <p>
+          <TimeLeft race={race} />
+        </p>
+      </Heading>
+      {watched && <TheirTable key={watched.id} race={race} racer={watched} />}
+      <div class="race-rivals night">
+        {rivals.map((racer) => (
+          <button
+            key={racer.id}
+            ref={racer === watched ? pressed : undefined}
+            type="button"
+            class="race-bar"
+            aria-pressed={racer === watched}
+            disabled={racer.status !== "racing"}
+            data-status={racer.status}
+            style={{ "--far": racer.how_far / 100 }}
+            onClick={() => choose(racer.id)}
+          >
+            <bdi>{racer.name}</bdi> <b>{outcome(racer)}</b>
+          </button>
+        ))}
+      </div>
+    </main>
+  );
+}
+
+/** A race that is on, for someone who has won it, is out of it, or came late. */
+export function Spectator({ race }: { race: Race }) {
+  const status = ownPart(race)?.status;
+  const rivals = race.players.filter(({ mine, kind }) => !mine && kind === "person");
+  if (status === "won" && rivals.some((racer) => racer.status === "racing")) {
+    return <Watching race={race} rivals={rivals} />;
+  }
+  const words =
+    status === "forfeited" ? "You forfeited this race." : "This race began without you.";
+  return (
+    <RaceScreen
+      title="The race is on"
+      note={gameName(race)}
+      footer={<LeaveButton code={race.code} />}
+    >
+      <section class="panel stack race-alone">
+        <p>
+          {words} Stay here, and you are in the next. <TimeLeft race={race} />
+        </p>
+        <Racers race={race} />
+      </section>
+    </RaceScreen>
+  );
+}

@@ -1,0 +1,305 @@
+/** What a review shows: its scores, its remarks on each move, and its chart. */
+
+import type { Schemas } from "../../api/client";
+import { type Move, parseMove } from "../../rules/moves";
+import { isWon } from "../../rules/progress";
+import { Dock } from "../../table/Dock";
+import { actionName, type Playback } from "../../table/playback";
+import { moveName } from "../../table/speech";
+import { Button } from "../../ui/Button";
+import { plural } from "../../ui/format";
+
+export type Review = Schemas["Review"];
+export type ReviewFrame = Schemas["ReviewFrame"];
+export type Weighing = Schemas["Weighing"];
+
+const MARK_NAMES = { best: "Best", fine: "Fine", slip: "Slip", blunder: "Blunder" } as const;
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+function isError(choice: Weighing | null | undefined): choice is Weighing {
+  return choice?.mark === "slip" || choice?.mark === "blunder";
+}
+
+/** What the move that led to a frame is called, if it was a real choice. */
+export function markName({ choice, bad_luck }: ReviewFrame): string | undefined {
+  return bad_luck ? "Bad luck" : choice ? MARK_NAMES[choice.mark] : undefined;
+}
+
+/** The steps whose move was a blunder. One that was made again is listed once. */
+function blunderSteps({ frames }: Review): number[] {
+  const made = (step: number) => `${frames[step - 1]?.position} ${frames[step]?.action}`;
+  return [...frames.keys()]
+    .filter((step) => frames[step]?.choice?.mark === "blunder")
+    .filter((step, at, all) => all.findIndex((other) => made(other) === made(step)) === at);
+}
+
+export function comparison({ odds, best_odds }: Weighing): string {
+  return `Chance that the game can be won: ${percent(odds)} after it, ${percent(best_odds)} after the best move.`;
+}
+
+type Scores = Schemas["Scores"];
+
+const points = (share: number) => plural(Math.round(100 * share), "point");
+
+function skillSentence({ skill, marks }: Scores, isAssisted: boolean): string {
+  if (isAssisted) return "An assisted game has no skill score.";
+  if (skill === null) return "No choice in this game was clearly better than another.";
+  const choices = Object.values(marks).reduce((sum, count) => sum + count, 0);
+  return `How well you made ${plural(choices, "real choice")} on what you could see: 100 is the best move every time, and 50 is no better than chance.`;
+}
+
+function luckSentence({ luck, raised, lowered }: Scores): string {
+  if (luck === null) return "No hidden card turned up, so luck had no part.";
+  return `The cards that turned up raised the odds by ${points(raised)} and lowered them by ${points(lowered)}: 50 is even luck.`;
+}
+
+/** Such as "Skill 82 · Luck 41". */
+export function scoresLabel({ skill, luck }: Scores): string {
+  const parts = [skill !== null && `Skill\u00a0${skill}`, luck !== null && `Luck\u00a0${luck}`];
+  return parts.filter(Boolean).join(" · ") || "Report";
+}
+
+function Score({ name, value, text }: { name: string; value: number | null; text: string }) {
+  return (
+    <div class="score">
+      <h3>
+        <span class="eyebrow">{name}</span> <b translate={false}>{value ?? "–"}</b>
+      </h3>
+      <p class="soft small">{text}</p>
+    </div>
+  );
+}
+
+interface ReportProps {
+  review: Review;
+  scores: Scores;
+  isAssisted: boolean;
+  onSeek: (index: number) => void;
+  onTry: (steps: number[]) => void;
+}
+
+/** The game as a whole: its scores, and the moves worth a second look. */
+export function Report({ review, scores, isAssisted, onSeek, onTry }: ReportProps) {
+  const blunders = blunderSteps(review);
+  const moments = [...review.frames.entries()].filter(
+    ([, { choice, bad_luck }]) => bad_luck || isError(choice),
+  );
+  return (
+    <div class="report stack">
+      <Score name="Skill" value={scores.skill} text={skillSentence(scores, isAssisted)} />
+      <Score name="Luck" value={scores.luck} text={luckSentence(scores)} />
+      <dl class="mark-counts">
+        {Object.entries(MARK_NAMES).map(([mark, name]) => (
+          <div key={mark}>
+            <dt class="soft small">{name}</dt>
+            <dd translate={false}>{scores.marks[mark] ?? 0}</dd>
+          </div>
+        ))}
+      </dl>
+      {blunders.length > 0 && (
+        <Button kind="primary" icon="restart" onClick={() => onTry(blunders)}>
+          Try {blunders.length === 1 ? "the blunder" : `${blunders.length} blunders`} again
+        </Button>
+      )}
+      {moments.length > 0 && (
+        <ol class="moments" aria-label="Moves worth a look">
+          {moments.map(([step, frame]) => (
+            <li key={step}>
+              <button type="button" onClick={() => onSeek(step - 1)}>
+                <i class="mark" data-mark={frame.bad_luck ? "bad-luck" : frame.choice?.mark} />
+                <b>{markName(frame)}</b> <span>{actionName(frame)}</span>{" "}
+                <span class="soft">step {step}</span>
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      <p class="soft small">
+        The chart's line is the chance that the game could still be won, from the cards you had
+        seen. The bar under it is whether it really could.
+        {scores.sampled && " This game was long, so only a sample of its moves was weighed."}
+      </p>
+      <p class="soft small">
+        Skill and luck are measured by a program, not by people. It tries many arrangements of the
+        cards you had not seen, and never peeks.
+      </p>
+    </div>
+  );
+}
+
+/** The move that would have kept the win. After a slip or a blunder, the player looks for one. */
+export function betterMoveAt({ frames }: Review, index: number): Move | null {
+  const next = frames[index + 1];
+  return isError(next?.choice) ? null : parseMove(next?.better ?? "");
+}
+
+interface FindingsProps {
+  review: Review;
+  playback: Playback;
+  onWatch: (frame: number) => void;
+  onTry: (steps: number[]) => void;
+}
+
+type Words = [title: string, text: string];
+
+function summary({ frames, turning_point }: Review): Words {
+  const [first, last] = [frames[0]?.verdict, frames.at(-1)?.verdict];
+  if (first === "lost") return ["This deal could never be won", "It was the shuffle, not you."];
+  const luck = frames[turning_point ?? 0]?.bad_luck ? "That was bad luck. " : "";
+  if (turning_point && last === "lost") {
+    const title = `The win slipped away at step ${turning_point}`;
+    return [title, `${luck}Until then the game could be won.`];
+  }
+  if (turning_point)
+    return [`You lost the win at step ${turning_point}`, `${luck}An undo brought it back.`];
+  if (frames.every(({ verdict }) => verdict === "winnable")) {
+    return ["No move threw the win away", "The game could be won at every step."];
+  }
+  return ["No mistake was found", "The solver could not settle every position."];
+}
+
+/** The remark on the next move, if it is a mistake or loses the win. */
+function before(next: ReviewFrame): Words | null {
+  const [played, better] = [actionName(next), parseMove(next.better ?? "")];
+  if (isError(next.choice)) {
+    const cost = better ? "It threw the win away. " : "";
+    return [`${played} was a ${next.choice.mark}`, cost + comparison(next.choice)];
+  }
+  if (!better) return null;
+  if (next.bad_luck) {
+    const text = `${played} was as good as any move on what you could see. As the hidden cards lay, ${moveName(better)} keeps the win.`;
+    return ["Bad luck", text];
+  }
+  const cost = next.choice ? "which was nearly as good by the odds, but" : "which";
+  return [`${moveName(better)} keeps the win`, `You played ${played}, ${cost} threw it away.`];
+}
+
+/** The remark on the move just made, if it lost the win. */
+function after(here: ReviewFrame): Words | null {
+  if (!here.better) return null;
+  const title = here.bad_luck ? "Bad luck: this move lost the win" : "This move threw the win away";
+  return [title, `After ${actionName(here)}, no line wins.`];
+}
+
+/** The remark on this frame if it is a turning point, and otherwise on the whole game. */
+export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
+  const { state, frames, done, total, turning_point } = review;
+  const { index, position, seek } = playback;
+  if (state === "secret") {
+    return (
+      <Dock
+        icon="lock"
+        title="Others are still playing this deal"
+        text="The review and a solution come when it closes."
+      />
+    );
+  }
+  if (state === "working") {
+    return (
+      <Dock icon="review" title="Judging each position">
+        <progress aria-label="Positions judged" value={done} max={total} />
+      </Dock>
+    );
+  }
+  // A won position has no moves left to watch, so its solution starts from the deal.
+  const latest = isWon(position) ? 0 : index;
+  const lastWinnable = frames.findLastIndex(
+    ({ verdict }, at) => verdict === "winnable" && at <= latest,
+  );
+  const watch = lastWinnable >= 0 && (
+    <Button onClick={() => onWatch(lastWinnable)}>Watch a solution</Button>
+  );
+  const [here, next] = [frames[index], frames[index + 1]];
+  const coming = next && before(next);
+  if (coming) {
+    const canTry = isError(next.choice);
+    return (
+      <Dock icon={canTry ? "warning" : "hint"} title={coming[0]} text={coming[1]}>
+        {canTry ? (
+          <Button kind="primary" onClick={() => onTry([index + 1])}>
+            Try again
+          </Button>
+        ) : (
+          <Button onClick={() => seek(index + 1)}>See my move</Button>
+        )}
+        {watch}
+      </Dock>
+    );
+  }
+  const [title, text] = (here && after(here)) ?? summary(review);
+  const lesson = here?.better ? index : turning_point;
+  return (
+    <Dock icon={lesson ? "warning" : "info"} title={title} text={text}>
+      {lesson && <Button onClick={() => seek(lesson - 1)}>Better move</Button>}
+      {watch}
+    </Dock>
+  );
+}
+
+/** Each frame's verdict along the timeline, with a flag on every move that lost the win. */
+function Verdicts({ frames }: Pick<Review, "frames">) {
+  const last = Math.max(frames.length - 1, 1);
+  const share = (steps: number) => `${(100 * steps) / last}%`;
+  const stretches = frames.flatMap(({ verdict, better }, index) =>
+    verdict === frames[index - 1]?.verdict
+      ? []
+      : { verdict, better, start: Math.max(index - 0.5, 0) },
+  );
+  return (
+    <>
+      {stretches.map(({ verdict, better, start }, at) => (
+        <i
+          key={start}
+          class={better ? "verdict mistake" : "verdict"}
+          data-verdict={verdict}
+          style={{ left: share(start), width: share((stretches[at + 1]?.start ?? last) - start) }}
+        />
+      ))}
+    </>
+  );
+}
+
+/** The odds through the game, drawn above the timeline. The slider's own text reads them out. */
+export function OddsChart({ review: { frames }, index }: { review: Review; index: number }) {
+  const last = Math.max(frames.length - 1, 1);
+  const points = frames.flatMap((frame, step) =>
+    frame.odds === null ? [] : { frame, step, x: (100 * step) / last, y: 100 - 100 * frame.odds },
+  );
+  const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
+  const here = points.find(({ step }) => step === index);
+  return (
+    <>
+      {points.length > 0 && (
+        <div class="odds-chart" aria-hidden="true">
+          <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+            <polygon points={`${points[0]?.x},100 ${line} ${points.at(-1)?.x},100`} />
+            <polyline points={line} />
+          </svg>
+          {points.map(
+            ({ frame: { choice, bad_luck }, step, x, y }) =>
+              (bad_luck || isError(choice)) && (
+                <i
+                  key={step}
+                  class="mark"
+                  data-mark={bad_luck ? "bad-luck" : choice?.mark}
+                  style={{ left: `${x}%`, top: `${y}%` }}
+                />
+              ),
+          )}
+          <span
+            class="odds-cursor"
+            data-side={index > last / 2 ? "left" : "right"}
+            data-high={(here && here.y > 50) || undefined}
+            style={{ left: `${(100 * index) / last}%` }}
+          >
+            {here && <b translate={false}>{percent(here.frame.odds ?? 0)}</b>}
+          </span>
+        </div>
+      )}
+      <Verdicts frames={frames} />
+    </>
+  );
+}

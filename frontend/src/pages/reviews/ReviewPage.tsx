@@ -1,0 +1,184 @@
+import { useEffect, useState } from "preact/hooks";
+import { ApiError, api, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
+import { fetchGame } from "../../game/server";
+import type { Game } from "../../game/state";
+import { shortName } from "../../rules/variants";
+import { type Frame, usePlayback } from "../../table/playback";
+import { PlaybackBar, ReplayViewer } from "../../table/Replay";
+import { Table } from "../../table/Table";
+import { Button, LinkButton } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { useTitle } from "../../ui/Page";
+import { attempt } from "../../ui/Toasts";
+import { dealName, VERDICT_NAMES } from "../common/deals";
+import { Heading, Waiting } from "../play/Screen";
+import {
+  betterMoveAt,
+  Findings,
+  markName,
+  OddsChart,
+  percent,
+  Report,
+  type Review,
+  type ReviewFrame,
+  scoresLabel,
+} from "./Report";
+import { TryAgain } from "./TryAgain";
+
+const POLL_MS = 500;
+
+function remarkOn(frame: ReviewFrame | undefined): string {
+  const verdict = frame?.verdict && VERDICT_NAMES[frame.verdict];
+  return [frame && markName(frame), verdict].filter(Boolean).join(" · ");
+}
+
+function ReviewScreen({ game, review }: { game: Game; review: Review }) {
+  const { frames, scores, turning_point } = review;
+  const playback = usePlayback(game.variant, frames);
+  const { index, position, playing, seek } = playback;
+  const [solution, setSolution] = useState<Frame[] | null>(null);
+  const [trying, setTrying] = useState<{ steps: number[]; at: number } | null>(null);
+  const [showsReport, setShowsReport] = useState(false);
+  const odds = frames[index]?.odds;
+
+  // A lost game opens before the losing move, unless the player has already moved the timeline.
+  useEffect(() => {
+    const isUntouched = index === 0 && !playing;
+    if (turning_point && game.status !== "won" && isUntouched) seek(turning_point - 1);
+  }, [turning_point]);
+
+  const watchSolution = (frame: number) =>
+    attempt(async () => {
+      const params = { path: { id: game.id }, query: { frame } };
+      setSolution((await unwrap(api.GET("/api/v1/games/{id}/solution", { params }))).frames);
+    });
+  const goTo = (to: number) => {
+    setShowsReport(false);
+    seek(to);
+  };
+  const tryAgain = (steps: number[], at = 0) => {
+    const step = steps[at];
+    if (step) goTo(step - 1);
+    setTrying(step ? { steps, at } : null);
+  };
+  const comeBack = () => {
+    setSolution(null);
+    setTrying(null);
+  };
+
+  const report = scores && (
+    <Report
+      review={review}
+      scores={scores}
+      isAssisted={game.assisted}
+      onSeek={goTo}
+      onTry={tryAgain}
+    />
+  );
+  const body = () => {
+    if (solution) return <ReplayViewer variant={game.variant} frames={solution} autoplay />;
+    if (trying) {
+      const { steps, at } = trying;
+      const label = at + 1 < steps.length ? "Next blunder" : "Done";
+      const nextButton = { label, go: () => tryAgain(steps, at + 1) };
+      return (
+        <TryAgain
+          key={at}
+          game={game}
+          frames={frames}
+          step={steps[at] ?? 0}
+          nextButton={nextButton}
+        />
+      );
+    }
+    return (
+      <div class="review-body">
+        <div class="replay">
+          <Table position={position} suggestion={betterMoveAt(review, index)} silent={playing}>
+            <Findings
+              review={review}
+              playback={playback}
+              onWatch={watchSolution}
+              onTry={tryAgain}
+            />
+          </Table>
+          <PlaybackBar
+            playback={playback}
+            track={
+              review.state === "done" ? <OddsChart review={review} index={index} /> : undefined
+            }
+            remark={remarkOn(frames[index])}
+            reading={typeof odds === "number" ? `Odds ${percent(odds)}` : undefined}
+          />
+        </div>
+        {report && (
+          <aside class="review-side night" aria-labelledby="report-title">
+            <h2 id="report-title" class="visually-hidden">
+              Skill and luck
+            </h2>
+            {report}
+          </aside>
+        )}
+      </div>
+    );
+  };
+
+  const count = trying && trying.steps.length > 1 && `${trying.at + 1} of ${trying.steps.length}`;
+  return (
+    <main class="screen review felt">
+      <div class="review-bar night">
+        <Heading
+          title={solution ? "A solution" : trying ? "Try again" : "Review"}
+          back={{ href: `/game/${game.id}`, label: "Back to the game" }}
+        >
+          <p key={count}>{count || `${shortName(game.variant)} · ${dealName(game)}`}</p>
+        </Heading>
+        {solution || trying ? (
+          <Button onClick={comeBack}>Back to my game</Button>
+        ) : (
+          scores && (
+            <div class="opens-report">
+              <Button onClick={() => setShowsReport(true)}>{scoresLabel(scores)}</Button>
+            </div>
+          )
+        )}
+      </div>
+      {body()}
+      {showsReport && (
+        <Dialog title="Skill and luck" onClose={() => setShowsReport(false)}>
+          {report}
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+export default function ReviewPage({ id }: { id: string }) {
+  const params = { path: { id } };
+  const game = useQuery(() => fetchGame(id), [id], { once: true });
+  const review = useQuery(() => unwrap(api.GET("/api/v1/games/{id}/review", { params })), [id], {
+    once: true,
+  });
+  useTitle("Review");
+  useEffect(() => {
+    const { state, scores } = review.data ?? {};
+    if (state !== "working" && (state !== "done" || scores)) return;
+    const timer = setTimeout(review.reload, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [review.data, review.error]);
+
+  if (game.data && review.data) return <ReviewScreen game={game.data} review={review.data} />;
+  const error = game.error ?? review.error;
+  const retry = () => {
+    game.reload();
+    review.reload();
+  };
+  return (
+    <Waiting title="Review" doing="Fetching your game" error={error} onRetry={retry}>
+      {error instanceof ApiError && error.code === "game_in_play" && (
+        <LinkButton href={`/game/${id}`}>Back to the game</LinkButton>
+      )}
+    </Waiting>
+  );
+}

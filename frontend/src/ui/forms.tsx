@@ -1,0 +1,202 @@
+/** Forms and their controls. */
+
+import type { ComponentChildren, TargetedSubmitEvent } from "preact";
+import { useId, useState } from "preact/hooks";
+import { FormError, type Values } from "../api/client";
+import { Button, IconButton } from "./Button";
+import { Icon } from "./Icon";
+import { messageOf, Notice } from "./States";
+
+interface FieldProps {
+  label: string;
+  name: string;
+  type?: "text" | "email" | "password";
+  autocomplete?: string;
+  defaultValue?: string;
+  maxLength?: number;
+  autofocus?: boolean;
+  optional?: boolean;
+  hint?: string;
+  error?: string;
+}
+
+/** A labelled input, read through its form's `FormData`. */
+export function Field({ label, type = "text", optional, hint, error, ...input }: FieldProps) {
+  const id = useId();
+  const [revealed, setRevealed] = useState(false);
+  // Preact types an input by the literal value of `type`, so each value needs its own branch.
+  const kind = type === "email" ? { type } : type === "text" || revealed ? {} : { type };
+  return (
+    <div class="field">
+      <label for={id}>
+        {label} {optional && <span class="soft">(optional)</span>}
+      </label>
+      <div class="field-box">
+        <input
+          id={id}
+          {...kind}
+          required={!optional}
+          autocapitalize="none"
+          spellcheck={false}
+          aria-invalid={Boolean(error)}
+          aria-describedby={`${id}-note`}
+          {...input}
+        />
+        {type === "password" && (
+          <IconButton
+            icon="eye"
+            label="Show what I typed"
+            aria-pressed={revealed}
+            onClick={() => setRevealed(!revealed)}
+          />
+        )}
+      </div>
+      <p id={`${id}-note`} class={error ? "field-error small" : "soft small"} aria-live="polite">
+        {error ?? hint}
+      </p>
+    </div>
+  );
+}
+
+interface FormProps {
+  /** The submit button's label. */
+  action: string;
+  kind?: "primary" | "plain" | "danger";
+  onSubmit: (values: Values) => Promise<unknown>;
+  /** Draws the fields, given the server's complaint about each. */
+  children?: (errors: Values) => ComponentChildren;
+}
+
+/** Sends its fields once at a time. A refusal keeps what was typed and points at the cause. */
+export function Form({ action, kind = "primary", onSubmit, children }: FormProps) {
+  const [busy, setBusy] = useState(false);
+  const [errors, setErrors] = useState<Values>({});
+  const [general, setGeneral] = useState("");
+
+  async function submit(event: TargetedSubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const values: Values = {};
+    for (const [name, value] of new FormData(form)) values[name] = String(value);
+    setBusy(true);
+    setErrors({});
+    setGeneral("");
+    try {
+      await onSubmit(values);
+    } catch (error) {
+      const fields = error instanceof FormError ? error.fields : { "": messageOf(error) };
+      const names = Object.keys(fields);
+      setErrors(fields);
+      setGeneral(names.flatMap((name) => (name in values ? [] : fields[name])).join(" "));
+      [...form.querySelectorAll("input")].find((input) => names.includes(input.name))?.focus();
+    }
+    setBusy(false);
+  }
+
+  return (
+    <form class="stack" method="post" onSubmit={submit}>
+      {children?.(errors)}
+      {general && <Notice tone="bad">{general}</Notice>}
+      <Button type="submit" kind={kind} large busy={busy}>
+        {action}
+      </Button>
+    </form>
+  );
+}
+
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  picture?: ComponentChildren;
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  hideLabel?: boolean;
+  options: readonly Option<Value>[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** One of a few options, side by side: radio buttons in a segmented control. */
+export function Choice<Value extends string>(props: ChoiceProps<Value>) {
+  const group = useId();
+  return (
+    <fieldset class="choice">
+      <legend class={props.hideLabel ? "visually-hidden" : undefined}>{props.label}</legend>
+      <div class="choice-options">
+        {props.options.map(({ value, label, picture }) => (
+          <label key={value}>
+            <input
+              type="radio"
+              name={group}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            {picture}
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+interface SelectProps<Value> {
+  label: string;
+  options: readonly Option<Value>[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** One of several options, in the room of one. */
+export function Select<Value extends string>(props: SelectProps<Value>) {
+  return (
+    <div class="select">
+      <select
+        aria-label={props.label}
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value as Value)}
+      >
+        {props.options.map(({ value, label }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <Icon name="next" />
+    </div>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Switch({ label, hint, checked, onChange }: SwitchProps) {
+  const id = useId();
+  return (
+    <label class="switch">
+      <span>
+        <span id={`${id}-label`} class="switch-label">
+          {label}
+        </span>
+        <span id={`${id}-hint`} class="soft small">
+          {hint}
+        </span>
+      </span>
+      <input
+        type="checkbox"
+        role="switch"
+        checked={checked}
+        aria-checked={checked}
+        aria-labelledby={`${id}-label`}
+        aria-describedby={`${id}-hint`}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    </label>
+  );
+}
