@@ -5,6 +5,11 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        # This connects their receivers.
-        from accounts import addresses, joining, lockout, players, streams  # noqa: F401
-        from accounts.ways_in import confirming  # noqa: F401
+        # Importing these registers their admin pages, tasks and signal receivers.
+        import accounts.addresses
+        import accounts.invitations.admin
+        import accounts.invitations.signup
+        import accounts.lockout
+        import accounts.login.methods
+        import accounts.players
+        import accounts.sessions

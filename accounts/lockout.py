@@ -16,11 +16,11 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import LoginFailure, Player, User
 from accounts.names import spelling_key
-from accounts.renaming import name_since
-from config.base.errors import Refusal
-from config.base.http.rate_limits import RateLimit, network_of
-from config.base.lines import isolate
-from config.base.rows import Columns, first_row
+from accounts.renames import name_since
+from config.base.errors import ApiError
+from config.base.rate_limits import RateLimit, network_of
+from config.base.sql import Columns, first_row
+from config.base.text import isolate
 
 WINDOW_MINUTES = 15
 # The second limit is the higher, so that one stranger cannot lock a player out everywhere.
@@ -83,7 +83,7 @@ class LockoutBackend(ModelBackend):
 def _refuse_if_locked(attempt: LoginFailure) -> None:
     try:
         PASSWORD_CHECKS.spend(attempt.network)
-    except Refusal as refusal:
+    except ApiError as refusal:
         raise ValidationError(refusal.detail, refusal.code) from None
     recent = LoginFailure.objects.filter(name_digest=attempt.name_digest, at__gt=_window_start())
     networks = list(recent.values_list("network", flat=True))

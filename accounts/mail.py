@@ -7,6 +7,7 @@ from email.utils import format_datetime, formataddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
 from allauth.account.models import EmailAddress
+from celery import shared_task
 from celery.exceptions import SoftTimeLimitExceeded
 from django.conf import settings
 from django.core.cache import cache
@@ -16,11 +17,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.locks import lock_players
 from accounts.models import Mail
+from accounts.players import lock_players
 from accounts.smtp import UnansweredError
-from config.base.errors import Refusal
-from config.base.jobs.queueing import enqueue
+from config.base.errors import ApiError
+from config.base.jobs import enqueue
 from config.base.site_name import site_name
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ def is_on() -> bool:
 def check_on() -> None:
     """For a request whose only purpose is mail."""
     if not is_on():
-        raise Refusal("no_mail", "This site sends no mail. Ask whoever runs it for help.", 409)
+        raise ApiError("no_mail", "This site sends no mail. Ask whoever runs it for help.", 409)
 
 
 def send(
@@ -120,7 +121,7 @@ def _due() -> QuerySet[Mail]:
 
 def _call_worker() -> None:
     if _due().exists() and not cache.get(PAUSED) and cache.add(QUEUED, True, PAUSE_SECONDS):
-        enqueue("accounts.tasks.deliver_mail")
+        enqueue(deliver_mail)
 
 
 def _attempt(mail: Mail) -> None:
@@ -189,3 +190,9 @@ def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:
 
 def _finish(messages: QuerySet[Mail], state: Mail.State) -> int:
     return messages.update(state=state, body="", headers={})
+
+
+# EMAIL_TIMEOUT bounds each read, which a server that answers drop by drop would get round.
+@shared_task(soft_time_limit=90, time_limit=100)
+def deliver_mail() -> None:
+    deliver_next()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts import names
-from config.base.lines import isolate
+from config.base.text import isolate
 
 NAME_KEYS = {"spelling_key": names.spelling_key, "shape_key": names.shape_key}
 NAME_HELD_FOR = timedelta(days=30)

@@ -1,43 +1,40 @@
-"""Finds the player behind a request, and carries a guest over into an account."""
+"""Locks, changes and deletes a player's rows."""
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
-from django.http import HttpRequest
 
-from accounts import sessions
-from accounts.locks import lock_players
 from accounts.models import Player, User
-from accounts.signals import guest_joined
-from config.base.rows import Columns, first_row
+from accounts.signals import listing_changed, player_leaving
+from config.base.rate_limits import RateLimit
 
-# Logging in changes the session's key but keeps its data.
-GUEST_KEY = "guest_id"
+# The first lock of every change to a player's rows, and the order of the rest.
+#
+# A transaction takes those that it needs in this order, so no two can wait for each other:
+#
+# 1. players, by id, which also guards their users, ways in, mail, entries, standings and reviews
+# 2. subscribers to reminders
+# 3. a game
+# 4. the lobbies of races, by id, then their racers
+# 5. `daily.models.SCHEDULE`, then `daily.models.RESULTS`
+# 6. a deal
+# 7. tallies, by name and band
+# 8. leagues, by id
+# 9. an invitation
+#
+# Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.
 
-# Every request of a guest runs this, and the ORM takes longer to build it than to run it.
-PLAYER = Columns(Player)
-READ_GUEST = f"SELECT {PLAYER.sql} FROM accounts_player WHERE id = %s AND NOT is_deleted"
+
+def lock_player(player_id: int) -> Player:
+    """Raises Player.DoesNotExist if the account was deleted while the request was on its way."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id, is_deleted=False)
 
 
-def current_player(request: HttpRequest) -> Player | None:
-    if isinstance(request.user, User):
-        return request.user.player
-    if (guest_id := request.session.get(GUEST_KEY)) and (row := first_row(READ_GUEST, guest_id)):
-        return PLAYER.build(row)
-    return None
-
-
-def admit_guest(request: HttpRequest) -> Player:
-    if sessions.was_replaced(request):
-        # No browser would ever be this guest, so their game would be lost.
-        raise sessions.login_changed()
-    guest = Player.objects.create()
-    request.session[GUEST_KEY] = guest.pk
-    return guest
+def lock_players(which: Q) -> list[Player]:
+    return list(Player.objects.select_for_update(no_key=True).filter(which).order_by("pk"))
 
 
 @receiver(pre_save, sender=User)
@@ -53,9 +50,31 @@ def give_user_a_player(instance: User, created: bool, raw: bool, **_: Any) -> No
         Player.objects.create(user=instance)
 
 
-@receiver(user_logged_in)
-def adopt_guest(request: HttpRequest, user: User, **_: Any) -> None:
-    if guest_id := request.session.pop(GUEST_KEY, None):
-        with transaction.atomic():
-            lock_players(Q(pk=guest_id) | Q(user=user))
-            guest_joined.send(Player, guest_id=guest_id, player=user.player)
+@transaction.atomic
+def delete_user(user: User, *, by_staff: bool = False) -> None:
+    """Locks before Django lists what to delete, so that nothing can be added to the list."""
+    player = lock_player(user.player.pk)
+    if by_staff:
+        # They go as a banned player does, so the leagues' links that they know are replaced.
+        User.objects.filter(pk=user.pk).update(is_active=False)
+    player_leaving.send(Player, player=player)
+    user.delete()
+
+
+# Each flip touches all of a player's results. Only returning is limited, so hiding always works.
+RETURNS = RateLimit("returns to public boards", 3)
+
+
+@transaction.atomic
+def change_profile(player: Player, preferences: dict[str, Any], listed: bool | None) -> Player:
+    """Preferences merge, so that two devices that change different ones both keep theirs."""
+    player = lock_player(player.pk)
+    was_listed = player.listed
+    if listed and not was_listed:
+        RETURNS.spend(player.pk)
+    player.preferences |= preferences
+    player.listed = was_listed if listed is None else listed
+    player.save(update_fields=["preferences", "listed"])
+    if player.listed != was_listed:
+        listing_changed.send(Player, player=player)
+    return player

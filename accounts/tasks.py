@@ -1,14 +1,17 @@
 from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
 
-from accounts import mail
-
-
-# EMAIL_TIMEOUT bounds each read, which a server that answers drop by drop would get round.
-@shared_task(soft_time_limit=90, time_limit=100)
-def deliver_mail() -> None:
-    mail.deliver_next()
+from accounts import lockout, mail
+from accounts.login import passkeys
 
 
 @shared_task
 def sweep_mail() -> None:
     mail.sweep()
+
+
+@shared_task
+def prune_logins() -> None:
+    SessionStore.clear_expired()
+    passkeys.drop()
+    lockout.prune()

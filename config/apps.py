@@ -5,4 +5,6 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config import celery  # noqa: F401  (makes it the app that tasks are sent through)
+        # The first makes the app that tasks are sent through, and the second has a task.
+        import config.celery
+        import config.ops.database

@@ -4,7 +4,7 @@ import resource
 import sys
 
 from config import wsgi
-from config.ops.serving.front import Front
+from config.ops.asgi_app import BufferingASGIApp
 
 MAX_OPEN_FILES = 65_536
 
@@ -15,4 +15,4 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (max(_soft, _wanted), _hard))
 # A move gives up the interpreter at each query, and a busy thread may keep it this long each time.
 sys.setswitchinterval(0.001)
 
-application = Front(wsgi.django)
+application = BufferingASGIApp(wsgi.django)

@@ -8,10 +8,9 @@ from typing import Any
 from celery import Celery, Task, beat, bootsteps, signals
 from celery.exceptions import SecurityWarning
 
-from config.base.jobs import heartbeat
-from config.base.jobs.queueing import enqueue, note_begun
-from config.base.telemetry import metrics
-from config.base.telemetry.logs import request_id
+from config.base import heartbeat, metrics
+from config.base.jobs import enqueue, note_begun
+from config.base.logs import request_id
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The system checks import every view, which a worker has no use for.
@@ -40,7 +39,7 @@ class Scheduler(beat.Scheduler):
     """Every task catches up by itself, so this keeps no file that a crash could spoil."""
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
-        enqueue(str(entry.task))
+        enqueue(app.tasks[str(entry.task)])
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         heartbeat.record("scheduler")
@@ -63,7 +62,7 @@ def keep_django_logging(**_: Any) -> None:
 def run_schedule_once(**_: Any) -> None:
     """Catch up on whatever was missed while no scheduler ran."""
     for name in dict.fromkeys(entry["task"] for entry in app.conf.beat_schedule.values()):
-        enqueue(name)
+        enqueue(app.tasks[name])
 
 
 @signals.worker_process_init.connect
@@ -86,7 +85,7 @@ def stamp_message(headers: dict[str, Any], **_: Any) -> None:
 @signals.task_prerun.connect
 def read_stamp(task: "Task[Any, Any]", args: list[Any], **_: Any) -> None:
     queued_at = task.request.get("queued_at")
-    note_begun(task.name, args, task.request.id, queued_at)
+    note_begun(task, args, task.request.id, queued_at)
     request_id.set(task.request.get("request_id") or "")
     if queued_at:
         queue = (task.request.delivery_info or {}).get("routing_key") or ""

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 from config.base.release import RELEASE
-from config.ops.migrating import migrate_if_needed
+from config.ops.database import migrate_if_needed
 
 # What a newcomer may run before the site's first start.
 NEED_TABLES = {"changepassword", "createsuperuser", "deals"}

@@ -6,8 +6,8 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from config.base.telemetry import metrics
-from config.ops.serving.bodies import with_bodies_read
+from config.base import metrics
+from config.ops.wsgi_app import with_bodies_read
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()

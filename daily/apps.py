@@ -5,6 +5,12 @@ class DailyConfig(AppConfig):
     name = "daily"
 
     def ready(self) -> None:
-        from daily import receivers  # noqa: F401  (connects them)
-        from daily.api import topics  # noqa: F401  (registers them)
-        from daily.leagues import newcomers  # noqa: F401  (connects its receiver)
+        # Importing these registers their admin pages, tasks and signal receivers.
+        import daily.boards.admin
+        import daily.boards.entries
+        import daily.boards.tasks
+        import daily.leagues.admin
+        import daily.leagues.membership
+        import daily.moderation
+        import daily.profiles.admin
+        import daily.rankings.admin

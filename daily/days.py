@@ -4,10 +4,12 @@ The time zone decides that only until a day opens. From then on its boards hold 
 change of zone neither reopens nor cuts short a day: it makes the next one longer or shorter.
 """
 
+import re
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 
+from config.base.errors import ApiError, not_found
 from daily.models import Board
 
 ONE_DAY = timedelta(days=1)
@@ -45,3 +47,28 @@ def last_of_month(day: date) -> date:
 def _midnight(day: date) -> datetime:
     # In UTC, so that an hour added to it is a real hour on the night that the clocks change.
     return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)
+
+
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+# The weeks and months around any date in these years can be worked out.
+YEARS = range(1000, 3000)
+
+
+def read_day(text: str) -> date:
+    if text == "today":
+        return today()
+    return _read(text, "A date must be `today` or a real day, such as 2027-01-31.")
+
+
+def read_month(text: str) -> date:
+    return _read(f"{text}-01", "A month must be a real one, such as 2027-01.")
+
+
+def _read(text: str, complaint: str) -> date:
+    try:
+        day = date.fromisoformat(text if ISO_DATE.fullmatch(text) else "")
+    except ValueError:
+        raise ApiError("invalid_date", complaint) from None
+    if day.year not in YEARS:
+        raise not_found(f"The year {day.year} has no boards.")
+    return day

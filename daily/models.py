@@ -1,6 +1,4 @@
 import calendar
-import secrets
-import uuid
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -8,14 +6,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from config.base.lines import isolate
+from config.base.sql import AdvisoryLock
+
+# This loads the leagues' models too. The first migration looks for the function here.
+from daily.leagues.models import new_invite_code as new_invite_code
 from games.models import VARIANT_CHOICES, Deal, Game, Grade
 
 GRACE = timedelta(hours=1)
 REASON_LENGTH = 200
 TITLE_LENGTH = 60
-LEAGUE_NAME_LENGTH = 40
-INVITE_LENGTH = 20
 
 
 class Board(models.Model):
@@ -73,7 +72,7 @@ class WeekdayGrade(models.Model):
 
 
 class Entry(models.Model):
-    """A player's one game on a board. Only daily.results and daily.reach change it."""
+    """A player's one game on a board. Only daily.results and daily.boards.entries change it."""
 
     class State(models.TextChoices):
         DISQUALIFIED = "disqualified"
@@ -179,64 +178,7 @@ class Tally(models.Model):
         return f"{self.ladder} from {self.band}"
 
 
-def new_invite_code() -> str:
-    return secrets.token_hex(INVITE_LENGTH // 2)
-
-
-class League(models.Model):
-    """Its owner is its oldest member, so it never lacks one."""
-
-    class Scoring(models.TextChoices):
-        TIME = "time"
-        MOVES = "moves"
-        FRIENDLY = "friendly"
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=LEAGUE_NAME_LENGTH)
-    invite_code = models.CharField(max_length=INVITE_LENGTH, unique=True, default=new_invite_code)
-    created_at = models.DateTimeField(default=timezone.now)
-    scoring = models.CharField(max_length=16, choices=Scoring, default=Scoring.TIME)
-    variant = models.CharField(
-        max_length=16, choices=VARIANT_CHOICES, blank=True, help_text="Blank if all count."
-    )
-
-    def __str__(self) -> str:
-        return isolate(self.name)
-
-
-class Membership(models.Model):
-    league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    joined_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
-
-    def __str__(self) -> str:
-        return f"{self.player} in {self.league}"
-
-
-class Reaction(models.Model):
-    """One member's response to another's game on a board. It goes when either leaves."""
-
-    class Kind(models.TextChoices):
-        STAR = "star"
-        FIRE = "fire"
-        WOW = "wow"
-        HEART = "heart"
-        CLOVER = "clover"
-
-    giver = models.ForeignKey(Membership, models.CASCADE, related_name="reactions_given")
-    receiver = models.ForeignKey(
-        Membership, models.CASCADE, related_name="reactions_received", db_index=False
-    )
-    board = models.ForeignKey(Board, models.CASCADE, related_name="reactions")
-    kind = models.CharField(max_length=16, choices=Kind)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["receiver", "board", "giver"], name="one_reaction")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} from {self.giver}"
+# Shared to start a board; taken alone to make or change one.
+SCHEDULE = AdvisoryLock(int.from_bytes(b"schedule"))
+# Shared to change one player's results; taken alone to void a board.
+RESULTS = AdvisoryLock(int.from_bytes(b"results"))

@@ -1,13 +1,18 @@
-"""What staff can do to results and players. Rankings follow in the same transaction."""
+"""What staff can do to results and players, and how rankings follow a change to an account."""
 
 from datetime import date
+from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 
-from accounts.locks import lock_player
 from accounts.models import Player, User
-from config.base.errors import Refusal
-from daily import days
+from accounts.players import lock_player
+from accounts.signals import listing_changed
+from config.base.errors import ApiError
+from daily import days, events, results
+from daily.leagues import membership
 from daily.models import REASON_LENGTH, Entry, StreakRepair
 from daily.results import revising
 
@@ -18,7 +23,7 @@ def approve(entry: Entry) -> Entry:
     """Let a held win rank."""
     with revising(entry.player_id, entry.game_id) as (current,):
         if not current.too_fast:
-            raise Refusal("not_held", f"The result of {current} was never held.", 409)
+            raise ApiError("not_held", f"The result of {current} was never held.", 409)
         current.approved = True
     return current
 
@@ -33,7 +38,7 @@ def disqualify(entry: Entry, reason: str) -> Entry:
     """The player is shown the reason."""
     reason = reason.strip()
     if not 0 < len(reason) <= REASON_LENGTH:
-        raise Refusal("invalid_reason", f"Give a reason, of {REASON_LENGTH} characters at most.")
+        raise ApiError("invalid_reason", f"Give a reason, of {REASON_LENGTH} characters at most.")
     with revising(entry.player_id, entry.game_id) as (current,):
         current.disqualified_for = reason
     return current
@@ -58,7 +63,7 @@ def unban(user: User) -> None:
 @transaction.atomic
 def _set_active(user: User, active: bool) -> None:
     lock_player(user.player.pk)
-    # daily.receivers hears the save, so a ban by any other route has the same effect.
+    # daily.moderation hears the save, so a ban by any other route has the same effect.
     user.is_active = active
     user.save(update_fields=["is_active"])
 
@@ -69,9 +74,36 @@ def repair_streak(player: Player, first: date, last: date) -> None:
     length = (last - first).days + 1
     if not 0 < length <= MAX_REPAIR_DAYS:
         detail = f"Give the earlier day first, and {MAX_REPAIR_DAYS} days at most."
-        raise Refusal("invalid_days", detail)
+        raise ApiError("invalid_days", detail)
     if last > days.today() or first < days.day_of(player.created_at):
-        raise Refusal("invalid_days", "Give days from the player's first visit up to today.")
+        raise ApiError("invalid_days", "Give days from the player's first visit up to today.")
     lock_player(player.pk)
     repairs = [StreakRepair(player=player, date=first + n * days.ONE_DAY) for n in range(length)]
     StreakRepair.objects.bulk_create(repairs, ignore_conflicts=True)
+
+
+@receiver(listing_changed)
+def follow_listing(player: Player, **_: Any) -> None:
+    results.follow_listing(player.pk)
+
+
+@receiver(post_save, sender=User)
+def follow_ban_or_rename(
+    instance: User, created: bool, raw: bool, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    if created or raw or (update_fields and not update_fields & {"is_active", "username"}):
+        return
+    if update_fields is None or "is_active" in update_fields:
+        results.follow_ban(instance.player.pk)
+        if not instance.is_active:
+            membership.replace_invites_known_to(instance.player)
+    events.history_changed(instance.player.pk)
+
+
+@receiver(pre_delete, sender=Player)
+def forget_player(instance: Player, **_: Any) -> None:
+    if instance.user_id is not None:
+        results.withdraw_player(instance.pk)
+        if User.objects.filter(pk=instance.user_id, is_active=False).exists():
+            membership.replace_invites_known_to(instance)
+        membership.leave_all(instance)

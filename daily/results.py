@@ -8,11 +8,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.locks import lock_player
 from accounts.models import Player
-from daily import announcing
-from daily.locks import RESULTS
-from daily.models import Board, Entry
+from accounts.players import lock_player
+from daily import events
+from daily.models import RESULTS, Board, Entry
 from daily.rankings import history, leaderboard, standings, tallies
 from games.models import Game
 
@@ -45,7 +44,7 @@ def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
             if _differ(before, entry):
                 entry.save(update_fields=CHANGING_FIELDS)
                 _follow(player, [before], [entry])
-                announcing.entries_changed(player_id, [entry])
+                events.entries_changed(player_id, [entry])
 
 
 @transaction.atomic
@@ -80,7 +79,7 @@ def follow_listing(player_id: int) -> None:
     entries.update(listed=player.listed)
     own_standings.update(listed=player.listed)
     tallies.shift([] if player.listed else bands, bands if player.listed else [])
-    announcing.history_changed(player_id)
+    events.history_changed(player_id)
 
 
 def withdraw_player(player_id: int) -> None:
@@ -88,7 +87,7 @@ def withdraw_player(player_id: int) -> None:
     player = _hold_results(player_id)
     bands = standings.bands_if_listed(player.standings.filter(listed=True))
     tallies.shift(_bands_of(history.read(player.entries.all())) + bands, [])
-    announcing.history_changed(player_id)
+    events.history_changed(player_id)
 
 
 def unrank_board(board: Board) -> None:
@@ -99,7 +98,7 @@ def unrank_board(board: Board) -> None:
     counting.update(state=State.UNRANKED, points=0)
     for state in leaderboard.LISTED_STATES:
         tallies.replace(leaderboard.ladder_name(board, state), {})
-    announcing.board_changed(board)
+    events.board_changed(board)
 
 
 def _hold_results(player_id: int) -> Player:

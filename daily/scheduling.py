@@ -4,12 +4,11 @@ from datetime import date
 
 from django.db import transaction
 
-from config.base.errors import Refusal
-from daily import curve, days, results
-from daily.boards import claim_fair, daily_variants, find_deal, put_deal, release
-from daily.locks import SCHEDULE
-from daily.models import TITLE_LENGTH, Board
-from games.deals.making import twins_of
+from config.base.errors import ApiError
+from daily import days, results
+from daily.boards.store import claim_fair, daily_variants, find_deal, grade_of, put_deal, release
+from daily.models import SCHEDULE, TITLE_LENGTH, Board
+from games.deals.store import twins_of
 from games.models import Deal, Verdict
 
 # Beyond this a date is a slip of the keyboard.
@@ -42,7 +41,7 @@ def regenerate(day: date, variant: str, grade: str = "") -> Board:
     with transaction.atomic():
         SCHEDULE.take_alone()
         board = _changeable(day, variant)
-        _replace_deal(board, claim_fair(variant, grade or curve.grade_of(day)) or deal)
+        _replace_deal(board, claim_fair(variant, grade or grade_of(day)) or deal)
     return board
 
 
@@ -50,7 +49,7 @@ def regenerate(day: date, variant: str, grade: str = "") -> Board:
 def swap(first: Board, second: Board) -> None:
     """Exchange the deals and titles of two boards."""
     if first.variant != second.variant or first.date == second.date:
-        raise Refusal("cannot_swap", "Choose two different boards of one variant.")
+        raise ApiError("cannot_swap", "Choose two different boards of one variant.")
     SCHEDULE.take_alone()
     first, second = _reread(first), _reread(second)
     first_deal, second_deal = first.deal, second.deal
@@ -67,7 +66,7 @@ def set_title(board: Board, title: str) -> None:
     SCHEDULE.take_alone()
     board = _reread(board)
     if len(title) > TITLE_LENGTH:
-        raise Refusal("invalid_title", f"A title may have {TITLE_LENGTH} characters at most.")
+        raise ApiError("invalid_title", f"A title may have {TITLE_LENGTH} characters at most.")
     board.title = title
     board.save(update_fields=["title"])
 
@@ -85,7 +84,7 @@ def delete_board(board: Board) -> None:
 def void(board: Board) -> None:
     """Remove a board's ranking and points for good. Its day then breaks nobody's streak."""
     if board.date > days.today():
-        raise Refusal("board_not_open", f"{board} has not opened. Change its deal instead.", 409)
+        raise ApiError("board_not_open", f"{board} has not opened. Change its deal instead.", 409)
     SCHEDULE.take_alone()
     if Board.objects.filter(pk=board.pk, voided=False).update(voided=True):
         results.unrank_board(board)
@@ -95,7 +94,7 @@ def void(board: Board) -> None:
 def _reread(board: Board) -> Board:
     current = _changeable(board.date, board.variant)
     if current.pk is None:
-        raise Refusal("not_found", f"{board} has been deleted.", 404)
+        raise ApiError("not_found", f"{board} has been deleted.", 404)
     return current
 
 
@@ -104,31 +103,31 @@ def _changeable(day: date, variant: str) -> Board:
     board = Board.objects.filter(date=day, variant=variant).first()
     if board and board.entries.exists():
         detail = f"{board} has been started, so it cannot be changed. It can be voided."
-        raise Refusal("board_started", detail, 409)
+        raise ApiError("board_started", detail, 409)
     if board and board.voided:
-        raise Refusal("board_voided", f"{board} has been voided, so it cannot be changed.", 409)
+        raise ApiError("board_voided", f"{board} has been voided, so it cannot be changed.", 409)
     if day < days.today():
-        raise Refusal("day_over", f"{day} is over, so its boards cannot be changed.", 409)
+        raise ApiError("day_over", f"{day} is over, so its boards cannot be changed.", 409)
     if (day - days.today()).days > MAX_DAYS_AHEAD:
-        raise Refusal("too_far_ahead", f"{day} is more than ten years away.")
+        raise ApiError("too_far_ahead", f"{day} is more than ten years away.")
     if board is None and variant not in daily_variants():
-        raise Refusal("not_daily", f"This site has no daily board for the {variant} variant.")
+        raise ApiError("not_daily", f"This site has no daily board for the {variant} variant.")
     return board or Board(date=day, variant=variant)
 
 
 def _require_fit(deal: Deal) -> None:
     """Refuse a deal that cannot become a board."""
     if deal.verdict != Verdict.WINNABLE:
-        raise Refusal("deal_unproved", f"{deal} is not proved winnable.", 409)
+        raise ApiError("deal_unproved", f"{deal} is not proved winnable.", 409)
     if deal.retired:
-        raise Refusal("deal_retired", f"{deal} is retired.", 409)
+        raise ApiError("deal_retired", f"{deal} is retired.", 409)
     # The same cards in another variant give the game away just as well.
     for twin in (deal, *twins_of(deal).exclude(pk=deal.pk)):
         subject = str(deal) if twin == deal else f"{deal} has the cards of {twin}, which"
         if _was_dealt(twin):
-            raise Refusal("deal_seen", f"{subject} has already been seen by players.", 409)
+            raise ApiError("deal_seen", f"{subject} has already been seen by players.", 409)
         if board := Board.objects.filter(deal=twin).first():
-            raise Refusal("deal_scheduled", f"{subject} is already the board {board}.", 409)
+            raise ApiError("deal_scheduled", f"{subject} is already the board {board}.", 409)
 
 
 def _was_dealt(deal: Deal) -> bool:

@@ -5,6 +5,13 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import erasing  # noqa: F401  (connects its receiver)
-        from games.play import ownership  # noqa: F401  (likewise)
-        from games.reviews import asking  # noqa: F401  (likewise)
+        # Importing these registers their admin pages, tasks and signal receivers.
+        import games.deals.admin
+        import games.deals.batches
+        import games.deals.pool
+        import games.help.tasks
+        import games.offline.tasks
+        import games.play.actions
+        import games.play.admin
+        import games.play.tasks
+        import games.reviews.tasks

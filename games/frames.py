@@ -1,18 +1,18 @@
-"""A game, or a winning line, as the positions it went through."""
+"""Replays a game's log as the positions that it went through, and as its progress over time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from games.models import Game
-from games.rules import Card, Move, Position, makes_progress, play
-from games.rules.actions import Action, Command, advance, parse_action
-from games.rules.endings import finishing_moves
-from games.rules.sight import Sight
-from games.rules.trail import Trail
+from games.rules import Card, Move, Position, how_far, makes_progress, play
+from games.rules.actions import Action, Command, Trail, advance, parse_action
+from games.rules.moves import finishing_moves
+from games.rules.position import Sight
 
 MAX_FRAMES = 1000
 # A shorter log is replayed about as fast as it is fetched.
@@ -110,3 +110,42 @@ def _without_shuffles(frames: list[Frame]) -> list[Frame]:
         if is_progress or after is frames[-1]:
             kept += [after] if kept[-1] is before else [replace(before, action=None), after]
     return kept
+
+
+class Point(NamedTuple):
+    at_ms: int
+    how_far: int
+
+
+def progress_of(game: Game) -> list[Point]:
+    """The start, and each change by the game's own clock. This replays the log, so limit it."""
+    return cached_for(game, "progress", _measure)
+
+
+def _measure(game: Game) -> list[Point]:
+    frames = replay(game)
+    points: list[Point] = []
+    for frame in frames:
+        figure = how_far(frames[0].position, frame.position)
+        if not points or figure != points[-1].how_far:
+            points.append(Point(frame.at_ms or 0, figure))
+    return points
+
+
+GAMES_AT_ONCE = 100
+ACTIONS_AT_ONCE = 10_000
+
+
+def in_batches(games: QuerySet[Game]) -> Iterator[list[Game]]:
+    """Oldest first, in batches whose logs are small enough to handle together."""
+    rest = games = games.order_by("started_at", "pk")
+    while page := list(rest[:GAMES_AT_ONCE]):
+        last = page[-1]
+        rest = games.filter(started_at__gte=last.started_at)
+        rest = rest.exclude(started_at=last.started_at, pk__lte=last.pk)
+        batch: list[Game] = []
+        for game in page:
+            batch.append(game)
+            if game is last or sum(each.version for each in batch) >= ACTIONS_AT_ONCE:
+                yield batch
+                batch = []

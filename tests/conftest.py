@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from config.base.store import store
-from games.odds import estimates
+from games.help import odds
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.queue import run_queued_tasks
@@ -73,8 +73,8 @@ def run_worker(db):
 @pytest.fixture
 def prompt_odds(monkeypatch):
     """Rough odds, which never go to a worker however busy the machine is."""
-    monkeypatch.setattr(estimates, "SAMPLES", 10)
-    monkeypatch.setattr(estimates, "QUICK_SECONDS", 60)
+    monkeypatch.setattr(odds, "SAMPLES", 10)
+    monkeypatch.setattr(odds, "QUICK_SECONDS", 60)
 
 
 @pytest.fixture

@@ -4,12 +4,11 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from accounts import names
-from accounts.words.checking import keys_of
-from accounts.words.models import Word
+from accounts.words.models import Word, keys_of
 from config.base.admin.acts import Act
-from config.base.admin.display import counted
-from config.base.admin.model_admin import AdminWithActs
-from config.base.errors import Refusal
+from config.base.admin.pages import AdminWithActs
+from config.base.errors import ApiError
+from config.base.text import counted
 
 # Every new name is held against all of them.
 MAX_WORDS = 2000
@@ -60,7 +59,7 @@ class AddWords(Act[Word]):
             words, update_conflicts=True, unique_fields=["spelling_key"], update_fields=["rule"]
         )
         if Word.objects.count() > MAX_WORDS:
-            raise Refusal("too_many_words", f"The list has room for {MAX_WORDS:,} words.")
+            raise ApiError("too_many_words", f"The list has room for {MAX_WORDS:,} words.")
         self.log(words, f"{rule.capitalize()}.")
         return f"{counted(len(words), 'word')} {rule}."
 

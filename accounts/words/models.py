@@ -1,3 +1,6 @@
+"""Words that staff list. A reserved one may not be a whole name, nor a forbidden one any part."""
+
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from accounts import names
@@ -19,3 +22,27 @@ class Word(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+def keys_of(text: str) -> tuple[str, str]:
+    """The name's two keys, without the signs that could break a word up. Spaces stay."""
+    return _letters(names.spelling_key(text)), _letters(names.shape_key(text))
+
+
+def check_words(name: str) -> None:
+    """For a name that a player chooses. Staff may give any."""
+    spelling, shape = keys_of(name)
+    for text, rule, *keys in Word.objects.values_list("text", "rule", "spelling_key", "shape_key"):
+        for word, key in zip(keys, (spelling, shape), strict=True):
+            if rule == Word.Rule.RESERVED and word == key.replace(" ", ""):
+                raise ValidationError("That name is reserved. Choose another.", "reserved_name")
+            if rule == Word.Rule.FORBIDDEN and word in key:
+                raise ValidationError(
+                    "This site allows no name with “%(word)s” in it. Choose another.",
+                    "forbidden_word",
+                    {"word": text},
+                )
+
+
+def _letters(key: str) -> str:
+    return "".join(char for char in key if char.isalnum() or char == " ")

@@ -7,13 +7,11 @@ from itertools import count
 from statistics import quantiles
 
 from benchmarks.coach.players import HIDING_VARIANTS, PLAYERS, winnable_deals
-from games import solving
+from games import engine
 from games.frames import Frame, line_frames
+from games.help.odds import SAMPLES, SLIP_FROM, judge
 from games.models import Deal
-from games.odds import estimates
-from games.odds.marks import SLIP_FROM, judge
-from games.reviews.examining import Examination, FrameFinding
-from games.reviews.scores import is_real_choice, score
+from games.reviews.analysis import Examination, FrameFinding, is_real_choice, score
 from games.rules import Move
 
 CHECKED_A_GAME = 2
@@ -62,7 +60,7 @@ def _look_closer(
     checked = []
     for index in dice.sample(real, min(CHECKED_A_GAME, len(real))):
         position, move = frames[index - 1].position, frames[index].action
-        odds = solving.odds(position, samples=10 * estimates.SAMPLES, seed=1, seconds=None)
+        odds = engine.odds(position, samples=10 * SAMPLES, seed=1, seconds=None)
         choice = findings[index].get("choice")
         if choice and isinstance(move, Move) and (judged := judge(odds, position, move)):
             checked.append((choice["mark"], judged.given_up))

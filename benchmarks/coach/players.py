@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable, Iterator
 
-from games import solving
-from games.hints.reasons import most_promising_move
+from games import engine
+from games.help.hints import most_promising_move
 from games.models import Verdict
 from games.rules import DECK, VARIANTS, Move, Position, deal_out, legal_moves, makes_progress, play
-from games.rules.endings import way_forward
+from games.rules.moves import way_forward
 
 HIDING_VARIANTS = [name for name, variant in VARIANTS.items() if variant.hides_cards]
 
@@ -17,13 +17,13 @@ Player = Callable[[Position, random.Random], list[Move]]
 def winnable_deals(variant: str, count: int, dice: random.Random) -> Iterator[Position]:
     while count:
         deal = deal_out(VARIANTS[variant], dice.sample(DECK, len(DECK)))
-        if solving.solve(deal, 1).verdict == Verdict.WINNABLE:
+        if engine.solve(deal, 1).verdict == Verdict.WINNABLE:
             count -= 1
             yield deal
 
 
 def careful(deal: Position, dice: random.Random) -> list[Move]:
-    return list(solving.play_carefully(deal, seed=dice.getrandbits(32) + 1, seconds=60).line)
+    return list(engine.play_carefully(deal, seed=dice.getrandbits(32) + 1, seconds=60).line)
 
 
 def plain(deal: Position, dice: random.Random) -> list[Move]:

@@ -13,11 +13,12 @@ from django.db.models import Model
 
 from accounts.models import Player, User
 from daily import days
-from daily.boards import put_deal
-from daily.models import Board, Entry, League, Membership, Standing
-from daily.rankings import leaderboard, standings, tallies, turnout
+from daily.boards.store import put_deal
+from daily.leagues.models import League, Membership
+from daily.models import Board, Entry, Standing
+from daily.rankings import leaderboard, standings, tallies
 from daily.rankings.standings import Period
-from games.deals.making import find_winnable
+from games.deals.store import find_winnable
 from games.frames import line_frames
 from games.models import Deal, Game
 
@@ -151,7 +152,7 @@ def _fill_rankings(boards: list[Board]) -> None:
     for board in boards:
         started = board.entries.count()
         tallies.replace(leaderboard.ladder_name(board, "started"), {0: started})
-        tallies.replace(turnout.ladder_name(board), {100: started})
+        tallies.replace(leaderboard.turnout_ladder_name(board), {100: started})
         for state in leaderboard.LISTED_STATES:
             sizes = leaderboard.BY_TIME.count_bands(board.entries.filter(state=state))
             tallies.replace(leaderboard.ladder_name(board, state), sizes)

@@ -11,7 +11,8 @@ from django.test import Client
 from accounts.models import User
 from benchmarks.leaderboards.filling import NEWCOMER, PLAYERS, REGULAR
 from daily import days
-from daily.models import Entry, League
+from daily.leagues.models import League
+from daily.models import Entry
 from daily.rankings import standings
 from daily.rankings.standings import Period
 

@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from daily import days
-from daily.boards import put_deal
+from daily.boards.store import put_deal
 from daily.leagues.membership import MAX_MEMBERS
-from daily.models import Board, Entry, League, Membership, Reaction, Standing
+from daily.leagues.models import League, Membership, Reaction
+from daily.models import Board, Entry, Standing
 from daily.rankings import standings
-from games.deals.making import find_winnable
+from games.deals.store import find_winnable
 from games.models import Game
 
 DAYS = 35

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from daily import days
-from daily.leagues.weeks import ONE_WEEK
-from daily.models import League
+from daily.leagues.models import League
+from daily.leagues.tables import ONE_WEEK
 
 TARGET_MS = 50
 

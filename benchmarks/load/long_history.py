@@ -34,7 +34,7 @@ def main() -> None:
 def report(analyse: bool) -> None:
     # These import models, which needs Django to be set up.
     from accounts.models import User
-    from config.tasks import analyse_database
+    from config.ops.database import analyse_database
     from tests.support import long_history
 
     user = User.objects.create(username="keen", is_staff=True, is_superuser=True)

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player, User
-from config.base.jobs.queueing import enqueue
-from daily.reminders import delivery, sweep, tasks
+from config.base.jobs import enqueue
+from daily.reminders import queue
 from daily.reminders.models import Device, Subscriber
+from daily.reminders.tasks import sweep_reminders, waiting
 
 ZONES = ("America/Whitehorse", "Europe/London", "Asia/Kolkata", "Australia/Sydney")
 AT_ONCE = 2000
@@ -41,19 +42,19 @@ def time_sweep(due: int) -> dict[str, float]:
     """Seconds to find those due, and to find, queue and move them all on. It is then undone."""
     _make_due(due)
     started = time.perf_counter()
-    found = len(sweep.due().values_list("pk", flat=True))
+    found = len(queue.due().values_list("pk", flat=True))
     finding = time.perf_counter() - started
-    while sweep.take_batch():
+    while queue.take_batch():
         pass
     sweeping = time.perf_counter() - started - finding
-    queued = delivery.waiting().count()
+    queued = waiting().count()
     transaction.set_rollback(True)
     return {"found": found, "finding": finding, "queued": queued, "sweeping": sweeping}
 
 
 def start_sweep(due: int) -> None:
     _make_due(due)
-    enqueue(tasks.SWEEP)
+    enqueue(sweep_reminders)
 
 
 def _make_due(count: int) -> None:

@@ -8,7 +8,7 @@ from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.utils.encoders import JSONEncoder
 
 
-class Refusal(Exception):  # noqa: N818
+class ApiError(Exception):
     """A request that will not be carried out. `detail` is a sentence for the person asking."""
 
     def __init__(
@@ -29,31 +29,31 @@ class Refusal(Exception):  # noqa: N818
         return response
 
 
-def not_found(detail: str = "There is nothing at this address.") -> Refusal:
-    return Refusal("not_found", detail, 404)
+def not_found(detail: str = "There is nothing at this address.") -> ApiError:
+    return ApiError("not_found", detail, 404)
 
 
-def csrf_failed(reason: object) -> Refusal:
-    return Refusal("csrf_failed", f"The CSRF check failed: {reason}", 403)
+def csrf_failed(reason: object) -> ApiError:
+    return ApiError("csrf_failed", f"The CSRF check failed: {reason}", 403)
 
 
-def database_unavailable() -> Refusal:
+def database_unavailable() -> ApiError:
     detail = "The database is not answering. Nothing was lost; try again in a moment."
-    return Refusal("unavailable", detail, 503, retry_after=2)
+    return ApiError("unavailable", detail, 503, retry_after=2)
 
 
-def disk_full() -> Refusal:
+def disk_full() -> ApiError:
     detail = "The server's disk is full, so this was not saved. Nothing else was lost."
-    return Refusal("disk_full", detail, 503, retry_after=30)
+    return ApiError("disk_full", detail, 503, retry_after=30)
 
 
 def reply_to_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
-    if isinstance(error, Refusal):
+    if isinstance(error, ApiError):
         return error.reply()
     if isinstance(error, ValidationError):
-        return Refusal("invalid_request", next(_sentences(error.detail))).reply()
+        return ApiError("invalid_request", next(_sentences(error.detail))).reply()
     if isinstance(error, APIException):
-        return Refusal(error.default_code, str(error.detail), error.status_code).reply()
+        return ApiError(error.default_code, str(error.detail), error.status_code).reply()
     if isinstance(error, Http404):
         return not_found().reply()
     return None

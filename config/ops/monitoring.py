@@ -14,9 +14,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from config.base.errors import Refusal, database_unavailable, disk_full
-from config.base.jobs import heartbeat
-from config.base.telemetry import metrics
+from config.base import heartbeat, metrics
+from config.base.errors import ApiError, database_unavailable, disk_full
 from daily.models import Board
 from games.deals import pool
 from games.models import Game
@@ -47,7 +46,7 @@ def prometheus(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
         detail = "Send YUKON_METRICS_TOKEN as a bearer token."
-        return Refusal("not_authenticated", detail, 401).reply()
+        return ApiError("not_authenticated", detail, 401).reply()
     registry = CollectorRegistry()
     registry.register(_SiteCollector())
     return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

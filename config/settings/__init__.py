@@ -1,9 +1,7 @@
 """Django's settings, read from the environment. docs/operations.md lists the variables."""
 
 from config.settings.accounts import *
-from config.settings.api import *
 from config.settings.jobs import *
-from config.settings.logs import *
 from config.settings.mail import *
 from config.settings.provider import *
 from config.settings.site import *

@@ -22,7 +22,7 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "config.base.jobs.file_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "config.base.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
 CELERY_TASK_PUBLISH_RETRY = False
@@ -35,24 +35,24 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # A player waits for a hint, so hints have a queue that bulk work cannot block.
 CELERY_TASK_DEFAULT_QUEUE = "bulk"
 CELERY_TASK_ROUTES = {
-    "games.tasks.search_hint": {"queue": "hints"},
-    "games.tasks.estimate_odds": {"queue": "hints"},
+    "games.help.tasks.search_hint": {"queue": "hints"},
+    "games.help.tasks.estimate_odds": {"queue": "hints"},
 }
 
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "config.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "past boards of a new site": {"task": "daily.tasks.make_past_boards", "schedule": 3600},
-    "boards at midnight": {"task": "daily.tasks.make_boards", "schedule": crontab("0", "0")},
-    "boards after a missed night": {"task": "daily.tasks.make_boards", "schedule": 300},
-    "pools": {"task": "games.tasks.fill_pools", "schedule": 60},
-    "fair deals": {"task": "games.tasks.find_fair_deals", "schedule": 60},
+    "past boards of a new site": {"task": "daily.boards.tasks.make_past_boards", "schedule": 3600},
+    "boards at midnight": {"task": "daily.boards.tasks.make_boards", "schedule": crontab("0", "0")},
+    "boards after a missed night": {"task": "daily.boards.tasks.make_boards", "schedule": 300},
+    "pools": {"task": "games.deals.pool.fill_pools", "schedule": 60},
+    "fair deals": {"task": "games.deals.pool.find_fair_deals", "schedule": 60},
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
     "reminders": {"task": "daily.reminders.tasks.sweep_reminders", "schedule": 60},
     "abandoned races": {"task": "games.races.tasks.prune", "schedule": 600},
     "waiting mail": {"task": "accounts.tasks.sweep_mail", "schedule": 30},
-    "closed reports": {"task": "config.tasks.prune_reports", "schedule": 3600},
-    "expired logins": {"task": "config.tasks.prune_logins", "schedule": 3600},
-    "query plans": {"task": "config.tasks.analyse_database", "schedule": 3600},
+    "closed reports": {"task": "config.site.reports.tasks.prune_reports", "schedule": 3600},
+    "expired logins": {"task": "accounts.tasks.prune_logins", "schedule": 3600},
+    "query plans": {"task": "config.ops.database.analyse_database", "schedule": 3600},
 }

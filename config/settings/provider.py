@@ -38,7 +38,7 @@ _app = {
     "settings": {"server_url": YUKON_OIDC_URL, "oauth_pkce_enabled": True},
 }
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_app]}} if _url else {}
-SOCIALACCOUNT_ADAPTER = "accounts.ways_in.provider.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.login.provider.ProviderAdapter"
 # The player chooses their name, and so shows their invitation.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_EMAIL_AUTHENTICATION = False

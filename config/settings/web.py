@@ -1,4 +1,4 @@
-"""Middleware, static files and HTTP security."""
+"""Middleware, static files, HTTP security and the REST API."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -52,13 +52,13 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "config.base.http.proxies.client_address",
-    "config.base.http.middleware.observe",
+    "config.base.middleware.client_address",
+    "config.base.middleware.observe",
     "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
-    "config.base.http.middleware.content_security_policy",
+    "config.base.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.base.http.middleware.screen_body",
+    "config.base.middleware.screen_body",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.allauth_input.AllauthInput",
+    "accounts.login.middleware.AllauthInput",
 ]
 
 TEMPLATES = [
@@ -90,3 +90,30 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["config.base.parser.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.base.parser.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.base.api.SchemaWithErrors",
+    "EXCEPTION_HANDLER": "config.base.errors.reply_to_exception",
+    "UNAUTHENTICATED_USER": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Yukon",
+    "DESCRIPTION": "Yukon and Yukon Kings solitaire. Every write needs the X-CSRFToken header.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Choices stay where they are used, so that two fields of one name cannot collide.
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SERVE_INCLUDE_SCHEMA": False,
+}

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from config.base.errors import Refusal
+from config.base.errors import ApiError
 
 # drf-spectacular keeps its state on objects that all threads share.
 _generating = threading.Lock()
@@ -24,7 +24,7 @@ def _schema_text() -> str:
 
 def schema(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
-        return Refusal("method_not_allowed", "The schema can only be read.", 405).reply()
+        return ApiError("method_not_allowed", "The schema can only be read.", 405).reply()
     with _generating:
         text = _schema_text()
     return HttpResponse(text, content_type="application/json")

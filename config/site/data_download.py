@@ -13,14 +13,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.encoders import JSONEncoder
 
-from accounts.api.access import MemberView
+from accounts.access import MemberView
 from accounts.models import Player, User
-from config.base.http.rate_limits import RateLimit
-from config.site.reports import filing
-from daily.export import player_data
-from daily.reminders.export import reminder_data
-from games.api.export import player_games, seen_deals
-from games.races.records import exported_races
+from config.base.rate_limits import RateLimit
+from config.site.reports.api import exported
+from daily.profiles.api import player_data
+from daily.reminders.api import reminder_data
+from games.play.api import player_games, seen_deals
+from games.races.visits import exported_races
 
 DOWNLOADS = RateLimit("downloads", 5)
 
@@ -47,7 +47,7 @@ class PersonalDataView(MemberView):
             "daily": player_data(self.player),
         }
         facts["reminders"] = reminder_data(self.player)
-        facts["reports"] = filing.exported(self.player)
+        facts["reports"] = exported(self.player)
         lists = {
             "games": player_games(self.player),
             "seen_deals": seen_deals(self.player),

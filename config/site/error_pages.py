@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from config.base import errors
-from config.base.errors import Refusal
-from config.base.http.middleware import API_PREFIXES
+from config.base.errors import ApiError
+from config.base.middleware import API_PREFIXES
 
 
-def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def show(request: HttpRequest, refusal: ApiError) -> HttpResponse:
     if request.path.startswith(API_PREFIXES):
         return refusal.reply()
     page = render_to_string("error.html", {"detail": refusal.detail})
@@ -24,7 +24,7 @@ def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = "The request's size or encoding is not one that this site accepts."
-    return show(request, Refusal("bad_request", detail))
+    return show(request, ApiError("bad_request", detail))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -32,7 +32,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return show(request, Refusal("forbidden", "Your account may not do this.", 403))
+    return show(request, ApiError("forbidden", "Your account may not do this.", 403))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -45,7 +45,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return show(request, errors.disk_full())
     if isinstance(error, OperationalError | InterfaceError):
         return show(request, errors.database_unavailable())
-    return show(request, Refusal("server_error", "Something went wrong on our side.", 500))
+    return show(request, ApiError("server_error", "Something went wrong on our side.", 500))
 
 
 def _is_disk_full(error: BaseException | None) -> bool:

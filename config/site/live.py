@@ -1,4 +1,4 @@
-"""Decides who may follow what. The stream itself is held by config.ops.serving.streams."""
+"""Decides who may follow what. The stream itself is held by config.ops.streams."""
 
 from typing import Any
 
@@ -8,12 +8,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.api.access import PublicView
-from config.base.errors import Refusal
-from config.base.http.rate_limits import network_of
+from accounts.access import PublicView
+from config.base.errors import ApiError
 from config.base.live import topics
-from config.base.live.publishing import caller_name
-from config.base.live.subscription import EventStream, Subscription
+from config.base.live.events import caller_name
+from config.base.live.topics import EventStream, Subscription
+from config.base.rate_limits import network_of
 
 MAX_TOPICS = 30
 PLAYER_STREAMS = 8
@@ -36,7 +36,7 @@ class LiveView(PublicView):
         query = LiveQuerySerializer().run_validation(request.query_params)
         asked = dict.fromkeys(query["topics"].split(","))
         if len(asked) > MAX_TOPICS:
-            raise Refusal("too_many_topics", f"A stream may follow {MAX_TOPICS} topics at most.")
+            raise ApiError("too_many_topics", f"A stream may follow {MAX_TOPICS} topics at most.")
         address = network_of(request)
         admitted = {topics.admit(self.visitor, topic, address): topic for topic in asked}
         if self.visitor:

@@ -8,9 +8,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import SAFE_METHODS
 
-from config.base.errors import Refusal
-from config.base.http.middleware import Handler
-from config.base.http.setup_warnings import PROBES, warn_host
+from config.base.errors import ApiError
+from config.base.middleware import PROBES, Handler, warn_host
 from config.site import error_pages
 
 SHOWN_LENGTH = 100
@@ -30,7 +29,7 @@ def check_address(get_response: Handler) -> Handler:
     return middleware
 
 
-def _wrong_host(request: HttpRequest) -> Refusal | None:
+def _wrong_host(request: HttpRequest) -> ApiError | None:
     try:
         request.get_host()
     except DisallowedHost:
@@ -40,11 +39,11 @@ def _wrong_host(request: HttpRequest) -> Refusal | None:
             request.META.get("HTTP_HOST", "")[:SHOWN_LENGTH],
         )
         detail = "This site does not answer to that host name. Whoever runs it can set YUKON_URL."
-        return Refusal("bad_request", detail)
+        return ApiError("bad_request", detail)
     return None
 
 
-def _wrong_scheme(request: HttpRequest) -> Refusal | None:
+def _wrong_scheme(request: HttpRequest) -> ApiError | None:
     if request.is_secure() or not settings.SECURE_SSL_REDIRECT:
         return None
     unstated = "HTTP_X_FORWARDED_PROTO" not in request.META
@@ -59,11 +58,11 @@ def _wrong_scheme(request: HttpRequest) -> Refusal | None:
         )
     if would_loop:
         detail = "This site is set up wrongly: its proxy must send X-Forwarded-Proto: https."
-        return Refusal("bad_request", detail)
+        return ApiError("bad_request", detail)
     return None
 
 
-def _wrong_origin(request: HttpRequest) -> Refusal | None:
+def _wrong_origin(request: HttpRequest) -> ApiError | None:
     origin = request.META.get("HTTP_ORIGIN")
     if origin is None or request.method in SAFE_METHODS or request.path.startswith(ANY_ORIGIN):
         return None
@@ -83,4 +82,4 @@ def _wrong_origin(request: HttpRequest) -> Refusal | None:
         detail = (
             "This site is not set up for this page's address. Whoever runs it can set YUKON_URL."
         )
-    return Refusal("csrf_failed", detail, 403)
+    return ApiError("csrf_failed", detail, 403)

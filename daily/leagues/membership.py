@@ -1,19 +1,22 @@
 """Who is in a league, and who runs it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 
-from accounts.locks import lock_player
 from accounts.models import Player
 from accounts.names import can_be_looked_up
-from accounts.words.checking import check_words
-from config.base.errors import Refusal, not_found
+from accounts.players import lock_player
+from accounts.signals import invitation_shown
+from accounts.words.models import check_words
+from config.base.errors import ApiError, not_found
 from config.base.live import end_streams
-from daily.leagues.events import announce
-from daily.models import League, Membership, new_invite_code
+from daily.events import announce
+from daily.leagues.models import League, Membership, new_invite_code
 
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
@@ -51,7 +54,7 @@ def hold_own_league(player: Player, league_id: UUID) -> League:
     return own_league(player, league_id)
 
 
-def no_such_league() -> Refusal:
+def no_such_league() -> ApiError:
     return not_found("You are in no league with this id.")
 
 
@@ -134,7 +137,7 @@ def remove_member(owner: Player, league_id: UUID, username: str) -> League:
     league = renew_invite(owner, league_id)
     member = member_named(league, username)
     if member.player == owner:
-        raise Refusal("cannot_remove_self", "To go yourself, leave the league.")
+        raise ApiError("cannot_remove_self", "To go yourself, leave the league.")
     _drop(member.player, league_id)
     return league
 
@@ -158,14 +161,14 @@ def _require_allowed(name: str) -> None:
     try:
         check_words(name)
     except ValidationError as error:
-        raise Refusal("invalid_name", error.messages[0]) from None
+        raise ApiError("invalid_name", error.messages[0]) from None
 
 
 def _admit(player: Player, league: League) -> None:
     if player.memberships.count() >= MAX_LEAGUES:
-        raise Refusal("too_many_leagues", f"You can be in {MAX_LEAGUES} leagues at most.", 409)
+        raise ApiError("too_many_leagues", f"You can be in {MAX_LEAGUES} leagues at most.", 409)
     if members_of(league).count() >= MAX_MEMBERS:
-        raise Refusal("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
+        raise ApiError("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
     Membership.objects.create(league=league, player=player)
     announce(league.pk)
 
@@ -181,9 +184,16 @@ def _owned(player: Player, league_id: UUID) -> League:
     league = hold_own_league(player, league_id)
     owner = members_of(league).first()
     if owner is None or owner.player != player:
-        raise Refusal("not_owner", "Only the league's owner can do this.", 403)
+        raise ApiError("not_owner", "Only the league's owner can do this.", 403)
     return league
 
 
 def _lock(league_id: UUID) -> None:
     League.objects.select_for_update().filter(pk=league_id).first()
+
+
+@receiver(invitation_shown)
+def invites_to_a_league(code: str, **_: Any) -> bool:
+    """Not if every member is banned, or they could invite themselves back."""
+    league = League.objects.filter(invite_code=code).first()
+    return league is not None and 0 < members_of(league).count() < MAX_MEMBERS

@@ -3,7 +3,8 @@
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.db.models.functions import Greatest
 
-from daily.models import Board, Entry, League
+from daily.leagues.models import League
+from daily.models import Board, Entry
 from games.rules import VARIANTS
 
 State = Entry.State

@@ -1,12 +1,16 @@
-"""The order of the wins on one board."""
+"""The order of the wins on one board, a histogram of their times, and how far the rest got."""
+
+from collections import Counter
+from itertools import accumulate
+from typing import TypedDict
 
 from django.db.models import QuerySet
 
-from daily.models import Board, Entry, League
-from daily.rankings import turnout
+from daily.leagues.models import League
+from daily.models import Board, Entry
+from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ladder import Ladder, open_ladder
-from daily.rankings.order import Order
+from daily.rankings.ladders import Ladder, Order, open_ladder
 from daily.rankings.tallies import Band
 
 BAND_MS = 10_000
@@ -46,7 +50,7 @@ def bands_of(entry: Entry | Result) -> list[Band]:
     bands = [(ladder_name(entry.board, "started"), entry.player_id % START_BANDS)]
     if entry.listed and entry.state in LISTED_STATES:
         bands.append((ladder_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
-    return bands + turnout.bands_of(entry)
+    return bands + turnout_bands_of(entry)
 
 
 def bands_if_listed(entries: QuerySet[Entry]) -> list[Band]:
@@ -60,3 +64,68 @@ def percentile(ladder: Ladder, entry: Entry, rank: int) -> int | None:
     """The share of the other ranked wins that this one beats; None if there are none."""
     others = ladder.count - ladder.shows(entry)
     return 100 * max(0, others - (rank - 1)) // others if others > 0 else None
+
+
+STEP = 25
+# A step is counted in this many rows, so that a crowd's moves do not queue for one.
+ROWS_A_STEP = STEP
+
+
+def turnout_ladder_name(board: Board | Day) -> str:
+    return f"{board.variant}/reached/{board.date}"
+
+
+def turnout_bands_of(entry: Entry | Result) -> list[Band]:
+    if entry.reached is None or entry.state == Entry.State.DISQUALIFIED:
+        return []
+    step = entry.reached - entry.reached % STEP
+    return [(turnout_ladder_name(entry.board), step + entry.player_id % ROWS_A_STEP)]
+
+
+def turnout(board: Board, league: League | None = None) -> dict[int, int]:
+    """How many got at least as far as 0, 25, 50, 75 and 100."""
+    if league:
+        members = league.members.values("player_id")
+        entries = board.entries.filter(player_id__in=members, reached__isnull=False)
+        counted = entries.exclude(state=Entry.State.DISQUALIFIED)
+        sizes = Counter(reached or 0 for reached in counted.values_list("reached", flat=True))
+    else:
+        sizes = Counter(tallies.band_sizes(turnout_ladder_name(board)))
+    return {
+        step: sum(size for band, size in sizes.items() if band >= step)
+        for step in range(0, 100 + 1, STEP)
+    }
+
+
+MAX_BARS = 16
+WIDTHS_MS = (10_000, 20_000, 30_000, 60_000, 120_000, 300_000)
+# The slowest few share the last bar, so that a game left open all day does not squash the rest.
+SHARE_IN_FULL = 0.95
+
+
+class Bar(TypedDict):
+    from_ms: int
+    to_ms: int | None
+    count: int
+
+
+def histogram(bands: dict[int, int]) -> list[Bar]:
+    """`bands` are a leaderboard's, fastest first."""
+    if not bands:
+        return []
+    enough = SHARE_IN_FULL * sum(bands.values())
+    running = zip(bands, accumulate(bands.values()), strict=True)
+    fastest, slow = min(bands), next(band for band, total in running if total >= enough)
+    width = next(width for width in WIDTHS_MS if slow // width - fastest // width < MAX_BARS - 1)
+    first, overflow = fastest // width, min(slow // width + 1, LAST_BAND_MS // width)
+    counts: Counter[int] = Counter()
+    for band, size in bands.items():
+        counts[min(band // width, overflow)] += size
+    return [
+        Bar(
+            from_ms=index * width,
+            to_ms=None if index == overflow else (index + 1) * width,
+            count=counts[index],
+        )
+        for index in range(first, max(counts) + 1)
+    ]

@@ -7,11 +7,11 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, TextChoices
 
 from accounts.models import Player
 from daily import days
-from daily.models import Board, Entry, League, Standing
+from daily.leagues.models import League
+from daily.models import Board, Entry, Standing
 from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ladder import Ladder, open_ladder
-from daily.rankings.order import Order
+from daily.rankings.ladders import Ladder, Order, open_ladder
 from daily.rankings.tallies import Band
 
 WIN_POINTS = 100

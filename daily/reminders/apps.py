@@ -5,4 +5,5 @@ class RemindersConfig(AppConfig):
     name = "daily.reminders"
 
     def ready(self) -> None:
-        from daily.reminders import receivers  # noqa: F401  (connects them)
+        # Importing these registers their admin pages, tasks and signal receivers.
+        import daily.reminders.tasks

@@ -6,15 +6,16 @@ from functools import cache, cached_property
 from itertools import islice
 
 from accounts.models import Player
-from config.base.lines import isolate
+from config.base.text import isolate
 from daily import days
-from daily.boards import daily_variants
-from daily.leagues import weeks
+from daily.boards.store import daily_variants
+from daily.leagues import tables
+from daily.leagues.models import Membership
 from daily.leagues.tables import Place
-from daily.models import Board, Entry, Membership
-from daily.reminders import news
+from daily.models import Board, Entry
+from daily.profiles.streaks import streak_of
+from daily.reminders import queue
 from daily.reminders.models import Reminder
-from daily.streaks import streak_of
 
 # A notification has room for little.
 LEAGUES_NAMED = 3
@@ -31,7 +32,7 @@ class Writer:
     """Writes one batch, whose reminders share what it looks up."""
 
     def __init__(self) -> None:
-        self._places = cache(weeks.places)
+        self._places = cache(tables.places)
 
     def write(self, reminder: Reminder, player: Player) -> Message | None:
         """None if there is no longer anything true to say."""
@@ -67,7 +68,7 @@ class Writer:
         return Message(title, body, _path(board))
 
     def _week(self, reminder: Reminder, player: Player) -> Message | None:
-        week = weeks.Week.around(date.fromisoformat(reminder.occasion))
+        week = tables.Week.around(date.fromisoformat(reminder.occasion))
         memberships = player.memberships.filter(joined_at__lt=week.ends_at).order_by("pk")
         leagues = (each.league for each in memberships.select_related("league"))
         scored = list(islice((each for each in leagues if self._places(each, week)), LEAGUES_NAMED))
@@ -92,7 +93,7 @@ def _beaten(reminder: Reminder, player: Player) -> Message | None:
     ranked = Entry.objects.filter(state=Entry.State.RANKED).select_related("board", "player__user")
     win = ranked.filter(pk=reminder.about["entry"]).first()
     own = win and ranked.filter(board=win.board, player=player).first()
-    if not win or not own or not news.listening_mates(win.player_id).filter(pk=player.pk).exists():
+    if not win or not own or not queue.listening_mates(win.player_id).filter(pk=player.pk).exists():
         return None
     name = win.board.get_variant_display()
     body = f"{_clock(win.elapsed_ms)} to your {_clock(own.elapsed_ms)} on the {name} board."

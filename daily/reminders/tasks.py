@@ -1,39 +1,198 @@
-"""Each task does one small batch and rejoins the queue, so a review waits for one at most."""
+"""Sends waiting reminders, a small batch in each task so that other work need not wait long."""
 
+import logging
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from celery import shared_task
+from django.conf import settings
+from django.db import transaction
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.dispatch import receiver
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
 
-from config.base.jobs.queueing import enqueue
-from daily.reminders import delivery, news, sweep
+from accounts import mail
+from accounts.addresses import verified_address
+from accounts.models import Player
+from accounts.signals import player_leaving
+from config.base.jobs import enqueue
+from config.base.site_name import site_name
+from daily.reminders import push, queue
+from daily.reminders.messages import Message, Writer
+from daily.reminders.models import Device, Reminder, Subscriber
+from games.models import Game
+from games.signals import game_ended
 
-SWEEP, DELIVER = "daily.reminders.tasks.sweep_reminders", "daily.reminders.tasks.deliver_reminders"
+logger = logging.getLogger(__name__)
+
+UNANSWERED_FOR = timedelta(weeks=2)
+MAIL_TOPIC = "reminder:"
+
+
+def waiting() -> QuerySet[Reminder]:
+    now = timezone.now()
+    is_due = Q(retry_at=None) | Q(retry_at__lte=now)
+    return Reminder.objects.filter(is_due, waiting=True, expires_at__gt=now)
+
+
+def deliver_batch() -> bool:
+    """False if nothing was waiting."""
+    reminders = _claim()
+    if not reminders:
+        return False
+    writer, now = Writer(), timezone.now()
+    subscribers = _still_listening([reminder.subscriber_id for reminder in reminders], now)
+    pushes: dict[Reminder, list[push.Push]] = {}
+    for reminder in reminders:
+        subscriber = subscribers.get(reminder.subscriber_id)
+        if subscriber is None or not getattr(subscriber, reminder.kind):
+            continue
+        try:
+            if message := writer.write(reminder, subscriber.player):
+                life = reminder.expires_at - now
+                pushes[reminder] = _pushes(subscriber, reminder, message, life)
+                if subscriber.by_mail and not reminder.retry_devices:
+                    _mail(subscriber, reminder, message, life)
+        except Exception:
+            # The rest of the batch is claimed too, and would be lost with it.
+            logger.exception("Reminder %d could not be written.", reminder.pk)
+    told = [reminder.subscriber_id for reminder in pushes]
+    Subscriber.objects.filter(pk__in=told, unanswered_since=None).update(unanswered_since=now)
+    _push(pushes)
+    return True
+
+
+def _pushes(
+    subscriber: Subscriber, reminder: Reminder, message: Message, life: timedelta
+) -> list[push.Push]:
+    content = asdict(message) | {"tag": f"{reminder.kind}:{reminder.occasion}"}
+    return [
+        push.Push(device, content, max(int(life.total_seconds()), 0))
+        for device in subscriber.devices.all()
+        if not reminder.retry_devices or device.pk in reminder.retry_devices
+    ]
+
+
+def _push(pushes: dict[Reminder, list[push.Push]]) -> None:
+    replies = push.send_all([each for group in pushes.values() for each in group])
+    if gone := [each.device.pk for each, reply in replies.items() if reply.is_gone]:
+        Device.objects.filter(pk__in=gone).delete()
+    for reminder, group in pushes.items():
+        waits = {each.device.pk: wait for each in group if (wait := replies[each].retry_after)}
+        if waits:
+            Reminder.objects.filter(pk=reminder.pk).update(
+                waiting=True,
+                retry_at=timezone.now() + timedelta(seconds=max(waits.values())),
+                retry_devices=list(waits),
+            )
+
+
+@transaction.atomic
+def _claim() -> list[Reminder]:
+    oldest = waiting().order_by("expires_at").select_for_update(skip_locked=True)
+    reminders = list(oldest[: push.AT_ONCE])
+    Reminder.objects.filter(pk__in=[reminder.pk for reminder in reminders]).update(waiting=False)
+    return reminders
+
+
+def _still_listening(ids: list[int], now: datetime) -> dict[int, Subscriber]:
+    """Starting any game answers the reminders before it."""
+    games = Game.objects.filter(player=OuterRef("player")).order_by("-started_at")
+    subscribers = (
+        Subscriber.objects.filter(pk__in=ids, due_at__isnull=False, player__user__is_active=True)
+        .annotate(played_at=Subquery(games.values("started_at")[:1]))
+        .select_related("player__user")
+        .prefetch_related("devices")
+    )
+    listening: dict[int, Subscriber] = {}
+    answered, silent, unreachable = [], [], []
+    for subscriber in subscribers:
+        since = subscriber.unanswered_since
+        if not subscriber.by_mail and not subscriber.devices.all():
+            unreachable.append(subscriber.pk)
+            continue
+        if since and subscriber.played_at and subscriber.played_at >= since:
+            answered.append(subscriber.pk)
+        # Less a margin, since the two ends are a fortnight apart give or take a delay.
+        elif since and now - since >= UNANSWERED_FOR - timedelta(hours=2):
+            silent.append(subscriber.pk)
+            continue
+        listening[subscriber.pk] = subscriber
+    rows = Subscriber.objects
+    rows.filter(pk__in=answered).update(unanswered_since=None)
+    rows.filter(pk__in=silent, unanswered_since__isnull=False).update(stopped=True, due_at=None)
+    rows.filter(pk__in=unreachable, by_mail=False, devices=None).update(due_at=None)
+    return listening
+
+
+def _mail(subscriber: Subscriber, reminder: Reminder, message: Message, life: timedelta) -> None:
+    user = subscriber.player.user
+    if address := user and verified_address(user):
+        site = settings.YUKON_URL
+        way_out = site + reverse("unsubscribe", args=[subscriber.token])
+        context = {"message": message, "name": site_name(), "site": site, "way_out": way_out}
+        mail.send(
+            address,
+            " ".join(message.title.split()),
+            render_to_string("reminders/mail.txt", context),
+            topic=MAIL_TOPIC + reminder.kind,
+            headers={
+                "List-Unsubscribe": f"<{way_out}>",
+                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                "Auto-Submitted": "auto-generated",
+            },
+            try_for=life,
+            once=True,
+        )
 
 
 @shared_task
 def sweep_reminders() -> None:
-    if sweep.due().exists() and sweep.take_batch():
-        enqueue(SWEEP)
+    if queue.due().exists() and queue.take_batch():
+        enqueue(sweep_reminders)
     else:
-        sweep.prune()
-    if delivery.waiting().exists():
-        enqueue(DELIVER)
+        queue.prune()
+    if waiting().exists():
+        enqueue(deliver_reminders)
 
 
 # The timeout of a push bounds each read, which a service that answers drop by drop would get round.
 @shared_task(time_limit=30)
 def deliver_reminders() -> None:
-    if delivery.deliver_batch():
-        enqueue(DELIVER)
+    if deliver_batch():
+        enqueue(deliver_reminders)
 
 
 @shared_task
 def tell_the_beaten(game_id: str) -> None:
-    news.tell_the_beaten(UUID(game_id))
-    enqueue(DELIVER)
+    queue.queue_beaten(UUID(game_id))
+    enqueue(deliver_reminders)
 
 
 @shared_task
 def tell_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
-    news.tell_of_race(UUID(league_id), host_id, path, timestamp)
-    enqueue(DELIVER)
+    queue.queue_race(UUID(league_id), host_id, path, timestamp)
+    enqueue(deliver_reminders)
+
+
+@receiver(game_ended)
+def follow_win(game: Game, **_: Any) -> None:
+    """Leaves the telling to a worker, so that no win waits for it or fails with it."""
+    is_daily_win = game.board_date and game.status == Game.Status.WON
+    if is_daily_win and queue.listening_mates(game.player_id).exists():
+        enqueue(tell_the_beaten, str(game.pk))
+
+
+@receiver(player_leaving)
+def hold_subscriber(player: Player, **_: Any) -> None:
+    """The sweep then passes it over. A reminder added now would fail the deletion."""
+    Subscriber.objects.select_for_update().filter(player=player).first()
+
+
+def note_race(league_id: UUID, host_id: int, path: str) -> None:
+    """For whoever opens a league's race, whose page is at `path`. A worker does the rest."""
+    enqueue(tell_of_race, str(league_id), host_id, path, int(timezone.now().timestamp()))

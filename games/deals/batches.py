@@ -1,16 +1,21 @@
-"""Long work that staff ask for. The database holds what is left, so any worker can carry on."""
+"""Generates, imports and solves deals for staff. The database holds what is left to do."""
 
+import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from celery import shared_task
 from django.db import transaction
 from django.db.models import F, Func, OuterRef, QuerySet, Subquery
 
-from config.base.jobs.queueing import enqueue
+from config.base.jobs import enqueue, work_in_turns
+from games import engine
 from games.deals.fairness import find_fair
-from games.deals.making import find_winnable, request_solve
-from games.models import Batch, Deal
+from games.deals.files import read_deals
+from games.deals.store import find_winnable, line_text, new_deal
+from games.models import Batch, Deal, Verdict
+from games.rules import VARIANTS
 
 FAIR_SEARCH_SECONDS = 0.5
 
@@ -60,7 +65,7 @@ def generate(variant: str, grade: str, count: int, fair: bool = False) -> Batch:
     batch = Batch.objects.create(
         kind=Batch.Kind.GENERATE, variant=variant, grade=grade, fair=fair, to_make=count
     )
-    enqueue("games.tasks.generate_deals")
+    enqueue(generate_deals)
     return batch
 
 
@@ -101,3 +106,103 @@ def stop(batch: Batch) -> None:
     unsolved = batch.deals.filter(pending_seconds__isnull=False).update(pending_seconds=None)
     left = F("left_undone") + F("to_make") + unsolved
     Batch.objects.filter(pk=batch.pk).update(left_undone=left, to_make=0)
+
+
+def request_solve(deal_ids: list[int], seconds: float) -> None:
+    """Have a worker solve these deals, unless they are settled already."""
+    unsettled = Deal.objects.filter(pk__in=deal_ids, verdict__in=["", Verdict.UNKNOWN])
+    if unsettled.update(pending_seconds=seconds):
+        enqueue(solve_pending_deals)
+
+
+def solve_next_pending() -> bool:
+    """False if no deal is waiting. Workers pick from the oldest at random, so they rarely meet."""
+    oldest = list(Deal.objects.filter(pending_seconds__isnull=False).order_by("pk")[:10])
+    if oldest:
+        solve_pending(secrets.choice(oldest))
+    return bool(oldest)
+
+
+def solve_pending(deal: Deal) -> None:
+    finding = engine.solve(deal.start, deal.pending_seconds or 0)
+    winnable = finding.verdict == Verdict.WINNABLE
+    grade, win_share = engine.grade(deal.start) if winnable else ("", None)
+    all_seen = winnable and not any(deal.start.face_down)
+    # If a larger budget was asked for meanwhile, that request stands.
+    Deal.objects.filter(pk=deal.pk, pending_seconds=deal.pending_seconds).update(
+        verdict=finding.verdict,
+        line=line_text(finding),
+        grade=grade,
+        win_share=win_share,
+        fair=all_seen,
+        fair_tested=all_seen,
+        pending_seconds=None,
+    )
+
+
+SECONDS_PER_DEAL = 2.0
+
+
+@dataclass(frozen=True)
+class Import:
+    deal_ids: list[int]
+    """Each deal of the file, new or not."""
+    new: int
+    known: int
+    repeated: int
+    batch: Batch | None
+
+    def __str__(self) -> str:
+        sentences = [f"Imported {self.new:,} new {'deal' if self.new == 1 else 'deals'}."]
+        if self.known:
+            sentences.append(f"{self.known:,} {_was(self.known)} already stored.")
+        if self.repeated:
+            sentences.append(
+                f"{self.repeated:,} {_was(self.repeated)} already in the file, and skipped."
+            )
+        return " ".join(sentences)
+
+
+def _was(count: int) -> str:
+    return "was" if count == 1 else "were"
+
+
+def import_deals(variant: str, content: bytes) -> Import:
+    """Raises DealFileError, having stored nothing, if any part of the file is wrong."""
+    positions = read_deals(VARIANTS[variant], content)
+    deals = [new_deal(position, Deal.Source.IMPORTED) for position in dict.fromkeys(positions)]
+    stored = Deal.objects.filter(fingerprint__in=[deal.fingerprint for deal in deals])
+    with transaction.atomic():
+        Deal.objects.bulk_create(deals, ignore_conflicts=True)
+        # Codes are random, so they tell our rows from those of an earlier or racing import.
+        ids = dict(stored.values_list("code", "pk"))
+        new_ids = [ids[deal.code] for deal in deals if deal.code in ids]
+        batch = None
+        if new_ids:
+            batch = solve(Batch.Kind.IMPORT, new_ids, SECONDS_PER_DEAL, variant)
+    return Import(
+        deal_ids=list(ids.values()),
+        new=len(new_ids),
+        known=len(deals) - len(new_ids),
+        repeated=len(positions) - len(deals),
+        batch=batch,
+    )
+
+
+def exportable(deals: QuerySet[Deal]) -> QuerySet[Deal]:
+    """A player's own position may be from mid-game, and would not read back as a deal."""
+    return deals.exclude(source=Deal.Source.CUSTOM).order_by("pk")
+
+
+def export_lines(deals: QuerySet[Deal]) -> Iterator[str]:
+    return exportable(deals).values_list("position", flat=True).iterator()
+
+
+@shared_task
+def solve_pending_deals() -> None:
+    work_in_turns(solve_pending_deals, solve_next_pending)
+
+
+@shared_task
+def generate_deals() -> None:
+    work_in_turns(generate_deals, generate_next)

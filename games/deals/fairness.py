@@ -8,8 +8,8 @@ import time
 
 from django.core.cache import cache
 
-from games import solving
-from games.deals.making import find_winnable, fingerprint
+from games import engine
+from games.deals.store import find_winnable, fingerprint
 from games.models import Deal
 
 NOTE_SECONDS = 3600
@@ -37,7 +37,7 @@ def run_test(deal: Deal, deadline: float) -> bool:
     """Set a winnable deal's `fair`, without saving it. False if the deadline came first."""
     key = f"fair tries:{fingerprint(deal.start)}"
     won: int = cache.get(key, 0)
-    tries = solving.fair_tries(deal.start, won)
+    tries = engine.fair_tries(deal.start, won)
     while outcome := next(tries, None):
         won += 1
         if time.monotonic() > deadline:

@@ -7,16 +7,20 @@ no card is hidden and every winnable deal is fair, so its one pool serves for bo
 import random
 import time
 
+from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Count, Q
+from django.utils import timezone
 
-from config.base.jobs.queueing import enqueue_unless_recent
-from games.deals.making import find_winnable
-from games.models import Deal, Grade
+from config.base.jobs import enqueue_later, enqueue_unless_recent, work_in_turns
+from games.deals import fairness
+from games.deals.store import find_winnable
+from games.engine import GRADED_VARIANTS
+from games.models import UNTESTED, Deal, Grade
 from games.rules import VARIANTS
-from games.solving import GRADED_VARIANTS
+from games.signals import fair_deal_pooled
 
 IN_FAIR_POOL = Q(fair=True, variant__in=sorted(GRADED_VARIANTS))
 
@@ -65,7 +69,7 @@ def take(variant: str, grade: str = "") -> Deal:
     """A winnable deal that nobody has seen, made on the spot if the pool is empty."""
     grades = _grades_to_try(variant, grade)
     deal = _claim(Q(variant=variant, grade=grades[0]) & ~IN_FAIR_POOL)
-    enqueue_unless_recent(1, "games.tasks.fill_pools")
+    enqueue_unless_recent(1, fill_pools)
     if deal is None:
         deal = find_winnable(variant, grade if grade in grades else "")
         deal.save()
@@ -90,7 +94,7 @@ def claim_fair(variant: str, grade: str, leave: int = 0) -> Deal | None:
     newest = Deal.objects.filter(which, pooled=True).order_by("-pk").values("pk")[:leave]
     deal = _claim(which & ~Q(pk__in=newest))
     if deal and settings.YUKON_FAIR_SHARE:
-        enqueue_unless_recent(1, "games.tasks.find_fair_deals")
+        enqueue_unless_recent(1, find_fair_deals)
     return deal
 
 
@@ -117,3 +121,81 @@ def fill_next() -> bool:
     deal.pooled = True
     deal.save()
     return True
+
+
+TURN_SECONDS = 0.7
+# The pool that most first games come from.
+NEWCOMERS = ("kings", Grade.GENTLE.value)
+# Held from the start of a turn to the end of the rest after it, for all workers together.
+# Its value is the time at which to ask again.
+BUSY = "fair deals: busy until"
+# How long a worker that is killed in its turn holds up the others.
+LONGEST_TURN_SECONDS = 20
+
+
+def take_turn() -> None:
+    """Work briefly, then rest for long enough to keep within YUKON_FAIR_SHARE."""
+    share = settings.YUKON_FAIR_SHARE
+    if not share:
+        return
+    if not cache.add(BUSY, time.time() + TURN_SECONDS, LONGEST_TURN_SECONDS):
+        # While this message waited, the last turn could not queue the next. So this one must.
+        wait = cache.get(BUSY, 0) - time.time()
+        enqueue_later(max(wait, TURN_SECONDS) + 0.1, find_fair_deals)
+        return
+    started = time.monotonic()
+    has_work = True
+    try:
+        while has_work and time.monotonic() < started + TURN_SECONDS:
+            has_work = do_next(started + TURN_SECONDS)
+    finally:
+        rest = (time.monotonic() - started) * (100 - share) / share
+        cache.set(BUSY, time.time() + rest, rest)
+    if has_work:
+        enqueue_later(rest + 0.1, find_fair_deals)
+
+
+def do_next(deadline: float) -> bool:
+    """Work on one deal. False if nothing is left to do."""
+    short = {key: count for key, count in fair_levels().items() if count < fair_size()}
+    # Each kind of work gets its turns by chance, so that none can shut out the rest.
+    if NEWCOMERS in short and short[NEWCOMERS] <= fair_reserve() and random.random() < 0.7:
+        fill(*NEWCOMERS, deadline)
+    elif deal := None if short and random.random() < 0.5 else _next_untested():
+        if fairness.run_test(deal, deadline):
+            Deal.objects.filter(pk=deal.pk).update(fair=deal.fair, fair_tested=True)
+    elif short:
+        # Emptier pools get more turns, but never all, as fair deals of some grades are rare.
+        weights = [1 / (1 + count) ** 2 for count in short.values()]
+        ((variant, grade),) = random.choices(list(short), weights)
+        fill(variant, grade, deadline)
+    else:
+        return False
+    return True
+
+
+def fill(variant: str, grade: str, deadline: float) -> None:
+    """Add a deal to this pool, if one is found by the deadline."""
+    if deal := fairness.find_fair(variant, grade, deadline):
+        deal.pooled = True
+        deal.save()
+        fair_deal_pooled.send(Deal)
+
+
+def _next_untested() -> Deal | None:
+    """Boards first, since players are told whether those are fair. Then the newest."""
+    untested = Deal.objects.filter(UNTESTED, retired=False)
+    boards = untested.filter(scheduled=True, secret_until__gt=timezone.now()).order_by(
+        "secret_until"
+    )
+    return boards.first() or untested.last()
+
+
+@shared_task
+def fill_pools() -> None:
+    work_in_turns(fill_pools, fill_next)
+
+
+@shared_task
+def find_fair_deals() -> None:
+    take_turn()

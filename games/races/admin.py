@@ -7,13 +7,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from config.base.admin.acts import Act
-from config.base.admin.display import badge, duration
-from config.base.admin.lists import one_of
-from config.base.admin.model_admin import AdminWithActs
-from games.admin.games import players_named
+from config.base.admin.pages import AdminWithActs, badge, one_of
+from config.base.text import duration
+from games.play.admin import players_named
 from games.races import lobbies, progress
 from games.races.models import Lobby, Racer, Seat, State
-from games.races.visiting import look, visit
+from games.races.visits import look, visit
 
 RACES_SHOWN = 20
 KINDS = {

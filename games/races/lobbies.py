@@ -1,23 +1,79 @@
-"""Opens a lobby, starts its races, and closes it."""
+"""Finds and opens a lobby, starts its races, and closes it."""
 
+import re
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts.locks import lock_player
 from accounts.models import Player
-from config.base.errors import Refusal
-from config.base.http.rate_limits import RateLimit
+from accounts.players import lock_player
+from config.base.errors import ApiError
+from config.base.rate_limits import RateLimit
 from games.deals import pool
 from games.models import Deal
 from games.races import results, rivals, seats
 from games.races.events import tell_change, tell_times
-from games.races.finding import lock_lobby, require_open
-from games.races.models import Lobby, Race, Racer, Seat, idle_closing, new_code
-from games.races.names import guest_name
-from games.races.signals import lobby_opened
+from games.races.models import (
+    CODE_LENGTH,
+    Lobby,
+    Race,
+    Racer,
+    Seat,
+    idle_closing,
+    lock_lobby,
+    new_code,
+    no_such_race,
+    require_open,
+)
+from games.races.seats import guest_name
+
+# A lobby that others can join was made. Sent inside the transaction. Arguments: lobby, host.
+lobby_opened = Signal()
+
+# Someone asks for a league's lobby, and a receiver returns True if they may have it.
+# This one is a question, and may come outside a transaction. Arguments: lobby, player.
+league_lobby_sought = Signal()
+
+
+CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+WRONG_CODES = RateLimit("wrong race codes", 20)
+
+
+def find_lobby(code: str, visitor: Player | None, address: str) -> Lobby:
+    """Every route, stream and preview of a race comes through here."""
+    lobby = _with_code(code, visitor, address)
+    if lobby.league_id:
+        _require_member(lobby, visitor)
+    return lobby
+
+
+def _require_member(lobby: Lobby, visitor: Player | None) -> None:
+    if visitor is None or visitor.user_id is None:
+        raise ApiError("not_authenticated", "This race is for a league. Log in to join it.", 401)
+    answers = league_lobby_sought.send(Lobby, lobby=lobby, player=visitor)
+    if not any(answer for _, answer in answers):
+        raise ApiError("not_in_league", "This race is for a league that you are not in.", 403)
+
+
+def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
+    """The address pays for a wrong code. Past the limit, only those who have joined find one."""
+    lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
+    if lobby and visitor and lobby.seats.filter(player=visitor).exists():
+        return lobby
+    if lobby is None or lobby.is_solo:
+        WRONG_CODES.spend(address)
+        raise no_such_race()
+    # A right guess is refused too, or the refusal would tell right from wrong.
+    WRONG_CODES.spend(address, 0)
+    return lobby
+
+
+def check_topic(player: Player | None, code: str, address: str) -> str:
+    return find_lobby(code, player, address).code
+
 
 COUNTDOWN = timedelta(seconds=5)
 STARTS = RateLimit("starts of a race", 10)
@@ -63,9 +119,9 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
     seats.require_host(lobby, host)
     require_open(lobby)
     if lobby.current_race():
-        raise Refusal("race_on", "The game can be changed only before a race starts.", 409)
+        raise ApiError("race_on", "The game can be changed only before a race starts.", 409)
     if lobby.seats.filter(kind=Seat.Kind.RECORDING).exists():
-        raise Refusal("fixed_deal", "A recording can be raced only on its own deal.", 409)
+        raise ApiError("fixed_deal", "A recording can be raced only on its own deal.", 409)
     lobby.variant, lobby.grade = variant, _offered(variant, grade)
     lobby.save(update_fields=["variant", "grade"])
     tell_change(lobby)
@@ -135,7 +191,7 @@ def _may_start(host: Player, lobby: Lobby) -> bool:
         return False
     require_open(lobby)
     if len(seats.present(lobby)) < seats.MIN_PLAYERS:
-        raise Refusal("too_few_players", "A race needs at least two players.", 409)
+        raise ApiError("too_few_players", "A race needs at least two players.", 409)
     return True
 
 

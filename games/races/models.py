@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from config.base.lines import isolate
-from games.models import Deal, Game, Grade
-from games.models.deals import CODE_LETTERS, VARIANT_CHOICES
+from config.base.errors import ApiError, not_found
+from config.base.text import isolate
+from games.models import CODE_LETTERS, VARIANT_CHOICES, Deal, Game, Grade
 
 CODE_LENGTH = 6
 IDLE_LOBBY_LIFETIME = timedelta(hours=24)
@@ -189,3 +189,20 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat_id} in race {self.race_id}"
+
+
+def lock_lobby(lobby_id: int) -> Lobby:
+    """Guards its seats, races and places. See accounts.players for the order."""
+    lobby = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id).first()
+    if lobby is None:
+        raise no_such_race()
+    return lobby
+
+
+def no_such_race() -> ApiError:
+    return not_found("No race has this code. Check it, or ask for the link again.")
+
+
+def require_open(lobby: Lobby) -> None:
+    if lobby.is_closed:
+        raise ApiError("race_finished", "This race has finished, and its lobby is closed.", 409)

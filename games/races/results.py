@@ -1,16 +1,21 @@
-"""Gives places, each once and for good. All of this runs under the lobby's lock."""
+"""Follows the racers' games and gives places, each once and for good."""
 
+import json
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import receiver
 
+from config.base.sql import Columns, first_row
 from games.models import Deal, Game
-from games.play.limits import end_limits_at
+from games.play.actions import end_limits_at
 from games.races import progress
-from games.races.events import tell_change, tell_times
-from games.races.models import Lobby, Race, Racer, Seat
+from games.races.events import tell_change, tell_move, tell_times
+from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
+from games.signals import game_changed
 
 LONGEST_RACE = timedelta(minutes=30)
 AFTER_FIRST_WIN = timedelta(minutes=3)
@@ -104,3 +109,60 @@ def _end_by(race: Race, moment: datetime) -> None:
     for game_id in race.racers.exclude(game=None).values_list("game_id", flat=True):
         transaction.on_commit(partial(end_limits_at, game_id, race.ends_at), robust=True)
     tell_times(race.lobby)
+
+
+# Through the ORM, these two took a third of a move's CPU.
+RACER, RACE = Columns(Racer), Columns(Race)
+READ_RACER = f"""
+    SELECT {RACER.sql}, {RACE.sql}, (SELECT code FROM races_lobby WHERE id = lobby_id)
+    FROM races_racer JOIN races_race ON races_race.id = race_id
+    WHERE game_id = %s AND status = 'racing'"""
+WRITE_RACER = """
+    UPDATE races_racer SET version = %s, moves = %s, progress = %s
+    WHERE id = %s AND status = 'racing' RETURNING id"""
+
+
+def follow(game: Game) -> None:
+    """In the transaction that changed the game."""
+    row = first_row(READ_RACER, game.pk.hex)
+    if row is None:
+        return
+    racer, code = RACER.build(row), row[-1]
+    racer.race = RACE.build(row, after=RACER)
+    if not game.is_over:
+        _note(racer, game, code)
+        return
+    race = settle(lock_lobby(racer.race.lobby_id), game.acted_at)
+    if race is None or race.pk != racer.race_id:
+        return
+    racer.race = race
+    if not _note(racer, game, code):
+        return
+    if game.status == Game.Status.WON:
+        record_win(race, racer, game)
+    else:
+        record_forfeit(race, racer, game.acted_at)
+
+
+def _note(racer: Racer, game: Game, code: str) -> bool:
+    """Whether the move came in time to count."""
+    race = racer.race
+    if race.state(game.acted_at) == State.OVER:
+        return False
+    ms = race.ms_at(game.acted_at)
+    # Several actions in one request can reach further than where they end.
+    if game.furthest > progress.furthest(racer.progress):
+        racer.progress = progress.extended(racer.progress, ms, game.furthest)
+    racer.progress = progress.extended(racer.progress, ms, game.how_far)
+    racer.version, racer.moves = game.version, game.moves
+    if not first_row(WRITE_RACER, game.version, game.moves, json.dumps(racer.progress), racer.pk):
+        return False
+    tell_move(code, racer)
+    return True
+
+
+@receiver(game_changed)
+def follow_game(game: Game, **_: Any) -> None:
+    # Other watched games allow help, and so need not pay for a query.
+    if not game.may_get_help:
+        follow(game)

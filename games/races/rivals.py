@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from celery import shared_task
 from django.db import transaction
 from django.utils import timezone
 
-from config.base.errors import Refusal
-from config.base.jobs.queueing import enqueue, hurry
-from games import solving
+from config.base.errors import ApiError
+from config.base.jobs import enqueue, hurry
+from games import engine
 from games.frames import Frame, game_frames, line_frames
 from games.models import Deal, Game
 from games.races import progress, results
 from games.races.events import tell_times
-from games.races.finding import lock_lobby
-from games.races.models import Pace, Racer, Seat
-from games.races.names import guest_name
+from games.races.models import Pace, Racer, Seat, lock_lobby
+from games.races.seats import guest_name
 from games.rules import FOUNDATION, Move, how_far
 
 MS_A_MOVE = {Pace.RELAXED: 7000, Pace.STEADY: 4000, Pace.QUICK: 2000}
@@ -24,7 +24,6 @@ MS_A_MOVE = {Pace.RELAXED: 7000, Pace.STEADY: 4000, Pace.QUICK: 2000}
 FIRST_LOOK_IN_MOVES = 2
 GOING_HOME_IN_MOVES = 0.25
 THINKING_SECONDS = 20.0
-PLAY_PROGRAM = "games.races.tasks.play_program"
 
 
 class Run(NamedTuple):
@@ -40,19 +39,19 @@ def careful_player(pace: str) -> Seat:
 def recording_of(game: Game) -> Seat:
     """The caller has checked that the player may see this game."""
     if game.status != Game.Status.WON:
-        raise Refusal("not_a_win", "Only a game that was won can be raced.", 409)
+        raise ApiError("not_a_win", "Only a game that was won can be raced.", 409)
     if game.deal.source == Deal.Source.CUSTOM:
-        raise Refusal("custom_deal", "A game from a typed-in position cannot be raced.", 409)
+        raise ApiError("custom_deal", "A game from a typed-in position cannot be raced.", 409)
     if game.deal.is_offline:
-        raise Refusal("offline_deal", "A game played offline cannot be raced.", 409)
+        raise ApiError("offline_deal", "A game played offline cannot be raced.", 409)
     if game.deal.is_secret():
-        raise Refusal("deal_secret", "This win can be raced once its board or race is over.", 403)
+        raise ApiError("deal_secret", "This win can be raced once its board or race is over.", 403)
     return Seat(kind=Seat.Kind.RECORDING, recording=game, guest_name=guest_name(game.player_id))
 
 
 def recorded(seat: Seat) -> Game:
     if seat.recording is None:
-        raise Refusal("recording_deleted", "This recording has been deleted.", 409)
+        raise ApiError("recording_deleted", "This recording has been deleted.", 409)
     return seat.recording
 
 
@@ -76,10 +75,11 @@ def ask_for_program(player_id: int, racers: Sequence[Racer]) -> None:
     """At every reading of a race, since a message can be lost. A player has one in the queue."""
     for racer in racers:
         if racer.seat.kind == Seat.Kind.PROGRAM and not racer.moves and not racer.race.is_settled:
-            hurry(PLAY_PROGRAM)
-            enqueue(PLAY_PROGRAM, player_id)
+            hurry(play_program)
+            enqueue(play_program, player_id)
 
 
+@shared_task
 def play_program(player_id: int) -> None:
     """Work out the program's run in the latest of this player's races that lacks one."""
     waiting = Racer.objects.select_related("seat", "race__deal").filter(
@@ -89,7 +89,7 @@ def play_program(player_id: int) -> None:
     if found is None:
         return
     start = found.race.deal.start
-    line = solving.play_carefully(start, seconds=THINKING_SECONDS).line
+    line = engine.play_carefully(start, seconds=THINKING_SECONDS).line
     frames = line_frames(start, line)
     with transaction.atomic():
         lobby, now = lock_lobby(found.race.lobby_id), timezone.now()

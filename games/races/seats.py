@@ -1,21 +1,24 @@
 """Who is in a lobby, and who is its host."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
+from itertools import product
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.locks import lock_player, lock_players
-from accounts.models import Player
-from config.base.errors import Refusal, not_found
+from accounts.models import Player, User
+from accounts.players import lock_player, lock_players
+from accounts.signals import guest_joined, player_leaving
+from config.base.errors import ApiError, not_found
 from games.races import results
 from games.races.events import tell_change
-from games.races.finding import lock_lobby, require_open
-from games.races.models import Lobby, Racer, Seat
-from games.races.names import guest_name
+from games.races.models import Lobby, Racer, Seat, lock_lobby, require_open
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -46,7 +49,7 @@ def own_seat(lobby: Lobby, player: Player) -> Seat:
     """For a player who is doing something, and so is here."""
     seat = lobby.seats.filter(player=player, has_left=False).first()
     if seat is None:
-        raise Refusal("not_in_race", "Join this race first.", 403)
+        raise ApiError("not_in_race", "Join this race first.", 403)
     seat.seen_at = timezone.now()
     seat.save(update_fields=["seen_at"])
     return seat
@@ -54,7 +57,7 @@ def own_seat(lobby: Lobby, player: Player) -> Seat:
 
 def require_host(lobby: Lobby, player: Player) -> None:
     if own_seat(lobby, player) != host_of(present(lobby)):
-        raise Refusal("not_host", "Only the host can do this.", 403)
+        raise ApiError("not_host", "Only the host can do this.", 403)
 
 
 @transaction.atomic
@@ -62,7 +65,7 @@ def join(player: Player, lobby_id: int) -> Lobby:
     user = lock_player(player.pk).user
     if user and not user.is_active:
         # The ban came while this request was on its way.
-        raise Refusal("not_authenticated", "Your login has ended.", 401)
+        raise ApiError("not_authenticated", "Your login has ended.", 401)
     lobby = lock_lobby(lobby_id)
     require_open(lobby)
     seats = list(lobby.seats.all())
@@ -70,11 +73,13 @@ def join(player: Player, lobby_id: int) -> Lobby:
     if any(not seat.has_left for seat in own):
         return lobby
     if any(seat.was_removed for seat in own):
-        raise Refusal("removed", "The host has removed you from this race.", 403)
+        raise ApiError("removed", "The host has removed you from this race.", 403)
     if sum(not seat.has_left for seat in seats) >= MAX_PLAYERS:
-        raise Refusal("race_full", f"This race is full: it has {MAX_PLAYERS} players.", 409)
+        raise ApiError("race_full", f"This race is full: it has {MAX_PLAYERS} players.", 409)
     if not own and len(seats) >= MAX_SEATS:
-        raise Refusal("race_full", f"{MAX_SEATS} players have used this link. Make a new one.", 409)
+        raise ApiError(
+            "race_full", f"{MAX_SEATS} players have used this link. Make a new one.", 409
+        )
     name = guest_name(player.pk, {seat.guest_name for seat in seats})
     seat = own[0] if own else Seat(lobby=lobby, player=player, guest_name=name)
     seat.has_left = False
@@ -101,10 +106,10 @@ def remove(host: Player, lobby_id: int, seat_id: int) -> Lobby:
     if seat is None:
         raise not_found("This race has no such player.")
     if seat.player_id == host.pk:
-        raise Refusal("cannot_remove_self", "To go yourself, leave the race.")
+        raise ApiError("cannot_remove_self", "To go yourself, leave the race.")
     results.settle(lobby, timezone.now())
     if _is_racing(seat):
-        raise Refusal("race_on", "A player cannot be removed while they are racing.", 409)
+        raise ApiError("race_on", "A player cannot be removed while they are racing.", 409)
     seat.was_removed = True
     _vacate(lobby, seat)
     return lobby
@@ -151,3 +156,42 @@ def _vacate(lobby: Lobby, seat: Seat) -> None:
         lobby.closes_at = now
         lobby.save(update_fields=["closes_at"])
     tell_change(lobby)
+
+
+MOODS = (
+    *("Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager"),
+    *("Frosty", "Golden", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Snowy", "Sunny"),
+)
+ANIMALS = (
+    *("Bear", "Beaver", "Bison", "Caribou", "Eagle", "Elk", "Falcon", "Fox", "Hare", "Husky"),
+    *("Lynx", "Marten", "Moose", "Otter", "Owl", "Pika", "Raven", "Salmon", "Swan", "Wolf"),
+)
+NAMES = [f"{mood} {animal}" for mood, animal in product(MOODS, ANIMALS)]
+# Shares no factor with the number of names, and changes both words at each step.
+STRIDE = 147
+
+
+def guest_name(player_id: int, taken: Collection[str] = ()) -> str:
+    """The same in every lobby, unless someone there has it."""
+    choices = (NAMES[(player_id + step) * STRIDE % len(NAMES)] for step in range(len(NAMES)))
+    return next(name for name in choices if name not in taken)
+
+
+@receiver(guest_joined)
+def keep_guest_seats(guest_id: int, player: Player, **_: Any) -> None:
+    hand_over(guest_id, player)
+
+
+@receiver(player_leaving)
+def leave_lobbies(player: Player, **_: Any) -> None:
+    leave_all(player.pk)
+
+
+@receiver(pre_save, sender=User)
+def leave_lobbies_at_ban(
+    instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    """Before the save, since the rankings follow after it, and a lobby's lock comes first."""
+    is_saved = update_fields is None or "is_active" in update_fields
+    if instance.pk and not raw and is_saved and not instance.is_active:
+        leave_all(instance.player.pk)

@@ -3,16 +3,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.races import rivals
 from games.races.models import Lobby, Race, Seat
-from games.races.visiting import settle_overdue
+from games.races.visits import settle_overdue
 
 BATCH = 200
-
-
-@shared_task
-def play_program(player_id: int) -> None:
-    rivals.play_program(player_id)
 
 
 @shared_task

@@ -4,11 +4,15 @@ The examples in this package take the names below as imported.
 """
 
 from games.rules.cards import DECK, Card
-from games.rules.errors import IllegalMoveError, NotationError
-from games.rules.moves import FOUNDATION, Move, legal_moves, makes_progress, play
-from games.rules.notation import check_position, parse_move, parse_position, player_view
-from games.rules.position import Position, deal_out
-from games.rules.progress import how_far
+from games.rules.moves import FOUNDATION, IllegalMoveError, Move, legal_moves, makes_progress, play
+from games.rules.notation import (
+    NotationError,
+    check_position,
+    parse_move,
+    parse_position,
+    player_view,
+)
+from games.rules.position import Position, deal_out, how_far
 from games.rules.variants import VARIANTS, Variant
 
 __all__ = [

@@ -1,9 +1,17 @@
+"""Which moves are legal, what they do, and whether any is left that helps."""
+
+from collections import deque
 from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
 from games.rules.cards import Card, previous_in_suit
-from games.rules.errors import IllegalMoveError
 from games.rules.position import PILE_COUNT, Position
+
+
+class IllegalMoveError(ValueError):
+    """A readable move or action that the rules do not allow here."""
+
 
 FOUNDATION = PILE_COUNT
 
@@ -67,7 +75,7 @@ def play(position: Position, move: Move) -> Position:
     KS / KH / KC QH / - / - / - / -
     >>> play(position, parse_move("QH-2"))
     Traceback (most recent call last):
-    games.rules.errors.IllegalMoveError: QH does not build on KH.
+    games.rules.moves.IllegalMoveError: QH does not build on KH.
     """
     source, height = locate(position, move.card)
     if objection := _objection(position, move, source, height):
@@ -117,3 +125,77 @@ def makes_progress(position: Position, move: Move) -> bool:
     if height == position.face_down[source]:
         return True
     return not position.variant.builds_on(move.card, position.piles[source][height - 1])
+
+
+# Positions to try before giving up. An action waits for this search, so it stays small.
+CIRCLING_CAP = 400
+
+
+class Impasse(Enum):
+    """No move is legal (stuck), or none leads to progress (circling)."""
+
+    STUCK = "stuck"
+    CIRCLING = "circling"
+
+
+def way_forward(position: Position, cap: int = CIRCLING_CAP) -> Move | Impasse | None:
+    """The first move of a shortest way to progress or a win, or the impasse that there is.
+
+    None if the game is won, or the search passed its cap.
+
+    >>> position = parse_position(VARIANTS["hard"], "QS | KS / - / - / - / - / - / -")
+    >>> print(way_forward(position))
+    KS-2
+    """
+    if position.is_won:
+        return None
+    queue: deque[tuple[Position, Move | None]] = deque([(position, None)])
+    seen = {_arrangement(position)}
+    while queue:
+        current, first = queue.popleft()
+        moves = list(legal_moves(current))
+        if not moves and first is None:
+            return Impasse.STUCK
+        for move in moves:
+            if makes_progress(current, move):
+                return first or move
+        for move in moves:
+            after = play(current, move)
+            if after.is_won:
+                return first or move
+            if (arrangement := _arrangement(after)) not in seen:
+                seen.add(arrangement)
+                queue.append((after, first or move))
+        if len(seen) > cap:
+            return None
+    return Impasse.CIRCLING
+
+
+def _arrangement(position: Position) -> frozenset[tuple[str, ...]]:
+    """Which column a pile stands in makes no difference to what can happen."""
+    return frozenset(position.piles)
+
+
+def finishing_moves(position: Position) -> list[Move]:
+    """The moves of auto complete, or none if sending cards home is not enough to win.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS QH / KH QS / - / - / - / - / -")
+    >>> [str(move) for move in finishing_moves(position)]
+    ['QH-F', 'QS-F', 'KS-F', 'KH-F']
+    """
+    if any(position.face_down):
+        return []
+    moves = []
+    while not position.is_won:
+        tops = (pile[-1] for pile in position.piles if pile)
+        card = next((top for top in tops if can_go_home(position, top)), None)
+        if card is None:
+            return []
+        moves.append(Move(card, FOUNDATION))
+        position = play(position, moves[-1])
+    return moves
+
+
+def can_finish(position: Position) -> bool:
+    """Whether auto complete would win."""
+    return bool(finishing_moves(position))

@@ -5,10 +5,14 @@ from collections import Counter
 from functools import lru_cache
 
 from games.rules.cards import DECK, FACE_DOWN, Card, previous_in_suit
-from games.rules.errors import NotationError
 from games.rules.moves import FOUNDATION, Move
 from games.rules.position import ALL_FACE_UP, PILE_COUNT, Pile, Position, pile_text
 from games.rules.variants import Variant
+
+
+class NotationError(ValueError):
+    """Text that cannot be read, or that describes a table that cannot exist."""
+
 
 CARDS = frozenset(DECK)
 MOVE = re.compile(r"([A2-9TJQK][CDHS])-([1-7F])")
@@ -43,7 +47,7 @@ def parse_position(variant: Variant, text: str) -> Position:
     (('QS', 'KS'), 1)
     >>> parse_position(VARIANTS["hard"], "QS / - / - / - / - / - / -")
     Traceback (most recent call last):
-    games.rules.errors.NotationError: KS is missing.
+    games.rules.notation.NotationError: KS is missing.
     """
     position = read_piles(variant, text)
     check_position(position)

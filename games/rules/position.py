@@ -1,8 +1,10 @@
+"""A position, how far it has got, and what a player knows of it."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from games.rules.cards import RANKS, SUITS, Card, is_king
+from games.rules.cards import FACE_DOWN, RANKS, SUITS, Card, is_king
 from games.rules.variants import Variant
 
 Pile = tuple[Card, ...]
@@ -95,3 +97,61 @@ def deal_out(variant: Variant, deck: Sequence[Card]) -> Position:
     bounds = pairwise(accumulate(DEALT_SIZES, initial=0))
     piles = tuple(tuple(deck[start:end]) for start, end in bounds)
     return Position(variant, piles, dealt_face_down(variant))
+
+
+WON = 100
+
+
+def how_far(start: Position, position: Position) -> int:
+    """0 at the deal, and 100 at a win and only then. No move lowers it, though an undo may."""
+    if position.is_won:
+        return WON
+    to_place = _out_of_place(start)
+    placed = to_place - _out_of_place(position)
+    return min(WON * placed // to_place, WON - 1) if to_place else 0
+
+
+def _out_of_place(position: Position) -> int:
+    """How many cards are neither home nor face up where they fit."""
+    variant = position.variant
+    count = 0
+    for pile, face_down in zip(position.piles, position.face_down, strict=True):
+        if pile:
+            count += face_down + (face_down > 0 or not variant.fills_empty_pile(pile[0]))
+            pairs = pairwise(pile[face_down:])
+            count += sum(card not in variant.children[parent] for parent, card in pairs)
+    return count
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A position, and which of its face-down cards the player knows."""
+
+    position: Position
+    seen: frozenset[Card] = frozenset()
+    """The face-down cards that have been face up."""
+
+    def __str__(self) -> str:
+        """The notation, with ?? for each unseen card."""
+        unseen = self.unseen
+        piles = (
+            tuple(FACE_DOWN if card in unseen else card for card in pile)
+            for pile in self.position.piles
+        )
+        return " / ".join(map(pile_text, piles, self.position.face_down))
+
+    @property
+    def unseen(self) -> frozenset[Card]:
+        """The face-down cards that have never been face up."""
+        return _face_down(self.position) - self.seen
+
+    def at(self, position: Position) -> "Sight":
+        """What the player knows after a move or an undo that leads to `position`."""
+        if position.face_down == self.position.face_down:
+            return Sight(position, self.seen)
+        return Sight(position, _face_down(position) - self.unseen)
+
+
+def _face_down(position: Position) -> frozenset[Card]:
+    piles = zip(position.piles, position.face_down, strict=True)
+    return frozenset(card for pile, count in piles for card in pile[:count])

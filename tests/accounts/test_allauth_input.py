@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from accounts.allauth_urls import urlpatterns
+from accounts.login.urls import urlpatterns
 from accounts.models import User
 from tests.support.api import PASSWORD
 

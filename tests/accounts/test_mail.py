@@ -266,7 +266,7 @@ def test_a_hung_server_costs_the_worker_one_wait_for_all_messages(
     visitors = {name: visit() for name in ("bea", "cy", "di")}
     for name, visitor in visitors.items():
         assert visitor.sign_up(name, email=f"{name}@example.org").status_code == 200
-    assert run_worker().count("accounts.tasks.deliver_mail") == 1
+    assert run_worker().count("accounts.mail.deliver_mail") == 1
     later(seconds=1)
     assert sorted(Mail.objects.values_list("attempts", flat=True)) == [0, 0, 1]
     assert "EMAIL_URL" in log.text

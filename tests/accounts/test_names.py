@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection
 
-from accounts.adapter import AccountAdapter
+from accounts.login.adapter import AccountAdapter
 from accounts.models import Player, User
 from tests.daily.playing import league_of
 from tests.support.admin import logged

@@ -3,7 +3,7 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from accounts import renaming
+from accounts import renames
 from accounts.models import FormerName, User
 
 
@@ -27,7 +27,7 @@ def test_a_player_renames_themselves_once_in_thirty_days(ann, bob):
 
 def test_a_name_that_staff_chose_can_be_changed_at_once(ann):
     rename(ann, "Rude")
-    renaming.rename(User.objects.get(), "player7", by_staff=True)
+    renames.rename(User.objects.get(), "player7", by_staff=True)
     assert rename(ann, "Rude").json()["code"] == "name_removed"
     assert rename(ann, "Polite").status_code == 200
 

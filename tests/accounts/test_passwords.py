@@ -1,7 +1,7 @@
 import pytest
 
-from accounts.deleting import delete_user
 from accounts.models import User
+from accounts.players import delete_user
 from daily import moderation
 from tests.support.api import PASSWORD
 

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import NAME_HELD_FOR, FormerName, User
-from accounts.renaming import rename
-from config.base.errors import Refusal
+from accounts.renames import rename
+from config.base.errors import ApiError
 from daily import moderation
 from tests.support.api import PASSWORD, ApiClient
 
@@ -48,7 +48,7 @@ def test_logging_in_with_the_old_name_tells_the_new_one_only_to_its_owner(ann, v
 def test_an_old_name_and_its_look_alikes_are_held_for_a_while(ann, bob):
     rename(bob.user, "robert")
     assert [sign_up(name) for name in ("bob", "B0B")] == [400, 400]
-    with pytest.raises(Refusal, match="is taken"):
+    with pytest.raises(ApiError, match="is taken"):
         rename(ann.user, "b0b", by_staff=True)
     assert (ann.user.username, FormerName.objects.count()) == ("ann", 1)
     FormerName.objects.update(until=timezone.now() - NAME_HELD_FOR - timedelta(seconds=1))
@@ -59,7 +59,7 @@ def test_a_player_may_go_back_to_a_name_unless_staff_took_it_away(bob):
     rename(bob.user, "robert")
     rename(bob.user, "bob")
     rename(bob.user, "robert", by_staff=True)
-    with pytest.raises(Refusal, match="Staff took that name away"):
+    with pytest.raises(ApiError, match="Staff took that name away"):
         rename(bob.user, "b0b")
     rename(bob.user, "bob", by_staff=True)
     assert User.objects.get().username == "bob"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from accounts.renaming import rename
+from accounts.renames import rename
 from accounts.words.models import Word
-from config.base.errors import Refusal
+from config.base.errors import ApiError
 from tests.support.api import PASSWORD, ApiClient
 
 pytestmark = pytest.mark.postgresql
@@ -42,7 +42,7 @@ def sign_up(client, name):
 )
 def test_no_player_gives_such_a_name_to_an_account_or_a_league(guest, ann, name, cause):
     assert cause in sign_up(guest, name).json()["errors"][0]["message"]
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ApiError, match=cause):
         rename(ann.user, name)
     assert cause in ann.post_json("/api/v1/leagues", {"name": name}).json()["detail"]
     league = ann.post_json("/api/v1/leagues", {"name": "Fine"}).json()

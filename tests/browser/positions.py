@@ -1,8 +1,8 @@
 """Small tables, each made to show one thing."""
 
+from games.engine import solve
 from games.rules import VARIANTS, parse_position, play
-from games.rules.endings import Impasse, way_forward
-from games.solving import solve
+from games.rules.moves import Impasse, way_forward
 from tests.support.positions import labelled
 
 RUNS = [

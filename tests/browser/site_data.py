@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from config.site.identity.models import Identity
-from daily import boards, days, entries
+from daily import days
+from daily.boards import entries
+from daily.boards.store import find_board
 from daily.leagues import membership
 from games.models import Deal, Game, Review
-from games.play.acting import act
+from games.play.actions import act
 from games.rules.actions import parse_action
 from tests.support.api import PASSWORD
 
@@ -39,7 +41,7 @@ def make_history():
         "slowest": slowest,
         "league": league.pk,
         "invite": league.invite_code,
-        "line": boards.find_board(days.today(), "kings").deal.line.split(),
+        "line": find_board(days.today(), "kings").deal.line.split(),
     }
 
 

@@ -11,10 +11,9 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from accounts.models import Player, User
-from config.base.admin.log import history_of
+from config.base.admin.acts import history_of
 from config.base.admin.models import LogRow
-from config.ops import id_counters
-from config.ops.backups import restoring, writing
+from config.ops import backups, id_counters
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -57,7 +56,7 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
 def test_a_table_longer_than_a_batch_is_written_whole(ann, bob, tmp_path, monkeypatch):
     ann.play(ann.new_game(), "pause", "resume", "pause")
     call_command("backup", tmp_path / "whole.gz")
-    monkeypatch.setattr(writing, "BATCH", 1)
+    monkeypatch.setattr(backups, "BATCH", 1)
     call_command("backup", tmp_path / "batched.gz")
     whole, batched = ((tmp_path / name).read_bytes() for name in ("whole.gz", "batched.gz"))
     assert gzip.decompress(whole) == gzip.decompress(batched)
@@ -91,8 +90,8 @@ def test_after_a_restore_a_newcomer_inherits_nothing(guest, tmp_path, monkeypatc
     path.write_bytes(json.dumps(header).encode() + b"\n" + rest)
 
     # Making the tables anew takes seconds, and this is all that it changes here.
-    monkeypatch.setattr(restoring, "_drop_unused_tables", forget_counters)
-    monkeypatch.setattr(restoring, "MigrationExecutor", MagicMock())
+    monkeypatch.setattr(backups, "_drop_unused_tables", forget_counters)
+    monkeypatch.setattr(backups, "MigrationExecutor", MagicMock())
     call_command("restore", path)
 
     newcomer = User.objects.create_user("newcomer")

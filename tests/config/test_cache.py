@@ -4,8 +4,8 @@ import pytest
 from django.core.cache import cache
 
 from config.base.store import store
-from games.hints import asking
-from games.hints.advice import Effort
+from games.help import tasks
+from games.help.hints import Effort
 from tests.support.api import PASSWORD
 from tests.support.racing import race
 from tests.support.servers import Redis, wait_until
@@ -65,7 +65,7 @@ def test_totals_add_up_and_outlast_the_cache(backend):
 
 def test_while_the_store_is_down_a_player_logs_in_and_gets_a_long_hint(ann, guest, monkeypatch):
     store().down_until = math.inf
-    monkeypatch.setattr(asking, "QUICK", Effort(seconds_each=0, seconds_in_all=0))
+    monkeypatch.setattr(tasks, "QUICK", Effort(seconds_each=0, seconds_in_all=0))
     login = {"username": "ann", "password": PASSWORD}
     assert guest.post_json("/_allauth/browser/v1/auth/login", login).status_code == 200
     game = guest.new_game("easy")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from daily.models import Board
-from games import history
-from games.deals import sightings
+from games import frames
+from games.deals.store import record_sightings
 from games.models import Game
 from tests.support.positions import face_down_cards
 
@@ -28,12 +28,12 @@ def test_the_download_has_the_callers_account_games_and_leagues(world, ann, bob)
 
 
 def test_a_long_history_comes_in_parts_each_game_once(ann, monkeypatch):
-    monkeypatch.setattr(history, "GAMES_AT_ONCE", 3)
-    monkeypatch.setattr(history, "ACTIONS_AT_ONCE", 2)
+    monkeypatch.setattr(frames, "GAMES_AT_ONCE", 3)
+    monkeypatch.setattr(frames, "ACTIONS_AT_ONCE", 2)
     games = [ann.play(ann.new_game("easy"), *["pause"] * count) for count in range(8)]
     Game.objects.filter(version__lt=5).update(started_at=games[0]["started_at"])
     deal = Game.objects.first().deal
-    sightings.record(ann.player.pk, [deal.pk])
+    record_sightings(ann.player.pk, [deal.pk])
 
     parts = list(ann.get("/api/v1/me/data").streaming_content)
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 from celery import current_app
 
-from config.base.jobs import file_queue
+from config.base import file_queue
 from tests.support.racing import race
 from tests.support.servers import wait_until
 

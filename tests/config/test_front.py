@@ -4,8 +4,8 @@ import asyncio
 import json
 import threading
 
-from config.ops.serving import reading
-from config.ops.serving.front import Front
+from config.ops import http
+from config.ops.asgi_app import BufferingASGIApp
 
 
 async def ask(front, *headers, body_arrives=True):
@@ -27,14 +27,14 @@ def echo(environ, start_response):
 
 
 def test_a_body_that_stops_halfway_is_refused_at_the_deadline(monkeypatch):
-    monkeypatch.setattr(reading, "BODY_SECONDS", 0.01)
-    status, body = asyncio.run(ask(Front(echo), body_arrives=False))
+    monkeypatch.setattr(http, "BODY_SECONDS", 0.01)
+    status, body = asyncio.run(ask(BufferingASGIApp(echo), body_arrives=False))
     assert (status, json.loads(body)["code"]) == (408, "request_timeout")
 
 
 def test_repeated_headers_join_and_an_underscore_passes_for_no_hyphen():
     headers = [(b"x-forwarded-for", b"a"), (b"x-forwarded-for", b"b"), (b"x_forwarded_for", b"c")]
-    assert asyncio.run(ask(Front(echo), *headers)) == (200, b"a,b")
+    assert asyncio.run(ask(BufferingASGIApp(echo), *headers)) == (200, b"a,b")
 
 
 def test_ten_slow_tabs_leave_threads_for_another_player():
@@ -47,7 +47,7 @@ def test_ten_slow_tabs_leave_threads_for_another_player():
         return echo(environ, start_response)
 
     async def everyone():
-        front = Front(slow_for_ann)
+        front = BufferingASGIApp(slow_for_ann)
         logins = [b"ann"] * 10 + [b"bob"]
         return await asyncio.gather(*(ask(front, (b"cookie", b"sessionid=" + x)) for x in logins))
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 from django.core.management import CommandError
 
-from config.ops.migrating import migrate_if_needed
+from config.ops.database import migrate_if_needed
 from config.settings import environment, mail, site, storage, web
 
 SECRET = "hunter"

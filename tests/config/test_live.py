@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from config.base.errors import Refusal
+from config.base.errors import ApiError
 from config.base.live import publish, topics
-from config.base.live.subscription import Subscription
+from config.base.live.topics import Subscription
 from config.base.store import store
-from config.ops.serving.followers import MAX_UNSENT, Followers
+from config.ops.streams import MAX_UNSENT, Followers
 from tests.support.api import ApiClient
 
 
@@ -124,7 +124,7 @@ def test_a_crowd_is_told_to_spread_its_requests_out(subscription):
 def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscription):
     followers = Followers()
     with followers.following(subscription) as stalled, followers.following(subscription):
-        with pytest.raises(Refusal, match="2 open streams"), followers.following(subscription):
+        with pytest.raises(ApiError, match="2 open streams"), followers.following(subscription):
             pass
         for _ in range(10 * MAX_UNSENT):
             stalled.tell("race:A")

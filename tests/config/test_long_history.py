@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from config.tasks import analyse_database
+from config.ops.database import analyse_database
 from tests.support import long_history
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
+from config.base import metrics
+from config.base.logs import JsonFormatter, TextFormatter
 from config.base.store import store
-from config.base.telemetry import metrics
-from config.base.telemetry.logs import JsonFormatter, TextFormatter
-from daily.boards import ensure_todays_boards
+from daily.boards.store import ensure_todays_boards
 
 pytestmark = pytest.mark.postgresql
 

@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from config.base.http import setup_warnings
+from config.base import middleware
 from config.settings import web
 from tests.support.api import ApiClient
 
@@ -13,7 +13,7 @@ SITE = "https://cards.example.org"
 
 @pytest.fixture
 def logged(caplog, db):
-    setup_warnings.quiet_until.clear()
+    middleware.quiet_until.clear()
     return lambda: [record.getMessage() for record in caplog.records]
 
 

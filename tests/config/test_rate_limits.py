@@ -1,13 +1,13 @@
 import pytest
 import time_machine
 
-from config.base.http.rate_limits import RateLimit
+from config.base.rate_limits import RateLimit
 from tests.support.api import ApiClient
 
 
 @pytest.fixture(autouse=True)
 def clock(db, monkeypatch):
-    monkeypatch.setattr("accounts.api.access.ADDRESS_REQUESTS", RateLimit("requests", 2))
+    monkeypatch.setattr("accounts.access.ADDRESS_REQUESTS", RateLimit("requests", 2))
     with time_machine.travel("2030-05-01T12:00:20Z", tick=False) as traveller:
         yield traveller
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from drf_spectacular.generators import SchemaGenerator
 
-from config.site.pages.addresses import PAGES
+from config.site.pages.summaries import PAGES
 from daily.models import Board
 from daily.moderation import approve
 from games.models import Game

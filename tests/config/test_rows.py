@@ -4,9 +4,9 @@ import pytest
 
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
-from config.base.rows import first_row
+from config.base.sql import first_row
 from games.models import Deal, Game
-from games.play.ownership import lock_own_game
+from games.play.actions import lock_own_game
 
 pytestmark = pytest.mark.postgresql
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from config.ops.setup.steps import STAMPS, SetupError, Step, call
+from config.ops.setup import STAMPS, SetupError, Step, call
 from tests.support.site import ROOT
 
 
@@ -38,7 +38,8 @@ def test_a_failed_command_shows_its_output():
 )
 def test_a_missing_prerequisite_is_named_in_one_line(tmp_path, present, missing):
     shutil.copy(ROOT / "run", tmp_path)
-    shutil.copytree(ROOT / "config" / "ops" / "setup", tmp_path / "config" / "ops" / "setup")
+    (tmp_path / "config" / "ops").mkdir(parents=True)
+    shutil.copy(ROOT / "config" / "ops" / "setup.py", tmp_path / "config" / "ops")
     (tmp_path / "config" / "__init__.py").touch()
     (tmp_path / "bin").mkdir()
     programs = {"python3": Path(sys.executable).resolve(), "cc": shutil.which("cc")}

@@ -1,8 +1,8 @@
 import pytest
 import time_machine
 
-from daily import boards
-from games.deals.making import find_winnable
+from daily.boards import store
+from games.deals.store import find_winnable
 from tests.daily.playing import NOON, Clock, finish, start
 
 
@@ -18,7 +18,7 @@ def _one_board_of_any_grade(request, settings, monkeypatch):
     """Shuffling for a grade is most of what a board costs, so only tests of grades do it."""
     settings.YUKON_DAILY_VARIANTS = ["kings"]
     if "graded_boards" not in request.fixturenames:
-        monkeypatch.setattr(boards, "find_winnable", lambda variant, _: find_winnable(variant))
+        monkeypatch.setattr(store, "find_winnable", lambda variant, _: find_winnable(variant))
 
 
 @pytest.fixture

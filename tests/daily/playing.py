@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from daily import days
-from daily.entries import enter, record_ending
+from daily.boards.entries import enter, record_ending
 from daily.models import Entry
 from games.models import Game
 

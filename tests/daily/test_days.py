@@ -3,8 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from daily import days
+from daily.boards.tasks import make_boards
 from daily.models import Board
-from daily.tasks import make_boards
 from tests.daily.playing import TODAY, TOMORROW, finish, leaderboard, read, result, start, streak
 
 

@@ -4,11 +4,11 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from config.base.jobs import heartbeat
-from daily import boards
+from config.base import heartbeat
+from daily.boards.store import ensure_boards
 from daily.management.commands import deals as command
 from daily.models import Board
-from games.deals.importing import import_deals
+from games.deals.batches import import_deals
 from games.models import Deal
 from tests.daily.playing import TODAY, TOMORROW
 from tests.support.positions import labelled
@@ -90,7 +90,7 @@ def test_the_export_is_one_variants_deals_and_reads_back(import_lines, guest):
 
 
 def test_a_date_exports_that_days_board_alone(db):
-    (tomorrows,) = boards.ensure_boards(TOMORROW)
+    (tomorrows,) = ensure_boards(TOMORROW)
     export = ("export", "--variant", "kings", "--date")
     assert deals(*export, "today") == [Board.objects.get(date=TODAY).deal.position]
     assert deals(*export, str(TOMORROW)) == [tomorrows.deal.position]

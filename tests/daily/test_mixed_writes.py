@@ -8,15 +8,16 @@ from functools import partial
 import pytest
 from django.db import connection
 
-from accounts.deleting import delete_user
 from accounts.models import Player, User
-from config.base.errors import Refusal
+from accounts.players import delete_user
+from config.base.errors import ApiError
 from daily import moderation
-from daily.models import Entry, League
-from daily.reminders import sweep
+from daily.leagues.models import League
+from daily.models import Entry
+from daily.reminders import queue
 from daily.reminders.models import Subscriber
 from games.models import Game
-from tests.accounts.ways_in.conftest import PASSKEYS, Browser
+from tests.accounts.login.conftest import PASSKEYS, Browser
 from tests.daily.playing import NOON, league_of, line_of, start
 from tests.daily.rankings.test_tallies import assert_rankings_match_entries
 from tests.games.races import racing
@@ -30,7 +31,7 @@ API = "/api/v1"
 
 def unless_gone(act, *arguments):
     """Staff or a worker may find that the player has just gone."""
-    with suppress(Refusal, Player.DoesNotExist):
+    with suppress(ApiError, Player.DoesNotExist):
         act(*arguments)
 
 
@@ -82,7 +83,7 @@ def writes_of(client, league, lobby, mate):
     client.get(f"{API}/me")
     return [
         *account_writes(client),
-        partial(unless_gone, sweep.take_batch),
+        partial(unless_gone, queue.take_batch),
         *(partial(client.another_tab().send, *request) for request in requests),
         partial(unless_gone, moderation.ban, client.user),
         partial(unless_gone, moderation.disqualify, entry, "Scripted."),
@@ -129,7 +130,7 @@ def test_an_account_is_deleted_whatever_its_other_tabs_do(attempt, clock):
 @pytest.mark.parametrize("table", ["reminders_subscriber", "accounts_user"])
 def test_a_row_added_at_the_last_moment_does_not_fail_a_deletion(ann, table):
     Subscriber.objects.create(player=ann.player, time_zone="UTC", due_at=NOON)
-    writes, started = [sweep.take_batch, *account_writes(ann)], []
+    writes, started = [queue.take_batch, *account_writes(ann)], []
 
     def let_others_in(execute, sql, *rest):
         if sql.startswith(f'DELETE FROM "{table}"'):

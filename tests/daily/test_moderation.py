@@ -1,9 +1,9 @@
 import pytest
 
-from config.base.errors import Refusal
+from config.base.errors import ApiError
 from daily import moderation, scheduling
-from daily.boards import ensure_boards, ensure_todays_boards
-from games.deals import sightings
+from daily.boards.store import ensure_boards, ensure_todays_boards
+from games.deals.store import record_sightings
 from tests.daily.playing import (
     TODAY,
     TOMORROW,
@@ -47,9 +47,9 @@ def test_a_disqualified_player_is_told_why_and_winning_changes_nothing(ann, cloc
 def test_a_disqualification_needs_a_reason_and_an_approval_a_held_win(ann):
     entry = result("ann", 300)
     for reason in (" ", "x" * 201):
-        with pytest.raises(Refusal, match="Give a reason"):
+        with pytest.raises(ApiError, match="Give a reason"):
             moderation.disqualify(entry, reason)
-    with pytest.raises(Refusal, match="never held"):
+    with pytest.raises(ApiError, match="never held"):
         moderation.approve(entry)
     assert ranked(ann) == ["ann"]
 
@@ -104,7 +104,7 @@ def test_a_reveal_unranks_a_game_that_is_not_yet_won(ann, clock, moment, state):
     deal = ensure_todays_boards()[0].deal
     for step in ("before", "start", "during", "finish", "after"):
         if step == moment:
-            sightings.record(ann.player.pk, [deal.pk])
+            record_sightings(ann.player.pk, [deal.pk])
         elif step == "start":
             game = start(ann)
         elif step == "finish":
@@ -116,7 +116,7 @@ def test_a_reveal_unranks_a_game_that_is_not_yet_won(ann, clock, moment, state):
 def test_a_reveal_follows_its_deal_to_another_day(db, clock):
     ann = ApiClient.logged_in("ann", is_staff=True)
     first, second = ensure_boards(TODAY)[0], ensure_boards(TOMORROW)[0]
-    sightings.record(ann.player.pk, [first.deal_id])
+    record_sightings(ann.player.pk, [first.deal_id])
     scheduling.swap(first, second)
     assert read(ann, "daily/today/kings")["revealed"] is False
     assert result("ann", 300).state == "ranked"

@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.renaming import rename
-from daily import announcing, moderation, scheduling
+from accounts.renames import rename
+from daily import events, moderation, scheduling
 from daily.days import ONE_DAY
-from daily.export import player_data
 from daily.leagues import membership
 from daily.models import Board, Entry
+from daily.profiles.api import player_data
 from tests.daily.playing import hide, league_of, player_named, read, refusal, result
 
 pytestmark = pytest.mark.slow
@@ -61,7 +61,7 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
 def test_a_change_to_a_whole_history_builds_no_entry_and_tells_only_the_latest_boards(
     ann, clock, published, monkeypatch
 ):
-    monkeypatch.setattr(announcing, "BOARDS_TOLD", 2)
+    monkeypatch.setattr(events, "BOARDS_TOLD", 2)
     for _ in range(4):
         clock.advance(days=1)
         today = result("ann", 300).board.date

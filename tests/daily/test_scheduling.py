@@ -3,12 +3,13 @@ from threading import Event
 
 import pytest
 
-from config.base.errors import Refusal
-from daily import entries, scheduling
-from daily.boards import ensure_boards, ensure_todays_boards
+from config.base.errors import ApiError
+from daily import scheduling
+from daily.boards import entries
+from daily.boards.store import ensure_boards, ensure_todays_boards
 from daily.models import Board, Entry
 from games.deals import pool
-from games.deals.making import find_winnable, new_deal
+from games.deals.store import find_winnable, new_deal
 from games.models import Deal
 from games.rules import VARIANTS, parse_position
 from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, read, refusal, start
@@ -30,7 +31,7 @@ def refused(change, *arguments):
         return [list(model.objects.order_by("pk").values()) for model in (Board, Deal)]
 
     before = rows()
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(ApiError) as caught:
         change(*arguments)
     assert rows() == before
     return caught.value.code
@@ -147,7 +148,7 @@ def test_when_starts_and_an_edit_race_everyone_plays_the_boards_deal(clock, edit
                     scheduling.delete_board(board)
                 else:
                     scheduling.schedule(board.date, deal)
-            except Refusal as error:
+            except ApiError as error:
                 return error.code
 
         outcome = race([change, *(lambda one=one: start(one) for one in players)])[0]
@@ -170,7 +171,7 @@ def test_an_edit_waits_for_a_start_in_progress_and_is_then_refused(ann, monkeypa
 
     def edit():
         assert starting.wait(30)
-        with pytest.raises(Refusal, match="has been started"):
+        with pytest.raises(ApiError, match="has been started"):
             scheduling.schedule(TODAY, deal)
         edited.set()
 

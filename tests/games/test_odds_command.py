@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import solving
+from games import engine
 from games.rules import VARIANTS, Move, legal_moves, parse_position
 from tests.support.positions import ONE_TURN_FROM_HOME, labelled
 from tests.support.site import YUKON, site_environment
@@ -27,8 +27,8 @@ def test_it_answers_each_position_on_standard_input_without_a_database(tmp_path)
         json.loads(line) | {"ms": 0} for line in result.stdout.splitlines()
     )
     position = parse_position(VARIANTS["hard"], deal)
-    found = solving.odds(position, samples=30, seed=4, seconds=None)
-    assert first == solving.odds_json(found) | {"ms": 0}
+    found = engine.odds(position, samples=30, seed=4, seconds=None)
+    assert first == engine.odds_json(found) | {"ms": 0}
     assert set(first["moves"]) == set(map(str, legal_moves(position)))
     assert (first["samples"], first["exact"]) == (30, False)
     assert one_way == other_way
@@ -59,9 +59,9 @@ def test_a_bad_line_is_named_before_anything_is_printed(tmp_path, capsys):
 
 def test_the_app_gets_odds_and_careful_games_in_the_rules_own_types():
     guess = parse_position(VARIANTS["hard"], GUESS.format("6C", "9C"))
-    found = solving.odds(guess, seen={"9C"}, seconds=None)
+    found = engine.odds(guess, seen={"9C"}, seconds=None)
     assert found.best == Move("KS", 2)
     assert found.moves == {Move("KS", 2): 1, Move("KC", 2): 0}
     sure = parse_position(VARIANTS["hard"], ONE_TURN_FROM_HOME)
-    assert all(solving.fair_tries(sure, 0))
-    assert solving.line_wins(sure, solving.play_carefully(sure).line)
+    assert all(engine.fair_tries(sure, 0))
+    assert engine.line_wins(sure, engine.play_carefully(sure).line)

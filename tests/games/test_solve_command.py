@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import solving
+from games import engine
 from games.rules import VARIANTS, parse_move, parse_position
 from tests.support.positions import DATA, labelled
 from tests.support.site import YUKON, site_environment
@@ -25,7 +25,7 @@ def test_it_answers_each_position_on_standard_input_without_a_database(tmp_path)
     assert list(first) == ["verdict", "line", "nodes", "ms"]
     assert (first["verdict"], second["verdict"], second["line"]) == ("winnable", "lost", [])
     line = tuple(map(parse_move, first["line"]))
-    assert solving.line_wins(parse_position(VARIANTS["hard"], won), line)
+    assert engine.line_wins(parse_position(VARIANTS["hard"], won), line)
 
 
 def test_it_reads_a_pysol_board(capsys):

@@ -37,7 +37,7 @@ def site(tmp_path_factory):
         Redis() as redis,
         Deployment(folder, postgresql, redis) as deployment,
     ):
-        deployment.call("daily.boards.ensure_coming_boards")
+        deployment.call("daily.boards.store.ensure_coming_boards")
         yield deployment
 
 

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from config.ops.serving import processes
+from config.ops import supervisor
 from tests.support.client import Client
 from tests.support.servers import wait_until
 from tests.support.site import ROOT, Site
@@ -36,7 +36,7 @@ def serving(site, *command):
 def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("site"))
     as_from_a_shell = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh")
-    with serving(site, *as_from_a_shell, *processes.web("127.0.0.1", site.port)):
+    with serving(site, *as_from_a_shell, *supervisor.web("127.0.0.1", site.port)):
         yield site
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from config.ops.serving.processes import web
+from config.ops.supervisor import web
 from config.site.live import PLAYER_STREAMS
 from tests.support.client import Client
 from tests.support.servers import Postgresql, Redis, free_port, wait_until

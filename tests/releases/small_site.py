@@ -7,12 +7,11 @@ from django.conf import settings
 from django.test import override_settings
 
 from accounts.models import Invitation
-from accounts.words.checking import keys_of
-from accounts.words.models import Word
+from accounts.words.models import Word, keys_of
 from config.site.identity.models import Identity
 from daily.models import Board
 from games.models import Deal
-from games.offline import deals as offline_deals
+from games.offline.tasks import fill_next
 from tests.games.races import racing
 from tests.support.api import ApiClient
 from tests.support.push_service import PushService
@@ -90,7 +89,7 @@ def _ordinary_games(ann):
 
 
 def _offline_game(ann):
-    offline_deals.fill_next()
+    fill_next()
     deal = Deal.objects.get(source=Deal.Source.OFFLINE)
     line = deal.line.split()
     log = {"id": str(uuid.uuid4()), "deal": deal.code, "account": ann.user.pk, "version": 0}

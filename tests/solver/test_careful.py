@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from games.rules import VARIANTS, parse_move, parse_position, play
-from games.rules.endings import Impasse, way_forward
+from games.rules.moves import Impasse, way_forward
 from solver import fair_tries, fairness, is_fair, play_carefully
 from tests.solver.answers import hidden_cards, positions, rearranged, wins
 

@@ -9,8 +9,8 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.http import HttpResponse
 
-from config.base.admin.display import page_url
-from config.base.admin.log import history_of
+from config.base.admin.acts import history_of
+from config.base.admin.pages import page_url
 from tests.support.api import ApiClient
 
 

@@ -8,10 +8,10 @@ from django.test import Client
 
 from accounts.models import User
 from daily import days
-from daily.boards import ensure_boards
+from daily.boards.store import ensure_boards
 from daily.models import Entry
 from games.models import Game, LoggedAction
-from games.play.acting import act
+from games.play.actions import act
 from games.rules.actions import parse_action
 
 

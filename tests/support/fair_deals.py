@@ -1,4 +1,4 @@
-from games.deals.making import find_winnable
+from games.deals.store import find_winnable
 from games.models import Deal
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
-from daily.models import Board, Entry, League, Membership
+from daily.leagues.models import League, Membership
+from daily.models import Board, Entry
 from games.models import Deal, Game
 from games.races.models import Lobby, Race, Racer, Seat
 from tests.support.positions import ONE_TURN_FROM_HOME

@@ -1,7 +1,7 @@
 from celery import current_app
 from django.db import connection
 
-from config.base.jobs.queueing import note_begun
+from config.base.jobs import note_begun
 
 
 def run_queued_tasks(queues=("hints", "bulk")):
@@ -11,11 +11,9 @@ def run_queued_tasks(queues=("hints", "bulk")):
     with current_app.connection_for_read() as broker:
         while message := _next_message(broker.default_channel, queues):
             names.append(message.headers["task"])
-            arguments = message.decode()[0]
-            note_begun(
-                names[-1], arguments, message.headers["id"], message.headers.get("queued_at")
-            )
-            current_app.tasks[names[-1]].run(*arguments)
+            task, arguments = current_app.tasks[names[-1]], message.decode()[0]
+            note_begun(task, arguments, message.headers["id"], message.headers.get("queued_at"))
+            task.run(*arguments)
     return names
 
 

@@ -5,10 +5,11 @@ from django.conf import settings
 from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
 
+from accounts.login.methods import CONFIRMED_AT
 from accounts.models import User
 from accounts.sessions import SessionStore
-from accounts.ways_in.confirming import CONFIRMED_AT
-from games.deals import making, pool
+from games.deals import batches, pool
+from games.deals.store import new_deal, shuffle
 from games.models import Deal
 
 
@@ -40,5 +41,5 @@ def empty_pools() -> None:
 
 
 def queue_hard_deals(deals: int, seconds_each: float) -> None:
-    made = [making.new_deal(making.shuffle("hard"), Deal.Source.IMPORTED) for _ in range(deals)]
-    making.request_solve([deal.pk for deal in Deal.objects.bulk_create(made)], seconds_each)
+    made = [new_deal(shuffle("hard"), Deal.Source.IMPORTED) for _ in range(deals)]
+    batches.request_solve([deal.pk for deal in Deal.objects.bulk_create(made)], seconds_each)

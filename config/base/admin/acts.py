@@ -1,19 +1,125 @@
-"""An act is the only way that staff change anything: a form that says what will happen, asks
-why, and writes both to the log."""
+"""An act is a form by which staff change something. It acts once, and is written to the log."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
+from django.apps import apps
+from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.db.models import Model
-from django.http import HttpRequest, QueryDict
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.utils.crypto import salted_hmac
 from django.utils.text import normalize_newlines
 
-from config.base.admin.log import history_of, is_administrator, log
-from config.base.admin.once import is_stale, new_ticket
-from config.base.errors import Refusal
+from config.base.admin.models import LogRow, SentForm
+from config.base.errors import ApiError
+from config.base.sql import AdvisoryLock
+
+
+def log(
+    request: HttpRequest,
+    subjects: Sequence[Model],
+    text: str,
+    *,
+    is_deletion: bool = False,
+    is_own: Callable[[Any], bool] = lambda _: False,
+) -> None:
+    LogRow.objects.bulk_create(
+        LogRow(
+            author_id=request.user.pk,
+            author_name=request.user.get_username(),
+            kind=subject._meta.label_lower,
+            subject_id=str(subject.pk),
+            subject_name=str(subject),
+            text=text,
+            is_own=is_own(subject),
+            is_deletion=is_deletion,
+        )
+        for subject in subjects
+    )
+
+
+def history_of(subject: Model) -> QuerySet[LogRow]:
+    return LogRow.objects.filter(kind=subject._meta.label_lower, subject_id=str(subject.pk))
+
+
+def readable_rows(request: HttpRequest) -> QuerySet[LogRow]:
+    """Staff read about the kinds of thing whose pages they may open."""
+    if is_administrator(request):
+        return LogRow.objects.all()
+    kinds = [model._meta.label_lower for model in apps.get_models()]
+    return LogRow.objects.filter(
+        kind__in=[kind for kind in kinds if request.user.has_perm(kind.replace(".", ".view_"))]
+    )
+
+
+def is_administrator(request: HttpRequest) -> bool:
+    return request.user.is_superuser
+
+
+# Makes a form act once, however often it is sent.
+#
+# Each form carries a ticket: a random key, and a digest of what the form was about when it was
+# shown. A program that sends no ticket has been shown nothing, so each of its requests acts.
+
+
+# Forms take turns, so what one has checked is not changed by another before it acts.
+FORMS = AdvisoryLock(int.from_bytes(b"forms"))
+
+REPEATED = "Done. The form was sent more than once, and acted only the first time."
+UNFINISHED = "This form was sent already, and has not finished. The Log will say what it did."
+
+
+class Done(HttpResponseRedirect):
+    """The reply of a form that has acted."""
+
+
+def new_ticket(shown: object = None) -> str:
+    # Keyed, since what a form is about may be secret.
+    digest = salted_hmac("admin form", repr(shown), algorithm="sha256").hexdigest()
+    return f"{secrets.token_hex(16)}.{digest}"
+
+
+def is_stale(request: HttpRequest, fresh_ticket: str) -> bool:
+    sent = request.POST.get("ticket")
+    return sent is not None and sent.partition(".")[2] != fresh_ticket.partition(".")[2]
+
+
+def once(
+    request: HttpRequest, back: str, view: Callable[[], HttpResponse], *, atomic: bool = True
+) -> HttpResponse:
+    """Call the view, unless this form's key is stored already.
+
+    The key is stored in the act's transaction. Without `atomic` it is committed just before.
+    """
+    if atomic:
+        with transaction.atomic():
+            FORMS.take_alone()
+            return once(request, back, view, atomic=False)
+    sent = re.match("[0-9a-f]{32}", request.POST.get("ticket", ""))
+    form, is_new = SentForm.objects.get_or_create(key=sent[0] if sent else secrets.token_hex(16))
+    if not is_new:
+        if form.next_url:
+            messages.success(request, REPEATED)
+        else:
+            messages.warning(request, UNFINISHED)
+        return HttpResponseRedirect(form.next_url or back)
+    response = view()
+    if isinstance(response, Done):
+        form.next_url = response.url
+        form.save()
+    else:
+        form.delete()
+    return response
+
+
+# An act is the only way that staff change anything: a form that says what will happen, asks
+# why, and writes both to the log.
+
 
 M = TypeVar("M", bound=Model)
 
@@ -126,7 +232,7 @@ class Act(forms.Form, Generic[M]):
             # A savepoint, so that a refusal takes back whatever came before it.
             with transaction.atomic():
                 return self.perform()
-        except Refusal as refusal:
+        except ApiError as refusal:
             self.add_error(None, refusal.detail)
         except ObjectDoesNotExist:
             # As when a player deletes their account while the act waits for their lock.
@@ -135,11 +241,11 @@ class Act(forms.Form, Generic[M]):
 
     def _check_subjects(self) -> None:
         if any(self.is_barred(self.request, subject) for subject in self.subjects):
-            raise Refusal("own", OWN)
+            raise ApiError("own", OWN)
         if is_stale(self.request, self.ticket):
             last = history_of(self.subject).first() if len(self.subjects) == 1 else None
             latest = f" The last act on it was by {last}" if last else ""
-            raise Refusal("changed", CHANGED + latest)
+            raise ApiError("changed", CHANGED + latest)
         for subject in self.subjects:
             if not self.applies(subject):
-                raise Refusal("does_not_apply", self.why_not(subject))
+                raise ApiError("does_not_apply", self.why_not(subject))

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from config.base.lines import isolate
+from config.base.text import isolate
 
 
 class LogRow(models.Model):

@@ -1,11 +1,13 @@
 """A topic is `kind:name`. The app that owns a kind says who may follow it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from config.base.errors import Refusal
+from django.http import StreamingHttpResponse
+
+from config.base.errors import ApiError
 
 # Given the caller's player or None, a name, and the caller's address. Raises the refusal that the
 # topic's own route would, and returns the name as `publish` spells it.
@@ -37,9 +39,9 @@ def admit(player: object, topic: str, address: str) -> str:
     try:
         if kind not in _kinds or not name:
             starts = ", ".join(f"{known}:" for known in sorted(_kinds))
-            raise Refusal("invalid_topic", f"A topic is a name after one of {starts}")
+            raise ApiError("invalid_topic", f"A topic is a name after one of {starts}")
         return f"{kind}:{_kinds[kind].check(player, name, address)}"
-    except Refusal as refusal:
+    except ApiError as refusal:
         refusal.extra["topic"] = topic
         raise
 
@@ -51,3 +53,27 @@ def pace_of(topic: str) -> float:
 def moments_of(topic: str) -> list[float]:
     kind, _, name = topic.partition(":")
     return [moment.timestamp() for moment in _kinds[kind].moments(name)]
+
+
+# The comment lets a page see that no proxy is holding the stream back.
+OPENING = b"retry: 3000\n: open\n\n"
+
+
+@dataclass(frozen=True)
+class Subscription:
+    caller: str
+    most_streams: int | None
+    """How many the caller may hold in one web process."""
+    topics: dict[str, str]
+    """From each topic as it is published to the caller's spelling of it."""
+    moments: dict[str, list[float]] = field(default_factory=dict)
+    """When the time alone will change each topic, in seconds since the epoch."""
+
+
+class EventStream(StreamingHttpResponse):
+    """Under a plain WSGI server this ends at once, and the page asks now and then instead."""
+
+    def __init__(self, subscription: Subscription) -> None:
+        headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+        super().__init__([OPENING], headers=headers)
+        self.subscription = subscription

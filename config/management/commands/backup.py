@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.ops.backups.writing import write_backup
+from config.ops.backups import write_backup
 
 
 class Command(BaseCommand):

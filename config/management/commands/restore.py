@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config.ops.backups.restoring import restore_backup
+from config.ops.backups import restore_backup
 
 
 class Command(BaseCommand):

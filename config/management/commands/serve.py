@@ -9,11 +9,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.ops.migrating import migrate_if_needed
-from config.ops.serving import processes
-from config.ops.serving.supervisor import Supervisor
-from daily.boards import ensure_todays_boards
-from daily.fair_boards import find_deals_for_today
+from config.ops.database import migrate_if_needed
+from config.ops.supervisor import Supervisor, scheduler, web, worker
+from daily.boards.store import ensure_todays_boards
+from daily.boards.tasks import find_deals_for_today
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -43,15 +42,15 @@ class Command(BaseCommand):
         connection.close()
         supervisor = Supervisor()
         try:
-            supervisor.start("web server", processes.web(address, port))
+            supervisor.start("web server", web(address, port))
             # The rest wait, so that on a small machine they do not slow the first page.
             local = ANY_ADDRESS.get(address, address)
             while not _answers(local, port):
                 if not supervisor.watch():
                     return
-            supervisor.start("hint worker", processes.worker("hints"))
-            supervisor.start("bulk worker", processes.worker("bulk"))
-            supervisor.start("scheduler", processes.scheduler())
+            supervisor.start("hint worker", worker("hints"))
+            supervisor.start("bulk worker", worker("bulk"))
+            supervisor.start("scheduler", scheduler())
             shown = f"[{local}]" if ":" in local else local
             self.stdout.write(f"Yukon is running at http://{shown}:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()

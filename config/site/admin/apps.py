@@ -12,7 +12,11 @@ class YukonAdminConfig(AdminConfig):
         from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
         from django.contrib import admin
 
-        from config.site.admin import groups, log, roles  # noqa: F401  (registers their pages)
+        from config.site.admin import (
+            log,
+            roles,
+        )
+        from config.site.admin import roles as groups
 
         # Players look after their own addresses and ways in, and the provider is a setting.
         admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken])

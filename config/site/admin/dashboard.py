@@ -6,18 +6,18 @@ from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpRequest
 
-from config.base.jobs import heartbeat
+from config.base import heartbeat
 from config.site.reports.admin import readable
 from config.site.reports.models import open_reports
 from daily import days
-from daily.admin.calendar import days_with_boards
-from daily.admin.results import review_queue
-from daily.boards import DAYS_AHEAD, daily_variants
+from daily.boards.calendar import days_with_boards
+from daily.boards.store import DAYS_AHEAD, daily_variants
 from daily.models import Board
+from daily.rankings.admin import review_queue
 from games.deals import batches, pool
+from games.engine import GRADED_VARIANTS
 from games.models import Deal, Game, Grade
 from games.rules import VARIANTS
-from games.solving import GRADED_VARIANTS
 
 PROCESSES = {
     "bulk": "Worker for deals and boards",

@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
-from config.base.admin.log import readable_rows
-from config.base.admin.model_admin import AdminWithActs
+from config.base.admin.acts import readable_rows
 from config.base.admin.models import LogRow
+from config.base.admin.pages import AdminWithActs
 
 
 @admin.register(LogRow)

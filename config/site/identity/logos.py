@@ -1,4 +1,4 @@
-"""Re-encodes an uploaded logo, and serves it at the size of each icon."""
+"""The site's logo, the icons made from it, and the web app manifest that lists them."""
 
 import base64
 import hashlib
@@ -7,13 +7,14 @@ from typing import IO, NamedTuple
 
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.utils.cache import patch_cache_control
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from PIL import Image, ImageDraw, ImageOps
 
-from config.site.identity.models import Identity, current
+from config.site.identity.models import DEFAULT_NAME, Identity, current
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_BYTES = 2 * 1024 * 1024
@@ -149,3 +150,36 @@ def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+PURPOSES = {"icon-192": "any", "icon-512": "any", "icon-maskable": "maskable"}
+
+
+@require_safe
+@cache_control(no_cache=True)
+def manifest(request: HttpRequest) -> JsonResponse:
+    identity = current()
+    icons = [
+        {
+            "src": icon_url(identity, name),
+            "sizes": f"{ICONS[name].side}x{ICONS[name].side}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, purpose in PURPOSES.items()
+    ]
+    fields = {
+        "id": "/",
+        "name": "Yukon Solitaire" if identity.name == DEFAULT_NAME else identity.name,
+        "short_name": identity.name,
+        "description": identity.description,
+        "lang": "en",
+        "categories": ["games"],
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": NIGHT,
+        "theme_color": NIGHT,
+        "icons": icons,
+    }
+    return JsonResponse(fields, content_type="application/manifest+json")

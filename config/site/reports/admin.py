@@ -6,11 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from config.base.admin.acts import Act
-from config.base.admin.display import badge, counted, page_url
-from config.base.admin.lists import one_of
-from config.base.admin.log import is_administrator
-from config.base.admin.model_admin import AdminWithActs
+from config.base.admin.acts import Act, is_administrator
+from config.base.admin.pages import AdminWithActs, badge, one_of, page_url
+from config.base.text import counted
 from config.site.reports.models import Report, open_reports
 
 STATES = {"open": ("Open", Q(closed_at=None)), "closed": ("Closed", ~Q(closed_at=None))}

@@ -1,19 +1,100 @@
-from typing import Any
+"""Takes a player's report of a name, a league or a win."""
 
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import names
-from accounts.api.access import MemberView
-from config.base.api import fields
-from config.base.lines import validate_line
-from config.site.reports import filing
+from accounts.access import MemberView
+from accounts.models import Player
+from accounts.players import lock_players
+from config.base import fields
+from config.base.errors import ApiError, not_found
+from config.base.text import validate_line
 from config.site.reports.models import NOTE_LENGTH, Report
-from daily.api.dates import read_day
-from daily.boards import find_board
+from daily.boards.store import find_board
+from daily.days import read_day
+from daily.leagues import membership
+from daily.leagues.models import League
+from daily.models import Board
+from daily.rankings.leaderboard import LISTED_STATES
 from games.rules import VARIANTS
+
+MAX_A_DAY = 10
+DAY = timedelta(days=1)
+
+
+def of_name(username: str) -> Report:
+    named = Player.objects.filter(user__username=username, user__is_active=True)
+    if (player := named.first()) is None:
+        raise not_found("No player has this name. It may have been changed already.")
+    return Report(kind=Report.Kind.NAME, player=player, about=username)
+
+
+def of_league(reporter: Player, league_id: UUID | None, invite_code: str) -> Report:
+    if league_id:
+        league = membership.own_league(reporter, league_id)
+    else:
+        league = membership.invited_to(invite_code)
+    return Report(kind=Report.Kind.LEAGUE, league=league, about=league.name)
+
+
+def of_win(reporter: Player, board: Board, username: str) -> Report:
+    win = board.entries.filter(player__user__username=username, state__in=LISTED_STATES).first()
+    if win is None or not (win.listed or membership.share_a_league(reporter, win.player)):
+        raise not_found("This board lists no win by that player.")
+    return Report(kind=Report.Kind.WIN, player=win.player, entry=win, about=str(win))
+
+
+@transaction.atomic
+def file(reporter: Player, report: Report, note: str) -> None:
+    """A second report of the same thing by the same player changes nothing."""
+    if report.player == reporter:
+        raise ApiError("own_report", "You cannot report yourself.")
+    _lock(reporter, report)
+    if report.alike().filter(reporter=reporter).exists():
+        return
+    _require_room(reporter)
+    report.reporter, report.note = reporter, note
+    report.save()
+
+
+def exported(reporter: Player) -> list[Any]:
+    """Not the reports about them, which would give away who made those."""
+    return list(
+        Report.objects.filter(reporter=reporter)
+        .order_by("pk")
+        .values("kind", "about", "note", "created_at")
+    )
+
+
+def _lock(reporter: Player, report: Report) -> None:
+    wanted = {reporter.pk, report.player_id or reporter.pk}
+    is_there = len(lock_players(Q(pk__in=wanted))) == len(wanted)
+    if report.league_id:
+        is_there &= bool(League.objects.select_for_update().filter(pk=report.league_id))
+    if not is_there:
+        raise not_found("That has just been deleted.")
+
+
+def _require_room(reporter: Player) -> None:
+    """Counted in the database, since a day is longer than the cache promises to last."""
+    since = timezone.now() - DAY
+    recent = list(Report.objects.filter(reporter=reporter, created_at__gt=since).order_by("pk"))
+    if settings.YUKON_RATE_LIMITS and len(recent) >= MAX_A_DAY:
+        wait = int((recent[-MAX_A_DAY].created_at - since).total_seconds()) + 1
+        detail = f"The limit is {MAX_A_DAY} reports a day. Try again tomorrow."
+        raise ApiError("rate_limited", detail, 429, retry_after=wait)
+
 
 NEEDED = {"name": ("username",), "league": ("league",), "win": ("username", "date", "variant")}
 
@@ -44,11 +125,11 @@ class ReportsView(MemberView):
         """Bring a player's name, a league's name or a daily win to the staff. Safe to repeat."""
         body = ReportSerializer().run_validation(request.data)
         if body["kind"] == Report.Kind.NAME:
-            report = filing.of_name(body["username"])
+            report = of_name(body["username"])
         elif body["kind"] == Report.Kind.LEAGUE:
-            report = filing.of_league(self.player, body.get("league"), body.get("invite_code", ""))
+            report = of_league(self.player, body.get("league"), body.get("invite_code", ""))
         else:
             board = find_board(read_day(body["date"]), body["variant"])
-            report = filing.of_win(self.player, board, body["username"])
-        filing.file(self.player, report, body.get("note", ""))
+            report = of_win(self.player, board, body["username"])
+        file(self.player, report, body.get("note", ""))
         return Response(status=204)

@@ -3,7 +3,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from daily.models import Entry, League
+from daily.leagues.models import League
+from daily.models import Entry
 
 NOTE_LENGTH = 300
 

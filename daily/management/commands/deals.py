@@ -7,16 +7,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.base.jobs import heartbeat
+from config.base import heartbeat
 from daily import days
-from daily.boards import DAYS_AHEAD, ensure_boards
+from daily.boards.store import DAYS_AHEAD, ensure_boards
 from daily.models import Board
-from games.deals import fairness, making
+from games.deals import batches, fairness
+from games.deals.batches import export_lines, import_deals
 from games.deals.files import DealFileError, read_file
-from games.deals.importing import export_lines, import_deals
+from games.deals.store import find_winnable
+from games.engine import GRADED_VARIANTS
 from games.models import Batch, Deal, Grade
 from games.rules import VARIANTS
-from games.solving import GRADED_VARIANTS
 
 SECONDS_WITHOUT_A_WORKER = 10
 MOST_DEALS = 10_000
@@ -70,7 +71,7 @@ class Command(BaseCommand):
             raise CommandError(f"The {variant} variant has no grades. Leave out --grade.")
         for _ in range(count):
             deal = fairness.find_fair(variant, grade or "", math.inf) if fair else None
-            deal = deal or making.find_winnable(variant, grade or "")
+            deal = deal or find_winnable(variant, grade or "")
             deal.source = Deal.Source.GENERATED
             deal.save()
             self.stdout.write(deal.position)
@@ -96,7 +97,7 @@ class Command(BaseCommand):
         for deal in batch.deals.order_by("pk"):
             if time.monotonic() > deadline:
                 break
-            making.solve_pending(deal)
+            batches.solve_pending(deal)
         verdicts = Counter(batch.deals.order_by("-verdict").values_list("verdict", flat=True))
         left = verdicts.pop("", 0)
         if found := [f"{count:,} {verdict}" for verdict, count in verdicts.items()]:

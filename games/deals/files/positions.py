@@ -1,14 +1,22 @@
 """From tables to positions that one deck can make."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
-from games.deals.files.errors import DealFileError, TooLargeError
-from games.deals.files.forms import FORMS, start_of_another_form
-from games.deals.files.piles import Table
-from games.deals.files.tables import read_tables
-from games.deals.files.text import decode
+from games.deals.files.columns import FORMS
+from games.deals.files.rows import (
+    BLANK_OR_COMMENT,
+    MAX_CHARACTERS,
+    Table,
+    plain,
+    read_card,
+    read_header,
+)
+from games.deals.files.tables import SAVED_GAME, read_tables
+from games.deals.files.text import DealFileError, TooLargeError, decode, numbered_lines
 from games.rules import DECK, Card, NotationError, Position, Variant, check_position
-from games.rules.position import ALL_FACE_UP, DEALT_SIZES, dealt_face_down
+from games.rules.position import ALL_FACE_UP, DEALT_SIZES, PILE_COUNT, dealt_face_down
 
 MAX_DEALS = 10_000
 MAX_CARDS_NAMED = 6
@@ -97,3 +105,46 @@ def _missing_cards(table: Table) -> Iterator[str]:
         more = len(missing) - MAX_CARDS_NAMED
         names = ", ".join(missing[:MAX_CARDS_NAMED]) + (f" and {more} more" if more > 0 else "")
         yield f"{names} {'is' if len(missing) == 1 else 'are'} missing"
+
+
+# XML, HTML, JSON, RTF and PDF.
+OTHER_FORMAT = re.compile(r'\s*+(?:<[?!]|<[a-z]{3}|\{|\[\s*+[\[{"]|%PDF)', re.IGNORECASE)
+NAME = re.compile(r"[\w♠-♧]+")
+LINES_TO_SEE = 60
+
+
+def start_of_another_form(text: str) -> int | None:
+    """The first line of a file that is in another format or layout, or has no sign of a deal."""
+    if SAVED_GAME.match(text):
+        return None
+    lines = (each for each in numbered_lines(text) if not BLANK_OR_COMMENT.match(each[1]))
+    start = list(islice(lines, LINES_TO_SEE))
+    seen = [plain(line[:MAX_CHARACTERS]) for _, line in start]
+    is_other = OTHER_FORMAT.match(text) or not any(map(_is_cards, seen)) or _is_other_layout(seen)
+    return start[0][0] if start and is_other else None
+
+
+def _is_other_layout(lines: list[str]) -> bool:
+    """Whether the lines begin with a whole deck that is not in seven piles, as Klondike's is."""
+    cards: list[Card] = []
+    sizes: list[int] = []
+    for line in lines:
+        found = list(filter(None, map(read_card, NAME.findall(line.partition("#")[0]))))
+        if read_header(line) or (found and "/" in line):
+            return False
+        if found or line.strip(" \t\n,;") == "-":
+            cards += found
+            sizes.append(len(found))
+        if len(cards) >= len(DECK):
+            break
+    if sorted(cards) != sorted(DECK):
+        return False
+    # Ours, with a fault such as a line that was broken in two.
+    is_nearly_dealt = len(set(sizes) & set(DEALT_SIZES)) > PILE_COUNT / 2
+    return not (is_nearly_dealt or PILE_COUNT in (len(sizes), sizes[0]))
+
+
+def _is_cards(line: str) -> bool:
+    names = NAME.findall(line)
+    cards = sum(1 for name in names if read_card(name))
+    return cards >= 7 or cards > len(names) / 2 or line.count("/") == 6

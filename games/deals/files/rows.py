@@ -1,15 +1,18 @@
-"""From one line to the piles on it, without the labels and notes around them."""
+"""From a line to the piles on it, without the labels and notes around them."""
 
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypeVar
 
-from games.deals.files.errors import DealFileError
-from games.deals.files.text import numbered_lines
+from games.deals.files.text import DealFileError, numbered_lines
 from games.rules import DECK, Card
+from games.rules.notation import quoted
+from games.rules.position import PILE_COUNT
 
 Words = list[str]
 
@@ -159,3 +162,90 @@ def _holds_cards(words: Words) -> bool:
         return True
     near_misses = sum(1 for word in names if NEARLY_A_CARD.fullmatch(word) and not read_card(word))
     return cards + near_misses > len(names) / 2
+
+
+@dataclass(frozen=True)
+class WrittenPile:
+    line: int
+    cards: tuple[Card, ...]
+    face_down: int
+
+
+Table = list[WrittenPile]
+
+
+def read_pile(words: Words, number: int, line: int) -> WrittenPile:
+    if words == ["-"]:
+        return WrittenPile(line, (), 0)
+    if words in ([], ["|"]):
+        raise DealFileError(f"Pile {number} is blank. Write an empty pile as -.", line)
+    if words.count("|") > 1:
+        raise DealFileError(f"Pile {number} has more than one |.", line)
+    cards: list[Card] = []
+    face_down = 0
+    for word in words:
+        if word == "|":
+            face_down = len(cards)
+            continue
+        card = read_card(word)
+        if card is None:
+            raise not_a_card(word, number, line)
+        if word[0] == "<":
+            if face_down < len(cards):
+                raise DealFileError(f"{card} is face down on a face-up card.", line)
+            face_down += 1
+        cards.append(card)
+    return WrittenPile(line, tuple(cards), face_down)
+
+
+def not_a_card(word: str, pile_number: int, line: int) -> DealFileError:
+    return DealFileError(f"{quoted(word)} in pile {pile_number} is not a card such as TH.", line)
+
+
+T = TypeVar("T")
+
+# "Pile 3", "col_3", "3" or "3rd pile".
+HEADING = re.compile(r'[\s"]*+(\D*)(\d)\D*')
+# The start of "Pile 3: 2D 7C ...", or of a row whose first cell is such a name.
+ROW_LABEL = re.compile(r'[\s"]*+[^\W\d]*+[ #]*+(\d)(?:"?\s*[:,;\t]|[.)]\s)')
+SPACED_HEADING = re.compile(r"[^\W\d]*+[ #]?\d\b")
+# Spreadsheets put "Column 1" over anything, so that is no sign of a pile.
+PILE = re.compile(r"\b(?:pile|stack|tableau|p|t)(?![^\W\d_])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Header:
+    numbers: list[int] = field(default_factory=list)
+    columns: list[int] = field(default_factory=list)
+    """The cells that hold those numbers."""
+    names_piles: bool = False
+
+
+def read_header(line: str) -> Header | None:
+    """Seven cells that are named alike but for a digit, if the line has such cells."""
+    cells = split_cells(line, delimiter_of(line))
+    if len(cells) < PILE_COUNT:
+        cells = SPACED_HEADING.findall(line)
+    by_name: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for column, cell in enumerate(cells):
+        if heading := HEADING.fullmatch(cell):
+            by_name[heading[1].strip().casefold()][column] = int(heading[2])
+    for name, numbers in by_name.items():
+        if len(numbers) == PILE_COUNT:
+            return Header([*numbers.values()], [*numbers], bool(PILE.search(name)))
+    return None
+
+
+def labels_a_pile(row: str) -> bool:
+    return bool((label := ROW_LABEL.match(row)) and PILE.search(label[0]))
+
+
+def row_numbers(rows: Sequence[str]) -> list[int]:
+    return [int(label[1]) for row in rows if (label := ROW_LABEL.match(row))]
+
+
+def in_order(piles: list[T], numbers: list[int]) -> list[T]:
+    """Sorted by their numbers, if each has its own."""
+    if not len(piles) == len(numbers) == len(set(numbers)):
+        return piles
+    return [piles[numbers.index(number)] for number in sorted(numbers)]

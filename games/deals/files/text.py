@@ -1,4 +1,4 @@
-"""From a file's bytes to its numbered lines, less the blank ones."""
+"""From a file's bytes to its numbered lines."""
 
 import io
 import sys
@@ -7,7 +7,17 @@ from pathlib import Path
 
 import chardet
 
-from games.deals.files.errors import DealFileError, TooLargeError
+
+class DealFileError(ValueError):
+    """A file that cannot be read. The message is one line that names the place and the cause."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message if line is None else f"Line {line}: {message}")
+
+
+class TooLargeError(DealFileError):
+    """A file over one of the limits."""
+
 
 MAX_BYTES = 5 * 1024 * 1024
 TOO_MANY_BYTES = "A file of deals may be at most 5 MB. Split it into smaller ones."

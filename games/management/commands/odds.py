@@ -4,15 +4,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games import solving
+from games import engine
 from games.deals.files import DealFileError, read_file, read_positions
 from games.rules import VARIANTS
 
 
 def samples(text: str) -> int:
     value = int(text)
-    if not 0 < value <= solving.MOST_SAMPLES:
-        raise ArgumentTypeError(f"must be from 1 to {solving.MOST_SAMPLES}")
+    if not 0 < value <= engine.MOST_SAMPLES:
+        raise ArgumentTypeError(f"must be from 1 to {engine.MOST_SAMPLES}")
     return value
 
 
@@ -37,8 +37,8 @@ class Command(BaseCommand):
         except DealFileError as error:
             raise CommandError(error) from None
         for position in positions:
-            found = solving.odds(
+            found = engine.odds(
                 position, samples=options["samples"], seed=options["seed"], seconds=None
             )
-            self.stdout.write(json.dumps(solving.odds_json(found)))
+            self.stdout.write(json.dumps(engine.odds_json(found)))
             self.stdout.flush()

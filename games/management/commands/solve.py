@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games import solving
+from games import engine
 from games.deals.files import DealFileError, read_file, read_positions
 from games.rules import VARIANTS
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         except DealFileError as error:
             raise CommandError(error) from None
         for position in positions:
-            finding = solving.solve(position, options["seconds"])
+            finding = engine.solve(position, options["seconds"])
             answer = {
                 "verdict": finding.verdict,
                 "line": [str(move) for move in finding.line],

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from config.base.jobs import heartbeat
+from config.base import heartbeat
 from daily import days
 from daily.models import Board
 from games.deals import pool

@@ -7,16 +7,18 @@ import pytest
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from accounts.deleting import delete_user
 from accounts.models import Invitation, User
+from accounts.players import delete_user
 from accounts.words.models import Word
-from config.base.admin import once
+from config.base.admin import acts
 from config.base.admin.acts import CHANGED, Act
-from config.base.admin.model_admin import AdminWithActs
 from config.base.admin.models import LogRow, SentForm
+from config.base.admin.pages import AdminWithActs
 from config.site.reports.models import Report
-from daily import boards, days, moderation
-from daily.models import Board, Entry, League
+from daily import days, moderation
+from daily.boards.store import ensure_boards
+from daily.leagues.models import League
+from daily.models import Board, Entry
 from games.deals import batches
 from games.models import Batch, Deal
 from games.races.models import Lobby
@@ -53,7 +55,7 @@ def day(ahead):
 
 
 def board(ahead):
-    return boards.ensure_boards(day(ahead))[0]
+    return ensure_boards(day(ahead))[0]
 
 
 def held():
@@ -168,9 +170,9 @@ def test_a_form_sent_twice_at_once_and_again_later_acts_once(
     send = opener(owner, name, slug, place)()
     pages = [*race([send, send]), send()]
     # A slow act may still be at work when its twin arrives.
-    repeats = [once.REPEATED in words(page) or once.UNFINISHED in words(page) for page in pages]
+    repeats = [acts.REPEATED in words(page) or acts.UNFINISHED in words(page) for page in pages]
     assert sorted(repeats) == [False, True, True]
-    finished = [page for page in pages if once.UNFINISHED not in words(page)]
+    finished = [page for page in pages if acts.UNFINISHED not in words(page)]
     assert len({page.redirect_chain[-1] for page in finished}) == 1
     assert len(finished) == 3 or f"{name} {slug}" in SLOW or place == "bulk"
     assert times_acted() == 1
@@ -235,7 +237,7 @@ def test_a_slow_form_whose_process_died_is_not_run_again_and_holds_up_no_other(o
     address = owner.link(subject, "Regenerate")
     shown = hidden_fields(owner.open(address))
     SentForm.objects.create(key=shown["ticket"][0][:32])
-    assert once.UNFINISHED in words(owner.submit(address, **shown))
+    assert acts.UNFINISHED in words(owner.submit(address, **shown))
     assert Board.objects.get().deal == subject.deal
     assert "Replaced" in owner.press(subject, "Regenerate")
 

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.words.models import Word
-from config.base.admin.log import log
-from config.base.admin.model_admin import AdminWithActs
+from config.base.admin.acts import log
+from config.base.admin.pages import AdminWithActs
 from config.site.admin.roles import ROLES
 from config.site.reports.models import Report
 from daily.leagues import membership
@@ -134,7 +134,7 @@ def test_queries_do_not_grow_with_rows(owner):
 
 @pytest.mark.postgresql
 def test_a_long_list_is_not_counted_to_its_end(owner, monkeypatch):
-    monkeypatch.setattr("config.base.admin.lists.MAX_COUNTED", 2)
+    monkeypatch.setattr("config.base.admin.pages.MAX_COUNTED", 2)
     add_rows(owner, [1, 2, 3])
     assert "2 or more games" in words(owner.open("/admin/games/game/"))
 

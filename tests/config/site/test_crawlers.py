@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from config.site.pages.addresses import BOARD, PAGES
-from daily import boards, days
+from config.site.pages.summaries import BOARD, PAGES
+from daily import days
+from daily.boards.store import ensure_boards
 from games.rules import VARIANTS
 from tests.support.admin import words
 from tests.support.heads import Head
@@ -43,8 +44,8 @@ def test_an_unknown_address_gets_the_app_with_a_404(guest, address):
 
 
 def test_the_sitemap_lists_pages_that_are_indexed_under_that_very_address(guest):
-    boards.ensure_boards(days.today())
-    boards.ensure_boards(days.today() + days.ONE_DAY)
+    ensure_boards(days.today())
+    ensure_boards(days.today() + days.ONE_DAY)
     assert f"Sitemap: {ORIGIN}/sitemap.xml" in guest.get("/robots.txt").text
     root = ElementTree.fromstring(guest.get("/sitemap.xml").content)
     addresses = [each.text for each in root.findall(".//{*}loc")]

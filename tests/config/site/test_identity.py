@@ -11,9 +11,10 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from PIL import Image, ImageDraw
 
-from config.base.api import fields
-from config.site.identity import logos, models
-from config.site.identity.acts import DOCUMENT_LENGTH
+from config.base import fields
+from config.site.identity import logos
+from config.site.identity.admin import DOCUMENT_LENGTH
+from config.site.identity.models import Identity, current
 from tests.support.admin import hidden_fields, words
 from tests.support.api import PASSWORD
 from tests.support.heads import Head
@@ -86,7 +87,7 @@ def test_the_contact_and_links_make_the_footer_and_come_back_in_the_form(owner, 
 )
 def test_a_bad_field_is_refused_with_its_cause(owner, fields, cause):
     assert cause in describe(owner, **fields)
-    assert not models.Identity.objects.exists()
+    assert not Identity.objects.exists()
 
 
 def test_a_form_undoes_no_change_made_since_it_was_opened(owner):
@@ -94,7 +95,7 @@ def test_a_form_undoes_no_change_made_since_it_was_opened(owner):
     describe(owner)
     assert "has changed" in words(owner.submit(f"{SITE}name/", name="Late", **stale))
     owner.submit(f"{SITE}terms/", terms="Be kind.", **other)
-    assert (models.current().name, models.current().terms) == ("Sourdough Club", "Be kind.")
+    assert (current().name, current().terms) == ("Sourdough Club", "Be kind.")
 
 
 def test_a_logo_is_reencoded_for_every_icon_until_it_is_removed(owner, guest):
@@ -122,7 +123,7 @@ def icon_from(picture, client, name="icon-512", **options):
     file = BytesIO()
     picture.save(file, "PNG", **options)
     file.seek(0)
-    identity = models.Identity.objects.create(**logos.stored_fields(logos.reencode(file)))
+    identity = Identity.objects.create(**logos.stored_fields(logos.reencode(file)))
     return picture_in(client.get(logos.icon_url(identity, name)))
 
 
@@ -173,7 +174,7 @@ def test_even_the_thinnest_picture_makes_a_logo(owner):
 )
 def test_an_unfit_logo_is_refused_with_its_cause(owner, content, cause):
     assert cause in owner.press(SITE, "Set the logo", file=Upload(content))
-    assert not models.current().logo_digest
+    assert not current().logo_digest
 
 
 def test_an_announcement_lasts_through_its_last_day_or_until_it_is_ended(owner, guest):

@@ -3,12 +3,14 @@
 import pytest
 from django.utils import timezone
 
-from config.base.http.rate_limits import RateLimit
-from config.site.previews import drawing, lettering, serving
-from daily import boards, days, moderation
+from config.base.rate_limits import RateLimit
+from config.site.previews import pictures, views
+from config.site.previews.pictures import draw
+from daily import days, moderation
+from daily.boards.store import ensure_boards
 from daily.models import Board
 from games.models import Deal
-from games.races.finding import WRONG_CODES
+from games.races.lobbies import WRONG_CODES
 from tests.daily.playing import hide, result
 from tests.support.admin import Staff
 from tests.support.api import ApiClient
@@ -28,11 +30,11 @@ def drawn(monkeypatch):
     """The words of each picture that was drawn."""
     pictures = []
 
-    def draw(identity, picture):
+    def record(identity, picture):
         pictures.append(picture)
-        return drawing.draw(identity, picture)
+        return draw(identity, picture)
 
-    monkeypatch.setattr(serving, "draw", draw)
+    monkeypatch.setattr(views, "draw", record)
     return pictures
 
 
@@ -78,7 +80,7 @@ def test_a_board_gives_away_nothing_of_its_deal_and_nothing_before_its_day(guest
         return head.tags, guest.get(head["og:image"]).content
 
     before = seen()
-    tomorrow = boards.ensure_boards(days.today() + days.ONE_DAY)[0]
+    tomorrow = ensure_boards(days.today() + days.ONE_DAY)[0]
     today = Board.objects.get(date=days.today())
     Deal.objects.filter(board=today).update(position=tomorrow.deal.position, line="", code="other")
     assert seen() == before
@@ -129,19 +131,19 @@ def test_a_renewed_invitation_loses_its_picture(guest, ann):
 
 def test_only_new_drawings_count_towards_the_limit(guest, monkeypatch, time_machine):
     time_machine.move_to(days.span(days.today())[0], tick=False)
-    monkeypatch.setattr(serving, "DRAWINGS", RateLimit("new pictures", 1))
+    monkeypatch.setattr(views, "DRAWINGS", RateLimit("new pictures", 1))
     addresses = ("/previews/home.jpg", "/previews/home.jpg?v=2", f"/previews{BOARD}.jpg")
     assert [guest.get(address).status_code for address in addresses] == [200, 200, 429]
 
 
 def test_letters_that_the_fonts_lack_are_never_drawn_as_boxes():
     texts = ("Zoe\u0308 и Ωμέγα 🎉", "山田 won")
-    assert [lettering.drawable(text) for text in texts] == ["Zoë и Ωμέγα", ""]
+    assert [pictures.drawable(text) for text in texts] == ["Zoë и Ωμέγα", ""]
 
 
 @pytest.mark.parametrize("text", ["Short", "W" * 40, "many short words " * 9])
 def test_any_text_stays_in_its_box(text):
-    font, lines = lettering.fit(text, lettering.SERIF, range(92, 43, -8), 620, 2)
+    font, lines = pictures.fit(text, pictures.SERIF, range(92, 43, -8), 620, 2)
     assert 1 <= len(lines) <= 2
     assert max(map(font.getlength, lines)) <= 620
 

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import LoginFailure, Player, User
-from config import tasks
+from accounts.tasks import prune_logins
 from tests.support.admin import words
 
 NOTES = re.findall(r"\{# (.*) #\}", Path("config/templates/privacy.md").read_text())
@@ -50,5 +50,5 @@ def test_it_states_the_periods_and_follows_the_settings(guest, settings):
 def test_a_wrong_password_is_forgotten_though_no_other_follows(db):
     LoginFailure.objects.create(at=timezone.now() - timedelta(minutes=16))
     recent = LoginFailure.objects.create()
-    tasks.prune_logins()
+    prune_logins()
     assert list(LoginFailure.objects.all()) == [recent]

@@ -7,11 +7,11 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from accounts.deleting import delete_user
-from config import tasks
-from config.site.reports import filing
+from accounts.players import delete_user
+from config.site.reports.api import MAX_A_DAY
 from config.site.reports.models import Report
-from daily.models import League
+from config.site.reports.tasks import prune_reports
+from daily.leagues.models import League
 from tests.daily.playing import hide, league_of, player_named, result
 from tests.support.admin import words
 from tests.support.racing import race
@@ -102,10 +102,10 @@ def test_a_bad_report_is_refused_with_its_cause(ann, bob, body, cause):
 
 
 def test_the_limit_holds_across_tabs_and_lifts_after_a_day(transactional_db, ann, time_machine):
-    names = [str(player_named(f"p{number}")) for number in range(filing.MAX_A_DAY + 2)]
+    names = [str(player_named(f"p{number}")) for number in range(MAX_A_DAY + 2)]
     calls = [partial(report, ann.another_tab(), username=name) for name in names]
     statuses = [reply.status_code for reply in race(calls)]
-    assert sorted(statuses) == [204] * filing.MAX_A_DAY + [429] * 2
+    assert sorted(statuses) == [204] * MAX_A_DAY + [429] * 2
     time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
     assert report(ann, username=names[statuses.index(429)]).status_code == 204
 
@@ -128,5 +128,5 @@ def test_only_reports_closed_long_ago_are_pruned(ann, bob, moderator, time_machi
     moderator.press(Report.objects.get(about="bob"), "Close")
     for days, left in ((89, 2), (2, 1)):
         time_machine.move_to(timezone.now() + timedelta(days))
-        tasks.prune_reports()
+        prune_reports()
         assert Report.objects.count() == left

@@ -5,11 +5,12 @@ import json
 import pytest
 
 from daily import moderation, scheduling
-from daily.export import player_data
-from daily.leagues import reactions
-from daily.models import Board, Entry, Reaction
-from games.odds import estimates
-from games.reviews import turns
+from daily.leagues import games
+from daily.leagues.models import Reaction
+from daily.models import Board, Entry
+from daily.profiles.api import player_data
+from games.help import odds
+from games.reviews.tasks import take_next_turn
 from tests.daily.playing import (
     TODAY,
     TOMORROW,
@@ -100,12 +101,12 @@ def test_a_game_tells_its_league_and_board_only_what_changed(ann, bob, clock, pu
 def test_a_wins_skill_reaches_its_league_once_a_worker_has_it(
     ann, bob, win, published, monkeypatch
 ):
-    monkeypatch.setattr(estimates, "SAMPLES", 40)
+    monkeypatch.setattr(odds, "SAMPLES", 40)
     league, game = league_of(ann, bob), win(ann)
     assert games_in(bob, league)["ann"]["kings"]["skill"] is None
 
     def review():
-        while turns.take_next_turn():
+        while take_next_turn():
             pass
 
     assert published(review) == [[f"league:{league['id']}", None]]
@@ -183,7 +184,7 @@ def test_reactions_are_in_the_download_and_go_with_either_member(ann, bob):
     board = result("ann", 300).board
     result("bob", 300)
     for giver, name in ((bob, "ann"), (ann, "bob"), (cyd, "ann")):
-        reactions.react(giver.player, league["id"], board, name, "heart")
+        games.react(giver.player, league["id"], board, name, "heart")
     assert player_data(bob.player)["reactions"] == [
         {"kind": "heart", "league": league["name"], "to": "ann", "date": TODAY, "variant": "kings"}
     ]

@@ -1,7 +1,7 @@
 import pytest
 
 from daily.leagues import membership
-from daily.models import League
+from daily.leagues.models import League
 from tests.daily.playing import leaderboard, league_of, names, read, refusal, result
 from tests.support.api import PASSWORD, ApiClient
 from tests.support.racing import race

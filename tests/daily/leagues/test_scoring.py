@@ -4,8 +4,9 @@ import pytest
 
 from daily import moderation, scheduling
 from daily.leagues import membership
+from daily.leagues.models import League
 from daily.leagues.scoring import earned, points_for_reach
-from daily.models import Board, Entry, League
+from daily.models import Board, Entry
 from tests.daily.playing import (
     TODAY,
     finish,

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from daily.rankings.histogram import histogram
+from daily.rankings.leaderboard import histogram
 from tests.daily.playing import NOON, TODAY, hide, leaderboard, league_of, names, read, result
 from tests.support.api import ApiClient
 

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import RestrictedError
 
 from accounts.models import User
-from accounts.profile import change_profile
+from accounts.players import change_profile
 from daily import days, moderation, scheduling
-from daily.boards import ensure_todays_boards
+from daily.boards.store import ensure_todays_boards
 from daily.models import Board, Entry, Standing
 from daily.rankings import leaderboard, standings, tallies
-from daily.rankings.turnout import turnout
+from daily.rankings.leaderboard import turnout
 from tests.daily.playing import names, player_named, result
 from tests.support.racing import race
 

@@ -1,7 +1,7 @@
 import pytest
 
-from daily import boards
-from daily.reminders import tasks
+from daily.boards.store import ensure_todays_boards
+from daily.reminders.tasks import sweep_reminders
 from tests.support.push_service import PushService
 
 
@@ -32,9 +32,9 @@ def sweep(clock, service, run_worker):
     def run(moment=None):
         if moment:
             clock.set(moment)
-        boards.ensure_todays_boards()
+        ensure_todays_boards()
         before = len(service.received)
-        tasks.sweep_reminders()
+        sweep_reminders()
         run_worker()
         return sorted((push["device"], push["title"]) for push in service.received[before:])
 

@@ -6,13 +6,14 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts.deleting import delete_user
 from accounts.models import Mail
-from daily import boards
-from daily.reminders import api, delivery
-from daily.reminders import sweep as sweeping
+from accounts.players import delete_user
+from daily.boards.store import ensure_todays_boards
+from daily.reminders import queue
+from daily.reminders.api import time_zones
 from daily.reminders.messages import Writer
 from daily.reminders.models import Device, Subscriber
+from daily.reminders.tasks import deliver_batch
 from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
 from tests.support.racing import race
 
@@ -59,7 +60,7 @@ def test_a_board_begun_while_it_waits_calls_it_off(ann, bob, subscribe, clock, s
     subscribe(ann)
     subscribe(bob)
     clock.set(f"{TODAY} 19:00")
-    assert sweeping.take_batch()
+    assert queue.take_batch()
     start(ann)
     assert sweep() == [("bob", WAITING)]
 
@@ -78,19 +79,19 @@ def test_it_is_never_late_after_an_outage(ann, subscribe, clock, sweep, swept, d
     subscribe(ann, local_time=due)
     if swept:
         clock.set(f"{TODAY} {due}")
-        assert sweeping.take_batch()
+        assert queue.take_batch()
     assert sweep(f"2027-03-{back}") == []
     assert sweep(f"{TOMORROW} {due}") == [("ann", WAITING)]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_several_schedulers_and_workers_send_it_once(ann, bob, subscribe, clock, service):
-    boards.ensure_todays_boards()
+    ensure_todays_boards()
     subscribe(ann)
     subscribe(bob)
     clock.set(f"{TODAY} 19:00")
-    race([sweeping.take_batch] * 3)
-    race([delivery.deliver_batch] * 3)
+    race([queue.take_batch] * 3)
+    race([deliver_batch] * 3)
     assert sorted(push["device"] for push in service.received) == ["ann", "bob"]
 
 
@@ -119,7 +120,7 @@ def test_they_stop_after_two_weeks_unanswered(ann, bob, subscribe, sweep):
 )
 def test_a_change_of_the_clocks_neither_skips_nor_repeats_a_day(after, local_time, expected):
     after, expected = (datetime.fromisoformat(at).replace(tzinfo=UTC) for at in (after, expected))
-    assert sweeping.next_due(local_time, "Europe/London", after) == expected
+    assert queue.next_due(local_time, "Europe/London", after) == expected
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_a_bad_choice_is_refused_by_name(ann, choices):
 def machine_without_zones():
     zoneinfo.reset_tzpath([])
     zoneinfo.ZoneInfo.clear_cache()
-    api.time_zones.cache_clear()
+    time_zones.cache_clear()
     yield
     zoneinfo.reset_tzpath()
 

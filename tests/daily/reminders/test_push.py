@@ -6,7 +6,8 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from py_vapid import Vapid
 
-from daily.reminders import choices, push
+from daily.reminders import push
+from daily.reminders.api import MAX_DEVICES
 from daily.reminders.models import Device, Subscriber
 from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
 
@@ -153,7 +154,7 @@ def test_a_device_is_one_players_and_a_player_has_ten(ann, bob, service):
     assert read(bob, "reminders")["devices"] == [shared["endpoint"]]
     assert bob.post_json(f"{DEVICES}/remove", shared).json()["devices"] == []
 
-    many = [service.subscription(str(number)) for number in range(choices.MAX_DEVICES + 1)]
+    many = [service.subscription(str(number)) for number in range(MAX_DEVICES + 1)]
     for device in many:
         kept = ann.post_json(DEVICES, device).json()["devices"]
     assert kept == [device["endpoint"] for device in many[1:]]

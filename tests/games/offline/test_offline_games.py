@@ -5,11 +5,13 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from config.base.errors import Refusal
+from config.base.errors import ApiError
 from daily import days, scheduling
-from games.deals import making, pool
+from games.deals import pool
+from games.deals.store import new_deal
 from games.models import Deal, Game
-from games.offline import deals as offline_deals
+from games.offline import tasks
+from games.offline.tasks import fill_next
 from games.rules import VARIANTS, parse_position
 from tests.support.racing import race
 
@@ -20,12 +22,12 @@ MINUTE = 60_000
 
 @pytest.fixture(autouse=True)
 def _one_deal_of_each(monkeypatch):
-    monkeypatch.setattr(offline_deals, "DEALS_OF_EACH", 1)
+    monkeypatch.setattr(tasks, "DEALS_OF_EACH", 1)
 
 
 @pytest.fixture
 def deal(db):
-    offline_deals.fill_next()
+    fill_next()
     return Deal.objects.get(variant="kings")
 
 
@@ -166,9 +168,9 @@ def test_an_offline_deal_is_never_shared_or_a_board(deal, ann):
     assert started.status_code == 404
 
     Game.objects.all().delete()
-    twin = making.new_deal(parse_position(VARIANTS["hard"], deal.position), Deal.Source.IMPORTED)
+    twin = new_deal(parse_position(VARIANTS["hard"], deal.position), Deal.Source.IMPORTED)
     twin.verdict = "winnable"
     twin.save()
     for cards in (deal, twin):
-        with pytest.raises(Refusal, match="already been seen"):
+        with pytest.raises(ApiError, match="already been seen"):
             scheduling.schedule(days.today() + days.ONE_DAY, cards)

@@ -3,11 +3,12 @@ import json
 import pytest
 from django.core.management import call_command
 
-from accounts.deleting import delete_user
-from config.base.errors import Refusal
+from accounts.players import delete_user
+from config.base.errors import ApiError
 from daily.moderation import ban
-from games.races import seats, tasks
+from games.races import seats
 from games.races.models import Lobby
+from games.races.tasks import prune
 from tests.games.races.racing import advance, begin, column, do, game_of, gather, own, read, win
 from tests.support.admin import logged, words
 from tests.support.api import PASSWORD
@@ -60,7 +61,7 @@ def test_deleting_an_account_leaves_the_others_results_standing(ann, bob, cat, c
     assert own(seen)["host"]
     delete_user(bob.user)
     clock.shift(1)
-    tasks.prune()
+    prune()
     assert not Lobby.objects.exists()
 
 
@@ -75,7 +76,7 @@ def test_a_ban_takes_the_player_out_of_every_lobby_and_forfeits_their_race(ann, 
     assert (seen["state"], column(seen, "status")) == ("over", ["forfeited", "won"])
     seen = read(cat, lobby)
     assert (column(seen, "name"), own(seen)["host"]) == (["cat"], True)
-    with pytest.raises(Refusal, match="login has ended"):
+    with pytest.raises(ApiError, match="login has ended"):
         seats.join(ann.player, Lobby.objects.get(code=lobby["code"]).pk)
 
 

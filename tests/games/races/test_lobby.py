@@ -1,7 +1,8 @@
 import pytest
 
-from games.races import names, tasks
+from games.races import seats
 from games.races.models import Lobby
+from games.races.tasks import prune
 from tests.games.races.racing import (
     RACES,
     ask,
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.postgresql
 def test_a_stranger_opens_a_lobby_and_others_join_once_each(guest, ann):
     race = make(guest, "hard")
     assert (race["state"], race["starts_at"], race["game"]) == ("lobby", None, None)
-    assert own(race)["name"] in names.NAMES
+    assert own(race)["name"] in seats.NAMES
     do(ann, {"code": race["code"].lower()}, "join")
     race = do(ann.another_tab(), race, "join")
     assert column(race, "mine") == [False, True]
@@ -34,9 +35,9 @@ def test_a_stranger_opens_a_lobby_and_others_join_once_each(guest, ann):
 
 def test_guests_names_differ_and_cannot_be_usernames():
     taken = set()
-    for _ in names.NAMES:
-        taken.add(names.guest_name(7, taken))
-    assert taken == set(names.NAMES)
+    for _ in seats.NAMES:
+        taken.add(seats.guest_name(7, taken))
+    assert taken == set(seats.NAMES)
     assert all(" " in name for name in taken)
 
 
@@ -119,6 +120,6 @@ def test_abandoned_lobbies_are_pruned_and_results_kept(ann, bob, clock):
     raced = begin(clock, ann, bob)
     clock.shift(24 * 3600)
     fresh = make(ann)
-    tasks.prune()
+    prune()
     assert {lobby.code for lobby in Lobby.objects.all()} == {raced["code"], fresh["code"]}
     assert Lobby.objects.get(code=raced["code"]).races.get().is_settled

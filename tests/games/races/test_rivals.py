@@ -1,5 +1,5 @@
 from daily.models import Board
-from games import solving
+from games import engine
 from games.races.models import Racer
 from tests.games.races.racing import (
     RACES,
@@ -48,7 +48,7 @@ def test_no_request_plays_the_programs_game_and_a_late_program_begins_late(
     ann, clock, run_worker, published, monkeypatch
 ):
     with monkeypatch.context() as requests:
-        requests.delattr(solving, "play_carefully")
+        requests.delattr(engine, "play_carefully")
         race = make(ann, "easy", pace="quick")
         clock.shift(5 + 600)
         published(lambda: read(ann, race))

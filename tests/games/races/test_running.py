@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Game
 from games.races import progress
 from games.races.models import Race
-from tests.daily.test_secrecy import CARD, every_read
+from tests.daily.boards.test_secrecy import CARD, every_read
 from tests.games.races.racing import (
     RACES,
     advance,

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.rules import VARIANTS, parse_position
-from games.rules.endings import Impasse, can_finish, way_forward
+from games.rules.moves import Impasse, can_finish, way_forward
 from tests.support.positions import CIRCLING, DATA, LABELLED_VARIANTS, labelled, run_of
 
 

@@ -18,9 +18,8 @@ from games.rules import (
     play,
     player_view,
 )
-from games.rules.actions import parse_action
+from games.rules.actions import Trail, parse_action
 from games.rules.cards import RANKS, SUITS
-from games.rules.trail import Trail
 from tests.support.positions import face_down_cards
 
 

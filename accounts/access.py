@@ -1,0 +1,103 @@
+"""The views that every API view extends: who may call, the CSRF check and the rate limit."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from rest_framework.authentication import CSRFCheck
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.sessions import current_player
+from config.base.errors import ApiError, csrf_failed
+from config.base.rate_limits import RateLimit, network_of
+
+PLAYER_REQUESTS = RateLimit("requests", 1200)
+ADDRESS_REQUESTS = RateLimit("requests from one address", 12000)
+
+
+class PublicView(APIView):
+    """Open to anyone. `visitor` is the caller's player, if they have one."""
+
+    visitor: Player | None
+
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        """Keeps Django's own request, since DRF's wrapper has another idea of the user."""
+        self.http_request = request
+        return super().initialize_request(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.visitor = current_player(self.http_request)
+        self.admit()
+        if request.method not in SAFE_METHODS:
+            _check_csrf(self.http_request)
+        if self.visitor:
+            PLAYER_REQUESTS.spend(self.visitor.pk)
+        else:
+            ADDRESS_REQUESTS.spend(network_of(self.http_request))
+        super().initial(request, *args, **kwargs)
+
+    def admit(self) -> None:
+        """Raise a Refusal if the visitor may not call this view."""
+
+    def perform_authentication(self, request: Request) -> None:
+        """Django's session has done it. DRF's pass would blank the request's user."""
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Player.DoesNotExist):
+            exc = ApiError("not_authenticated", "This account has been deleted.", 401)
+        return super().handle_exception(exc)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        patch_cache_control(response, no_store=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+def sees_results(visitor: Player | None) -> bool:
+    """Where not everyone may sign up, other players' names and results need a login."""
+    return settings.YUKON_SIGNUP == "open" or bool(visitor and visitor.user_id)
+
+
+def check_sees_results(visitor: Player | None) -> None:
+    if not sees_results(visitor):
+        raise ApiError("not_authenticated", "Log in to see this site's players and results.", 401)
+
+
+class ResultsView(PublicView):
+    """For whoever may see other players' names and results."""
+
+    def admit(self) -> None:
+        check_sees_results(self.visitor)
+
+
+class PlayerView(PublicView):
+    """For users and known guests."""
+
+    player: Player
+
+    def admit(self) -> None:
+        if self.visitor is None:
+            raise ApiError("not_authenticated", "Log in to see this.", 401)
+        self.player = self.visitor
+
+
+class MemberView(PlayerView):
+    """For users who are logged in."""
+
+    def admit(self) -> None:
+        super().admit()
+        if self.player.user_id is None:
+            raise ApiError("not_authenticated", "Log in to do this.", 401)
+
+
+def _check_csrf(request: HttpRequest) -> None:
+    """DRF checks the token only for logged-in users, and guests write too."""
+    check = CSRFCheck(lambda _: HttpResponse())
+    if reason := check.process_view(request, lambda _: HttpResponse(), (), {}):
+        raise csrf_failed(reason)

@@ -1,0 +1,1 @@
+"""Who may sign up, and staff's invitations."""

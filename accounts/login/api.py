@@ -1,0 +1,122 @@
+"""What the sign-up, login and account pages need besides allauth's routes."""
+
+from typing import Any
+
+from django.conf import settings
+from django.urls import path
+from django.utils.http import url_has_allowed_host_and_scheme
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import MemberView, PublicView
+from accounts.invitations import signup
+from accounts.login import methods, passkeys, provider
+from config.base import fields
+from config.base.errors import ApiError
+from config.base.rate_limits import RateLimit, network_of
+
+DEPARTURES = RateLimit("visits to the provider from one address", 100)
+
+
+class EntranceSerializer(serializers.Serializer[Any]):
+    refusal = serializers.CharField(
+        allow_null=True, help_text="Why the caller may not sign up, or null if they may."
+    )
+    passkeys = serializers.BooleanField(help_text="Whether this address allows passkeys.")
+    provider = serializers.CharField(allow_null=True, help_text="The provider's name.")
+
+
+class DepartureSerializer(serializers.Serializer[Any]):
+    purpose = fields.Choice(list(provider.PROCESSES))
+    back = fields.Text(max_length=2000, help_text="The path that the browser comes back to.")
+
+    def validate_back(self, path: str) -> str:
+        if not (path.startswith("/") and url_has_allowed_host_and_scheme(path, None)):
+            raise serializers.ValidationError("Give a path on this site.")
+        return path
+
+
+class DestinationSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField()
+
+
+class EntranceView(PublicView):
+    @extend_schema(
+        parameters=[OpenApiParameter("invitation", description="A league's or staff's code.")],
+        responses=EntranceSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """Whether the caller may sign up, and the ways in that there are besides a password."""
+        refusal = None
+        try:
+            signup.check_may_join(request.query_params.get("invitation", ""))
+        except ApiError as reason:
+            refusal = reason.detail
+        return Response(
+            {
+                "refusal": refusal,
+                "passkeys": passkeys.address_allows_passkeys(self.http_request),
+                "provider": settings.YUKON_OIDC_NAME if settings.YUKON_OIDC_URL else None,
+            }
+        )
+
+
+class DepartureView(PublicView):
+    @extend_schema(request=DepartureSerializer, responses=DestinationSerializer)
+    def post(self, request: Request) -> Response:
+        """The provider's page to open, to log in or sign up, connect it, or confirm a change."""
+        body = DepartureSerializer().run_validation(request.data)
+        if body["purpose"] != "login" and not (self.visitor and self.visitor.user_id):
+            raise ApiError("not_authenticated", "Log in to do this.", 401)
+        if body["purpose"] == "connect":
+            methods.require_confirmed(self.http_request)
+        DEPARTURES.spend(network_of(self.http_request))
+        url = provider.departure_url(self.http_request, body["purpose"], body["back"])
+        return Response({"url": url})
+
+
+class WayInSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(methods.KINDS)
+    name = serializers.CharField()
+    known_as = serializers.CharField(help_text="Who the player is at the provider.")
+    works = serializers.BooleanField(
+        help_text="False for a passkey of another host name, or a provider that the site has left."
+    )
+    added_at = serializers.DateTimeField(allow_null=True)
+    used_at = serializers.DateTimeField(allow_null=True)
+
+
+class WaysInSerializer(serializers.Serializer[Any]):
+    ways = WayInSerializer(many=True)
+    confirmed = serializers.BooleanField(
+        help_text="Whether the caller logged in, or confirmed who they are, in the last 5 minutes."
+    )
+
+
+class WaysInView(MemberView):
+    @extend_schema(responses=WaysInSerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's password, passkeys and accounts at the provider."""
+        assert self.player.user
+        ways = methods.ways_in(self.http_request, self.player.user)
+        confirmed = methods.is_confirmed(self.http_request)
+        return Response(WaysInSerializer({"ways": ways, "confirmed": confirmed}).data)
+
+
+class WayInView(MemberView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, way: str) -> Response:
+        """Remove a way in, unless it is the last, and log out every other device."""
+        methods.remove(self.http_request, self.player.pk, way)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("entrance", EntranceView.as_view()),
+    path("entrance/provider", DepartureView.as_view()),
+    path("me/ways-in", WaysInView.as_view()),
+    path("me/ways-in/<str:way>", WayInView.as_view()),
+]

@@ -1,0 +1,118 @@
+"""Lists and removes a user's ways to log in, and asks for a recent login before a change."""
+
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from allauth.account.signals import authentication_step_completed
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.login import passkeys
+from accounts.models import User
+from accounts.players import lock_player
+from config.base.errors import ApiError, not_found
+
+CONFIRMED_AT = "logged_in_at"
+CONFIRMED_SECONDS = 300
+
+
+def confirm(request: HttpRequest) -> None:
+    request.session[CONFIRMED_AT] = time.time()
+
+
+def withdraw(request: HttpRequest) -> None:
+    request.session.pop(CONFIRMED_AT, None)
+
+
+def is_confirmed(request: HttpRequest) -> bool:
+    confirmed_at: float = request.session.get(CONFIRMED_AT, 0)
+    return time.time() - confirmed_at <= CONFIRMED_SECONDS
+
+
+def require_confirmed(request: HttpRequest) -> None:
+    if not is_confirmed(request):
+        raise ApiError("confirm_first", "Confirm that it is you, then try again.", 403)
+
+
+@receiver(authentication_step_completed)
+def confirm_by_password_or_passkey(
+    request: HttpRequest, reauthenticated: bool = False, **_: Any
+) -> None:
+    if reauthenticated:
+        confirm(request)
+
+
+KINDS = ("password", "passkey", "provider")
+
+
+@dataclass(frozen=True)
+class WayIn:
+    kind: str
+    name: str
+    # False for a passkey of another host name, or an account at a provider that the site left.
+    works: bool = True
+    known_as: str = ""
+    added_at: datetime | None = None
+    used_at: datetime | None = None
+    row: Authenticator | SocialAccount | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{self.row.pk}" if self.row else self.kind
+
+
+def ways_in(request: HttpRequest, user: User) -> list[WayIn]:
+    keys = Authenticator.objects.filter(user=user).order_by("pk")
+    accounts = SocialAccount.objects.filter(user=user).order_by("pk")
+    return [
+        *([WayIn("password", "Password")] if user.has_usable_password() else []),
+        *(_passkey(request, key) for key in keys),
+        *(_provider(account) for account in accounts),
+    ]
+
+
+def has_other_than_password(request: HttpRequest, user: User) -> bool:
+    return any(way.kind != "password" for way in ways_in(request, user))
+
+
+def remove(request: HttpRequest, player_id: int, way_id: str) -> None:
+    """Also logs out every other device, since one of them may be why it is being removed."""
+    with transaction.atomic():
+        user = User.objects.get(player=lock_player(player_id))
+        ways = ways_in(request, user)
+        removed = next((way for way in ways if way.id == way_id), None)
+        if removed is None:
+            raise not_found("Your account has no such way in. It may be removed already.")
+        if not any(way.works for way in ways if way is not removed):
+            raise ApiError("last_way_in", "That is your only way in. Add another first.", 409)
+        require_confirmed(request)
+        if removed.row:
+            removed.row.delete()
+        else:
+            user.set_unusable_password()
+        user.login_mark = secrets.token_hex(8)
+        user.save(update_fields=["password", "login_mark"])
+    update_session_auth_hash(request, user)
+
+
+def _passkey(request: HttpRequest, row: Authenticator) -> WayIn:
+    key = row.wrap()  # type: ignore[no-untyped-call]
+    host_hash = sha256(passkeys.host_name(request).encode()).digest()
+    works = key.authenticator_data.rp_id_hash == host_hash and key.is_passwordless is not False
+    return WayIn("passkey", key.name, works, "", row.created_at, row.last_used_at, row)
+
+
+def _provider(row: SocialAccount) -> WayIn:
+    works = row.provider == settings.YUKON_OIDC_URL
+    name = settings.YUKON_OIDC_NAME if works else row.provider
+    known_as = row.extra_data.get("name", "")
+    return WayIn("provider", name, works, known_as, row.date_joined, row.last_login, row)

@@ -1,0 +1,96 @@
+"""Stands before allauth's routes, which answer some bad requests with a 500 or with no reason."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+
+from accounts import mail
+from accounts.invitations import signup
+from accounts.login import passkeys
+from accounts.login.passkeys import check_credential
+from accounts.models import Player
+from config.base.errors import ApiError
+from config.base.parser import read_json_object
+
+PREFIX = "/_allauth/"
+SIGNUP_ROUTES = {"provider_signup", "signup", "signup_webauthn"}
+PASSKEY_ROUTES = {"login_webauthn", "manage_webauthn", "reauthenticate_webauthn", "signup_webauthn"}
+# allauth also mounts routes for phones, codes and second factors, which this site does not have.
+ROUTES = {
+    *SIGNUP_ROUTES,
+    *PASSKEY_ROUTES,
+    "change_password",
+    "config",
+    "current_session",
+    "login",
+    "manage_email",
+    "openid_connect_callback",
+    "reauthenticate",
+    "request_password_reset",
+    "reset_password",
+    "verify_email",
+}
+# These would remove a passkey that is the last way in, or rename one.
+WITHHELD = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
+ONLY_MAIL = {("request_password_reset", "POST"), ("manage_email", "PUT")}
+NOT_TEXT = {"primary": (bool, "true or false"), "credential": (dict, "an object")}
+
+
+def allauth_reply(refusal: ApiError) -> JsonResponse:
+    """A refusal in the shape of allauth's own. `param`, in its extras, names the field."""
+    error = {"message": refusal.detail, "code": refusal.code, **refusal.extra}
+    return JsonResponse({"status": refusal.status, "errors": [error]}, status=refusal.status)
+
+
+class AllauthInput:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_: Any) -> JsonResponse | None:
+        if request.resolver_match and request.path.startswith(PREFIX):
+            try:
+                _check(request, request.resolver_match.url_name)
+            except ApiError as refusal:
+                return allauth_reply(refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> JsonResponse | None:
+        """Lets the adapters refuse as the rest of the site does."""
+        if isinstance(error, Player.DoesNotExist):
+            error = ApiError("not_authenticated", "This account has been deleted.", 401)
+        if isinstance(error, ApiError) and request.path.startswith(PREFIX):
+            return allauth_reply(error)
+        return None
+
+
+def _check(request: HttpRequest, route: str | None) -> None:
+    if route not in ROUTES or (route, request.method) in WITHHELD:
+        raise ApiError("not_found", "This site does not offer that.", 404)
+    if (route, request.method) in ONLY_MAIL:
+        mail.check_on()
+    body = read_json_object(request.body or b"{}")
+    for field, value in body.items():
+        kind, noun = NOT_TEXT.get(field, (str, "text"))
+        if value is not None and not isinstance(value, kind):
+            raise ApiError("invalid", f"{field} must be {noun}.", param=field)
+    if route in PASSKEY_ROUTES:
+        _check_passkey(request, route, body)
+    if route in SIGNUP_ROUTES and request.method == "POST":
+        # Before the form, which would tell a stranger which names are taken.
+        signup.check_may_join(body.get("invitation") or "")
+        passkeys.drop(request)
+
+
+def _check_passkey(request: HttpRequest, route: str, body: dict[str, Any]) -> None:
+    passkeys.check_address(request)
+    if route == "manage_webauthn":
+        passkeys.check_room(request)
+    if len(body.get("name") or "") > passkeys.MAX_NAME_LENGTH:
+        detail = f"A passkey's name may have at most {passkeys.MAX_NAME_LENGTH} characters."
+        raise ApiError("max_length", detail, param="name")
+    if body.get("credential") is not None:
+        check_credential(body["credential"], is_new=route in ("manage_webauthn", "signup_webauthn"))

@@ -1,1 +1,0 @@
-"""How the API reads requests and describes itself."""

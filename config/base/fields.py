@@ -1,0 +1,45 @@
+"""Serializer fields for requests. DRF's own would take "12" as 12 and "no" as false."""
+
+from typing import Any
+
+from django.utils.text import normalize_newlines
+from rest_framework import serializers
+
+
+class Integer(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Boolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        # Under a limit, a line break counts as one character however it is written.
+        return super().to_internal_value(normalize_newlines(data) if self.max_length else data)
+
+
+class Choice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or data not in self.choices:
+            raise serializers.ValidationError(f"Choose one of {', '.join(self.choices)}.")
+        return data
+
+
+class PageQuerySerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
+    page_size = serializers.IntegerField(min_value=1, max_value=200, default=50)
+
+
+def page_slice(query: dict[str, Any]) -> slice:
+    start = (query["page"] - 1) * query["page_size"]
+    return slice(start, start + query["page_size"])

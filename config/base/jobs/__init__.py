@@ -1,1 +1,0 @@
-"""Queueing work, and the workers' signs of life."""

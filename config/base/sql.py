@@ -1,0 +1,77 @@
+"""SQL that the ORM lacks or builds too slowly: the reads of an action, and advisory locks."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+# Models from a hand-written SELECT, for the few reads that every action makes.
+#
+# `Manager.raw` works out the columns anew on each call, which took two fifths of an action's CPU.
+
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        row: Sequence[Any] | None = cursor.fetchone()
+    return row
+
+
+class Columns(Generic[Row]):
+    """All of a model's columns, so that a new field cannot be missed."""
+
+    def __init__(self, model: type[Row]) -> None:
+        self.model = model
+        self.fields = [
+            field
+            for field in model._meta.get_fields()
+            if isinstance(field, models.Field) and not field.many_to_many
+        ]
+        self.names = [field.attname for field in self.fields]
+        self.readers = [_reader_of(field) for field in self.fields]
+        self.sql = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in self.fields)
+
+    def build(self, row: Sequence[Any], after: "Columns[Any] | None" = None) -> Row:
+        """From the start of a row, or from what follows another model's columns."""
+        values = row[len(after.fields) :] if after else row
+        pairs = zip(self.readers, values, strict=False)
+        read = [reader(value) if reader and value is not None else value for reader, value in pairs]
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, read)
+
+
+def _reader_of(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
+    """For the types that a database driver does not give as the model holds them."""
+    if isinstance(field, models.JSONField):
+        return json.loads
+    if isinstance(field, models.DateTimeField):
+        return _in_utc
+    return field.to_python if isinstance(field, models.UUIDField) else None
+
+
+def _in_utc(moment: datetime) -> datetime:
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class AdvisoryLock:
+    """Held until the transaction ends. On SQLite a transaction has the whole file already."""
+
+    key: int
+
+    def share(self) -> None:
+        self._call("pg_advisory_xact_lock_shared")
+
+    def take_alone(self) -> None:
+        self._call("pg_advisory_xact_lock")
+
+    def _call(self, function: str) -> None:
+        connection = connections[DEFAULT_DB_ALIAS]
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(f"SELECT {function}(%s)", [self.key])

@@ -1,0 +1,79 @@
+"""The ASGI application. It waits for slow clients on the event loop, and runs Django on threads.
+
+Django gets a request only once all of it has come. Django's own ASGI handler would take three
+times the CPU for each action.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any
+from weakref import WeakValueDictionary
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.http import parse_cookie
+
+from config.base.errors import ApiError
+from config.ops.http import (
+    DisconnectedError,
+    Receive,
+    Reply,
+    Send,
+    call_django,
+    environ_of,
+    read_body,
+    reply_refusing,
+    send_reply,
+)
+from config.ops.streams import Streams
+
+
+class PerLoginLimit:
+    def __init__(self, threads_each: int) -> None:
+        self.threads_each = threads_each
+        # An entry lasts only while one of that login's requests holds it or waits for it.
+        self.by_login: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    def of_caller(self, environ: dict[str, Any]) -> AbstractAsyncContextManager[None]:
+        """Only a player can ask for anything slow, so a stranger's requests need no share."""
+        login = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+        if not login:
+            return nullcontext()
+        return self.by_login.setdefault(login, asyncio.Semaphore(self.threads_each))
+
+
+# The ASGI front. Whatever waits on a client waits here, on the event loop.
+#
+# Django's views run on a small pool of threads, and get a request only once all of it has come.
+# Its own ASGI handler would take three times the CPU for each action.
+
+
+class BufferingASGIApp:
+    def __init__(self, django: WSGIApplication) -> None:
+        self.django = django
+        # The threads last, and so does the database connection of each.
+        self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
+        self.shares = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
+        self.streams = Streams()
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        environ = environ_of(scope)
+        try:
+            with await read_body(environ, receive):
+                reply = await self.ask_django(environ)
+            if reply.subscription:
+                await self.streams.hold(reply.subscription, reply, receive, send)
+                return
+        except ApiError as refusal:
+            reply = reply_refusing(refusal, scope["path"])
+        except DisconnectedError:
+            return
+        await send_reply(reply, receive, send)
+
+    async def ask_django(self, environ: dict[str, Any]) -> Reply:
+        async with self.shares.of_caller(environ):
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self.threads, call_django, self.django, environ)

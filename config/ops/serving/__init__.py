@@ -1,1 +1,0 @@
-"""Runs the whole site as one command."""

@@ -1,0 +1,207 @@
+"""Holds event streams open on the event loop, and sends each the events of its topics."""
+
+import asyncio
+import json
+import logging
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from config.base.errors import ApiError
+from config.base.live import topics
+from config.base.live.topics import Subscription
+from config.base.store import FAILURES, store
+from config.ops.http import Receive, Reply, Send, send_part, send_start
+
+MAX_UNSENT = 100
+# Told of a change, a page loads its topic again. A crowd does so over a time that grows with its
+# size. A throng takes longer still, which keeps it to about 17 requests a second for each process.
+CROWD, SPREAD_MS_EACH = 20, 40
+THRONG, FURTHER_MS_EACH = 50, 80
+# A timer may fire a little early, and its reader would then find nothing changed.
+ALARM_DELAY_SECONDS = 0.02
+
+Data = dict[str, Any]
+
+
+class Stream:
+    def __init__(self, subscription: Subscription) -> None:
+        self.spellings = subscription.topics
+        # None ends the stream.
+        self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    def tell(self, topic: str, **facts: object) -> None:
+        self.write(f"data: {json.dumps({'topic': self.spellings[topic], **facts})}\n\n".encode())
+
+    def nudge(self, topic: str, followers: int) -> None:
+        spread_ms = followers * SPREAD_MS_EACH + max(0, followers - THRONG) * FURTHER_MS_EACH
+        self.tell(topic, **{"spread_ms": spread_ms} if followers > CROWD else {})
+
+    def write(self, text: bytes) -> None:
+        """A reader this far behind is let go, and catches up when it connects again."""
+        if self.unsent.qsize() < MAX_UNSENT:
+            self.unsent.put_nowait(text)
+        elif self.unsent.qsize() == MAX_UNSENT:
+            self.end()
+
+    def end(self) -> None:
+        self.unsent.put_nowait(None)
+
+
+class Topic:
+    """Passes an event on at once, and merges those that follow within its pace."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.streams: set[Stream] = set()
+        self.data: Data = {}
+        self.is_stale = False
+        self.telling: asyncio.Task[None] | None = None
+        self.alarms: dict[float, asyncio.TimerHandle] = {}
+
+    def expect(self, moment: float) -> None:
+        """The time alone will change the topic then, so nothing will be published."""
+        if moment not in self.alarms:
+            wait = moment - time.time() + ALARM_DELAY_SECONDS
+            self.alarms[moment] = asyncio.get_running_loop().call_later(wait, self._ring, moment)
+
+    def close(self) -> None:
+        for alarm in self.alarms.values():
+            alarm.cancel()
+
+    def note(self, data: Data | None) -> None:
+        self.data.update(data or {})
+        self.is_stale |= not data
+        if self.telling is None or self.telling.done():
+            self.telling = asyncio.create_task(self._tell_in_rounds())
+
+    def _ring(self, moment: float) -> None:
+        del self.alarms[moment]
+        self.note(None)
+
+    async def _tell_in_rounds(self) -> None:
+        while self.data or self.is_stale:
+            for stream in self.streams:
+                if self.data:
+                    stream.tell(self.name, data=self.data)
+                if self.is_stale:
+                    stream.nudge(self.name, len(self.streams))
+            self.data, self.is_stale = {}, False
+            await asyncio.sleep(topics.pace_of(self.name))
+
+
+class Followers:
+    def __init__(self) -> None:
+        self.topics: dict[str, Topic] = {}
+        self.by_caller: defaultdict[str, set[Stream]] = defaultdict(set)
+
+    @contextmanager
+    def following(self, subscription: Subscription) -> Iterator[Stream]:
+        stream, held = Stream(subscription), self.by_caller[subscription.caller]
+        if subscription.most_streams and len(held) >= subscription.most_streams:
+            detail = f"The limit is {subscription.most_streams} open streams. Close one first."
+            raise ApiError("too_many_streams", detail, 429, retry_after=30)
+        held.add(stream)
+        for name in subscription.topics:
+            self.topics.setdefault(name, Topic(name)).streams.add(stream)
+            for moment in subscription.moments.get(name, ()):
+                self.topics[name].expect(moment)
+        try:
+            yield stream
+        finally:
+            for name in subscription.topics:
+                self.topics[name].streams.remove(stream)
+                if not self.topics[name].streams:
+                    self.topics.pop(name).close()
+            held.remove(stream)
+            if not held:
+                del self.by_caller[subscription.caller]
+
+    def hear(self, message: str | bytes) -> None:
+        name, data, *later = json.loads(message)
+        if topic := self.topics.get(name):
+            if later:
+                topic.expect(*later)
+            else:
+                topic.note(data)
+        for stream in self.by_caller.get(name, ()):
+            stream.end()
+
+    def all_streams(self) -> list[Stream]:
+        return [stream for held in self.by_caller.values() for stream in held]
+
+    def suspect_everything(self) -> None:
+        """For when events may have been lost."""
+        followers = sum(len(topic.streams) for topic in self.topics.values())
+        for topic in self.topics.values():
+            for stream in topic.streams:
+                stream.nudge(topic.name, followers)
+
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+# Proxies cut a connection that is silent for a minute, and a page takes silence for a lost one.
+HEARTBEAT_SECONDS = 15
+# The page then connects again, so a right that lapsed without a word lasts no longer than this.
+LIFE_SECONDS = (300, 600)
+
+
+class Streams:
+    def __init__(self) -> None:
+        self.followers = Followers()
+        self.tasks: list[asyncio.Task[None]] = []
+        self.is_listening = asyncio.Event()
+
+    async def hold(
+        self, subscription: Subscription, reply: Reply, receive: Receive, send: Send
+    ) -> None:
+        """Raises Refusal, before anything is sent, if the caller holds too many."""
+        with self.followers.following(subscription) as stream:
+            await self._start_listening()
+            # With the body read, all that can still arrive is word that the client has gone.
+            client_left = asyncio.ensure_future(receive())
+            client_left.add_done_callback(lambda _: stream.end())
+            await send_start(reply, send)
+            part: bytes | None = reply.body
+            with suppress(TimeoutError):
+                async with asyncio.timeout(random.uniform(*LIFE_SECONDS)):
+                    while part and not client_left.done():
+                        await send_part(part, send)
+                        part = await stream.unsent.get()
+            if client_left.cancel():
+                await send({"type": "http.response.body"})
+
+    async def _start_listening(self) -> None:
+        if not self.tasks:
+            self.tasks = [asyncio.create_task(job) for job in (self._listen(), self._beat())]
+        await self.is_listening.wait()
+
+    async def _listen(self) -> None:
+        was_lost = False
+        while True:
+            try:
+                async for message in store().backend.listen():
+                    self.is_listening.set()
+                    if was_lost:
+                        was_lost = False
+                        self.followers.suspect_everything()
+                    if message:
+                        self.followers.hear(message)
+            except FAILURES as error:
+                if not was_lost:
+                    logger.warning("Live events are not arriving: %r", error)
+            was_lost = True
+            self.is_listening.set()
+            # What is published meanwhile is lost, so pages must look for themselves.
+            self.followers.suspect_everything()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for stream in self.followers.all_streams():
+                stream.write(b":\n\n")

@@ -1,0 +1,1 @@
+"""Each day's boards: making, playing and scheduling them."""

@@ -1,0 +1,144 @@
+"""Starts a player's one game on a board, and records its progress and its end."""
+
+from copy import copy
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.players import lock_player
+from config.base.errors import not_found
+from config.base.sql import first_row
+from daily import events
+from daily.boards.store import daily_variants, find_board, stored_boards
+from daily.models import SCHEDULE, Board, Entry
+from daily.rankings import leaderboard, tallies
+from daily.results import revising
+from games.deals.store import has_seen
+from games.models import Game
+from games.play.start import Terms, start_game
+from games.signals import game_changed, game_ended, game_scored
+
+BREAKS = 2
+
+
+def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
+    """The player's game on that day's board, and whether this call began it."""
+    while True:
+        find_board(day, variant)
+        with transaction.atomic():
+            player = lock_player(player.pk)
+            SCHEDULE.share()
+            # Read again: until the lock was had, staff could still change or delete the board.
+            for board in stored_boards(day, variant):
+                begun = board.entries.filter(player=player).select_related("game__deal").first()
+                return (begun.game, False) if begun else (_begin(player, board), True)
+
+
+def _begin(player: Player, board: Board) -> Game:
+    if board.is_today and board.variant not in daily_variants():
+        raise not_found(f"{board.get_variant_display()} has no daily board any more.")
+    if board.is_today and not board.offered:
+        Board.objects.filter(pk=board.pk).update(offered=True)
+    terms = Terms(
+        may_pause=False,
+        may_resign=False,
+        limited_until=board.closes_at,
+        max_breaks=BREAKS,
+        watched=True,
+    )
+    game = start_game(player, board.deal, board_date=board.date, terms=terms)
+    late = game.started_at >= board.ends_at
+    entry = Entry.objects.create(
+        board=board,
+        player=player,
+        game=game,
+        late=late,
+        reached=None if late else 0,
+        revealed=has_seen(player.pk, board.deal),
+        listed=player.listed,
+    )
+    tallies.shift([], leaderboard.bands_of(entry))
+    events.entries_changed(player.pk, [entry])
+    return game
+
+
+def record_ending(game: Game) -> None:
+    if game.board_date is None:
+        return
+    with revising(game.player_id, game.pk) as entries:
+        for entry in entries:
+            note_reach(entry, game)
+            if game.status == Game.Status.WON:
+                _record_win(entry, game)
+            else:
+                entry.resigned = True
+
+
+def _record_win(entry: Entry, game: Game) -> None:
+    entry.finished_at = game.finished_at
+    entry.elapsed_ms = game.clock_ms
+    entry.moves = game.moves
+    entry.undos = game.undos
+    entry.breaks = game.breaks
+    entry.assisted = game.assisted
+    entry.late |= game.acted_at >= entry.board.closes_at
+    entry.revealed |= has_seen(game.player_id, game.deal)
+    entry.too_fast = game.played_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+
+
+# Most moves get further, and through the ORM this doubled their CPU.
+# It gives the player's name only if they are in a league, which is who must be told.
+RAISE_REACH = """
+    UPDATE daily_entry SET reached = %s WHERE game_id = %s AND reached = %s
+    RETURNING (
+        SELECT username FROM daily_membership
+        JOIN accounts_player ON accounts_player.id = daily_membership.player_id
+        JOIN accounts_user ON accounts_user.id = user_id
+        WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1
+    )"""
+
+
+def record_rise(game: Game, before: int) -> None:
+    """For a game in play on an open board. An entry that was begun late has no reach to raise."""
+    row = first_row(RAISE_REACH, game.furthest, game.pk.hex, before)
+    if row is None:
+        return
+    if name := row[0]:
+        events.announce_rise(game, name, before)
+    if before // leaderboard.STEP != game.furthest // leaderboard.STEP:
+        entry = Entry.objects.select_related("board").get(game=game)
+        earlier = copy(entry)
+        earlier.reached = before
+        tallies.shift(leaderboard.turnout_bands_of(earlier), leaderboard.turnout_bands_of(entry))
+        events.announce_results(entry.board)
+
+
+def note_reach(entry: Entry, game: Game) -> None:
+    if entry.reached is not None and game.acted_at < entry.board.closes_at:
+        entry.reached = game.furthest
+
+
+@receiver(game_changed)
+def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
+    """A daily game is limited until its board closes."""
+    if game.board_date is None or game.is_over or not game.is_limited(game.acted_at):
+        return
+    if game.furthest > furthest_before:
+        record_rise(game, furthest_before)
+    if clock_changed:
+        events.announce_player(game.player_id)
+
+
+@receiver(game_ended)
+def follow_ending(game: Game, **_: Any) -> None:
+    record_ending(game)
+
+
+@receiver(game_scored)
+def show_skill(game: Game, **_: Any) -> None:
+    if game.board_date is not None:
+        events.announce_player(game.player_id)

@@ -1,0 +1,150 @@
+"""Makes each day's boards at its weekday's grade, and finds them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from config.base.errors import not_found
+from daily import days
+from daily.models import SCHEDULE, Board, WeekdayGrade
+from games.deals import pool
+from games.deals.store import find_winnable
+from games.help.tasks import request_hints
+from games.models import Deal, Grade
+from games.rules import VARIANTS
+
+# Monday to Sunday, until staff set another.
+DEFAULT_CURVE = (*[Grade.GENTLE] * 2, *[Grade.MODERATE] * 3, Grade.TOUGH, Grade.HARD)
+
+
+def weekly_curve() -> list[str]:
+    stored = dict(WeekdayGrade.objects.values_list("weekday", "grade"))
+    return [stored.get(weekday, grade.value) for weekday, grade in enumerate(DEFAULT_CURVE)]
+
+
+def grade_of(day: date) -> str:
+    return weekly_curve()[day.weekday()]
+
+
+def set_weekly_curve(grades: Sequence[str]) -> list[WeekdayGrade]:
+    """Monday to Sunday. Returns the days that changed."""
+    pairs = enumerate(zip(weekly_curve(), grades, strict=True))
+    changed = [WeekdayGrade(weekday, new) for weekday, (old, new) in pairs if old != new]
+    return WeekdayGrade.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["weekday"], update_fields=["grade"]
+    )
+
+
+DAYS_AHEAD = 7
+
+
+def daily_variants() -> list[str]:
+    """Yukon Kings first."""
+    return [variant for variant in VARIANTS if variant in settings.YUKON_DAILY_VARIANTS]
+
+
+def ensure_todays_boards() -> list[Board]:
+    return ensure_boards(days.today())
+
+
+def ensure_coming_boards() -> None:
+    _follow_time_zone()
+    ensure_todays_boards()
+    today = days.today()
+    for ahead in range(1, DAYS_AHEAD + 1):
+        ensure_boards(today + ahead * days.ONE_DAY)
+
+
+def ensure_boards(day: date) -> list[Board]:
+    """Also records that the site was up on the day, so that a day without a win breaks a streak."""
+    stored = {board.variant: board for board in _boards_of(day)}
+    boards = [stored.get(variant) or _make_board(day, variant) for variant in daily_variants()]
+    for board in boards:
+        if not board.offered and board.opens_at <= timezone.now() < board.ends_at:
+            board.offered = True
+            Board.objects.filter(pk=board.pk).update(offered=True)
+    return boards
+
+
+def find_board(day: date, variant: str) -> Board:
+    """A board that players may know of. Today's is made now if the scheduler missed it."""
+    if variant not in VARIANTS:
+        raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
+    board = stored_boards(day, variant).first()
+    if board and board.opens_at <= timezone.now():
+        return board
+    today = days.today()
+    if day > today:
+        raise not_found(f"The board of {day} has not opened yet.")
+    if board:
+        return board
+    if day == today and variant in daily_variants():
+        return _make_board(day, variant)
+    raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
+
+
+def stored_boards(day: date, variant: str) -> QuerySet[Board]:
+    return Board.objects.select_related("deal").filter(date=day, variant=variant)
+
+
+def find_deal(day: date, variant: str, grade: str = "") -> Deal:
+    """An unsaved winnable deal, by default of the weekday's grade. Not for a transaction."""
+    deal = find_winnable(variant, grade or grade_of(day))
+    deal.source = Deal.Source.DAILY
+    return deal
+
+
+def claim_fair(variant: str, grade: str) -> Deal | None:
+    """A deal from the fair pool, if one is ready, for `put_deal` in the same transaction."""
+    deal = pool.claim_fair(variant, grade)
+    if deal:
+        deal.source = Deal.Source.DAILY
+    return deal
+
+
+def put_deal(board: Board, deal: Deal) -> None:
+    """Save the board with this deal, secret until it closes. Hold SCHEDULE alone for this."""
+    if board.pk is None:
+        board.opens_at, board.ends_at = days.span(board.date)
+    deal.pooled, deal.scheduled = False, True
+    deal.secret_until = board.closes_at
+    deal.save()
+    board.deal = deal
+    board.save()
+    request_hints(deal)
+
+
+def release(deal_id: int) -> None:
+    """The deal is no longer a board's."""
+    Deal.objects.filter(pk=deal_id).update(scheduled=False, secret_until=None)
+
+
+def _boards_of(day: date) -> list[Board]:
+    return list(Board.objects.select_related("deal").filter(date=day))
+
+
+def _make_board(day: date, variant: str) -> Board:
+    deal = find_deal(day, variant)
+    with transaction.atomic():
+        SCHEDULE.take_alone()
+        board = Board.objects.filter(date=day, variant=variant).first()
+        if board is None:
+            board = Board(date=day, variant=variant)
+            put_deal(board, claim_fair(variant, grade_of(day)) or deal)
+    return board
+
+
+@transaction.atomic
+def _follow_time_zone() -> None:
+    """Boards that have not opened take their times from the zone as it is set now."""
+    SCHEDULE.take_alone()
+    for board in Board.objects.filter(opens_at__gt=timezone.now()).order_by("date"):
+        times = days.span(board.date)
+        if times != (board.opens_at, board.ends_at):
+            board.opens_at, board.ends_at = times
+            board.save(update_fields=["opens_at", "ends_at"])
+            Deal.objects.filter(pk=board.deal_id).update(secret_until=board.closes_at)

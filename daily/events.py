@@ -1,0 +1,67 @@
+"""Tells open leaderboards and league pages what changed."""
+
+from uuid import UUID
+
+from config.base.live import publish
+from daily.leagues.models import League, Membership
+from daily.leagues.scoring import points_for_reach
+from daily.models import Board, Entry
+from games.models import Game
+
+
+def announce(league_id: UUID) -> None:
+    publish(_topic(league_id))
+
+
+def announce_player(player_id: int) -> None:
+    memberships = Membership.objects.filter(player_id=player_id)
+    for league_id in memberships.values_list("league_id", flat=True):
+        announce(league_id)
+
+
+def announce_board(board: Board) -> None:
+    memberships = Membership.objects.filter(player__entries__board=board)
+    for league_id in memberships.values_list("league_id", flat=True).distinct():
+        announce(league_id)
+
+
+def announce_rise(game: Game, name: str, before: int) -> None:
+    """Rises are many, so each brings its figure, and pages load again only if points changed."""
+    bar = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
+    earns_more = points_for_reach(game.furthest) != points_for_reach(before)
+    memberships = Membership.objects.filter(player_id=game.player_id)
+    for league_id, scoring in memberships.values_list("league_id", "league__scoring"):
+        publish(_topic(league_id), bar)
+        if earns_more and scoring == League.Scoring.FRIENDLY:
+            announce(league_id)
+
+
+def _topic(league_id: UUID) -> str:
+    return f"league:{league_id}"
+
+
+# A page of an older board finds out when it next loads, within a minute.
+BOARDS_TOLD = 20
+
+
+def entries_changed(player_id: int, entries: list[Entry]) -> None:
+    for entry in entries:
+        announce_results(entry.board)
+    if entries:
+        announce_player(player_id)
+
+
+def history_changed(player_id: int) -> None:
+    """All of a player's results read differently, as after a ban or a new name."""
+    for board in Board.objects.filter(entries__player_id=player_id).order_by("-date")[:BOARDS_TOLD]:
+        announce_results(board)
+    announce_player(player_id)
+
+
+def board_changed(board: Board) -> None:
+    announce_results(board)
+    announce_board(board)
+
+
+def announce_results(board: Board) -> None:
+    publish(f"board:{board.date}:{board.variant}")

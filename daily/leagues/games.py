@@ -1,0 +1,167 @@
+"""What members see of each other's games on a day, and their reactions to them."""
+
+from collections import defaultdict
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+
+from accounts.models import Player
+from accounts.names import can_be_looked_up
+from accounts.players import lock_player
+from config.base.errors import ApiError, not_found
+from daily.events import announce
+from daily.leagues import scoring
+from daily.leagues.membership import hold_own_league, member_named, members_of
+from daily.leagues.models import League, Membership, Reaction
+from daily.models import Board, Entry
+from games.models import Game
+
+ABSENT = "absent"
+NO_WIN = {"won": False, "elapsed_ms": None, "moves": None, "skill": None}
+NO_GAME: dict[str, Any] = {
+    **NO_WIN,
+    "state": ABSENT,
+    "how_far": 0,
+    "points": 0,
+    "breaks": 0,
+    "on_break": False,
+    "late": False,
+    "reactions": [],
+}
+
+
+def day_sheet(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
+    """Oldest member first."""
+    games, reactions = _games(league, boards), reactions_on(league, boards, viewer)
+    for key, game in games.items():
+        game["reactions"] = reactions[key]
+    members = members_of(league).values_list(
+        "player_id", "player__user__username", "player__listed"
+    )
+    return [
+        {
+            "username": name,
+            "has_profile": listed,
+            "boards": {board.variant: games.get((player, board.pk), NO_GAME) for board in boards},
+        }
+        for player, name, listed in members
+    ]
+
+
+def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[str, Any]]:
+    counted = {board.pk for board in boards if scoring.counts(league, board)}
+    still_open = {board.pk for board in boards if not board.is_closed}
+    rows = scoring.entries_on(league, boards).values(
+        *("player_id", "board_id", "state", "late", "elapsed_ms", "moves", "finished_at"),
+        earned=scoring.earned(league),
+        how_far=F("game__furthest"),
+        skill=F("game__skill"),
+        breaks_taken=F("game__breaks"),
+        running_since=F("game__running_since"),
+    )
+    games = {}
+    for row in rows:
+        is_timed = row["state"] == Entry.State.PLAYING and row["board_id"] in still_open
+        win = {"won": True, **{name: row[name] for name in ("elapsed_ms", "moves", "skill")}}
+        games[row["player_id"], row["board_id"]] = {
+            **(win if row["finished_at"] else NO_WIN),
+            "state": row["state"],
+            "how_far": row["how_far"],
+            "points": row["earned"] if row["board_id"] in counted else 0,
+            "breaks": row["breaks_taken"],
+            "on_break": is_timed and row["running_since"] is None,
+            "late": row["late"],
+        }
+    return games
+
+
+class Reactions(TypedDict):
+    kind: str
+    count: int
+    mine: bool
+    givers: list[str]
+
+
+@transaction.atomic
+def react(player: Player, league_id: UUID, board: Board, username: str, kind: str | None) -> None:
+    """Each member has one reaction to a game, so this replaces theirs. None takes it back."""
+    lock_player(player.pk)
+    league = hold_own_league(player, league_id)
+    receiver = member_named(league, username)
+    if receiver.player == player:
+        raise ApiError("own_result", "React to the others' games, not to your own.")
+    if not board.entries.filter(player=receiver.player).exists():
+        raise not_found("That member has not played this board.")
+    which: dict[str, Any] = {
+        "giver": league.members.get(player=player),
+        "receiver": receiver,
+        "board": board,
+    }
+    if kind:
+        Reaction.objects.update_or_create(defaults={"kind": kind}, **which)
+    else:
+        Reaction.objects.filter(**which).delete()
+    announce(league_id)
+
+
+def reactions_on(
+    league: League, boards: list[Board], viewer: Player
+) -> defaultdict[tuple[int, int], list[Reactions]]:
+    """By the receiver's and the board's id. Only the viewer's own games have givers named."""
+    given = Reaction.objects.filter(
+        receiver__league=league, board__in=boards, giver__player__user__is_active=True
+    )
+    givers = defaultdict(list)
+    to_viewer = given.filter(receiver__player=viewer).order_by("pk")
+    for board, kind, name in to_viewer.values_list(
+        "board", "kind", "giver__player__user__username"
+    ):
+        givers[viewer.pk, board, kind].append(name)
+    found = defaultdict(list)
+    kinds = given.values_list("receiver__player", "board", "kind").order_by("kind")
+    for player, board, kind, count, own in kinds.annotate(
+        count=Count("pk"), own=Count("pk", filter=Q(giver__player=viewer))
+    ):
+        named = givers[player, board, kind]
+        found[player, board].append(Reactions(kind=kind, count=count, mine=own > 0, givers=named))
+    return found
+
+
+def given_by(player: Player) -> list[Any]:
+    """For the player's download."""
+    given = Reaction.objects.filter(giver__player=player).order_by("pk")
+    return list(
+        given.values(
+            "kind",
+            league=F("giver__league__name"),
+            to=F("receiver__player__user__username"),
+            date=F("board__date"),
+            variant=F("board__variant"),
+        )
+    )
+
+
+MOST_LISTED = 50
+
+
+def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
+    """Winners by time, and then the rest by how far they got."""
+    entries = _entries(board, player)
+    return entries.order_by("-game__furthest", "elapsed_ms", "player_id")[:MOST_LISTED]
+
+
+def mates_game(board: Board, player: Player, username: str) -> Game:
+    entries = _entries(board, player).select_related("game__deal")
+    for entry in (
+        entries.filter(player__user__username=username) if can_be_looked_up(username) else []
+    ):
+        return entry.game
+    raise not_found("Nobody of that name in your leagues has played this board.")
+
+
+def _entries(board: Board, player: Player) -> QuerySet[Entry]:
+    mates = Membership.objects.filter(league__members__player=player).exclude(player=player)
+    entries = board.entries.filter(player__in=mates.values("player_id"))
+    return entries.exclude(state=Entry.State.DISQUALIFIED)

@@ -1,0 +1,256 @@
+"""The routes for a board's leaderboard and the standings."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import ResultsView
+from accounts.models import Player
+from config.base.errors import ApiError
+from config.base.fields import PageQuerySerializer, page_slice
+from daily.boards.api import (
+    BoardTimesSerializer,
+    EntrySerializer,
+    PlacedEntrySerializer,
+    board_times,
+    entry_json,
+    own_entries,
+    placed_entry_json,
+)
+from daily.boards.store import daily_variants, find_board
+from daily.days import read_day
+from daily.leagues import scoring, tables
+from daily.leagues.membership import names_in, own_league
+from daily.leagues.models import League
+from daily.models import Board, Entry
+from daily.rankings import standings
+from daily.rankings.ladders import NEIGHBOURS_EACH_SIDE, Place
+from daily.rankings.leaderboard import histogram, leaderboard, turnout
+from daily.rankings.standings import Period
+from games.rules import VARIANTS
+
+
+class RankingQuerySerializer(PageQuerySerializer):
+    league = serializers.UUIDField(required=False, help_text="One of the caller's leagues.")
+
+
+def chosen_league(query: dict[str, Any], visitor: Player | None) -> League | None:
+    if "league" not in query:
+        return None
+    if visitor is None or visitor.user_id is None:
+        raise ApiError("not_authenticated", "Log in to see a league.", 401)
+    return own_league(visitor, query["league"])
+
+
+RECENT_RESULTS = 7
+
+
+class WinSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    elapsed_ms = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    breaks = serializers.IntegerField(help_text="Their cost is in `elapsed_ms`.")
+
+
+class RankedWinSerializer(WinSerializer):
+    rank = serializers.IntegerField()
+
+
+class AssistedWinsSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    results = WinSerializer(many=True, help_text="Fastest first, and paged like the ranked wins.")
+
+
+class BarSerializer(serializers.Serializer[Any]):
+    from_ms = serializers.IntegerField()
+    to_ms = serializers.IntegerField(allow_null=True, help_text="Exclusive. Null: all slower ones.")
+    count = serializers.IntegerField()
+
+
+class TurnoutSerializer(serializers.Serializer[Any]):
+    how_far = serializers.IntegerField()
+    count = serializers.IntegerField(help_text="Those who got at least this far before the close.")
+
+
+class LeaderboardSerializer(serializers.Serializer[Any]):
+    board = BoardTimesSerializer()
+    count = serializers.IntegerField(help_text="Ranked wins, on all pages.")
+    results = RankedWinSerializer(many=True)
+    me = PlacedEntrySerializer(allow_null=True)
+    neighbours = RankedWinSerializer(many=True, help_text="The caller and two on either side.")
+    histogram = BarSerializer(many=True)
+    assisted = AssistedWinsSerializer()
+    started = serializers.IntegerField(help_text="Games begun on the day, and not disqualified.")
+    turnout = TurnoutSerializer(many=True, help_text="For 25, 50, 75 and 100.")
+    recent = EntrySerializer(many=True, help_text="The caller's last entries in this variant.")
+
+
+class LeaderboardView(ResultsView):
+    @extend_schema(parameters=[RankingQuerySerializer], responses=LeaderboardSerializer)
+    def get(self, request: Request, date: str, variant: str) -> Response:
+        """A board's unassisted wins by time, then fewer moves, then earlier finish."""
+        query = RankingQuerySerializer().run_validation(request.query_params)
+        board = find_board(read_day(date), variant)
+        league = chosen_league(query, self.visitor)
+        ranked = leaderboard(board, Entry.State.RANKED, league)
+        assisted = leaderboard(board, Entry.State.ASSISTED, league)
+        page = page_slice(query)
+
+        recent = _latest_entries(self.visitor, board)
+        entry = recent.pop(0) if recent and recent[0].board == board else None
+        me = placed_entry_json(entry, ranked) if entry else None
+        neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
+        reach = turnout(board, league)
+        return Response(
+            {
+                "board": board_times(board),
+                "count": ranked.count,
+                "results": ranked.places(page),
+                "me": me,
+                "neighbours": neighbours,
+                "histogram": histogram(ranked.bands),
+                "assisted": {
+                    "count": assisted.count,
+                    "results": _without_ranks(assisted.places(page)),
+                },
+                "started": reach.pop(0),
+                "turnout": [{"how_far": far, "count": count} for far, count in reach.items()],
+                "recent": [entry_json(earlier) for earlier in recent[:RECENT_RESULTS]],
+            }
+        )
+
+
+def _latest_entries(visitor: Player | None, board: Board) -> list[Entry]:
+    entries = own_entries(visitor).filter(board__variant=board.variant, board__date__lte=board.date)
+    return list(entries.order_by("-board__date")[: RECENT_RESULTS + 1])
+
+
+def _without_ranks(places: list[Place]) -> list[Place]:
+    return [{name: value for name, value in place.items() if name != "rank"} for place in places]
+
+
+ALL = "all"
+
+
+class StandingsQuerySerializer(RankingQuerySerializer):
+    variant = serializers.ChoiceField(
+        [*VARIANTS, ALL],
+        required=False,
+        help_text=f"By default, the league's or the leading one. `{ALL}` needs a league, "
+        "and adds up the variants that it counts.",
+    )
+    period = serializers.ChoiceField(Period.values, default=Period.WEEK.value)
+    date = serializers.CharField(default="today", help_text="Any day of the week or month.")
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField()
+    points = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    total_ms = serializers.IntegerField(help_text="The sum of their times, which breaks ties.")
+
+
+class OwnStandingSerializer(StandingSerializer):
+    listed = serializers.BooleanField(help_text="False if the player stays off public boards.")
+
+
+class PointsRuleSerializer(serializers.Serializer[Any]):
+    """A ranked win earns win_points, and one more for each full ms_per_bonus_point by which
+    its time is under bonus_under_ms."""
+
+    win_points = serializers.IntegerField()
+    bonus_under_ms = serializers.IntegerField()
+    ms_per_bonus_point = serializers.IntegerField()
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    variant = serializers.ChoiceField([*VARIANTS, ALL])
+    variants = serializers.ListField(
+        child=serializers.ChoiceField(list(VARIANTS)), help_text="Those that have a daily board."
+    )
+    period = serializers.ChoiceField(Period.values)
+    first_day = serializers.DateField(allow_null=True, help_text="Null for all time.")
+    last_day = serializers.DateField(allow_null=True)
+    scoring = serializers.ChoiceField(League.Scoring.values, help_text="A league's, else `time`.")
+    rule = PointsRuleSerializer(help_text="That of `time` scoring.")
+    count = serializers.IntegerField()
+    results = StandingSerializer(many=True)
+    me = OwnStandingSerializer(allow_null=True)
+    neighbours = StandingSerializer(many=True, help_text="The caller and two on either side.")
+
+
+class StandingsView(ResultsView):
+    @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingsSerializer)
+    def get(self, request: Request) -> Response:
+        """Players by points over a week (from Monday), a month or all time."""
+        query = StandingsQuerySerializer().run_validation(request.query_params)
+        period, day = Period(query["period"]), read_day(query["date"])
+        league = chosen_league(query, self.visitor)
+        leading = next(iter(daily_variants() or VARIANTS))
+        variant = query.get("variant") or (league and league.variant) or leading
+        if league:
+            variants = scoring.counted_variants(league) if variant == ALL else [variant]
+            table = tables.table(league, period, day, variants, names_in(league))
+            places = _league_places(table, page_slice(query), self.visitor)
+        elif variant == ALL:
+            raise ApiError("invalid_request", f"variant: `{ALL}` needs a league.")
+        else:
+            name = standings.ladder_name(variant, period, day)
+            places = _public_places(name, page_slice(query), self.visitor)
+        first_day, last_day = period.span(day) or (None, None)
+        return Response(
+            {
+                "variant": variant,
+                "variants": daily_variants(),
+                "period": period,
+                "first_day": first_day,
+                "last_day": last_day,
+                "scoring": league.scoring if league else League.Scoring.TIME,
+                "rule": {
+                    "win_points": standings.WIN_POINTS,
+                    "bonus_under_ms": standings.BONUS_UNDER_MS,
+                    "ms_per_bonus_point": standings.MS_PER_BONUS_POINT,
+                },
+                **places,
+            }
+        )
+
+
+def _public_places(name: str, page: slice, visitor: Player | None) -> dict[str, Any]:
+    ladder = standings.standings(name)
+    me, neighbours = None, []
+    if visitor and (own := visitor.standings.filter(ladder=name).first()):
+        rank = ladder.rank_of(own)
+        figures = {field: getattr(own, field) for field in ladder.order.shown}
+        me = {"rank": rank, "username": str(visitor), **figures, "listed": own.listed}
+        neighbours = ladder.around(own, rank)
+    return {
+        "count": ladder.count,
+        "results": ladder.places(page),
+        "me": me,
+        "neighbours": neighbours,
+    }
+
+
+def _league_places(
+    table: dict[int, tables.Place], page: slice, visitor: Player | None
+) -> dict[str, Any]:
+    rows = list(table.values())
+    me, neighbours = None, []
+    if visitor and visitor.pk in table:
+        index = list(table).index(visitor.pk)
+        me = {**rows[index], "listed": visitor.listed}
+        neighbours = rows[max(0, index - NEIGHBOURS_EACH_SIDE) : index + 1 + NEIGHBOURS_EACH_SIDE]
+    return {"count": len(rows), "results": rows[page], "me": me, "neighbours": neighbours}
+
+
+urlpatterns = [
+    path("daily/<str:date>/<str:variant>/leaderboard", LeaderboardView.as_view()),
+    path("standings", StandingsView.as_view()),
+]

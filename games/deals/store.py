@@ -1,0 +1,116 @@
+"""Makes, solves and finds stored deals, and records which staff have seen."""
+
+import hashlib
+import re
+import secrets
+import uuid
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from config.base.errors import not_found
+from games import engine
+from games.models import Deal, Sighting, Verdict
+from games.rules import DECK, VARIANTS, Position, deal_out
+from games.rules.position import dealt_face_down
+
+# Another shuffle is cheaper than a long search of this one.
+NODES_PER_SHUFFLE = 5000
+MAX_SHUFFLES = 5000
+
+
+def shuffle(variant: str) -> Position:
+    return deal_out(VARIANTS[variant], secrets.SystemRandom().sample(DECK, len(DECK)))
+
+
+def fingerprint(position: Position) -> uuid.UUID:
+    digest = hashlib.sha256(f"{position.variant.name} {position}".encode()).digest()
+    return uuid.UUID(bytes=digest[:16])
+
+
+def fingerprints_in_every_variant(deal: Deal) -> list[uuid.UUID]:
+    """Those of the deal and its twins: the same cards, dealt for another variant."""
+    piles = deal.start.piles
+    return [fingerprint(Position(each, piles, dealt_face_down(each))) for each in VARIANTS.values()]
+
+
+def twins_of(deal: Deal) -> QuerySet[Deal]:
+    """The stored deals with these cards, in any variant."""
+    return Deal.objects.filter(fingerprint__in=fingerprints_in_every_variant(deal))
+
+
+def new_deal(position: Position, source: Deal.Source) -> Deal:
+    """An unsaved deal."""
+    return Deal(
+        variant=position.variant.name,
+        position=str(position),
+        fingerprint=None if source == Deal.Source.CUSTOM else fingerprint(position),
+        source=source,
+    )
+
+
+def find_winnable(variant: str, grade: str = "") -> Deal:
+    """Shuffle until a deal is proved winnable, and return it unsaved. Not for a transaction.
+
+    A variant that has no grades ignores `grade`.
+    """
+    for _ in range(MAX_SHUFFLES):
+        position = shuffle(variant)
+        finding = engine.solve(position, nodes=NODES_PER_SHUFFLE)
+        if finding.verdict != Verdict.WINNABLE:
+            continue
+        graded = engine.grade(position)
+        if not grade or graded[0] in (grade, ""):
+            deal = new_deal(position, Deal.Source.POOL)
+            deal.verdict = finding.verdict
+            deal.line = line_text(finding)
+            deal.grade, deal.win_share = graded
+            deal.fair = deal.fair_tested = not any(position.face_down)
+            return deal
+    raise RuntimeError(f"No winnable {grade} {variant} deal in {MAX_SHUFFLES} shuffles.")
+
+
+def line_text(finding: engine.Finding) -> str:
+    return " ".join(map(str, finding.line))
+
+
+CODE = re.compile(r"[a-z0-9]+")
+
+
+def shared_deal(code: str, deals: QuerySet[Deal] | None = None) -> Deal:
+    """A secret deal, or one for offline play, is as absent as one that never was."""
+    public = Q(secret_until=None) | Q(secret_until__lte=timezone.now())
+    deals = Deal.objects.all() if deals is None else deals
+    deals = deals.exclude(source=Deal.Source.OFFLINE)
+    deal = deals.filter(public, code=code).first() if CODE.fullmatch(code) else None
+    if deal is None:
+        raise not_found("No deal has this code.")
+    return deal
+
+
+# Which deals staff may look at freely, and who has looked.
+#
+# The same cards in another variant give a deal away just as well, so twins count throughout.
+
+
+def record_sightings(player_id: int, deal_ids: Iterable[int]) -> None:
+    sightings = [Sighting(deal_id=deal_id, player_id=player_id) for deal_id in deal_ids]
+    Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
+
+
+def has_seen(player_id: int, deal: Deal) -> bool:
+    twins = Q(deal=deal) | Q(deal__fingerprint__in=fingerprints_in_every_variant(deal))
+    return Sighting.objects.filter(twins, player_id=player_id).exists()
+
+
+def secret_fingerprints() -> set[UUID]:
+    """Those of every board that has not closed, and of its twins."""
+    secret = Deal.objects.filter(secret_until__gt=timezone.now())
+    return {found for deal in secret for found in fingerprints_in_every_variant(deal)}
+
+
+def is_guarded(deal: Deal) -> bool:
+    """Whether its cards are those of a board that has not closed."""
+    return deal.is_secret() or twins_of(deal).filter(secret_until__gt=timezone.now()).exists()

@@ -1,0 +1,1 @@
+"""Hints and odds for a game in play."""

@@ -1,0 +1,163 @@
+"""Works out the hint for a position, and says what its move achieves."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from games import engine
+from games.help import known
+from games.help.odds import Mark, estimate_at_length, estimate_quickly, judge, sight_before_move
+from games.models import Deal, Game, Hint, Verdict
+from games.rules import FOUNDATION, Move, Position, legal_moves, makes_progress, parse_move, play
+from games.rules.actions import Trail
+from games.rules.cards import face_of, is_king
+from games.rules.moves import can_go_home, locate, way_forward
+
+
+@dataclass(frozen=True)
+class Effort:
+    seconds_each: float
+    seconds_in_all: float
+    must_answer: bool = False
+    """Answer "unknown" rather than leave an unsettled position to a larger effort."""
+    is_last_word: bool = False
+    """Store "unknown" too, so that nobody searches the position again."""
+    longest_trail: float = math.inf
+    """Walking back through more moves than this is left to a larger effort."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    verdict: Verdict
+    move: Move | None = None
+    reason: str | None = None
+    undo: int | None = None
+    deal_lost: bool = False
+    bad_luck: bool = False
+
+
+class _UnsettledError(Exception):
+    pass
+
+
+def advise(game: Game, effort: Effort) -> Advice | None:
+    """None if the effort was not enough."""
+    trail = game.trail
+    verdicts = _Verdicts(game.deal, effort)
+    try:
+        if game.stuck or game.circling:
+            return _rescue(game, verdicts)
+        hint = verdicts.hint_for(trail.position)
+        if hint.verdict == Verdict.LOST:
+            return _rescue(game, verdicts)
+    except _UnsettledError:
+        return None
+    move = parse_move(hint.move) if hint.move else most_promising_move(trail.position)
+    return Advice(Verdict(hint.verdict), move, describe(trail.position, move) if move else None)
+
+
+def _rescue(game: Game, verdicts: "_Verdicts") -> Advice:
+    """Find the last position that could be won.
+
+    A move that can be taken back changes no verdict, so only the positions just before progress
+    are candidates. Once lost, a game stays lost, so they can be bisected.
+    """
+    lost = game.trail
+    if lost.depth > verdicts.effort.longest_trail:
+        raise _UnsettledError
+    candidates = [
+        trail for trail in lost.earlier() if makes_progress(trail.position, trail.next_move())
+    ]
+    low, high = 0, len(candidates)
+    all_proved_lost = True
+    while low < high:
+        middle = (low + high) // 2
+        verdict = verdicts.hint_for(candidates[middle].position).verdict
+        if verdict == Verdict.WINNABLE:
+            high = middle
+        else:
+            low = middle + 1
+            all_proved_lost = verdict == Verdict.LOST
+    if low == len(candidates):
+        return Advice(Verdict.LOST, deal_lost=all_proved_lost)
+    bad_luck = _was_best_choice(game, candidates[low], verdicts.effort)
+    return Advice(Verdict.LOST, undo=lost.depth - candidates[low].depth, bad_luck=bad_luck)
+
+
+def _was_best_choice(game: Game, before: Trail, effort: Effort) -> bool:
+    sight = sight_before_move(game, before)
+    odds = estimate_at_length(game, sight) if effort.must_answer else estimate_quickly(game, sight)
+    if odds is None:
+        raise _UnsettledError
+    judged = judge(odds, before.position, before.next_move())
+    return judged is not None and judged.mark is Mark.BEST
+
+
+class _Verdicts:
+    """Gives verdicts on a deal's positions: from the store, or else from a search."""
+
+    def __init__(self, deal: Deal, effort: Effort) -> None:
+        self.deal = deal
+        self.effort = effort
+        self.seconds_left = effort.seconds_in_all
+
+    def hint_for(self, position: Position) -> Hint:
+        if hint := known.recall(self.deal, position):
+            return hint
+        if self.seconds_left > 0:
+            self._search(position)
+        # Read back, since a shorter line may have been stored meanwhile.
+        if hint := known.recall(self.deal, position):
+            return hint
+        if self.effort.must_answer:
+            return Hint(verdict=Verdict.UNKNOWN)
+        raise _UnsettledError
+
+    def _search(self, position: Position) -> None:
+        started = time.monotonic()
+        seconds = min(self.effort.seconds_each, self.seconds_left)
+        finding = engine.solve(position, seconds)
+        self.seconds_left -= time.monotonic() - started
+        had_last_word = self.effort.is_last_word and seconds == self.effort.seconds_each
+        if finding.verdict != Verdict.UNKNOWN or had_last_word:
+            known.remember(self.deal, position, finding.verdict, finding.line)
+
+
+def describe(position: Position, move: Move) -> str:
+    after = play(position, move)
+    source, height = locate(position, move.card)
+    if after.is_won:
+        return "Wins the game."
+    if after.face_down != position.face_down:
+        return "Turns up a hidden card."
+    if move.target == FOUNDATION:
+        return f"Sends the {face_of(move.card)} home."
+    if after.is_full_run(after.piles[move.target]):
+        return "Completes a run from King to Ace."
+    if height == 0:
+        return "Empties a pile."
+    uncovered = after.piles[source][-1]
+    if can_go_home(after, uncovered):
+        return f"Frees the {face_of(uncovered)} to go home."
+    for follow_up in legal_moves(after):
+        if follow_up.target == source and makes_progress(after, follow_up):
+            return f"Uncovers the {face_of(uncovered)} for the {face_of(follow_up.card)}."
+    if is_king(move.card) and not position.piles[move.target]:
+        return f"Gives the {face_of(move.card)} a pile of its own."
+    return f"Uncovers the {face_of(uncovered)}."
+
+
+def most_promising_move(position: Position) -> Move | None:
+    """For when the solver cannot tell. It always heads for progress, so it never circles."""
+    progress = [move for move in legal_moves(position) if makes_progress(position, move)]
+    if progress:
+        return max(progress, key=lambda move: _promise(position, move))
+    way = way_forward(position)
+    return way if isinstance(way, Move) else next(legal_moves(position), None)
+
+
+def _promise(position: Position, move: Move) -> tuple[int, bool]:
+    """Dig in the deepest pile first; failing that, send a card home."""
+    source, height = locate(position, move.card)
+    hidden = position.face_down[source]
+    return hidden if height == hidden else 0, move.target == FOUNDATION

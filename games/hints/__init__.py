@@ -1,1 +1,0 @@
-"""What the solver can tell a player about a game in play."""

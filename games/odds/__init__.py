@@ -1,1 +1,0 @@
-"""The chance that a game can still be won, judged only by what its player has seen."""

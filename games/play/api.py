@@ -1,0 +1,384 @@
+"""The routes of a game, and the one place that decides what its player sees of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Case, F, Q, When
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import PlayerView, PublicView
+from accounts.models import Player
+from accounts.sessions import admit_guest
+from config.base import fields
+from config.base.api import ErrorSerializer
+from config.base.errors import ApiError
+from config.base.fields import PageQuerySerializer, page_slice
+from config.base.rate_limits import RateLimit, network_of
+from games.frames import Frame, in_batches, progress_of
+from games.models import Game, Grade, LoggedAction
+from games.play import start
+from games.play.actions import GameError, act, own_game
+from games.rules import VARIANTS, NotationError, Position, player_view
+from games.rules.actions import parse_action
+from games.rules.moves import can_finish
+
+
+class TableSerializer(serializers.Serializer[Any]):
+    position = serializers.CharField(help_text="Face-down cards are ??.")
+    foundations = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Cards home, in the suit order C, D, H, S."
+    )
+
+
+def table_json(position: Position) -> dict[str, Any]:
+    return {"position": player_view(position), "foundations": position.foundations}
+
+
+class BoardNameSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+
+
+class GameSummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+    status = serializers.ChoiceField(Game.Status.values)
+    version = serializers.IntegerField(help_text="The number of actions in the log.")
+    paused = serializers.BooleanField()
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    breaks = serializers.IntegerField(help_text="How many were taken. Each adds 20 seconds.")
+    max_breaks = serializers.IntegerField()
+    how_far = serializers.IntegerField(help_text="0 at the deal, and 100 at a win and only then.")
+    furthest = serializers.IntegerField(help_text="The highest that `how_far` has been.")
+    assisted = serializers.BooleanField()
+    skill = serializers.IntegerField(
+        allow_null=True, help_text="0 to 100, once reviewed. An assisted game has none."
+    )
+    elapsed_ms = serializers.IntegerField()
+    started_at = serializers.DateTimeField()
+    deal = serializers.CharField(allow_null=True, help_text="The deal's code, if it can be shared.")
+    offline = serializers.BooleanField(help_text="Played offline, on a deal that the device held.")
+    grade = serializers.ChoiceField(Grade.values, allow_null=True)
+    winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
+    fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
+    timed = serializers.BooleanField(help_text="It cannot be paused, as on an open daily board.")
+    may_resign = serializers.BooleanField()
+    may_get_help = serializers.BooleanField()
+    daily = BoardNameSerializer(allow_null=True)
+
+
+class GameSerializer(GameSummarySerializer, TableSerializer):
+    stuck = serializers.BooleanField()
+    circling = serializers.BooleanField()
+    can_finish = serializers.BooleanField(help_text="Whether `finish` would win.")
+    trail = serializers.CharField(
+        allow_blank=True,
+        help_text="The moves that undo and redo walk through, five characters each: source "
+        "pile, target pile or foundation suit (cdhs), number of cards (two digits), and + if "
+        "a card turned up, else a full stop.",
+    )
+    depth = serializers.IntegerField(help_text="How many of the trail's moves have been played.")
+
+
+def game_summary(game: Game) -> dict[str, Any]:
+    deal = game.deal
+    board = {"date": game.board_date, "variant": game.variant}
+    return {
+        "id": game.pk,
+        "variant": game.variant,
+        "status": game.status,
+        "version": game.version,
+        "paused": game.paused,
+        "moves": game.moves,
+        "undos": game.undos,
+        "breaks": game.breaks,
+        "max_breaks": game.max_breaks,
+        "how_far": game.how_far,
+        "furthest": game.furthest,
+        "assisted": game.assisted,
+        "skill": game.skill,
+        "elapsed_ms": game.elapsed_ms(),
+        "started_at": game.started_at,
+        "deal": None if deal.is_secret() or deal.is_offline else deal.code,
+        "offline": deal.is_offline,
+        "grade": (deal.grade or None) if game.winnable else None,
+        "winnable": game.winnable,
+        "fair": game.winnable and deal.fair,
+        "timed": game.is_timed(),
+        "may_resign": game.may_resign or not game.is_limited(),
+        "may_get_help": game.may_get_help or not game.is_limited(),
+        "daily": board if game.board_date else None,
+    }
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    """What GameSerializer describes. Built by hand, as every action pays for it."""
+    position = game.trail.position
+    return {
+        **game_summary(game),
+        **table_json(position),
+        "stuck": game.stuck,
+        "circling": game.circling,
+        "can_finish": not game.is_over and can_finish(position),
+        "trail": game.steps,
+        "depth": game.depth,
+    }
+
+
+def game_reply(game: Game, status: int = 200) -> Response:
+    return Response(game_json(game), status)
+
+
+class FrameSerializer(TableSerializer):
+    action = serializers.CharField(allow_null=True, help_text="What led here; null at the start.")
+    at_ms = serializers.IntegerField(allow_null=True, help_text="Null in the solver's line.")
+
+
+class FramesSerializer(serializers.Serializer[Any]):
+    frames = FrameSerializer(many=True)
+
+
+def frame_json(frame: Frame) -> dict[str, Any]:
+    action = None if frame.action is None else str(frame.action)
+    return {**table_json(frame.position), "action": action, "at_ms": frame.at_ms}
+
+
+class GameErrorSerializer(ErrorSerializer):
+    index = serializers.IntegerField(required=False, help_text="The action that was refused.")
+    game = GameSerializer(required=False)
+
+
+class OwnerView(PlayerView):
+    """A view of one of the caller's games."""
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, GameError):
+            exc.extra["game"] = game_json(exc.game)
+        return super().handle_exception(exc)
+
+
+NEW_GAMES = RateLimit("new games", 120)
+NEW_GUESTS = RateLimit("new guests from one address", 300)
+
+# A game that cannot be paused has begun, since its clock runs.
+_UNTOUCHED = Q(moves=0, may_pause=True)
+ORDERS: dict[str, tuple[Any, ...]] = {
+    "newest": ("-started_at", "pk"),
+    "played": (Case(When(_UNTOUCHED, then=1), default=0), "-acted_at", "pk"),
+}
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    variant = fields.Choice(list(VARIANTS))
+    winnable = fields.Boolean(required=False)
+    grade = fields.Choice(
+        Grade.values, required=False, help_text="With `winnable`. Ungraded variants ignore it."
+    )
+    fair = fields.Boolean(
+        required=False,
+        help_text="A winnable deal that needs no guess, if one is ready. The game's `fair` tells.",
+    )
+    deal = fields.Text(required=False, max_length=64, help_text="A deal's code.")
+    position = fields.Text(required=False, max_length=2000)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("fair") and not attrs.setdefault("winnable", True):
+            raise serializers.ValidationError("fair: A fair deal is always winnable.")
+        if sum(bool(attrs.get(name)) for name in ("winnable", "deal", "position")) > 1:
+            raise serializers.ValidationError("Give only one of winnable, deal and position.")
+        if "grade" in attrs and not attrs.get("winnable"):
+            raise serializers.ValidationError("grade: Only a winnable deal has a grade.")
+        return attrs
+
+
+class GameQuerySerializer(PageQuerySerializer):
+    status = serializers.ChoiceField(Game.Status.values, required=False)
+    variant = serializers.ChoiceField(list(VARIANTS), required=False)
+    order = serializers.ChoiceField(
+        list(ORDERS),
+        default="newest",
+        help_text="`played` puts the last played first, and deals with no move made last.",
+    )
+
+
+class GamePageSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    results = GameSummarySerializer(many=True)
+
+
+class GamesView(PublicView):
+    @extend_schema(
+        operation_id="games_list", parameters=[GameQuerySerializer], responses=GamePageSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """The caller's games, newest first unless another order is asked for."""
+        query = GameQuerySerializer().run_validation(request.query_params)
+        games = self.visitor.games.all() if self.visitor else Game.objects.none()
+        games = games.filter(**{name: query[name] for name in query.keys() & {"status", "variant"}})
+        page = games.select_related("deal").order_by(*ORDERS[query["order"]])[page_slice(query)]
+        return Response({"count": games.count(), "results": [game_summary(game) for game in page]})
+
+    @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a game. A caller who is not known yet becomes a guest."""
+        options = NewGameSerializer().run_validation(request.data)
+        if self.visitor is None:
+            NEW_GUESTS.spend(network_of(self.http_request))
+            self.visitor = admit_guest(self.http_request)
+        NEW_GAMES.spend(self.visitor.pk)
+        return game_reply(_start(self.visitor, options), 201)
+
+
+def _start(player: Player, options: dict[str, Any]) -> Game:
+    variant = options["variant"]
+    if "deal" in options:
+        return start.start_shared(player, variant, options["deal"])
+    if "position" in options:
+        return start.start_custom(player, variant, options["position"])
+    if options.get("winnable"):
+        grade, fair = options.get("grade", ""), options.get("fair", False)
+        return start.start_winnable(player, variant, grade, fair)
+    return start.start_shuffle(player, variant)
+
+
+class GameView(OwnerView):
+    @extend_schema(responses=GameSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of the caller's games."""
+        return game_reply(own_game(self.player, id))
+
+
+MAX_ACTIONS_PER_REQUEST = 200
+MAX_AGO_MS = 365 * 24 * 3600 * 1000
+# The limit on requests bounds the actions that come alone.
+BATCHED_ACTIONS = RateLimit("actions in batches", 2400)
+BATCHED_GUEST_ACTIONS = RateLimit("actions in batches from one address's guests", 12_000)
+
+
+class ActionListField(serializers.ListField):
+    child = fields.Text(trim_whitespace=False)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > MAX_ACTIONS_PER_REQUEST:
+            detail = f"A request may hold at most {MAX_ACTIONS_PER_REQUEST} actions."
+            raise ApiError("too_many_actions", detail)
+        try:
+            return [parse_action(text) for text in super().to_internal_value(data)]
+        except NotationError as error:
+            raise ApiError("malformed_action", str(error)) from None
+
+
+class ActionsSerializer(serializers.Serializer[Any]):
+    version = fields.Integer(min_value=0, help_text="The version that the first action follows.")
+    actions = ActionListField(max_length=MAX_ACTIONS_PER_REQUEST)
+    ago_ms = serializers.ListField(
+        child=fields.Integer(min_value=0),
+        required=False,
+        help_text="For each action, how long before this request it was made. None counts as "
+        "earlier than the action before it, and a timed game ignores them.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "ago_ms" in attrs and len(attrs["ago_ms"]) != len(attrs["actions"]):
+            raise serializers.ValidationError("ago_ms: Give one number for each action.")
+        return attrs
+
+
+# Making a serializer costs more than running it, and this one keeps no state.
+ACTIONS = ActionsSerializer()
+
+
+def spend_on_batch(request: Request, player: Player, size: int) -> None:
+    if size > 1:
+        BATCHED_ACTIONS.spend(player.pk, size)
+        if player.user_id is None:
+            BATCHED_GUEST_ACTIONS.spend(network_of(request), size)
+
+
+class ActionsView(OwnerView):
+    @extend_schema(
+        request=ActionsSerializer,
+        responses={200: GameSerializer, 400: GameErrorSerializer, 409: GameErrorSerializer},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Apply actions in order. Those that the log holds already are skipped."""
+        body = ACTIONS.run_validation(request.data)
+        actions = body["actions"]
+        spend_on_batch(request, self.player, len(actions))
+        ago_ms = [min(ago, MAX_AGO_MS) for ago in body.get("ago_ms", ())]
+        return game_reply(act(self.player, id, body["version"], actions, ago_ms))
+
+
+CHARTED_ACTIONS = RateLimit("actions charted", 60_000)
+
+
+class PointSerializer(serializers.Serializer[Any]):
+    at_ms = serializers.IntegerField()
+    how_far = serializers.IntegerField()
+
+
+class ProgressSerializer(serializers.Serializer[Any]):
+    progress = PointSerializer(many=True, help_text="The start, and each change of `how_far`.")
+
+
+def progress_json(game: Game) -> dict[str, Any]:
+    return {"progress": [{"at_ms": at, "how_far": far} for at, far in progress_of(game)]}
+
+
+def progress_reply(game: Game, caller: Player) -> Response:
+    """For a game that may be in play, and so may have to be replayed at every request."""
+    CHARTED_ACTIONS.spend(caller.pk, game.version)
+    return Response(progress_json(game))
+
+
+class ProgressView(OwnerView):
+    @extend_schema(responses=ProgressSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """How far the game had got at each moment so far."""
+        return progress_reply(own_game(self.player, id), self.player)
+
+
+SIGHTINGS_AT_ONCE = 2000
+
+
+def player_games(player: Player) -> Iterator[list[Any]]:
+    """A batch at a time."""
+    for games in in_batches(player.games.select_related("deal")):
+        logs = defaultdict(list)
+        rows = LoggedAction.objects.filter(game__in=games).order_by("game_id", "number")
+        for game_id, text, at_ms in rows.values_list("game_id", "text", "at_ms"):
+            logs[game_id].append({"action": text, "at_ms": at_ms})
+        yield [
+            {
+                **game_json(game),
+                "dealt": table_json(game.deal.start)["position"],
+                "finished_at": game.finished_at,
+                "actions": logs[game.pk],
+            }
+            for game in games
+        ]
+
+
+def seen_deals(player: Player) -> Iterator[list[Any]]:
+    """A batch at a time. By number, as the admin names them: a code could give a board away."""
+    rest = rows = player.sightings.order_by("deal_id").values(
+        "deal_id", "at", variant=F("deal__variant")
+    )
+    while batch := list(rest[:SIGHTINGS_AT_ONCE]):
+        yield batch
+        rest = rows.filter(deal_id__gt=batch[-1]["deal_id"])
+
+
+urlpatterns = [
+    path("games/<uuid:id>/actions", ActionsView.as_view()),
+    path("games/<uuid:id>/progress", ProgressView.as_view()),
+    path("games/<uuid:id>", GameView.as_view()),
+    path("games", GamesView.as_view()),
+]

@@ -1,0 +1,178 @@
+"""Reads a race or a player's races, and first gives any place or game that is due."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, F, Min, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.players import lock_player
+from games.play.actions import end_limits_at
+from games.play.start import Terms, start_game
+from games.races import results, rivals, seats
+from games.races.events import tell_change
+from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
+
+# A page that is in view reads its race more often than either.
+NOTE_SEEN_EVERY = timedelta(seconds=30)
+AWAY_AFTER = timedelta(seconds=90)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A lobby and one of its races, as one visitor finds them at one moment."""
+
+    lobby: Lobby
+    seats: list[Seat]
+    race: Race | None
+    racers: list[Racer]
+    visitor_id: int | None
+    now: datetime
+
+    def is_own(self, seat: Seat) -> bool:
+        return self.visitor_id is not None and seat.player_id == self.visitor_id
+
+    @property
+    def own_seat(self) -> Seat | None:
+        return next((seat for seat in self.seats if self.is_own(seat) and not seat.has_left), None)
+
+    @property
+    def own_racer(self) -> Racer | None:
+        """A guest who logs in can bring a second one, which has left."""
+        own = [racer for racer in self.racers if self.is_own(racer.seat)]
+        return min(own, key=lambda racer: racer.seat.has_left, default=None)
+
+    @property
+    def state(self) -> State:
+        if self.race:
+            return self.race.state(self.now)
+        return State.OVER if self.lobby.is_closed else State.LOBBY
+
+    def is_away(self, seat: Seat) -> bool:
+        return seat.is_person and self.now - seat.seen_at > AWAY_AFTER
+
+
+def visit(lobby: Lobby, visitor: Player | None) -> Visit:
+    """The current race. Most visits find nothing to do, and take no lock."""
+    found = look(lobby, lobby.number, visitor)
+    if _is_due(found):
+        with transaction.atomic():
+            if visitor:
+                lock_player(visitor.pk)
+            lobby, now = lock_lobby(lobby.pk), timezone.now()
+            results.settle(lobby, now)
+            found = look(lobby, lobby.number, visitor, now)
+            if visitor and (racer := _waiting_for_cards(found)):
+                _deal(visitor, racer)
+    if seat := found.own_seat:
+        _note_seen(found, seat)
+    if visitor:
+        rivals.ask_for_program(visitor.pk, found.racers)
+    racer = found.own_racer
+    if racer and racer.game_id and racer.status != Racer.Status.WON and found.state == State.OVER:
+        end_limits_at(racer.game_id, racer.race.ends_at)
+    return found
+
+
+def look(lobby: Lobby, number: int, visitor: Player | None, now: datetime | None = None) -> Visit:
+    """Changes nothing."""
+    now = now or timezone.now()
+    race = lobby.races.filter(number=number).select_related("deal").first()
+    racers = list(race.racers.order_by("pk")) if race else []
+    # Read last, so that every racer's is among them.
+    all_seats = {seat.pk: seat for seat in seats.with_names(lobby.seats.all())}
+    for racer in racers:
+        racer.seat = all_seats[racer.seat_id]
+    visitor_id = visitor.pk if visitor else None
+    return Visit(lobby, list(all_seats.values()), race, racers, visitor_id, now)
+
+
+def settle_overdue(races: QuerySet[Race]) -> None:
+    overdue = races.filter(is_settled=False, ends_at__lte=timezone.now())
+    for lobby_id in overdue.values_list("lobby_id", flat=True):
+        with transaction.atomic():
+            results.settle(lock_lobby(lobby_id), timezone.now())
+
+
+def _is_due(found: Visit) -> bool:
+    race = found.race
+    if race is None or race.is_settled:
+        return False
+    return (
+        found.state == State.OVER
+        or _waiting_for_cards(found) is not None
+        or any(results.has_arrived(racer, race, found.now) for racer in found.racers)
+    )
+
+
+def _waiting_for_cards(found: Visit) -> Racer | None:
+    racer = found.own_racer
+    if racer is None or racer.game_id or racer.status != Racer.Status.RACING:
+        return None
+    return racer if found.state == State.RACING else None
+
+
+def _deal(player: Player, racer: Racer) -> None:
+    """No game exists before the start, so no route of a game can give a card early."""
+    race = racer.race
+    terms = Terms(may_pause=False, may_get_help=False, limited_until=race.ends_at, watched=True)
+    racer.game = start_game(player, race.deal, terms=terms, at=race.starts_at)
+    racer.save(update_fields=["game"])
+
+
+def _note_seen(found: Visit, seat: Seat) -> None:
+    if found.now - seat.seen_at < NOTE_SEEN_EVERY:
+        return
+    was_away = found.is_away(seat)
+    seat.seen_at = found.now
+    Seat.objects.filter(pk=seat.pk).update(seen_at=found.now)
+    if was_away:
+        tell_change(found.lobby)
+
+
+EXPORTED_AT_ONCE = 200
+WON = Q(status=Racer.Status.WON)
+
+
+def racers_of(player: Player | None) -> QuerySet[Racer]:
+    """With every place given that is due."""
+    if player is None:
+        return Racer.objects.none()
+    settle_overdue(Race.objects.filter(racers__seat__player=player))
+    return Racer.objects.filter(seat__player=player)
+
+
+def record_of(racers: QuerySet[Racer]) -> dict[str, Any]:
+    """Of races against people. The rest are only counted."""
+    real = Q(race__lobby__is_solo=False)
+    return racers.filter(race__is_settled=True).aggregate(
+        raced=Count("pk", filter=real),
+        first=Count("pk", filter=real & Q(place=1) & ~Q(status=Racer.Status.FORFEITED)),
+        won=Count("pk", filter=real & WON),
+        best_ms=Min("elapsed_ms", filter=real & WON & Q(too_fast=False)),
+        solo=Count("pk", filter=~real),
+    )
+
+
+def exported_races(player: Player) -> Iterator[list[Any]]:
+    """For the download of their data, a batch at a time: each lobby, with their races in it."""
+    racers = racers_of(player).order_by("pk")
+    rest = seats = player.seats.order_by("pk").values(
+        *("id", "guest_name", "joined_at", "seen_at", "has_left", "was_removed"),
+        code=F("lobby__code"),
+    )
+    while batch := list(rest[:EXPORTED_AT_ONCE]):
+        rest = seats.filter(pk__gt=batch[-1]["id"])
+        races: dict[int, list[Any]] = {seat["id"]: [] for seat in batch}
+        for race in racers.filter(seat__in=races).values(
+            *("seat_id", "game_id", "status", "place", "points", "elapsed_ms", "too_fast"),
+            *("moves", "progress"),
+            number=F("race__number"),
+            starts_at=F("race__starts_at"),
+        ):
+            races[race["seat_id"]].append(race)
+        yield [{**seat, "races": races[seat["id"]]} for seat in batch]

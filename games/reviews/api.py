@@ -1,0 +1,287 @@
+"""The routes of a finished game's review."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.base import fields
+from config.base.errors import ApiError
+from config.base.rate_limits import RateLimit
+from games.engine import Odds
+from games.frames import CACHED_FROM_ACTIONS, Frame, game_frames, line_frames
+from games.help.odds import Mark, estimate_within
+from games.help.tasks import LONG_SEARCHES
+from games.models import Game, Review, Verdict
+from games.play.actions import own_game
+from games.play.api import FrameSerializer, FramesSerializer, OwnerView, frame_json
+from games.reviews.analysis import (
+    NODES_PER_POSITION,
+    FrameFinding,
+    Weighing,
+    is_real_choice,
+    weigh,
+    winning_line,
+)
+from games.reviews.explanations import explain
+from games.reviews.tasks import is_withheld, request_review
+from games.rules import IllegalMoveError, Move, NotationError, makes_progress, parse_move, play
+from games.rules.position import Sight
+
+
+def require_over(game: Game) -> None:
+    if not game.is_over:
+        raise ApiError("game_in_play", "A game can be reviewed once it is won or resigned.", 409)
+
+
+def turning_point(findings: list[FrameFinding]) -> int | None:
+    """The frame that threw the win away: for good, or else for the last time."""
+    mistakes = [index for index, finding in enumerate(findings) if finding["better"]]
+    return mistakes[-1] if mistakes else None
+
+
+def frames_from(game: Game, frame_index: int) -> list[Frame]:
+    """The rest of the game, for a player who may ask the solver about it."""
+    if is_withheld(game):
+        raise ApiError("board_open", "The solution is secret until this board closes.", 403)
+    frames = game_frames(game)
+    if frame_index >= len(frames):
+        raise ApiError("invalid_request", f"frame: This game has frames 0 to {len(frames) - 1}.")
+    # What the solver says of a game counts, for later games on its deal, as having seen its review.
+    request_review(game, Review.Waiting.OPENED)
+    return frames[frame_index:]
+
+
+def solution_from(game: Game, frame_index: int) -> list[Frame]:
+    position = frames_from(game, frame_index)[0].position
+    finding = winning_line(game.deal, position, NODES_PER_POSITION)
+    if finding.verdict == Verdict.LOST:
+        raise ApiError("no_solution", "This position cannot be won.", 409)
+    if finding.verdict == Verdict.UNKNOWN:
+        raise ApiError("no_solution", "The solver cannot tell how to win from here.", 409)
+    return line_frames(position, finding.line)
+
+
+LONGEST_SECONDS = 2.0
+
+
+def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Weighing:
+    """Weigh the last of `moves`, made from a frame after the shuffles that come before it.
+
+    If it is as good as the best, `why` says how it differs from a worse move in the game.
+    """
+    frames = frames_from(game, frame_index)
+    start = sight = frames[0].sight
+    for number, move in enumerate(moves, 1):
+        try:
+            after = play(sight.position, move)
+        except IllegalMoveError as error:
+            raise ApiError("illegal_move", str(error)) from None
+        if makes_progress(sight.position, move) != (number == len(moves)):
+            detail = "moves: The last move must make progress, and no other may."
+            raise ApiError("invalid_request", detail)
+        if number < len(moves):
+            sight = sight.at(after)
+    weighing = weigh(_odds(game, sight), sight, moves[-1])
+    if weighing is None:
+        raise ApiError("no_odds", "The solver cannot tell the odds of this move.", 409)
+    made = frames[1].action if frames[1:] else None
+    if weighing["mark"] == Mark.BEST and isinstance(made, Move):
+        first_try = weigh(_odds(game, start), start, made)
+        if first_try and first_try["mark"] != Mark.BEST:
+            weighing["why"] = explain(start, moves, made, "Your move in the game")
+    return weighing
+
+
+def _odds(game: Game, sight: Sight) -> Odds:
+    """The review's own figures or none, so that a try is marked as that move would have been."""
+    odds, is_whole = estimate_within(game.deal_id, sight, LONGEST_SECONDS)
+    if not is_whole:
+        raise ApiError("no_odds", "The solver could not work out the odds in time.", 409)
+    return odds
+
+
+NOT_EXAMINED = {"verdict": None, "better": None, "odds": None, "choice": None, "bad_luck": False}
+
+
+class WeighingSerializer(serializers.Serializer[Any]):
+    mark = serializers.ChoiceField(
+        [mark.value for mark in Mark],
+        help_text="`best` includes any move within the sampling error of the best choice.",
+    )
+    odds = serializers.FloatField(help_text="After the move, before any card that it turns up.")
+    best_odds = serializers.FloatField(help_text="The same for the best choice.")
+    best = serializers.ListField(
+        child=serializers.CharField(), help_text="The best choice: any shuffles, then its move."
+    )
+    why = serializers.CharField(allow_null=True, help_text="How the better move differs.")
+
+
+class ReviewFrameSerializer(FrameSerializer):
+    verdict = serializers.ChoiceField(Verdict.values, allow_null=True)
+    better = serializers.CharField(
+        allow_null=True,
+        help_text="If `action` threw the win away: the move, from the frame before, that kept it.",
+    )
+    odds = serializers.FloatField(
+        allow_null=True, help_text="From the cards seen so far. Null where not estimated."
+    )
+    choice = WeighingSerializer(allow_null=True, help_text="If `action` was a real choice.")
+    bad_luck = serializers.BooleanField(help_text="`action` was the best choice, and lost the win.")
+
+
+class ScoresSerializer(serializers.Serializer[Any]):
+    skill = serializers.IntegerField(
+        allow_null=True,
+        help_text="100 is the best choice every time, and 50 no better than chance. "
+        "Null if the game was assisted or had no real choice.",
+    )
+    luck = serializers.IntegerField(
+        allow_null=True, help_text="0 to 100, where 50 is even. Null if no unseen card turned up."
+    )
+    marks = serializers.DictField(
+        child=serializers.IntegerField(), help_text="How many real choices had each mark."
+    )
+    raised = serializers.FloatField(help_text="The odds that turned cards added, in all.")
+    lowered = serializers.FloatField(help_text="The odds that turned cards took away, in all.")
+    sampled = serializers.BooleanField(help_text="Only some of a long game's moves were weighed.")
+
+
+class ReviewStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(
+        ["working", "done", "secret"],
+        help_text="Frames have verdicts once `done`. An open board is `secret` but to its winners.",
+    )
+    scores = ScoresSerializer(
+        allow_null=True,
+        help_text="Null while `working`. An old review is `done` before it has them: ask again.",
+    )
+
+
+class ReviewSerializer(ReviewStateSerializer):
+    done = serializers.IntegerField()
+    total = serializers.IntegerField()
+    turning_point = serializers.IntegerField(
+        allow_null=True, help_text="The last frame whose action threw the win away."
+    )
+    frames = ReviewFrameSerializer(many=True)
+
+
+def state_json(review: Review | None) -> dict[str, Any]:
+    if review is None:
+        return {"state": "secret", "scores": None}
+    return {"state": "done" if review.findings else "working", "scores": review.scores}
+
+
+def review_json(review: Review | None, frames: list[Frame]) -> dict[str, Any]:
+    findings = review.findings if review else None
+    return {
+        **state_json(review),
+        "done": len(frames) if findings else review.frames_done if review else 0,
+        "total": len(frames),
+        "turning_point": turning_point(findings or []),
+        "frames": [
+            frame_json(frame) | (_finding_json(findings[index]) if findings else NOT_EXAMINED)
+            for index, frame in enumerate(frames)
+        ],
+    }
+
+
+def weighing_json(weighing: Weighing) -> dict[str, Any]:
+    return {name: value for name, value in weighing.items() if name not in ("given_up", "at_stake")}
+
+
+def _finding_json(finding: FrameFinding) -> dict[str, Any]:
+    choice = finding.get("choice") if is_real_choice(finding) else None
+    return {
+        "verdict": finding["verdict"],
+        "better": finding["better"],
+        "odds": finding.get("odds"),
+        "choice": choice and weighing_json(choice),
+        "bad_luck": bool(choice and finding["better"] and choice["mark"] == Mark.BEST),
+    }
+
+
+LONG_REVIEWS = RateLimit("looks at the review of a long game", 240)
+MOST_MOVES_A_TRY = 100
+
+
+class SolutionQuerySerializer(serializers.Serializer[Any]):
+    frame = serializers.IntegerField(min_value=0, default=0)
+
+
+class TrySerializer(serializers.Serializer[Any]):
+    frame = fields.Integer(min_value=0, help_text="The frame to move from.")
+    moves = serializers.ListField(
+        child=fields.Text(trim_whitespace=False),
+        min_length=1,
+        max_length=MOST_MOVES_A_TRY,
+        help_text="Any shuffles, and then one move that makes progress.",
+    )
+
+    def validate_moves(self, moves: list[str]) -> list[Move]:
+        try:
+            return [parse_move(move) for move in moves]
+        except NotationError as error:
+            raise ApiError("malformed_action", str(error)) from None
+
+
+@method_decorator(gzip_page, name="dispatch")
+class ReviewView(OwnerView):
+    @extend_schema(responses=ReviewSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A finished game, frame by frame. Ask again while it is `working`."""
+        game = own_game(self.player, id)
+        require_over(game)
+        if game.version >= CACHED_FROM_ACTIONS:
+            LONG_REVIEWS.spend(self.player.pk)
+        review = request_review(game, Review.Waiting.OPENED)
+        return Response(review_json(review, game_frames(game)))
+
+
+class ScoresView(OwnerView):
+    @extend_schema(responses=ReviewStateSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A finished game's skill and luck, without its frames. Ask again until they come."""
+        game = own_game(self.player, id)
+        require_over(game)
+        return Response(state_json(request_review(game, Review.Waiting.FOR_SCORES)))
+
+
+class TryView(OwnerView):
+    @extend_schema(request=TrySerializer, responses=WeighingSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Weigh another move from one frame of a finished game's review. It changes nothing."""
+        game = own_game(self.player, id)
+        require_over(game)
+        body = TrySerializer().run_validation(request.data)
+        LONG_SEARCHES.spend(self.player.pk)
+        return Response(weighing_json(try_again(game, body["frame"], body["moves"])))
+
+
+@method_decorator(gzip_page, name="dispatch")
+class SolutionView(OwnerView):
+    @extend_schema(parameters=[SolutionQuerySerializer], responses=FramesSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A win from one frame of a finished game's review."""
+        query = SolutionQuerySerializer().run_validation(request.query_params)
+        game = own_game(self.player, id)
+        require_over(game)
+        LONG_SEARCHES.spend(self.player.pk)
+        frames = solution_from(game, query["frame"])
+        return Response({"frames": [frame_json(frame) for frame in frames]})
+
+
+urlpatterns = [
+    path("games/<uuid:id>/scores", ScoresView.as_view()),
+    path("games/<uuid:id>/try", TryView.as_view()),
+    path("games/<uuid:id>/review", ReviewView.as_view()),
+    path("games/<uuid:id>/solution", SolutionView.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Players' records, and the times made on a shared deal."""

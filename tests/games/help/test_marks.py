@@ -1,0 +1,100 @@
+import pytest
+
+from games.engine import Choice, Odds
+from games.help.odds import judge
+from games.reviews.explanations import explain
+from games.rules import VARIANTS, Position, legal_moves, makes_progress, parse_move, parse_position
+from games.rules.notation import read_piles
+from games.rules.position import Sight
+from tests.support.positions import A_GUESS, labelled
+
+POSITION = parse_position(VARIANTS["hard"], A_GUESS)
+BEST, OTHER = parse_move("KS-3"), parse_move("KC-3")
+
+
+def odds_of(best, other, unsettled=0):
+    """Two choices, each of which wins a range of 200 worlds."""
+    choices = tuple(
+        Choice((move,), len(worlds) / 200, sum(1 << world for world in worlds))
+        for move, worlds in ((BEST, best), (OTHER, other))
+    )
+    return Odds(1, {}, choices, 200, unsettled, exact=False, nodes=0, ms=0)
+
+
+@pytest.mark.parametrize(
+    ("other", "mark"),
+    [
+        (range(100), "best"),
+        (range(97), "best"),
+        (range(95), "fine"),
+        (range(90), "slip"),
+        (range(71), "slip"),
+        (range(70), "blunder"),
+        # Eight points behind, but in other worlds, so that the sample cannot tell.
+        (range(100, 184), "best"),
+    ],
+)
+def test_a_mark_needs_a_difference_beyond_the_sampling_error(other, mark):
+    judged = judge(odds_of(range(100), other), POSITION, OTHER)
+    assert (judged.mark, judged.at_stake > 0) == (mark, mark != "best")
+
+
+def test_too_few_settled_worlds_give_no_mark():
+    assert judge(odds_of(range(20), range(0), unsettled=180), POSITION, OTHER) is None
+
+
+@pytest.mark.parametrize(
+    ("piles", "better", "played", "why"),
+    [
+        (
+            "2C 3C | 9S / TH / 4D 9C / 5S 2H / 3S",
+            "9S-2",
+            "9C-2",
+            "Moving the 9♠ onto the 10♥ turns up one of the pile's 2 hidden cards. "
+            "Your move gives the 10♥ to the 9♣, not the 9♠.",
+        ),
+        (
+            "KC | 4S / 5H / QS 2H / AC / 9D",
+            "4S-2",
+            "2H-F",
+            "Moving the 4♠ onto the 5♥ turns up a card. "
+            "Your move sends the 2♥ home while the A♣ may still need it to build on.",
+        ),
+        (
+            "TD 9C | 4S / 5H / TH / 2C 9S / 3S",
+            "4S-2",
+            "9S-3",
+            "Moving the 4♠ onto the 5♥ turns up one of the pile's 2 hidden cards. Your move uses "
+            "up the 10♥, which the hidden 9♣ may need. The 10♦ is still face down.",
+        ),
+        (
+            "5H 4S / 5D / 2C | 4C / 7D KS / -",
+            "4S-2 4C-1",
+            "KS-5",
+            "Moving the 4♠ onto the 5♦ and then the 4♣ onto the 5♥ turns up a card. "
+            "Your move fills the only empty pile.",
+        ),
+    ],
+)
+def test_the_reason_names_what_each_move_does(piles, better, played, why):
+    position = read_piles(VARIANTS["hard"], f"{piles} / 3H JC / 3D JS")
+    assert (
+        explain(Sight(position), list(map(parse_move, better.split())), parse_move(played)) == why
+    )
+
+
+@pytest.mark.parametrize("variant", ["kings", "hard"])
+def test_no_reason_depends_on_an_unseen_card(variant):
+    compared = 0
+    for text in labelled(f"{variant}-midgame")[:40]:
+        position = parse_position(VARIANTS[variant], text)
+        hidden = sorted(Sight(position).unseen)
+        swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+        piles = tuple(tuple(swap.get(card, card) for card in pile) for pile in position.piles)
+        other = Position(position.variant, piles, position.face_down)
+        moves = [move for move in legal_moves(position) if makes_progress(position, move)]
+        for better, played in ((one, two) for one in moves for two in moves if one != two):
+            reasons = {explain(Sight(each), [better], played) for each in (position, other)}
+            assert len(reasons) == 1
+            compared += 1
+    assert compared > 100
