@@ -14,6 +14,8 @@ from tests.support.site import Site
 
 OPTIONS = {"viewport": DESKTOP, "service_workers": "block"}
 PATIENCE_MS = 20_000
+# No page lives long enough to repay the optimising compilers, which take half of a renderer's CPU.
+NO_OPTIMISING = "--js-flags=--no-opt --no-maglev"
 
 expect.set_options(timeout=PATIENCE_MS)
 _serial_numbers = itertools.count(1)
@@ -25,7 +27,8 @@ def browser():
     if path is None:
         pytest.skip(chromium.MISSING)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=chromium.QUIET)
+        flags = [*chromium.QUIET, NO_OPTIMISING]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="package")
