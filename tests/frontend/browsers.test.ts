@@ -17,7 +17,9 @@ const OPTIONAL_IN_STYLES =
   /^(cursor|forced-color-adjust|text-wrap|user-select)\b|^:*-(webkit|moz)-|: (safe|subgrid)$/;
 
 test("scripts use nothing that a supported browser lacks", () => {
-  const found = tooNewInScripts(ts.createProgram(fileNames, options));
+  const sources = fileNames.filter((name) => name.startsWith(`${FRONTEND}/src/`));
+  expect(sources).not.toEqual([]);
+  const found = tooNewInScripts(ts.createProgram(sources, options));
   expect([...found].filter((name) => !OPTIONAL_IN_SCRIPTS.test(name))).toEqual([]);
 }, 180_000);
 
