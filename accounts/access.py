@@ -12,18 +12,24 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Player
-from accounts.sessions import current_player
+from accounts.sessions import admit_guest, current_player
+from config.base.api import data_policy
 from config.base.errors import ApiError, csrf_failed
 from config.base.rate_limits import RateLimit, network_of
 
 PLAYER_REQUESTS = RateLimit("requests", 1200)
 ADDRESS_REQUESTS = RateLimit("requests from one address", 12000)
+NEW_GUESTS = RateLimit("new guests from one address", 300)
 
 
 class PublicView(APIView):
     """Open to anyone. `visitor` is the caller's player, if they have one."""
 
     visitor: Player | None
+
+    @classmethod
+    def as_view(cls, **initkwargs: Any) -> Any:
+        return data_policy(super().as_view(**initkwargs))
 
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         """Keeps Django's own request, since DRF's wrapper has another idea of the user."""
@@ -42,7 +48,13 @@ class PublicView(APIView):
         super().initial(request, *args, **kwargs)
 
     def admit(self) -> None:
-        """Raise a Refusal if the visitor may not call this view."""
+        """Raise ApiError if the visitor may not call this view."""
+
+    def player_or_new_guest(self) -> Player:
+        if self.visitor is None:
+            NEW_GUESTS.spend(network_of(self.http_request))
+            self.visitor = admit_guest(self.http_request)
+        return self.visitor
 
     def perform_authentication(self, request: Request) -> None:
         """Django's session has done it. DRF's pass would blank the request's user."""

@@ -3,6 +3,7 @@
 import secrets
 import uuid
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -168,6 +169,34 @@ class Batch(models.Model):
 BREAK_COST_MS = 20_000
 
 
+class Mode(models.TextChoices):
+    SHUFFLE = "shuffle"
+    CUSTOM = "custom", "Typed-in position"
+    OFFLINE = "offline"
+    DAILY = "daily", "Daily board"
+    RACE = "race"
+
+
+class ModeRules(NamedTuple):
+    """What a mode allows. The first three bind only until the game's `limited_until`."""
+
+    may_pause: bool = True
+    may_resign: bool = True
+    may_get_help: bool = True
+    max_breaks: int = 0
+    has_listeners: bool = False
+    """Each action sends `game_changed`."""
+
+
+MODE_RULES: dict[str, ModeRules] = {
+    Mode.SHUFFLE: ModeRules(),
+    Mode.CUSTOM: ModeRules(),
+    Mode.OFFLINE: ModeRules(),
+    Mode.DAILY: ModeRules(may_pause=False, may_resign=False, max_breaks=2, has_listeners=True),
+    Mode.RACE: ModeRules(may_pause=False, may_get_help=False, has_listeners=True),
+}
+
+
 class Game(models.Model):
     """The state that the log of actions leads to, kept so that no action has to read the log."""
 
@@ -180,18 +209,14 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.SHUFFLE)
     board_date = models.DateField(null=True, blank=True, help_text="A label, for the player.")
     winnable = models.BooleanField(default=False, help_text="Dealt as proved winnable.")
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
 
-    may_pause = models.BooleanField(default=True)
-    may_resign = models.BooleanField(default=True)
-    may_get_help = models.BooleanField(default=True)
     limited_until = models.DateTimeField(
         null=True, blank=True, help_text="From then on, everything is allowed."
     )
-    max_breaks = models.PositiveSmallIntegerField(default=0)
-    watched = models.BooleanField(default=False, help_text="Sends `game_changed`.")
     time_counts = models.BooleanField(default=True, help_text="A win may be a best time.")
 
     version = models.PositiveIntegerField(default=0)
@@ -243,13 +268,23 @@ class Game(models.Model):
         """A finished game's time, without the cost of its breaks."""
         return self.clock_ms - self.breaks * BREAK_COST_MS
 
+    @property
+    def rules(self) -> ModeRules:
+        return MODE_RULES[self.mode]
+
     def is_limited(self, now: datetime | None = None) -> bool:
-        """Whether `may_pause`, `may_resign` and `may_get_help` still bind."""
+        """Whether its mode's limits on pausing, resigning and help still bind."""
         return self.limited_until is not None and (now or timezone.now()) < self.limited_until
 
     def is_timed(self, now: datetime | None = None) -> bool:
-        """Whether its clock is the server's alone: it neither pauses nor believes `ago_ms`."""
-        return not self.may_pause and self.is_limited(now)
+        """Whether it cannot be paused, and so goes by the server's clock and ignores `ago_ms`."""
+        return not self.rules.may_pause and self.is_limited(now)
+
+    def may_resign(self, now: datetime | None = None) -> bool:
+        return self.rules.may_resign or not self.is_limited(now)
+
+    def may_get_help(self) -> bool:
+        return self.rules.may_get_help or not self.is_limited()
 
     def elapsed_ms(self, now: datetime | None = None) -> int:
         if self.running_since is None:

@@ -124,6 +124,7 @@ def _fill_results(boards: list[Board]) -> None:
         id="game_id",
         deal_id="deal_id",
         variant="variant",
+        mode="'daily'",
         board_date="day",
         status="'won'",
         winnable="true",

@@ -62,6 +62,7 @@ def _play(member: Membership, board: Board, chance: random.Random) -> Entry:
     won = chance.random() < WIN_SHARE
     reached = 100 if won else chance.randrange(100)
     game = Game(
+        mode="daily",
         player=member.player,
         deal=board.deal,
         variant=board.variant,

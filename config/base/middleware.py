@@ -6,9 +6,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from typing import cast
 
-from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
@@ -61,20 +59,6 @@ def observe(get_response: Handler) -> Handler:
             fields = {"method": method, "route": route, "status": status}
             fields |= {"ms": round(seconds * 1000, 1), "address": request.META.get("REMOTE_ADDR")}
             logger.info("%s %s %s", method, route, status, extra={"fields": fields})
-        return response
-
-    return middleware
-
-
-def content_security_policy(get_response: Handler) -> Handler:
-    """django-csp builds its header anew each time. Data loads nothing, so it needs no building."""
-    with_page_policy = CSPMiddleware(get_response)
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if not request.path.startswith("/api/v1/"):
-            return cast(HttpResponseBase, with_page_policy(request))
-        response = get_response(request)
-        response["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'none'"
         return response
 
     return middleware

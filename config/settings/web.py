@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "config.base.middleware.observe",
     "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
-    "config.base.middleware.content_security_policy",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.base.middleware.screen_body",
     "accounts.sessions.SessionMiddleware",
@@ -102,6 +102,8 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "config.base.api.SchemaWithErrors",
     "EXCEPTION_HANDLER": "config.base.errors.reply_to_exception",
     "UNAUTHENTICATED_USER": None,
+    # Times stay in UTC. DRF's own format would move them to the site's zone.
+    "DATETIME_FORMAT": None,
 }
 
 SPECTACULAR_SETTINGS = {

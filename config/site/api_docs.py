@@ -10,6 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from config.base.api import data_policy
 from config.base.errors import ApiError
 
 # drf-spectacular keeps its state on objects that all threads share.
@@ -22,6 +23,7 @@ def _schema_text() -> str:
     return json.dumps(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 
+@data_policy
 def schema(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return ApiError("method_not_allowed", "The schema can only be read.", 405).reply()

@@ -18,11 +18,9 @@ from daily.models import SCHEDULE, Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
 from games.deals.store import has_seen
-from games.models import Game
-from games.play.start import Terms, start_game
+from games.models import Game, Mode
+from games.play.start import start_game
 from games.signals import game_changed, game_ended, game_scored
-
-BREAKS = 2
 
 
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
@@ -43,14 +41,9 @@ def _begin(player: Player, board: Board) -> Game:
         raise not_found(f"{board.get_variant_display()} has no daily board any more.")
     if board.is_today and not board.offered:
         Board.objects.filter(pk=board.pk).update(offered=True)
-    terms = Terms(
-        may_pause=False,
-        may_resign=False,
-        limited_until=board.closes_at,
-        max_breaks=BREAKS,
-        watched=True,
+    game = start_game(
+        player, board.deal, mode=Mode.DAILY, board_date=board.date, limited_until=board.closes_at
     )
-    game = start_game(player, board.deal, board_date=board.date, terms=terms)
     late = game.started_at >= board.ends_at
     entry = Entry.objects.create(
         board=board,
@@ -67,7 +60,7 @@ def _begin(player: Player, board: Board) -> Game:
 
 
 def record_ending(game: Game) -> None:
-    if game.board_date is None:
+    if game.mode != Mode.DAILY:
         return
     with revising(game.player_id, game.pk) as entries:
         for entry in entries:
@@ -125,7 +118,7 @@ def note_reach(entry: Entry, game: Game) -> None:
 @receiver(game_changed)
 def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
     """A daily game is limited until its board closes."""
-    if game.board_date is None or game.is_over or not game.is_limited(game.acted_at):
+    if game.mode != Mode.DAILY or game.is_over or not game.is_limited(game.acted_at):
         return
     if game.furthest > furthest_before:
         record_rise(game, furthest_before)
@@ -140,5 +133,5 @@ def follow_ending(game: Game, **_: Any) -> None:
 
 @receiver(game_scored)
 def show_skill(game: Game, **_: Any) -> None:
-    if game.board_date is not None:
+    if game.mode == Mode.DAILY:
         events.announce_player(game.player_id)

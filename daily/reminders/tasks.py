@@ -24,7 +24,7 @@ from config.base.site_name import site_name
 from daily.reminders import push, queue
 from daily.reminders.messages import Message, Writer
 from daily.reminders.models import Device, Reminder, Subscriber
-from games.models import Game
+from games.models import Game, Mode
 from games.signals import game_ended
 
 logger = logging.getLogger(__name__)
@@ -182,7 +182,7 @@ def tell_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> Non
 @receiver(game_ended)
 def follow_win(game: Game, **_: Any) -> None:
     """Leaves the telling to a worker, so that no win waits for it or fails with it."""
-    is_daily_win = game.board_date and game.status == Game.Status.WON
+    is_daily_win = game.mode == Mode.DAILY and game.status == Game.Status.WON
     if is_daily_win and queue.listening_mates(game.player_id).exists():
         enqueue(tell_the_beaten, str(game.pk))
 

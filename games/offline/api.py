@@ -19,22 +19,20 @@ from rest_framework.response import Response
 from accounts.access import PublicView
 from accounts.models import Player
 from accounts.players import lock_player
-from accounts.sessions import admit_guest
 from config.base import fields
 from config.base.errors import ApiError, not_found
-from config.base.rate_limits import network_of
 from games.models import Deal, Game, Grade
 from games.offline.tasks import deals_for
-from games.play.actions import GameError, act, mark_impasse
+from games.play.actions import GameError, act
 from games.play.api import (
     MAX_AGO_MS,
     NEW_GAMES,
-    NEW_GUESTS,
     ActionsSerializer,
     GameSerializer,
     game_reply,
     spend_on_batch,
 )
+from games.play.start import start_game
 from games.rules import VARIANTS
 from games.rules.actions import Action
 
@@ -69,21 +67,8 @@ def file_log(player: Player, log: Log) -> Game:
 
 def _begin(player: Player, deal: Deal, log: Log) -> None:
     started_at = timezone.now() - timedelta(milliseconds=log.started_ago_ms)
-    game = Game(
-        id=log.id,
-        player=player,
-        deal=deal,
-        variant=deal.variant,
-        position=deal.position,
-        winnable=True,
-        time_counts=False,
-        started_at=started_at,
-        acted_at=started_at,
-        running_since=started_at,
-    )
-    mark_impasse(game, deal.start)
     try:
-        game.save(force_insert=True)
+        start_game(player, deal, at=started_at, id=log.id, time_counts=False)
     except IntegrityError:
         raise ApiError("id_taken", "Another game has this id.", 409) from None
 
@@ -136,9 +121,7 @@ class OfflineGamesView(PublicView):
         if body["account"] not in (None, self.visitor and self.visitor.user_id):
             detail = "This game belongs to an account that is not logged in here."
             raise ApiError("wrong_account", detail, 403)
-        if self.visitor is None:
-            NEW_GUESTS.spend(network_of(self.http_request))
-            self.visitor = admit_guest(self.http_request)
+        self.visitor = self.player_or_new_guest()
         if body["version"] == 0:
             NEW_GAMES.spend(self.visitor.pk)
         spend_on_batch(request, self.visitor, len(body["actions"]))

@@ -1,4 +1,4 @@
-"""Applies a request's actions to a game, once each, however often the request arrives."""
+"""Changes a game: applies a request's actions, once each, however often the request arrives."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -21,34 +21,29 @@ from games.rules.actions import Action, Command, Trail, Undo, advance
 from games.rules.moves import Impasse, way_forward
 from games.signals import game_changed, game_ended, game_scored
 
+MAX_ACTIONS = 20_000
+NO_SUCH_GAME = "You have no game with this id."
+
+# Every action runs these, and the ORM takes longer to build them than the database to answer.
+# The inner query takes the player's lock before the game's, as accounts.players requires.
+GAME, DEAL = Columns(Game), Columns(Deal)
+READ_GAME = f"""
+    SELECT {GAME.sql}, {DEAL.sql} FROM games_game JOIN games_deal ON games_deal.id = deal_id
+    WHERE games_game.id = %s AND player_id ="""
+LOCK_GAME = {
+    "postgresql": f"""{READ_GAME} (SELECT id FROM accounts_player WHERE id = %s FOR NO KEY UPDATE)
+        FOR NO KEY UPDATE OF games_game""",
+    "sqlite": f"{READ_GAME} %s",
+}
+INSERT_LOG = "INSERT INTO games_loggedaction (game_id, number, text, at_ms) VALUES "
+
 
 class GameError(ApiError):
-    """A refusal whose reply also shows the game, so that the caller can catch up."""
+    """An error whose reply also holds the game, so that the caller can catch up."""
 
     def __init__(self, game: Game, code: str, detail: str, status: int = 400) -> None:
         super().__init__(code, detail, status)
         self.game = game
-
-
-def version_conflict(game: Game) -> GameError:
-    detail = f"The game is at version {game.version}, and this request does not fit its log."
-    return GameError(game, "version_conflict", detail, 409)
-
-
-def game_over(game: Game) -> GameError:
-    return GameError(game, "game_over", f"This game is over: it was {game.status}.")
-
-
-def no_break_left(game: Game) -> GameError:
-    had = f"You have had this game's {game.max_breaks} breaks."
-    return GameError(game, "no_break_left", had if game.max_breaks else "This game has no breaks.")
-
-
-def timed_game(game: Game, done: str) -> GameError:
-    return GameError(game, "timed_game", f"A game cannot be {done} while others compete with it.")
-
-
-MAX_ACTIONS = 20_000
 
 
 def act(
@@ -58,7 +53,7 @@ def act(
     actions: Sequence[Action],
     ago_ms: Sequence[int] = (),
 ) -> Game:
-    """Raises GameRefusal at the first action that cannot be taken; those before it stand.
+    """Raises GameError at the first action that cannot be taken; those before it stand.
 
     `ago_ms` says, for each action, how long before this call it was made.
     """
@@ -67,11 +62,11 @@ def act(
     with transaction.atomic():
         game = lock_own_game(player, game_id)
         turn = _Turn(game, received_at)
-        believed = ago_ms if ago_ms and not game.is_timed(received_at) else [0] * len(actions)
-        refusal = turn.take_all(actions, believed, _count_repeats(game, version, actions))
+        delays = ago_ms if ago_ms and not game.is_timed(received_at) else [0] * len(actions)
+        error = turn.take_all(actions, delays, _count_repeats(game, version, actions))
         turn.save()
-    if refusal:
-        raise refusal
+    if error:
+        raise error
     return game
 
 
@@ -80,10 +75,10 @@ def _count_repeats(game: Game, version: int, actions: Sequence[Action]) -> int:
     if version == game.version:
         return 0
     if version > game.version:
-        raise version_conflict(game)
+        raise _version_conflict(game)
     logged = game.log.filter(number__gte=version).values_list("text", flat=True)[: len(actions)]
     if any(text != str(action) for text, action in zip(logged, actions, strict=False)):
-        raise version_conflict(game)
+        raise _version_conflict(game)
     return len(logged)
 
 
@@ -104,23 +99,22 @@ class _Turn:
         for index in range(first, len(actions)):
             try:
                 self._take(actions[index], self.now - timedelta(milliseconds=ago_ms[index]))
-            except GameError as refusal:
-                refusal.extra["index"] = index
-                return refusal
+            except GameError as error:
+                error.extra["index"] = index
+                return error
         return None
 
     def save(self) -> None:
         if not self.taken:
             return
-        game = self.game
+        game, before = self.game, self.before
         position = str(self.trail.position)
         if position != game.position:
-            mark_impasse(game, self.trail.position)
+            mark_stuck_or_circling(game, self.trail.position)
         self._measure()
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
-        save_turn(self.before, game, self.taken)
-        if game.watched:
-            before = self.before
+        self._write()
+        if game.rules.has_listeners:
             clock_changed = (game.breaks, game.paused) != (before.breaks, before.paused)
             game_changed.send(
                 Game, game=game, furthest_before=before.furthest, clock_changed=clock_changed
@@ -131,7 +125,7 @@ class _Turn:
     def _take(self, action: Action, made_at: datetime) -> None:
         game = self.game
         trail = self._advance(action)
-        # Only going back lowers how far a game is, so its peaks come just before that.
+        # Only going back lowers `how_far`, so its peaks come just before that.
         if trail.depth < self.trail.depth:
             self._measure()
         self.trail = trail
@@ -168,15 +162,18 @@ class _Turn:
 
     def _advance(self, action: Action) -> Trail:
         game = self.game
-        if game.is_over:
-            raise game_over(game)
-        if action is Command.BREAK and game.breaks >= game.max_breaks:
-            raise no_break_left(game)
-        if game.is_limited(self.now):
-            if action is Command.PAUSE and not game.may_pause:
-                raise timed_game(game, "paused")
-            if action is Command.RESIGN and not game.may_resign:
-                raise timed_game(game, "resigned")
+        _require_in_play(game)
+        if action is Command.BREAK and game.breaks >= (most := game.rules.max_breaks):
+            detail = (
+                f"You have had this game's {most} breaks." if most else "This game has no breaks."
+            )
+            raise GameError(game, "no_break_left", detail)
+        if (action is Command.PAUSE and game.is_timed(self.now)) or (
+            action is Command.RESIGN and not game.may_resign(self.now)
+        ):
+            done = "paused" if action is Command.PAUSE else "resigned"
+            detail = f"A game cannot be {done} while others compete with it."
+            raise GameError(game, "timed_game", detail)
         try:
             trail = advance(self.trail, action)
         except IllegalMoveError as error:
@@ -194,68 +191,24 @@ class _Turn:
             return makes_progress(self.trail.position, action)
         return action in (Command.FINISH, Command.RESIGN)
 
-
-# Every field is compared, so that a new one cannot be forgotten.
-FIELDS = Columns(Game).fields
-INSERT = "INSERT INTO games_loggedaction (game_id, number, text, at_ms) VALUES "
-
-
-def save_turn(before: Game, game: Game, taken: Sequence[tuple[str, int]]) -> None:
-    """Store what changed in the game, and the text and time of the actions that changed it."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    changes = {
-        f'"{field.column}" = %s': field.get_db_prep_save(value, connection)
-        for field in FIELDS
-        if (value := getattr(game, field.attname)) != getattr(before, field.attname)
-    }
-    update = f"UPDATE games_game SET {', '.join(changes)} WHERE id = %s"
-    numbered = enumerate(taken, game.version - len(taken))
-    log = [(game.pk.hex, number, text, at_ms) for number, (text, at_ms) in numbered]
-    with connection.cursor() as cursor:
-        cursor.execute(update, [*changes.values(), game.pk.hex])
-        cursor.execute(INSERT + ", ".join(["(%s, %s, %s, %s)"] * len(log)), list(chain(*log)))
+    def _write(self) -> None:
+        """Every field is compared with what was read, so that a new one cannot be forgotten."""
+        game, database = self.game, connections[DEFAULT_DB_ALIAS]
+        changes = {
+            f'"{field.column}" = %s': field.get_db_prep_save(value, database)
+            for field in GAME.fields
+            if (value := getattr(game, field.attname)) != getattr(self.before, field.attname)
+        }
+        update = f"UPDATE games_game SET {', '.join(changes)} WHERE id = %s"
+        numbered = enumerate(self.taken, self.before.version)
+        log = [(game.pk.hex, number, text, at_ms) for number, (text, at_ms) in numbered]
+        insert = INSERT_LOG + ", ".join(["(%s, %s, %s, %s)"] * len(log))
+        with database.cursor() as cursor:
+            cursor.execute(update, [*changes.values(), game.pk.hex])
+            cursor.execute(insert, list(chain(*log)))
 
 
-# Every action runs this, and the ORM takes longer to build it than the database to answer.
-# The inner query takes the player's lock before the game's: see accounts.players.
-GAME, DEAL = Columns(Game), Columns(Deal)
-READ_GAME = f"""
-    SELECT {GAME.sql}, {DEAL.sql} FROM games_game JOIN games_deal ON games_deal.id = deal_id
-    WHERE games_game.id = %s AND player_id ="""
-LOCK_GAME = {
-    "postgresql": f"""{READ_GAME} (SELECT id FROM accounts_player WHERE id = %s FOR NO KEY UPDATE)
-        FOR NO KEY UPDATE OF games_game""",
-    "sqlite": f"{READ_GAME} %s",
-}
-
-
-def own_game(player: Player, game_id: UUID) -> Game:
-    try:
-        return Game.objects.select_related("deal").get(pk=game_id, player=player)
-    except Game.DoesNotExist:
-        raise _no_such_game() from None
-
-
-def lock_own_game(player: Player, game_id: UUID) -> Game:
-    """Inside a transaction: the game, held with its player against other requests."""
-    row = first_row(LOCK_GAME[connection.vendor], game_id.hex, player.pk)
-    if row is None:
-        raise _no_such_game()
-    game = GAME.build(row)
-    game.deal = DEAL.build(row, after=GAME)
-    return game
-
-
-def _no_such_game() -> ApiError:
-    return not_found("You have no game with this id.")
-
-
-@receiver(guest_joined)
-def keep_guest_games(guest_id: int, player: Player, **_: Any) -> None:
-    Game.objects.filter(player_id=guest_id).update(player=player)
-
-
-def mark_impasse(game: Game, position: Position) -> None:
+def mark_stuck_or_circling(game: Game, position: Position) -> None:
     way = way_forward(position)
     game.stuck = way is Impasse.STUCK
     game.circling = way is Impasse.CIRCLING
@@ -266,17 +219,16 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
     """Mark a game assisted and run its clock, before the solver says anything about it."""
     game = lock_own_game(player, game_id)
     if version is not None and version != game.version:
-        raise version_conflict(game)
-    if game.is_over:
-        raise game_over(game)
-    if not game.may_get_help and game.is_limited():
+        raise _version_conflict(game)
+    _require_in_play(game)
+    if not game.may_get_help():
         raise GameError(game, "no_help", "This game is played without help.", 403)
     if game.paused or not game.assisted:
         game.assisted = True
         game.acted_at = timezone.now()
         game.running_since = game.running_since or game.acted_at
         game.save(update_fields=["assisted", "acted_at", "running_since"])
-        if game.watched:
+        if game.rules.has_listeners:
             game_changed.send(Game, game=game, furthest_before=game.furthest, clock_changed=True)
     return game
 
@@ -291,3 +243,35 @@ def record_skill(game: Game, skill: int) -> None:
     game.skill = skill
     if Game.objects.filter(pk=game.pk).update(skill=skill):
         game_scored.send(Game, game=game)
+
+
+@receiver(guest_joined)
+def keep_guest_games(guest_id: int, player: Player, **_: Any) -> None:
+    Game.objects.filter(player_id=guest_id).update(player=player)
+
+
+def own_game(player: Player, game_id: UUID) -> Game:
+    try:
+        return Game.objects.select_related("deal").get(pk=game_id, player=player)
+    except Game.DoesNotExist:
+        raise not_found(NO_SUCH_GAME) from None
+
+
+def lock_own_game(player: Player, game_id: UUID) -> Game:
+    """Lock the player and the game until the transaction ends."""
+    row = first_row(LOCK_GAME[connection.vendor], game_id.hex, player.pk)
+    if row is None:
+        raise not_found(NO_SUCH_GAME)
+    game = GAME.build(row)
+    game.deal = DEAL.build(row, after=GAME)
+    return game
+
+
+def _require_in_play(game: Game) -> None:
+    if game.is_over:
+        raise GameError(game, "game_over", f"This game is over: it was {game.status}.")
+
+
+def _version_conflict(game: Game) -> GameError:
+    detail = f"The game is at version {game.version}, and this request does not fit its log."
+    return GameError(game, "version_conflict", detail, 409)

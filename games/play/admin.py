@@ -16,7 +16,7 @@ from config.base.admin.pages import badge, belonging_to, one_of
 from config.base.text import duration
 from games.deals.reveal import CardTableAdmin, table_of
 from games.frames import game_frames
-from games.models import Deal, Game
+from games.models import Deal, Game, Mode
 
 MAX_BARS = 400
 CHART_HEIGHT = 100
@@ -66,8 +66,8 @@ def timings_of(game: Game) -> Timings | None:
 
 
 KINDS = {
-    "daily": ("Daily board", Q(board_date__isnull=False)),
-    "ordinary": ("Ordinary", Q(board_date=None)),
+    "daily": ("Daily board", Q(mode=Mode.DAILY)),
+    "ordinary": ("Ordinary", ~Q(mode=Mode.DAILY)),
 }
 
 

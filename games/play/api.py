@@ -7,21 +7,19 @@ from uuid import UUID
 
 from django.db.models import Case, F, Q, When
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import PlayerView, PublicView
 from accounts.models import Player
-from accounts.sessions import admit_guest
 from config.base import fields
-from config.base.api import ErrorSerializer
+from config.base.api import ErrorSerializer, ReplySerializer, endpoint, serialize
 from config.base.errors import ApiError
 from config.base.fields import PageQuerySerializer, page_slice
 from config.base.rate_limits import RateLimit, network_of
-from games.frames import Frame, in_batches, progress_of
-from games.models import Game, Grade, LoggedAction
+from games.frames import Frame, Point, in_batches, progress_of
+from games.models import MODE_RULES, Game, Grade, LoggedAction, Mode
 from games.play import start
 from games.play.actions import GameError, act, own_game
 from games.rules import VARIANTS, NotationError, Position, player_view
@@ -29,23 +27,33 @@ from games.rules.actions import parse_action
 from games.rules.moves import can_finish
 
 
-class TableSerializer(serializers.Serializer[Any]):
+class TableSerializer(ReplySerializer):
     position = serializers.CharField(help_text="Face-down cards are ??.")
     foundations = serializers.ListField(
         child=serializers.IntegerField(), help_text="Cards home, in the suit order C, D, H, S."
     )
+
+    def position_of(self, subject: Any) -> Position:
+        position: Position = subject.position
+        return position
+
+    def get_position(self, subject: Any) -> str:
+        return player_view(self.position_of(subject))
+
+    def get_foundations(self, subject: Any) -> list[int]:
+        return self.position_of(subject).foundations
 
 
 def table_json(position: Position) -> dict[str, Any]:
     return {"position": player_view(position), "foundations": position.foundations}
 
 
-class BoardNameSerializer(serializers.Serializer[Any]):
+class BoardNameSerializer(ReplySerializer):
     date = serializers.DateField()
     variant = serializers.ChoiceField(list(VARIANTS))
 
 
-class GameSummarySerializer(serializers.Serializer[Any]):
+class GameSummarySerializer(ReplySerializer):
     id = serializers.UUIDField()
     variant = serializers.ChoiceField(list(VARIANTS))
     status = serializers.ChoiceField(Game.Status.values)
@@ -54,7 +62,7 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
     breaks = serializers.IntegerField(help_text="How many were taken. Each adds 20 seconds.")
-    max_breaks = serializers.IntegerField()
+    max_breaks = serializers.IntegerField(source="rules.max_breaks")
     how_far = serializers.IntegerField(help_text="0 at the deal, and 100 at a win and only then.")
     furthest = serializers.IntegerField(help_text="The highest that `how_far` has been.")
     assisted = serializers.BooleanField()
@@ -68,10 +76,28 @@ class GameSummarySerializer(serializers.Serializer[Any]):
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
-    timed = serializers.BooleanField(help_text="It cannot be paused, as on an open daily board.")
+    timed = serializers.BooleanField(
+        source="is_timed", help_text="It cannot be paused, as on an open daily board."
+    )
     may_resign = serializers.BooleanField()
     may_get_help = serializers.BooleanField()
     daily = BoardNameSerializer(allow_null=True)
+
+    def get_deal(self, game: Game) -> str | None:
+        return None if game.deal.is_secret() or game.mode == Mode.OFFLINE else game.deal.code
+
+    def get_offline(self, game: Game) -> bool:
+        return game.mode == Mode.OFFLINE
+
+    def get_grade(self, game: Game) -> str | None:
+        return game.deal.grade if game.winnable else None
+
+    def get_fair(self, game: Game) -> bool:
+        return game.winnable and game.deal.fair
+
+    def get_daily(self, game: Game) -> dict[str, Any] | None:
+        board = {"date": game.board_date, "variant": game.variant}
+        return board if game.mode == Mode.DAILY else None
 
 
 class GameSerializer(GameSummarySerializer, TableSerializer):
@@ -79,6 +105,7 @@ class GameSerializer(GameSummarySerializer, TableSerializer):
     circling = serializers.BooleanField()
     can_finish = serializers.BooleanField(help_text="Whether `finish` would win.")
     trail = serializers.CharField(
+        source="steps",
         allow_blank=True,
         help_text="The moves that undo and redo walk through, five characters each: source "
         "pile, target pile or foundation suit (cdhs), number of cards (two digits), and + if "
@@ -86,54 +113,15 @@ class GameSerializer(GameSummarySerializer, TableSerializer):
     )
     depth = serializers.IntegerField(help_text="How many of the trail's moves have been played.")
 
+    def position_of(self, subject: Game) -> Position:
+        return subject.trail.position
 
-def game_summary(game: Game) -> dict[str, Any]:
-    deal = game.deal
-    board = {"date": game.board_date, "variant": game.variant}
-    return {
-        "id": game.pk,
-        "variant": game.variant,
-        "status": game.status,
-        "version": game.version,
-        "paused": game.paused,
-        "moves": game.moves,
-        "undos": game.undos,
-        "breaks": game.breaks,
-        "max_breaks": game.max_breaks,
-        "how_far": game.how_far,
-        "furthest": game.furthest,
-        "assisted": game.assisted,
-        "skill": game.skill,
-        "elapsed_ms": game.elapsed_ms(),
-        "started_at": game.started_at,
-        "deal": None if deal.is_secret() or deal.is_offline else deal.code,
-        "offline": deal.is_offline,
-        "grade": (deal.grade or None) if game.winnable else None,
-        "winnable": game.winnable,
-        "fair": game.winnable and deal.fair,
-        "timed": game.is_timed(),
-        "may_resign": game.may_resign or not game.is_limited(),
-        "may_get_help": game.may_get_help or not game.is_limited(),
-        "daily": board if game.board_date else None,
-    }
-
-
-def game_json(game: Game) -> dict[str, Any]:
-    """What GameSerializer describes. Built by hand, as every action pays for it."""
-    position = game.trail.position
-    return {
-        **game_summary(game),
-        **table_json(position),
-        "stuck": game.stuck,
-        "circling": game.circling,
-        "can_finish": not game.is_over and can_finish(position),
-        "trail": game.steps,
-        "depth": game.depth,
-    }
+    def get_can_finish(self, game: Game) -> bool:
+        return not game.is_over and can_finish(game.trail.position)
 
 
 def game_reply(game: Game, status: int = 200) -> Response:
-    return Response(game_json(game), status)
+    return Response(serialize(GameSerializer, game), status)
 
 
 class FrameSerializer(TableSerializer):
@@ -141,7 +129,7 @@ class FrameSerializer(TableSerializer):
     at_ms = serializers.IntegerField(allow_null=True, help_text="Null in the solver's line.")
 
 
-class FramesSerializer(serializers.Serializer[Any]):
+class FramesSerializer(ReplySerializer):
     frames = FrameSerializer(many=True)
 
 
@@ -155,20 +143,22 @@ class GameErrorSerializer(ErrorSerializer):
     game = GameSerializer(required=False)
 
 
+GAME_ERRORS = {400: GameErrorSerializer, 409: GameErrorSerializer}
+
+
 class OwnerView(PlayerView):
     """A view of one of the caller's games."""
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, GameError):
-            exc.extra["game"] = game_json(exc.game)
+            exc.extra["game"] = serialize(GameSerializer, exc.game)
         return super().handle_exception(exc)
 
 
 NEW_GAMES = RateLimit("new games", 120)
-NEW_GUESTS = RateLimit("new guests from one address", 300)
 
 # A game that cannot be paused has begun, since its clock runs.
-_UNTOUCHED = Q(moves=0, may_pause=True)
+_UNTOUCHED = Q(moves=0, mode__in=[mode for mode, rules in MODE_RULES.items() if rules.may_pause])
 ORDERS: dict[str, tuple[Any, ...]] = {
     "newest": ("-started_at", "pk"),
     "played": (Case(When(_UNTOUCHED, then=1), default=0), "-acted_at", "pk"),
@@ -208,32 +198,26 @@ class GameQuerySerializer(PageQuerySerializer):
     )
 
 
-class GamePageSerializer(serializers.Serializer[Any]):
+class GamePageSerializer(ReplySerializer):
     count = serializers.IntegerField()
     results = GameSummarySerializer(many=True)
 
 
 class GamesView(PublicView):
-    @extend_schema(
-        operation_id="games_list", parameters=[GameQuerySerializer], responses=GamePageSerializer
-    )
-    def get(self, request: Request) -> Response:
+    @endpoint(GamePageSerializer, query=GameQuerySerializer, operation_id="games_list")
+    def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """The caller's games, newest first unless another order is asked for."""
-        query = GameQuerySerializer().run_validation(request.query_params)
         games = self.visitor.games.all() if self.visitor else Game.objects.none()
         games = games.filter(**{name: query[name] for name in query.keys() & {"status", "variant"}})
         page = games.select_related("deal").order_by(*ORDERS[query["order"]])[page_slice(query)]
-        return Response({"count": games.count(), "results": [game_summary(game) for game in page]})
+        return {"count": games.count(), "results": page}
 
-    @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint({201: GameSerializer}, body=NewGameSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> Game:
         """Start a game. A caller who is not known yet becomes a guest."""
-        options = NewGameSerializer().run_validation(request.data)
-        if self.visitor is None:
-            NEW_GUESTS.spend(network_of(self.http_request))
-            self.visitor = admit_guest(self.http_request)
-        NEW_GAMES.spend(self.visitor.pk)
-        return game_reply(_start(self.visitor, options), 201)
+        player = self.player_or_new_guest()
+        NEW_GAMES.spend(player.pk)
+        return _start(player, body)
 
 
 def _start(player: Player, options: dict[str, Any]) -> Game:
@@ -249,10 +233,10 @@ def _start(player: Player, options: dict[str, Any]) -> Game:
 
 
 class GameView(OwnerView):
-    @extend_schema(responses=GameSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @endpoint(GameSerializer)
+    def get(self, request: Request, id: UUID) -> Game:
         """One of the caller's games."""
-        return game_reply(own_game(self.player, id))
+        return own_game(self.player, id)
 
 
 MAX_ACTIONS_PER_REQUEST = 200
@@ -290,9 +274,8 @@ class ActionsSerializer(serializers.Serializer[Any]):
             raise serializers.ValidationError("ago_ms: Give one number for each action.")
         return attrs
 
-
-# Making a serializer costs more than running it, and this one keeps no state.
-ACTIONS = ActionsSerializer()
+    def validate_ago_ms(self, ago_ms: list[int]) -> list[int]:
+        return [min(ago, MAX_AGO_MS) for ago in ago_ms]
 
 
 def spend_on_batch(request: Request, player: Player, size: int) -> None:
@@ -303,29 +286,26 @@ def spend_on_batch(request: Request, player: Player, size: int) -> None:
 
 
 class ActionsView(OwnerView):
-    @extend_schema(
-        request=ActionsSerializer,
-        responses={200: GameSerializer, 400: GameErrorSerializer, 409: GameErrorSerializer},
-    )
-    def post(self, request: Request, id: UUID) -> Response:
+    @endpoint({200: GameSerializer, **GAME_ERRORS}, body=ActionsSerializer)
+    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Game:
         """Apply actions in order. Those that the log holds already are skipped."""
-        body = ACTIONS.run_validation(request.data)
-        actions = body["actions"]
-        spend_on_batch(request, self.player, len(actions))
-        ago_ms = [min(ago, MAX_AGO_MS) for ago in body.get("ago_ms", ())]
-        return game_reply(act(self.player, id, body["version"], actions, ago_ms))
+        spend_on_batch(request, self.player, len(body["actions"]))
+        return act(self.player, id, body["version"], body["actions"], body.get("ago_ms", ()))
 
 
 CHARTED_ACTIONS = RateLimit("actions charted", 60_000)
 
 
-class PointSerializer(serializers.Serializer[Any]):
+class PointSerializer(ReplySerializer):
     at_ms = serializers.IntegerField()
     how_far = serializers.IntegerField()
 
 
-class ProgressSerializer(serializers.Serializer[Any]):
+class ProgressSerializer(ReplySerializer):
     progress = PointSerializer(many=True, help_text="The start, and each change of `how_far`.")
+
+    def get_progress(self, game: Game) -> list[Point]:
+        return progress_of(game)
 
 
 def progress_json(game: Game) -> dict[str, Any]:
@@ -338,11 +318,17 @@ def progress_reply(game: Game, caller: Player) -> Response:
     return Response(progress_json(game))
 
 
+def spend_on_chart(game: Game, caller: Player) -> Game:
+    """A game in play may have to be replayed at every request for its progress."""
+    CHARTED_ACTIONS.spend(caller.pk, game.version)
+    return game
+
+
 class ProgressView(OwnerView):
-    @extend_schema(responses=ProgressSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @endpoint(ProgressSerializer)
+    def get(self, request: Request, id: UUID) -> Game:
         """How far the game had got at each moment so far."""
-        return progress_reply(own_game(self.player, id), self.player)
+        return spend_on_chart(own_game(self.player, id), self.player)
 
 
 SIGHTINGS_AT_ONCE = 2000
@@ -357,8 +343,8 @@ def player_games(player: Player) -> Iterator[list[Any]]:
             logs[game_id].append({"action": text, "at_ms": at_ms})
         yield [
             {
-                **game_json(game),
-                "dealt": table_json(game.deal.start)["position"],
+                **serialize(GameSerializer, game),
+                "dealt": player_view(game.deal.start),
                 "finished_at": game.finished_at,
                 "actions": logs[game.pk],
             }

@@ -1,7 +1,7 @@
 """Starts a game."""
 
-from dataclasses import asdict, dataclass
-from datetime import date, datetime
+from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,51 +11,34 @@ from accounts.players import lock_player
 from config.base.errors import ApiError
 from games.deals import pool
 from games.deals.store import new_deal, shared_deal, shuffle
-from games.models import Deal, Game, Verdict
-from games.play.actions import mark_impasse
+from games.models import Deal, Game, Mode, Verdict
+from games.play.actions import mark_stuck_or_circling
 from games.rules import VARIANTS, NotationError, Position, how_far, parse_position
 
-
-@dataclass(frozen=True, kw_only=True)
-class Terms:
-    """Each is a field of the game. The defaults make an ordinary game."""
-
-    may_pause: bool = True
-    may_resign: bool = True
-    may_get_help: bool = True
-    limited_until: datetime | None = None
-    max_breaks: int = 0
-    watched: bool = False
+MODE_OF_SOURCE: dict[str, Mode] = {
+    Deal.Source.CUSTOM: Mode.CUSTOM,
+    Deal.Source.OFFLINE: Mode.OFFLINE,
+}
 
 
-ORDINARY = Terms()
+def start_game(player: Player, deal: Deal, *, at: datetime | None = None, **fields: Any) -> Game:
+    """Start a game on a saved deal, with its clock running from `at` or now.
 
-
-def start_game(
-    player: Player,
-    deal: Deal,
-    *,
-    board_date: date | None = None,
-    terms: Terms = ORDINARY,
-    at: datetime | None = None,
-) -> Game:
-    """Start a game, and its clock, on a saved deal. Hold the player's lock for this.
-
-    `at` is an earlier start that the player shares with others.
+    Hold the player's lock. `fields` are the game's own, such as `mode` and `limited_until`.
     """
+    fields.setdefault("mode", MODE_OF_SOURCE.get(deal.source, Mode.SHUFFLE))
     game = Game(
         player=player,
         deal=deal,
         variant=deal.variant,
         position=deal.position,
-        board_date=board_date,
         winnable=deal.verdict == Verdict.WINNABLE,
-        **asdict(terms),
+        **fields,
     )
     position = deal.start
-    mark_impasse(game, position)
+    mark_stuck_or_circling(game, position)
     game.started_at = game.acted_at = at or timezone.now()
-    # A player's own position may have nothing left to play.
+    # A typed-in position may have nothing left to play.
     if position.is_won:
         game.status, game.finished_at = Game.Status.WON, game.started_at
         game.how_far = game.furthest = how_far(position, position)

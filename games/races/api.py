@@ -13,7 +13,6 @@ from rest_framework.response import Response
 
 from accounts.access import PublicView
 from accounts.models import Player
-from accounts.sessions import admit_guest
 from config.base import fields
 from config.base.errors import ApiError, not_found
 from config.base.fields import PageQuerySerializer, page_slice
@@ -22,7 +21,7 @@ from config.base.rate_limits import RateLimit, network_of
 from games.frames import game_frames
 from games.models import Grade
 from games.play.actions import own_game
-from games.play.api import NEW_GUESTS, FramesSerializer, TableSerializer, frame_json, table_json
+from games.play.api import FramesSerializer, TableSerializer, frame_json, table_json
 from games.races import lobbies, progress, rivals, seats, visits
 from games.races.events import moments_ahead
 from games.races.lobbies import check_topic, find_lobby
@@ -171,12 +170,6 @@ class RaceView(PublicView):
     def known_player(self) -> Player:
         if self.visitor is None:
             raise ApiError("not_authenticated", "Join this race first, or log in.", 401)
-        return self.visitor
-
-    def player_or_new_guest(self) -> Player:
-        if self.visitor is None:
-            NEW_GUESTS.spend(network_of(self.http_request))
-            self.visitor = admit_guest(self.http_request)
         return self.visitor
 
     def new_host(self) -> Player:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from config.base.sql import Columns, first_row
-from games.models import Deal, Game
+from games.models import Deal, Game, Mode
 from games.play.actions import end_limits_at
 from games.races import progress
 from games.races.events import tell_change, tell_move, tell_times
@@ -163,6 +163,5 @@ def _note(racer: Racer, game: Game, code: str) -> bool:
 
 @receiver(game_changed)
 def follow_game(game: Game, **_: Any) -> None:
-    # Other watched games allow help, and so need not pay for a query.
-    if not game.may_get_help:
+    if game.mode == Mode.RACE:
         follow(game)

@@ -12,7 +12,7 @@ from config.base.errors import ApiError
 from config.base.jobs import enqueue, hurry
 from games import engine
 from games.frames import Frame, game_frames, line_frames
-from games.models import Deal, Game
+from games.models import Deal, Game, Mode
 from games.races import progress, results
 from games.races.events import tell_times
 from games.races.models import Pace, Racer, Seat, lock_lobby
@@ -40,9 +40,9 @@ def recording_of(game: Game) -> Seat:
     """The caller has checked that the player may see this game."""
     if game.status != Game.Status.WON:
         raise ApiError("not_a_win", "Only a game that was won can be raced.", 409)
-    if game.deal.source == Deal.Source.CUSTOM:
+    if game.mode == Mode.CUSTOM:
         raise ApiError("custom_deal", "A game from a typed-in position cannot be raced.", 409)
-    if game.deal.is_offline:
+    if game.mode == Mode.OFFLINE:
         raise ApiError("offline_deal", "A game played offline cannot be raced.", 409)
     if game.deal.is_secret():
         raise ApiError("deal_secret", "This win can be raced once its board or race is over.", 403)

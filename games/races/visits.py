@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import lock_player
+from games.models import Mode
 from games.play.actions import end_limits_at
-from games.play.start import Terms, start_game
+from games.play.start import start_game
 from games.races import results, rivals, seats
 from games.races.events import tell_change
 from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
@@ -119,8 +120,9 @@ def _waiting_for_cards(found: Visit) -> Racer | None:
 def _deal(player: Player, racer: Racer) -> None:
     """No game exists before the start, so no route of a game can give a card early."""
     race = racer.race
-    terms = Terms(may_pause=False, may_get_help=False, limited_until=race.ends_at, watched=True)
-    racer.game = start_game(player, race.deal, terms=terms, at=race.starts_at)
+    racer.game = start_game(
+        player, race.deal, at=race.starts_at, mode=Mode.RACE, limited_until=race.ends_at
+    )
     racer.save(update_fields=["game"])
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.players import lock_player
 from config.base.jobs import enqueue, hurry, work_in_turns
 from games.frames import game_frames
-from games.models import SKILL_FROM_MOVES, Deal, Game, Review
+from games.models import SKILL_FROM_MOVES, Game, Mode, Review
 from games.play.actions import record_skill
 from games.reviews.analysis import Examination, score
 from games.signals import game_ended
@@ -86,7 +86,7 @@ def is_withheld(game: Game) -> bool:
 @receiver(game_ended)
 def ask_for_skill(game: Game, **_: Any) -> None:
     """Profiles and leagues show the skill of games whose review nobody opens."""
-    is_counted = not game.assisted and game.deal.source != Deal.Source.CUSTOM
+    is_counted = not game.assisted and game.mode != Mode.CUSTOM
     if is_counted and game.moves >= SKILL_FROM_MOVES:
         Review.objects.create(game=game, waiting=Review.Waiting.FOR_SCORES)
         enqueue(review_games)

@@ -12,12 +12,13 @@ from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import SKILL_FROM_MOVES, Deal, Game
+from games.models import SKILL_FROM_MOVES, Deal, Game, Mode
 from games.rules import VARIANTS
 
 CHARTED_WINS = 60
 COMPARED_TIMES = 20
 BEST_FIRST = ("clock_ms", "moves", "finished_at")
+RANKED_ELSEWHERE = (Mode.DAILY, Mode.RACE)
 UNASSISTED_WIN = Q(status=Game.Status.WON, assisted=False)
 
 
@@ -62,17 +63,17 @@ class Record:
 
 
 def records(player: Player) -> list[Record]:
-    games = player.games.exclude(deal__source=Deal.Source.CUSTOM)
+    games = player.games.exclude(mode=Mode.CUSTOM)
     totals = games.values("variant").annotate(
         played=Count("pk"),
-        offline=Count("pk", filter=Q(deal__source=Deal.Source.OFFLINE)),
+        offline=Count("pk", filter=Q(mode=Mode.OFFLINE)),
         won=Count("pk", filter=UNASSISTED_WIN),
         assisted_wins=Count("pk", filter=Q(status=Game.Status.WON, assisted=True)),
     )
     by_variant = {variant: Record(variant) for variant in VARIANTS}
     by_variant |= {row["variant"]: Record(**row) for row in totals}
     # Whoever set a game's limits has judged its time, and may have approved a very fast one.
-    is_believed = Q(limited_until__isnull=False) | _is_possible()
+    is_believed = Q(mode__in=RANKED_ELSEWHERE) | _is_possible()
     rows = games.annotate(is_timed_win=UNASSISTED_WIN & is_believed & Q(time_counts=True))
     columns = ("deal_id", "variant", "finished_at", "clock_ms", "moves", "skill", "is_timed_win")
     # One pass, newest first, so that each deal keeps its first game. Asking the database whether
@@ -96,7 +97,7 @@ def best_times(deal: Deal, viewer: Player | None) -> tuple[list[Game], list[Game
     another game, by a hint or a review. Games with limits are left out, since whoever set those,
     such as a daily board, ranks them.
     """
-    wins = deal.games.filter(UNASSISTED_WIN, _is_possible(), limited_until=None)
+    wins = deal.games.filter(UNASSISTED_WIN, _is_possible()).exclude(mode__in=RANKED_ELSEWHERE)
     helped_at = _first_help(deal.games.filter(player__in=wins.values("player")))
     public = wins.filter(player__listed=True).exclude(player__user__is_active=False)
     own = _best_of_each_player(wins.filter(player=viewer), helped_at) if viewer else ({}, {})

@@ -69,7 +69,7 @@ def test_what_the_first_release_implied_is_now_stored(tmp_path):
             "SELECT sum(size) FROM daily_tally WHERE ladder LIKE '%/reached/%'"
         ) == column("SELECT count(reached) FROM daily_entry WHERE state != 'disqualified'")
         for found, expected in [
-            ("games_game WHERE limited_until AND NOT may_pause", "game_id FROM daily_entry"),
+            ("games_game WHERE limited_until AND mode = 'daily'", "game_id FROM daily_entry"),
             ("games_deal WHERE scheduled", "deal_id FROM daily_board"),
         ]:
             assert set(column(f"SELECT id FROM {found}")) == set(column(f"SELECT {expected}"))
@@ -77,3 +77,27 @@ def test_what_the_first_release_implied_is_now_stored(tmp_path):
         assert column("SELECT DISTINCT time(opens_at) || time(ends_at) FROM daily_board") == [
             "00:00:00" * 2
         ]
+
+
+def test_the_second_releases_games_get_their_modes(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "yukon.sqlite3", isolation_level=None)) as database:
+        database.executescript((FOLDERS[1] / "yukon.sql").read_text())
+        shuffled = "SELECT min(id) FROM games_deal WHERE source = 'shuffle'"
+        database.execute(f"UPDATE games_deal SET source = 'custom' WHERE id = ({shuffled})")
+        Site(tmp_path).yukon("migrate")
+
+        def column(sql):
+            return {value for (value,) in database.execute(sql)}
+
+        by_source = "SELECT g.id FROM games_game g JOIN games_deal d ON d.id = deal_id WHERE source"
+        expected = {
+            "daily": column("SELECT game_id FROM daily_entry"),
+            "race": column("SELECT game_id FROM races_racer WHERE game_id IS NOT NULL"),
+            "offline": column(f"{by_source} = 'offline'"),
+            "custom": column(f"{by_source} = 'custom'"),
+        }
+        expected["shuffle"] = column("SELECT id FROM games_game").difference(*expected.values())
+        for mode, games in expected.items():
+            assert column(f"SELECT id FROM games_game WHERE mode = '{mode}'") == games != set(), (
+                mode
+            )

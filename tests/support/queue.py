@@ -10,6 +10,9 @@ def run_queued_tasks(queues=("hints", "bulk")):
     names = []
     with current_app.connection_for_read() as broker:
         while message := _next_message(broker.default_channel, queues):
+            # A worker, too, drops a task that an earlier release queued under another name.
+            if message.headers["task"] not in current_app.tasks:
+                continue
             names.append(message.headers["task"])
             task, arguments = current_app.tasks[names[-1]], message.decode()[0]
             note_begun(task, arguments, message.headers["id"], message.headers.get("queued_at"))

@@ -16,7 +16,7 @@ from daily.models import Board
 from daily.rankings.admin import review_queue
 from games.deals import batches, pool
 from games.engine import GRADED_VARIANTS
-from games.models import Deal, Game, Grade
+from games.models import Game, Grade, Mode
 from games.rules import VARIANTS
 
 PROCESSES = {
@@ -78,7 +78,7 @@ def _played_today() -> dict[str, Any]:
     today = days.today()
     boards = Board.objects.filter(date=today).order_by("-variant")
     begun = Game.objects.filter(started_at__gte=days.span(today)[0])
-    begun = begun.exclude(deal__source=Deal.Source.CUSTOM)
+    begun = begun.exclude(mode=Mode.CUSTOM)
     counts = {"played": Count("*"), "won": Count("status", filter=Q(status=Game.Status.WON))}
     groups = list(begun.values("variant", "board_date").annotate(**counts))
 

@@ -1,8 +1,3 @@
-from importlib import import_module
-
-from django.apps import apps
-
-from games.models import Game
 from tests.daily.playing import finish, leaderboard, line_of, refusal, start
 
 
@@ -53,10 +48,3 @@ def test_an_unfinished_entry_says_how_far_it_got(ann):
     game = start(ann)
     game = ann.play(game, *line_of(game)[:20], "restart")
     assert leaderboard(ann)["me"]["furthest"] == game["furthest"] > game["how_far"] == 0
-
-
-def test_a_daily_game_from_before_there_were_breaks_may_take_them(ann):
-    game = start(ann)
-    Game.objects.update(max_breaks=0)
-    import_module("games.migrations.0007_how_far_and_breaks").allow_breaks(apps, None)
-    assert ann.play(game, "break")["paused"]

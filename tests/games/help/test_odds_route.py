@@ -84,7 +84,7 @@ def test_a_stale_forbidden_or_late_question_is_refused_and_marks_nothing(ann):
     game = ann.play(ann.new_game("hard", position=A_GUESS), "KS-3")
     assert ann.odds(game, version=0).status_code == 409
     assert ann.odds(game, version="1").status_code == 400
-    Game.objects.update(may_get_help=False, limited_until=timezone.now() + timedelta(hours=1))
+    Game.objects.update(mode="race", limited_until=timezone.now() + timedelta(hours=1))
     assert ann.odds(game).json()["code"] == "no_help"
     assert ann.odds(ann.play(game, "resign")).json()["code"] == "game_over"
     assert not ann.game(game)["assisted"]

@@ -150,7 +150,7 @@ def test_every_field_that_an_action_changes_is_saved(ann):
     game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
     acted = actions.act(ann.player, UUID(game["id"]), 0, [parse_action("KS-1"), Command.FINISH])
     assert model_to_dict(Game.objects.get()) == model_to_dict(acted)
-    assert {field.name for field in actions.FIELDS} == {f.name for f in Game._meta.fields}
+    assert {field.name for field in actions.GAME.fields} == {f.name for f in Game._meta.fields}
 
 
 def test_only_a_watched_game_tells_of_its_moves_and_every_game_of_its_end(ann):
@@ -163,7 +163,7 @@ def test_only_a_watched_game_tells_of_its_moves_and_every_game_of_its_end(ann):
     game_ended.connect(listen)
     ann.play(ann.play(ann.new_game(), "pause"), "resign")
     game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
-    Game.objects.update(watched=True)
+    Game.objects.update(mode="race")
     ann.play(ann.play(game, "KS-1"), "finish")
     assert heard == ["resigned", "changed", "changed", "won"]
 

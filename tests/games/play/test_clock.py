@@ -45,14 +45,14 @@ def test_a_pause_stops_the_clock_until_any_action_or_hint(ann, game, clock, wake
 
 @pytest.mark.parametrize("action", ["pause", "resign"])
 def test_a_game_runs_until_its_limits_end(ann, game, clock, action):
-    Game.objects.update(may_pause=False, may_resign=False, limited_until=NOON + timedelta(hours=1))
+    Game.objects.update(mode="daily", limited_until=NOON + timedelta(hours=1))
     assert ann.act(game, action).json()["code"] == "timed_game"
     clock.shift(3600)
     assert ann.act(game, action).status_code == 200
 
 
 def test_a_game_without_help_gives_no_hint_until_its_limits_end(ann, game, clock):
-    Game.objects.update(may_get_help=False, limited_until=NOON + timedelta(hours=1))
+    Game.objects.update(mode="race", limited_until=NOON + timedelta(hours=1))
     assert (ann.hint(game).json()["code"], ann.game(game)["assisted"]) == ("no_help", False)
     clock.shift(3600)
     assert ann.hint(game).status_code == 200
@@ -80,7 +80,7 @@ def test_no_action_is_earlier_than_the_one_before(ann, game, clock):
 
 
 def test_a_timed_game_runs_to_the_arrival_of_the_win(ann, game, clock):
-    Game.objects.update(may_pause=False, limited_until=NOON + timedelta(hours=1))
+    Game.objects.update(mode="race", limited_until=NOON + timedelta(hours=1))
     clock.shift(30)
     assert send_late(ann, game, KS_1=25, finish=20)["elapsed_ms"] == 30_000
 
