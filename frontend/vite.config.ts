@@ -10,7 +10,7 @@ const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
   /\/src\/(api|cards|game|rules|session|ui)\//,
   /\/src\/offline\/(setup|storage)\./,
-  /\/src\/pages\/(common\/(deals|dates|progress)|daily\/boards|settings\/SettingsPanel)\./,
+  /\/src\/pages\/(common\/(boards|deals|dates|progress)|settings\/SettingsPanel)\./,
   /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
 ];
 const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage))/;

@@ -14,7 +14,7 @@ import { Button, LinkButton } from "../../ui/Button";
 import { Field, Form } from "../../ui/forms";
 import { Await, Loading, Notice } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
-import { choosePaceMate } from "../daily/boards";
+import { choosePaceMate } from "../common/boards";
 import { ALREADY_LOGGED_IN, allauth, call } from "./allauth";
 import { AuthPage, hasNoMail, NameField, OtherWays, type Way } from "./forms";
 import { providerErrorText, visitProvider } from "./passwordless";

@@ -3,9 +3,9 @@ import { PlayingCard } from "../../cards/PlayingCard";
 import { fullName } from "../../rules/variants";
 import { serverNow } from "../../session/site";
 import { formatDuration } from "../../ui/format";
+import type { Board, Today } from "../common/boards";
 import { localTime, longDate } from "../common/dates";
 import { FairMark, GradeBadge } from "../common/deals";
-import type { Board, Today } from "./boards";
 
 /** Decoration: never the board's own cards. */
 const FANS = { kings: ["??", "KH", "KS"], other: ["??", "QH", "AS"] };

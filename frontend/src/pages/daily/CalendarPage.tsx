@@ -6,12 +6,12 @@ import { Icon, type IconName } from "../../ui/Icon";
 import { AuthButtons } from "../../ui/Members";
 import { Figures, PageHead } from "../../ui/Page";
 import { Await } from "../../ui/States";
+import { boardLink, useToday } from "../common/boards";
 import { addDays, longDate, monthName, weekday } from "../common/dates";
 import { gradeName, VariantChoice } from "../common/deals";
 import { Stepper, useSearch } from "../common/lists";
 import { HowFarBar, Medal } from "../common/players";
 import { Countdown } from "./BoardBanner";
-import { boardLink, useToday } from "./boards";
 import { countsForStreak } from "./sharing";
 
 type Board = Schemas["CalendarBoard"];

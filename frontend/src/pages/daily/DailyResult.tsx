@@ -6,7 +6,7 @@ import type { Game } from "../../game/state";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
-import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "./boards";
+import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "../common/boards";
 import { useRivals } from "./leaderboards";
 import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
 import { PaceChoice } from "./Pace";

@@ -8,6 +8,14 @@ import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
+import {
+  type BoardName,
+  boardLink,
+  canWatch,
+  replayLink,
+  type Streak,
+  useToday,
+} from "../common/boards";
 import { dayDate, localTime, longDate } from "../common/dates";
 import { VariantSelect } from "../common/deals";
 import {
@@ -23,7 +31,6 @@ import {
 import { HowFarBar } from "../common/players";
 import { Ranking } from "../common/Ranking";
 import { ReportButton } from "../reports/ReportButton";
-import { type BoardName, boardLink, canWatch, replayLink, type Streak, useToday } from "./boards";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./leaderboards";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
 import { ShareButton } from "./sharing";

@@ -3,7 +3,7 @@ import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
-import type { Entry, Streak } from "./boards";
+import type { Entry, Streak } from "../common/boards";
 
 export const STATE_NAMES: Record<Entry["state"], string> = {
   ranked: "Ranked",

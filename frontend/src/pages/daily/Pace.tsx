@@ -8,8 +8,6 @@ import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, isolate } from "../../ui/format";
 import { Select } from "../../ui/forms";
-import { ProgressChart } from "../common/ProgressChart";
-import { howFarAt, type Point, useProgress } from "../common/progress";
 import {
   type Board,
   type BoardName,
@@ -18,7 +16,9 @@ import {
   type Entry,
   paceMate,
   replayLink,
-} from "./boards";
+} from "../common/boards";
+import { ProgressChart } from "../common/ProgressChart";
+import { howFarAt, type Point, useProgress } from "../common/progress";
 
 type Mate = Schemas["Mate"];
 

@@ -7,12 +7,12 @@ import { formatDuration, isolate, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
 import { Await } from "../../ui/States";
+import { type BoardName, boardLink, fetchBoard } from "../common/boards";
 import { shortDate } from "../common/dates";
 import { ProgressChart } from "../common/ProgressChart";
 import { type Point, useProgress } from "../common/progress";
 import { Heading } from "../play/Screen";
 import { BoardWinRaceButton } from "../races/RaceButtons";
-import { type BoardName, boardLink, fetchBoard } from "./boards";
 
 interface ReplayProgressProps {
   board: BoardName;

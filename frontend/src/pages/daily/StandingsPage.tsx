@@ -8,11 +8,11 @@ import { Select } from "../../ui/forms";
 import { ResultsOnly } from "../../ui/Members";
 import { Figures, PageHead, Sky } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
+import { boardLink, useToday } from "../common/boards";
 import { addDays, monthName, shortDate } from "../common/dates";
 import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
 import { type Column, Podium, Ranking } from "../common/Ranking";
 import { changesTo, SCORINGS, useLiveProgress } from "../leagues/leagues";
-import { boardLink, useToday } from "./boards";
 
 const PLAYERS_A_PAGE = 15;
 const REFRESH_MS = 30_000;

@@ -11,10 +11,6 @@ import { AuthButtons, WithMe } from "../../ui/Members";
 import { Sky, useTitle } from "../../ui/Page";
 import { Await, Notice } from "../../ui/States";
 import { attempt, toast } from "../../ui/Toasts";
-import { dayDate, longDate, shortDate } from "../common/dates";
-import { Row, Rows } from "../common/lists";
-import { tableOf, useDealer } from "../play/start";
-import { BoardBanner } from "./BoardBanner";
 import {
   type Board,
   type BoardName,
@@ -24,7 +20,11 @@ import {
   fetchBoard,
   type Today,
   useToday,
-} from "./boards";
+} from "../common/boards";
+import { dayDate, longDate, shortDate } from "../common/dates";
+import { Row, Rows } from "../common/lists";
+import { tableOf, useDealer } from "../play/start";
+import { BoardBanner } from "./BoardBanner";
 import { useRivals } from "./leaderboards";
 import { clockWords, Outcome } from "./Outcome";
 import { Comparison, PaceChoice } from "./Pace";

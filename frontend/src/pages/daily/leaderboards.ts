@@ -4,9 +4,9 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
+import { type BoardName, boardLink, boardTopic } from "../common/boards";
 import { fetchLeagues } from "../common/lists";
 import type { Column } from "../common/Ranking";
-import { type BoardName, boardLink, boardTopic } from "./boards";
 
 export const WINS_A_PAGE = 10;
 

@@ -11,10 +11,10 @@ import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { download, share } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
+import { type BoardName, boardLink, type Entry, type Streak } from "../common/boards";
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/deals";
 import { type Point, picture, useProgress } from "../common/progress";
-import { type BoardName, boardLink, type Entry, type Streak } from "./boards";
 
 interface Shared {
   board: Schemas["BoardTimes"];

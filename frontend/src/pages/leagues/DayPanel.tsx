@@ -8,10 +8,10 @@ import { LinkButton } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/Toasts";
+import { boardLink, canWatch, replayLink } from "../common/boards";
 import { addDays, longDate } from "../common/dates";
 import { Stepper, useSearch, useShortList } from "../common/lists";
 import { Avatar, HowFarBar, listNames, PlayerName, You } from "../common/players";
-import { boardLink, canWatch, replayLink } from "../daily/boards";
 import {
   changesTo,
   type Day,

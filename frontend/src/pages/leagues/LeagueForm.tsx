@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { ApiError, FormError, type Schemas, type Values } from "../../api/client";
 import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
 import { Choice, Field, Form } from "../../ui/forms";
-import { useToday } from "../daily/boards";
+import { useToday } from "../common/boards";
 import { type League, SCORINGS } from "./leagues";
 
 type Scoring = League["scoring"];

@@ -7,8 +7,8 @@ import { me } from "../../session/me";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
 import { Await } from "../../ui/States";
+import { useToday } from "../common/boards";
 import { useSearch } from "../common/lists";
-import { useToday } from "../daily/boards";
 import { LeagueRaceButton } from "../races/RaceButtons";
 import { DayPanel } from "./DayPanel";
 import {

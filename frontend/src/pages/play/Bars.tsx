@@ -11,8 +11,8 @@ import { announce } from "../../table/speech";
 import { Button, IconButton } from "../../ui/Button";
 import { formatDuration } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
+import { paceMate } from "../common/boards";
 import { dealName, VERDICT_NAMES } from "../common/deals";
-import { paceMate } from "../daily/boards";
 import type { Controls } from "./controls";
 import { Heading } from "./Screen";
 
@@ -145,6 +145,7 @@ export function Meter({ controls }: { controls: Controls }) {
   const { howFar, furthest, game, clock } = controls.session;
   const { daily } = game.value;
   const mate = daily && controls.isPlaying.value && paceMate();
+  // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const pace = useModule(() => import("../daily/Pace"), Boolean(mate));
   const best = furthest.value > howFar.value ? `, and ${furthest.value}% at best` : "";
   return (

@@ -11,9 +11,9 @@ import { Confirm, Dialog } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
 import { Choice, Switch } from "../../ui/forms";
 import { Loading, Notice } from "../../ui/States";
+import { fetchBoard } from "../common/boards";
 import { FAIR_MEANING, FAIR_NAME, GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
 import { useProgress } from "../common/progress";
-import { fetchBoard } from "../daily/boards";
 import { SettingsPanel } from "../settings/SettingsPanel";
 import { type Controls, oneKeyShortcuts } from "./controls";
 import {
@@ -172,6 +172,7 @@ function Menu({ controls }: { controls: Controls }) {
 
 function ProgressDialog({ controls }: { controls: Controls }) {
   const { daily } = controls.session.game.value;
+  // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const code = useModule(() => import("../daily/DailyResult"));
   return (
     <Dialog title="Your game so far" onClose={controls.closeDialog}>

@@ -174,6 +174,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
 
 /** The address of the game's race. If that cannot be loaded, the game is played on this page. */
 function raceOf(id: string): Promise<string | undefined> {
+  // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   return import("../races/races").then(({ raceOfGame }) => raceOfGame(id)).catch(() => undefined);
 }
 

@@ -83,6 +83,7 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   const { id, variant, deal: code, status, daily } = game;
   const { deal, busy } = useDealer();
   const isWon = status === "won";
+  // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const result = useModule(() => import("../daily/DailyResult"), Boolean(daily));
   const progress = useProgress(code && !daily ? id : undefined, status);
   return (

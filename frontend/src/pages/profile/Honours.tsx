@@ -4,10 +4,10 @@ import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
 import { Figures, Sky } from "../../ui/Page";
+import { boardLink } from "../common/boards";
 import { dayDate, monthName } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { Avatar, Medal } from "../common/players";
-import { boardLink } from "../daily/boards";
 import { STATE_NAMES } from "../daily/Outcome";
 
 type Props = { profile: Schemas["PlayerProfile"] };

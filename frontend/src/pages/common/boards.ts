@@ -1,3 +1,5 @@
+/** Daily boards as data: their addresses, their requests, and the mate chosen for the pace bar. */
+
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
