@@ -13,7 +13,7 @@ def main() -> None:
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    from benchmarks.coach.judging import report
+    from benchmarks.coach.measure import report
 
     report(options.deals, options.seed)
 

@@ -39,16 +39,16 @@ def main() -> None:
 
 def _fill_and_time(requests: int) -> bool:
     # These import models, which needs Django to be set up.
-    from benchmarks.leaderboards import filling, timing
+    from benchmarks.leaderboards import data, measure
 
-    if not filling.is_filled():
-        if not filling.is_empty():
+    if not data.is_filled():
+        if not data.is_empty():
             sys.exit("This database is in use. Give the benchmark an empty one.")
         print("Filling the database, which takes a few minutes.", flush=True)
         started = time.monotonic()
-        filling.fill()
+        data.fill()
         print(f"Filled in {time.monotonic() - started:.0f} s.")
-    return timing.report(requests)
+    return measure.report(requests)
 
 
 if __name__ == "__main__":

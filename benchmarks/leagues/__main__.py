@@ -34,10 +34,10 @@ def main() -> None:
             YUKON_RATE_LIMITS="off",
         )
         django.setup()
-        # These import models, which needs Django to be set up.
-        from benchmarks.leagues import filling, timing
+        # This imports models, which needs Django to be set up.
+        from benchmarks.leagues import measure
 
-        sys.exit(0 if timing.report(filling.fill(), options.requests) else 1)
+        sys.exit(0 if measure.report(measure.fill(), options.requests) else 1)
 
 
 if __name__ == "__main__":

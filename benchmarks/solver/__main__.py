@@ -3,7 +3,7 @@
 import argparse
 
 from benchmarks.solver.careful import check_fairness, check_strength
-from benchmarks.solver.grading import check_grades
+from benchmarks.solver.grades import check_grades
 from benchmarks.solver.limits import check_limits
 from benchmarks.solver.odds import time_odds
 from benchmarks.solver.rivals import compare

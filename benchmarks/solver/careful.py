@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from benchmarks.solver.grading import mean_share
+from benchmarks.solver.grades import mean_share
 from benchmarks.solver.runs import print_heading, print_row
 from benchmarks.solver.samples import shuffles
 from benchmarks.solver.speed import wilson_interval

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from benchmarks.solver.careful import check_strength
-from benchmarks.solver.grading import check_grades
+from benchmarks.solver.grades import check_grades
 from benchmarks.solver.odds import time_odds
 from benchmarks.solver.speed import time_shuffles, wilson_interval
 from games.rules import VARIANTS

@@ -1,11 +1,18 @@
-"""Writes a full league's results in bulk. The games have no log of actions."""
+"""Writes a full league's results in bulk, with no log of actions, and times its requests.
+
+Each request goes through every middleware, one at a time and without a socket.
+"""
 
 import random
+import statistics
+import time
 from collections import defaultdict
 from datetime import date, timedelta
 
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +20,7 @@ from daily import days
 from daily.boards.store import put_deal
 from daily.leagues.membership import MAX_MEMBERS
 from daily.leagues.models import League, Membership, Reaction
+from daily.leagues.tables import ONE_WEEK
 from daily.models import Board, Entry, Standing
 from daily.rankings import standings
 from games.deals.store import find_winnable
@@ -22,6 +30,8 @@ DAYS = 35
 VARIANTS = ("kings", "hard")
 WIN_SHARE = 0.8
 REACTIONS_A_GAME = 3
+
+TARGET_MS = 50
 
 
 def fill() -> League:
@@ -95,3 +105,46 @@ def _standings(entries: list[Entry]) -> list[Standing]:
         )
         for (name, player_id), own in wins.items()
     ]
+
+
+def report(league: League, requests: int) -> bool:
+    """Print a table, and say whether every case met the target."""
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.earliest("pk"))
+    base = f"/api/v1/leagues/{league.pk}"
+    cases = {
+        "Members": base,
+        "Today": f"{base}/days/today",
+        "A full week": f"{base}/weeks/{days.today() - ONE_WEEK}",
+        "Four weeks' champions": f"{base}/champions",
+        "Head to head": f"{base}/head-to-head",
+        "Standings, all time": f"/api/v1/standings?league={league.pk}&variant=all&period=all",
+    }
+    print(f"{connection.vendor}, {requests} requests a case\n")
+    print("| Request | Scoring | Queries | Median, ms | 95th percentile, ms | Median CPU, ms |")
+    print("| --- " * 6 + "|")
+    slowest = 0.0
+    for scoring in (League.Scoring.TIME, League.Scoring.FRIENDLY):
+        League.objects.update(scoring=scoring)
+        for name, path in cases.items():
+            with CaptureQueriesContext(connection) as queries:
+                _time(client, path)
+            count = len(queries)
+            waits, costs = zip(*(_time(client, path) for _ in range(requests)), strict=True)
+            p95 = statistics.quantiles(waits, n=20, method="inclusive")[-1]
+            slowest = max(slowest, p95)
+            figures = (statistics.median(waits), p95, statistics.median(costs))
+            print(f"| {name} | {scoring} | {count} |", *(f"{ms:.1f} |" for ms in figures))
+    met = slowest < TARGET_MS
+    print(f"\nThe target of {TARGET_MS} ms is {'met' if met else 'missed'}.")
+    return met
+
+
+def _time(client: Client, path: str) -> tuple[float, float]:
+    """The milliseconds that passed, and those of this process's CPU."""
+    started, cpu_before = time.perf_counter(), time.process_time()
+    response = client.get(path)
+    spent = 1000 * (time.perf_counter() - started), 1000 * (time.process_time() - cpu_before)
+    if response.status_code != 200:
+        raise SystemExit(f"{path}: {response.content!r}")
+    return spent

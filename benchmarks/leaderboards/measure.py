@@ -9,7 +9,7 @@ from datetime import date
 from django.test import Client
 
 from accounts.models import User
-from benchmarks.leaderboards.filling import NEWCOMER, PLAYERS, REGULAR
+from benchmarks.leaderboards.data import NEWCOMER, PLAYERS, REGULAR
 from daily import days
 from daily.leagues.models import League
 from daily.models import Entry

@@ -1,1 +1,0 @@
-"""Many races at once."""
