@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from accounts.access import PublicView, ResultsView
 from accounts.models import Player
 from accounts.names import can_be_looked_up
+from config.base.api import serialize
 from config.base.errors import ApiError, not_found
 from daily.boards.store import find_board
 from daily.days import read_day
@@ -24,8 +25,8 @@ from daily.rankings.api import WinSerializer
 from daily.rankings.leaderboard import LISTED_STATES
 from games.frames import Frame, game_frames, line_frames
 from games.play.api import FramesSerializer, ProgressSerializer, frame_json, progress_json
-from games.races import lobbies, rivals
-from games.races.api import RaceSerializer, RaceView, race_reply
+from games.races import lobbies, rivals, snapshots
+from games.races.api import RaceSerializer, RaceView
 
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
@@ -108,7 +109,8 @@ class RecordedWinRaceView(ResultsView, RaceView):
         win = watchable_win(find_board(read_day(date), variant), username, self.visitor)
         rival = rivals.recording_of(win.game)
         player = self.new_host()
-        return race_reply(lobbies.race_alone(player, variant, "", rival), player, 201)
+        race = snapshots.current(lobbies.race_alone(player, variant, "", rival), player)
+        return Response(serialize(RaceSerializer, race), 201)
 
 
 urlpatterns = [

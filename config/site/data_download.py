@@ -20,7 +20,7 @@ from config.site.reports.api import exported
 from daily.profiles.api import player_data
 from daily.reminders.api import reminder_data
 from games.play.api import player_games, seen_deals
-from games.races.visits import exported_races
+from games.races.snapshots import exported_races
 
 DOWNLOADS = RateLimit("downloads", 5)
 

@@ -18,13 +18,14 @@ from rest_framework.response import Response
 from accounts.access import MemberView
 from accounts.models import Player
 from accounts.players import lock_player
+from config.base.api import serialize
 from config.base.live import topics
 from daily.leagues import membership
 from daily.leagues.api import check_league
 from daily.leagues.models import League, Membership
 from daily.reminders.tasks import note_race
-from games.races import lobbies, seats
-from games.races.api import NEW_LOBBIES, RaceChoiceSerializer, RaceSerializer, race_reply
+from games.races import lobbies, seats, snapshots
+from games.races.api import NEW_LOBBIES, RaceChoiceSerializer, RaceSerializer
 from games.races.lobbies import league_lobby_sought, lobby_opened
 from games.races.models import Lobby, Seat
 from games.rules import VARIANTS
@@ -87,7 +88,8 @@ class LeagueRaceView(MemberView):
                 variant, grade = choice["variant"], choice.get("grade", "")
                 lobby, status = lobbies.open_lobby(self.player, variant, grade, league_id=id), 201
         # After the commit, since a lobby's lock comes before a league's.
-        return race_reply(seats.join(self.player, lobby.pk), self.player, status)
+        race = snapshots.current(seats.join(self.player, lobby.pk), self.player)
+        return Response(serialize(RaceSerializer, race), status)
 
 
 def _occupied(player: Player) -> QuerySet[Lobby]:

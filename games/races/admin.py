@@ -10,9 +10,8 @@ from config.base.admin.acts import Act
 from config.base.admin.pages import AdminWithActs, badge, one_of
 from config.base.text import duration
 from games.play.admin import players_named
-from games.races import lobbies, progress
+from games.races import lobbies, progress, snapshots
 from games.races.models import Lobby, Racer, Seat, State
-from games.races.visits import look, visit
 
 RACES_SHOWN = 20
 KINDS = {
@@ -72,12 +71,12 @@ class LobbyAdmin(AdminWithActs[Lobby]):
         return queryset.filter(Q(code=search_term.upper()) | Q(pk__in=joined)), False
 
     def page_context(self, request: HttpRequest, subject: Lobby) -> dict[str, Any]:
-        found = visit(subject, None)
+        snapshot = snapshots.current(subject, None)
         numbers = range(subject.number, 0, -1)[:RACES_SHOWN]
-        races = [look(subject, number, None) for number in numbers]
+        races = [snapshots.read(subject, number, None) for number in numbers]
         return {
-            "state": badge("Closed" if subject.is_closed else found.state.label),
-            "seats": found.seats,
+            "state": badge("Closed" if subject.is_closed else snapshot.state.label),
+            "seats": snapshot.seats,
             "races": [(each.race, _rows(each.racers)) for each in races if each.race],
         }
 

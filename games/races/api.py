@@ -1,51 +1,68 @@
 """The routes of races, and the one place that decides what anyone sees of one."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import Prefetch, Sum
+from django.db.models import Prefetch
 from django.urls import path
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import PublicView
 from accounts.models import Player
 from config.base import fields
+from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError, not_found
 from config.base.fields import PageQuerySerializer, page_slice
 from config.base.live import topics
 from config.base.rate_limits import RateLimit, network_of
-from games.frames import game_frames
+from games.frames import Frame, game_frames
 from games.models import Grade
 from games.play.actions import own_game
-from games.play.api import FramesSerializer, TableSerializer, frame_json, table_json
-from games.races import lobbies, progress, rivals, seats, visits
+from games.play.api import FramesSerializer, TableSerializer
+from games.races import lobbies, progress, rivals, seats, snapshots
 from games.races.events import moments_ahead
 from games.races.lobbies import check_topic, find_lobby
 from games.races.models import Lobby, Pace, Racer, Seat, State
-from games.races.visits import Visit, look, visit
-from games.rules import VARIANTS
+from games.races.snapshots import Snapshot
+from games.rules import VARIANTS, Position
+
+NEW_LOBBIES = RateLimit("new races", 10)
+GUESTS_LOBBIES = RateLimit("new races from one address's guests", 30)
+
+REPLAYS = RateLimit("replays of races", 60)
 
 
-class RacePlayerSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(help_text="The same through rematches, and the key in events.")
-    name = serializers.CharField()
-    kind = serializers.ChoiceField(Seat.Kind.values)
+class Participant(NamedTuple):
+    snapshot: Snapshot
+    racer: Racer
+
+
+class RacePlayerSerializer(ReplySerializer):
+    id = serializers.IntegerField(
+        source="racer.seat.pk", help_text="The same through rematches, and the key in events."
+    )
+    name = serializers.CharField(source="racer.seat.name")
+    kind = serializers.ChoiceField(Seat.Kind.values, source="racer.seat.kind")
     mine = serializers.BooleanField()
     host = serializers.BooleanField()
     presence = serializers.ChoiceField(["here", "away", "left"])
     ready = serializers.BooleanField(help_text="Has asked for this rematch.")
     score = serializers.IntegerField(help_text="A point for each player beaten, in all races here.")
-    status = serializers.ChoiceField(["waiting", *Racer.Status.values])
+    status = serializers.ChoiceField(["waiting", *Racer.Status.values], source="racer.status")
     how_far = serializers.IntegerField(help_text="Now or, once they stop racing, at the furthest.")
-    version = serializers.IntegerField(help_text="Of their game. A higher one is newer.")
-    moves = serializers.IntegerField()
-    place = serializers.IntegerField(allow_null=True)
+    version = serializers.IntegerField(
+        source="racer.version", help_text="Of their game. A higher one is newer."
+    )
+    moves = serializers.IntegerField(source="racer.moves")
+    place = serializers.IntegerField(source="racer.place", allow_null=True)
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Of a win.")
-    too_fast = serializers.BooleanField(help_text="Won faster than a person can play.")
+    too_fast = serializers.BooleanField(
+        source="racer.too_fast", help_text="Won faster than a person can play."
+    )
     replayable = serializers.BooleanField(
         help_text="Once the race is over, there is a game to see."
     )
@@ -55,9 +72,45 @@ class RacePlayerSerializer(serializers.Serializer[Any]):
         "Those of a recording are given from the countdown on, and a program's once it is ready.",
     )
 
+    def get_mine(self, player: Participant) -> bool:
+        own = player.snapshot.own_racer
+        return player.racer.seat == (own.seat if own else player.snapshot.own_seat)
 
-class RaceSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
+    def get_host(self, player: Participant) -> bool:
+        return player.racer.seat == player.snapshot.host
+
+    def get_presence(self, player: Participant) -> str:
+        seat = player.racer.seat
+        return "left" if seat.has_left else "away" if player.snapshot.is_away(seat) else "here"
+
+    def get_ready(self, player: Participant) -> bool:
+        return player.racer.seat.ready_for == player.snapshot.number
+
+    def get_score(self, player: Participant) -> int:
+        return player.snapshot.scores.get(player.racer.seat_id, 0)
+
+    def get_how_far(self, player: Participant) -> int:
+        snapshot, racer = player
+        if racer.status != Racer.Status.RACING:
+            return progress.furthest(racer.progress)
+        if racer.seat.is_person:
+            return progress.latest(racer.progress)
+        return progress.latest(progress.until(racer.progress, racer.race.ms_at(snapshot.now)))
+
+    def get_elapsed_ms(self, player: Participant) -> int | None:
+        return player.racer.elapsed_ms if player.racer.status == Racer.Status.WON else None
+
+    def get_replayable(self, player: Participant) -> bool:
+        snapshot, racer = player
+        return bool(snapshot.state == State.OVER and racer.game_id and racer.seat.player_id)
+
+    def get_progress(self, player: Participant) -> list[list[int]]:
+        snapshot, racer = player
+        return racer.progress if snapshot.state == State.OVER or not racer.seat.is_person else []
+
+
+class RaceSerializer(ReplySerializer):
+    code = serializers.CharField(source="lobby.code")
     number = serializers.IntegerField(help_text="1, and one more at each rematch.")
     variant = serializers.ChoiceField(list(VARIANTS))
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
@@ -71,92 +124,49 @@ class RaceSerializer(serializers.Serializer[Any]):
     waiting = RacePlayerSerializer(many=True, help_text="Those who will join the next.")
     joined = serializers.BooleanField(help_text="The caller is in the lobby.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
-    solo = serializers.BooleanField(help_text="Against a program or a recording.")
+    solo = serializers.BooleanField(
+        source="lobby.is_solo", help_text="Against a program or a recording."
+    )
     members_only = serializers.BooleanField(help_text="It is a league's race.")
-    closed = serializers.BooleanField(help_text="There will be no more races here.")
+    closed = serializers.BooleanField(
+        source="lobby.is_closed", help_text="There will be no more races here."
+    )
 
+    def get_variant(self, snapshot: Snapshot) -> str:
+        return (snapshot.race.deal if snapshot.race else snapshot.lobby).variant
 
-def race_reply(lobby: Lobby, visitor: Player | None, status: int = 200) -> Response:
-    return Response(race_json(visit(lobby, visitor)), status)
+    def get_grade(self, snapshot: Snapshot) -> str:
+        return (snapshot.race.deal if snapshot.race else snapshot.lobby).grade
 
+    def get_starts_at(self, snapshot: Snapshot) -> datetime | None:
+        return snapshot.race.starts_at if snapshot.race else None
 
-def race_json(found: Visit) -> dict[str, Any]:
-    lobby, race, own = found.lobby, found.race, found.own_racer
-    number = race.number if race else lobby.number
-    racing = {racer.seat_id for racer in found.racers}
-    others = [seat for seat in found.seats if not seat.has_left and seat.pk not in racing]
-    players = _players_json(found, number, others)
-    shows_deal = race and race.is_settled and not race.deal.is_secret()
-    return {
-        "code": lobby.code,
-        "number": number,
-        "variant": race.deal.variant if race else lobby.variant,
-        "grade": (race.deal.grade if race else lobby.grade) or None,
-        "state": found.state.value,
-        "now": found.now,
-        "starts_at": race and race.starts_at,
-        "ends_at": race and race.ends_at,
-        "game": own and own.game_id,
-        "deal": race.deal.code if race and shows_deal else None,
-        "players": players[: len(racing)] if race else players,
-        "waiting": players[len(racing) :] if race else [],
-        "joined": found.own_seat is not None,
-        "removed": found.own_seat is None
-        and any(found.is_own(seat) and seat.was_removed for seat in found.seats),
-        "solo": lobby.is_solo,
-        "members_only": lobby.league_id is not None,
-        "closed": lobby.is_closed,
-    }
+    def get_ends_at(self, snapshot: Snapshot) -> datetime | None:
+        return snapshot.race.ends_at if snapshot.race else None
 
+    def get_game(self, snapshot: Snapshot) -> UUID | None:
+        return snapshot.own_racer.game_id if snapshot.own_racer else None
 
-def _players_json(found: Visit, number: int, others: list[Seat]) -> list[dict[str, Any]]:
-    host = seats.host_of(found.seats)
-    counted = Racer.objects.filter(race__lobby=found.lobby, race__number__lte=number)
-    scores = dict(counted.values_list("seat").annotate(Sum("points")))
-    own = found.own_racer.seat if found.own_racer else found.own_seat
-    return [
-        {
-            "id": racer.seat.pk,
-            "name": racer.seat.name,
-            "kind": racer.seat.kind,
-            "mine": racer.seat == own,
-            "host": racer.seat == host,
-            "presence": _presence(found, racer.seat),
-            "ready": racer.seat.ready_for == number,
-            "score": scores.get(racer.seat.pk, 0),
-            **_part_json(found, racer),
-        }
-        for racer in [*found.racers, *(Racer(seat=seat, status="waiting") for seat in others)]
-    ]
+    def get_deal(self, snapshot: Snapshot) -> str | None:
+        race = snapshot.race
+        return race.deal.code if race and race.is_settled and not race.deal.is_secret() else None
 
+    def get_players(self, snapshot: Snapshot) -> list[Participant]:
+        racers = snapshot.racers if snapshot.race else snapshot.waiting
+        return [Participant(snapshot, racer) for racer in racers]
 
-def _presence(found: Visit, seat: Seat) -> str:
-    return "left" if seat.has_left else "away" if found.is_away(seat) else "here"
+    def get_waiting(self, snapshot: Snapshot) -> list[Participant]:
+        return [Participant(snapshot, racer) for racer in snapshot.waiting] if snapshot.race else []
 
+    def get_joined(self, snapshot: Snapshot) -> bool:
+        return snapshot.own_seat is not None
 
-def _part_json(found: Visit, racer: Racer) -> dict[str, Any]:
-    is_person = racer.seat.is_person
-    if racer.status != Racer.Status.RACING:
-        how_far = progress.furthest(racer.progress)
-    elif is_person:
-        how_far = progress.latest(racer.progress)
-    else:
-        how_far = progress.latest(progress.until(racer.progress, racer.race.ms_at(found.now)))
-    return {
-        "status": str(racer.status),
-        "how_far": how_far,
-        "version": racer.version,
-        "moves": racer.moves,
-        "place": racer.place,
-        "elapsed_ms": racer.elapsed_ms if racer.status == Racer.Status.WON else None,
-        "too_fast": racer.too_fast,
-        "replayable": bool(found.state == State.OVER and racer.game_id and racer.seat.player_id),
-        "progress": racer.progress if found.state == State.OVER or not is_person else [],
-    }
+    def get_removed(self, snapshot: Snapshot) -> bool:
+        own = filter(snapshot.is_own, snapshot.seats)
+        return snapshot.own_seat is None and any(seat.was_removed for seat in own)
 
-
-NEW_LOBBIES = RateLimit("new races", 10)
-GUESTS_LOBBIES = RateLimit("new races from one address's guests", 30)
+    def get_members_only(self, snapshot: Snapshot) -> bool:
+        return snapshot.lobby.league_id is not None
 
 
 class RaceView(PublicView):
@@ -180,68 +190,64 @@ class RaceView(PublicView):
         return host
 
 
-without_body = extend_schema(request=None, responses=RaceSerializer)
-
-
 class RaceChoiceSerializer(serializers.Serializer[Any]):
     variant = fields.Choice(list(VARIANTS))
     grade = fields.Choice(Grade.values, required=False, help_text="Ungraded variants ignore it.")
 
 
 class LobbyView(RaceView):
-    @extend_schema(responses=RaceSerializer)
-    def get(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer)
+    def get(self, request: Request, code: str) -> Snapshot:
         """The race that is on or is next. From its start, this deals the caller's game."""
-        return race_reply(self.lobby(code), self.visitor)
+        return snapshots.current(self.lobby(code), self.visitor)
 
-    @extend_schema(request=RaceChoiceSerializer, responses=RaceSerializer)
-    def put(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer, body=RaceChoiceSerializer)
+    def put(self, request: Request, code: str, body: dict[str, Any]) -> Snapshot:
         """Choose the game and grade. For the host."""
         host = self.known_player()
-        choice = RaceChoiceSerializer().run_validation(request.data)
-        variant, grade = choice["variant"], choice.get("grade", "")
-        return race_reply(lobbies.choose(host, self.lobby(code).pk, variant, grade), host)
+        variant, grade = body["variant"], body.get("grade", "")
+        return snapshots.current(lobbies.choose(host, self.lobby(code).pk, variant, grade), host)
 
 
 class JoinView(RaceView):
-    @without_body
-    def post(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
         """Join this race or, if it has started, the next. A stranger becomes a guest."""
         lobby = self.lobby(code)
         player = self.player_or_new_guest()
-        return race_reply(seats.join(player, lobby.pk), player)
+        return snapshots.current(seats.join(player, lobby.pk), player)
 
 
 class LeaveView(RaceView):
-    @without_body
-    def post(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
         """Leave the lobby, and forfeit a race that is on."""
         player = self.known_player()
-        return race_reply(seats.leave(player, self.lobby(code).pk), player)
+        return snapshots.current(seats.leave(player, self.lobby(code).pk), player)
 
 
 class StartView(RaceView):
-    @without_body
-    def post(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
         """Begin the countdown. For the host."""
         host = self.known_player()
-        return race_reply(lobbies.start(host, self.lobby(code)), host)
+        return snapshots.current(lobbies.start(host, self.lobby(code)), host)
 
 
 class RematchView(RaceView):
-    @without_body
-    def post(self, request: Request, code: str) -> Response:
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
         """Once the race is over, return its players to the lobby for the host to start the next."""
         player = self.known_player()
-        return race_reply(lobbies.rematch(player, self.lobby(code).pk), player)
+        return snapshots.current(lobbies.rematch(player, self.lobby(code).pk), player)
 
 
 class SeatView(RaceView):
-    @extend_schema(responses={200: RaceSerializer})
-    def delete(self, request: Request, code: str, player: int) -> Response:
+    @endpoint(RaceSerializer)
+    def delete(self, request: Request, code: str, player: int) -> Snapshot:
         """Remove a player who is not racing. They cannot join again. For the host."""
         host = self.known_player()
-        return race_reply(seats.remove(host, self.lobby(code).pk, player), host)
+        return snapshots.current(seats.remove(host, self.lobby(code).pk, player), host)
 
 
 class NewRaceSerializer(RaceChoiceSerializer):
@@ -260,20 +266,26 @@ class RaceQuerySerializer(PageQuerySerializer):
     game = serializers.UUIDField(required=False, help_text="Only the race of this game.")
 
 
-class RaceSummarySerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
-    number = serializers.IntegerField()
-    variant = serializers.ChoiceField(list(VARIANTS))
-    starts_at = serializers.DateTimeField()
-    over = serializers.BooleanField()
+class RaceSummarySerializer(ReplySerializer):
+    code = serializers.CharField(source="race.lobby.code")
+    number = serializers.IntegerField(source="race.number")
+    variant = serializers.ChoiceField(list(VARIANTS), source="race.deal.variant")
+    starts_at = serializers.DateTimeField(source="race.starts_at")
+    over = serializers.BooleanField(source="race.is_settled")
     status = serializers.ChoiceField(Racer.Status.values)
     place = serializers.IntegerField(allow_null=True)
     how_far = serializers.IntegerField()
     elapsed_ms = serializers.IntegerField(allow_null=True)
     rivals = serializers.ListField(child=serializers.CharField())
 
+    def get_how_far(self, racer: Racer) -> int:
+        return progress.furthest(racer.progress)
 
-class RaceRecordSerializer(serializers.Serializer[Any]):
+    def get_rivals(self, racer: Racer) -> list[str]:
+        return sorted(other.seat.name for other in racer.race.racers.all() if other != racer)
+
+
+class RaceRecordSerializer(ReplySerializer):
     raced = serializers.IntegerField(help_text="Against people, as are the next three.")
     first = serializers.IntegerField()
     won = serializers.IntegerField(help_text="Deals won before the race ended.")
@@ -281,104 +293,78 @@ class RaceRecordSerializer(serializers.Serializer[Any]):
     solo = serializers.IntegerField(help_text="Races against a program or a recording.")
 
 
-class RacePageSerializer(serializers.Serializer[Any]):
+class RacePageSerializer(ReplySerializer):
     record = RaceRecordSerializer()
     count = serializers.IntegerField()
     results = RaceSummarySerializer(many=True)
 
 
 class RacesView(RaceView):
-    @extend_schema(
-        operation_id="races_list", parameters=[RaceQuerySerializer], responses=RacePageSerializer
-    )
-    def get(self, request: Request) -> Response:
+    @endpoint(RacePageSerializer, query=RaceQuerySerializer, operation_id="races_list")
+    def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """The caller's record, and their races, newest first."""
-        query = RaceQuerySerializer().run_validation(request.query_params)
-        everything = visits.racers_of(self.visitor)
+        everything = snapshots.racers_of(self.visitor)
         racers = everything.filter(game=query["game"]) if "game" in query else everything
         names = Prefetch("race__racers__seat", seats.with_names(Seat.objects.all()))
         listed = racers.select_related("race__lobby", "race__deal").prefetch_related(names)
         page = listed.order_by("-pk")[page_slice(query)]
-        return Response(
-            {
-                "record": visits.record_of(everything),
-                "count": racers.count(),
-                "results": [_summary(racer) for racer in page],
-            }
-        )
+        return {"record": snapshots.record_of(everything), "count": racers.count(), "results": page}
 
-    @extend_schema(request=NewRaceSerializer, responses={201: RaceSerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint({201: RaceSerializer}, body=NewRaceSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> Snapshot:
         """Open a lobby, with the caller as its host. A stranger becomes a guest."""
-        options = NewRaceSerializer().run_validation(request.data)
         host = self.new_host()
-        variant, grade = options["variant"], options.get("grade", "")
-        if "recording" in options:
-            win = own_game(host, options["recording"])
+        variant, grade = body["variant"], body.get("grade", "")
+        if "recording" in body:
+            win = own_game(host, body["recording"])
             lobby = lobbies.race_alone(host, win.variant, "", rivals.recording_of(win))
-        elif "pace" in options:
-            lobby = lobbies.race_alone(host, variant, grade, rivals.careful_player(options["pace"]))
+        elif "pace" in body:
+            lobby = lobbies.race_alone(host, variant, grade, rivals.careful_player(body["pace"]))
         else:
             lobby = lobbies.open_lobby(host, variant, grade)
-        return race_reply(lobby, host, 201)
-
-
-def _summary(racer: Racer) -> dict[str, Any]:
-    race = racer.race
-    return {
-        "code": race.lobby.code,
-        "number": race.number,
-        "variant": race.deal.variant,
-        "starts_at": race.starts_at,
-        "over": race.is_settled,
-        "status": racer.status,
-        "place": racer.place,
-        "how_far": progress.furthest(racer.progress),
-        "elapsed_ms": racer.elapsed_ms,
-        "rivals": sorted(other.seat.name for other in race.racers.all() if other != racer),
-    }
-
-
-REPLAYS = RateLimit("replays of races", 60)
+        return snapshots.current(lobby, host)
 
 
 class WatchedTableSerializer(TableSerializer):
     version = serializers.IntegerField()
 
+    def position_of(self, subject: Racer) -> Position:
+        return subject.game.trail.position if subject.game else subject.race.deal.start
+
+    def get_version(self, racer: Racer) -> int:
+        return racer.game.version if racer.game else 0
+
 
 class ResultView(RaceView):
-    @extend_schema(operation_id="races_result", responses=RaceSerializer)
-    def get(self, request: Request, code: str, number: int) -> Response:
+    @endpoint(RaceSerializer, operation_id="races_result")
+    def get(self, request: Request, code: str, number: int) -> Snapshot:
         """One of the lobby's finished races, with the score as it then stood."""
-        return Response(race_json(_finished(self.lobby(code), number, self.visitor)))
+        return _finished(self.lobby(code), number, self.visitor)
 
 
 class TableView(RaceView):
-    @extend_schema(responses=WatchedTableSerializer)
-    def get(self, request: Request, code: str, player: int) -> Response:
+    @endpoint(WatchedTableSerializer)
+    def get(self, request: Request, code: str, player: int) -> Racer:
         """Another player's table. For those who have won the race that is on."""
-        found = visit(self.lobby(code), self.known_player())
-        own = found.own_racer
+        snapshot = snapshots.current(self.lobby(code), self.known_player())
+        own = snapshot.own_racer
         if own is None or own.status != Racer.Status.WON:
             raise ApiError("not_won", "Only a player who has won may watch the others.", 403)
-        if found.state != State.RACING:
+        if snapshot.state != State.RACING:
             raise ApiError("race_over", "This race is over.", 409)
-        racer = _racer(found, player)
-        game = racer.game
-        position = game.trail.position if game else racer.race.deal.start
-        return Response({**table_json(position), "version": game.version if game else 0})
+        return _racer(snapshot, player)
 
 
 @method_decorator(gzip_page, name="dispatch")
 class ReplayView(RaceView):
-    @extend_schema(responses=FramesSerializer)
-    def get(self, request: Request, code: str, number: int, player: int) -> Response:
+    @endpoint(FramesSerializer)
+    def get(self, request: Request, code: str, number: int, player: int) -> dict[str, list[Frame]]:
         """A player's game, up to the end of a finished race. For those who ran in it."""
         viewer = self.known_player()
-        found = _finished(self.lobby(code), number, viewer)
-        if found.own_racer is None:
+        snapshot = _finished(self.lobby(code), number, viewer)
+        if snapshot.own_racer is None:
             raise ApiError("not_in_race", "Only those who ran in a race can replay it.", 403)
-        racer = _racer(found, player)
+        racer = _racer(snapshot, player)
         if racer.game is None or racer.seat.player_id is None:
             raise not_found("There is no game to replay.")
         if racer.race.deal.is_secret():
@@ -388,22 +374,25 @@ class ReplayView(RaceView):
         if racer.status != Racer.Status.WON:
             end_ms = racer.race.ms_at(racer.race.ends_at)
             frames = frames[:1] + [frame for frame in frames[1:] if (frame.at_ms or 0) < end_ms]
-        return Response({"frames": [frame_json(frame) for frame in frames]})
+        return {"frames": frames}
 
 
-def _finished(lobby: Lobby, number: int, visitor: Player | None) -> Visit:
+def _finished(lobby: Lobby, number: int, visitor: Player | None) -> Snapshot:
     if number > lobby.number:
         raise not_found("This lobby has had no such race.")
-    found = visit(lobby, visitor) if number == lobby.number else look(lobby, number, visitor)
-    if found.race is None or found.race.number != number:
+    if number == lobby.number:
+        snapshot = snapshots.current(lobby, visitor)
+    else:
+        snapshot = snapshots.read(lobby, number, visitor)
+    if snapshot.race is None or snapshot.race.number != number:
         raise not_found("This lobby has had no such race.")
-    if not found.race.is_settled:
+    if not snapshot.race.is_settled:
         raise ApiError("race_on", "This race is not over yet.", 409)
-    return found
+    return snapshot
 
 
-def _racer(found: Visit, seat_id: int) -> Racer:
-    for racer in found.racers:
+def _racer(snapshot: Snapshot, seat_id: int) -> Racer:
+    for racer in snapshot.racers:
         if racer.seat_id == seat_id and racer.seat.is_person:
             return racer
     raise not_found("No such player ran in this race.")

@@ -5,6 +5,6 @@ class RacesConfig(AppConfig):
     name = "games.races"
 
     def ready(self) -> None:
-        # Importing these registers their admin pages, tasks and signal receivers.
+        # Importing these registers their signal receivers.
         import games.races.results
         import games.races.seats

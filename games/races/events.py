@@ -1,4 +1,4 @@
-"""What listeners are told. All of a lobby's get the same, so no card goes in."""
+"""A race's live events. Every listener gets the same ones, so they hold no cards."""
 
 from datetime import datetime
 
@@ -9,16 +9,16 @@ from games.races import progress
 from games.races.models import Lobby, Race, Racer
 
 
-def tell_change(lobby: Lobby) -> None:
-    """Whoever listens should read the race again."""
+def publish_change(lobby: Lobby) -> None:
+    """Ask listeners to read the race again."""
     publish(f"race:{lobby.code}", {"changed": True})
     if lobby.league_id:
         publish(f"invitations:{lobby.league_id}")
 
 
-def tell_times(lobby: Lobby) -> None:
-    """Its race's times have been set, or the end brought forward."""
-    tell_change(lobby)
+def publish_times(lobby: Lobby) -> None:
+    """Publish a change now, and schedule one for each of `moments_ahead`."""
+    publish_change(lobby)
     for moment in moments_ahead(lobby.code):
         publish_at(f"race:{lobby.code}", moment)
 
@@ -33,8 +33,8 @@ def moments_ahead(code: str) -> list[datetime]:
     return [moment for moment in moments if timezone.now() < moment <= race.ends_at]
 
 
-def tell_move(code: str, racer: Racer) -> None:
-    """All that a move changes, so that no rival has to ask."""
+def publish_move(code: str, racer: Racer) -> None:
+    """Publish all that a move changes, so that rivals need not read the race again."""
     figures = {
         "number": racer.race.number,
         "version": racer.version,

@@ -15,7 +15,7 @@ from config.base.rate_limits import RateLimit
 from games.deals import pool
 from games.models import Deal
 from games.races import results, rivals, seats
-from games.races.events import tell_change, tell_times
+from games.races.events import publish_change, publish_times
 from games.races.models import (
     CODE_LENGTH,
     Lobby,
@@ -28,7 +28,6 @@ from games.races.models import (
     no_such_race,
     require_open,
 )
-from games.races.seats import guest_name
 
 # A lobby that others can join was made. Sent inside the transaction. Arguments: lobby, host.
 lobby_opened = Signal()
@@ -40,6 +39,9 @@ league_lobby_sought = Signal()
 
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 WRONG_CODES = RateLimit("wrong race codes", 20)
+
+COUNTDOWN = timedelta(seconds=5)
+STARTS = RateLimit("starts of a race", 10)
 
 
 def find_lobby(code: str, visitor: Player | None, address: str) -> Lobby:
@@ -59,7 +61,7 @@ def _require_member(lobby: Lobby, visitor: Player | None) -> None:
 
 
 def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
-    """The address pays for a wrong code. Past the limit, only those who have joined find one."""
+    """Wrong codes are rate limited by address. Past the limit, only joined lobbies are found."""
     lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
     if lobby and visitor and lobby.seats.filter(player=visitor).exists():
         return lobby
@@ -73,10 +75,6 @@ def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
 
 def check_topic(player: Player | None, code: str, address: str) -> str:
     return find_lobby(code, player, address).code
-
-
-COUNTDOWN = timedelta(seconds=5)
-STARTS = RateLimit("starts of a race", 10)
 
 
 @transaction.atomic
@@ -99,13 +97,13 @@ def open_lobby(
     is_new = False
     while not is_new:
         lobby, is_new = Lobby.objects.get_or_create(code=new_code(), defaults=facts)
-    lobby.seats.create(player=host, guest_name=guest_name(host.pk))
+    lobby.seats.create(player=host, guest_name=seats.guest_name(host.pk))
     if rival:
         rival.lobby, rival.joined_at = lobby, timezone.now()
         rival.save()
     else:
         lobby_opened.send(Lobby, lobby=lobby, host=host)
-    tell_change(lobby)
+    publish_change(lobby)
     return lobby
 
 
@@ -124,7 +122,7 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
         raise ApiError("fixed_deal", "A recording can be raced only on its own deal.", 409)
     lobby.variant, lobby.grade = variant, _offered(variant, grade)
     lobby.save(update_fields=["variant", "grade"])
-    tell_change(lobby)
+    publish_change(lobby)
     return lobby
 
 
@@ -160,7 +158,7 @@ def rematch(player: Player, lobby_id: int) -> Lobby:
     if seat.ready_for != lobby.number:
         seat.ready_for = lobby.number
         seat.save(update_fields=["ready_for"])
-        tell_change(lobby)
+        publish_change(lobby)
     return lobby
 
 
@@ -173,7 +171,7 @@ def close(lobby_id: int) -> None:
         results.end(race, now)
     lobby.closes_at = min(lobby.closes_at, now)
     lobby.save(update_fields=["closes_at"])
-    tell_change(lobby)
+    publish_change(lobby)
 
 
 def _offered(variant: str, grade: str) -> str:
@@ -196,7 +194,7 @@ def _may_start(host: Player, lobby: Lobby) -> bool:
 
 
 def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None) -> None:
-    """`run` is a recording's, whose deal is no secret."""
+    """Create the race. Its deal becomes secret, unless `run` (a recording's) is given."""
     starts_at = timezone.now() + COUNTDOWN
     race = Race.objects.create(
         lobby=lobby,
@@ -212,4 +210,4 @@ def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None) -> None:
         Deal.objects.filter(pk=deal.pk).update(secret_until=race.ends_at)
     lobby.closes_at = idle_closing()
     lobby.save(update_fields=["closes_at"])
-    tell_times(lobby)
+    publish_times(lobby)

@@ -1,4 +1,4 @@
-"""Follows the racers' games and gives places, each once and for good."""
+"""Follows the racers' games and gives places, which never change."""
 
 import json
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ from config.base.sql import Columns, first_row
 from games.models import Deal, Game, Mode
 from games.play.actions import end_limits_at
 from games.races import progress
-from games.races.events import tell_change, tell_move, tell_times
+from games.races.events import publish_change, publish_move, publish_times
 from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
 from games.signals import game_changed
 
@@ -21,6 +21,16 @@ LONGEST_RACE = timedelta(minutes=30)
 AFTER_FIRST_WIN = timedelta(minutes=3)
 
 Status = Racer.Status
+
+# Through the ORM, these two queries took a third of a move's CPU.
+RACER, RACE = Columns(Racer), Columns(Race)
+READ_RACER = f"""
+    SELECT {RACER.sql}, {RACE.sql}, (SELECT code FROM races_lobby WHERE id = lobby_id)
+    FROM races_racer JOIN races_race ON races_race.id = race_id
+    WHERE game_id = %s AND status = 'racing'"""
+WRITE_RACER = """
+    UPDATE races_racer SET version = %s, moves = %s, progress = %s
+    WHERE id = %s AND status = 'racing' RETURNING id"""
 
 
 def settle(lobby: Lobby, now: datetime) -> Race | None:
@@ -56,7 +66,7 @@ def record_win(race: Race, racer: Racer, game: Game) -> None:
 def record_forfeit(race: Race, racer: Racer, now: datetime) -> None:
     racer.status = Status.FORFEITED
     racer.save(update_fields=["status"])
-    tell_change(race.lobby)
+    publish_change(race.lobby)
     _end_if_nobody_races(race, now)
 
 
@@ -87,7 +97,7 @@ def _place_winner(race: Race, racer: Racer, elapsed_ms: int) -> None:
     racer.elapsed_ms = max([elapsed_ms, *earlier])
     racer.save(update_fields=["status", "place", "points", "elapsed_ms", "too_fast"])
     if earlier:
-        tell_change(race.lobby)
+        publish_change(race.lobby)
     else:
         _end_by(race, race.moment_at(elapsed_ms) + AFTER_FIRST_WIN)
 
@@ -105,38 +115,28 @@ def _end_by(race: Race, moment: datetime) -> None:
         secret_until = None if race.is_settled else race.ends_at
         Deal.objects.filter(pk=race.deal_id).update(secret_until=secret_until)
     # A game's lock comes before a lobby's, so these wait for the commit. If the process dies
-    # first, `visiting` does it for each player.
+    # first, `snapshots.current` does it for each player.
     for game_id in race.racers.exclude(game=None).values_list("game_id", flat=True):
         transaction.on_commit(partial(end_limits_at, game_id, race.ends_at), robust=True)
-    tell_times(race.lobby)
+    publish_times(race.lobby)
 
 
-# Through the ORM, these two took a third of a move's CPU.
-RACER, RACE = Columns(Racer), Columns(Race)
-READ_RACER = f"""
-    SELECT {RACER.sql}, {RACE.sql}, (SELECT code FROM races_lobby WHERE id = lobby_id)
-    FROM races_racer JOIN races_race ON races_race.id = race_id
-    WHERE game_id = %s AND status = 'racing'"""
-WRITE_RACER = """
-    UPDATE races_racer SET version = %s, moves = %s, progress = %s
-    WHERE id = %s AND status = 'racing' RETURNING id"""
-
-
-def follow(game: Game) -> None:
-    """In the transaction that changed the game."""
-    row = first_row(READ_RACER, game.pk.hex)
+@receiver(game_changed)
+def update_racer(game: Game, **_: Any) -> None:
+    """Copy a race game's figures to its racer, and record its win or forfeit."""
+    row = first_row(READ_RACER, game.pk.hex) if game.mode == Mode.RACE else None
     if row is None:
         return
     racer, code = RACER.build(row), row[-1]
     racer.race = RACE.build(row, after=RACER)
     if not game.is_over:
-        _note(racer, game, code)
+        _save_progress(racer, game, code)
         return
     race = settle(lock_lobby(racer.race.lobby_id), game.acted_at)
     if race is None or race.pk != racer.race_id:
         return
     racer.race = race
-    if not _note(racer, game, code):
+    if not _save_progress(racer, game, code):
         return
     if game.status == Game.Status.WON:
         record_win(race, racer, game)
@@ -144,8 +144,8 @@ def follow(game: Game) -> None:
         record_forfeit(race, racer, game.acted_at)
 
 
-def _note(racer: Racer, game: Game, code: str) -> bool:
-    """Whether the move came in time to count."""
+def _save_progress(racer: Racer, game: Game, code: str) -> bool:
+    """False if the move came too late to count."""
     race = racer.race
     if race.state(game.acted_at) == State.OVER:
         return False
@@ -157,11 +157,5 @@ def _note(racer: Racer, game: Game, code: str) -> bool:
     racer.version, racer.moves = game.version, game.moves
     if not first_row(WRITE_RACER, game.version, game.moves, json.dumps(racer.progress), racer.pk):
         return False
-    tell_move(code, racer)
+    publish_move(code, racer)
     return True
-
-
-@receiver(game_changed)
-def follow_game(game: Game, **_: Any) -> None:
-    if game.mode == Mode.RACE:
-        follow(game)

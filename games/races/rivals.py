@@ -14,7 +14,7 @@ from games import engine
 from games.frames import Frame, game_frames, line_frames
 from games.models import Deal, Game, Mode
 from games.races import progress, results
-from games.races.events import tell_times
+from games.races.events import publish_times
 from games.races.models import Pace, Racer, Seat, lock_lobby
 from games.races.seats import guest_name
 from games.rules import FOUNDATION, Move, how_far
@@ -56,13 +56,13 @@ def recorded(seat: Seat) -> Game:
 
 
 def recorded_run(seat: Seat) -> Run:
-    """Not for a transaction."""
+    """Replays the log, which is too slow to do in a transaction."""
     game = recorded(seat)
     return _run(game_frames(game), game.moves)
 
 
 def give_run(racer: Racer, run: Run) -> None:
-    """Under the lobby's lock. A win that lies ahead brings the race's end forward."""
+    """Hold the lobby's lock. A run that ends in a win brings the race's end forward."""
     racer.progress, racer.moves, racer.elapsed_ms = run
     racer.save(update_fields=["progress", "moves", "elapsed_ms"])
     if run.won_ms is not None:
@@ -72,7 +72,7 @@ def give_run(racer: Racer, run: Run) -> None:
 
 
 def ask_for_program(player_id: int, racers: Sequence[Racer]) -> None:
-    """At every reading of a race, since a message can be lost. A player has one in the queue."""
+    """Queue a program's missing run. Called at every read, since a message can be lost."""
     for racer in racers:
         if racer.seat.kind == Seat.Kind.PROGRAM and not racer.moves and not racer.race.is_settled:
             hurry(play_program)
@@ -99,7 +99,7 @@ def play_program(player_id: int) -> None:
             paced = _paced(frames, MS_A_MOVE[Pace(racer.seat.pace)], race.ms_at(now))
             give_run(racer, _run(list(paced), len(line)))
             Deal.objects.filter(pk=race.deal_id).update(secret_until=race.ends_at)
-            tell_times(lobby)
+            publish_times(lobby)
 
 
 def _run(frames: Sequence[Frame], moves: int) -> Run:

@@ -17,7 +17,7 @@ from accounts.players import lock_player, lock_players
 from accounts.signals import guest_joined, player_leaving
 from config.base.errors import ApiError, not_found
 from games.races import results
-from games.races.events import tell_change
+from games.races.events import publish_change
 from games.races.models import Lobby, Racer, Seat, lock_lobby, require_open
 
 MIN_PLAYERS = 2
@@ -26,6 +26,18 @@ MAX_PLAYERS = 10
 MAX_SEATS = 100
 # Long enough for a host to send the link from another app.
 HOST_AWAY_AFTER = timedelta(minutes=5)
+
+MOODS = (
+    *("Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager"),
+    *("Frosty", "Golden", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Snowy", "Sunny"),
+)
+ANIMALS = (
+    *("Bear", "Beaver", "Bison", "Caribou", "Eagle", "Elk", "Falcon", "Fox", "Hare", "Husky"),
+    *("Lynx", "Marten", "Moose", "Otter", "Owl", "Pika", "Raven", "Salmon", "Swan", "Wolf"),
+)
+NAMES = [f"{mood} {animal}" for mood, animal in product(MOODS, ANIMALS)]
+# Shares no factor with the number of names, and changes both words at each step.
+STRIDE = 147
 
 
 def with_names(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -39,14 +51,14 @@ def present(lobby: Lobby) -> list[Seat]:
 
 
 def host_of(seats: Sequence[Seat]) -> Seat | None:
-    """The longest-waiting. One who only closed the page is passed over until they come back."""
+    """The person who has waited longest, skipping those who are away unless all are."""
     people = [seat for seat in seats if seat.player_id and not seat.has_left]
     since = timezone.now() - HOST_AWAY_AFTER
     return next((seat for seat in people if seat.seen_at > since), people[0] if people else None)
 
 
 def own_seat(lobby: Lobby, player: Player) -> Seat:
-    """For a player who is doing something, and so is here."""
+    """The player's seat, marked as seen now."""
     seat = lobby.seats.filter(player=player, has_left=False).first()
     if seat is None:
         raise ApiError("not_in_race", "Join this race first.", 403)
@@ -85,7 +97,7 @@ def join(player: Player, lobby_id: int) -> Lobby:
     seat.has_left = False
     seat.joined_at = seat.seen_at = timezone.now()
     seat.save()
-    tell_change(lobby)
+    publish_change(lobby)
     return lobby
 
 
@@ -117,7 +129,7 @@ def remove(host: Player, lobby_id: int, seat_id: int) -> Lobby:
 
 @transaction.atomic
 def leave_all(player_id: int, league_id: UUID | None = None) -> None:
-    """Every open lobby, or those of one league."""
+    """Leave every open lobby, or those of one league."""
     lock_players(Q(pk=player_id))
     seats = Seat.objects.filter(
         player_id=player_id, has_left=False, lobby__closes_at__gt=timezone.now()
@@ -128,7 +140,8 @@ def leave_all(player_id: int, league_id: UUID | None = None) -> None:
         _vacate(lock_lobby(seat.lobby_id), seat)
 
 
-def hand_over(guest_id: int, player: Player) -> None:
+@receiver(guest_joined)
+def keep_guest_seats(guest_id: int, player: Player, **_: Any) -> None:
     """A guest has logged in. Where the account has a seat too, the one that is racing stays."""
     seats = Seat.objects.filter(player_id=guest_id)
     for lobby_id in seats.order_by("lobby_id").values_list("lobby_id", flat=True).distinct():
@@ -138,7 +151,7 @@ def hand_over(guest_id: int, player: Player) -> None:
         for seat in both[:-1]:
             _vacate(lobby, seat)
         seats.filter(lobby=lobby).update(player=player)
-        tell_change(lobby)
+        publish_change(lobby)
 
 
 def _is_racing(seat: Seat) -> bool:
@@ -155,31 +168,13 @@ def _vacate(lobby: Lobby, seat: Seat) -> None:
     if not lobby.is_closed and not lobby.seats.filter(has_left=False).exclude(player=None).exists():
         lobby.closes_at = now
         lobby.save(update_fields=["closes_at"])
-    tell_change(lobby)
-
-
-MOODS = (
-    *("Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager"),
-    *("Frosty", "Golden", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Snowy", "Sunny"),
-)
-ANIMALS = (
-    *("Bear", "Beaver", "Bison", "Caribou", "Eagle", "Elk", "Falcon", "Fox", "Hare", "Husky"),
-    *("Lynx", "Marten", "Moose", "Otter", "Owl", "Pika", "Raven", "Salmon", "Swan", "Wolf"),
-)
-NAMES = [f"{mood} {animal}" for mood, animal in product(MOODS, ANIMALS)]
-# Shares no factor with the number of names, and changes both words at each step.
-STRIDE = 147
+    publish_change(lobby)
 
 
 def guest_name(player_id: int, taken: Collection[str] = ()) -> str:
-    """The same in every lobby, unless someone there has it."""
+    """A guest's name, which is the same in every lobby unless it is taken there."""
     choices = (NAMES[(player_id + step) * STRIDE % len(NAMES)] for step in range(len(NAMES)))
     return next(name for name in choices if name not in taken)
-
-
-@receiver(guest_joined)
-def keep_guest_seats(guest_id: int, player: Player, **_: Any) -> None:
-    hand_over(guest_id, player)
 
 
 @receiver(player_leaving)

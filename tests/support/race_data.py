@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.races.events import tell_times
+from games.races.events import publish_times
 from games.races.models import Race
 
 
@@ -17,5 +17,5 @@ def skip_countdown(code: str) -> list[str]:
     race = Race.objects.filter(lobby__code=code).latest("number")
     race.starts_at = min(race.starts_at, timezone.now())
     race.save(update_fields=["starts_at"])
-    tell_times(race.lobby)
+    publish_times(race.lobby)
     return race.deal.line.split()

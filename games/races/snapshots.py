@@ -1,12 +1,13 @@
-"""Reads a race or a player's races, and first gives any place or game that is due."""
+"""Reads races. A read first gives the places and starts the game that have become due."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,17 +16,20 @@ from games.models import Mode
 from games.play.actions import end_limits_at
 from games.play.start import start_game
 from games.races import results, rivals, seats
-from games.races.events import tell_change
+from games.races.events import publish_change
 from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
 
-# A page that is in view reads its race more often than either.
+# A visible page reads its race more often than either of these.
 NOTE_SEEN_EVERY = timedelta(seconds=30)
 AWAY_AFTER = timedelta(seconds=90)
 
+EXPORTED_AT_ONCE = 200
+WON = Q(status=Racer.Status.WON)
+
 
 @dataclass(frozen=True)
-class Visit:
-    """A lobby and one of its races, as one visitor finds them at one moment."""
+class Snapshot:
+    """A lobby and one of its races, as one visitor sees them at one moment."""
 
     lobby: Lobby
     seats: list[Seat]
@@ -43,7 +47,7 @@ class Visit:
 
     @property
     def own_racer(self) -> Racer | None:
-        """A guest who logs in can bring a second one, which has left."""
+        """A guest who logs in can have two. The one that has not left is preferred."""
         own = [racer for racer in self.racers if self.is_own(racer.seat)]
         return min(own, key=lambda racer: racer.seat.has_left, default=None)
 
@@ -56,31 +60,59 @@ class Visit:
     def is_away(self, seat: Seat) -> bool:
         return seat.is_person and self.now - seat.seen_at > AWAY_AFTER
 
+    @property
+    def number(self) -> int:
+        return self.race.number if self.race else self.lobby.number
 
-def visit(lobby: Lobby, visitor: Player | None) -> Visit:
-    """The current race. Most visits find nothing to do, and take no lock."""
-    found = look(lobby, lobby.number, visitor)
-    if _is_due(found):
+    @cached_property
+    def host(self) -> Seat | None:
+        return seats.host_of(self.seats)
+
+    @cached_property
+    def scores(self) -> dict[int, int]:
+        """Each seat's points, up to and including this race."""
+        counted = Racer.objects.filter(race__lobby=self.lobby, race__number__lte=self.number)
+        return dict(counted.values_list("seat").annotate(Sum("points")))
+
+    @property
+    def waiting(self) -> list[Racer]:
+        """An unsaved racer for each seat that is in the lobby but not in this race."""
+        racing = {racer.seat_id for racer in self.racers}
+        others = [seat for seat in self.seats if not seat.has_left and seat.pk not in racing]
+        return [Racer(seat=seat, status="waiting") for seat in others]
+
+
+def current(lobby: Lobby, visitor: Player | None) -> Snapshot:
+    """The current race, brought up to date. It takes locks only if something is due."""
+    snapshot = read(lobby, lobby.number, visitor)
+    if _is_due(snapshot):
         with transaction.atomic():
             if visitor:
                 lock_player(visitor.pk)
             lobby, now = lock_lobby(lobby.pk), timezone.now()
             results.settle(lobby, now)
-            found = look(lobby, lobby.number, visitor, now)
-            if visitor and (racer := _waiting_for_cards(found)):
-                _deal(visitor, racer)
-    if seat := found.own_seat:
-        _note_seen(found, seat)
+            snapshot = read(lobby, lobby.number, visitor, now)
+            if visitor and (racer := _waiting_for_cards(snapshot)):
+                _start_game(visitor, racer)
+    if seat := snapshot.own_seat:
+        _note_seen(snapshot, seat)
     if visitor:
-        rivals.ask_for_program(visitor.pk, found.racers)
-    racer = found.own_racer
-    if racer and racer.game_id and racer.status != Racer.Status.WON and found.state == State.OVER:
+        rivals.ask_for_program(visitor.pk, snapshot.racers)
+    racer = snapshot.own_racer
+    if (
+        racer
+        and racer.game_id
+        and racer.status != Racer.Status.WON
+        and snapshot.state == State.OVER
+    ):
         end_limits_at(racer.game_id, racer.race.ends_at)
-    return found
+    return snapshot
 
 
-def look(lobby: Lobby, number: int, visitor: Player | None, now: datetime | None = None) -> Visit:
-    """Changes nothing."""
+def read(
+    lobby: Lobby, number: int, visitor: Player | None, now: datetime | None = None
+) -> Snapshot:
+    """One of the lobby's races, as stored. It writes nothing."""
     now = now or timezone.now()
     race = lobby.races.filter(number=number).select_related("deal").first()
     racers = list(race.racers.order_by("pk")) if race else []
@@ -89,7 +121,7 @@ def look(lobby: Lobby, number: int, visitor: Player | None, now: datetime | None
     for racer in racers:
         racer.seat = all_seats[racer.seat_id]
     visitor_id = visitor.pk if visitor else None
-    return Visit(lobby, list(all_seats.values()), race, racers, visitor_id, now)
+    return Snapshot(lobby, list(all_seats.values()), race, racers, visitor_id, now)
 
 
 def settle_overdue(races: QuerySet[Race]) -> None:
@@ -99,25 +131,25 @@ def settle_overdue(races: QuerySet[Race]) -> None:
             results.settle(lock_lobby(lobby_id), timezone.now())
 
 
-def _is_due(found: Visit) -> bool:
-    race = found.race
+def _is_due(snapshot: Snapshot) -> bool:
+    race = snapshot.race
     if race is None or race.is_settled:
         return False
     return (
-        found.state == State.OVER
-        or _waiting_for_cards(found) is not None
-        or any(results.has_arrived(racer, race, found.now) for racer in found.racers)
+        snapshot.state == State.OVER
+        or _waiting_for_cards(snapshot) is not None
+        or any(results.has_arrived(racer, race, snapshot.now) for racer in snapshot.racers)
     )
 
 
-def _waiting_for_cards(found: Visit) -> Racer | None:
-    racer = found.own_racer
+def _waiting_for_cards(snapshot: Snapshot) -> Racer | None:
+    racer = snapshot.own_racer
     if racer is None or racer.game_id or racer.status != Racer.Status.RACING:
         return None
-    return racer if found.state == State.RACING else None
+    return racer if snapshot.state == State.RACING else None
 
 
-def _deal(player: Player, racer: Racer) -> None:
+def _start_game(player: Player, racer: Racer) -> None:
     """No game exists before the start, so no route of a game can give a card early."""
     race = racer.race
     racer.game = start_game(
@@ -126,22 +158,18 @@ def _deal(player: Player, racer: Racer) -> None:
     racer.save(update_fields=["game"])
 
 
-def _note_seen(found: Visit, seat: Seat) -> None:
-    if found.now - seat.seen_at < NOTE_SEEN_EVERY:
+def _note_seen(snapshot: Snapshot, seat: Seat) -> None:
+    if snapshot.now - seat.seen_at < NOTE_SEEN_EVERY:
         return
-    was_away = found.is_away(seat)
-    seat.seen_at = found.now
-    Seat.objects.filter(pk=seat.pk).update(seen_at=found.now)
+    was_away = snapshot.is_away(seat)
+    seat.seen_at = snapshot.now
+    Seat.objects.filter(pk=seat.pk).update(seen_at=snapshot.now)
     if was_away:
-        tell_change(found.lobby)
-
-
-EXPORTED_AT_ONCE = 200
-WON = Q(status=Racer.Status.WON)
+        publish_change(snapshot.lobby)
 
 
 def racers_of(player: Player | None) -> QuerySet[Racer]:
-    """With every place given that is due."""
+    """The player's racers, after settling their races whose time is up."""
     if player is None:
         return Racer.objects.none()
     settle_overdue(Race.objects.filter(racers__seat__player=player))
@@ -149,7 +177,7 @@ def racers_of(player: Player | None) -> QuerySet[Racer]:
 
 
 def record_of(racers: QuerySet[Racer]) -> dict[str, Any]:
-    """Of races against people. The rest are only counted."""
+    """Totals of races against people, and a count of the others."""
     real = Q(race__lobby__is_solo=False)
     return racers.filter(race__is_settled=True).aggregate(
         raced=Count("pk", filter=real),
@@ -161,7 +189,7 @@ def record_of(racers: QuerySet[Racer]) -> dict[str, Any]:
 
 
 def exported_races(player: Player) -> Iterator[list[Any]]:
-    """For the download of their data, a batch at a time: each lobby, with their races in it."""
+    """The player's seats, each with its races, in batches for the data download."""
     racers = racers_of(player).order_by("pk")
     rest = seats = player.seats.order_by("pk").values(
         *("id", "guest_name", "joined_at", "seen_at", "has_left", "was_removed"),
