@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import Player
-from accounts.sessions import admit_guest, current_player
+from accounts.guests import create_guest, current_player
+from accounts.models import Player, User
 from config.base.api import data_policy
 from config.base.errors import ApiError, csrf_failed
 from config.base.rate_limits import RateLimit, network_of
@@ -32,7 +32,7 @@ class PublicView(APIView):
         return data_policy(super().as_view(**initkwargs))
 
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
-        """Keeps Django's own request, since DRF's wrapper has another idea of the user."""
+        """Keeps Django's own request, since the `user` of DRF's wrapper is not the session's."""
         self.http_request = request
         return super().initialize_request(request, *args, **kwargs)
 
@@ -53,11 +53,11 @@ class PublicView(APIView):
     def player_or_new_guest(self) -> Player:
         if self.visitor is None:
             NEW_GUESTS.spend(network_of(self.http_request))
-            self.visitor = admit_guest(self.http_request)
+            self.visitor = create_guest(self.http_request)
         return self.visitor
 
     def perform_authentication(self, request: Request) -> None:
-        """Django's session has done it. DRF's pass would blank the request's user."""
+        """Django's middleware has authenticated the request. DRF would reset its user."""
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Player.DoesNotExist):
@@ -102,10 +102,13 @@ class PlayerView(PublicView):
 class MemberView(PlayerView):
     """For users who are logged in."""
 
+    user: User
+
     def admit(self) -> None:
         super().admit()
-        if self.player.user_id is None:
+        if self.player.user is None:
             raise ApiError("not_authenticated", "Log in to do this.", 401)
+        self.user = self.player.user
 
 
 def _check_csrf(request: HttpRequest) -> None:

@@ -16,7 +16,7 @@ def verified_address(user: User) -> EmailAddress | None:
 
 @receiver(post_save, sender=User)
 def trust_administrators_address(instance: User, created: bool, raw: bool, **_: Any) -> None:
-    """Only the host can make a new user an administrator, so theirs needs no link."""
+    """Only the host can make a new user an administrator, so their address counts as verified."""
     if created and not raw and instance.is_superuser and instance.email:
         email = instance.email.lower()
         is_free = not EmailAddress.objects.filter(email=email, verified=True).exists()

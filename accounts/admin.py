@@ -14,15 +14,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import names
-from accounts.login.methods import ways_in
+from accounts.login.methods import login_methods
 from accounts.models import User
-from accounts.names import spelling_key
 from accounts.players import delete_user, lock_player
 from config.base.admin.acts import Act
 from config.base.admin.pages import AdminWithActs, one_of, page_url
 from config.base.errors import ApiError
 
 NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"})
+
+KINDS = {"staff": ("Staff", Q(is_staff=True)), "players": ("Players", Q(is_staff=False))}
 
 
 def roles_in_words(user: User) -> str:
@@ -164,16 +165,13 @@ class DeleteAccount(AccountAct):
         return done
 
 
-KINDS = {"staff": ("Staff", Q(is_staff=True)), "players": ("Players", Q(is_staff=False))}
-
-
 def matching(term: str, path: str = "") -> Q:
     """Users with this email address, or with this in their name, however it is spelt."""
     if not term:
         return Q()
     if "@" in term:
         return Q(**{f"{path}email__iexact": term})
-    return Q(**{f"{path}spelling_key__contains": spelling_key(term)})
+    return Q(**{f"{path}spelling_key__contains": names.spelling_key(term)})
 
 
 @admin.register(User)
@@ -198,7 +196,7 @@ class AccountAdmin(AdminWithActs[User]):
         return queryset.filter(matching(search_term)), False
 
     def page_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
-        return {"roles": self.roles(subject), "ways_in": ways_in(request, subject)}
+        return {"roles": self.roles(subject), "login_methods": login_methods(request, subject)}
 
     def roles(self, user: User) -> str:
         return roles_in_words(user)

@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import LoginFailure, Player, User
 from accounts.names import spelling_key
-from accounts.renames import name_since
+from accounts.renames import new_name_of
 from config.base.errors import ApiError
 from config.base.rate_limits import RateLimit, network_of
 from config.base.sql import Columns, first_row
@@ -62,11 +62,11 @@ class LockoutBackend(ModelBackend):
             name_digest=_digest(username), network=network_of(request or HttpRequest())
         )
         _refuse_if_locked(attempt)
-        new_name = name_since(username)
+        new_name = new_name_of(username)
         user = AllowAllUsersModelBackend().authenticate(request, new_name or username, password)
         if user is None:
             attempt.save()
-            prune()
+            prune_failures()
             return None
         if not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")
@@ -83,8 +83,8 @@ class LockoutBackend(ModelBackend):
 def _refuse_if_locked(attempt: LoginFailure) -> None:
     try:
         PASSWORD_CHECKS.spend(attempt.network)
-    except ApiError as refusal:
-        raise ValidationError(refusal.detail, refusal.code) from None
+    except ApiError as error:
+        raise ValidationError(error.detail, error.code) from None
     recent = LoginFailure.objects.filter(name_digest=attempt.name_digest, at__gt=_window_start())
     networks = list(recent.values_list("network", flat=True))
     if (
@@ -94,7 +94,7 @@ def _refuse_if_locked(attempt: LoginFailure) -> None:
         raise ValidationError(LOCKED, "too_many_login_attempts")
 
 
-def prune() -> None:
+def prune_failures() -> None:
     LoginFailure.objects.filter(at__lte=_window_start()).delete()
 
 
@@ -107,5 +107,5 @@ def _digest(name: str) -> str:
 
 
 @receiver(password_reset)
-def unlock(user: User, **_: Any) -> None:
+def unlock_after_reset(user: User, **_: Any) -> None:
     LoginFailure.objects.filter(name_digest=_digest(user.username)).delete()

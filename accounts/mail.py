@@ -1,4 +1,4 @@
-"""Mail waits in the database for a worker, so no request waits for the mail server."""
+"""The mail queue. A request stores a message, and a worker sends it and retries."""
 
 import logging
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ from config.base.site_name import site_name
 logger = logging.getLogger(__name__)
 
 TRY_FOR = timedelta(hours=6)
-# As long as a verification link works, so "sent" is never said of a dead one.
+# As long as a verification link works, so the page never shows an expired one as sent.
 KEEP_FOR = timedelta(days=3)
 # Longer than the task's time limit, so no two workers send one message.
 ATTEMPT_LASTS = timedelta(minutes=2)
@@ -80,29 +80,32 @@ def send(
             once=once,
         )
     if settings.YUKON_SENDS_MAIL:
-        transaction.on_commit(_call_worker)
+        transaction.on_commit(_queue_delivery)
     else:
-        # The console keeps nobody waiting, and so needs no worker.
+        # Printing to the console is quick, so it needs no worker.
         _attempt(mail)
 
 
-def deliver_next() -> None:
+# EMAIL_TIMEOUT limits each read, so a server that answers byte by byte needs a limit in all.
+@shared_task(soft_time_limit=90, time_limit=100)
+def deliver_mail() -> None:
     """Try one message, then rejoin the queue, so that other work waits for one at most."""
     cache.delete(QUEUED)
-    # Newest first: somebody is waiting for a link, and nobody for the rest of a long run.
+    # Newest first, so that a link that someone waits for overtakes a batch of reminders.
     mail = _due().select_related("address").order_by("attempts", "-pk").first()
     if mail and not cache.get(PAUSED):
         _attempt(mail)
-        _call_worker()
+        _queue_delivery()
 
 
-def sweep() -> None:
-    """Find what is due again, or was left by a lost task or a killed worker."""
+@shared_task
+def sweep_mail() -> None:
+    """Queue messages that are due again, or were left by a lost task or a killed worker."""
     now = timezone.now()
     if late := _finish(Mail.objects.filter(is_late()), Mail.State.REFUSED):
         logger.error("Gave up on %d messages that the mail server did not take in time.", late)
     Mail.objects.filter(created_at__lte=now - KEEP_FOR).exclude(state=Mail.State.WAITING).delete()
-    _call_worker()
+    _queue_delivery()
 
 
 def is_late() -> Q:
@@ -119,7 +122,7 @@ def _due() -> QuerySet[Mail]:
     return _waiting().filter(try_at__lte=timezone.now()).exclude(is_late())
 
 
-def _call_worker() -> None:
+def _queue_delivery() -> None:
     if _due().exists() and not cache.get(PAUSED) and cache.add(QUEUED, True, PAUSE_SECONDS):
         enqueue(deliver_mail)
 
@@ -130,7 +133,7 @@ def _attempt(mail: Mail) -> None:
     try_at = mail.give_up_at if mail.once else timezone.now() + ATTEMPT_LASTS
     if not row.filter(attempts=mail.attempts).update(attempts=mail.attempts + 1, try_at=try_at):
         return
-    state = _hand_over(mail)
+    state = _send_now(mail)
     if state == Mail.State.WAITING:
         wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
         row.update(try_at=timezone.now() + wait)
@@ -138,17 +141,17 @@ def _attempt(mail: Mail) -> None:
         _finish(row, state)
 
 
-def _hand_over(mail: Mail) -> Mail.State:
+def _send_now(mail: Mail) -> Mail.State:
     try:
-        _write(mail).send()
+        _email_message(mail).send()
     except SMTPRecipientsRefused as error:
         [(code, reply)] = error.recipients.values()
-        return _after_reply(code, reply, "recipient")
+        return _state_after_reply(code, reply, "recipient")
     except SMTPSenderRefused as error:
         part = "sender (see YUKON_FROM_EMAIL, and the login in EMAIL_URL)"
-        return _after_reply(error.smtp_code, error.smtp_error, part)
+        return _state_after_reply(error.smtp_code, error.smtp_error, part)
     except SMTPDataError as error:
-        return _after_reply(error.smtp_code, error.smtp_error, "text")
+        return _state_after_reply(error.smtp_code, error.smtp_error, "text")
     except UnansweredError as error:
         cache.set(PAUSED, True, PAUSE_SECONDS)
         logger.warning("The mail server did not answer a message's text: %r", error)
@@ -166,7 +169,7 @@ def _hand_over(mail: Mail) -> Mail.State:
     return Mail.State.SENT
 
 
-def _write(mail: Mail) -> EmailMessage:
+def _email_message(mail: Mail) -> EmailMessage:
     """The same at every attempt, so that a mailbox can tell a copy from a new message."""
     name = salted_hmac("yukon.message-id", f"{mail.pk} {mail.created_at.timestamp()}").hexdigest()
     headers = mail.headers | {
@@ -182,7 +185,7 @@ def _sender() -> str:
     return formataddr((site_name(), settings.DEFAULT_FROM_EMAIL))
 
 
-def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:
+def _state_after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:
     """In SMTP a 5xx is final, and a 4xx asks for another try."""
     logger.warning("The mail server did not take a message's %s: %d %r", part, code, reply)
     return Mail.State.REFUSED if code >= 500 else Mail.State.WAITING
@@ -190,9 +193,3 @@ def _after_reply(code: int, reply: bytes | str, part: str) -> Mail.State:
 
 def _finish(messages: QuerySet[Mail], state: Mail.State) -> int:
     return messages.update(state=state, body="", headers={})
-
-
-# EMAIL_TIMEOUT bounds each read, which a server that answers drop by drop would get round.
-@shared_task(soft_time_limit=90, time_limit=100)
-def deliver_mail() -> None:
-    deliver_next()

@@ -17,9 +17,8 @@ NAME_HELD_FOR = timedelta(days=30)
 
 
 def named_like(name: str) -> models.Q:
-    return models.Q(spelling_key=names.spelling_key(name)) | models.Q(
-        shape_key=names.shape_key(name)
-    )
+    spelling, shape = names.spelling_key(name), names.shape_key(name)
+    return models.Q(spelling_key=spelling) | models.Q(shape_key=shape)
 
 
 class NameKeyField(models.TextField[str, str]):
@@ -64,7 +63,7 @@ class User(AbstractUser):
     # The database keeps these unique, so a name stays unique even when two sign-ups race.
     spelling_key = NameKeyField(unique=True, editable=False)
     shape_key = NameKeyField(unique=True, editable=False)
-    # Every login carries it, and a ban changes it, so lifting the ban brings no login back.
+    # Part of the session hash. A ban changes it, so lifting the ban restores no session.
     login_mark = models.CharField(max_length=16, default="", db_default="", editable=False)
 
     objects: ClassVar[Users] = Users()
@@ -201,7 +200,7 @@ class Invitation(models.Model):
 
 
 class UnfinishedSignup(models.Model):
-    """A user who is still making their first passkey, and so has no way in yet."""
+    """A user who is still making their first passkey, and so cannot log in yet."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     invitation = models.TextField(blank=True)

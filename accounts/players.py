@@ -1,4 +1,21 @@
-"""Locks, changes and deletes a player's rows."""
+"""Locks, changes and deletes a player's rows.
+
+This is the lock order of the whole project. A transaction takes the locks that it needs in this
+order and holds them until it ends, so no two can deadlock:
+
+1. players, by id. This lock also guards their users, login methods, mail, entries, standings
+   and reviews
+2. subscribers to reminders
+3. a game
+4. the lobbies of races, by id, then their racers
+5. `daily.models.SCHEDULE`, then `daily.models.RESULTS`
+6. a deal
+7. tallies, by name and band
+8. leagues, by id
+9. an invitation
+
+On SQLite a transaction locks the whole file anyway.
+"""
 
 from typing import Any
 
@@ -9,23 +26,11 @@ from django.dispatch import receiver
 
 from accounts.models import Player, User
 from accounts.signals import listing_changed, player_leaving
+from config.base.live import end_streams
 from config.base.rate_limits import RateLimit
 
-# The first lock of every change to a player's rows, and the order of the rest.
-#
-# A transaction takes those that it needs in this order, so no two can wait for each other:
-#
-# 1. players, by id, which also guards their users, ways in, mail, entries, standings and reviews
-# 2. subscribers to reminders
-# 3. a game
-# 4. the lobbies of races, by id, then their racers
-# 5. `daily.models.SCHEDULE`, then `daily.models.RESULTS`
-# 6. a deal
-# 7. tallies, by name and band
-# 8. leagues, by id
-# 9. an invitation
-#
-# Each lasts until the transaction ends. On SQLite a transaction has the whole file anyway.
+# Each change touches all of a player's results. Hiding is not limited, so that it always works.
+RETURNS_TO_BOARDS = RateLimit("returns to public boards", 3)
 
 
 def lock_player(player_id: int) -> Player:
@@ -39,7 +44,7 @@ def lock_players(which: Q) -> list[Player]:
 
 @receiver(pre_save, sender=User)
 def lock_player_before_user(instance: User, **_: Any) -> None:
-    """Outside a transaction, the user's row is let go at once."""
+    """Keeps the lock order. Outside a transaction the user's row is released at once anyway."""
     if instance.pk and transaction.get_connection().in_atomic_block:
         lock_players(Q(user=instance))
 
@@ -52,17 +57,14 @@ def give_user_a_player(instance: User, created: bool, raw: bool, **_: Any) -> No
 
 @transaction.atomic
 def delete_user(user: User, *, by_staff: bool = False) -> None:
-    """Locks before Django lists what to delete, so that nothing can be added to the list."""
+    """Locks the player first, so that no related row appears after Django has collected them."""
     player = lock_player(user.player.pk)
     if by_staff:
-        # They go as a banned player does, so the leagues' links that they know are replaced.
+        # Treated as a ban, so that the invitation links of their leagues are renewed.
         User.objects.filter(pk=user.pk).update(is_active=False)
     player_leaving.send(Player, player=player)
+    end_streams(player.pk)
     user.delete()
-
-
-# Each flip touches all of a player's results. Only returning is limited, so hiding always works.
-RETURNS = RateLimit("returns to public boards", 3)
 
 
 @transaction.atomic
@@ -71,7 +73,7 @@ def change_profile(player: Player, preferences: dict[str, Any], listed: bool | N
     player = lock_player(player.pk)
     was_listed = player.listed
     if listed and not was_listed:
-        RETURNS.spend(player.pk)
+        RETURNS_TO_BOARDS.spend(player.pk)
     player.preferences |= preferences
     player.listed = was_listed if listed is None else listed
     player.save(update_fields=["preferences", "listed"])

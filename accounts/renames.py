@@ -14,7 +14,7 @@ from config.base.errors import ApiError
 
 
 def rename(user: User, name: str, *, by_staff: bool = False) -> None:
-    """Raises Refusal, and changes nothing, if the name is not allowed or not free."""
+    """Raises ApiError, and changes nothing, if the name is not allowed or not free."""
     name = User.normalize_username(name)
     try:
         names.validate_name(name)
@@ -36,7 +36,7 @@ def rename(user: User, name: str, *, by_staff: bool = False) -> None:
 
 @transaction.atomic
 def rename_self(user: User, name: str) -> None:
-    """Not again while the last name is held, so that nobody can hold many."""
+    """Refused while their previous name is still held, so that nobody can hold many names."""
     lock_player(user.player.pk)
     user.refresh_from_db()
     if name == user.username:
@@ -72,12 +72,8 @@ def renamed_from(user: User) -> str | None:
     return None if name == user.username else name
 
 
-def dismiss_notice(user: User) -> None:
-    user.former_names.update(seen=True)
-
-
-def name_since(name: str) -> str | None:
-    """What the player who lately gave up this name is called, unless it is in use again."""
+def new_name_of(name: str) -> str | None:
+    """The present name of the player who lately had this one, unless it is theirs again."""
     key = names.spelling_key(name)
     held = FormerName.held().filter(spelling_key=key).exclude(user__spelling_key=key)
     return held.values_list("user__username", flat=True).first()

@@ -1,4 +1,4 @@
-"""What the apps above need to hear. Each is sent inside the transaction that causes it."""
+"""Signals for the apps above this one. Each is sent inside the transaction that causes it."""
 
 from django.dispatch import Signal
 

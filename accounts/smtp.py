@@ -1,4 +1,4 @@
-"""A mail backend. Django's greets with the machine's name, and has one timeout for every reply."""
+"""An SMTP backend. Django's sends the machine's name in EHLO, and has only one timeout."""
 
 import smtplib
 import ssl
@@ -29,7 +29,7 @@ class Backend(BaseEmailBackend):
 
 
 def _send(message: EmailMessage) -> None:
-    """To its one recipient."""
+    """Every message has exactly one recipient."""
     written = message.message()
     written.policy = written.policy.clone(max_line_length=LINE_LENGTH)
     text = written.as_bytes(linesep="\r\n")
@@ -48,7 +48,7 @@ def _send(message: EmailMessage) -> None:
         if code not in (250, 251):
             raise smtplib.SMTPRecipientsRefused({recipient: (code, reply)})
         _send_text(server, text)
-        # The message is taken, whatever becomes of the goodbye.
+        # The server has accepted the message, even if QUIT fails.
         with suppress(OSError, SoftTimeLimitExceeded):
             server.quit()
 

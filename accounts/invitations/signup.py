@@ -17,7 +17,7 @@ INVALID = "This invitation has expired, was used up or was withdrawn. Ask for a 
 
 
 def check_may_join(code: str) -> None:
-    """Raises a Refusal that says why not. `code` is a league's or staff's invitation, or empty."""
+    """Raises ApiError with the reason. `code` is a league's or staff's invitation, or empty."""
     if settings.YUKON_SIGNUP == "open":
         return
     if settings.YUKON_SIGNUP == "closed":
@@ -28,8 +28,8 @@ def check_may_join(code: str) -> None:
         raise ApiError("invitation_invalid", INVALID, 403)
 
 
-def admit(code: str) -> None:
-    """Use the invitation once. Call it in the transaction that makes the account."""
+def use_invitation(code: str) -> None:
+    """Count one use, or raise ApiError. Call it in the transaction that makes the account."""
     # One statement counts and checks, so that two sign-ups cannot share a last use.
     was_counted = (
         settings.YUKON_SIGNUP == "invite"

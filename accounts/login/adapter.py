@@ -12,7 +12,8 @@ from django.http import HttpRequest
 from accounts import mail, names
 from accounts.addresses import verified_address
 from accounts.invitations import signup
-from accounts.login import methods, passkeys
+from accounts.login import methods
+from accounts.login.passkey_signup import begin_signup
 from accounts.models import User
 from accounts.players import lock_player
 from accounts.words.models import check_words
@@ -50,9 +51,9 @@ class AccountAdapter(DefaultAccountAdapter):
             with transaction.atomic():
                 user.save()
                 if request.resolver_match and request.resolver_match.url_name == "signup_webauthn":
-                    passkeys.begin(request, user, invitation)
+                    begin_signup(request, user, invitation)
                 else:
-                    signup.admit(invitation)
+                    signup.use_invitation(invitation)
         except IntegrityError:
             raise ApiError("username_taken", names.TAKEN, param="username") from None
         return user

@@ -5,22 +5,22 @@ from typing import Any
 from django.conf import settings
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import MemberView, PublicView
 from accounts.invitations import signup
 from accounts.login import methods, passkeys, provider
 from config.base import fields
+from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError
 from config.base.rate_limits import RateLimit, network_of
 
-DEPARTURES = RateLimit("visits to the provider from one address", 100)
+PROVIDER_REDIRECTS = RateLimit("visits to the provider from one address", 100)
 
 
-class EntranceSerializer(serializers.Serializer[Any]):
+class EntranceSerializer(ReplySerializer):
     refusal = serializers.CharField(
         allow_null=True, help_text="Why the caller may not sign up, or null if they may."
     )
@@ -38,46 +38,42 @@ class DepartureSerializer(serializers.Serializer[Any]):
         return path
 
 
-class DestinationSerializer(serializers.Serializer[Any]):
+class DestinationSerializer(ReplySerializer):
     url = serializers.CharField()
 
 
-class EntranceView(PublicView):
-    @extend_schema(
+class LoginOptionsView(PublicView):
+    @endpoint(
+        EntranceSerializer,
         parameters=[OpenApiParameter("invitation", description="A league's or staff's code.")],
-        responses=EntranceSerializer,
     )
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> dict[str, Any]:
         """Whether the caller may sign up, and the ways in that there are besides a password."""
         refusal = None
         try:
             signup.check_may_join(request.query_params.get("invitation", ""))
-        except ApiError as reason:
-            refusal = reason.detail
-        return Response(
-            {
-                "refusal": refusal,
-                "passkeys": passkeys.address_allows_passkeys(self.http_request),
-                "provider": settings.YUKON_OIDC_NAME if settings.YUKON_OIDC_URL else None,
-            }
-        )
+        except ApiError as error:
+            refusal = error.detail
+        return {
+            "refusal": refusal,
+            "passkeys": passkeys.address_allows_passkeys(self.http_request),
+            "provider": settings.YUKON_OIDC_NAME if settings.YUKON_OIDC_URL else None,
+        }
 
 
-class DepartureView(PublicView):
-    @extend_schema(request=DepartureSerializer, responses=DestinationSerializer)
-    def post(self, request: Request) -> Response:
+class ProviderRedirectView(PublicView):
+    @endpoint(DestinationSerializer, body=DepartureSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> dict[str, str]:
         """The provider's page to open, to log in or sign up, connect it, or confirm a change."""
-        body = DepartureSerializer().run_validation(request.data)
         if body["purpose"] != "login" and not (self.visitor and self.visitor.user_id):
             raise ApiError("not_authenticated", "Log in to do this.", 401)
         if body["purpose"] == "connect":
             methods.require_confirmed(self.http_request)
-        DEPARTURES.spend(network_of(self.http_request))
-        url = provider.departure_url(self.http_request, body["purpose"], body["back"])
-        return Response({"url": url})
+        PROVIDER_REDIRECTS.spend(network_of(self.http_request))
+        return {"url": provider.authorization_url(self.http_request, body["purpose"], body["back"])}
 
 
-class WayInSerializer(serializers.Serializer[Any]):
+class WayInSerializer(ReplySerializer):
     id = serializers.CharField()
     kind = serializers.ChoiceField(methods.KINDS)
     name = serializers.CharField()
@@ -89,34 +85,31 @@ class WayInSerializer(serializers.Serializer[Any]):
     used_at = serializers.DateTimeField(allow_null=True)
 
 
-class WaysInSerializer(serializers.Serializer[Any]):
+class WaysInSerializer(ReplySerializer):
     ways = WayInSerializer(many=True)
     confirmed = serializers.BooleanField(
         help_text="Whether the caller logged in, or confirmed who they are, in the last 5 minutes."
     )
 
 
-class WaysInView(MemberView):
-    @extend_schema(responses=WaysInSerializer)
-    def get(self, request: Request) -> Response:
+class LoginMethodsView(MemberView):
+    @endpoint(WaysInSerializer)
+    def get(self, request: Request) -> dict[str, Any]:
         """The caller's password, passkeys and accounts at the provider."""
-        assert self.player.user
-        ways = methods.ways_in(self.http_request, self.player.user)
-        confirmed = methods.is_confirmed(self.http_request)
-        return Response(WaysInSerializer({"ways": ways, "confirmed": confirmed}).data)
+        ways = methods.login_methods(self.http_request, self.user)
+        return {"ways": ways, "confirmed": methods.is_confirmed(self.http_request)}
 
 
-class WayInView(MemberView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, way: str) -> Response:
+class LoginMethodView(MemberView):
+    @endpoint({204: None})
+    def delete(self, request: Request, way: str) -> None:
         """Remove a way in, unless it is the last, and log out every other device."""
         methods.remove(self.http_request, self.player.pk, way)
-        return Response(status=204)
 
 
 urlpatterns = [
-    path("entrance", EntranceView.as_view()),
-    path("entrance/provider", DepartureView.as_view()),
-    path("me/ways-in", WaysInView.as_view()),
-    path("me/ways-in/<str:way>", WayInView.as_view()),
+    path("entrance", LoginOptionsView.as_view()),
+    path("entrance/provider", ProviderRedirectView.as_view()),
+    path("me/ways-in", LoginMethodsView.as_view()),
+    path("me/ways-in/<str:way>", LoginMethodView.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""Lists and removes a user's ways to log in, and asks for a recent login before a change."""
+"""Lists and removes a user's login methods, and asks for a recent login before a change."""
 
 import secrets
 import time
@@ -24,12 +24,14 @@ from config.base.errors import ApiError, not_found
 CONFIRMED_AT = "logged_in_at"
 CONFIRMED_SECONDS = 300
 
+KINDS = ("password", "passkey", "provider")
+
 
 def confirm(request: HttpRequest) -> None:
     request.session[CONFIRMED_AT] = time.time()
 
 
-def withdraw(request: HttpRequest) -> None:
+def forget_confirmation(request: HttpRequest) -> None:
     request.session.pop(CONFIRMED_AT, None)
 
 
@@ -51,11 +53,8 @@ def confirm_by_password_or_passkey(
         confirm(request)
 
 
-KINDS = ("password", "passkey", "provider")
-
-
 @dataclass(frozen=True)
-class WayIn:
+class LoginMethod:
     kind: str
     name: str
     # False for a passkey of another host name, or an account at a provider that the site left.
@@ -70,29 +69,25 @@ class WayIn:
         return f"{self.kind}-{self.row.pk}" if self.row else self.kind
 
 
-def ways_in(request: HttpRequest, user: User) -> list[WayIn]:
+def login_methods(request: HttpRequest, user: User) -> list[LoginMethod]:
     keys = Authenticator.objects.filter(user=user).order_by("pk")
     accounts = SocialAccount.objects.filter(user=user).order_by("pk")
     return [
-        *([WayIn("password", "Password")] if user.has_usable_password() else []),
+        *([LoginMethod("password", "Password")] if user.has_usable_password() else []),
         *(_passkey(request, key) for key in keys),
         *(_provider(account) for account in accounts),
     ]
 
 
-def has_other_than_password(request: HttpRequest, user: User) -> bool:
-    return any(way.kind != "password" for way in ways_in(request, user))
-
-
-def remove(request: HttpRequest, player_id: int, way_id: str) -> None:
+def remove(request: HttpRequest, player_id: int, method_id: str) -> None:
     """Also logs out every other device, since one of them may be why it is being removed."""
     with transaction.atomic():
         user = User.objects.get(player=lock_player(player_id))
-        ways = ways_in(request, user)
-        removed = next((way for way in ways if way.id == way_id), None)
+        methods = login_methods(request, user)
+        removed = next((each for each in methods if each.id == method_id), None)
         if removed is None:
             raise not_found("Your account has no such way in. It may be removed already.")
-        if not any(way.works for way in ways if way is not removed):
+        if not any(each.works for each in methods if each is not removed):
             raise ApiError("last_way_in", "That is your only way in. Add another first.", 409)
         require_confirmed(request)
         if removed.row:
@@ -104,15 +99,15 @@ def remove(request: HttpRequest, player_id: int, way_id: str) -> None:
     update_session_auth_hash(request, user)
 
 
-def _passkey(request: HttpRequest, row: Authenticator) -> WayIn:
+def _passkey(request: HttpRequest, row: Authenticator) -> LoginMethod:
     key = row.wrap()  # type: ignore[no-untyped-call]
     host_hash = sha256(passkeys.host_name(request).encode()).digest()
     works = key.authenticator_data.rp_id_hash == host_hash and key.is_passwordless is not False
-    return WayIn("passkey", key.name, works, "", row.created_at, row.last_used_at, row)
+    return LoginMethod("passkey", key.name, works, "", row.created_at, row.last_used_at, row)
 
 
-def _provider(row: SocialAccount) -> WayIn:
+def _provider(row: SocialAccount) -> LoginMethod:
     works = row.provider == settings.YUKON_OIDC_URL
     name = settings.YUKON_OIDC_NAME if works else row.provider
     known_as = row.extra_data.get("name", "")
-    return WayIn("provider", name, works, known_as, row.date_joined, row.last_login, row)
+    return LoginMethod("provider", name, works, known_as, row.date_joined, row.last_login, row)

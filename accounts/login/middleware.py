@@ -1,4 +1,4 @@
-"""Stands before allauth's routes, which answer some bad requests with a 500 or with no reason."""
+"""Validates requests to allauth, which answers some bad ones with a 500 or with no reason."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from accounts import mail
 from accounts.invitations import signup
 from accounts.login import passkeys
-from accounts.login.passkeys import check_credential
+from accounts.login.passkey_signup import discard_signups
 from accounts.models import Player
 from config.base.errors import ApiError
 from config.base.parser import read_json_object
@@ -31,19 +31,19 @@ ROUTES = {
     "reset_password",
     "verify_email",
 }
-# These would remove a passkey that is the last way in, or rename one.
-WITHHELD = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
-ONLY_MAIL = {("request_password_reset", "POST"), ("manage_email", "PUT")}
+# These would remove a passkey that is the last login method, or rename one.
+DISABLED = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
+NEED_MAIL = {("request_password_reset", "POST"), ("manage_email", "PUT")}
 NOT_TEXT = {"primary": (bool, "true or false"), "credential": (dict, "an object")}
 
 
-def allauth_reply(refusal: ApiError) -> JsonResponse:
-    """A refusal in the shape of allauth's own. `param`, in its extras, names the field."""
-    error = {"message": refusal.detail, "code": refusal.code, **refusal.extra}
-    return JsonResponse({"status": refusal.status, "errors": [error]}, status=refusal.status)
+def allauth_reply(error: ApiError) -> JsonResponse:
+    """The error in allauth's format. `param`, in its extras, names the field."""
+    entry = {"message": error.detail, "code": error.code, **error.extra}
+    return JsonResponse({"status": error.status, "errors": [entry]}, status=error.status)
 
 
-class AllauthInput:
+class AllauthInputMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
@@ -54,12 +54,12 @@ class AllauthInput:
         if request.resolver_match and request.path.startswith(PREFIX):
             try:
                 _check(request, request.resolver_match.url_name)
-            except ApiError as refusal:
-                return allauth_reply(refusal)
+            except ApiError as error:
+                return allauth_reply(error)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> JsonResponse | None:
-        """Lets the adapters refuse as the rest of the site does."""
+        """Lets our adapters raise ApiError."""
         if isinstance(error, Player.DoesNotExist):
             error = ApiError("not_authenticated", "This account has been deleted.", 401)
         if isinstance(error, ApiError) and request.path.startswith(PREFIX):
@@ -68,9 +68,9 @@ class AllauthInput:
 
 
 def _check(request: HttpRequest, route: str | None) -> None:
-    if route not in ROUTES or (route, request.method) in WITHHELD:
+    if route not in ROUTES or (route, request.method) in DISABLED:
         raise ApiError("not_found", "This site does not offer that.", 404)
-    if (route, request.method) in ONLY_MAIL:
+    if (route, request.method) in NEED_MAIL:
         mail.check_on()
     body = read_json_object(request.body or b"{}")
     for field, value in body.items():
@@ -82,15 +82,16 @@ def _check(request: HttpRequest, route: str | None) -> None:
     if route in SIGNUP_ROUTES and request.method == "POST":
         # Before the form, which would tell a stranger which names are taken.
         signup.check_may_join(body.get("invitation") or "")
-        passkeys.drop(request)
+        discard_signups(request)
 
 
 def _check_passkey(request: HttpRequest, route: str, body: dict[str, Any]) -> None:
     passkeys.check_address(request)
     if route == "manage_webauthn":
-        passkeys.check_room(request)
+        passkeys.check_passkey_count(request)
     if len(body.get("name") or "") > passkeys.MAX_NAME_LENGTH:
         detail = f"A passkey's name may have at most {passkeys.MAX_NAME_LENGTH} characters."
         raise ApiError("max_length", detail, param="name")
     if body.get("credential") is not None:
-        check_credential(body["credential"], is_new=route in ("manage_webauthn", "signup_webauthn"))
+        is_new = route in ("manage_webauthn", "signup_webauthn")
+        passkeys.check_credential(body["credential"], is_new=is_new)

@@ -1,33 +1,27 @@
-"""Passkeys, each of which logs in by itself, and signing up with one."""
+"""Passkeys: where they work, checks of a browser's credential, and logging in with one."""
 
 import ipaddress
 import struct
-from datetime import timedelta
 from typing import Any
 
-from allauth.account.stages import LoginStageController
-from allauth.headless.mfa.views import LoginWebAuthnView, SignupWebAuthnView
+from allauth.headless.mfa.views import LoginWebAuthnView
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
-from allauth.mfa.webauthn.stages import PasskeySignupStage
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from fido2.cose import CoseKey
 from fido2.utils import websafe_decode, websafe_encode
 from fido2.webauthn import AuthenticationResponse, RegistrationResponse
 
-from accounts.invitations.signup import admit, check_may_join
-from accounts.models import UnfinishedSignup, User
-from accounts.players import lock_players
 from config.base.errors import ApiError
 
 # fido2 has no error of its own for bytes that it cannot decode.
 UNREADABLE = (AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error)
+
+MAX_PASSKEYS = 20
+MAX_NAME_LENGTH = 100
+HANDLE_SEPARATOR = b"."
 
 
 def check_credential(credential: dict[str, Any], *, is_new: bool) -> None:
@@ -49,66 +43,6 @@ def _read_new(credential: dict[str, Any]) -> None:
     credential.get("clientExtensionResults", {}).get("credProps", {}).get("rk")
 
 
-SESSION_KEY = "unfinished_signup"
-TIME_ALLOWED = timedelta(minutes=15)
-
-
-def begin(request: HttpRequest, user: User, invitation: str) -> None:
-    """The invitation is not used yet, so that cancelling the device's prompt does not waste it."""
-    check_may_join(invitation)
-    signup = UnfinishedSignup.objects.create(user=user, invitation=invitation)
-    request.session[SESSION_KEY] = signup.pk
-
-
-def current(request: HttpRequest) -> UnfinishedSignup:
-    signup = UnfinishedSignup.objects.filter(_own(request)).exclude(_late()).first()
-    if signup is None:
-        raise start_again()
-    return signup
-
-
-def start_again() -> ApiError:
-    return ApiError("signup_expired", "This sign-up has ended. Start it again.", 409)
-
-
-@transaction.atomic
-def finish(request: HttpRequest) -> None:
-    lock_players(Q(user=current(request).user_id))
-    # Read again: another tab may have dropped it before the lock was had.
-    signup = current(request)
-    admit(signup.invitation)
-    signup.delete()
-
-
-def drop(request: HttpRequest | None = None) -> None:
-    """Free the names of the sign-ups that ran out of time, and of the caller's own."""
-    dropped = UnfinishedSignup.objects.filter(_late() | _own(request) if request else _late())
-    if dropped.exists():
-        with transaction.atomic():
-            lock_players(Q(user__in=_users(dropped)))
-            _users(dropped).delete()
-            dropped.delete()
-
-
-def _users(signups: QuerySet[UnfinishedSignup]) -> QuerySet[User]:
-    """Staff may have given one a password meanwhile, and that account stays."""
-    users = User.objects.filter(pk__in=signups.values("user"))
-    return users.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-
-
-def _own(request: HttpRequest) -> Q:
-    return Q(pk=request.session.get(SESSION_KEY, 0))
-
-
-def _late() -> Q:
-    return Q(started_at__lt=timezone.now() - TIME_ALLOWED)
-
-
-MAX_PASSKEYS = 20
-MAX_NAME_LENGTH = 100
-HANDLE_SEPARATOR = b"."
-
-
 class PasskeyAdapter(DefaultMFAAdapter):
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": "That passkey was not accepted. It may be removed, or for another site."
@@ -125,13 +59,13 @@ class PasskeyAdapter(DefaultMFAAdapter):
         """
         entity = super().get_public_key_credential_user_entity(user)
         account = f"{self.request.get_host()} {user.date_joined.timestamp()}"
-        suffix = salted_hmac(__name__, account, algorithm="sha256").hexdigest()[:32].encode()
+        suffix = salted_hmac("user handle", account, algorithm="sha256").hexdigest()[:32].encode()
         return entity | {"id": entity["id"] + HANDLE_SEPARATOR + suffix, "name": user.username}
 
 
 class PasskeyLoginView(LoginWebAuthnView):
     def handle_input(self, data: Any) -> Any:
-        """Leaves allauth the primary key, which is all that an older passkey's handle has.
+        """Cuts the user handle down to the primary key, which is what allauth expects.
 
         The handle only finds the user. The signature is then checked with that user's keys.
         """
@@ -162,21 +96,7 @@ def check_address(request: HttpRequest) -> None:
         raise ApiError("passkeys_unavailable", detail, 409)
 
 
-def check_room(request: HttpRequest) -> None:
+def check_passkey_count(request: HttpRequest) -> None:
     if Authenticator.objects.filter(user_id=request.user.pk or 0).count() >= MAX_PASSKEYS:
         detail = f"An account can have {MAX_PASSKEYS} passkeys at most."
         raise ApiError("too_many_passkeys", detail, 409)
-
-
-class PasskeySignupView(SignupWebAuthnView):
-    def handle(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method != "POST":
-            signup = current(request)
-            stage = LoginStageController.enter(request, PasskeySignupStage.key)
-            if not stage or stage.login.user != signup.user:
-                raise start_again()
-        return super().handle(request, *args, **kwargs)
-
-    def put(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        finish(request)
-        return super().put(request, *args, **kwargs)

@@ -33,7 +33,7 @@ PROCESSES = {
     "confirm": AuthProcess.REDIRECT,
 }
 # KeyError is what allauth makes of a reply that lacks a field.
-FAULTS = (RequestException, KeyError)
+FAILURES = (RequestException, KeyError)
 PAUSED, PAUSE_SECONDS = "provider:paused", 15
 # Seconds since the provider last checked who is there, or None if it does not say.
 LOGIN_AGE = "login_age"
@@ -43,9 +43,9 @@ class TokenExchange(OpenIDConnectOAuth2Adapter):
     def get_access_token_data(
         self, request: HttpRequest, app: Any, client: Any, pkce_code_verifier: str | None = None
     ) -> Any:
-        """Sends the secret in each way that the provider may want, until it takes one.
+        """Tries both `client_secret_basic` and `client_secret_post`.
 
-        A provider can list both ways and hold this client to one, and nothing says which.
+        A provider can list both yet accept only one from this client, without saying which.
         """
         listed = self.openid_config.get("token_endpoint_auth_methods_supported") or ()
         is_basic_first = bool(app.secret) and "client_secret_post" not in listed
@@ -75,13 +75,13 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         user: Any = sociallogin.user
         user.username = _if_allowed(data.get("username") or data.get("first_name") or "")
         sociallogin.state[LOGIN_AGE] = _login_age(sociallogin.account.extra_data.get("id_token"))
-        # Of all that the provider tells, only what lets the player know the account is kept.
+        # Of the provider's claims, keep only a label by which the player knows the account.
         known_as = data.get("email") or data.get("username") or data.get("name") or ""
         sociallogin.account.extra_data = {"name": known_as}
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """The page finds the code of an error in its query, and has words for it."""
+        """allauth passes a ValidationError's code to the page, as `?error=`."""
         # allauth would keep these in the session until a newcomer has chosen a name.
         sociallogin.token = None
         sociallogin.state.pop("id_token", None)
@@ -118,19 +118,19 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         extra_context: Any = None,
     ) -> None:
         if exception:
-            _note_fault(exception)
+            _record_failure(exception)
 
 
 @receiver(user_logged_in)
-def withdraw_confirmation_of_old_login(
+def forget_confirmation_of_old_login(
     request: HttpRequest, sociallogin: SocialLogin | None = None, **_: Any
 ) -> None:
     """Otherwise anyone at the player's device could confirm, by logging out and in again."""
     if sociallogin and (sociallogin.state.get(LOGIN_AGE) or 0) > methods.CONFIRMED_SECONDS:
-        methods.withdraw(request)
+        methods.forget_confirmation(request)
 
 
-def departure_url(request: HttpRequest, purpose: str, back: str) -> str:
+def authorization_url(request: HttpRequest, purpose: str, back: str) -> str:
     """Where the page sends the browser. A redirect from a form would need a hole in the CSP."""
     if not settings.YUKON_OIDC_URL:
         raise not_found("This site has no provider to log in with.")
@@ -143,8 +143,8 @@ def departure_url(request: HttpRequest, purpose: str, back: str) -> str:
                 request, PROCESSES[purpose], back, headless=True, auth_params=extra
             )
             return str(reply["Location"])
-        except FAULTS as error:
-            _note_fault(error)
+        except FAILURES as error:
+            _record_failure(error)
     detail = f"{settings.YUKON_OIDC_NAME} cannot be reached. Try again in a minute."
     raise ApiError("provider_unreachable", detail, 503, retry_after=PAUSE_SECONDS)
 
@@ -158,8 +158,8 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponseBase:
             view = OAuth2CallbackView.adapter_view(exchange)  # type: ignore[no-untyped-call]
             reply: HttpResponseBase = view(request)
             return reply
-        except FAULTS as error:
-            _note_fault(error)
+        except FAILURES as error:
+            _record_failure(error)
     page = "/account?provider=confirm&" if request.user.is_authenticated else "/login?"
     return redirect(f"{page}error=unknown")
 
@@ -172,7 +172,7 @@ def _login_age(claims: dict[str, Any] | None) -> float | None:
     return None
 
 
-def _note_fault(error: Exception) -> None:
+def _record_failure(error: Exception) -> None:
     if isinstance(error, ConnectionError | Timeout):
         # Each further try would hold a web thread for as long.
         cache.set(PAUSED, True, PAUSE_SECONDS)

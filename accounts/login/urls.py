@@ -1,3 +1,5 @@
+"""allauth's headless routes, after our replacements for some of them."""
+
 from collections.abc import Callable
 from functools import wraps
 
@@ -10,7 +12,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import include, path
 
 from accounts.login import provider
-from accounts.login.passkeys import PasskeyLoginView, PasskeySignupView
+from accounts.login.passkey_signup import PasskeySignupView
+from accounts.login.passkeys import PasskeyLoginView
 from accounts.models import User
 from accounts.players import lock_player
 

@@ -22,31 +22,27 @@ from config.ops.http import (
     Send,
     call_django,
     environ_of,
+    error_reply,
     read_body,
-    reply_refusing,
     send_reply,
 )
 from config.ops.streams import Streams
 
 
 class PerLoginLimit:
+    """Limits how many threads the requests of one session can use at once."""
+
     def __init__(self, threads_each: int) -> None:
         self.threads_each = threads_each
         # An entry lasts only while one of that login's requests holds it or waits for it.
         self.by_login: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     def of_caller(self, environ: dict[str, Any]) -> AbstractAsyncContextManager[None]:
-        """Only a player can ask for anything slow, so a stranger's requests need no share."""
+        """Anonymous requests are not limited: none of them is slow."""
         login = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
         if not login:
             return nullcontext()
         return self.by_login.setdefault(login, asyncio.Semaphore(self.threads_each))
-
-
-# The ASGI front. Whatever waits on a client waits here, on the event loop.
-#
-# Django's views run on a small pool of threads, and get a request only once all of it has come.
-# Its own ASGI handler would take three times the CPU for each action.
 
 
 class BufferingASGIApp:
@@ -54,7 +50,7 @@ class BufferingASGIApp:
         self.django = django
         # The threads last, and so does the database connection of each.
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
-        self.shares = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
+        self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
         self.streams = Streams()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -63,17 +59,17 @@ class BufferingASGIApp:
         environ = environ_of(scope)
         try:
             with await read_body(environ, receive):
-                reply = await self.ask_django(environ)
+                reply = await self.run_django(environ)
             if reply.subscription:
                 await self.streams.hold(reply.subscription, reply, receive, send)
                 return
-        except ApiError as refusal:
-            reply = reply_refusing(refusal, scope["path"])
+        except ApiError as error:
+            reply = error_reply(error, scope["path"])
         except DisconnectedError:
             return
         await send_reply(reply, receive, send)
 
-    async def ask_django(self, environ: dict[str, Any]) -> Reply:
-        async with self.shares.of_caller(environ):
+    async def run_django(self, environ: dict[str, Any]) -> Reply:
+        async with self.per_login.of_caller(environ):
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self.threads, call_django, self.django, environ)

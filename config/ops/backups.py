@@ -1,12 +1,11 @@
-"""A backup is gzipped JSON lines:
+"""Writes and restores backups. A backup is gzipped JSON lines:
 
     {"yukon_backup": 1, "migrations": [[app, name], ...], "last_ids": {table: id, ...}}
     {"table": name, "columns": [...]}     then a list of values for each row; and so on
     {"rows": total}
 
 Tables are described as the listed migrations left them, not by today's models, so a later
-release can rebuild them as they were and migrate from there. Up to 2.0.0 there
-was no "last_ids".
+release can rebuild them as they were and migrate from there. Up to 2.0.0 there was no "last_ids".
 """
 
 import gzip
@@ -26,12 +25,22 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from accounts.sessions import GUEST_KEY
+from accounts.guests import GUEST_KEY
 from config.ops.id_counters import last_ids, skip_ids
 
 FORMAT = 1
 
 MigrationName = tuple[str, str]
+
+BATCH_ROWS = 2000
+
+NOT_A_BACKUP = "not a Yukon backup. Give a file that `yukon backup` wrote"
+GZIP_START = b"\x1f\x8b"
+
+
+def _applied_migrations() -> list[MigrationName]:
+    loader = MigrationLoader(connection)
+    return sorted(name for name in loader.applied_migrations if name in loader.graph.nodes)
 
 
 def models_after(migrations: Iterable[MigrationName]) -> dict[str, type[models.Model]]:
@@ -45,9 +54,6 @@ def models_after(migrations: Iterable[MigrationName]) -> dict[str, type[models.M
 def columns_of(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
     fields = model._meta.concrete_fields
     return {str(field.column): field for field in fields if not field.generated}
-
-
-BATCH = 2000
 
 
 def write_backup(path: Path) -> int:
@@ -67,8 +73,7 @@ def write_backup(path: Path) -> int:
 
 
 def _lines() -> Iterator[object]:
-    loader = MigrationLoader(connection)
-    migrations = sorted(name for name in loader.applied_migrations if name in loader.graph.nodes)
+    migrations = _applied_migrations()
     tables = models_after(migrations)
     # Nothing names a row of a many-to-many table by its id.
     named = {table for table, model in tables.items() if not model._meta.auto_created}
@@ -84,7 +89,7 @@ def _lines() -> Iterator[object]:
 def _rows(model: type[models.Model], names: list[str]) -> Iterator[tuple[object, ...]]:
     """In batches, since without server-side cursors PostgreSQL sends a whole result at once."""
     rows = rest = model._base_manager.order_by("pk").values_list("pk", *names)
-    while batch := list(rest[:BATCH]):
+    while batch := list(rest[:BATCH_ROWS]):
         yield from (row[1:] for row in batch)
         rest = rows.filter(pk__gt=batch[-1][0])
 
@@ -105,13 +110,9 @@ def _snapshot() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
-NOT_A_BACKUP = "not a Yukon backup. Give a file that `yukon backup` wrote"
-GZIP_START = b"\x1f\x8b"
-
-
 def restore_backup(path: Path) -> int:
     """Fill a database that has no players from a backup. Returns the number of rows."""
-    migrations, last_ids, rows = _verify(path)
+    migrations, counters, rows = _verify(path)
     _drop_unused_tables()
     executor = MigrationExecutor(connection)
     # Earliest first, as Django reads a target that it has already passed as a step back.
@@ -123,7 +124,7 @@ def restore_backup(path: Path) -> int:
         _load(path, tables)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-        skip_ids(last_ids or {"accounts_player": _last_guest_id()})
+        skip_ids(counters or {"accounts_player": _last_guest_id()})
     call_command("migrate", verbosity=0, interactive=False)
     return rows
 
@@ -171,12 +172,11 @@ def _verify(path: Path) -> tuple[list[MigrationName], dict[str, int], int]:
 
 def _drop_unused_tables() -> None:
     """A site that nobody has joined may be replaced, since starting one already makes tables."""
-    loader = MigrationLoader(connection)
-    tables = models_after(name for name in loader.applied_migrations if name in loader.graph.nodes)
+    tables = models_after(_applied_migrations())
     players = tables.get("accounts_player")
     if players and players._base_manager.exists():
         raise CommandError("This database has players. Restore into an empty one.")
-    # SQLite has no such word, and needs none.
+    # SQLite has no CASCADE, and needs none.
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:
         for table in [*tables, "django_migrations"] if tables else []:
@@ -203,5 +203,5 @@ def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[A
         return [field.get_db_prep_save(field.to_python(v), connection) for field, v in pairs]
 
     with connection.cursor() as cursor:
-        while batch := [prepare(row) for row in islice(rows, BATCH)]:
+        while batch := [prepare(row) for row in islice(rows, BATCH_ROWS)]:
             cursor.executemany(sql, batch)

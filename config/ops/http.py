@@ -18,11 +18,17 @@ from config.base.live.topics import EventStream, Subscription
 from config.base.middleware import API_PREFIXES, JSON, MAX_REQUEST_BYTES, request_too_large
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+Parts = Generator[bytes, None, None]
+
 
 # Above the 5 MB that a file of deals may have, so that its own form can refuse most larger ones.
 MAX_ADMIN_BYTES = 32 * 1024 * 1024
 BODY_SECONDS = 20
 ADMIN_BODY_SECONDS = 300
+
+# All downloads take turns on it, a part at a time, so they never hold up the other threads.
+DOWNLOAD_THREAD = ThreadPoolExecutor(1, "downloads")
 
 
 class DisconnectedError(Exception):
@@ -48,10 +54,8 @@ def environ_of(scope: dict[str, Any]) -> dict[str, Any]:
         # X_Forwarded_For would otherwise pass for the header that a proxy sets.
         if b"_" in raw_name:
             continue
-        name, value = (
-            raw_name.decode("latin-1").upper().replace("-", "_"),
-            raw_value.decode("latin-1"),
-        )
+        name = raw_name.decode("latin-1").upper().replace("-", "_")
+        value = raw_value.decode("latin-1")
         key = name if name in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{name}"
         joiner = "; " if name == "COOKIE" else ","
         environ[key] = f"{environ[key]}{joiner}{value}" if key in environ else value
@@ -66,7 +70,7 @@ def drop_charset(environ: dict[str, Any]) -> None:
 
 
 async def read_body(environ: dict[str, Any], receive: Receive) -> IO[bytes]:
-    """Put the body in `environ`, and return it for the caller to close. Raises Refusal."""
+    """Put the body in `environ`, and return it for the caller to close. Raises ApiError."""
     is_admin = environ["PATH_INFO"].startswith("/admin/")
     limit, seconds = (
         (MAX_ADMIN_BYTES, ADMIN_BODY_SECONDS) if is_admin else (MAX_REQUEST_BYTES, BODY_SECONDS)
@@ -100,13 +104,6 @@ async def _fill(body: IO[bytes], receive: Receive, limit: int) -> None:
     raise DisconnectedError
 
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
-Parts = Generator[bytes, None, None]
-
-# All downloads take turns on it, a part at a time, so they never hold up the other threads.
-DOWNLOAD_THREAD = ThreadPoolExecutor(1, "downloads")
-
-
 @dataclass
 class Reply:
     status: int = 500
@@ -136,14 +133,14 @@ def call_django(django: WSGIApplication, environ: dict[str, Any]) -> Reply:
     return reply
 
 
-def reply_refusing(refusal: ApiError, path: str) -> Reply:
+def error_reply(error: ApiError, path: str) -> Reply:
     """The rest of the request is left unread, so its connection can carry no other."""
     is_api = path.startswith(API_PREFIXES)
     headers = [("Content-Type", JSON if is_api else "text/plain"), ("Connection", "close")]
-    if refusal.retry_after:
-        headers.append(("Retry-After", str(refusal.retry_after)))
-    body = refusal.reply().content if is_api else refusal.detail.encode()
-    return Reply(refusal.status, headers, body)
+    if error.retry_after:
+        headers.append(("Retry-After", str(error.retry_after)))
+    body = error.reply().content if is_api else error.detail.encode()
+    return Reply(error.status, headers, body)
 
 
 async def send_reply(reply: Reply, receive: Receive, send: Send) -> None:
@@ -164,7 +161,7 @@ async def send_part(part: bytes, send: Send) -> None:
 
 async def _send_parts(parts: Parts, receive: Receive, send: Send) -> None:
     loop = asyncio.get_running_loop()
-    # With the body read, all that can still arrive is word that the client has gone.
+    # With the body read, the only message left to receive is the disconnect.
     client_left = asyncio.ensure_future(receive())
     try:
         await loop.run_in_executor(DOWNLOAD_THREAD, close_old_connections)

@@ -1,7 +1,8 @@
 """What an operator's tools call: liveness, readiness and metrics."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -20,7 +21,7 @@ from daily.models import Board
 from games.deals import pool
 from games.models import Game
 
-ROOM_FOR_A_MOVE = 256 * 1024
+MIN_FREE_BYTES = 256 * 1024
 
 
 def alive(request: HttpRequest) -> JsonResponse:
@@ -35,7 +36,7 @@ def ready(request: HttpRequest) -> JsonResponse:
     except DatabaseError:
         return database_unavailable().reply()
     embedded = connection.vendor == "sqlite"
-    if embedded and shutil.disk_usage(settings.YUKON_DATA_DIR).free < ROOM_FOR_A_MOVE:
+    if embedded and shutil.disk_usage(settings.YUKON_DATA_DIR).free < MIN_FREE_BYTES:
         return disk_full().reply()
     return JsonResponse({"status": "ok"})
 
@@ -55,45 +56,27 @@ def prometheus(request: HttpRequest) -> HttpResponse:
 class _SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         yield from metrics.site_histograms()
-        yield _boards_ready()
-        yield _pool_levels()
-        yield _fair_pool_levels()
-        yield _heartbeats()
+        coming = Board.objects.filter(ends_at__gt=timezone.now())
+        boards = dict(coming.order_by().values_list("variant").annotate(Count("pk")))
+        yield _gauge(
+            "yukon_board_days_ready",
+            "Boards that exist for today and later.",
+            ["variant"],
+            {(variant,): boards.get(variant, 0) for variant in settings.YUKON_DAILY_VARIANTS},
+        )
+        labels = ["variant", "grade"]
+        yield _gauge("yukon_pool_deals", "Winnable deals waiting.", labels, pool.levels())
+        yield _gauge("yukon_fair_pool_deals", "Fair deals waiting.", labels, pool.fair_levels())
+        yield _gauge(
+            "yukon_heartbeat_timestamp_seconds",
+            "When last heard from; 0 if never.",
+            ["process"],
+            {(name,): at.timestamp() if at else 0 for name, at in heartbeat.last_seen().items()},
+        )
 
 
-def _boards_ready() -> Metric:
-    gauge = GaugeMetricFamily(
-        "yukon_board_days_ready", "Boards that exist for today and later.", labels=["variant"]
-    )
-    coming = Board.objects.filter(ends_at__gt=timezone.now())
-    counts = dict(coming.order_by().values_list("variant").annotate(Count("pk")))
-    for variant in settings.YUKON_DAILY_VARIANTS:
-        gauge.add_metric([variant], counts.get(variant, 0))
-    return gauge
-
-
-def _pool_levels() -> Metric:
-    gauge = GaugeMetricFamily(
-        "yukon_pool_deals", "Winnable deals waiting.", labels=["variant", "grade"]
-    )
-    for labels, count in pool.levels().items():
-        gauge.add_metric(labels, count)
-    return gauge
-
-
-def _fair_pool_levels() -> Metric:
-    gauge = GaugeMetricFamily(
-        "yukon_fair_pool_deals", "Fair deals waiting.", labels=["variant", "grade"]
-    )
-    for labels, count in pool.fair_levels().items():
-        gauge.add_metric(labels, count)
-    return gauge
-
-
-def _heartbeats() -> Metric:
-    gauge = GaugeMetricFamily(
-        "yukon_heartbeat_timestamp_seconds", "When last heard from; 0 if never.", labels=["process"]
-    )
-    for process, seen in heartbeat.last_seen().items():
-        gauge.add_metric([process], seen.timestamp() if seen else 0)
+def _gauge(name: str, meaning: str, labels: list[str], values: Mapping[Any, float]) -> Metric:
+    gauge = GaugeMetricFamily(name, meaning, labels=labels)
+    for label_values, value in values.items():
+        gauge.add_metric(label_values, value)
     return gauge

@@ -17,6 +17,12 @@ from pathlib import Path
 
 STAMPS = Path("build/stamps")
 
+MIN_NODE = 20
+
+PYTHON = ".venv/bin/python"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-deps", "-r")
+LAUNCHER = '#!/bin/sh\nexec "${0%/*}/python" "${0%/*}/../../manage.py" "$@"\n'
+
 
 class SetupError(Exception):
     pass
@@ -71,9 +77,6 @@ def _say(message: str) -> None:
     sys.stderr.write(f"{message}\n")
 
 
-MIN_NODE = 20
-
-
 def require_venv() -> None:
     if importlib.util.find_spec("ensurepip") is None:
         raise SetupError("Yukon needs Python's venv module (on Debian: apt install python3-venv).")
@@ -99,11 +102,6 @@ def require_node() -> None:
     major = version.lstrip("v").split(".")[0]
     if not major.isdecimal() or int(major) < MIN_NODE:
         raise SetupError(f"Yukon needs Node.js {MIN_NODE} or newer, and this is {version}.")
-
-
-PYTHON = ".venv/bin/python"
-PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-deps", "-r")
-LAUNCHER = '#!/bin/sh\nexec "${0%/*}/python" "${0%/*}/../../manage.py" "$@"\n'
 
 
 def make_environment() -> None:

@@ -17,31 +17,41 @@ from config.base.store import FAILURES, store
 from config.ops.http import Receive, Reply, Send, send_part, send_start
 
 MAX_UNSENT = 100
-# Told of a change, a page loads its topic again. A crowd does so over a time that grows with its
-# size. A throng takes longer still, which keeps it to about 17 requests a second for each process.
-CROWD, SPREAD_MS_EACH = 20, 40
-THRONG, FURTHER_MS_EACH = 50, 80
+# After a change, each page loads its topic again. Above SPREAD_FROM followers they do so at random
+# within a time that grows with their number: at most about 17 requests a second for each process.
+SPREAD_FROM, SPREAD_MS_EACH = 20, 40
+SLOWER_FROM, FURTHER_MS_EACH = 50, 80
 # A timer may fire a little early, and its reader would then find nothing changed.
-ALARM_DELAY_SECONDS = 0.02
+TIMER_DELAY_SECONDS = 0.02
 
 Data = dict[str, Any]
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+# Proxies cut a connection that is silent for a minute, and a page takes silence for a lost one.
+HEARTBEAT_SECONDS = 15
+# A stream ends within this range. The page reconnects, so its permission is checked again.
+LIFE_SECONDS = (300, 600)
 
 
 class Stream:
     def __init__(self, subscription: Subscription) -> None:
-        self.spellings = subscription.topics
+        self.requested_names = subscription.topics
         # None ends the stream.
         self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
-    def tell(self, topic: str, **facts: object) -> None:
-        self.write(f"data: {json.dumps({'topic': self.spellings[topic], **facts})}\n\n".encode())
+    def send_event(self, topic: str, **facts: object) -> None:
+        self.write(
+            f"data: {json.dumps({'topic': self.requested_names[topic], **facts})}\n\n".encode()
+        )
 
-    def nudge(self, topic: str, followers: int) -> None:
-        spread_ms = followers * SPREAD_MS_EACH + max(0, followers - THRONG) * FURTHER_MS_EACH
-        self.tell(topic, **{"spread_ms": spread_ms} if followers > CROWD else {})
+    def send_changed(self, topic: str, followers: int) -> None:
+        spread_ms = followers * SPREAD_MS_EACH + max(0, followers - SLOWER_FROM) * FURTHER_MS_EACH
+        self.send_event(topic, **{"spread_ms": spread_ms} if followers > SPREAD_FROM else {})
 
     def write(self, text: bytes) -> None:
-        """A reader this far behind is let go, and catches up when it connects again."""
+        """Ends the stream of a client that is far behind. It catches up when it reconnects."""
         if self.unsent.qsize() < MAX_UNSENT:
             self.unsent.put_nowait(text)
         elif self.unsent.qsize() == MAX_UNSENT:
@@ -59,36 +69,38 @@ class Topic:
         self.streams: set[Stream] = set()
         self.data: Data = {}
         self.is_stale = False
-        self.telling: asyncio.Task[None] | None = None
-        self.alarms: dict[float, asyncio.TimerHandle] = {}
+        self.sending: asyncio.Task[None] | None = None
+        self.timers: dict[float, asyncio.TimerHandle] = {}
 
-    def expect(self, moment: float) -> None:
-        """The time alone will change the topic then, so nothing will be published."""
-        if moment not in self.alarms:
-            wait = moment - time.time() + ALARM_DELAY_SECONDS
-            self.alarms[moment] = asyncio.get_running_loop().call_later(wait, self._ring, moment)
+    def schedule(self, moment: float) -> None:
+        """Send an event at that time, for a change that nothing will publish."""
+        if moment not in self.timers:
+            wait = moment - time.time() + TIMER_DELAY_SECONDS
+            self.timers[moment] = asyncio.get_running_loop().call_later(
+                wait, self._on_timer, moment
+            )
 
     def close(self) -> None:
-        for alarm in self.alarms.values():
-            alarm.cancel()
+        for timer in self.timers.values():
+            timer.cancel()
 
-    def note(self, data: Data | None) -> None:
+    def add_event(self, data: Data | None) -> None:
         self.data.update(data or {})
         self.is_stale |= not data
-        if self.telling is None or self.telling.done():
-            self.telling = asyncio.create_task(self._tell_in_rounds())
+        if self.sending is None or self.sending.done():
+            self.sending = asyncio.create_task(self._send_at_pace())
 
-    def _ring(self, moment: float) -> None:
-        del self.alarms[moment]
-        self.note(None)
+    def _on_timer(self, moment: float) -> None:
+        del self.timers[moment]
+        self.add_event(None)
 
-    async def _tell_in_rounds(self) -> None:
+    async def _send_at_pace(self) -> None:
         while self.data or self.is_stale:
             for stream in self.streams:
                 if self.data:
-                    stream.tell(self.name, data=self.data)
+                    stream.send_event(self.name, data=self.data)
                 if self.is_stale:
-                    stream.nudge(self.name, len(self.streams))
+                    stream.send_changed(self.name, len(self.streams))
             self.data, self.is_stale = {}, False
             await asyncio.sleep(topics.pace_of(self.name))
 
@@ -108,7 +120,7 @@ class Followers:
         for name in subscription.topics:
             self.topics.setdefault(name, Topic(name)).streams.add(stream)
             for moment in subscription.moments.get(name, ()):
-                self.topics[name].expect(moment)
+                self.topics[name].schedule(moment)
         try:
             yield stream
         finally:
@@ -120,34 +132,25 @@ class Followers:
             if not held:
                 del self.by_caller[subscription.caller]
 
-    def hear(self, message: str | bytes) -> None:
+    def dispatch(self, message: str | bytes) -> None:
         name, data, *later = json.loads(message)
         if topic := self.topics.get(name):
             if later:
-                topic.expect(*later)
+                topic.schedule(*later)
             else:
-                topic.note(data)
+                topic.add_event(data)
         for stream in self.by_caller.get(name, ()):
             stream.end()
 
     def all_streams(self) -> list[Stream]:
         return [stream for held in self.by_caller.values() for stream in held]
 
-    def suspect_everything(self) -> None:
-        """For when events may have been lost."""
+    def send_all_changed(self) -> None:
+        """Have every page load its topics again, since events may have been lost."""
         followers = sum(len(topic.streams) for topic in self.topics.values())
         for topic in self.topics.values():
             for stream in topic.streams:
-                stream.nudge(topic.name, followers)
-
-
-logger = logging.getLogger(__name__)
-
-RETRY_SECONDS = 1
-# Proxies cut a connection that is silent for a minute, and a page takes silence for a lost one.
-HEARTBEAT_SECONDS = 15
-# The page then connects again, so a right that lapsed without a word lasts no longer than this.
-LIFE_SECONDS = (300, 600)
+                stream.send_changed(topic.name, followers)
 
 
 class Streams:
@@ -159,10 +162,10 @@ class Streams:
     async def hold(
         self, subscription: Subscription, reply: Reply, receive: Receive, send: Send
     ) -> None:
-        """Raises Refusal, before anything is sent, if the caller holds too many."""
+        """Raises ApiError, before anything is sent, if the caller holds too many."""
         with self.followers.following(subscription) as stream:
             await self._start_listening()
-            # With the body read, all that can still arrive is word that the client has gone.
+            # With the body read, the only message left to receive is the disconnect.
             client_left = asyncio.ensure_future(receive())
             client_left.add_done_callback(lambda _: stream.end())
             await send_start(reply, send)
@@ -177,7 +180,9 @@ class Streams:
 
     async def _start_listening(self) -> None:
         if not self.tasks:
-            self.tasks = [asyncio.create_task(job) for job in (self._listen(), self._beat())]
+            self.tasks = [
+                asyncio.create_task(job) for job in (self._listen(), self._send_heartbeats())
+            ]
         await self.is_listening.wait()
 
     async def _listen(self) -> None:
@@ -188,19 +193,18 @@ class Streams:
                     self.is_listening.set()
                     if was_lost:
                         was_lost = False
-                        self.followers.suspect_everything()
+                        self.followers.send_all_changed()
                     if message:
-                        self.followers.hear(message)
+                        self.followers.dispatch(message)
             except FAILURES as error:
                 if not was_lost:
                     logger.warning("Live events are not arriving: %r", error)
             was_lost = True
             self.is_listening.set()
-            # What is published meanwhile is lost, so pages must look for themselves.
-            self.followers.suspect_everything()
+            self.followers.send_all_changed()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for stream in self.followers.all_streams():

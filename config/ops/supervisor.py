@@ -16,6 +16,12 @@ from config.settings.environment import PROJECT_DIR
 
 CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "config.celery")
 
+logger = logging.getLogger(__name__)
+
+RESTART_DELAY_SECONDS = 1
+STOP_PATIENCE_SECONDS = 4
+PR_SET_PDEATHSIG = 1
+
 
 def web(host: str, port: int) -> list[str]:
     return [
@@ -38,13 +44,6 @@ def worker(queue: str) -> list[str]:
 
 def scheduler() -> list[str]:
     return [*CELERY, "beat"]
-
-
-logger = logging.getLogger(__name__)
-
-RESTART_DELAY_SECONDS = 1
-STOP_PATIENCE_SECONDS = 4
-PR_SET_PDEATHSIG = 1
 
 
 def _stop_when_orphaned() -> None:

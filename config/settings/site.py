@@ -23,6 +23,7 @@ YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
 YUKON_FAIR_SHARE = environment.percentage("YUKON_FAIR_SHARE", 33)
 YUKON_PUSH_HOSTS = environment.hosts("YUKON_PUSH_HOSTS")
 YUKON_PREPARED_ODDS = environment.whole_number("YUKON_PREPARED_ODDS", 300)
+YUKON_METRICS_TOKEN = environment.text("YUKON_METRICS_TOKEN")
 
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True
@@ -60,9 +61,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]
-
-
-YUKON_METRICS_TOKEN = environment.text("YUKON_METRICS_TOKEN")
 
 _format = environment.choice(
     "YUKON_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", ("json", "text")

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.login.middleware.AllauthInput",
+    "accounts.login.middleware.AllauthInputMiddleware",
 ]
 
 TEMPLATES = [

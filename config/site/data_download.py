@@ -16,7 +16,7 @@ from rest_framework.utils.encoders import JSONEncoder
 from accounts.access import MemberView
 from accounts.models import Player, User
 from config.base.rate_limits import RateLimit
-from config.site.reports.api import exported
+from config.site.reports.models import Report
 from daily.profiles.api import player_data
 from daily.reminders.api import reminder_data
 from games.play.api import player_games, seen_deals
@@ -42,12 +42,14 @@ class PersonalDataView(MemberView):
     def get(self, request: Request) -> StreamingHttpResponse:
         """The caller's account, games, daily results and leagues."""
         DOWNLOADS.spend(self.player.pk)
-        facts: dict[str, Any] = {
+        # Not the reports about the caller, which would give away who made them.
+        reports = Report.objects.filter(reporter=self.player).order_by("pk")
+        facts = {
             "account": _account(self.player),
             "daily": player_data(self.player),
+            "reminders": reminder_data(self.player),
+            "reports": list(reports.values("kind", "about", "note", "created_at")),
         }
-        facts["reminders"] = reminder_data(self.player)
-        facts["reports"] = exported(self.player)
         lists = {
             "games": player_games(self.player),
             "seen_deals": seen_deals(self.player),
@@ -64,20 +66,16 @@ def _account(player: Player) -> dict[str, Any]:
     user = User.objects.filter(player=player).first()
     if user is None:
         raise Player.DoesNotExist
+    passkeys = Authenticator.objects.filter(user=user)
+    providers = SocialAccount.objects.filter(user=user)
     return {
-        **{
-            name: getattr(user, name) for name in ("username", "email", "date_joined", "last_login")
-        },
+        **{key: getattr(user, key) for key in ("username", "email", "date_joined", "last_login")},
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "former_names": list(user.former_names.values("username", "until")),
         "has_password": user.has_usable_password(),
-        "passkeys": list(
-            Authenticator.objects.filter(user=user).values("data", "created_at", "last_used_at")
-        ),
+        "passkeys": list(passkeys.values("data", "created_at", "last_used_at")),
         "providers": list(
-            SocialAccount.objects.filter(user=user).values(
-                "provider", "uid", "extra_data", "date_joined", "last_login"
-            )
+            providers.values("provider", "uid", "extra_data", "date_joined", "last_login")
         ),
         "listed": player.listed,
         "preferences": player.preferences,

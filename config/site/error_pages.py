@@ -14,12 +14,12 @@ from config.base.errors import ApiError
 from config.base.middleware import API_PREFIXES
 
 
-def show(request: HttpRequest, refusal: ApiError) -> HttpResponse:
+def show(request: HttpRequest, error: ApiError) -> HttpResponse:
     if request.path.startswith(API_PREFIXES):
-        return refusal.reply()
-    page = render_to_string("error.html", {"detail": refusal.detail})
-    headers = {"Retry-After": refusal.retry_after} if refusal.retry_after else {}
-    return HttpResponse(page, status=refusal.status, headers=headers)
+        return error.reply()
+    page = render_to_string("error.html", {"detail": error.detail})
+    headers = {"Retry-After": error.retry_after} if error.retry_after else {}
+    return HttpResponse(page, status=error.status, headers=headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Decides who may follow what. The stream itself is held by config.ops.streams."""
+"""The route of live events. It checks the caller, and config.ops.streams holds the stream."""
 
 from typing import Any
 
@@ -48,5 +48,5 @@ class LiveView(PublicView):
         return EventStream(Subscription(caller, limit, admitted, moments))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A caller accepts only events, yet a refusal is JSON."""
+        """Errors are JSON, even though the caller accepts only `text/event-stream`."""
         return super().perform_content_negotiation(request, force=True)

@@ -22,8 +22,8 @@ def check_address(get_response: Handler) -> Handler:
         if request.path in PROBES:
             # Their replies hold no link, so a false host name can do no harm.
             request.META["HTTP_HOST"] = "localhost"
-        elif refusal := _wrong_host(request) or _wrong_scheme(request) or _wrong_origin(request):
-            return error_pages.show(request, refusal)
+        elif error := _wrong_host(request) or _wrong_scheme(request) or _wrong_origin(request):
+            return error_pages.show(request, error)
         return get_response(request)
 
     return middleware

@@ -122,7 +122,7 @@ def test_mail_that_waited_is_not_printed_once_the_server_is_unset(
 ):
     add(ann)
     use_server("")
-    mail.deliver_next()
+    mail.deliver_mail()
     assert states(ann) == ["refused"]
     later(minutes=1)
     assert "key=" not in "".join(capsys.readouterr()) + Mail.objects.get().body
@@ -238,11 +238,11 @@ def test_two_workers_that_pick_one_message_send_it_once(ann, server, monkeypatch
 
     def send_as_another_worker_looks(message):
         monkeypatch.setattr(EmailMessage, "send", send)
-        mail.deliver_next()
+        mail.deliver_mail()
         send(message)
 
     monkeypatch.setattr(EmailMessage, "send", send_as_another_worker_looks)
-    mail.deliver_next()
+    mail.deliver_mail()
     assert len(server.received) == 1
 
 

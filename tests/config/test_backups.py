@@ -56,7 +56,7 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
 def test_a_table_longer_than_a_batch_is_written_whole(ann, bob, tmp_path, monkeypatch):
     ann.play(ann.new_game(), "pause", "resume", "pause")
     call_command("backup", tmp_path / "whole.gz")
-    monkeypatch.setattr(backups, "BATCH", 1)
+    monkeypatch.setattr(backups, "BATCH_ROWS", 1)
     call_command("backup", tmp_path / "batched.gz")
     whole, batched = ((tmp_path / name).read_bytes() for name in ("whole.gz", "batched.gz"))
     assert gzip.decompress(whole) == gzip.decompress(batched)

@@ -82,9 +82,9 @@ def test_a_burst_is_merged_and_loses_neither_data_nor_a_nudge(subscription):
         followers = Followers()
         with followers.following(subscription) as stream:
             for data in [*({"ann": far} for far in range(500)), None, {"bob": 7}]:
-                followers.hear(json.dumps(["race:A", data]))
-            followers.hear(json.dumps(["race:B", {"eve": 1}]))
-            await followers.topics["race:A"].telling
+                followers.dispatch(json.dumps(["race:A", data]))
+            followers.dispatch(json.dumps(["race:B", {"eve": 1}]))
+            await followers.topics["race:A"].sending
         assert not followers.topics
         assert not followers.by_caller
         return unsent(stream)
@@ -102,11 +102,11 @@ def test_a_moment_is_told_once_when_it_comes_whether_known_at_first_or_later(sub
             assert time.time() >= first
             second = time.time() + 0.05
             for _ in range(2):
-                followers.hear(json.dumps(["race:A", None, second]))
+                followers.dispatch(json.dumps(["race:A", None, second]))
             await asyncio.wait_for(stream.unsent.get(), 5)
             assert time.time() >= second
-            [unrung] = followers.topics["race:A"].alarms.values()
-        assert unrung.cancelled()
+            [pending] = followers.topics["race:A"].timers.values()
+        assert pending.cancelled()
         assert unsent(stream) == []
 
     asyncio.run(wait())
@@ -117,7 +117,7 @@ def test_a_crowd_is_told_to_spread_its_requests_out(subscription):
     with ExitStack() as stack:
         unlimited = replace(subscription, most_streams=None)
         streams = [stack.enter_context(followers.following(unlimited)) for _ in range(500)]
-        followers.suspect_everything()
+        followers.send_all_changed()
     assert unsent(streams[0]) == [{"topic": "race:a", "spread_ms": 56_000}]
 
 
@@ -127,5 +127,5 @@ def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscri
         with pytest.raises(ApiError, match="2 open streams"), followers.following(subscription):
             pass
         for _ in range(10 * MAX_UNSENT):
-            stalled.tell("race:A")
+            stalled.send_event("race:A")
     assert unsent(stalled)[MAX_UNSENT:] == [None]

@@ -1,4 +1,8 @@
-"""An act is a form by which staff change something. It acts once, and is written to the log."""
+"""An act is an admin form that changes something, asks why, and writes both to the log.
+
+It acts once, however often it is sent. For that it carries a ticket: a random key, and a digest of
+its subjects as they were when it was shown. A script that sends no ticket acts on every request.
+"""
 
 import re
 import secrets
@@ -6,7 +10,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
-from django.apps import apps
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -18,6 +21,18 @@ from django.utils.text import normalize_newlines
 from config.base.admin.models import LogRow, SentForm
 from config.base.errors import ApiError
 from config.base.sql import AdvisoryLock
+
+# Runs forms one at a time, so that none changes what another has just checked.
+FORMS = AdvisoryLock(int.from_bytes(b"forms"))
+
+REPEATED = "Done. The form was sent more than once, and acted only the first time."
+UNFINISHED = "This form was sent already, and has not finished. The Log will say what it did."
+
+M = TypeVar("M", bound=Model)
+
+WHY_LENGTH = 200
+CHANGED = "This has changed since you opened the form, so nothing was done."
+OWN = "Only an administrator can act on their own results, streak or account."
 
 
 def log(
@@ -47,31 +62,8 @@ def history_of(subject: Model) -> QuerySet[LogRow]:
     return LogRow.objects.filter(kind=subject._meta.label_lower, subject_id=str(subject.pk))
 
 
-def readable_rows(request: HttpRequest) -> QuerySet[LogRow]:
-    """Staff read about the kinds of thing whose pages they may open."""
-    if is_administrator(request):
-        return LogRow.objects.all()
-    kinds = [model._meta.label_lower for model in apps.get_models()]
-    return LogRow.objects.filter(
-        kind__in=[kind for kind in kinds if request.user.has_perm(kind.replace(".", ".view_"))]
-    )
-
-
 def is_administrator(request: HttpRequest) -> bool:
     return request.user.is_superuser
-
-
-# Makes a form act once, however often it is sent.
-#
-# Each form carries a ticket: a random key, and a digest of what the form was about when it was
-# shown. A program that sends no ticket has been shown nothing, so each of its requests acts.
-
-
-# Forms take turns, so what one has checked is not changed by another before it acts.
-FORMS = AdvisoryLock(int.from_bytes(b"forms"))
-
-REPEATED = "Done. The form was sent more than once, and acted only the first time."
-UNFINISHED = "This form was sent already, and has not finished. The Log will say what it did."
 
 
 class Done(HttpResponseRedirect):
@@ -79,7 +71,7 @@ class Done(HttpResponseRedirect):
 
 
 def new_ticket(shown: object = None) -> str:
-    # Keyed, since what a form is about may be secret.
+    # An HMAC, since the subjects' state may be secret.
     digest = salted_hmac("admin form", repr(shown), algorithm="sha256").hexdigest()
     return f"{secrets.token_hex(16)}.{digest}"
 
@@ -117,17 +109,6 @@ def once(
     return response
 
 
-# An act is the only way that staff change anything: a form that says what will happen, asks
-# why, and writes both to the log.
-
-
-M = TypeVar("M", bound=Model)
-
-WHY_LENGTH = 200
-CHANGED = "This has changed since you opened the form, so nothing was done."
-OWN = "Only an administrator can act on their own results, streak or account."
-
-
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
@@ -138,7 +119,7 @@ def belongs_to(row: Model, user_id: object) -> bool:
     return getattr(row, "user_id", None) == user_id
 
 
-def _as_typed(sent: QueryDict) -> QueryDict:
+def _with_plain_newlines(sent: QueryDict) -> QueryDict:
     """A browser counts a line break as one character, and then sends it as two."""
     typed = sent.copy()
     for name, values in sent.lists():
@@ -161,7 +142,9 @@ class Act(forms.Form, Generic[M]):
     why = forms.CharField(max_length=WHY_LENGTH)
 
     def __init__(self, request: HttpRequest, subjects: Sequence[M], *, is_sent: bool) -> None:
-        data, files = (_as_typed(request.POST), request.FILES) if is_sent else (None, None)
+        data, files = (
+            (_with_plain_newlines(request.POST), request.FILES) if is_sent else (None, None)
+        )
         super().__init__(data, files, initial=request.GET.dict(), label_suffix="")
         self.request = request
         self.subjects = subjects
@@ -193,7 +176,7 @@ class Act(forms.Form, Generic[M]):
         return self.subjects[0]
 
     def prepare(self) -> None:
-        """Fit the fields and the note to the subjects."""
+        """Override to adjust the fields, `initial` and `note` to the subjects."""
 
     def state_of(self, subject: M) -> object:
         """What must not change while the form is open. Leave out what changes by itself."""
@@ -203,11 +186,11 @@ class Act(forms.Form, Generic[M]):
         return [(subject.pk, str(subject), self.state_of(subject)) for subject in self.subjects]
 
     def why_not(self, subject: M) -> str:
-        """For a subject that it does not apply to."""
+        """The error message for a subject that the act does not apply to."""
         return f"“{self.label}” does not apply to {subject} as things stand."
 
     def perform(self) -> str:
-        """Do it, log it, and say what was done; or raise Refusal."""
+        """Do it, log it, and say what was done; or raise ApiError."""
         raise NotImplementedError
 
     def log(self, subjects: Sequence[Model], text: str, *, is_deletion: bool = False) -> None:
@@ -229,11 +212,11 @@ class Act(forms.Form, Generic[M]):
                 return None
             if not transaction.get_connection().in_atomic_block:
                 return self.perform()
-            # A savepoint, so that a refusal takes back whatever came before it.
+            # A savepoint, so that an ApiError rolls back what `perform` has done.
             with transaction.atomic():
                 return self.perform()
-        except ApiError as refusal:
-            self.add_error(None, refusal.detail)
+        except ApiError as error:
+            self.add_error(None, error.detail)
         except ObjectDoesNotExist:
             # As when a player deletes their account while the act waits for their lock.
             self.add_error(None, CHANGED)

@@ -18,6 +18,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from config.base.admin.acts import OWN, Act, Done, M, history_of, once
 
+MAX_COUNTED = 10_000
+
+HISTORY_LENGTH = 10
+
 
 def page_url(row: Model) -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
@@ -26,9 +30,6 @@ def page_url(row: Model) -> str:
 def badge(label: str, kind: str = "") -> SafeString:
     """The style sheet colours it by `kind`, which is a stored value such as `held`."""
     return format_html('<span class="badge {}">{}</span>', kind or label.lower(), label)
-
-
-MAX_COUNTED = 10_000
 
 
 class CappedPaginator(Paginator[Any]):
@@ -47,6 +48,8 @@ class CappedPaginator(Paginator[Any]):
 
 
 class QuickList(admin.ModelAdmin[M]):
+    """A change list that stays quick on a large table, and allows only its own filters."""
+
     change_list_template = "admin/list.html"
     list_per_page = 50
     paginator = CappedPaginator
@@ -67,7 +70,7 @@ class QuickList(admin.ModelAdmin[M]):
         return super().changelist_view(request, words | (extra_context or {}))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would take `?position__contains=`, and so spell out a secret by trial."""
+        """Django would take `?position__contains=`, which reveals a secret by trial and error."""
         offered = [
             f"{each}__exact" if isinstance(each, str) else getattr(each, "parameter_name", None)
             for each in self.list_filter
@@ -116,7 +119,7 @@ def belonging_to(model: type[Model], field: str) -> type[admin.SimpleListFilter]
 
 
 def number_in(text: str) -> int:
-    """The id that the text spells, or 0, which no row has."""
+    """The text as an id, or else 0, which no row has."""
     return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
@@ -146,9 +149,6 @@ def act_on_many(
 def is_filled_in(request: HttpRequest) -> bool:
     """False for the list's own request, which only asks for the form."""
     return "why" in request.POST or "ticket" in request.POST
-
-
-HISTORY_LENGTH = 10
 
 
 class AdminWithActs(QuickList[M]):

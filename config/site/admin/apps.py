@@ -12,12 +12,8 @@ class YukonAdminConfig(AdminConfig):
         from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
         from django.contrib import admin
 
-        from config.site.admin import (
-            log,
-            roles,
-        )
-        from config.site.admin import roles as groups
+        from config.site.admin import log, roles
 
-        # Players look after their own addresses and ways in, and the provider is a setting.
+        # Players manage their own addresses and login methods, and the provider is a setting.
         admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken])
         post_migrate.connect(roles.create_groups, sender=self)

@@ -1,7 +1,8 @@
-"""Who did what, and why. Nobody can change it."""
+"""The admin's read-only list of who did what, and why."""
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -9,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
-from config.base.admin.acts import readable_rows
+from config.base.admin.acts import is_administrator
 from config.base.admin.models import LogRow
 from config.base.admin.pages import AdminWithActs
 
@@ -27,7 +28,12 @@ class LogAdmin(AdminWithActs[LogRow]):
         return request.user.has_perm("admin.view_logentry")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogRow]:
-        return readable_rows(request)
+        """Staff read only about the models whose pages they may open."""
+        if is_administrator(request):
+            return LogRow.objects.all()
+        kinds = (model._meta.label_lower for model in apps.get_models())
+        readable = [kind for kind in kinds if request.user.has_perm(kind.replace(".", ".view_"))]
+        return LogRow.objects.filter(kind__in=readable)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

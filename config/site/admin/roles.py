@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.apps import AppConfig, apps
+from django.apps import AppConfig
 from django.apps import apps as current_apps
 from django.contrib import admin
 from django.contrib.auth.management import create_permissions
@@ -53,7 +53,7 @@ def create_groups(
 
 def _models_with_pages() -> list[str | None]:
     """Permissions on other tables would allow nothing."""
-    registered = (model for model in apps.get_models() if admin.site.is_registered(model))
+    registered = (model for model in current_apps.get_models() if admin.site.is_registered(model))
     return ["logentry", *(model._meta.model_name for model in registered)]
 
 

@@ -1,1 +1,1 @@
-"""What staff put their name to: the site's name, logo, announcement and legal pages."""
+"""The site's name, logo, announcement and legal pages, which staff set in the admin."""

@@ -16,7 +16,6 @@ from config.base.admin.acts import Act, DayField, history_of
 from config.base.admin.pages import HISTORY_LENGTH, AdminWithActs
 from config.base.text import validate_line
 from config.site.identity import logos
-from config.site.identity.logos import logo_url
 from config.site.identity.models import (
     ANNOUNCEMENT_LENGTH,
     CONTACT_LENGTH,
@@ -247,7 +246,7 @@ class IdentityAdmin(AdminWithActs[Identity]):
         context = {
             "title": "Site",
             "site": identity,
-            "logo": logo_url(identity),
+            "logo": logos.logo_url(identity),
             "history": history_of(identity)[:HISTORY_LENGTH],
         }
         return self.render(request, "admin/identity.html", **context)

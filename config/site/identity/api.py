@@ -1,19 +1,18 @@
 """The site's name and links, and its privacy and terms pages."""
 
 from functools import lru_cache
-from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from markdown_it import MarkdownIt
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts import mail
 from accounts.access import PublicView, sees_results
+from config.base.api import ReplySerializer, endpoint
 from config.base.errors import not_found
 from config.site.identity.logos import logo_url
 from config.site.identity.models import Identity, current
@@ -23,7 +22,7 @@ from games.play.tasks import GUEST_LIFETIME, UNTOUCHED_GUEST_GAME_LIFETIME
 
 TITLES = {"privacy": "Privacy", "terms": "Terms"}
 
-# No picture, since the page asks no other site for anything.
+# Images are off, since the page loads nothing from other sites.
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
@@ -36,7 +35,7 @@ def document_html(identity: Identity, name: str) -> SafeString:
 
 
 def _stored_data() -> str:
-    """Its periods are the ones that the pruning uses."""
+    """The list of stored data, in Markdown, with the periods that the pruning tasks use."""
     facts = {
         "guest": GUEST_LIFETIME,
         "untouched_game": UNTOUCHED_GUEST_GAME_LIFETIME,
@@ -62,12 +61,12 @@ def _html(markdown: str) -> SafeString:
     return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 
-class LinkSerializer(serializers.Serializer[Any]):
+class LinkSerializer(ReplySerializer):
     label = serializers.CharField()  # type: ignore[assignment]
     url = serializers.CharField()
 
 
-class SiteSerializer(serializers.Serializer[Any]):
+class SiteSerializer(ReplySerializer):
     name = serializers.CharField()
     logo = serializers.CharField(help_text="The address of a square picture.")
     welcome = serializers.CharField(allow_null=True)
@@ -75,44 +74,50 @@ class SiteSerializer(serializers.Serializer[Any]):
     contact = LinkSerializer(allow_null=True)
     links = LinkSerializer(many=True, help_text="The whole footer.")
 
+    def get_logo(self, identity: Identity) -> str:
+        return logo_url(identity)
 
-class DocumentSerializer(serializers.Serializer[Any]):
+    def get_welcome(self, identity: Identity) -> str | None:
+        return identity.welcome or None
+
+    def get_announcement(self, identity: Identity) -> str | None:
+        return identity.announcement if identity.is_announcing else None
+
+    def get_contact(self, identity: Identity) -> dict[str, str] | None:
+        return (
+            {"label": identity.contact, "url": identity.contact_url} if identity.contact else None
+        )
+
+    def get_links(self, identity: Identity) -> list[dict[str, str]]:
+        own_pages = {
+            "How to play": "/learn",
+            "Privacy": "/privacy",
+            "Terms": identity.terms and "/terms",
+            "Contact": identity.contact_url,
+        }
+        links = [{"label": label, "url": url} for label, url in own_pages.items() if url]
+        return [*links, *identity.links]
+
+
+class DocumentSerializer(ReplySerializer):
     title = serializers.CharField()
     html = serializers.CharField(help_text="Made from Markdown, in which HTML stays text.")
 
 
-def site_json(identity: Identity) -> dict[str, Any]:
-    own_pages = [
-        ("How to play", "/learn"),
-        ("Privacy", "/privacy"),
-        ("Terms", identity.terms and "/terms"),
-        ("Contact", identity.contact_url),
-    ]
-    contact = {"label": identity.contact, "url": identity.contact_url}
-    return {
-        "name": identity.name,
-        "logo": logo_url(identity),
-        "welcome": identity.welcome or None,
-        "announcement": identity.announcement if identity.is_announcing else None,
-        "contact": contact if identity.contact else None,
-        "links": [{"label": label, "url": url} for label, url in own_pages if url] + identity.links,
-    }
-
-
 class SiteView(PublicView):
-    @extend_schema(responses=SiteSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(SiteSerializer)
+    def get(self, request: Request) -> Identity:
         """What staff have named the site, and what they have to say."""
-        return Response(site_json(current()))
+        return current()
 
 
 class DocumentView(PublicView):
-    @extend_schema(
+    @endpoint(
+        DocumentSerializer,
         operation_id="site_document",
         parameters=[OpenApiParameter("document", str, "path", enum=list(TITLES))],
-        responses=DocumentSerializer,
     )
-    def get(self, request: Request, document: str) -> Response:
+    def get(self, request: Request, document: str) -> dict[str, str]:
         """The privacy page, or the terms if staff have written any."""
         html = document_html(current(), document)
-        return Response({"title": TITLES[document], "html": html})
+        return {"title": TITLES[document], "html": html}

@@ -23,7 +23,7 @@ SIDE = 512
 YEAR_SECONDS = 365 * 24 * 3600
 TOO_LARGE = f"A logo may be at most {MAX_SIDE:,} pixels wide and high."
 # Part of an icon's address, which browsers keep for a year. Raise it when icons are drawn anew.
-DRAWING = 2
+ICON_VERSION = 2
 WHITE, NIGHT = "#ffffff", "#0b1424"
 # Shades of grey, from 0 to 255, that are hard to see on the dark theme or on the light one.
 TOO_DARK, TOO_LIGHT = range(70), range(200, 256)
@@ -41,6 +41,7 @@ ICONS = {
     "icon-maskable": Icon(512, 0.6),
     "apple-touch-icon": Icon(180, 0.8),
 }
+MANIFEST_PURPOSES = {"icon-192": "any", "icon-512": "any", "icon-maskable": "maskable"}
 
 
 def reencode(file: IO[bytes]) -> bytes:
@@ -81,7 +82,7 @@ def picture_of(identity: Identity) -> Image.Image:
 
 
 def _version(identity: Identity) -> str:
-    return f"{identity.logo_digest}-{DRAWING}"
+    return f"{identity.logo_digest}-{ICON_VERSION}"
 
 
 def icon_url(identity: Identity, name: str) -> str:
@@ -152,9 +153,6 @@ def _png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-PURPOSES = {"icon-192": "any", "icon-512": "any", "icon-maskable": "maskable"}
-
-
 @require_safe
 @cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> JsonResponse:
@@ -166,7 +164,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
             "type": "image/png",
             "purpose": purpose,
         }
-        for name, purpose in PURPOSES.items()
+        for name, purpose in MANIFEST_PURPOSES.items()
     ]
     fields = {
         "id": "/",

@@ -1,1 +1,1 @@
-"""What the server says of each of the app's pages, to readers that run no JavaScript."""
+"""Serves the single-page app, with each page's title and meta tags for crawlers."""

@@ -12,8 +12,8 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from accounts.access import ADDRESS_REQUESTS, sees_results
+from accounts.guests import current_player
 from accounts.names import can_be_looked_up
-from accounts.sessions import current_player
 from config.base.errors import ApiError, not_found
 from config.base.rate_limits import network_of
 from config.base.text import counted, duration, isolate
@@ -29,6 +29,8 @@ from games.models import Verdict
 from games.races.lobbies import find_lobby
 from games.rules import VARIANTS
 from games.statistics.records import best_times
+
+NBSP = "\N{NO-BREAK SPACE}"
 
 
 class Picture(NamedTuple):
@@ -58,23 +60,17 @@ class Summary(NamedTuple):
     html: str = ""
 
 
-UNBROKEN = "\N{NO-BREAK SPACE}"
-
-
 def board(request: HttpRequest, date: str, variant: str, **_: str) -> Summary:
     return _board_summary(find_board(read_day(date), variant))
 
 
 def board_or_result(request: HttpRequest, date: str, variant: str) -> Summary:
-    """A result that the caller may not see is as absent as one that never was."""
+    """The win of the player in `?by=`, or the board if the caller may see no such win."""
     found = find_board(read_day(date), variant)
     name = request.GET.get("by", "") if sees_results(current_player(request)) else ""
     wins = found.entries.exclude(finished_at=None).exclude(state=Entry.State.DISQUALIFIED)
-    win = (
-        wins.filter(player__user__username=name).first()
-        if name and can_be_looked_up(name)
-        else None
-    )
+    is_name = name and can_be_looked_up(name)
+    win = wins.filter(player__user__username=name).first() if is_name else None
     is_public = bool(win and win.listed and win.state in LISTED_STATES)
     if win and (is_public or name == request.user.get_username()):
         summary = _result_summary(win, name, is_public)
@@ -91,7 +87,7 @@ def _board_summary(board: Board) -> Summary:
     if board.title:
         picture = Picture("board", eyebrow, board.title, f"The board of {day}", "Daily board")
     else:
-        picture = Picture("board", eyebrow, day.replace(" ", UNBROKEN), promise)
+        picture = Picture("board", eyebrow, day.replace(" ", NBSP), promise)
     description = f"{_dotted(board.title, grade) or 'The daily board'}. {promise}"
     return Summary(f"{game}, the board of {day}", description, picture)
 
@@ -102,8 +98,8 @@ def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
     if win.state == Entry.State.RANKED:
         standing = f"#{leaderboard(win.board).rank_of(win):,}" if win.listed else ""
     detail = _dotted(counted(win.moves, "move"), standing)
-    # A picture that its owner passes on does not name them either, if the site would not.
-    headline = f"{name} won{UNBROKEN}in{UNBROKEN}{time}" if is_public else f"Won in {time}"
+    # The owner of a hidden result may share its picture, so that has no name.
+    headline = f"{name} won{NBSP}in{NBSP}{time}" if is_public else f"Won in {time}"
     is_private = not (is_public and sees_results(None))
     picture = Picture("result", _dotted(game, day), headline, detail, f"Won in {time}", is_private)
     description = f"The board of {day}: {detail}. Play the same deal, and see if you are quicker."
@@ -138,8 +134,8 @@ def race(request: HttpRequest, code: str) -> Summary:
     for_a_league = Summary("A league's race", "Its members can log in to join it.")
     try:
         lobby = find_lobby(code, current_player(request), network_of(request))
-    except ApiError as refusal:
-        if refusal.status in (401, 403):
+    except ApiError as error:
+        if error.status in (401, 403):
             return for_a_league
         raise
     if lobby.league_id:
@@ -149,7 +145,7 @@ def race(request: HttpRequest, code: str) -> Summary:
         picture = Picture("race", game, "This race has finished", "Start one of your own.")
         return Summary(f"A race of {game}", "It has finished. Start one of your own.", picture)
     detail = "The same deal for everyone. The first to win takes it."
-    picture = Picture("race", f"{game} · Code {lobby.code}", f"Race{UNBROKEN}me", detail)
+    picture = Picture("race", f"{game} · Code {lobby.code}", f"Race{NBSP}me", detail)
     return Summary(f"Join a race of {game}", f"{detail} You need no account.", picture)
 
 
@@ -193,7 +189,7 @@ def _dotted(*parts: str) -> str:
 
 
 class Page(NamedTuple):
-    # A title, or a function of the request and the path's parameters that may raise Refusal.
+    # A title, or a function of the request and the path's parameters that may raise ApiError.
     about: str | Callable[..., Summary]
     is_indexed: bool = False
 
@@ -235,7 +231,7 @@ PAGES = {
 
 
 def summarise(request: HttpRequest, path: str) -> tuple[Page, Summary]:
-    """Raises Refusal if there is no such page, or nothing of the name that it gives."""
+    """Raises ApiError if there is no such page, or nothing of the name that it gives."""
     for pattern, page in PAGES.items():
         parameters = _match(pattern, path)
         if parameters is None:

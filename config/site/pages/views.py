@@ -15,10 +15,11 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.access import sees_results
+from config.base.api import serialize
 from config.base.errors import ApiError
 from config.base.text import isolate
 from config.site import error_pages
-from config.site.identity.api import site_json
+from config.site.identity.api import SiteSerializer
 from config.site.identity.logos import icon_url
 from config.site.identity.models import current, current_or_default
 from config.site.pages.summaries import PAGES, Page, Summary, parts_of, summarise
@@ -34,15 +35,11 @@ def origin_of(request: HttpRequest) -> str:
     return settings.YUKON_URL or f"{request.scheme}://{request.get_host()}"
 
 
-def wants_visitors() -> bool:
-    return sees_results(None)
-
-
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """Private pages say `noindex` themselves: barred here, their links would get no preview."""
+    """Private pages are not disallowed, or their links would get no preview. They say `noindex`."""
     rules = ["Disallow: /"]
-    if wants_visitors():
+    if sees_results(None):
         sitemap = f"Sitemap: {origin_of(request)}/sitemap.xml"
         rules = ["Disallow: /admin/", "Disallow: /_allauth/", sitemap]
     return HttpResponse("\n".join(["User-agent: *", *rules, ""]), content_type="text/plain")
@@ -50,7 +47,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    if not wants_visitors():
+    if not sees_results(None):
         raise Http404
     paths = [path for path, page in PAGES.items() if page.is_indexed and ":" not in path]
     if not current().terms:
@@ -84,9 +81,9 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
     status, page, summary = 200, Page(""), Summary("")
     try:
         page, summary = summarise(request, request.path)
-    except ApiError as refusal:
-        status = 429 if refusal.status == 429 else 404
-        summary = Summary("Page not found" if status == 404 else "", refusal.detail)
+    except ApiError as error:
+        status = 429 if error.status == 429 else 404
+        summary = Summary("Page not found" if status == 404 else "", error.detail)
     except (OperationalError, InterfaceError):
         status = 503
     identity = current_or_default()
@@ -98,11 +95,11 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
     name = isolate(identity.name)
     home_title = f"{name}: solitaire with a daily board"
     return status, {
-        "site": site_json(identity),
+        "site": serialize(SiteSerializer, identity),
         "summary": summary,
         "title": f"{summary.title} · {name}" if summary.title else home_title,
         "description": summary.description or identity.description,
-        "is_indexed": page.is_indexed and not summary.query and wants_visitors(),
+        "is_indexed": page.is_indexed and not summary.query and sees_results(None),
         "canonical": origin_of(request) + path,
         "picture": picture,
         "picture_url": origin_of(request) + picture_address,

@@ -31,9 +31,8 @@ def site_picture(identity: Identity) -> Picture:
 def picture_url(identity: Identity, picture: Picture, path: str, query: str) -> str:
     """`v` makes chat apps, which keep a picture by its address, fetch a changed one."""
     version = f"v={_digest(identity, picture)[:8]}"
-    return (
-        f"/previews{HOME if path == '/' else path}.jpg?{'&'.join(filter(None, [query, version]))}"
-    )
+    query = f"{query}&{version}" if query else version
+    return f"/previews{HOME if path == '/' else path}.jpg?{query}"
 
 
 @require_safe
@@ -46,8 +45,8 @@ def preview(request: HttpRequest, path: str) -> HttpResponse:
         if (jpeg := cache.get(key)) is None:
             DRAWINGS.spend(network_of(request))
             cache.set(key, jpeg := draw(identity, picture), STORED_SECONDS)
-    except ApiError as refusal:
-        return error_pages.show(request, refusal)
+    except ApiError as error:
+        return error_pages.show(request, error)
     response = HttpResponse(jpeg, content_type="image/jpeg", headers={"X-Robots-Tag": "noindex"})
     if picture.is_private:
         patch_cache_control(response, no_store=True)

@@ -1,1 +1,1 @@
-"""What players bring to the staff's notice: a name, a league's name or a win."""
+"""Players' reports to staff, of a name, a league's name or a win."""

@@ -8,16 +8,15 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts import names
 from accounts.access import MemberView
 from accounts.models import Player
 from accounts.players import lock_players
 from config.base import fields
+from config.base.api import endpoint
 from config.base.errors import ApiError, not_found
 from config.base.text import validate_line
 from config.site.reports.models import NOTE_LENGTH, Report
@@ -32,15 +31,21 @@ from games.rules import VARIANTS
 MAX_A_DAY = 10
 DAY = timedelta(days=1)
 
+REQUIRED_FIELDS = {
+    "name": ("username",),
+    "league": ("league",),
+    "win": ("username", "date", "variant"),
+}
 
-def of_name(username: str) -> Report:
+
+def _name_report(username: str) -> Report:
     named = Player.objects.filter(user__username=username, user__is_active=True)
     if (player := named.first()) is None:
         raise not_found("No player has this name. It may have been changed already.")
     return Report(kind=Report.Kind.NAME, player=player, about=username)
 
 
-def of_league(reporter: Player, league_id: UUID | None, invite_code: str) -> Report:
+def _league_report(reporter: Player, league_id: UUID | None, invite_code: str) -> Report:
     if league_id:
         league = membership.own_league(reporter, league_id)
     else:
@@ -48,7 +53,7 @@ def of_league(reporter: Player, league_id: UUID | None, invite_code: str) -> Rep
     return Report(kind=Report.Kind.LEAGUE, league=league, about=league.name)
 
 
-def of_win(reporter: Player, board: Board, username: str) -> Report:
+def _win_report(reporter: Player, board: Board, username: str) -> Report:
     win = board.entries.filter(player__user__username=username, state__in=LISTED_STATES).first()
     if win is None or not (win.listed or membership.share_a_league(reporter, win.player)):
         raise not_found("This board lists no win by that player.")
@@ -56,25 +61,16 @@ def of_win(reporter: Player, board: Board, username: str) -> Report:
 
 
 @transaction.atomic
-def file(reporter: Player, report: Report, note: str) -> None:
+def _save(reporter: Player, report: Report, note: str) -> None:
     """A second report of the same thing by the same player changes nothing."""
     if report.player == reporter:
         raise ApiError("own_report", "You cannot report yourself.")
     _lock(reporter, report)
     if report.alike().filter(reporter=reporter).exists():
         return
-    _require_room(reporter)
+    _check_daily_limit(reporter)
     report.reporter, report.note = reporter, note
     report.save()
-
-
-def exported(reporter: Player) -> list[Any]:
-    """Not the reports about them, which would give away who made those."""
-    return list(
-        Report.objects.filter(reporter=reporter)
-        .order_by("pk")
-        .values("kind", "about", "note", "created_at")
-    )
 
 
 def _lock(reporter: Player, report: Report) -> None:
@@ -86,7 +82,7 @@ def _lock(reporter: Player, report: Report) -> None:
         raise not_found("That has just been deleted.")
 
 
-def _require_room(reporter: Player) -> None:
+def _check_daily_limit(reporter: Player) -> None:
     """Counted in the database, since a day is longer than the cache promises to last."""
     since = timezone.now() - DAY
     recent = list(Report.objects.filter(reporter=reporter, created_at__gt=since).order_by("pk"))
@@ -94,9 +90,6 @@ def _require_room(reporter: Player) -> None:
         wait = int((recent[-MAX_A_DAY].created_at - since).total_seconds()) + 1
         detail = f"The limit is {MAX_A_DAY} reports a day. Try again tomorrow."
         raise ApiError("rate_limited", detail, 429, retry_after=wait)
-
-
-NEEDED = {"name": ("username",), "league": ("league",), "win": ("username", "date", "variant")}
 
 
 class ReportSerializer(serializers.Serializer[Any]):
@@ -114,22 +107,20 @@ class ReportSerializer(serializers.Serializer[Any]):
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         given = {*body, "league"} if "invite_code" in body else set(body)
-        if missing := [name for name in NEEDED[body["kind"]] if name not in given]:
+        if missing := [name for name in REQUIRED_FIELDS[body["kind"]] if name not in given]:
             raise serializers.ValidationError({missing[0]: "This kind of report needs it."})
         return body
 
 
 class ReportsView(MemberView):
-    @extend_schema(request=ReportSerializer, responses={204: None})
-    def post(self, request: Request) -> Response:
+    @endpoint({204: None}, body=ReportSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> None:
         """Bring a player's name, a league's name or a daily win to the staff. Safe to repeat."""
-        body = ReportSerializer().run_validation(request.data)
         if body["kind"] == Report.Kind.NAME:
-            report = of_name(body["username"])
+            report = _name_report(body["username"])
         elif body["kind"] == Report.Kind.LEAGUE:
-            report = of_league(self.player, body.get("league"), body.get("invite_code", ""))
+            report = _league_report(self.player, body.get("league"), body.get("invite_code", ""))
         else:
             board = find_board(read_day(body["date"]), body["variant"])
-            report = of_win(self.player, board, body["username"])
-        file(self.player, report, body.get("note", ""))
-        return Response(status=204)
+            report = _win_report(self.player, board, body["username"])
+        _save(self.player, report, body.get("note", ""))

@@ -10,7 +10,7 @@ NOTE_LENGTH = 300
 
 
 class Report(models.Model):
-    """It goes with its reporter's account, and with whatever it is about."""
+    """Deleted with its reporter's account, and with whatever it is about."""
 
     class Kind(models.TextChoices):
         NAME = "name", "A player's name"

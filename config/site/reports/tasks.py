@@ -10,10 +10,6 @@ from config.site.reports.models import Report
 CLOSED_KEPT_FOR = timedelta(days=90)
 
 
-def prune() -> None:
-    Report.objects.filter(closed_at__lt=timezone.now() - CLOSED_KEPT_FOR).delete()
-
-
 @shared_task
 def prune_reports() -> None:
-    prune()
+    Report.objects.filter(closed_at__lt=timezone.now() - CLOSED_KEPT_FOR).delete()
