@@ -14,6 +14,9 @@ from daily.models import Board
 
 ONE_DAY = timedelta(days=1)
 SHORTEST_DAY = timedelta(hours=12)
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+# The weeks and months around any date in these years can be worked out.
+YEARS = range(1000, 3000)
 
 
 def day_of(moment: datetime) -> date:
@@ -49,11 +52,6 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)
 
 
-ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
-# The weeks and months around any date in these years can be worked out.
-YEARS = range(1000, 3000)
-
-
 def read_day(text: str) -> date:
     if text == "today":
         return today()
@@ -64,11 +62,11 @@ def read_month(text: str) -> date:
     return _read(f"{text}-01", "A month must be a real one, such as 2027-01.")
 
 
-def _read(text: str, complaint: str) -> date:
+def _read(text: str, error_detail: str) -> date:
     try:
         day = date.fromisoformat(text if ISO_DATE.fullmatch(text) else "")
     except ValueError:
-        raise ApiError("invalid_date", complaint) from None
+        raise ApiError("invalid_date", error_detail) from None
     if day.year not in YEARS:
         raise not_found(f"The year {day.year} has no boards.")
     return day

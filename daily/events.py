@@ -1,4 +1,4 @@
-"""Tells open leaderboards and league pages what changed."""
+"""Publishes live events to open leaderboards and league pages."""
 
 from uuid import UUID
 
@@ -8,9 +8,16 @@ from daily.leagues.scoring import points_for_reach
 from daily.models import Board, Entry
 from games.models import Game
 
+# A page of an older board finds out when it next loads, within a minute.
+BOARDS_TOLD = 20
+
 
 def announce(league_id: UUID) -> None:
     publish(_topic(league_id))
+
+
+def announce_results(board: Board) -> None:
+    publish(f"board:{board.date}:{board.variant}")
 
 
 def announce_player(player_id: int) -> None:
@@ -19,49 +26,36 @@ def announce_player(player_id: int) -> None:
         announce(league_id)
 
 
-def announce_board(board: Board) -> None:
-    memberships = Membership.objects.filter(player__entries__board=board)
-    for league_id in memberships.values_list("league_id", flat=True).distinct():
-        announce(league_id)
-
-
-def announce_rise(game: Game, name: str, before: int) -> None:
-    """Rises are many, so each brings its figure, and pages load again only if points changed."""
-    bar = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
+def announce_progress(game: Game, name: str, before: int) -> None:
+    """Send the new figure itself, since it changes often. Pages reload only if points changed."""
+    figure = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
     earns_more = points_for_reach(game.furthest) != points_for_reach(before)
     memberships = Membership.objects.filter(player_id=game.player_id)
     for league_id, scoring in memberships.values_list("league_id", "league__scoring"):
-        publish(_topic(league_id), bar)
+        publish(_topic(league_id), figure)
         if earns_more and scoring == League.Scoring.FRIENDLY:
             announce(league_id)
 
 
-def _topic(league_id: UUID) -> str:
-    return f"league:{league_id}"
-
-
-# A page of an older board finds out when it next loads, within a minute.
-BOARDS_TOLD = 20
-
-
-def entries_changed(player_id: int, entries: list[Entry]) -> None:
-    for entry in entries:
-        announce_results(entry.board)
-    if entries:
-        announce_player(player_id)
+def entry_changed(entry: Entry) -> None:
+    announce_results(entry.board)
+    announce_player(entry.player_id)
 
 
 def history_changed(player_id: int) -> None:
-    """All of a player's results read differently, as after a ban or a new name."""
-    for board in Board.objects.filter(entries__player_id=player_id).order_by("-date")[:BOARDS_TOLD]:
+    """After a change to all of a player's results, such as a ban or a new name."""
+    boards = Board.objects.filter(entries__player_id=player_id).order_by("-date")
+    for board in boards[:BOARDS_TOLD]:
         announce_results(board)
     announce_player(player_id)
 
 
 def board_changed(board: Board) -> None:
     announce_results(board)
-    announce_board(board)
+    memberships = Membership.objects.filter(player__entries__board=board)
+    for league_id in memberships.values_list("league_id", flat=True).distinct():
+        announce(league_id)
 
 
-def announce_results(board: Board) -> None:
-    publish(f"board:{board.date}:{board.variant}")
+def _topic(league_id: UUID) -> str:
+    return f"league:{league_id}"

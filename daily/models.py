@@ -1,3 +1,5 @@
+"""Boards, the entries on them, and the standings and tallies made from those."""
+
 import calendar
 from datetime import datetime, timedelta
 
@@ -15,6 +17,10 @@ from games.models import VARIANT_CHOICES, Deal, Game, Grade
 GRACE = timedelta(hours=1)
 REASON_LENGTH = 200
 TITLE_LENGTH = 60
+# Shared to start a board; taken alone to make or change one.
+SCHEDULE = AdvisoryLock(int.from_bytes(b"schedule"))
+# Shared to change one player's results; taken alone to void a board.
+RESULTS = AdvisoryLock(int.from_bytes(b"results"))
 
 
 class Board(models.Model):
@@ -41,7 +47,7 @@ class Board(models.Model):
 
     @property
     def is_today(self) -> bool:
-        """For a board that players may know of."""
+        """Only meaningful for a board that has opened."""
         return timezone.now() < self.ends_at
 
     @property
@@ -108,6 +114,10 @@ class Entry(models.Model):
     points = models.PositiveIntegerField(default=0)
     listed = models.BooleanField(default=True)
 
+    # Not stored: the API sets them, for the ranking that was asked for.
+    rank: int | None = None
+    percentile: int | None = None
+
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
@@ -125,6 +135,10 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.player} on {self.board}"
 
+    @property
+    def won(self) -> bool:
+        return self.finished_at is not None
+
 
 class StreakRepair(models.Model):
     """A day that counts towards a player's streak without a win."""
@@ -140,7 +154,7 @@ class StreakRepair(models.Model):
 
 
 class Standing(models.Model):
-    """The sum of a player's ranked wins in one variant and period."""
+    """The sum of a player's ranked wins in one variant and period. `ladder` names the ranking."""
 
     ladder = models.CharField(max_length=40, help_text="Such as kings/week/2027-01-04.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings")
@@ -164,7 +178,7 @@ class Standing(models.Model):
 
 
 class Tally(models.Model):
-    """How many rows of a public ladder lie in one band, so that no rank has to count them all."""
+    """How many rows of a public ranking lie in one band, so that no rank has to count them all."""
 
     ladder = models.CharField(max_length=40)
     band = models.BigIntegerField()
@@ -176,9 +190,3 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ladder} from {self.band}"
-
-
-# Shared to start a board; taken alone to make or change one.
-SCHEDULE = AdvisoryLock(int.from_bytes(b"schedule"))
-# Shared to change one player's results; taken alone to void a board.
-RESULTS = AdvisoryLock(int.from_bytes(b"results"))

@@ -63,7 +63,7 @@ def unban(user: User) -> None:
 @transaction.atomic
 def _set_active(user: User, active: bool) -> None:
     lock_player(user.player.pk)
-    # daily.moderation hears the save, so a ban by any other route has the same effect.
+    # The post_save receiver below does the rest, so any other way to ban has the same effect.
     user.is_active = active
     user.save(update_fields=["is_active"])
 

@@ -24,26 +24,23 @@ from daily.models import Board, Entry
 from daily.rankings.api import WinSerializer
 from daily.rankings.leaderboard import LISTED_STATES
 from games.frames import Frame, game_frames, line_frames
-from games.play.api import FramesSerializer, ProgressSerializer, frame_json, progress_json
-from games.races import lobbies, rivals, snapshots
-from games.races.api import RaceSerializer, RaceView
+from games.play.api import FramesSerializer, ProgressSerializer
+from games.races import lobbies, rivals
+from games.races.api import RaceSerializer, RaceView, race_reply
+from config.base.api import endpoint
+from typing import Any
+from games.frames import Point, cached_for, progress_of, replay
 
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     """The viewer's own win, or one that is on a leaderboard that they can see."""
-    _require_known(board, viewer, "Replays are")
-    wins = board.entries.filter(finished_at__isnull=False).select_related("player", "game__deal")
-    win = (
-        wins.filter(player__user__username=username).first() if can_be_looked_up(username) else None
-    )
+    _require_closed_or_won(board, viewer, "Replays are")
+    wins = board.entries.filter(finished_at__isnull=False).select_related("player__user", "game__deal")
+    named = wins.filter(player__user__username=username)
+    win = named.first() if can_be_looked_up(username) else None
     if win and (win.player == viewer or _is_listed_for(win, viewer)):
         return win
     raise not_found("This board lists no win by that player.")
-
-
-def solution(board: Board, viewer: Player | None = None) -> list[Frame]:
-    _require_known(board, viewer, "The solution is")
-    return line_frames(board.deal.start, board.deal.moves)
 
 
 def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
@@ -52,7 +49,7 @@ def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
     return win.listed or (viewer is not None and share_a_league(viewer, win.player))
 
 
-def _require_known(board: Board, viewer: Player | None, subject: str) -> None:
+def _require_closed_or_won(board: Board, viewer: Player | None, subject: str) -> None:
     wins = board.entries.filter(finished_at__isnull=False)
     if not (board.is_closed or (viewer and wins.filter(player=viewer).exists())):
         raise ApiError(
@@ -60,46 +57,36 @@ def _require_known(board: Board, viewer: Player | None, subject: str) -> None:
         )
 
 
-# Anyone may ask for a replay, and a long log takes a while to play again.
-REPLAY_CACHE_SECONDS = 600
-
-
 class ReplaySerializer(WinSerializer, FramesSerializer, ProgressSerializer):
     assisted = serializers.BooleanField()
+
+    def get_username(self, win: Entry) -> str:
+        return str(win.player)
+
+    def get_frames(self, win: Entry) -> list[Frame]:
+        # Cached however short the log is, since anyone may ask for it.
+        return cached_for(win.game, "frames", replay)
+
+    def get_progress(self, win: Any) -> list[Point]:
+        return progress_of(win.game)
 
 
 @method_decorator(gzip_page, name="dispatch")
 class ReplayView(ResultsView):
-    @extend_schema(responses=ReplaySerializer)
-    def get(self, request: Request, date: str, variant: str, username: str) -> Response:
+    @endpoint(ReplaySerializer)
+    def get(self, request: Request, date: str, variant: str, username: str) -> Entry:
         """A listed win, with the time of each move, once the board is closed or the caller won."""
-        win = watchable_win(find_board(read_day(date), variant), username, self.visitor)
-        frames = cache.get_or_set(
-            f"replay:{win.game_id}",
-            lambda: [frame_json(frame) for frame in game_frames(win.game)],
-            REPLAY_CACHE_SECONDS,
-        )
-        return Response(
-            {
-                "username": username,
-                "elapsed_ms": win.elapsed_ms,
-                "moves": win.moves,
-                "undos": win.undos,
-                "breaks": win.breaks,
-                "assisted": win.assisted,
-                "frames": frames,
-                **progress_json(win.game),
-            }
-        )
+        return watchable_win(find_board(read_day(date), variant), username, self.visitor)
 
 
 @method_decorator(gzip_page, name="dispatch")
 class BoardSolutionView(PublicView):
-    @extend_schema(responses=FramesSerializer)
-    def get(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint(FramesSerializer)
+    def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """The solver's line, once the board is closed or the caller has won it."""
-        frames = solution(find_board(read_day(date), variant), self.visitor)
-        return Response({"frames": [frame_json(frame) for frame in frames]})
+        board = find_board(read_day(date), variant)
+        _require_closed_or_won(board, self.visitor, "The solution is")
+        return {"frames": line_frames(board.deal.start, board.deal.moves)}
 
 
 class RecordedWinRaceView(ResultsView, RaceView):

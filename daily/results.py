@@ -27,9 +27,9 @@ CHANGING_FIELDS = (
 
 @contextmanager
 def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
-    """Lend out a game's entry, if it has one, to be changed. Then judge and save it."""
+    """Yield a game's entry, if it has one, for changes. Then set its state and save it."""
     with transaction.atomic():
-        player = _hold_results(player_id)
+        player = _lock_results(player_id)
         own = player.entries.select_related("board", "player__user")
         entries = list(own.filter(game_id=game_id))
         originals = [copy(entry) for entry in entries]
@@ -43,14 +43,14 @@ def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
             entry.listed = player.listed
             if _differ(before, entry):
                 entry.save(update_fields=CHANGING_FIELDS)
-                _follow(player, [before], [entry])
-                events.entries_changed(player_id, [entry])
+                _update_totals(player, [before], [entry])
+                events.entry_changed(entry)
 
 
 @transaction.atomic
 def follow_ban(player_id: int) -> None:
-    """After a player may have been banned or let back."""
-    player = _hold_results(player_id)
+    """Judge a player's entries again, after they may have been banned or unbanned."""
+    player = _lock_results(player_id)
     is_banned = _is_banned(player)
     if is_banned:
         before = history.read(player.entries.exclude(state=State.DISQUALIFIED))
@@ -66,13 +66,13 @@ def follow_ban(player_id: int) -> None:
         alike[state, points].append(result.pk)
     for (state, points), ids in alike.items():
         Entry.objects.filter(pk__in=ids).update(state=state, points=points)
-    _follow(player, before, after)
+    _update_totals(player, before, after)
 
 
 @transaction.atomic
 def follow_listing(player_id: int) -> None:
     """After a player leaves or joins the public boards, which changes no state and no points."""
-    player = _hold_results(player_id)
+    player = _lock_results(player_id)
     entries = player.entries.exclude(listed=player.listed)
     own_standings = player.standings.exclude(listed=player.listed)
     bands = leaderboard.bands_if_listed(entries) + standings.bands_if_listed(own_standings)
@@ -84,7 +84,7 @@ def follow_listing(player_id: int) -> None:
 
 def withdraw_player(player_id: int) -> None:
     """In the transaction that deletes the player, and with them their entries and standings."""
-    player = _hold_results(player_id)
+    player = _lock_results(player_id)
     bands = standings.bands_if_listed(player.standings.filter(listed=True))
     tallies.shift(_bands_of(history.read(player.entries.all())) + bands, [])
     events.history_changed(player_id)
@@ -101,7 +101,7 @@ def unrank_board(board: Board) -> None:
     events.board_changed(board)
 
 
-def _hold_results(player_id: int) -> Player:
+def _lock_results(player_id: int) -> Player:
     player = lock_player(player_id)
     RESULTS.share()
     return player
@@ -129,14 +129,14 @@ def _differ(before: Entry, after: Entry) -> bool:
     return any(getattr(before, field) != getattr(after, field) for field in CHANGING_FIELDS)
 
 
-def _follow(player: Player, before: Results, after: Results) -> None:
-    _tell_games(before, after)
+def _update_totals(player: Player, before: Results, after: Results) -> None:
+    _update_time_counts(before, after)
     left, arrived = standings.follow(player, before, after)
     tallies.shift(left + _bands_of(before), arrived + _bands_of(after))
 
 
-def _tell_games(before: Results, after: Results) -> None:
-    """A win that is in doubt is nobody's best time."""
+def _update_time_counts(before: Results, after: Results) -> None:
+    """A held or disqualified win does not count as its player's best time."""
     was_doubted, is_doubted = (
         {entry.game_id for entry in entries if entry.state in DOUBTED}
         for entries in (before, after)

@@ -1,51 +1,89 @@
 """The routes for today's boards, one board, Start and the calendar."""
 
-from dataclasses import asdict
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Min, Model, Q, QuerySet
 from django.urls import path
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import MemberView, PublicView, check_sees_results
 from accounts.models import Player
+from config.base.api import Reply, ReplySerializer, endpoint
+from config.base.live import topics
 from daily import days
 from daily.boards.entries import enter
-from daily.boards.store import ensure_boards, find_board
+from daily.boards.store import ensure_boards, find_board, in_order
 from daily.days import read_day, read_month
 from daily.models import Board, Entry
-from daily.profiles.api import MonthWonSerializer, StreakSerializer, streak_json
-from daily.profiles.streaks import DAYS_FOR, month_of
+from daily.profiles.api import BoardResultSerializer, MonthWonSerializer, StreakSerializer
+from daily.profiles.streaks import DAYS_FOR, month_of, streak_of
 from daily.rankings import tallies
 from daily.rankings.ladders import Ladder
 from daily.rankings.leaderboard import ladder_name, leaderboard, percentile
 from games.deals.store import has_seen
 from games.models import Grade
-from games.play.api import BoardNameSerializer, GameSerializer, game_reply
-from games.rules import VARIANTS
+from games.play.api import BoardNameSerializer, GameSerializer
+
+Row = TypeVar("Row", bound=Model)
+COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
 
 
-class EntrySerializer(BoardNameSerializer):
-    game = serializers.UUIDField()
+def annotate(row: Row, **figures: object) -> Row:
+    """Give a row extra attributes for its serializer, as QuerySet.annotate does."""
+    vars(row).update(figures)
+    return row
+
+
+class EntrySerializer(BoardResultSerializer):
+    game = serializers.UUIDField(source="game_id")
     state = serializers.ChoiceField(Entry.State.values)
     won = serializers.BooleanField()
     late = serializers.BooleanField(help_text="Begun after the day, or won after the board closed.")
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
     undos = serializers.IntegerField(allow_null=True)
-    paused = serializers.BooleanField(help_text="On a break or, after the close, paused.")
-    breaks = serializers.IntegerField()
-    furthest = serializers.IntegerField(help_text="How far the game got at best, 0 to 100.")
-    skill = serializers.IntegerField(allow_null=True, help_text="As the game's.")
+    paused = serializers.BooleanField(
+        source="game.paused", help_text="On a break or, after the close, paused."
+    )
+    breaks = serializers.IntegerField(source="game.breaks")
+    furthest = serializers.IntegerField(
+        source="game.furthest", help_text="How far the game got at best, 0 to 100."
+    )
+    skill = serializers.IntegerField(
+        source="game.skill", allow_null=True, help_text="As the game's."
+    )
     points = serializers.IntegerField()
     reason = serializers.CharField(
         allow_null=True, help_text="A sentence on why it does not, or will not, rank."
     )
+
+    def get_moves(self, entry: Entry) -> int | None:
+        return entry.moves if entry.won else None
+
+    def get_undos(self, entry: Entry) -> int | None:
+        return entry.undos if entry.won else None
+
+    def get_reason(self, entry: Entry) -> str | None:
+        if entry.disqualified_for:
+            return f"Staff disqualified this game: {entry.disqualified_for}"
+        if entry.resigned:
+            return "You resigned this game."
+        if entry.board.voided:
+            return "This board was voided, so it has no ranking. It breaks nobody's streak."
+        if entry.late or (not entry.won and entry.board.is_closed):
+            return "Only a game begun on the board's day and won before it closes is ranked."
+        if entry.revealed:
+            return "You looked at this deal as a member of staff, so your game is unranked."
+        if entry.state == Entry.State.ASSISTED:
+            return "You had help from the solver, so this win is listed apart."
+        if entry.state == Entry.State.HELD:
+            return (
+                "This win was unusually fast, so staff will review it. It counts for your streak."
+            )
+        return None
 
 
 class PlacedEntrySerializer(EntrySerializer):
@@ -65,91 +103,32 @@ def own_entries(visitor: Player | None) -> QuerySet[Entry]:
     return visitor.entries.select_related("board", "game").defer("game__position", "game__steps")
 
 
-def entry_json(entry: Entry) -> dict[str, Any]:
-    won = entry.finished_at is not None
-    return {
-        "date": entry.board.date,
-        "variant": entry.board.variant,
-        "game": entry.game_id,
-        "state": entry.state,
-        "won": won,
-        "late": entry.late,
-        "elapsed_ms": entry.elapsed_ms if won else None,
-        "moves": entry.moves if won else None,
-        "undos": entry.undos if won else None,
-        "paused": entry.game.paused,
-        "breaks": entry.game.breaks,
-        "furthest": entry.game.furthest,
-        "skill": entry.game.skill,
-        "points": entry.points,
-        "reason": _reason(entry),
-    }
-
-
-def placed_entry_json(entry: Entry, ladder: Ladder | None) -> dict[str, Any]:
-    place: dict[str, int | None] = {"rank": None, "percentile": None}
-    if ladder and entry.state == Entry.State.RANKED:
-        rank = ladder.rank_of(entry)
-        place = {"rank": rank, "percentile": percentile(ladder, entry, rank)}
-    return {**entry_json(entry), **place, "listed": entry.listed}
-
-
-def _reason(entry: Entry) -> str | None:
-    if entry.disqualified_for:
-        return f"Staff disqualified this game: {entry.disqualified_for}"
-    if entry.resigned:
-        return "You resigned this game."
-    if entry.board.voided:
-        return "This board was voided, so it has no ranking. It breaks nobody's streak."
-    if entry.late or (entry.finished_at is None and entry.board.is_closed):
-        return "Only a game begun on the board's day and won before it closes is ranked."
-    if entry.revealed:
-        return "You looked at this deal as a member of staff, so your game is unranked."
-    if entry.state == Entry.State.ASSISTED:
-        return "You had help from the solver, so this win is listed apart."
-    if entry.state == Entry.State.HELD:
-        return "This win was unusually fast, so staff will review it. It counts for your streak."
-    return None
-
-
-COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
+def with_rank(entry: Entry, ranking: Ladder | None) -> Entry:
+    """The subject of PlacedEntrySerializer."""
+    if ranking and entry.state == Entry.State.RANKED:
+        entry.rank = ranking.rank_of(entry)
+        entry.percentile = percentile(ranking, entry, entry.rank)
+    return entry
 
 
 class BoardLabelSerializer(BoardNameSerializer):
     title = serializers.CharField(allow_blank=True)
-    grade = serializers.ChoiceField(Grade.values, allow_null=True)
-    fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
+    grade = serializers.ChoiceField(Grade.values, source="deal.grade", allow_null=True)
+    fair = serializers.BooleanField(
+        source="deal.fair", help_text="A program that never peeks wins it reliably."
+    )
     voided = serializers.BooleanField()
-
-
-def board_label(board: Board) -> dict[str, Any]:
-    return {
-        "date": board.date,
-        "variant": board.variant,
-        "title": board.title,
-        "grade": board.deal.grade or None,
-        "fair": board.deal.fair,
-        "voided": board.voided,
-    }
 
 
 class BoardTimesSerializer(BoardLabelSerializer):
     ends_at = serializers.DateTimeField(help_text="A game begun from then on is unranked.")
     closes_at = serializers.DateTimeField(help_text="A game won from then on is unranked.")
     is_today = serializers.BooleanField()
-    closed = serializers.BooleanField()
+    closed = serializers.BooleanField(source="is_closed")
     deal = serializers.CharField(allow_null=True, help_text="The deal's code, once it has closed.")
 
-
-def board_times(board: Board) -> dict[str, Any]:
-    return {
-        **board_label(board),
-        "ends_at": board.ends_at,
-        "closes_at": board.closes_at,
-        "is_today": board.is_today,
-        "closed": board.is_closed,
-        "deal": None if board.deal.is_secret() else board.deal.code,
-    }
+    def get_deal(self, board: Board) -> str | None:
+        return None if board.deal.is_secret() else board.deal.code
 
 
 class BoardSerializer(BoardTimesSerializer):
@@ -161,24 +140,17 @@ class BoardSerializer(BoardTimesSerializer):
     )
 
 
-def boards_json(boards: list[Board], visitor: Player | None) -> list[dict[str, Any]]:
+def with_results(boards: list[Board], visitor: Player | None) -> list[Board]:
+    """The subjects of BoardSerializer."""
     totals = tallies.totals([ladder_name(board, kind) for board in boards for kind in COUNTED])
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
-    views = []
     for board in boards:
         players, ranked, assisted = (totals[ladder_name(board, kind)] for kind in COUNTED)
         entry = entries.get(board.pk)
-        ladder = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
-        views.append(
-            {
-                **board_times(board),
-                "players": players,
-                "wins": ranked + assisted,
-                "me": placed_entry_json(entry, ladder) if entry else None,
-                "revealed": _has_revealed(visitor, board),
-            }
-        )
-    return views
+        ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
+        me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)
+        annotate(board, players=players, wins=ranked + assisted, me=me, revealed=revealed)
+    return boards
 
 
 def _has_revealed(visitor: Player | None, board: Board) -> bool:
@@ -187,7 +159,7 @@ def _has_revealed(visitor: Player | None, board: Board) -> bool:
     return has_seen(visitor.pk, board.deal)
 
 
-class TodaySerializer(serializers.Serializer[Any]):
+class TodaySerializer(ReplySerializer):
     date = serializers.DateField()
     now = serializers.DateTimeField(help_text="Count down from this, not from the device's clock.")
     ends_at = serializers.DateTimeField()
@@ -196,34 +168,32 @@ class TodaySerializer(serializers.Serializer[Any]):
 
 
 class TodayView(PublicView):
-    @extend_schema(operation_id="daily_today", responses=TodaySerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(TodaySerializer, operation_id="daily_today")
+    def get(self, request: Request) -> dict[str, object]:
         """Today's boards, Yukon Kings first. It shows no cards."""
-        today = days.today()
-        return Response(
-            {
-                "date": today,
-                "ends_at": days.span(today)[1],
-                "boards": boards_json(ensure_boards(today), self.visitor),
-                "streak": streak_json(self.visitor),
-                "now": timezone.now(),
-            }
-        )
+        today, visitor = days.today(), self.visitor
+        return {
+            "date": today,
+            "ends_at": days.span(today)[1],
+            "boards": with_results(ensure_boards(today), visitor),
+            "streak": streak_of(visitor) if visitor and visitor.user_id else None,
+            "now": timezone.now(),
+        }
 
 
 class BoardView(PublicView):
-    @extend_schema(operation_id="daily_board", responses=BoardSerializer)
-    def get(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint(BoardSerializer, operation_id="daily_board")
+    def get(self, request: Request, date: str, variant: str) -> Board:
         """One board of today or an earlier day. It shows no cards and starts nothing."""
-        return Response(boards_json([find_board(read_day(date), variant)], self.visitor)[0])
+        return with_results([find_board(read_day(date), variant)], self.visitor)[0]
 
 
 class PlayView(MemberView):
-    @extend_schema(request=None, responses={200: GameSerializer, 201: GameSerializer})
-    def post(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint({200: GameSerializer, 201: GameSerializer})
+    def post(self, request: Request, date: str, variant: str) -> Reply:
         """Start the caller's one game on this board, and its clock, or return it as it stands."""
         game, is_new = enter(self.player, read_day(date), variant)
-        return game_reply(game, 201 if is_new else 200)
+        return Reply(201 if is_new else 200, game)
 
 
 class CalendarQuerySerializer(serializers.Serializer[Any]):
@@ -236,12 +206,12 @@ class CalendarBoardSerializer(BoardLabelSerializer):
     me = EntrySerializer(allow_null=True)
 
 
-class CalendarDaySerializer(serializers.Serializer[Any]):
+class CalendarDaySerializer(ReplySerializer):
     date = serializers.DateField()
     boards = CalendarBoardSerializer(many=True)
 
 
-class CalendarSerializer(serializers.Serializer[Any]):
+class CalendarSerializer(ReplySerializer):
     month = serializers.CharField()
     today = serializers.DateField()
     first_day = serializers.DateField(help_text="The date of the site's first board.")
@@ -254,10 +224,9 @@ class CalendarSerializer(serializers.Serializer[Any]):
 
 
 class CalendarView(PublicView):
-    @extend_schema(parameters=[CalendarQuerySerializer], responses=CalendarSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(CalendarSerializer, query=CalendarQuerySerializer)
+    def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """A month of boards, with the caller's results."""
-        query = CalendarQuerySerializer().run_validation(request.query_params)
         today = days.today()
         first = read_month(query["month"]) if "month" in query else today.replace(day=1)
         span = (first, min(today, days.last_of_month(first)))
@@ -266,48 +235,36 @@ class CalendarView(PublicView):
         labels = Board.objects.select_related("deal").only(
             "date", "variant", "title", "voided", "deal__grade", "deal__fair"
         )
-        boards = sorted(
-            labels.filter(date__range=span),
-            key=lambda board: (board.date, list(VARIANTS).index(board.variant)),
-        )
         entries = own_entries(self.visitor).filter(board__date__range=span)
-        mine = {entry.board_id: entry_json(entry) for entry in entries}
+        mine = {entry.board_id: entry for entry in entries}
+        boards = in_order(labels.filter(date__range=span))
         member = self.visitor if self.visitor and self.visitor.user_id else None
-        return Response(
-            {
-                "month": f"{first:%Y-%m}",
-                "today": today,
-                "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
-                "streak": streak_json(self.visitor),
-                "won": member and asdict(month_of(member, first)),
-                "medal_days": DAYS_FOR,
-                "days": [
-                    {
-                        "date": day,
-                        "boards": [board_label(one) | {"me": mine.get(one.pk)} for one in of_day],
-                    }
-                    for day, of_day in groupby(boards, lambda board: board.date)
-                ],
-            }
-        )
+        return {
+            "month": f"{first:%Y-%m}",
+            "today": today,
+            "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
+            "streak": member and streak_of(member),
+            "won": member and month_of(member, first),
+            "medal_days": DAYS_FOR,
+            "days": [
+                {"date": day, "boards": [annotate(one, me=mine.get(one.pk)) for one in of_day]}
+                for day, of_day in groupby(boards, lambda board: board.date)
+            ],
+        }
 
 
-class AdjacentDaysSerializer(serializers.Serializer[Any]):
+class AdjacentDaysSerializer(ReplySerializer):
     previous = serializers.DateField(allow_null=True)
     next = serializers.DateField(allow_null=True, help_text="Never later than today.")
 
 
 class AdjacentDaysView(PublicView):
-    @extend_schema(operation_id="daily_adjacent", responses=AdjacentDaysSerializer)
-    def get(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint(AdjacentDaysSerializer, operation_id="daily_adjacent")
+    def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """The nearest days before and after this one on which the variant has a board."""
         day = read_day(date)
-        opened = Board.objects.filter(variant=variant, date__lte=days.today())
-        return Response(
-            opened.aggregate(
-                previous=Max("date", filter=Q(date__lt=day)),
-                next=Min("date", filter=Q(date__gt=day)),
-            )
+        return Board.objects.filter(variant=variant, date__lte=days.today()).aggregate(
+            previous=Max("date", filter=Q(date__lt=day)), next=Min("date", filter=Q(date__gt=day))
         )
 
 
@@ -317,6 +274,8 @@ def check_board(visitor: Player | None, name: str, address: str) -> str:
     board = find_board(read_day(day), variant)
     return f"{board.date}:{board.variant}"
 
+
+topics.register("board", check_board)
 
 urlpatterns = [
     path("daily", TodayView.as_view()),

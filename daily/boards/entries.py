@@ -13,7 +13,7 @@ from accounts.players import lock_player
 from config.base.errors import not_found
 from config.base.sql import first_row
 from daily import events
-from daily.boards.store import daily_variants, find_board, stored_boards
+from daily.boards.store import boards_of, daily_variants, find_board
 from daily.models import SCHEDULE, Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
@@ -21,6 +21,17 @@ from games.deals.store import has_seen
 from games.models import Game, Mode
 from games.play.start import start_game
 from games.signals import game_changed, game_ended, game_scored
+
+# Raw SQL, since most moves run it and the ORM doubled their CPU time.
+# It returns the player's name only if they are in a league, whose pages then need an event.
+UPDATE_REACHED = """
+    UPDATE daily_entry SET reached = %s WHERE game_id = %s AND reached = %s
+    RETURNING (
+        SELECT username FROM daily_membership
+        JOIN accounts_player ON accounts_player.id = daily_membership.player_id
+        JOIN accounts_user ON accounts_user.id = user_id
+        WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1
+    )"""
 
 
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
@@ -30,8 +41,8 @@ def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
         with transaction.atomic():
             player = lock_player(player.pk)
             SCHEDULE.share()
-            # Read again: until the lock was had, staff could still change or delete the board.
-            for board in stored_boards(day, variant):
+            # Read again: before the lock was taken, staff could still change or delete the board.
+            for board in boards_of(day).filter(variant=variant):
                 begun = board.entries.filter(player=player).select_related("game__deal").first()
                 return (begun.game, False) if begun else (_begin(player, board), True)
 
@@ -55,16 +66,18 @@ def _begin(player: Player, board: Board) -> Game:
         listed=player.listed,
     )
     tallies.shift([], leaderboard.bands_of(entry))
-    events.entries_changed(player.pk, [entry])
+    events.entry_changed(entry)
     return game
 
 
-def record_ending(game: Game) -> None:
+@receiver(game_ended)
+def record_ending(game: Game, **_: Any) -> None:
     if game.mode != Mode.DAILY:
         return
     with revising(game.player_id, game.pk) as entries:
         for entry in entries:
-            note_reach(entry, game)
+            if entry.reached is not None and game.acted_at < entry.board.closes_at:
+                entry.reached = game.furthest
             if game.status == Game.Status.WON:
                 _record_win(entry, game)
             else:
@@ -83,25 +96,24 @@ def _record_win(entry: Entry, game: Game) -> None:
     entry.too_fast = game.played_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
 
 
-# Most moves get further, and through the ORM this doubled their CPU.
-# It gives the player's name only if they are in a league, which is who must be told.
-RAISE_REACH = """
-    UPDATE daily_entry SET reached = %s WHERE game_id = %s AND reached = %s
-    RETURNING (
-        SELECT username FROM daily_membership
-        JOIN accounts_player ON accounts_player.id = daily_membership.player_id
-        JOIN accounts_user ON accounts_user.id = user_id
-        WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1
-    )"""
+@receiver(game_changed)
+def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
+    """Only while the board is open, which is when the game's limits apply."""
+    if game.mode != Mode.DAILY or game.is_over or not game.is_limited(game.acted_at):
+        return
+    if game.furthest > furthest_before:
+        _update_reached(game, furthest_before)
+    if clock_changed:
+        events.announce_player(game.player_id)
 
 
-def record_rise(game: Game, before: int) -> None:
-    """For a game in play on an open board. An entry that was begun late has no reach to raise."""
-    row = first_row(RAISE_REACH, game.furthest, game.pk.hex, before)
+def _update_reached(game: Game, before: int) -> None:
+    """For a game in play on an open board. An entry begun late has no `reached` to update."""
+    row = first_row(UPDATE_REACHED, game.furthest, game.pk.hex, before)
     if row is None:
         return
     if name := row[0]:
-        events.announce_rise(game, name, before)
+        events.announce_progress(game, name, before)
     if before // leaderboard.STEP != game.furthest // leaderboard.STEP:
         entry = Entry.objects.select_related("board").get(game=game)
         earlier = copy(entry)
@@ -110,28 +122,7 @@ def record_rise(game: Game, before: int) -> None:
         events.announce_results(entry.board)
 
 
-def note_reach(entry: Entry, game: Game) -> None:
-    if entry.reached is not None and game.acted_at < entry.board.closes_at:
-        entry.reached = game.furthest
-
-
-@receiver(game_changed)
-def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
-    """A daily game is limited until its board closes."""
-    if game.mode != Mode.DAILY or game.is_over or not game.is_limited(game.acted_at):
-        return
-    if game.furthest > furthest_before:
-        record_rise(game, furthest_before)
-    if clock_changed:
-        events.announce_player(game.player_id)
-
-
-@receiver(game_ended)
-def follow_ending(game: Game, **_: Any) -> None:
-    record_ending(game)
-
-
 @receiver(game_scored)
-def show_skill(game: Game, **_: Any) -> None:
+def announce_skill(game: Game, **_: Any) -> None:
     if game.mode == Mode.DAILY:
         events.announce_player(game.player_id)

@@ -19,6 +19,7 @@ from games.rules import VARIANTS
 
 # Monday to Sunday, until staff set another.
 DEFAULT_CURVE = (*[Grade.GENTLE] * 2, *[Grade.MODERATE] * 3, Grade.TOUGH, Grade.HARD)
+DAYS_AHEAD = 7
 
 
 def weekly_curve() -> list[str]:
@@ -39,9 +40,6 @@ def set_weekly_curve(grades: Sequence[str]) -> list[WeekdayGrade]:
     )
 
 
-DAYS_AHEAD = 7
-
-
 def daily_variants() -> list[str]:
     """Yukon Kings first."""
     return [variant for variant in VARIANTS if variant in settings.YUKON_DAILY_VARIANTS]
@@ -60,8 +58,8 @@ def ensure_coming_boards() -> None:
 
 
 def ensure_boards(day: date) -> list[Board]:
-    """Also records that the site was up on the day, so that a day without a win breaks a streak."""
-    stored = {board.variant: board for board in _boards_of(day)}
+    """Make any that are missing. Today's are marked as offered, so that they count for streaks."""
+    stored = {board.variant: board for board in boards_of(day)}
     boards = [stored.get(variant) or _make_board(day, variant) for variant in daily_variants()]
     for board in boards:
         if not board.offered and board.opens_at <= timezone.now() < board.ends_at:
@@ -71,10 +69,10 @@ def ensure_boards(day: date) -> list[Board]:
 
 
 def find_board(day: date, variant: str) -> Board:
-    """A board that players may know of. Today's is made now if the scheduler missed it."""
+    """A board that has opened, or 404. Today's is made now if the scheduler missed it."""
     if variant not in VARIANTS:
         raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
-    board = stored_boards(day, variant).first()
+    board = boards_of(day).filter(variant=variant).first()
     if board and board.opens_at <= timezone.now():
         return board
     today = days.today()
@@ -87,8 +85,13 @@ def find_board(day: date, variant: str) -> Board:
     raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
 
 
-def stored_boards(day: date, variant: str) -> QuerySet[Board]:
-    return Board.objects.select_related("deal").filter(date=day, variant=variant)
+def boards_of(day: date) -> QuerySet[Board]:
+    return Board.objects.select_related("deal").filter(date=day)
+
+
+def in_order(boards: QuerySet[Board]) -> list[Board]:
+    """By date, and then Yukon Kings first."""
+    return sorted(boards, key=lambda board: (board.date, list(VARIANTS).index(board.variant)))
 
 
 def find_deal(day: date, variant: str, grade: str = "") -> Deal:
@@ -119,12 +122,8 @@ def put_deal(board: Board, deal: Deal) -> None:
 
 
 def release(deal_id: int) -> None:
-    """The deal is no longer a board's."""
+    """Make a deal that was a board's an ordinary one, with no secrecy."""
     Deal.objects.filter(pk=deal_id).update(scheduled=False, secret_until=None)
-
-
-def _boards_of(day: date) -> list[Board]:
-    return list(Board.objects.select_related("deal").filter(date=day))
 
 
 def _make_board(day: date, variant: str) -> Board:

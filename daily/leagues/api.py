@@ -5,33 +5,36 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import MemberView, PublicView, sees_results
 from accounts.models import Player
 from config.base import fields
+from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError, not_found
 from config.base.live import topics
 from config.base.rate_limits import RateLimit
 from config.base.text import validate_line
 from daily import days
-from daily.boards.api import BoardTimesSerializer, board_times, check_board
-from daily.boards.store import ensure_boards, find_board
+from daily.boards.api import BoardTimesSerializer, annotate
+from daily.boards.store import boards_of, ensure_boards, find_board, in_order
 from daily.days import read_day
 from daily.leagues import games, membership, scoring, tables
-from daily.leagues.games import ABSENT, day_sheet, react
+from daily.leagues.games import ABSENT, members_games, react
 from daily.leagues.membership import no_such_league, own_league
 from daily.leagues.models import LEAGUE_NAME_LENGTH, League, Reaction
 from daily.leagues.tables import Week
-from daily.models import Board, Entry
-from games.play.api import ProgressSerializer, progress_reply
+from daily.models import Entry
+from games.models import Game
+from games.play.api import ProgressSerializer, spend_on_chart
 from games.rules import VARIANTS
 
 NAMES_IN_INVITATION = 8
 COUNTED_VARIANT = "The one variant that earns points, or null for all."
+# Limited because each reaction makes the league's open pages reload.
+REACTIONS = RateLimit("reactions", 30)
+WEEKS_A_PAGE = 4
 
 
 class LeagueNameSerializer(serializers.Serializer[Any]):
@@ -49,17 +52,17 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
         return variant or ""
 
 
-class LeagueSummarySerializer(serializers.Serializer[Any]):
+class LeagueSummarySerializer(ReplySerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     member_count = serializers.IntegerField()
 
 
-class LeagueListSerializer(serializers.Serializer[Any]):
+class LeagueListSerializer(ReplySerializer):
     results = LeagueSummarySerializer(many=True)
 
 
-class MemberSerializer(serializers.Serializer[Any]):
+class MemberSerializer(ReplySerializer):
     username = serializers.CharField()
     joined_at = serializers.DateTimeField()
     has_profile = serializers.BooleanField(help_text="False if they stay off public boards.")
@@ -71,10 +74,10 @@ class LeagueSerializer(LeagueSummarySerializer):
     invite_code = serializers.CharField()
     scoring = serializers.ChoiceField(League.Scoring.values)
     variant = serializers.ChoiceField(list(VARIANTS), allow_null=True, help_text=COUNTED_VARIANT)
-    members = MemberSerializer(many=True, help_text="Oldest first.")
+    members = MemberSerializer(many=True, source="active_members", help_text="Oldest first.")
 
 
-class InviteSerializer(serializers.Serializer[Any]):
+class InviteSerializer(ReplySerializer):
     name = serializers.CharField()
     member_count = serializers.IntegerField()
     league = serializers.UUIDField(allow_null=True, help_text="Its id, if the caller is a member.")
@@ -85,127 +88,103 @@ class InviteSerializer(serializers.Serializer[Any]):
     )
 
 
-def _league_reply(league: League, player: Player, status: int = 200) -> Response:
-    rows = membership.members_of(league).values_list(
-        "player_id", "player__user__username", "joined_at", "player__listed"
+def _with_members(league: League, player: Player) -> League:
+    """The subject of LeagueSerializer."""
+    members = membership.members_of(league).values(
+        "player_id",
+        "joined_at",
+        username=F("player__user__username"),
+        has_profile=F("player__listed"),
     )
-    members = {
-        who: {"username": name, "joined_at": joined_at, "has_profile": listed}
-        for who, name, joined_at, listed in rows
-    }
+    ids = [member["player_id"] for member in members]
     # The caller may have left, in another tab, since the league was found.
-    if player.pk not in members:
-        raise membership.no_such_league()
-    owner = next(iter(members))
-    view = {
-        "id": league.pk,
-        "name": league.name,
-        "member_count": len(members),
-        "owner": members[owner]["username"],
-        "is_owner": owner == player.pk,
-        "invite_code": league.invite_code,
-        "scoring": league.scoring,
-        "variant": league.variant or None,
-        "members": list(members.values()),
-    }
-    return Response(view, status)
-
-
-def _choices(request: Request, partial: bool = False) -> dict[str, str]:
-    return dict(LeagueNameSerializer(partial=partial).run_validation(request.data))
+    if player.pk not in ids:
+        raise no_such_league()
+    annotate(league, owner=members[0]["username"], is_owner=ids[0] == player.pk)
+    return annotate(league, active_members=members, member_count=len(ids))
 
 
 class LeaguesView(MemberView):
-    @extend_schema(operation_id="leagues_list", responses=LeagueListSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(LeagueListSerializer, operation_id="leagues_list")
+    def get(self, request: Request) -> dict[str, object]:
         """The caller's leagues, by name."""
         leagues = League.objects.filter(pk__in=self.player.memberships.values("league_id"))
         active = Count("members", filter=Q(members__player__user__is_active=True))
-        rows = leagues.values("id", "name").annotate(member_count=active).order_by("name", "id")
-        return Response({"results": list(rows)})
+        return {"results": leagues.annotate(member_count=active).order_by("name", "id")}
 
-    @extend_schema(request=LeagueNameSerializer, responses={201: LeagueSerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint({201: LeagueSerializer}, body=LeagueNameSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> League:
         """Create a league, with the caller as its owner."""
-        return _league_reply(membership.create(self.player, **_choices(request)), self.player, 201)
+        return _with_members(membership.create(self.player, **body), self.player)
 
 
 class LeagueView(MemberView):
-    @extend_schema(responses=LeagueSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @endpoint(LeagueSerializer)
+    def get(self, request: Request, id: UUID) -> League:
         """One of the caller's leagues."""
-        return _league_reply(membership.own_league(self.player, id), self.player)
+        return _with_members(own_league(self.player, id), self.player)
 
-    @extend_schema(request=LeagueNameSerializer, responses=LeagueSerializer)
-    def put(self, request: Request, id: UUID) -> Response:
+    @endpoint(LeagueSerializer, body=LeagueNameSerializer)
+    def put(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
         """Rename a league, and change its scoring if that is given. For its owner."""
-        return _league_reply(membership.change(self.player, id, **_choices(request)), self.player)
+        return _with_members(membership.change(self.player, id, **body), self.player)
 
-    @extend_schema(request=LeagueNameSerializer, responses=LeagueSerializer)
-    def patch(self, request: Request, id: UUID) -> Response:
+    @endpoint(LeagueSerializer, body=LeagueNameSerializer)
+    def patch(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
         """Change any of the name, scoring and variant. For the owner. Past weeks are rescored."""
-        league = membership.change(self.player, id, **_choices(request, partial=True))
-        return _league_reply(league, self.player)
+        return _with_members(membership.change(self.player, id, **body), self.player)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID) -> Response:
+    @endpoint({204: None})
+    def delete(self, request: Request, id: UUID) -> None:
         """Delete a league. For its owner."""
         membership.delete(self.player, id)
-        return Response(status=204)
 
 
 class RenewInviteView(MemberView):
-    @extend_schema(request=None, responses=LeagueSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @endpoint(LeagueSerializer)
+    def post(self, request: Request, id: UUID) -> League:
         """Replace the invitation, so that the old link stops working. For the owner."""
-        return _league_reply(membership.renew_invite(self.player, id), self.player)
+        return _with_members(membership.renew_invite(self.player, id), self.player)
 
 
 class LeaveView(MemberView):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, id: UUID) -> Response:
+    @endpoint({204: None})
+    def post(self, request: Request, id: UUID) -> None:
         """Leave a league. It passes to its oldest member, or ends if there is none."""
         membership.leave(self.player, id)
-        return Response(status=204)
 
 
 class LeagueMemberView(MemberView):
-    @extend_schema(responses={200: LeagueSerializer})
-    def delete(self, request: Request, id: UUID, username: str) -> Response:
+    @endpoint(LeagueSerializer)
+    def delete(self, request: Request, id: UUID, username: str) -> League:
         """Remove a member, and renew the invitation. For the owner."""
-        return _league_reply(membership.remove_member(self.player, id, username), self.player)
+        return _with_members(membership.remove_member(self.player, id, username), self.player)
 
 
 class InviteView(PublicView):
-    @extend_schema(responses=InviteSerializer)
-    def get(self, request: Request, code: str) -> Response:
+    @endpoint(InviteSerializer)
+    def get(self, request: Request, code: str) -> dict[str, object]:
         """What an invitation is to."""
         league = membership.invited_to(code)
         members = [member.player for member in membership.members_of(league)]
         # A link is passed on, so it names only those whom a stranger could see anyway.
-        named = [str(one) for one in members if one.listed] if sees_results(None) else []
-        return Response(
-            {
-                "name": league.name,
-                "member_count": len(members),
-                "league": league.pk if self.visitor in members else None,
-                "members": named[:NAMES_IN_INVITATION],
-            }
-        )
+        named = [one for one in members if one.listed] if sees_results(None) else []
+        return {
+            "name": league.name,
+            "member_count": len(members),
+            "league": league.pk if self.visitor in members else None,
+            "members": named[:NAMES_IN_INVITATION],
+        }
 
 
 class JoinView(MemberView):
-    @extend_schema(request=None, responses=LeagueSerializer)
-    def post(self, request: Request, code: str) -> Response:
+    @endpoint(LeagueSerializer)
+    def post(self, request: Request, code: str) -> League:
         """Join the league. Doing so twice changes nothing."""
-        return _league_reply(membership.join(self.player, code), self.player)
+        return _with_members(membership.join(self.player, code), self.player)
 
 
-# Each makes the league's open pages load again.
-REACTIONS = RateLimit("reactions", 30)
-
-
-class ReactionSerializer(serializers.Serializer[Any]):
+class ReactionSerializer(ReplySerializer):
     kind = fields.Choice(Reaction.Kind.values)
 
 
@@ -217,7 +196,7 @@ class ReactionCountSerializer(ReactionSerializer):
     )
 
 
-class MemberGameSerializer(serializers.Serializer[Any]):
+class MemberGameSerializer(ReplySerializer):
     state = serializers.ChoiceField([*Entry.State.values, ABSENT])
     how_far = serializers.IntegerField(help_text="The furthest that the game has got, 0 to 100.")
     won = serializers.BooleanField()
@@ -231,7 +210,7 @@ class MemberGameSerializer(serializers.Serializer[Any]):
     reactions = ReactionCountSerializer(many=True)
 
 
-class MemberDaySerializer(serializers.Serializer[Any]):
+class MemberDaySerializer(ReplySerializer):
     username = serializers.CharField()
     has_profile = serializers.BooleanField()
     boards = serializers.DictField(child=MemberGameSerializer(), help_text="By variant.")
@@ -241,7 +220,7 @@ class LeagueBoardSerializer(BoardTimesSerializer):
     counts = serializers.BooleanField(help_text="It earns points in this league.")
 
 
-class LeagueDaySerializer(serializers.Serializer[Any]):
+class LeagueDaySerializer(ReplySerializer):
     date = serializers.DateField()
     today = serializers.DateField()
     boards = LeagueBoardSerializer(many=True)
@@ -249,8 +228,8 @@ class LeagueDaySerializer(serializers.Serializer[Any]):
 
 
 class LeagueDayView(MemberView):
-    @extend_schema(operation_id="leagues_day", responses=LeagueDaySerializer)
-    def get(self, request: Request, id: UUID, date: str) -> Response:
+    @endpoint(LeagueDaySerializer, operation_id="leagues_day")
+    def get(self, request: Request, id: UUID, date: str) -> dict[str, object]:
         """Every member on every board of a day: absent, playing, or their result."""
         league = own_league(self.player, id)
         day, today = read_day(date), days.today()
@@ -258,61 +237,50 @@ class LeagueDayView(MemberView):
             raise not_found(f"The boards of {day} have not opened yet.")
         if day == today:
             ensure_boards(day)
-        order = list(VARIANTS)
-        boards = sorted(
-            Board.objects.select_related("deal").filter(date=day),
-            key=lambda board: order.index(board.variant),
-        )
-        return Response(
-            {
-                "date": day,
-                "today": today,
-                "boards": [
-                    board_times(board) | {"counts": scoring.counts(league, board)}
-                    for board in boards
-                ],
-                "members": day_sheet(league, boards, self.player),
-            }
-        )
+        boards = [
+            annotate(one, counts=scoring.counts(league, one)) for one in in_order(boards_of(day))
+        ]
+        members = members_games(league, boards, self.player)
+        return {"date": day, "today": today, "boards": boards, "members": members}
 
 
 class ReactionView(MemberView):
-    @extend_schema(operation_id="leagues_react", request=ReactionSerializer, responses={204: None})
-    def put(self, request: Request, id: UUID, date: str, variant: str, username: str) -> Response:
+    @endpoint({204: None}, body=ReactionSerializer, operation_id="leagues_react")
+    def put(
+        self,
+        request: Request,
+        id: UUID,
+        date: str,
+        variant: str,
+        username: str,
+        body: dict[str, Any],
+    ) -> None:
         """React to another member's game, in place of any earlier reaction to it."""
-        kind = ReactionSerializer().run_validation(request.data)["kind"]
         REACTIONS.spend(self.player.pk)
-        react(self.player, id, find_board(read_day(date), variant), username, kind)
-        return Response(status=204)
+        react(self.player, id, find_board(read_day(date), variant), username, body["kind"])
 
-    @extend_schema(operation_id="leagues_unreact", responses={204: None})
-    def delete(
-        self, request: Request, id: UUID, date: str, variant: str, username: str
-    ) -> Response:
+    @endpoint({204: None}, operation_id="leagues_unreact")
+    def delete(self, request: Request, id: UUID, date: str, variant: str, username: str) -> None:
         """Take back the caller's reaction, if there is one."""
         REACTIONS.spend(self.player.pk)
         react(self.player, id, find_board(read_day(date), variant), username, None)
-        return Response(status=204)
 
 
-WEEKS_A_PAGE = 4
-
-
-class WeekCellSerializer(serializers.Serializer[Any]):
+class WeekCellSerializer(ReplySerializer):
     points = serializers.IntegerField()
     how_far = serializers.IntegerField(
         allow_null=True, help_text="The day's best before the close. Null if not played."
     )
 
 
-class WeekRowSerializer(serializers.Serializer[Any]):
+class WeekRowSerializer(ReplySerializer):
     username = serializers.CharField()
     rank = serializers.IntegerField(allow_null=True, help_text="Null without points.")
     points = serializers.IntegerField()
     days = WeekCellSerializer(many=True, help_text="Seven, from Monday.")
 
 
-class LeagueWeekSerializer(serializers.Serializer[Any]):
+class LeagueWeekSerializer(ReplySerializer):
     first_day = serializers.DateField()
     last_day = serializers.DateField()
     founded = serializers.DateField(help_text="The league's first day.")
@@ -321,21 +289,19 @@ class LeagueWeekSerializer(serializers.Serializer[Any]):
 
 
 class LeagueWeekView(MemberView):
-    @extend_schema(operation_id="leagues_week", responses=LeagueWeekSerializer)
-    def get(self, request: Request, id: UUID, date: str) -> Response:
+    @endpoint(LeagueWeekSerializer, operation_id="leagues_week")
+    def get(self, request: Request, id: UUID, date: str) -> dict[str, object]:
         """The week around a day, from Monday, by the league's scoring."""
         league, week = own_league(self.player, id), Week.around(read_day(date))
         if week.first_day > days.today():
             raise not_found(f"The week of {week.first_day} has not begun yet.")
-        return Response(
-            {
-                "first_day": week.first_day,
-                "last_day": week.last_day,
-                "founded": days.day_of(league.created_at),
-                "is_over": week.is_over,
-                "members": tables.grid(league, week),
-            }
-        )
+        return {
+            "first_day": week.first_day,
+            "last_day": week.last_day,
+            "founded": days.day_of(league.created_at),
+            "is_over": week.is_over,
+            "members": tables.week_rows(league, week),
+        }
 
 
 class ChampionsQuerySerializer(serializers.Serializer[Any]):
@@ -344,7 +310,7 @@ class ChampionsQuerySerializer(serializers.Serializer[Any]):
     )
 
 
-class TitleSerializer(serializers.Serializer[Any]):
+class TitleSerializer(ReplySerializer):
     first_day = serializers.DateField()
     champions = serializers.ListField(
         child=serializers.CharField(), help_text="Several if they tied; none if nobody scored."
@@ -352,17 +318,16 @@ class TitleSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
 
 
-class ChampionsSerializer(serializers.Serializer[Any]):
+class ChampionsSerializer(ReplySerializer):
     count = serializers.IntegerField(help_text="The league's weeks that are over, on all pages.")
     results = TitleSerializer(many=True, help_text="Latest first.")
 
 
 class ChampionsView(MemberView):
-    @extend_schema(parameters=[ChampionsQuerySerializer], responses=ChampionsSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @endpoint(ChampionsSerializer, query=ChampionsQuerySerializer)
+    def get(self, request: Request, id: UUID, query: dict[str, Any]) -> dict[str, object]:
         """Who had the most points in each week since the league began."""
-        league = own_league(self.player, id)
-        page = ChampionsQuerySerializer().run_validation(request.query_params)["page"]
+        league, page = own_league(self.player, id), query["page"]
         mondays = tables.finished_weeks(league)
         shown = mondays[(page - 1) * WEEKS_A_PAGE : page * WEEKS_A_PAGE]
         titles = [
@@ -373,60 +338,55 @@ class ChampionsView(MemberView):
             }
             for week, best in tables.champions(league, list(map(Week.around, shown))).items()
         ]
-        return Response({"count": len(mondays), "results": titles})
+        return {"count": len(mondays), "results": titles}
 
 
-class RivalrySerializer(serializers.Serializer[Any]):
+class RivalrySerializer(ReplySerializer):
     username = serializers.CharField()
     won = serializers.IntegerField(help_text="Boards on which the caller did better.")
     drawn = serializers.IntegerField()
     lost = serializers.IntegerField()
 
 
-class HeadToHeadSerializer(serializers.Serializer[Any]):
+class HeadToHeadSerializer(ReplySerializer):
     days = serializers.IntegerField(help_text="How far back the records go.")
     results = RivalrySerializer(many=True, help_text="Most boards in common first.")
 
 
 class HeadToHeadView(MemberView):
-    @extend_schema(responses=HeadToHeadSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @endpoint(HeadToHeadSerializer)
+    def get(self, request: Request, id: UUID) -> dict[str, object]:
         """The caller's record against each member, on the recent boards that both played."""
-        records = tables.records(own_league(self.player, id), self.player)
-        return Response({"days": tables.DAYS, "results": records})
+        results = tables.head_to_head(own_league(self.player, id), self.player)
+        return {"days": tables.HEAD_TO_HEAD_DAYS, "results": results}
 
 
-class MateSerializer(serializers.Serializer[Any]):
+class MateSerializer(ReplySerializer):
     username = serializers.CharField()
     state = serializers.ChoiceField(Entry.State.values)
     furthest = serializers.IntegerField(help_text="100 for a win.")
     elapsed_ms = serializers.IntegerField(help_text="0 until it is won.")
 
 
-class MatesSerializer(serializers.Serializer[Any]):
+class MatesSerializer(ReplySerializer):
     results = MateSerializer(many=True, help_text=f"The best {games.MOST_LISTED}.")
 
 
 class MatesView(MemberView):
-    @extend_schema(operation_id="daily_mates", responses=MatesSerializer)
-    def get(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint(MatesSerializer, operation_id="daily_mates")
+    def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """Who in the caller's leagues has begun this board: winners by time, then by how far."""
         entries = games.mates_entries(find_board(read_day(date), variant), self.player)
-        rows = entries.values(
-            "state",
-            "elapsed_ms",
-            username=F("player__user__username"),
-            furthest=F("game__furthest"),
-        )
-        return Response({"results": list(rows)})
+        related = {"username": F("player__user__username"), "furthest": F("game__furthest")}
+        return {"results": entries.values("state", "elapsed_ms", **related)}
 
 
 class MateProgressView(MemberView):
-    @extend_schema(operation_id="daily_mate_progress", responses=ProgressSerializer)
-    def get(self, request: Request, date: str, variant: str, username: str) -> Response:
+    @endpoint(ProgressSerializer, operation_id="daily_mate_progress")
+    def get(self, request: Request, date: str, variant: str, username: str) -> Game:
         """How far a league mate had got at each moment. It shows no cards and no moves."""
         game = games.mates_game(find_board(read_day(date), variant), self.player, username)
-        return progress_reply(game, self.player)
+        return spend_on_chart(game, self.player)
 
 
 def check_league(visitor: Player | None, name: str, address: str) -> str:
@@ -439,7 +399,6 @@ def check_league(visitor: Player | None, name: str, address: str) -> str:
     return str(own_league(visitor, league_id).pk)
 
 
-topics.register("board", check_board)
 topics.register("league", check_league)
 
 

@@ -1,7 +1,7 @@
 """What members see of each other's games on a day, and their reactions to them."""
 
 from collections import defaultdict
-from typing import Any, TypedDict
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -13,7 +13,7 @@ from accounts.players import lock_player
 from config.base.errors import ApiError, not_found
 from daily.events import announce
 from daily.leagues import scoring
-from daily.leagues.membership import hold_own_league, member_named, members_of
+from daily.leagues.membership import lock_own_league, member_named, members_of
 from daily.leagues.models import League, Membership, Reaction
 from daily.models import Board, Entry
 from games.models import Game
@@ -30,11 +30,12 @@ NO_GAME: dict[str, Any] = {
     "late": False,
     "reactions": [],
 }
+MOST_LISTED = 50
 
 
-def day_sheet(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
-    """Oldest member first."""
-    games, reactions = _games(league, boards), reactions_on(league, boards, viewer)
+def members_games(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
+    """Each member's game on each of the boards, oldest member first."""
+    games, reactions = _games(league, boards), _reactions(league, boards, viewer)
     for key, game in games.items():
         game["reactions"] = reactions[key]
     members = members_of(league).values_list(
@@ -77,18 +78,34 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
     return games
 
 
-class Reactions(TypedDict):
-    kind: str
-    count: int
-    mine: bool
-    givers: list[str]
+def _reactions(
+    league: League, boards: list[Board], viewer: Player
+) -> defaultdict[tuple[int, int], list[dict[str, Any]]]:
+    """By the receiver's and the board's id. Only the viewer's own games have givers named."""
+    given = Reaction.objects.filter(
+        receiver__league=league, board__in=boards, giver__player__user__is_active=True
+    )
+    givers = defaultdict(list)
+    to_viewer = given.filter(receiver__player=viewer).order_by("pk")
+    for board, kind, name in to_viewer.values_list(
+        "board", "kind", "giver__player__user__username"
+    ):
+        givers[viewer.pk, board, kind].append(name)
+    found = defaultdict(list)
+    kinds = given.values_list("receiver__player", "board", "kind").order_by("kind")
+    for player, board, kind, count, own in kinds.annotate(
+        count=Count("pk"), own=Count("pk", filter=Q(giver__player=viewer))
+    ):
+        named = givers[player, board, kind]
+        found[player, board].append({"kind": kind, "count": count, "mine": own, "givers": named})
+    return found
 
 
 @transaction.atomic
 def react(player: Player, league_id: UUID, board: Board, username: str, kind: str | None) -> None:
     """Each member has one reaction to a game, so this replaces theirs. None takes it back."""
     lock_player(player.pk)
-    league = hold_own_league(player, league_id)
+    league = lock_own_league(player, league_id)
     receiver = member_named(league, username)
     if receiver.player == player:
         raise ApiError("own_result", "React to the others' games, not to your own.")
@@ -106,46 +123,6 @@ def react(player: Player, league_id: UUID, board: Board, username: str, kind: st
     announce(league_id)
 
 
-def reactions_on(
-    league: League, boards: list[Board], viewer: Player
-) -> defaultdict[tuple[int, int], list[Reactions]]:
-    """By the receiver's and the board's id. Only the viewer's own games have givers named."""
-    given = Reaction.objects.filter(
-        receiver__league=league, board__in=boards, giver__player__user__is_active=True
-    )
-    givers = defaultdict(list)
-    to_viewer = given.filter(receiver__player=viewer).order_by("pk")
-    for board, kind, name in to_viewer.values_list(
-        "board", "kind", "giver__player__user__username"
-    ):
-        givers[viewer.pk, board, kind].append(name)
-    found = defaultdict(list)
-    kinds = given.values_list("receiver__player", "board", "kind").order_by("kind")
-    for player, board, kind, count, own in kinds.annotate(
-        count=Count("pk"), own=Count("pk", filter=Q(giver__player=viewer))
-    ):
-        named = givers[player, board, kind]
-        found[player, board].append(Reactions(kind=kind, count=count, mine=own > 0, givers=named))
-    return found
-
-
-def given_by(player: Player) -> list[Any]:
-    """For the player's download."""
-    given = Reaction.objects.filter(giver__player=player).order_by("pk")
-    return list(
-        given.values(
-            "kind",
-            league=F("giver__league__name"),
-            to=F("receiver__player__user__username"),
-            date=F("board__date"),
-            variant=F("board__variant"),
-        )
-    )
-
-
-MOST_LISTED = 50
-
-
 def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
     """Winners by time, and then the rest by how far they got."""
     entries = _entries(board, player)
@@ -153,12 +130,11 @@ def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
 
 
 def mates_game(board: Board, player: Player, username: str) -> Game:
-    entries = _entries(board, player).select_related("game__deal")
-    for entry in (
-        entries.filter(player__user__username=username) if can_be_looked_up(username) else []
-    ):
-        return entry.game
-    raise not_found("Nobody of that name in your leagues has played this board.")
+    named = _entries(board, player).filter(player__user__username=username)
+    entry = named.select_related("game__deal").first() if can_be_looked_up(username) else None
+    if entry is None:
+        raise not_found("Nobody of that name in your leagues has played this board.")
+    return entry.game
 
 
 def _entries(board: Board, player: Player) -> QuerySet[Entry]:

@@ -48,8 +48,8 @@ def own_league(player: Player, league_id: UUID) -> League:
     return league
 
 
-def hold_own_league(player: Player, league_id: UUID) -> League:
-    """Nobody joins or leaves it until the transaction ends."""
+def lock_own_league(player: Player, league_id: UUID) -> League:
+    """Locked, so nobody joins or leaves it until the transaction ends."""
     _lock(league_id)
     return own_league(player, league_id)
 
@@ -84,7 +84,7 @@ def create(
 def join(player: Player, code: str) -> League:
     lock_player(player.pk)
     _lock(invited_to(code).pk)
-    # Read again: the link may have been renewed before the lock was had.
+    # Read again: the link may have been renewed before the lock was taken.
     league = invited_to(code)
     if not league.members.filter(player=player).exists():
         _admit(player, league)
@@ -94,7 +94,7 @@ def join(player: Player, code: str) -> League:
 @transaction.atomic
 def leave(player: Player, league_id: UUID) -> None:
     lock_player(player.pk)
-    _drop(player, hold_own_league(player, league_id).pk)
+    _remove(player, lock_own_league(player, league_id).pk)
 
 
 def replace_invite(league_id: UUID) -> None:
@@ -111,13 +111,13 @@ def replace_invites_known_to(player: Player) -> None:
 def leave_all(player: Player) -> None:
     for league_id in player.memberships.order_by("league_id").values_list("league_id", flat=True):
         _lock(league_id)
-        _drop(player, league_id)
+        _remove(player, league_id)
 
 
 @transaction.atomic
 def change(owner: Player, league_id: UUID, **fields: str) -> League:
     """No points are stored for a league, so a new `scoring` or `variant` rescores it at once."""
-    league = _owned(owner, league_id)
+    league = _lock_as_owner(owner, league_id)
     if fields.get("name", league.name) != league.name:
         _require_allowed(fields["name"])
     for name, value in fields.items():
@@ -133,22 +133,22 @@ def renew_invite(owner: Player, league_id: UUID) -> League:
 
 @transaction.atomic
 def remove_member(owner: Player, league_id: UUID, username: str) -> League:
-    """The invitation is renewed too, or they could walk straight back in."""
+    """The invitation is renewed too, so that they cannot rejoin with the old link."""
     league = renew_invite(owner, league_id)
     member = member_named(league, username)
     if member.player == owner:
         raise ApiError("cannot_remove_self", "To go yourself, leave the league.")
-    _drop(member.player, league_id)
+    _remove(member.player, league_id)
     return league
 
 
 @transaction.atomic
 def delete(owner: Player, league_id: UUID) -> None:
-    disband(_owned(owner, league_id))
+    disband(_lock_as_owner(owner, league_id))
 
 
 def disband(league: League) -> None:
-    """For a league that is locked."""
+    """Delete a league. The caller holds its lock."""
     league_id = league.pk
     members = list(league.members.values_list("player_id", flat=True))
     league.delete()
@@ -173,15 +173,15 @@ def _admit(player: Player, league: League) -> None:
     announce(league.pk)
 
 
-def _drop(player: Player, league_id: UUID) -> None:
+def _remove(player: Player, league_id: UUID) -> None:
     Membership.objects.filter(league_id=league_id, player=player).delete()
     League.objects.filter(pk=league_id, members=None).delete()
     announce(league_id)
     end_streams(player.pk)
 
 
-def _owned(player: Player, league_id: UUID) -> League:
-    league = hold_own_league(player, league_id)
+def _lock_as_owner(player: Player, league_id: UUID) -> League:
+    league = lock_own_league(player, league_id)
     owner = members_of(league).first()
     if owner is None or owner.player != player:
         raise ApiError("not_owner", "Only the league's owner can do this.", 403)
@@ -194,6 +194,6 @@ def _lock(league_id: UUID) -> None:
 
 @receiver(invitation_shown)
 def invites_to_a_league(code: str, **_: Any) -> bool:
-    """Not if every member is banned, or they could invite themselves back."""
+    """Whether a code allows a sign-up. Not if all members are banned: they could reuse it."""
     league = League.objects.filter(invite_code=code).first()
     return league is not None and 0 < members_of(league).count() < MAX_MEMBERS

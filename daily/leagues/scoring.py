@@ -1,4 +1,4 @@
-"""What a board earns in a league. The database works it out, so a new choice needs no update."""
+"""What a board earns in a league. It is computed in SQL, so a new scoring needs no update."""
 
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.db.models.functions import Greatest
@@ -12,13 +12,13 @@ WIN_POINTS = 100
 BONUS_UNDER_MOVES = 300
 FRIENDLY_WIN = 10
 FRIENDLY_ASSISTED_WIN = 7
-REACH_PER_POINT = 20
-HALF_A_POINT = REACH_PER_POINT // 2
+PROGRESS_PER_POINT = 20
+HALF_A_POINT = PROGRESS_PER_POINT // 2
 
 
 def points_for_reach(reached: int) -> int:
     """What friendly scoring gives a game that is no listed win: 0 to 5, rounded."""
-    return (reached + HALF_A_POINT) // REACH_PER_POINT
+    return (reached + HALF_A_POINT) // PROGRESS_PER_POINT
 
 
 EARNINGS = {
@@ -31,7 +31,7 @@ EARNINGS = {
         When(state=State.ASSISTED, then=FRIENDLY_ASSISTED_WIN),
         When(
             Q(reached__isnull=False) & ~Q(state=State.DISQUALIFIED),
-            then=(F("reached") + HALF_A_POINT) / REACH_PER_POINT,
+            then=(F("reached") + HALF_A_POINT) / PROGRESS_PER_POINT,
         ),
     ],
 }

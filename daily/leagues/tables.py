@@ -1,10 +1,10 @@
 """A league's tables: points over a period, each week and its champions, and head to head."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Self, TypedDict
+from typing import Any, Self, TypedDict
 
 from django.db.models import Count, Max, Q, Sum
 from django.utils import timezone
@@ -21,6 +21,9 @@ from games.rules.position import WON
 
 # A player's id, points, wins and total time.
 Total = tuple[int, int, int, int]
+ONE_WEEK = timedelta(weeks=1)
+NOT_PLAYED = {"points": 0, "how_far": None}
+HEAD_TO_HEAD_DAYS = 28
 
 
 class Place(TypedDict):
@@ -80,24 +83,6 @@ def _rank(totals: list[Total], names: dict[int, str], by_time: bool) -> dict[int
     return places
 
 
-ONE_WEEK = timedelta(weeks=1)
-
-
-class Cell(TypedDict):
-    points: int
-    how_far: int | None
-
-
-NOT_PLAYED = Cell(points=0, how_far=None)
-
-
-class WeekRow(TypedDict):
-    username: str
-    rank: int | None
-    points: int
-    days: list[Cell]
-
-
 @dataclass(frozen=True)
 class Week:
     first_day: date
@@ -133,33 +118,29 @@ def _members_in(league: League, weeks: list[Week]) -> dict[Week, dict[int, str]]
     }
 
 
-def grid(league: League, week: Week) -> list[WeekRow]:
+def week_rows(league: League, week: Week) -> list[dict[str, Any]]:
     """Everyone who was a member in the week, best first."""
     names = _members_in(league, [week])[week]
     ranked, cells = _places(league, week, names), _cells(league, week)
-    rows = [
-        WeekRow(
-            username=row["username"], rank=row["rank"], points=row["points"], days=cells[player]
-        )
-        for player, row in ranked.items()
-    ]
-    return rows + [
-        WeekRow(username=name, rank=None, points=0, days=cells[player])
+    others = {
+        player: {"username": name, "rank": None, "points": 0}
         for player, name in names.items()
         if player not in ranked
-    ]
+    }
+    rows: dict[int, Mapping[str, Any]] = {**ranked, **others}
+    return [{**row, "days": cells[player]} for player, row in rows.items()]
 
 
-def _cells(league: League, week: Week) -> defaultdict[int, list[Cell]]:
+def _cells(league: League, week: Week) -> defaultdict[int, list[object]]:
     boards = scoring.counted_boards(scoring.counted_variants(league))
     entries = scoring.entries_on(league, boards.filter(date__range=(week.first_day, week.last_day)))
     in_time = entries.filter(reached__isnull=False).exclude(state=Entry.State.DISQUALIFIED)
     by_day = in_time.values_list("player_id", "board__date")
-    cells: defaultdict[int, list[Cell]] = defaultdict(lambda: [NOT_PLAYED] * ONE_WEEK.days)
+    cells: defaultdict[int, list[object]] = defaultdict(lambda: [NOT_PLAYED] * ONE_WEEK.days)
     for player, day, points, how_far in by_day.annotate(
         earned=Sum(scoring.earned(league)), how_far=Max("reached")
     ):
-        cells[player][day.weekday()] = Cell(points=points, how_far=how_far)
+        cells[player][day.weekday()] = {"points": points, "how_far": how_far}
     return cells
 
 
@@ -180,23 +161,13 @@ def champions(league: League, weeks: list[Week]) -> dict[Week, list[Place]]:
     }
 
 
-DAYS = 28
-
-
-class Rivalry(TypedDict):
-    username: str
-    won: int
-    drawn: int
-    lost: int
-
-
-def records(league: League, player: Player) -> list[Rivalry]:
-    """Most boards first.
+def head_to_head(league: League, player: Player) -> list[dict[str, Any]]:
+    """The player's record against each member, most boards in common first.
 
     A board goes to more points, then to getting further, then to the quicker or shorter win.
     """
     counted = scoring.counted_boards(scoring.counted_variants(league))
-    recent = counted.filter(date__gt=days.today() - DAYS * days.ONE_DAY)
+    recent = counted.filter(date__gt=days.today() - HEAD_TO_HEAD_DAYS * days.ONE_DAY)
     boards = list(recent.filter(entries__player=player).only("ends_at"))
     still_open = {board.pk for board in boards if not board.is_closed}
     entries = scoring.entries_on(league, boards).filter(reached__isnull=False)
@@ -216,13 +187,15 @@ def records(league: League, player: Player) -> list[Rivalry]:
         for (who, board), merit in merits.items()
         if board in own
     )
-    found = [
-        Rivalry(username=name, won=outcomes[who, 1], drawn=outcomes[who, 0], lost=outcomes[who, -1])
-        for who, name in names_in(league).items()
-        if who != player.pk
+    shared = {who: sum(outcomes[who, sign] for sign in (1, 0, -1)) for who, _ in outcomes}
+    members = sorted(names_in(league).items(), key=lambda member: -shared.get(member[0], 0))
+    return [
+        {
+            "username": name,
+            "won": outcomes[who, 1],
+            "drawn": outcomes[who, 0],
+            "lost": outcomes[who, -1],
+        }
+        for who, name in members
+        if who != player.pk and who in shared
     ]
-    return sorted(filter(_boards_shared, found), key=_boards_shared, reverse=True)
-
-
-def _boards_shared(record: Rivalry) -> int:
-    return record["won"] + record["drawn"] + record["lost"]

@@ -11,6 +11,8 @@ from accounts.models import Player
 from daily import days
 from daily.models import GRACE, Board, Entry
 
+DAYS_FOR = {"bronze": 7, "silver": 15, "gold": 25}
+
 
 @dataclass(frozen=True)
 class Streak:
@@ -44,7 +46,7 @@ def streak_of(player: Player) -> Streak:
 
 
 def counting_wins(player: Player) -> QuerySet[Entry]:
-    """Those that make a day won."""
+    """The wins that count for streaks and medals."""
     wins = player.entries.filter(finished_at__isnull=False, late=False)
     return wins.exclude(state=Entry.State.DISQUALIFIED)
 
@@ -52,9 +54,6 @@ def counting_wins(player: Player) -> QuerySet[Entry]:
 def _days_won(player: Player) -> set[date]:
     fair_wins = counting_wins(player).values_list("board__date", flat=True)
     return set(fair_wins.union(player.repairs.values_list("date", flat=True)))
-
-
-DAYS_FOR = {"bronze": 7, "silver": 15, "gold": 25}
 
 
 @dataclass(frozen=True)
@@ -66,17 +65,17 @@ class MonthWon:
 
 def month_of(player: Player, first: date) -> MonthWon:
     wins = counting_wins(player).filter(board__date__range=(first, days.last_of_month(first)))
-    return _judge(f"{first:%Y-%m}", wins.values("board__date").distinct().count())
+    return _month_won(f"{first:%Y-%m}", wins.values("board__date").distinct().count())
 
 
 def medals_of(player: Player) -> list[MonthWon]:
     """The months that earned one, latest first."""
     won = counting_wins(player).values_list("board__date", flat=True).distinct()
     counts = Counter(f"{day:%Y-%m}" for day in won)
-    months = [_judge(month, count) for month, count in sorted(counts.items(), reverse=True)]
+    months = [_month_won(month, count) for month, count in sorted(counts.items(), reverse=True)]
     return [month for month in months if month.medal]
 
 
-def _judge(month: str, days_won: int) -> MonthWon:
+def _month_won(month: str, days_won: int) -> MonthWon:
     earned = [medal for medal, needed in DAYS_FOR.items() if days_won >= needed]
     return MonthWon(month, days_won, earned[-1] if earned else None)

@@ -3,35 +3,40 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import ResultsView
 from accounts.models import Player
+from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError
 from config.base.fields import PageQuerySerializer, page_slice
 from daily.boards.api import (
     BoardTimesSerializer,
     EntrySerializer,
     PlacedEntrySerializer,
-    board_times,
-    entry_json,
     own_entries,
-    placed_entry_json,
+    with_rank,
 )
 from daily.boards.store import daily_variants, find_board
 from daily.days import read_day
 from daily.leagues import scoring, tables
 from daily.leagues.membership import names_in, own_league
 from daily.leagues.models import League
-from daily.models import Board, Entry
+from daily.models import Entry
 from daily.rankings import standings
-from daily.rankings.ladders import NEIGHBOURS_EACH_SIDE, Place
+from daily.rankings.ladders import NEIGHBOURS_EACH_SIDE
 from daily.rankings.leaderboard import histogram, leaderboard, turnout
 from daily.rankings.standings import Period
 from games.rules import VARIANTS
+
+RECENT_RESULTS = 7
+ALL = "all"
+POINTS_RULE = {
+    "win_points": standings.WIN_POINTS,
+    "bonus_under_ms": standings.BONUS_UNDER_MS,
+    "ms_per_bonus_point": standings.MS_PER_BONUS_POINT,
+}
 
 
 class RankingQuerySerializer(PageQuerySerializer):
@@ -46,10 +51,7 @@ def chosen_league(query: dict[str, Any], visitor: Player | None) -> League | Non
     return own_league(visitor, query["league"])
 
 
-RECENT_RESULTS = 7
-
-
-class WinSerializer(serializers.Serializer[Any]):
+class WinSerializer(ReplySerializer):
     username = serializers.CharField()
     elapsed_ms = serializers.IntegerField()
     moves = serializers.IntegerField()
@@ -61,23 +63,23 @@ class RankedWinSerializer(WinSerializer):
     rank = serializers.IntegerField()
 
 
-class AssistedWinsSerializer(serializers.Serializer[Any]):
+class AssistedWinsSerializer(ReplySerializer):
     count = serializers.IntegerField()
     results = WinSerializer(many=True, help_text="Fastest first, and paged like the ranked wins.")
 
 
-class BarSerializer(serializers.Serializer[Any]):
+class BarSerializer(ReplySerializer):
     from_ms = serializers.IntegerField()
     to_ms = serializers.IntegerField(allow_null=True, help_text="Exclusive. Null: all slower ones.")
     count = serializers.IntegerField()
 
 
-class TurnoutSerializer(serializers.Serializer[Any]):
+class TurnoutSerializer(ReplySerializer):
     how_far = serializers.IntegerField()
     count = serializers.IntegerField(help_text="Those who got at least this far before the close.")
 
 
-class LeaderboardSerializer(serializers.Serializer[Any]):
+class LeaderboardSerializer(ReplySerializer):
     board = BoardTimesSerializer()
     count = serializers.IntegerField(help_text="Ranked wins, on all pages.")
     results = RankedWinSerializer(many=True)
@@ -91,50 +93,33 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
 
 
 class LeaderboardView(ResultsView):
-    @extend_schema(parameters=[RankingQuerySerializer], responses=LeaderboardSerializer)
-    def get(self, request: Request, date: str, variant: str) -> Response:
+    @endpoint(LeaderboardSerializer, query=RankingQuerySerializer)
+    def get(
+        self, request: Request, date: str, variant: str, query: dict[str, Any]
+    ) -> dict[str, object]:
         """A board's unassisted wins by time, then fewer moves, then earlier finish."""
-        query = RankingQuerySerializer().run_validation(request.query_params)
         board = find_board(read_day(date), variant)
         league = chosen_league(query, self.visitor)
         ranked = leaderboard(board, Entry.State.RANKED, league)
         assisted = leaderboard(board, Entry.State.ASSISTED, league)
         page = page_slice(query)
 
-        recent = _latest_entries(self.visitor, board)
-        entry = recent.pop(0) if recent and recent[0].board == board else None
-        me = placed_entry_json(entry, ranked) if entry else None
-        neighbours = ranked.around(entry, me["rank"]) if entry and me and me["rank"] else []
-        reach = turnout(board, league)
-        return Response(
-            {
-                "board": board_times(board),
-                "count": ranked.count,
-                "results": ranked.places(page),
-                "me": me,
-                "neighbours": neighbours,
-                "histogram": histogram(ranked.bands),
-                "assisted": {
-                    "count": assisted.count,
-                    "results": _without_ranks(assisted.places(page)),
-                },
-                "started": reach.pop(0),
-                "turnout": [{"how_far": far, "count": count} for far, count in reach.items()],
-                "recent": [entry_json(earlier) for earlier in recent[:RECENT_RESULTS]],
-            }
-        )
-
-
-def _latest_entries(visitor: Player | None, board: Board) -> list[Entry]:
-    entries = own_entries(visitor).filter(board__variant=board.variant, board__date__lte=board.date)
-    return list(entries.order_by("-board__date")[: RECENT_RESULTS + 1])
-
-
-def _without_ranks(places: list[Place]) -> list[Place]:
-    return [{name: value for name, value in place.items() if name != "rank"} for place in places]
-
-
-ALL = "all"
+        own = own_entries(self.visitor).filter(board__variant=variant, board__date__lte=board.date)
+        recent = list(own.order_by("-board__date")[: RECENT_RESULTS + 1])
+        me = with_rank(recent.pop(0), ranked) if recent and recent[0].board == board else None
+        counts = turnout(board, league)
+        return {
+            "board": board,
+            "count": ranked.count,
+            "results": ranked.places(page),
+            "me": me,
+            "neighbours": ranked.around(me, me.rank) if me and me.rank else [],
+            "histogram": histogram(ranked.bands),
+            "assisted": {"count": assisted.count, "results": assisted.places(page)},
+            "started": counts.pop(0),
+            "turnout": [{"how_far": far, "count": count} for far, count in counts.items()],
+            "recent": recent[:RECENT_RESULTS],
+        }
 
 
 class StandingsQuerySerializer(RankingQuerySerializer):
@@ -148,7 +133,7 @@ class StandingsQuerySerializer(RankingQuerySerializer):
     date = serializers.CharField(default="today", help_text="Any day of the week or month.")
 
 
-class StandingSerializer(serializers.Serializer[Any]):
+class StandingSerializer(ReplySerializer):
     rank = serializers.IntegerField()
     username = serializers.CharField()
     points = serializers.IntegerField()
@@ -160,7 +145,7 @@ class OwnStandingSerializer(StandingSerializer):
     listed = serializers.BooleanField(help_text="False if the player stays off public boards.")
 
 
-class PointsRuleSerializer(serializers.Serializer[Any]):
+class PointsRuleSerializer(ReplySerializer):
     """A ranked win earns win_points, and one more for each full ms_per_bonus_point by which
     its time is under bonus_under_ms."""
 
@@ -169,7 +154,7 @@ class PointsRuleSerializer(serializers.Serializer[Any]):
     ms_per_bonus_point = serializers.IntegerField()
 
 
-class StandingsSerializer(serializers.Serializer[Any]):
+class StandingsSerializer(ReplySerializer):
     variant = serializers.ChoiceField([*VARIANTS, ALL])
     variants = serializers.ListField(
         child=serializers.ChoiceField(list(VARIANTS)), help_text="Those that have a daily board."
@@ -186,10 +171,9 @@ class StandingsSerializer(serializers.Serializer[Any]):
 
 
 class StandingsView(ResultsView):
-    @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingsSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(StandingsSerializer, query=StandingsQuerySerializer)
+    def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """Players by points over a week (from Monday), a month or all time."""
-        query = StandingsQuerySerializer().run_validation(request.query_params)
         period, day = Period(query["period"]), read_day(query["date"])
         league = chosen_league(query, self.visitor)
         leading = next(iter(daily_variants() or VARIANTS))
@@ -204,38 +188,28 @@ class StandingsView(ResultsView):
             name = standings.ladder_name(variant, period, day)
             places = _public_places(name, page_slice(query), self.visitor)
         first_day, last_day = period.span(day) or (None, None)
-        return Response(
-            {
-                "variant": variant,
-                "variants": daily_variants(),
-                "period": period,
-                "first_day": first_day,
-                "last_day": last_day,
-                "scoring": league.scoring if league else League.Scoring.TIME,
-                "rule": {
-                    "win_points": standings.WIN_POINTS,
-                    "bonus_under_ms": standings.BONUS_UNDER_MS,
-                    "ms_per_bonus_point": standings.MS_PER_BONUS_POINT,
-                },
-                **places,
-            }
-        )
+        return {
+            "variant": variant,
+            "variants": daily_variants(),
+            "period": period,
+            "first_day": first_day,
+            "last_day": last_day,
+            "scoring": league.scoring if league else League.Scoring.TIME,
+            "rule": POINTS_RULE,
+            **places,
+        }
 
 
 def _public_places(name: str, page: slice, visitor: Player | None) -> dict[str, Any]:
-    ladder = standings.standings(name)
+    ranking = standings.standings(name)
     me, neighbours = None, []
     if visitor and (own := visitor.standings.filter(ladder=name).first()):
-        rank = ladder.rank_of(own)
-        figures = {field: getattr(own, field) for field in ladder.order.shown}
+        rank = ranking.rank_of(own)
+        figures = {field: getattr(own, field) for field in ranking.order.shown}
         me = {"rank": rank, "username": str(visitor), **figures, "listed": own.listed}
-        neighbours = ladder.around(own, rank)
-    return {
-        "count": ladder.count,
-        "results": ladder.places(page),
-        "me": me,
-        "neighbours": neighbours,
-    }
+        neighbours = ranking.around(own, rank)
+    results = ranking.places(page)
+    return {"count": ranking.count, "results": results, "me": me, "neighbours": neighbours}
 
 
 def _league_places(

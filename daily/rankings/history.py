@@ -13,7 +13,7 @@ from daily.models import Entry
 
 
 class Day(NamedTuple):
-    """Stands in for a board."""
+    """The fields of a board that rankings use."""
 
     variant: str
     date: date
@@ -21,7 +21,7 @@ class Day(NamedTuple):
 
 
 class Result(NamedTuple):
-    """Stands in for an entry, wherever one is judged or counted."""
+    """The fields of an entry that are used to judge or count it."""
 
     board: Day
     pk: int

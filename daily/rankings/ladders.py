@@ -12,6 +12,8 @@ from daily.leagues.models import League
 from daily.models import Entry, Standing
 from daily.rankings import tallies
 
+NEIGHBOURS_EACH_SIDE = 2
+
 
 @dataclass(frozen=True, kw_only=True)
 class Order:
@@ -58,8 +60,6 @@ Row = Entry | Standing
 Place = dict[str, Any]
 """A rank, a username, and the fields that the order shows."""
 
-NEIGHBOURS_EACH_SIDE = 2
-
 
 def open_ladder(order: Order, rows: QuerySet[Any], name: str, league: League | None) -> "Ladder":
     """`rows` are all that compete, and `name` is that of their tallies."""
@@ -77,7 +77,7 @@ class Ladder(ABC):
 
     @abstractmethod
     def rank_of(self, row: Row) -> int:
-        """For a row that the ladder does not show, the rank that it would have."""
+        """For a row that the ranking does not show, the rank that it would have."""
 
     @abstractmethod
     def places(self, span: slice) -> list[Place]: ...

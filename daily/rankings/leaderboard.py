@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import accumulate
-from typing import TypedDict
 
 from django.db.models import QuerySet
 
@@ -15,9 +14,16 @@ from daily.rankings.tallies import Band
 
 BAND_MS = 10_000
 LAST_BAND_MS = 3_600_000
-# Starts are counted in this many rows, so that a crowd at midnight does not queue for one.
+# Starts are counted in this many rows, so that starts at midnight do not wait for one row lock.
 START_BANDS = 32
 LISTED_STATES = (Entry.State.RANKED, Entry.State.ASSISTED)
+STEP = 25
+# Each step of progress is counted in this many rows, so that moves do not wait for one row lock.
+ROWS_A_STEP = STEP
+MAX_BARS = 16
+WIDTHS_MS = (10_000, 20_000, 30_000, 60_000, 120_000, 300_000)
+# The slowest few share the last bar, so that a game left open all day does not squash the rest.
+SHARE_IN_FULL = 0.95
 
 
 def time_band(elapsed_ms: int) -> int:
@@ -34,7 +40,7 @@ BY_TIME = Order(
 
 
 def ladder_name(board: Board | Day, kind: str) -> str:
-    """`kind` is one of the listed states, or `started`."""
+    """`kind` is one of the listed states, `started` or `reached`."""
     return f"{board.variant}/{kind}/{board.date}"
 
 
@@ -60,26 +66,17 @@ def bands_if_listed(entries: QuerySet[Entry]) -> list[Band]:
     return [(ladder_name(Day(name, day), state), time_band(ms)) for name, day, state, ms in rows]
 
 
-def percentile(ladder: Ladder, entry: Entry, rank: int) -> int | None:
+def percentile(ranking: Ladder, entry: Entry, rank: int) -> int | None:
     """The share of the other ranked wins that this one beats; None if there are none."""
-    others = ladder.count - ladder.shows(entry)
+    others = ranking.count - ranking.shows(entry)
     return 100 * max(0, others - (rank - 1)) // others if others > 0 else None
-
-
-STEP = 25
-# A step is counted in this many rows, so that a crowd's moves do not queue for one.
-ROWS_A_STEP = STEP
-
-
-def turnout_ladder_name(board: Board | Day) -> str:
-    return f"{board.variant}/reached/{board.date}"
 
 
 def turnout_bands_of(entry: Entry | Result) -> list[Band]:
     if entry.reached is None or entry.state == Entry.State.DISQUALIFIED:
         return []
     step = entry.reached - entry.reached % STEP
-    return [(turnout_ladder_name(entry.board), step + entry.player_id % ROWS_A_STEP)]
+    return [(ladder_name(entry.board, "reached"), step + entry.player_id % ROWS_A_STEP)]
 
 
 def turnout(board: Board, league: League | None = None) -> dict[int, int]:
@@ -90,26 +87,14 @@ def turnout(board: Board, league: League | None = None) -> dict[int, int]:
         counted = entries.exclude(state=Entry.State.DISQUALIFIED)
         sizes = Counter(reached or 0 for reached in counted.values_list("reached", flat=True))
     else:
-        sizes = Counter(tallies.band_sizes(turnout_ladder_name(board)))
+        sizes = Counter(tallies.band_sizes(ladder_name(board, "reached")))
     return {
         step: sum(size for band, size in sizes.items() if band >= step)
         for step in range(0, 100 + 1, STEP)
     }
 
 
-MAX_BARS = 16
-WIDTHS_MS = (10_000, 20_000, 30_000, 60_000, 120_000, 300_000)
-# The slowest few share the last bar, so that a game left open all day does not squash the rest.
-SHARE_IN_FULL = 0.95
-
-
-class Bar(TypedDict):
-    from_ms: int
-    to_ms: int | None
-    count: int
-
-
-def histogram(bands: dict[int, int]) -> list[Bar]:
+def histogram(bands: dict[int, int]) -> list[dict[str, int | None]]:
     """`bands` are a leaderboard's, fastest first."""
     if not bands:
         return []
@@ -122,10 +107,10 @@ def histogram(bands: dict[int, int]) -> list[Bar]:
     for band, size in bands.items():
         counts[min(band // width, overflow)] += size
     return [
-        Bar(
-            from_ms=index * width,
-            to_ms=None if index == overflow else (index + 1) * width,
-            count=counts[index],
-        )
+        {
+            "from_ms": index * width,
+            "to_ms": None if index == overflow else (index + 1) * width,
+            "count": counts[index],
+        }
         for index in range(first, max(counts) + 1)
     ]

@@ -77,7 +77,7 @@ def bands_if_listed(rows: QuerySet[Standing]) -> list[Band]:
 def follow(
     player: Player, before: Sequence[Entry | Result], after: Sequence[Entry | Result]
 ) -> tuple[list[Band], list[Band]]:
-    """Carry a change to one player's entries into their standings.
+    """Update one player's standings after a change to their entries.
 
     Returns the bands that those standings left, and the bands that they arrived in.
     """
@@ -86,7 +86,7 @@ def follow(
         for entries, times in ((before, -1), (after, 1))
         for win in entries
         if win.state == Entry.State.RANKED
-        for name in _ladders_of(win.board)
+        for name in _rankings_of(win.board)
     ]
     names = {name for name, _, _ in changes}
     if not names:
@@ -121,7 +121,7 @@ def subtract_board(board: Board) -> None:
     """Take all of a board's ranked wins out of the standings, without loading them."""
     wins = board.entries.filter(state=Entry.State.RANKED)
     own_win = wins.filter(player_id=OuterRef("player_id"))
-    for name in _ladders_of(board):
+    for name in _rankings_of(board):
         winners = Standing.objects.filter(ladder=name, player_id__in=wins.values("player_id"))
         winners.filter(wins=1).delete()
         winners.update(
@@ -136,5 +136,5 @@ def recount(name: str) -> None:
     tallies.replace(name, BY_POINTS.count_bands(Standing.objects.filter(ladder=name, listed=True)))
 
 
-def _ladders_of(board: Board | Day) -> list[str]:
+def _rankings_of(board: Board | Day) -> list[str]:
     return [ladder_name(board.variant, period, board.date) for period in Period]

@@ -1,4 +1,4 @@
-"""The size of each band of each public ladder, changed in the transaction that changes its rows."""
+"""The size of each band of each public ranking, kept in the transaction that changes its rows."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from django.db.models import Sum
 from daily.models import Tally
 
 Band = tuple[str, int]
-"""A ladder's name, and the lowest score of one of its bands."""
+"""A ranking's name, and the lowest score of one of its bands."""
 
 ROWS_PER_STATEMENT = 300
 
@@ -32,22 +32,22 @@ def shift(leaving: Iterable[Band], arriving: Iterable[Band]) -> None:
             cursor.execute(sql, list(chain.from_iterable(batch)))
 
 
-def replace(ladder: str, sizes: dict[int, int]) -> None:
-    Tally.objects.filter(ladder=ladder).delete()
+def replace(ranking: str, sizes: dict[int, int]) -> None:
+    Tally.objects.filter(ladder=ranking).delete()
     Tally.objects.bulk_create(
-        Tally(ladder=ladder, band=band, size=size) for band, size in sizes.items()
+        Tally(ladder=ranking, band=band, size=size) for band, size in sizes.items()
     )
 
 
-def band_sizes(ladder: str) -> dict[int, int]:
+def band_sizes(ranking: str) -> dict[int, int]:
     # A leaderboard asks three times, and the ORM takes longer to build this than to run it.
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT band, size FROM daily_tally WHERE ladder = %s AND size > 0", [ladder]
+            "SELECT band, size FROM daily_tally WHERE ladder = %s AND size > 0", [ranking]
         )
         return dict(cursor.fetchall())
 
 
-def totals(ladders: Iterable[str]) -> Counter[str]:
-    rows = Tally.objects.filter(ladder__in=ladders).values_list("ladder").annotate(Sum("size"))
+def totals(rankings: Iterable[str]) -> Counter[str]:
+    rows = Tally.objects.filter(ladder__in=rankings).values_list("ladder").annotate(Sum("size"))
     return Counter(dict(rows))

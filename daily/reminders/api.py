@@ -1,117 +1,28 @@
 """The routes by which a player chooses reminders, and the unsubscribe link."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import path
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from accounts import mail
 from accounts.access import MemberView
-from accounts.addresses import verified_address
-from accounts.models import Mail, Player
-from accounts.players import lock_player
+from accounts.models import Player
 from config.base import fields
-from config.base.errors import ApiError
-from daily.reminders import push
+from config.base.api import ReplySerializer, endpoint, serialize
+from daily.reminders import push, subscribers
 from daily.reminders.models import ENDPOINT_LENGTH, Device, Subscriber
-from daily.reminders.queue import next_due
-from daily.reminders.tasks import MAIL_TOPIC
-
-MAX_DEVICES = 10
-WINS_BEFORE_OFFER = 2
-
-
-def subscriber_of(player: Player) -> Subscriber:
-    """Unsaved, with the defaults, for a player who has never been asked."""
-    found = Subscriber.objects.filter(player=player).first()
-    return found or Subscriber(player=player, time_zone=settings.TIME_ZONE)
-
-
-def is_offer_due(player: Player) -> bool:
-    """Any change, even an empty one, ends the offer for good."""
-    if Subscriber.objects.filter(player=player).exists():
-        return False
-    wins = player.entries.filter(finished_at__isnull=False)
-    return wins[:WINS_BEFORE_OFFER].count() == WINS_BEFORE_OFFER
-
-
-def can_be_mailed(player: Player) -> bool:
-    return player.user is not None and verified_address(player.user) is not None
-
-
-def change(player: Player, changes: Mapping[str, Any]) -> None:
-    if changes.get("by_mail"):
-        mail.check_on()
-        if not can_be_mailed(player):
-            raise ApiError("no_verified_address", "Reminders by mail need a verified address.", 409)
-    with _changing(player) as subscriber:
-        for name, value in changes.items():
-            setattr(subscriber, name, value)
-        subscriber.stopped, subscriber.unanswered_since = False, None
-
-
-def add_device(player: Player, endpoint: str, p256dh: str, auth: str) -> None:
-    """A browser is one player's at a time, so this takes it from whoever had it."""
-    if not push.is_allowed(endpoint):
-        detail = (
-            "This browser's push service is not one that this site knows. "
-            "Its host can add it to YUKON_PUSH_HOSTS."
-        )
-        raise ApiError("unknown_push_service", detail)
-    if not push.are_keys(p256dh, auth):
-        raise ApiError("invalid_push_keys", "These are not the keys of a push subscription.")
-    with _changing(player) as subscriber:
-        values = {"subscriber": subscriber, "p256dh": p256dh, "auth": auth}
-        Device.objects.update_or_create(values | {"created_at": timezone.now()}, endpoint=endpoint)
-        oldest = subscriber.devices.order_by("-created_at", "-pk")[MAX_DEVICES:]
-        Device.objects.filter(pk__in=[device.pk for device in oldest]).delete()
-        subscriber.stopped, subscriber.unanswered_since = False, None
-
-
-def remove_device(player: Player, endpoint: str) -> None:
-    device = Device.objects.filter(subscriber_id=player.pk, endpoint=endpoint)
-    if device.exists():
-        with _changing(player):
-            device.delete()
-
-
-def stop_mail(player: Player) -> None:
-    with _changing(player) as subscriber:
-        subscriber.by_mail = False
-
-
-@contextmanager
-def _changing(player: Player) -> Iterator[Subscriber]:
-    with transaction.atomic():
-        lock_player(player.pk)
-        subscriber, _ = Subscriber.objects.select_for_update(no_key=True).get_or_create(
-            player=player, defaults={"time_zone": settings.TIME_ZONE}
-        )
-        yield subscriber
-        is_on = not subscriber.stopped and (subscriber.by_mail or subscriber.devices.exists())
-        subscriber.due_at = (
-            next_due(subscriber.local_time, subscriber.time_zone, timezone.now()) if is_on else None
-        )
-        subscriber.save()
-        if not subscriber.by_mail:
-            Mail.objects.filter(address__user__player=player, topic__startswith=MAIL_TOPIC).delete()
-
+from daily.reminders.subscribers import subscriber_of
 
 time_zones = cache(available_timezones)
 
@@ -122,7 +33,7 @@ class LocalTimeField(serializers.TimeField):
     pass
 
 
-class ReminderChoicesSerializer(serializers.Serializer[Any]):
+class ReminderChoicesSerializer(ReplySerializer):
     local_time = LocalTimeField(format="%H:%M", input_formats=["%H:%M"], help_text="19:00")
     time_zone = fields.Text(max_length=64, help_text="America/Whitehorse")
     by_mail = fields.Boolean()
@@ -144,6 +55,19 @@ class RemindersSerializer(ReminderChoicesSerializer):
     stopped = serializers.BooleanField(help_text="Unanswered for two weeks. A change resumes them.")
     offer = serializers.BooleanField(help_text="Time to suggest them. Any change ends this.")
 
+    def get_devices(self, subscriber: Subscriber) -> Iterable[str]:
+        devices = Device.objects.filter(subscriber_id=subscriber.pk).order_by("pk")
+        return devices.values_list("endpoint", flat=True)
+
+    def get_push_key(self, subscriber: Subscriber) -> str:
+        return push.public_key()
+
+    def get_can_be_mailed(self, subscriber: Subscriber) -> bool:
+        return subscribers.can_be_mailed(subscriber.player)
+
+    def get_offer(self, subscriber: Subscriber) -> bool:
+        return subscribers.is_offer_due(subscriber.player)
+
 
 class EndpointSerializer(serializers.Serializer[Any]):
     endpoint = fields.Text(max_length=ENDPOINT_LENGTH)
@@ -154,52 +78,35 @@ class DeviceSerializer(EndpointSerializer):
     auth = fields.Text(max_length=24)
 
 
-def _describe(player: Player) -> Response:
-    subscriber = subscriber_of(player)
-    devices = Device.objects.filter(subscriber_id=player.pk).order_by("pk")
-    return Response(
-        {
-            **ReminderChoicesSerializer(subscriber).data,
-            "devices": list(devices.values_list("endpoint", flat=True)),
-            "push_key": push.public_key(),
-            "can_be_mailed": can_be_mailed(player),
-            "stopped": subscriber.stopped,
-            "offer": is_offer_due(player),
-        }
-    )
-
-
 class RemindersView(MemberView):
-    @extend_schema(responses=RemindersSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(RemindersSerializer)
+    def get(self, request: Request) -> Subscriber:
         """What the caller is reminded of. Nothing goes out without `by_mail` or a device."""
-        response = _describe(self.player)
         # For the service worker, which renews a subscription and cannot read the cookie.
-        response["X-CSRFToken"] = get_token(self.http_request)
-        return response
+        self.headers["X-CSRFToken"] = get_token(self.http_request)
+        return subscriber_of(self.player)
 
-    @extend_schema(request=ReminderChoicesSerializer, responses=RemindersSerializer)
-    def patch(self, request: Request) -> Response:
+    @endpoint(RemindersSerializer, body=ReminderChoicesSerializer)
+    def patch(self, request: Request, body: dict[str, Any]) -> Subscriber:
         """Change some choices. The rest stay as they are."""
-        changes = ReminderChoicesSerializer(partial=True).run_validation(request.data)
-        change(self.player, changes)
-        return _describe(self.player)
+        subscribers.change(self.player, body)
+        return subscriber_of(self.player)
 
 
 class DevicesView(MemberView):
-    @extend_schema(request=DeviceSerializer, responses=RemindersSerializer)
-    def post(self, request: Request) -> Response:
+    @endpoint(RemindersSerializer, body=DeviceSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> Subscriber:
         """Send reminders to a browser's push subscription. The newest ten are kept."""
-        add_device(self.player, **DeviceSerializer().run_validation(request.data))
-        return _describe(self.player)
+        subscribers.add_device(self.player, **body)
+        return subscriber_of(self.player)
 
 
 class DeviceRemovalView(MemberView):
-    @extend_schema(request=EndpointSerializer, responses=RemindersSerializer)
-    def post(self, request: Request) -> Response:
+    @endpoint(RemindersSerializer, body=EndpointSerializer)
+    def post(self, request: Request, body: dict[str, Any]) -> Subscriber:
         """Send no more to this push subscription."""
-        remove_device(self.player, **EndpointSerializer().run_validation(request.data))
-        return _describe(self.player)
+        subscribers.remove_device(self.player, **body)
+        return subscriber_of(self.player)
 
 
 def reminder_data(player: Player) -> dict[str, Any]:
@@ -207,7 +114,7 @@ def reminder_data(player: Player) -> dict[str, Any]:
     if subscriber is None:
         return {}
     return {
-        **ReminderChoicesSerializer(subscriber).data,
+        **serialize(ReminderChoicesSerializer, subscriber),
         "stopped": subscriber.stopped,
         "unanswered_since": subscriber.unanswered_since,
         "devices": list(subscriber.devices.values("endpoint", "created_at")),
@@ -223,7 +130,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only asks, since mail scanners open every link."""
     subscriber = Subscriber.objects.select_related("player").filter(token=token).first()
     if subscriber and request.method == "POST":
-        stop_mail(subscriber.player)
+        subscribers.stop_mail(subscriber.player)
         subscriber.by_mail = False
     status = 200 if subscriber else 404
     return render(request, "reminders/unsubscribe.html", {"subscriber": subscriber}, status=status)

@@ -5,5 +5,5 @@ class RemindersConfig(AppConfig):
     name = "daily.reminders"
 
     def ready(self) -> None:
-        # Importing these registers their admin pages, tasks and signal receivers.
+        # Importing this registers its tasks and signal receivers.
         import daily.reminders.tasks

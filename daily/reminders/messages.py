@@ -93,7 +93,11 @@ def _beaten(reminder: Reminder, player: Player) -> Message | None:
     ranked = Entry.objects.filter(state=Entry.State.RANKED).select_related("board", "player__user")
     win = ranked.filter(pk=reminder.about["entry"]).first()
     own = win and ranked.filter(board=win.board, player=player).first()
-    if not win or not own or not queue.listening_mates(win.player_id).filter(pk=player.pk).exists():
+    if (
+        not win
+        or not own
+        or not queue.subscribed_mates(win.player_id).filter(pk=player.pk).exists()
+    ):
         return None
     name = win.board.get_variant_display()
     body = f"{_clock(win.elapsed_ms)} to your {_clock(own.elapsed_ms)} on the {name} board."

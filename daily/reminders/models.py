@@ -1,3 +1,5 @@
+"""Who wants reminders, their devices, and the reminders that are waiting or sent."""
+
 import secrets
 from datetime import time
 

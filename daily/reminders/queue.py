@@ -19,11 +19,13 @@ from daily.reminders.models import Reminder, Subscriber
 
 logger = logging.getLogger(__name__)
 
-# What has not gone out this long after its moment never does.
-LATEST = timedelta(minutes=30)
-# Longer than any occasion can come round again.
+# A reminder that has not been sent this long after it was due is dropped.
+EXPIRES_AFTER = timedelta(minutes=30)
+# Sent rows prevent duplicates, so they are kept until their occasion cannot recur.
 KEEP_FOR = timedelta(days=3)
-BATCH = 500
+SUBSCRIBERS_AT_ONCE = 500
+# After this long, the race has most likely begun or been given up.
+RACE_EXPIRES_AFTER = timedelta(minutes=10)
 
 
 def next_due(local_time: time, time_zone: str, after: datetime) -> datetime:
@@ -48,7 +50,7 @@ def due() -> QuerySet[Subscriber]:
 def take_batch() -> bool:
     """Queue reminders for some who are due, and move them on a day. False if nobody was."""
     now = timezone.now()
-    batch = list(due().select_for_update(skip_locked=True, no_key=True)[:BATCH])
+    batch = list(due().select_for_update(skip_locked=True, no_key=True)[:SUBSCRIBERS_AT_ONCE])
     if not batch:
         return False
     Reminder.objects.bulk_create(_reminders_for(batch, now), ignore_conflicts=True)
@@ -60,9 +62,9 @@ def take_batch() -> bool:
     return True
 
 
-def prune() -> None:
+def delete_old_reminders() -> None:
     old = Reminder.objects.filter(expires_at__lt=timezone.now() - KEEP_FOR)
-    Reminder.objects.filter(pk__in=old.values("pk")[: 10 * BATCH]).delete()
+    Reminder.objects.filter(pk__in=old.values("pk")[: 10 * SUBSCRIBERS_AT_ONCE]).delete()
 
 
 def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]:
@@ -72,14 +74,14 @@ def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]
     week_closed_at = last_week.ends_at + GRACE
     for subscriber in batch:
         due_at = subscriber.due_at
-        if due_at is None or now >= due_at + LATEST:
+        if due_at is None or now >= due_at + EXPIRES_AFTER:
             continue
         if subscriber.board and due_at >= opening:
             yield Reminder(
                 subscriber=subscriber,
                 kind=Reminder.Kind.BOARD,
                 occasion=str(today),
-                expires_at=min(due_at + LATEST, ending),
+                expires_at=min(due_at + EXPIRES_AFTER, ending),
             )
         # An hour to spare, for the day on which the player's clocks go back.
         if subscriber.week and week_closed_at <= due_at < week_closed_at + timedelta(hours=25):
@@ -87,19 +89,15 @@ def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]
                 subscriber=subscriber,
                 kind=Reminder.Kind.WEEK,
                 occasion=str(last_week.first_day),
-                expires_at=due_at + LATEST,
+                expires_at=due_at + EXPIRES_AFTER,
             )
 
 
-# After this long, the race has most likely begun or been given up.
-RACE_NEWS_FOR = timedelta(minutes=10)
-
-
-def listening_mates(player_id: int) -> QuerySet[Subscriber]:
-    """Those who share a league with the player, and would hear of a beaten time."""
+def subscribed_mates(player_id: int) -> QuerySet[Subscriber]:
+    """Those who share a league with the player, and want to know when their time is beaten."""
     leagues = Membership.objects.filter(player_id=player_id).values("league")
     mates = Membership.objects.filter(league__in=leagues).exclude(player_id=player_id)
-    return _listening().filter(beaten=True, player__in=mates.values("player"))
+    return _subscribed().filter(beaten=True, player__in=mates.values("player"))
 
 
 def queue_beaten(game_id: UUID) -> None:
@@ -110,30 +108,34 @@ def queue_beaten(game_id: UUID) -> None:
         return
     passed = ranked.filter(
         board_id=win.board_id,
-        player__in=listening_mates(win.player_id).values("player"),
+        player__in=subscribed_mates(win.player_id).values("player"),
         elapsed_ms__gt=win.elapsed_ms,
         finished_at__lte=win.finished_at,
     )
     ids = passed.values_list("player_id", flat=True)
     _queue(
-        ids, Reminder.Kind.BEATEN, str(win.board_id), {"entry": win.pk}, win.finished_at + LATEST
+        ids,
+        Reminder.Kind.BEATEN,
+        str(win.board_id),
+        {"entry": win.pk},
+        win.finished_at + EXPIRES_AFTER,
     )
 
 
 def queue_race(league_id: UUID, host_id: int, path: str, timestamp: int) -> None:
     """However many races a league opens, its members hear of one in each ten minutes."""
     members = Membership.objects.filter(league_id=league_id).exclude(player_id=host_id)
-    listening = _listening().filter(race=True, player__in=members.values("player"))
+    subscribed = _subscribed().filter(race=True, player__in=members.values("player"))
     _queue(
-        listening.values_list("pk", flat=True),
+        subscribed.values_list("pk", flat=True),
         Reminder.Kind.RACE,
-        f"{league_id}:{timestamp // RACE_NEWS_FOR.seconds}",
+        f"{league_id}:{timestamp // RACE_EXPIRES_AFTER.seconds}",
         {"league": str(league_id), "host": host_id, "path": path},
-        datetime.fromtimestamp(timestamp, UTC) + RACE_NEWS_FOR,
+        datetime.fromtimestamp(timestamp, UTC) + RACE_EXPIRES_AFTER,
     )
 
 
-def _listening() -> QuerySet[Subscriber]:
+def _subscribed() -> QuerySet[Subscriber]:
     return Subscriber.objects.filter(due_at__isnull=False)
 
 

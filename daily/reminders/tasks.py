@@ -45,7 +45,7 @@ def deliver_batch() -> bool:
     if not reminders:
         return False
     writer, now = Writer(), timezone.now()
-    subscribers = _still_listening([reminder.subscriber_id for reminder in reminders], now)
+    subscribers = _active_subscribers([reminder.subscriber_id for reminder in reminders], now)
     pushes: dict[Reminder, list[push.Push]] = {}
     for reminder in reminders:
         subscriber = subscribers.get(reminder.subscriber_id)
@@ -60,8 +60,8 @@ def deliver_batch() -> bool:
         except Exception:
             # The rest of the batch is claimed too, and would be lost with it.
             logger.exception("Reminder %d could not be written.", reminder.pk)
-    told = [reminder.subscriber_id for reminder in pushes]
-    Subscriber.objects.filter(pk__in=told, unanswered_since=None).update(unanswered_since=now)
+    reminded = [reminder.subscriber_id for reminder in pushes]
+    Subscriber.objects.filter(pk__in=reminded, unanswered_since=None).update(unanswered_since=now)
     _push(pushes)
     return True
 
@@ -99,8 +99,8 @@ def _claim() -> list[Reminder]:
     return reminders
 
 
-def _still_listening(ids: list[int], now: datetime) -> dict[int, Subscriber]:
-    """Starting any game answers the reminders before it."""
+def _active_subscribers(ids: list[int], now: datetime) -> dict[int, Subscriber]:
+    """Also stops reminders for those with no device or mail, or no game since UNANSWERED_FOR."""
     games = Game.objects.filter(player=OuterRef("player")).order_by("-started_at")
     subscribers = (
         Subscriber.objects.filter(pk__in=ids, due_at__isnull=False, player__user__is_active=True)
@@ -108,7 +108,7 @@ def _still_listening(ids: list[int], now: datetime) -> dict[int, Subscriber]:
         .select_related("player__user")
         .prefetch_related("devices")
     )
-    listening: dict[int, Subscriber] = {}
+    active: dict[int, Subscriber] = {}
     answered, silent, unreachable = [], [], []
     for subscriber in subscribers:
         since = subscriber.unanswered_since
@@ -121,27 +121,32 @@ def _still_listening(ids: list[int], now: datetime) -> dict[int, Subscriber]:
         elif since and now - since >= UNANSWERED_FOR - timedelta(hours=2):
             silent.append(subscriber.pk)
             continue
-        listening[subscriber.pk] = subscriber
+        active[subscriber.pk] = subscriber
     rows = Subscriber.objects
     rows.filter(pk__in=answered).update(unanswered_since=None)
     rows.filter(pk__in=silent, unanswered_since__isnull=False).update(stopped=True, due_at=None)
     rows.filter(pk__in=unreachable, by_mail=False, devices=None).update(due_at=None)
-    return listening
+    return active
 
 
 def _mail(subscriber: Subscriber, reminder: Reminder, message: Message, life: timedelta) -> None:
     user = subscriber.player.user
     if address := user and verified_address(user):
         site = settings.YUKON_URL
-        way_out = site + reverse("unsubscribe", args=[subscriber.token])
-        context = {"message": message, "name": site_name(), "site": site, "way_out": way_out}
+        unsubscribe_url = site + reverse("unsubscribe", args=[subscriber.token])
+        context = {
+            "message": message,
+            "name": site_name(),
+            "site": site,
+            "unsubscribe_url": unsubscribe_url,
+        }
         mail.send(
             address,
             " ".join(message.title.split()),
             render_to_string("reminders/mail.txt", context),
             topic=MAIL_TOPIC + reminder.kind,
             headers={
-                "List-Unsubscribe": f"<{way_out}>",
+                "List-Unsubscribe": f"<{unsubscribe_url}>",
                 "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
                 "Auto-Submitted": "auto-generated",
             },
@@ -155,12 +160,12 @@ def sweep_reminders() -> None:
     if queue.due().exists() and queue.take_batch():
         enqueue(sweep_reminders)
     else:
-        queue.prune()
+        queue.delete_old_reminders()
     if waiting().exists():
         enqueue(deliver_reminders)
 
 
-# The timeout of a push bounds each read, which a service that answers drop by drop would get round.
+# A push's timeout applies to each read, so it does not stop a service that answers very slowly.
 @shared_task(time_limit=30)
 def deliver_reminders() -> None:
     if deliver_batch():
@@ -168,31 +173,31 @@ def deliver_reminders() -> None:
 
 
 @shared_task
-def tell_the_beaten(game_id: str) -> None:
+def remind_beaten_players(game_id: str) -> None:
     queue.queue_beaten(UUID(game_id))
     enqueue(deliver_reminders)
 
 
 @shared_task
-def tell_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
+def remind_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
     queue.queue_race(UUID(league_id), host_id, path, timestamp)
     enqueue(deliver_reminders)
 
 
 @receiver(game_ended)
 def follow_win(game: Game, **_: Any) -> None:
-    """Leaves the telling to a worker, so that no win waits for it or fails with it."""
+    """A worker queues the reminders, so that no win waits for them or fails with them."""
     is_daily_win = game.mode == Mode.DAILY and game.status == Game.Status.WON
-    if is_daily_win and queue.listening_mates(game.player_id).exists():
-        enqueue(tell_the_beaten, str(game.pk))
+    if is_daily_win and queue.subscribed_mates(game.player_id).exists():
+        enqueue(remind_beaten_players, str(game.pk))
 
 
 @receiver(player_leaving)
-def hold_subscriber(player: Player, **_: Any) -> None:
-    """The sweep then passes it over. A reminder added now would fail the deletion."""
+def lock_subscriber(player: Player, **_: Any) -> None:
+    """The sweep skips locked rows. A reminder added now would make the deletion fail."""
     Subscriber.objects.select_for_update().filter(player=player).first()
 
 
 def note_race(league_id: UUID, host_id: int, path: str) -> None:
     """For whoever opens a league's race, whose page is at `path`. A worker does the rest."""
-    enqueue(tell_of_race, str(league_id), host_id, path, int(timezone.now().timestamp()))
+    enqueue(remind_of_race, str(league_id), host_id, path, int(timezone.now().timestamp()))

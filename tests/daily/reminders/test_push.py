@@ -7,8 +7,8 @@ from django.test import Client
 from py_vapid import Vapid
 
 from daily.reminders import push
-from daily.reminders.api import MAX_DEVICES
 from daily.reminders.models import Device, Subscriber
+from daily.reminders.subscribers import MAX_DEVICES
 from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
 
 DEVICES = "/api/v1/reminders/devices"
