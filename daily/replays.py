@@ -3,7 +3,8 @@
 Someone who has won the board has seen every card, and need not wait.
 """
 
-from django.core.cache import cache
+from typing import Any
+
 from django.urls import path
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
@@ -15,7 +16,7 @@ from rest_framework.response import Response
 from accounts.access import PublicView, ResultsView
 from accounts.models import Player
 from accounts.names import can_be_looked_up
-from config.base.api import serialize
+from config.base.api import endpoint
 from config.base.errors import ApiError, not_found
 from daily.boards.store import find_board
 from daily.days import read_day
@@ -23,19 +24,18 @@ from daily.leagues.membership import share_a_league
 from daily.models import Board, Entry
 from daily.rankings.api import WinSerializer
 from daily.rankings.leaderboard import LISTED_STATES
-from games.frames import Frame, game_frames, line_frames
+from games.frames import Frame, Point, cached_for, line_frames, progress_of, replay
 from games.play.api import FramesSerializer, ProgressSerializer
 from games.races import lobbies, rivals
 from games.races.api import RaceSerializer, RaceView, race_reply
-from config.base.api import endpoint
-from typing import Any
-from games.frames import Point, cached_for, progress_of, replay
 
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     """The viewer's own win, or one that is on a leaderboard that they can see."""
     _require_closed_or_won(board, viewer, "Replays are")
-    wins = board.entries.filter(finished_at__isnull=False).select_related("player__user", "game__deal")
+    wins = board.entries.filter(finished_at__isnull=False).select_related(
+        "player__user", "game__deal"
+    )
     named = wins.filter(player__user__username=username)
     win = named.first() if can_be_looked_up(username) else None
     if win and (win.player == viewer or _is_listed_for(win, viewer)):
