@@ -4,12 +4,12 @@ from uuid import UUID
 
 from config.base.live import publish
 from daily.leagues.models import League, Membership
-from daily.leagues.scoring import points_for_reach
+from daily.leagues.scoring import points_for_progress
 from daily.models import Board, Entry
 from games.models import Game
 
 # A page of an older board finds out when it next loads, within a minute.
-BOARDS_TOLD = 20
+BOARDS_ANNOUNCED = 20
 
 
 def announce(league_id: UUID) -> None:
@@ -29,7 +29,7 @@ def announce_player(player_id: int) -> None:
 def announce_progress(game: Game, name: str, before: int) -> None:
     """Send the new figure itself, since it changes often. Pages reload only if points changed."""
     figure = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
-    earns_more = points_for_reach(game.furthest) != points_for_reach(before)
+    earns_more = points_for_progress(game.furthest) != points_for_progress(before)
     memberships = Membership.objects.filter(player_id=game.player_id)
     for league_id, scoring in memberships.values_list("league_id", "league__scoring"):
         publish(_topic(league_id), figure)
@@ -45,7 +45,7 @@ def entry_changed(entry: Entry) -> None:
 def history_changed(player_id: int) -> None:
     """After a change to all of a player's results, such as a ban or a new name."""
     boards = Board.objects.filter(entries__player_id=player_id).order_by("-date")
-    for board in boards[:BOARDS_TOLD]:
+    for board in boards[:BOARDS_ANNOUNCED]:
         announce_results(board)
     announce_player(player_id)
 

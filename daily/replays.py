@@ -8,10 +8,8 @@ from typing import Any
 from django.urls import path
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import PublicView, ResultsView
 from accounts.models import Player
@@ -26,8 +24,8 @@ from daily.rankings.api import WinSerializer
 from daily.rankings.leaderboard import LISTED_STATES
 from games.frames import Frame, Point, cached_for, line_frames, progress_of, replay
 from games.play.api import FramesSerializer, ProgressSerializer
-from games.races import lobbies, rivals
-from games.races.api import RaceSerializer, RaceView, race_reply
+from games.races import lobbies, rivals, snapshots
+from games.races.api import RaceSerializer, RaceView
 
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
@@ -60,9 +58,6 @@ def _require_closed_or_won(board: Board, viewer: Player | None, subject: str) ->
 class ReplaySerializer(WinSerializer, FramesSerializer, ProgressSerializer):
     assisted = serializers.BooleanField()
 
-    def get_username(self, win: Entry) -> str:
-        return str(win.player)
-
     def get_frames(self, win: Entry) -> list[Frame]:
         # Cached however short the log is, since anyone may ask for it.
         return cached_for(win.game, "frames", replay)
@@ -90,14 +85,13 @@ class BoardSolutionView(PublicView):
 
 
 class RecordedWinRaceView(ResultsView, RaceView):
-    @extend_schema(request=None, responses={201: RaceSerializer})
-    def post(self, request: Request, date: str, variant: str, username: str) -> Response:
+    @endpoint({201: RaceSerializer})
+    def post(self, request: Request, date: str, variant: str, username: str) -> snapshots.Snapshot:
         """Race a recording of a listed win on a closed board."""
         win = watchable_win(find_board(read_day(date), variant), username, self.visitor)
         rival = rivals.recording_of(win.game)
         player = self.new_host()
-        race = snapshots.current(lobbies.race_alone(player, variant, "", rival), player)
-        return Response(serialize(RaceSerializer, race), 201)
+        return snapshots.current(lobbies.race_alone(player, variant, "", rival), player)
 
 
 urlpatterns = [

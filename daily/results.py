@@ -97,7 +97,7 @@ def unrank_board(board: Board) -> None:
     counting = board.entries.filter(state__in=[*leaderboard.LISTED_STATES, State.HELD])
     counting.update(state=State.UNRANKED, points=0)
     for state in leaderboard.LISTED_STATES:
-        tallies.replace(leaderboard.ladder_name(board, state), {})
+        tallies.replace(leaderboard.ranking_name(board, state), {})
     events.board_changed(board)
 
 

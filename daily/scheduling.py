@@ -1,4 +1,4 @@
-"""What staff can do to the calendar. Each raises Refusal with the reason, and changes nothing."""
+"""What staff can do to the calendar. A refused change raises ApiError and changes nothing."""
 
 from datetime import date
 
@@ -11,7 +11,7 @@ from daily.models import SCHEDULE, TITLE_LENGTH, Board
 from games.deals.store import twins_of
 from games.models import Deal, Verdict
 
-# Beyond this a date is a slip of the keyboard.
+# Beyond this a date is taken for a typing error.
 MAX_DAYS_AHEAD = 3660
 
 
@@ -23,7 +23,7 @@ def schedule(day: date, deal: Deal) -> Board:
     deal = Deal.objects.select_for_update(no_key=True).get(pk=deal.pk)
     board = _changeable(day, deal.variant)
     if board.deal_id != deal.pk:
-        _require_fit(deal)
+        _require_usable(deal)
         _replace_deal(board, deal)
     elif not board.chosen:
         board.chosen = True
@@ -115,13 +115,13 @@ def _changeable(day: date, variant: str) -> Board:
     return board or Board(date=day, variant=variant)
 
 
-def _require_fit(deal: Deal) -> None:
+def _require_usable(deal: Deal) -> None:
     """Refuse a deal that cannot become a board."""
     if deal.verdict != Verdict.WINNABLE:
         raise ApiError("deal_unproved", f"{deal} is not proved winnable.", 409)
     if deal.retired:
         raise ApiError("deal_retired", f"{deal} is retired.", 409)
-    # The same cards in another variant give the game away just as well.
+    # The same cards in another variant would reveal this deal too.
     for twin in (deal, *twins_of(deal).exclude(pk=deal.pk)):
         subject = str(deal) if twin == deal else f"{deal} has the cards of {twin}, which"
         if _was_dealt(twin):

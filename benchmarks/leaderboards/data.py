@@ -152,13 +152,13 @@ def _fill_rankings(boards: list[Board]) -> None:
     boards_of: dict[str, list[int]] = {}
     for board in boards:
         started = board.entries.count()
-        tallies.replace(leaderboard.ladder_name(board, "started"), {0: started})
-        tallies.replace(leaderboard.turnout_ladder_name(board), {100: started})
+        tallies.replace(leaderboard.ranking_name(board, "started"), {0: started})
+        tallies.replace(leaderboard.ranking_name(board, "reached"), {100: started})
         for state in leaderboard.LISTED_STATES:
             sizes = leaderboard.BY_TIME.count_bands(board.entries.filter(state=state))
-            tallies.replace(leaderboard.ladder_name(board, state), sizes)
+            tallies.replace(leaderboard.ranking_name(board, state), sizes)
         for period in Period:
-            name = standings.ladder_name(board.variant, period, board.date)
+            name = standings.ranking_name(board.variant, period, board.date)
             boards_of.setdefault(name, []).append(board.pk)
     for name, ids in boards_of.items():
         wins = f"state = 'ranked' AND board_id IN ({', '.join(map(str, ids))})"

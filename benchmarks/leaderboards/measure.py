@@ -54,10 +54,10 @@ def cases() -> Iterator[Case]:
 
 def _fullest_band(day: date) -> Case:
     """The costliest place is not the last one, but the end of the band with most players."""
-    ladder = standings.standings(standings.ladder_name("kings", Period.WEEK, day))
-    fullest = max(ladder.bands, key=ladder.bands.__getitem__)
-    rank = sum(size for band, size in ladder.bands.items() if band >= fullest)
-    username = ladder.places(slice(rank - 1, rank))[0]["username"]
+    ranking = standings.standings(standings.ranking_name("kings", Period.WEEK, day))
+    fullest = max(ranking.bands, key=ranking.bands.__getitem__)
+    rank = sum(size for band, size in ranking.bands.items() if band >= fullest)
+    username = ranking.places(slice(rank - 1, rank))[0]["username"]
     path = f"standings?variant=kings&date={day}&page={rank // PAGE_SIZE}"
     return Case("Standings, week, costliest place and page", username, path, rank)
 

@@ -93,7 +93,7 @@ def _standings(entries: list[Entry]) -> list[Standing]:
     wins = defaultdict(list)
     for entry in entries:
         for period in standings.Period if entry.finished_at else ():
-            name = standings.ladder_name(entry.board.variant, period, entry.board.date)
+            name = standings.ranking_name(entry.board.variant, period, entry.board.date)
             wins[name, entry.player_id].append(entry)
     return [
         Standing(

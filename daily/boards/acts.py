@@ -23,6 +23,9 @@ from games.deals.admin import FAIRNESS, USES, fairness_of, warning_about
 from games.engine import GRADED_VARIANTS
 from games.models import Deal, Grade, Verdict
 
+CHOICES_SHOWN = 40
+WEEKDAYS = tuple(calendar.day_name)
+
 
 def is_changeable(board: Board) -> bool:
     return board.date >= days.today() and not board.voided and not board.entries.exists()
@@ -151,9 +154,6 @@ class Void(BoardAct):
         return f"Voided the board {self.subject}."
 
 
-CHOICES_SHOWN = 40
-
-
 class Schedule(Act[Board]):
     slug = "schedule"
     label = "Schedule a deal"
@@ -213,7 +213,7 @@ class Schedule(Act[Board]):
             "From the pools": winnable.filter(pooled=True).order_by("-fair", "-pk")[:CHOICES_SHOWN],
         }
         batch = number_in(self.initial.get("batch", ""))
-        # Even those still being solved, or lost: a refusal explains more than an absence.
+        # Unsolved and unwinnable deals are offered too, so that choosing one shows why it fails.
         fresh = Deal.objects.filter(USES["unused"][1], batches=batch).order_by("-verdict", "pk")
         offered = list(fresh[:CHOICES_SHOWN])
         if offered:
@@ -262,7 +262,7 @@ class MakeMissing(Act[Board]):
 
 
 def _consent_to_replace(board: Board) -> str:
-    """The tick's name, which does not carry over to another day or deal."""
+    """The checkbox's name. It holds the board and deal, so consent covers no other."""
     return f"replace_{board.pk}_{board.deal_id}"
 
 
@@ -273,9 +273,6 @@ def _choice(deal: Deal) -> tuple[int, str]:
         finding = deal.verdict or "not solved yet"
     fairness = FAIRNESS[key][0].lower() if (key := fairness_of(deal)) else ""
     return deal.pk, " · ".join(filter(None, [str(deal), finding, fairness, made]))
-
-
-WEEKDAYS = tuple(calendar.day_name)
 
 
 class SetCurve(Act[Board]):

@@ -16,7 +16,7 @@ from daily.boards.acts import MakeMissing, Schedule, SetCurve
 from daily.boards.calendar import calendar_url, month_context
 from daily.boards.store import weekly_curve
 from daily.models import Board, Entry, WeekdayGrade
-from daily.rankings.admin import boards_csv
+from daily.rankings.export import boards_csv
 from games.deals.admin import fairness_badge
 from games.deals.pool import grades_of
 from games.deals.reveal import CardTableAdmin, table_of
@@ -24,6 +24,8 @@ from games.engine import GRADED_VARIANTS
 from games.models import Deal, Grade
 from games.rules import VARIANTS
 from games.statistics.records import MOST_GAMES, GradeRecord, grade_records
+
+BOARD_FAIRNESS = {"fair": ("Fair", Q(deal__fair=True)), "other": ("Other", Q(deal__fair=False))}
 
 
 def grades_context() -> dict[str, Any]:
@@ -56,9 +58,6 @@ def _row(grade: Grade, fair: bool, record: GradeRecord) -> dict[str, Any]:
         "won": f"{record.won / record.played:.0%}",
         "median": "None" if record.median_ms is None else duration(record.median_ms),
     }
-
-
-BOARD_FAIRNESS = {"fair": ("Fair", Q(deal__fair=True)), "other": ("Other", Q(deal__fair=False))}
 
 
 @admin.register(Board)

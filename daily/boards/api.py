@@ -19,10 +19,10 @@ from daily.boards.store import ensure_boards, find_board, in_order
 from daily.days import read_day, read_month
 from daily.models import Board, Entry
 from daily.profiles.api import BoardResultSerializer, MonthWonSerializer, StreakSerializer
-from daily.profiles.streaks import DAYS_FOR, month_of, streak_of
+from daily.profiles.streaks import MEDAL_DAYS, month_of, streak_of
 from daily.rankings import tallies
-from daily.rankings.ladders import Ladder
-from daily.rankings.leaderboard import ladder_name, leaderboard, percentile
+from daily.rankings.leaderboard import leaderboard, percentile, ranking_name
+from daily.rankings.ranks import Ranking
 from games.deals.store import has_seen
 from games.models import Grade
 from games.play.api import BoardNameSerializer, GameSerializer
@@ -103,7 +103,7 @@ def own_entries(visitor: Player | None) -> QuerySet[Entry]:
     return visitor.entries.select_related("board", "game").defer("game__position", "game__steps")
 
 
-def with_rank(entry: Entry, ranking: Ladder | None) -> Entry:
+def with_rank(entry: Entry, ranking: Ranking | None) -> Entry:
     """The subject of PlacedEntrySerializer."""
     if ranking and entry.state == Entry.State.RANKED:
         entry.rank = ranking.rank_of(entry)
@@ -142,10 +142,10 @@ class BoardSerializer(BoardTimesSerializer):
 
 def with_results(boards: list[Board], visitor: Player | None) -> list[Board]:
     """The subjects of BoardSerializer."""
-    totals = tallies.totals([ladder_name(board, kind) for board in boards for kind in COUNTED])
+    totals = tallies.totals([ranking_name(board, kind) for board in boards for kind in COUNTED])
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
     for board in boards:
-        players, ranked, assisted = (totals[ladder_name(board, kind)] for kind in COUNTED)
+        players, ranked, assisted = (totals[ranking_name(board, kind)] for kind in COUNTED)
         entry = entries.get(board.pk)
         ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
         me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)
@@ -245,7 +245,7 @@ class CalendarView(PublicView):
             "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
             "streak": member and streak_of(member),
             "won": member and month_of(member, first),
-            "medal_days": DAYS_FOR,
+            "medal_days": MEDAL_DAYS,
             "days": [
                 {"date": day, "boards": [annotate(one, me=mine.get(one.pk)) for one in of_day]}
                 for day, of_day in groupby(boards, lambda board: board.date)

@@ -1,4 +1,4 @@
-"""A month of one variant's boards."""
+"""The admin's calendar: a month of one variant's boards."""
 
 import calendar
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from daily import days
 from daily.boards.store import DAYS_AHEAD, daily_variants
 from daily.models import Board
 from daily.rankings import tallies
-from daily.rankings.leaderboard import ladder_name
+from daily.rankings.leaderboard import ranking_name
 from games.rules import VARIANTS
 
 YEARS = range(2000, 3000)
@@ -43,12 +43,11 @@ def day_in_words(day: date) -> str:
 def days_with_boards(variant: str, dates: list[date]) -> list[Day]:
     found = Board.objects.select_related("deal").filter(variant=variant, date__in=dates)
     boards = {board.date: board for board in found}
-    ladders = {day: ladder_name(board, "started") for day, board in boards.items()}
-    players = tallies.totals(ladders.values())
+    names = {day: ranking_name(board, "started") for day, board in boards.items()}
+    players = tallies.totals(names.values())
     today = days.today()
     return [
-        Day(day, boards.get(day), players[ladders.get(day, "")], (day - today).days)
-        for day in dates
+        Day(day, boards.get(day), players[names.get(day, "")], (day - today).days) for day in dates
     ]
 
 

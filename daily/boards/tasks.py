@@ -64,7 +64,7 @@ def replace_with_fair_deals() -> None:
 def follow_curve() -> int:
     """Give every board its weekday's grade now, fair or not, and count those that change.
 
-    It solves, so it is not for a transaction.
+    It runs the solver, so do not call it in a transaction.
     """
     grades = weekly_curve()
     return sum(
@@ -87,7 +87,7 @@ def _replace(seen: Board, grade: str, otherwise: Deal | None = None) -> bool:
 
 
 def make_next_past_board() -> bool:
-    """Make the latest that is missing, and say whether one was.
+    """Make the latest missing past board. False if none was missing.
 
     They are for recent days before the site's first, so an older site gets none. Nobody was
     offered them on their day, so they break no streak.

@@ -1,4 +1,4 @@
-"""A league's races."""
+"""A league's races: the routes to find and join one, and who may be in its lobby."""
 
 from functools import partial
 from typing import Any
@@ -10,28 +10,27 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import path
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import MemberView
 from accounts.models import Player
 from accounts.players import lock_player
-from config.base.api import serialize
+from config.base.api import Reply, ReplySerializer, endpoint
+from config.base.jobs import enqueue
 from config.base.live import topics
 from daily.leagues import membership
 from daily.leagues.api import check_league
 from daily.leagues.models import League, Membership
-from daily.reminders.tasks import note_race
+from daily.reminders.tasks import remind_of_race
 from games.races import lobbies, seats, snapshots
 from games.races.api import NEW_LOBBIES, RaceChoiceSerializer, RaceSerializer
-from games.races.lobbies import league_lobby_sought, lobby_opened
+from games.races.lobbies import league_lobby_sought
 from games.races.models import Lobby, Seat
 from games.rules import VARIANTS
 
 
-class InvitationSerializer(serializers.Serializer[Any]):
+class InvitationSerializer(ReplySerializer):
     code = serializers.CharField()
     league = serializers.UUIDField()
     league_name = serializers.CharField()
@@ -41,7 +40,7 @@ class InvitationSerializer(serializers.Serializer[Any]):
     joined = serializers.BooleanField()
 
 
-class InvitationsSerializer(serializers.Serializer[Any]):
+class InvitationsSerializer(ReplySerializer):
     leagues = serializers.ListField(
         child=serializers.UUIDField(), help_text="Each has the live topic `invitations:ID`."
     )
@@ -49,8 +48,8 @@ class InvitationsSerializer(serializers.Serializer[Any]):
 
 
 class InvitationsView(MemberView):
-    @extend_schema(responses=InvitationsSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(InvitationsSerializer)
+    def get(self, request: Request) -> dict[str, object]:
         """The lobbies of the caller's leagues that have someone in them."""
         leagues = dict(self.player.memberships.values_list("league_id", "league__name"))
         results = []
@@ -67,29 +66,28 @@ class InvitationsView(MemberView):
                     "joined": any(seat.player_id == self.player.pk for seat in present),
                 }
                 results.append(invitation)
-        return Response({"leagues": list(leagues), "results": results})
+        return {"leagues": list(leagues), "results": results}
 
 
 class LeagueRaceView(MemberView):
-    @extend_schema(
-        request=RaceChoiceSerializer, responses={200: RaceSerializer, 201: RaceSerializer}
-    )
-    def post(self, request: Request, id: UUID) -> Response:
+    @endpoint({200: RaceSerializer, 201: RaceSerializer}, body=RaceChoiceSerializer)
+    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Reply:
         """Join the league's lobby or, if it has none with room, open one and tell its members."""
-        choice = RaceChoiceSerializer().run_validation(request.data)
-        NEW_LOBBIES.spend(self.player.pk)
+        player = self.player
+        NEW_LOBBIES.spend(player.pk)
         with transaction.atomic():
-            lock_player(self.player.pk)
+            lock_player(player.pk)
             # Two members who ask together must end up in one lobby.
             League.objects.select_for_update(no_key=True).filter(pk=id).first()
-            membership.own_league(self.player, id)
-            lobby, status = _with_room(self.player, id), 200
+            membership.own_league(player, id)
+            lobby, status = _with_room(player, id), 200
             if lobby is None:
-                variant, grade = choice["variant"], choice.get("grade", "")
-                lobby, status = lobbies.open_lobby(self.player, variant, grade, league_id=id), 201
+                variant, grade = body["variant"], body.get("grade", "")
+                lobby, status = lobbies.open_lobby(player, variant, grade, league_id=id), 201
+                opened_at = int(timezone.now().timestamp())
+                enqueue(remind_of_race, str(id), player.pk, f"/race/{lobby.code}", opened_at)
         # After the commit, since a lobby's lock comes before a league's.
-        race = snapshots.current(seats.join(self.player, lobby.pk), self.player)
-        return Response(serialize(RaceSerializer, race), status)
+        return Reply(status, snapshots.current(seats.join(player, lobby.pk), player))
 
 
 def _occupied(player: Player) -> QuerySet[Lobby]:
@@ -105,12 +103,6 @@ def _with_room(player: Player, league_id: UUID) -> Lobby | None:
         if lobby.seats.filter(has_left=False).exclude(player=player).count() < seats.MAX_PLAYERS:
             return lobby
     return None
-
-
-@receiver(lobby_opened)
-def remind_league(lobby: Lobby, host: Player, **_: Any) -> None:
-    if lobby.league_id:
-        note_race(lobby.league_id, host.pk, f"/race/{lobby.code}")
 
 
 @receiver(league_lobby_sought)

@@ -16,7 +16,7 @@ PROGRESS_PER_POINT = 20
 HALF_A_POINT = PROGRESS_PER_POINT // 2
 
 
-def points_for_reach(reached: int) -> int:
+def points_for_progress(reached: int) -> int:
     """What friendly scoring gives a game that is no listed win: 0 to 5, rounded."""
     return (reached + HALF_A_POINT) // PROGRESS_PER_POINT
 

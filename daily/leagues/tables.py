@@ -47,7 +47,7 @@ def _public_totals(
     league: League, period: Period, day: date, variants: list[str]
 ) -> Iterable[Total]:
     rows = Standing.objects.filter(
-        ladder__in=[standings.ladder_name(variant, period, day) for variant in variants],
+        ladder__in=[standings.ranking_name(variant, period, day) for variant in variants],
         player_id__in=league.members.values("player_id"),
     )
     return rows.values_list("player_id").annotate(Sum("points"), Sum("wins"), Sum("total_ms"))

@@ -20,6 +20,13 @@ from daily import days, moderation
 from daily.profiles.streaks import streak_of
 from daily.rankings.admin import recent_results
 
+KINDS = {
+    "member": ("Signed up", Q(user__isnull=False)),
+    "guest": ("Guest", Q(user=None)),
+    "banned": ("Banned", Q(user__is_active=False)),
+    "staff": ("Staff", Q(user__is_staff=True)),
+}
+
 
 class PlayerAct(Act[Player]):
     permission = "accounts.change_player"
@@ -140,14 +147,6 @@ class UndoRepair(StreakAct):
         if not deleted:
             raise ApiError("not_repaired", "None of those days was repaired.")
         return self.report("Undid the repair of")
-
-
-KINDS = {
-    "member": ("Signed up", Q(user__isnull=False)),
-    "guest": ("Guest", Q(user=None)),
-    "banned": ("Banned", Q(user__is_active=False)),
-    "staff": ("Staff", Q(user__is_staff=True)),
-}
 
 
 @admin.register(Player)

@@ -16,7 +16,7 @@ from config.base.errors import not_found
 from daily import days
 from daily.leagues.models import Reaction
 from daily.models import Entry
-from daily.profiles.streaks import DAYS_FOR, counting_wins, medals_of, streak_of
+from daily.profiles.streaks import MEDAL_DAYS, counting_wins, medals_of, streak_of
 from daily.results import DOUBTED
 from games.rules import VARIANTS
 
@@ -32,7 +32,7 @@ class StreakSerializer(ReplySerializer):
 class MonthWonSerializer(ReplySerializer):
     month = serializers.CharField(help_text="Such as 2027-01.")
     days_won = serializers.IntegerField()
-    medal = serializers.ChoiceField(list(DAYS_FOR), allow_null=True)
+    medal = serializers.ChoiceField(list(MEDAL_DAYS), allow_null=True)
 
 
 class BoardResultSerializer(ReplySerializer):

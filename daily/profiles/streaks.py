@@ -11,7 +11,7 @@ from accounts.models import Player
 from daily import days
 from daily.models import GRACE, Board, Entry
 
-DAYS_FOR = {"bronze": 7, "silver": 15, "gold": 25}
+MEDAL_DAYS = {"bronze": 7, "silver": 15, "gold": 25}
 
 
 @dataclass(frozen=True)
@@ -77,5 +77,5 @@ def medals_of(player: Player) -> list[MonthWon]:
 
 
 def _month_won(month: str, days_won: int) -> MonthWon:
-    earned = [medal for medal, needed in DAYS_FOR.items() if days_won >= needed]
+    earned = [medal for medal, needed in MEDAL_DAYS.items() if days_won >= needed]
     return MonthWon(month, days_won, earned[-1] if earned else None)

@@ -1,19 +1,11 @@
-"""The admin's pages for results, and their CSV."""
+"""The admin's pages for results, and what moderators can do to one."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator
-from datetime import datetime
-from itertools import chain, islice
 from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from accounts.models import Player
 from config.base.admin.acts import Act
@@ -21,16 +13,18 @@ from config.base.admin.pages import badge, belonging_to
 from config.base.text import counted, duration
 from daily import moderation
 from daily.models import Board, Entry
-from daily.rankings.leaderboard import BY_TIME
+from daily.rankings.export import entries_csv
 from games.deals.reveal import CardTableAdmin
 from games.models import Deal
 from games.play.admin import players_named, replay_context
+
+RECENT_RESULTS = 10
 
 
 class Ruling(Act[Entry]):
     permission = "daily.change_entry"
     needs_reason = True
-    # A transaction may move the rankings only once, or two of them could deadlock.
+    # A transaction may update the tallies only once, or two of them could deadlock.
     commits_each = True
     done: ClassVar[str]
 
@@ -108,71 +102,6 @@ class Reinstate(Ruling):
 
     def rule(self, entry: Entry) -> Entry:
         return moderation.reinstate(entry)
-
-
-COLUMNS = {
-    "date": "board__date",
-    "variant": "board__variant",
-    "title": "board__title",
-    "username": "player__user__username",
-    "state": "state",
-    "elapsed_ms": "elapsed_ms",
-    "moves": "moves",
-    "undos": "undos",
-    "points": "points",
-    "finished_at": "finished_at",
-    "disqualified_for": "disqualified_for",
-}
-ROWS_PER_CHUNK = 2000
-# A spreadsheet that expects another separator starts a new cell after ; or a tab.
-FORMULA_START = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
-
-
-def boards_csv(boards: Iterable[Board], name: str) -> StreamingHttpResponse:
-    """Each board's public leaderboard in order, and then its other games."""
-    return _download(chain([["rank", *COLUMNS]], *map(_board_rows, boards)), name)
-
-
-def entries_csv(entries: QuerySet[Entry]) -> StreamingHttpResponse:
-    return _download(chain([list(COLUMNS)], _rows(entries)), "results.csv")
-
-
-def _board_rows(board: Board) -> Iterator[list[object]]:
-    entries = board.entries.order_by("elapsed_ms", *BY_TIME.tie_breaks)
-    public = {"state": Entry.State.RANKED, "listed": True}
-    for rank, row in enumerate(_rows(entries.filter(**public)), 1):
-        yield [rank, *row]
-    for row in _rows(entries.exclude(**public)):
-        yield ["", *row]
-
-
-def _rows(entries: QuerySet[Entry]) -> Iterator[list[object]]:
-    for row in entries.values_list(*COLUMNS.values()).iterator(ROWS_PER_CHUNK):
-        yield [_cell(value) for value in row]
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, datetime):
-        return timezone.localtime(value).isoformat(timespec="seconds")
-    return FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value
-
-
-def _download(rows: Iterator[Iterable[object]], name: str) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(_chunks(rows), content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    return response
-
-
-def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
-    # Without this mark Excel garbles every name that is not ASCII.
-    yield "\ufeff"
-    while chunk := list(islice(rows, ROWS_PER_CHUNK)):
-        text = io.StringIO()
-        csv.writer(text).writerows(chunk)
-        yield text.getvalue()
-
-
-RECENT_RESULTS = 10
 
 
 def review_queue() -> QuerySet[Entry]:

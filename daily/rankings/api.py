@@ -25,8 +25,8 @@ from daily.leagues.membership import names_in, own_league
 from daily.leagues.models import League
 from daily.models import Entry
 from daily.rankings import standings
-from daily.rankings.ladders import NEIGHBOURS_EACH_SIDE
 from daily.rankings.leaderboard import histogram, leaderboard, turnout
+from daily.rankings.ranks import NEIGHBOURS_EACH_SIDE
 from daily.rankings.standings import Period
 from games.rules import VARIANTS
 
@@ -52,7 +52,7 @@ def chosen_league(query: dict[str, Any], visitor: Player | None) -> League | Non
 
 
 class WinSerializer(ReplySerializer):
-    username = serializers.CharField()
+    username = serializers.CharField(source="player.user.username")
     elapsed_ms = serializers.IntegerField()
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
@@ -185,7 +185,7 @@ class StandingsView(ResultsView):
         elif variant == ALL:
             raise ApiError("invalid_request", f"variant: `{ALL}` needs a league.")
         else:
-            name = standings.ladder_name(variant, period, day)
+            name = standings.ranking_name(variant, period, day)
             places = _public_places(name, page_slice(query), self.visitor)
         first_day, last_day = period.span(day) or (None, None)
         return {

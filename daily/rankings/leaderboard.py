@@ -9,7 +9,7 @@ from daily.leagues.models import League
 from daily.models import Board, Entry
 from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ladders import Ladder, Order, open_ladder
+from daily.rankings.ranks import Order, Ranking, open_ranking
 from daily.rankings.tallies import Band
 
 BAND_MS = 10_000
@@ -39,23 +39,23 @@ BY_TIME = Order(
 )
 
 
-def ladder_name(board: Board | Day, kind: str) -> str:
+def ranking_name(board: Board | Day, kind: str) -> str:
     """`kind` is one of the listed states, `started` or `reached`."""
     return f"{board.variant}/{kind}/{board.date}"
 
 
 def leaderboard(
     board: Board, state: Entry.State = Entry.State.RANKED, league: League | None = None
-) -> Ladder:
+) -> Ranking:
     wins = Entry.objects.filter(board=board, state=state, finished_at__isnull=False)
-    return open_ladder(BY_TIME, wins, ladder_name(board, state), league)
+    return open_ranking(BY_TIME, wins, ranking_name(board, state), league)
 
 
 def bands_of(entry: Entry | Result) -> list[Band]:
     """The tallies that count this entry."""
-    bands = [(ladder_name(entry.board, "started"), entry.player_id % START_BANDS)]
+    bands = [(ranking_name(entry.board, "started"), entry.player_id % START_BANDS)]
     if entry.listed and entry.state in LISTED_STATES:
-        bands.append((ladder_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
+        bands.append((ranking_name(entry.board, entry.state), time_band(entry.elapsed_ms)))
     return bands + turnout_bands_of(entry)
 
 
@@ -63,10 +63,10 @@ def bands_if_listed(entries: QuerySet[Entry]) -> list[Band]:
     """The tallies that count these entries only while their player is on public boards."""
     wins = entries.filter(state__in=LISTED_STATES)
     rows = wins.values_list("board__variant", "board__date", "state", "elapsed_ms")
-    return [(ladder_name(Day(name, day), state), time_band(ms)) for name, day, state, ms in rows]
+    return [(ranking_name(Day(name, day), state), time_band(ms)) for name, day, state, ms in rows]
 
 
-def percentile(ranking: Ladder, entry: Entry, rank: int) -> int | None:
+def percentile(ranking: Ranking, entry: Entry, rank: int) -> int | None:
     """The share of the other ranked wins that this one beats; None if there are none."""
     others = ranking.count - ranking.shows(entry)
     return 100 * max(0, others - (rank - 1)) // others if others > 0 else None
@@ -76,7 +76,7 @@ def turnout_bands_of(entry: Entry | Result) -> list[Band]:
     if entry.reached is None or entry.state == Entry.State.DISQUALIFIED:
         return []
     step = entry.reached - entry.reached % STEP
-    return [(ladder_name(entry.board, "reached"), step + entry.player_id % ROWS_A_STEP)]
+    return [(ranking_name(entry.board, "reached"), step + entry.player_id % ROWS_A_STEP)]
 
 
 def turnout(board: Board, league: League | None = None) -> dict[int, int]:
@@ -87,7 +87,7 @@ def turnout(board: Board, league: League | None = None) -> dict[int, int]:
         counted = entries.exclude(state=Entry.State.DISQUALIFIED)
         sizes = Counter(reached or 0 for reached in counted.values_list("reached", flat=True))
     else:
-        sizes = Counter(tallies.band_sizes(ladder_name(board, "reached")))
+        sizes = Counter(tallies.band_sizes(ranking_name(board, "reached")))
     return {
         step: sum(size for band, size in sizes.items() if band >= step)
         for step in range(0, 100 + 1, STEP)

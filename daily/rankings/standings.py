@@ -11,7 +11,7 @@ from daily.leagues.models import League
 from daily.models import Board, Entry, Standing
 from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ladders import Ladder, Order, open_ladder
+from daily.rankings.ranks import Order, Ranking, open_ranking
 from daily.rankings.tallies import Band
 
 WIN_POINTS = 100
@@ -57,13 +57,13 @@ BY_POINTS = Order(
 )
 
 
-def ladder_name(variant: str, period: Period, day: date) -> str:
+def ranking_name(variant: str, period: Period, day: date) -> str:
     span = period.span(day)
     return f"{variant}/{period}/{span[0]}" if span else f"{variant}/{period}"
 
 
-def standings(name: str, league: League | None = None) -> Ladder:
-    return open_ladder(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
+def standings(name: str, league: League | None = None) -> Ranking:
+    return open_ranking(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
 
 
 def bands_of(rows: Iterable[Standing]) -> list[Band]:
@@ -137,4 +137,4 @@ def recount(name: str) -> None:
 
 
 def _rankings_of(board: Board | Day) -> list[str]:
-    return [ladder_name(board.variant, period, board.date) for period in Period]
+    return [ranking_name(board.variant, period, board.date) for period in Period]

@@ -96,12 +96,12 @@ def _send(push: Push) -> Reply:
             vapid_private_key=Vapid(_private_key()),  # type: ignore[no-untyped-call]
             vapid_claims={"sub": _contact()},
             ttl=push.seconds_to_live,
-            # An idle phone is woken for nothing less, and a reminder expires within minutes.
+            # Only high urgency wakes an idle phone, and a reminder expires within minutes.
             headers={"Urgency": "high"},
             timeout=TIMEOUT_SECONDS,
             requests_session=_session(),
         )
-    except Exception as error:  # Whatever is wrong with one device, the others are still told.
+    except Exception as error:  # Whatever is wrong with one device, the others are still sent.
         response: requests.Response | None = getattr(error, "response", None)
         status = None if response is None else response.status_code
         if status in GONE:

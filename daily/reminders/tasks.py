@@ -196,8 +196,3 @@ def follow_win(game: Game, **_: Any) -> None:
 def lock_subscriber(player: Player, **_: Any) -> None:
     """The sweep skips locked rows. A reminder added now would make the deletion fail."""
     Subscriber.objects.select_for_update().filter(player=player).first()
-
-
-def note_race(league_id: UUID, host_id: int, path: str) -> None:
-    """For whoever opens a league's race, whose page is at `path`. A worker does the rest."""
-    enqueue(remind_of_race, str(league_id), host_id, path, int(timezone.now().timestamp()))

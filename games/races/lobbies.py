@@ -29,9 +29,6 @@ from games.races.models import (
     require_open,
 )
 
-# A lobby that others can join was made. Sent inside the transaction. Arguments: lobby, host.
-lobby_opened = Signal()
-
 # Someone asks for a league's lobby, and a receiver returns True if they may have it.
 # This one is a question, and may come outside a transaction. Arguments: lobby, player.
 league_lobby_sought = Signal()
@@ -101,8 +98,6 @@ def open_lobby(
     if rival:
         rival.lobby, rival.joined_at = lobby, timezone.now()
         rival.save()
-    else:
-        lobby_opened.send(Lobby, lobby=lobby, host=host)
     publish_change(lobby)
     return lobby
 

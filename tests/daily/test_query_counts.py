@@ -61,7 +61,7 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
 def test_a_change_to_a_whole_history_builds_no_entry_and_tells_only_the_latest_boards(
     ann, clock, published, monkeypatch
 ):
-    monkeypatch.setattr(events, "BOARDS_TOLD", 2)
+    monkeypatch.setattr(events, "BOARDS_ANNOUNCED", 2)
     for _ in range(4):
         clock.advance(days=1)
         today = result("ann", 300).board.date

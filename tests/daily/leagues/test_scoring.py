@@ -5,7 +5,7 @@ import pytest
 from daily import moderation, scheduling
 from daily.leagues import membership
 from daily.leagues.models import League
-from daily.leagues.scoring import earned, points_for_reach
+from daily.leagues.scoring import earned, points_for_progress
 from daily.models import Board, Entry
 from tests.daily.playing import (
     TODAY,
@@ -89,7 +89,9 @@ def test_friendly_points_are_the_same_in_python_and_in_the_database(ann):
     for reached, points in ((0, 0), (9, 0), (10, 1), (49, 2), (50, 3), (99, 5), (100, 5)):
         Entry.objects.update(reached=reached)
         assert (
-            Entry.objects.values_list(friendly).get() == (points_for_reach(reached),) == (points,)
+            Entry.objects.values_list(friendly).get()
+            == (points_for_progress(reached),)
+            == (points,)
         )
 
 

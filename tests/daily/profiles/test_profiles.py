@@ -2,7 +2,7 @@ import pytest
 
 from daily import moderation
 from daily.profiles.api import player_data
-from daily.profiles.streaks import DAYS_FOR
+from daily.profiles.streaks import MEDAL_DAYS
 from tests.daily.playing import get_as_far, hide, league_of, read, refusal, result
 
 pytestmark = pytest.mark.postgresql
@@ -39,7 +39,7 @@ def test_a_month_earns_a_medal_by_its_days_won(ann, guest, clock, settings):
     settings.YUKON_DAILY_VARIANTS = ["kings", "hard"]
     clock.set("2027-03-25 12:00")
     result("ann", 300, variant="hard")
-    for _ in range(DAYS_FOR["bronze"] - 1):
+    for _ in range(MEDAL_DAYS["bronze"] - 1):
         result("ann", 300, assisted=True)
         clock.advance(days=1)
     assert read(ann, "calendar")["won"] == {"month": "2027-03", "days_won": 6, "medal": None}

@@ -21,17 +21,17 @@ from tests.support.racing import race
 pytestmark = pytest.mark.postgresql
 
 
-def assert_ladder(ladder, rows):
-    assert ladder.count == len(rows)
-    places = [ladder.places(slice(n, n + 1))[0] for n in range(ladder.count)]
+def assert_ranking(ranking, rows):
+    assert ranking.count == len(rows)
+    places = [ranking.places(slice(n, n + 1))[0] for n in range(ranking.count)]
     assert names(places) == [str(row.player) for row in rows]
-    assert [ladder.rank_of(row) for row in rows] == [*range(1, ladder.count + 1)]
+    assert [ranking.rank_of(row) for row in rows] == [*range(1, ranking.count + 1)]
 
 
 def assert_rankings_match_entries():
     sums = defaultdict(lambda: defaultdict(lambda: (0, 0)))
     for board in Board.objects.all():
-        started = leaderboard.ladder_name(board, "started")
+        started = leaderboard.ranking_name(board, "started")
         assert tallies.totals([started])[started] == board.entries.count()
         counted = board.entries.exclude(state=Entry.State.DISQUALIFIED)
         for step, size in turnout(board).items():
@@ -41,11 +41,11 @@ def assert_rankings_match_entries():
         ).filter(board__voided=False, finished_at__isnull=False)
         wins = [win for win in fair.filter(assisted=False) if win.approved or not win.too_fast]
         wins.sort(key=lambda win: (win.elapsed_ms, win.moves, win.finished_at, win.player_id))
-        assert_ladder(leaderboard.leaderboard(board), wins)
+        assert_ranking(leaderboard.leaderboard(board), wins)
         assisted = leaderboard.leaderboard(board, Entry.State.ASSISTED)
         assert assisted.count == fair.filter(assisted=True).count()
         for period in standings.Period:
-            table = sums[standings.ladder_name(board.variant, period, board.date)]
+            table = sums[standings.ranking_name(board.variant, period, board.date)]
             for win in wins:
                 points, ms = table[win.player_id]
                 earned = standings.points_for(win.elapsed_ms)
@@ -53,7 +53,7 @@ def assert_rankings_match_entries():
     for name, table in sums.items():
         order = sorted(table, key=lambda who: (-table[who][0], table[who][1], who))
         rows = [Standing.objects.get(ladder=name, player_id=who) for who in order]
-        assert_ladder(standings.standings(name), rows)
+        assert_ranking(standings.standings(name), rows)
         assert {row.player_id: (row.points, row.total_ms) for row in rows} == table
 
 

@@ -61,12 +61,12 @@ Place = dict[str, Any]
 """A rank, a username, and the fields that the order shows."""
 
 
-def open_ladder(order: Order, rows: QuerySet[Any], name: str, league: League | None) -> "Ladder":
+def open_ranking(order: Order, rows: QuerySet[Any], name: str, league: League | None) -> "Ranking":
     """`rows` are all that compete, and `name` is that of their tallies."""
-    return LeagueLadder(order, rows, league) if league else PublicLadder(order, rows, name)
+    return LeagueRanking(order, rows, league) if league else PublicRanking(order, rows, name)
 
 
-class Ladder(ABC):
+class Ranking(ABC):
     def __init__(self, order: Order, band_sizes: Mapping[int, int]) -> None:
         self.order = order
         self.bands = dict(sorted(band_sizes.items(), reverse=order.highest_first))
@@ -87,7 +87,7 @@ class Ladder(ABC):
         return self.places(slice(first, rank - 1 + self.shows(row) + NEIGHBOURS_EACH_SIDE))
 
 
-class PublicLadder(Ladder):
+class PublicRanking(Ranking):
     """A page or a rank costs the same at the bottom as at the top.
 
     Scores fall into bands whose sizes are tallied. A rank is the sum of the bands ahead plus a
@@ -121,7 +121,7 @@ class PublicLadder(Ladder):
         return []
 
 
-class LeagueLadder(Ladder):
+class LeagueRanking(Ranking):
     """Small enough to read whole. It shows the members who stay off public boards too."""
 
     def __init__(self, order: Order, rows: QuerySet[Any], league: League) -> None:
