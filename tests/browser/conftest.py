@@ -10,12 +10,12 @@ from tests.browser.device import STAY_OFFLINE
 from tests.support import chromium
 from tests.support.pages import DESKTOP
 from tests.support.push_service import PushService
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 
 OPTIONS = {"viewport": DESKTOP, "service_workers": "block"}
 PATIENCE_MS = 20_000
-# No page lives long enough to repay the optimising compilers, which take half of a renderer's CPU.
-NO_OPTIMISING = "--js-flags=--no-opt --no-maglev"
+# These save CPU: no page lives long enough to repay V8's optimising compilers.
+FRUGAL = ["--js-flags=--no-opt --no-maglev", "--in-process-gpu", "--disable-threaded-animation"]
 
 expect.set_options(timeout=PATIENCE_MS)
 _serial_numbers = itertools.count(1)
@@ -27,8 +27,7 @@ def browser():
     if path is None:
         pytest.skip(chromium.MISSING)
     with sync_playwright() as playwright:
-        flags = [*chromium.QUIET, NO_OPTIMISING]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.QUIET + FRUGAL)
 
 
 @pytest.fixture(scope="package")
@@ -38,11 +37,21 @@ def push_service(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def site(push_service, tmp_path_factory):
+def new_site(tmp_path_factory):
+    """Gives a site that is not yet started, for the few tests that need other settings."""
+    usual = {
+        "DJANGO_SETTINGS_MODULE": "tests.browser.settings",
+        "PYTHONPATH": str(ROOT),
+        "YUKON_WEB_PROCESSES": "1",
+        "EMAIL_URL": "consolemail://",
+    }
+    return lambda **variables: Site(tmp_path_factory.mktemp("site"), **usual | variables)
+
+
+@pytest.fixture(scope="package")
+def site(new_site, push_service):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_RATE_LIMITS": "off"}
-    variables["EMAIL_URL"] = "consolemail://"
-    variables["YUKON_PUSH_HOSTS"] = push_service.host
-    with Site(tmp_path_factory.mktemp("site"), YUKON_WEB_PROCESSES="1", **variables) as running:
+    with new_site(YUKON_PUSH_HOSTS=push_service.host, **variables) as running:
         yield running
 
 

@@ -50,7 +50,7 @@ class Table:
 
     def __init__(self, page):
         self.page = page
-        expect(page.get_by_role("listbox")).to_have_count(7)
+        expect(page.locator("[role=listbox]")).to_have_count(7)
         self.id = re.search(r"/game/([^/]+)", page.url)[1] if "/game/" in page.url else None
         self._last_x = 0
 
@@ -63,10 +63,10 @@ class Table:
 
     def strip(self, card):
         """The part of a card that is not covered."""
-        return self.page.get_by_role("option", name=re.compile(f"^{NAMES[card]}"))
+        return self.page.locator(f"[role=option][aria-label^='{NAMES[card]}']")
 
     def pile(self, number):
-        return self.page.get_by_role("listbox", name=f"Pile {number},")
+        return self.page.locator(f"[role=listbox][aria-label^='Pile {number},']")
 
     def game(self):
         """What the server holds."""
@@ -86,9 +86,6 @@ class Table:
         minutes, seconds = self.page.get_by_role("timer").last.inner_text().split(":")
         return int(minutes) * 60 + int(seconds)
 
-    def wait_for_clock(self, seconds):
-        wait_until(lambda: self.seconds_shown() >= seconds, f"the clock to reach {seconds} s")
-
     def wait_until_kept_offline(self):
         wait_until(lambda: self.page.evaluate(IS_KEPT_OFFLINE), "the page to be stored")
 
@@ -101,7 +98,7 @@ class Table:
         expect(self.page.locator(".game-moves")).to_have_text(str(count))
 
     def expect_in_pile(self, card, number):
-        expect(self.pile(number).get_by_role("option", name=NAMES[card])).to_be_attached()
+        expect(self.pile(number).locator(self.strip(card))).to_be_attached()
 
     def expect_said(self, words):
         expect(self.page.get_by_role("log")).to_contain_text(words)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.api import PASSWORD
 from tests.support.mail_server import MailServer
 from tests.support.pages import accessibility_faults, call_api, press, see, submit
-from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")
@@ -18,9 +17,9 @@ def mail_server():
 
 
 @pytest.fixture(scope="module")
-def second(browser, mail_server, tmp_path_factory):
+def second(browser, mail_server, new_site):
     variables = {"YUKON_COOKIE_NAME": "family", "EMAIL_URL": mail_server.url}
-    site = Site(tmp_path_factory.mktemp("second"), YUKON_WEB_PROCESSES="1", **variables)
+    site = new_site(YUKON_POOL_SIZE="0", YUKON_DAILY_VARIANTS="kings", **variables)
     site.environment["YUKON_URL"] = site.url
     with site:
         yield site

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.api import PASSWORD
 from tests.support.pages import accessibility_faults, call_api, follow, press, see, submit
 from tests.support.provider import running_provider
-from tests.support.site import Site
 
 AUTHENTICATOR = {
     "protocol": "ctap2",
@@ -26,16 +25,15 @@ def issuer():
 
 
 @pytest.fixture(scope="module")
-def site(browser, issuer, tmp_path_factory):
+def site(browser, issuer, new_site):
     variables = {
         "YUKON_SIGNUP": "invite",
-        "EMAIL_URL": "consolemail://",
         "YUKON_OIDC_URL": issuer,
         "YUKON_OIDC_NAME": "Club ID",
         "YUKON_OIDC_CLIENT_ID": "yukon",
         "YUKON_OIDC_CLIENT_SECRET": "secret",
     }
-    with Site(tmp_path_factory.mktemp("club"), YUKON_WEB_PROCESSES="1", **variables) as running:
+    with new_site(YUKON_POOL_SIZE="0", YUKON_DAILY_VARIANTS="kings", **variables) as running:
         running.url = running.url.replace("127.0.0.1", "localhost")
         yield running
 

@@ -22,7 +22,7 @@ def answer(function: str, arguments: list[object]) -> str:
 
 if __name__ == "__main__":
     answers, sys.stdout = sys.stdout, sys.stderr
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
     for line in sys.stdin:
         print(answer(*json.loads(line)), file=answers, flush=True)
