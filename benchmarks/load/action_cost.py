@@ -1,8 +1,9 @@
-"""python -m benchmarks.load.action_cost: the web process's CPU for one action, on PostgreSQL.
+"""python -m benchmarks.load.action_cost: the CPU for one action, on PostgreSQL.
 
-It is set against /livez, which returns constant JSON through the same middleware. Both games
-are logged-in players' Kings games on one deal, and make the same requests; one has 5,000
-actions behind it, all of them moves that undo could take back. Rate limits stay on.
+It counts the web process, PostgreSQL and Redis together, and is set against /livez, which returns
+constant JSON through the same middleware. Both games are logged-in players' Kings games on one
+deal, and make the same requests; one has 5,000 actions behind it, all of them moves that undo could
+take back. Rate limits stay on.
 """
 
 import argparse
@@ -14,13 +15,12 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.load.stack import cpu_seconds, running_site
+from benchmarks.load.stack import Stack, running_site
 from games.rules import VARIANTS, legal_moves, makes_progress, parse_move, parse_position, play
 from games.rules.moves import locate
 from tests.support.client import Client
 from tests.support.crowd import enrol
 from tests.support.player import Board
-from tests.support.site import Site, processes
 
 ROUNDS = 5
 ACTIONS_A_ROUND = 400
@@ -59,19 +59,21 @@ def there_and_back(board: Board) -> tuple[str, list[str]]:
     raise RuntimeError("No move on today's line can be taken back.")
 
 
-def cpu_ms_each(site: Site, requests: list[Callable[[], object]]) -> float:
-    web = processes(site, "granian")
-    before = cpu_seconds(web)
+def cpu_ms_each(site: Stack, requests: list[Callable[[], object]]) -> float:
+    def spent() -> float:
+        return sum(seconds for part, seconds in site.cpu_by_part().items() if part != "Celery")
+
+    before = spent()
     for request in requests:
         request()
-    return (cpu_seconds(web) - before) * 1000 / len(requests)
+    return (spent() - before) * 1000 / len(requests)
 
 
 def ten_actions_each(games: list[Game], moves: list[str]) -> list[Callable[[], object]]:
     return [partial(game.send, move) for game in games for move in islice(cycle(moves), 10)]
 
 
-def rounds_of(site: Site) -> Iterator[tuple[float, float, float]]:
+def rounds_of(site: Stack) -> Iterator[tuple[float, float, float]]:
     """The cost of constant JSON, of an early action and of a late one."""
     board, clients = enrol(site, ROUNDS)
     position, moves = there_and_back(board)
@@ -97,7 +99,7 @@ def main() -> None:
         sites = [running_site(options.embedded, False, each, **variables) for each in checkouts]
         # In turns, so that a change in the machine's speed falls on both.
         rounds = list(zip(*(rounds_of(stack.enter_context(site)) for site in sites), strict=True))
-    print(f"Medians of {ROUNDS} rounds, in CPU time of the web process")
+    print(f"Medians of {ROUNDS} rounds, in CPU time of the web process and its servers")
     for checkout, own_rounds in zip(checkouts, zip(*rounds, strict=True), strict=True):
         constant, early, late = map(median, zip(*own_rounds, strict=True))
         print(f"\n== {checkout or 'This checkout'}")

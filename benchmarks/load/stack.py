@@ -22,9 +22,14 @@ class Stack(Site):
     redis: Redis | None = None
 
     def use_checkout(self, checkout: Path) -> None:
+        """Calls then run that checkout's own test helpers, which know its modules."""
         self.command = (str(checkout / ".venv/bin/yukon"),)
-        self.python, self.tests_root = str(checkout / ".venv/bin/python"), self.folder
-        (self.folder / "tests").symlink_to(ROOT / "tests")
+        self.root = checkout
+        self.inside = (
+            str(checkout / ".venv/bin/python"),
+            "-P",
+            str(ROOT / "tests/support/inside.py"),
+        )
 
     def cpu_by_part(self) -> dict[str, float]:
         parts = {"web": processes(self, "granian"), "Celery": processes(self, "celery")}

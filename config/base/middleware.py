@@ -14,10 +14,21 @@ from config.base import metrics
 from config.base.errors import ApiError
 from config.base.logs import note_secrets, request_id, route_of
 
+logger = logging.getLogger("yukon.requests")
 setup_logger = logging.getLogger("yukon.setup")
 
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+API_PREFIXES = ("/api/", "/_allauth/")
+JSON = "application/json"
+MAX_REQUEST_BYTES = 64 * 1024
+METHODS = {"DELETE", "GET", "HEAD", "PATCH", "POST", "PUT"}
 # Monitors call these directly, past any proxy and under any host name.
 PROBES = {"/healthz", "/livez", "/metrics"}
+# Some proxies append the client's port too: 192.0.2.1:4711, or [2001:db8::1]:4711.
+WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
+MAPPED_IPV4 = re.compile(r"::ffff:([\d.]+)")
+SHARED = "so players share one address, with its rate limits and lockouts."
 QUIET_SECONDS = 3600
 
 quiet_until: dict[str, float] = {}
@@ -29,16 +40,6 @@ def warn_host(message: str, *arguments: object) -> None:
     if now >= quiet_until.get(message, now):
         quiet_until[message] = now + QUIET_SECONDS
         setup_logger.warning(message, *arguments)
-
-
-logger = logging.getLogger("yukon.requests")
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
-
-API_PREFIXES = ("/api/", "/_allauth/")
-JSON = "application/json"
-MAX_REQUEST_BYTES = 64 * 1024
-METHODS = {"DELETE", "GET", "HEAD", "PATCH", "POST", "PUT"}
 
 
 def observe(get_response: Handler) -> Handler:
@@ -84,14 +85,8 @@ def screen_body(get_response: Handler) -> Handler:
     return middleware
 
 
-# Some proxies append the client's port too: 192.0.2.1:4711, or [2001:db8::1]:4711.
-WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
-MAPPED_IPV4 = re.compile(r"::ffff:([\d.]+)")
-SHARED = "so players share one address, with its rate limits and lockouts."
-
-
 def client_address(get_response: Handler) -> Handler:
-    """Put the client's address in REMOTE_ADDR, believing only what our own proxies appended."""
+    """Put the client's address in REMOTE_ADDR, trusting only what our own proxies appended."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path not in PROBES and (address := _forwarded_address(request)):

@@ -8,11 +8,6 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-# Models from a hand-written SELECT, for the few reads that every action makes.
-#
-# `Manager.raw` works out the columns anew on each call, which took two fifths of an action's CPU.
-
-
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -24,7 +19,10 @@ def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
 
 
 class Columns(Generic[Row]):
-    """All of a model's columns, so that a new field cannot be missed."""
+    """Builds a model from a hand-written SELECT of all its columns, so no new field is missed.
+
+    `Manager.raw` works out the columns on each call, which took two fifths of an action's CPU.
+    """
 
     def __init__(self, model: type[Row]) -> None:
         self.model = model

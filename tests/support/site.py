@@ -58,7 +58,8 @@ class Site:
 
     command: tuple[str, ...] = YUKON
     # What runs `call`, and the folder from which it imports `tests`.
-    python, tests_root = sys.executable, ROOT
+    inside: tuple[str, ...] = (sys.executable, "-m", "tests.support.inside")
+    root = ROOT
 
     def __init__(self, folder: Path, **variables: str) -> None:
         self.folder = folder
@@ -136,9 +137,9 @@ class Site:
     def _inside(self) -> subprocess.Popen[str]:
         with (self.folder / "calls.log").open("a") as log:
             process = subprocess.Popen(
-                [self.python, "-m", "tests.support.inside"],
+                self.inside,
                 env=self.environment,
-                cwd=self.tests_root,
+                cwd=self.root,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 
 from config.base.errors import ApiError
 
-# Given the caller's player or None, a name, and the caller's address. Raises the refusal that the
+# Given the caller's player or None, a name, and the caller's address. Raises the error that the
 # topic's own route would, and returns the name as `publish` spells it.
 Check = Callable[[Any, str, str], str]
 # Given that name: the coming moments at which the time alone will change the topic.
