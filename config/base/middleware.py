@@ -4,10 +4,12 @@ import ipaddress
 import logging
 import re
 import secrets
+import threading
 import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
 from config.base import metrics
@@ -61,6 +63,24 @@ def observe(get_response: Handler) -> Handler:
             fields |= {"ms": round(seconds * 1000, 1), "address": request.META.get("REMOTE_ADDR")}
             logger.info("%s %s %s", method, route, status, extra={"fields": fields})
         return response
+
+    return middleware
+
+
+def check_connection(get_response: Handler) -> Handler:
+    """Drop a database connection that the server has closed, looking at most once a second.
+
+    Django's CONN_HEALTH_CHECKS would spend a query on every request.
+    """
+    thread = threading.local()
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        now = time.monotonic()
+        if now >= getattr(thread, "check_at", now) and request.path != "/livez":
+            thread.check_at = now + 1
+            if connection.connection is not None and not connection.is_usable():
+                connection.close()
+        return get_response(request)
 
     return middleware
 

@@ -28,7 +28,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     # A pooler in transaction mode would look for such a cursor on another connection.
     database.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
     database["OPTIONS"] = {"connect_timeout": 2, **database.get("OPTIONS", {})}
-    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return database | {"CONN_MAX_AGE": None}
 
 
 def _sqlite() -> dict[str, Any]:
