@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
 from config.base import metrics
 from config.base.errors import ApiError
 from config.base.logs import note_secrets, request_id, route_of
+from config.base.sql import drop_dead_connection
 
 logger = logging.getLogger("yukon.requests")
 setup_logger = logging.getLogger("yukon.setup")
@@ -78,8 +78,7 @@ def check_connection(get_response: Handler) -> Handler:
         now = time.monotonic()
         if now >= getattr(thread, "check_at", now) and request.path != "/livez":
             thread.check_at = now + 1
-            if connection.connection is not None and not connection.is_usable():
-                connection.close()
+            drop_dead_connection()
         return get_response(request)
 
     return middleware

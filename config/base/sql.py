@@ -18,6 +18,13 @@ def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
     return row
 
 
+def drop_dead_connection() -> None:
+    """If the server has closed this thread's connection, let the next query open a new one."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.connection is not None and not connection.is_usable():
+        connection.close()
+
+
 class Columns(Generic[Row]):
     """Builds a model from a hand-written SELECT of all its columns, so no new field is missed.
 

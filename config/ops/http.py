@@ -11,11 +11,10 @@ from typing import IO, Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication
 
-from django.db import close_old_connections
-
 from config.base.errors import ApiError, disk_full
 from config.base.live.topics import EventStream, Subscription
 from config.base.middleware import API_PREFIXES, JSON, MAX_REQUEST_BYTES, request_too_large
+from config.base.sql import drop_dead_connection
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -164,7 +163,7 @@ async def _send_parts(parts: Parts, receive: Receive, send: Send) -> None:
     # With the body read, the only message left to receive is the disconnect.
     client_left = asyncio.ensure_future(receive())
     try:
-        await loop.run_in_executor(DOWNLOAD_THREAD, close_old_connections)
+        await loop.run_in_executor(DOWNLOAD_THREAD, drop_dead_connection)
         while not client_left.done():
             part = await loop.run_in_executor(DOWNLOAD_THREAD, next, parts, None)
             if part is None:

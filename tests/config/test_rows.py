@@ -1,6 +1,11 @@
 """The hand-written reads of an action give just what the ORM would, field for field."""
 
+from contextlib import suppress
+
 import pytest
+from django.db import connection
+from django.test import Client
+from psycopg import OperationalError
 
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
@@ -32,3 +37,11 @@ def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_q
 def test_text_stays_text(db):
     text = "'); DROP TABLE games_game; -- $1 %s"
     assert first_row("SELECT CAST(%s AS text)", text) == (text,)
+
+
+def test_a_connection_that_the_server_closed_costs_no_request(transactional_db):
+    connection.ensure_connection()
+    if connection.vendor == "postgresql":
+        with suppress(OperationalError), connection.connection.cursor() as cursor:
+            cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+    assert Client().get("/healthz").status_code == 200
