@@ -43,6 +43,12 @@ def span(day: date) -> tuple[datetime, datetime]:
     return opening, max(_midnight(day + ONE_DAY), opening + SHORTEST_DAY)
 
 
+def week_of(day: date) -> tuple[date, date]:
+    """Its Monday and Sunday."""
+    monday = day - day.weekday() * ONE_DAY
+    return monday, monday + 6 * ONE_DAY
+
+
 def last_of_month(day: date) -> date:
     return (day.replace(day=1) + timedelta(days=31)).replace(day=1) - ONE_DAY
 

@@ -91,8 +91,7 @@ class Week:
 
     @classmethod
     def around(cls, day: date) -> Self:
-        monday = day - day.weekday() * days.ONE_DAY
-        sunday = monday + ONE_WEEK - days.ONE_DAY
+        monday, sunday = days.week_of(day)
         return cls(monday, sunday, days.span(sunday)[1])
 
     @property

@@ -9,7 +9,7 @@ from daily.leagues.models import League
 from daily.models import Board, Entry
 from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ranks import Order, Ranking, open_ranking
+from daily.rankings.ranks import LeagueRanking, Order, PublicRanking, Ranking
 from daily.rankings.tallies import Band
 
 BAND_MS = 10_000
@@ -48,7 +48,9 @@ def leaderboard(
     board: Board, state: Entry.State = Entry.State.RANKED, league: League | None = None
 ) -> Ranking:
     wins = Entry.objects.filter(board=board, state=state, finished_at__isnull=False)
-    return open_ranking(BY_TIME, wins, ranking_name(board, state), league)
+    if league:
+        return LeagueRanking(BY_TIME, wins, league)
+    return PublicRanking(BY_TIME, wins, ranking_name(board, state))
 
 
 def bands_of(entry: Entry | Result) -> list[Band]:

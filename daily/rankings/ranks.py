@@ -58,12 +58,7 @@ class Order:
 
 Row = Entry | Standing
 Place = dict[str, Any]
-"""A rank, a username, and the fields that the order shows."""
-
-
-def open_ranking(order: Order, rows: QuerySet[Any], name: str, league: League | None) -> "Ranking":
-    """`rows` are all that compete, and `name` is that of their tallies."""
-    return LeagueRanking(order, rows, league) if league else PublicRanking(order, rows, name)
+"""A rank, a player's id and name, and the fields that the order shows."""
 
 
 class Ranking(ABC):
@@ -95,6 +90,7 @@ class PublicRanking(Ranking):
     """
 
     def __init__(self, order: Order, rows: QuerySet[Any], name: str) -> None:
+        """`rows` are all that compete, and `name` is that of their tallies."""
         super().__init__(order, tallies.band_sizes(name))
         self.rows = rows.filter(listed=True)
 
@@ -126,8 +122,8 @@ class LeagueRanking(Ranking):
 
     def __init__(self, order: Order, rows: QuerySet[Any], league: League) -> None:
         members = league.members.values("player_id")
-        self.everyone = _read(order, rows.filter(player_id__in=members), 1, "player_id")
-        self.ranks: dict[int, int] = {row.pop("player_id"): row["rank"] for row in self.everyone}
+        self.everyone = _read(order, rows.filter(player_id__in=members), 1)
+        self.ranks: dict[int, int] = {row["player_id"]: row["rank"] for row in self.everyone}
         super().__init__(order, Counter(order.band_of(row[order.score]) for row in self.everyone))
 
     def shows(self, row: Row) -> bool:
@@ -141,7 +137,7 @@ class LeagueRanking(Ranking):
         return self.everyone[span]
 
 
-def _read(order: Order, rows: QuerySet[Any], first_rank: int, *also: str) -> list[Place]:
+def _read(order: Order, rows: QuerySet[Any], first_rank: int) -> list[Place]:
     name = F("player__user__username")
-    found = rows.order_by(*order.fields).values(*order.shown, *also, username=name)
+    found = rows.order_by(*order.fields).values(*order.shown, "player_id", username=name)
     return [{"rank": rank, **row} for rank, row in enumerate(found, first_rank)]

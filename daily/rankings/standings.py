@@ -7,11 +7,10 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, TextChoices
 
 from accounts.models import Player
 from daily import days
-from daily.leagues.models import League
 from daily.models import Board, Entry, Standing
 from daily.rankings import tallies
 from daily.rankings.history import Day, Result
-from daily.rankings.ranks import Order, Ranking, open_ranking
+from daily.rankings.ranks import Order, PublicRanking, Ranking
 from daily.rankings.tallies import Band
 
 WIN_POINTS = 100
@@ -29,8 +28,7 @@ class Period(TextChoices):
     def span(self, day: date) -> tuple[date, date] | None:
         """The first and last day of the period around this one."""
         if self is Period.WEEK:
-            monday = day - day.weekday() * days.ONE_DAY
-            return monday, monday + 6 * days.ONE_DAY
+            return days.week_of(day)
         if self is Period.MONTH:
             return day.replace(day=1), days.last_of_month(day)
         return None
@@ -62,8 +60,8 @@ def ranking_name(variant: str, period: Period, day: date) -> str:
     return f"{variant}/{period}/{span[0]}" if span else f"{variant}/{period}"
 
 
-def standings(name: str, league: League | None = None) -> Ranking:
-    return open_ranking(BY_POINTS, Standing.objects.filter(ladder=name), name, league)
+def standings(name: str) -> Ranking:
+    return PublicRanking(BY_POINTS, Standing.objects.filter(ladder=name), name)
 
 
 def bands_of(rows: Iterable[Standing]) -> list[Band]:
