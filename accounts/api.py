@@ -189,7 +189,7 @@ class AddressListSerializer(serializers.ListSerializer[Any]):
 
 
 class EmailsView(MemberView):
-    @endpoint(AddressListSerializer)
+    @endpoint(AddressListSerializer)  # type: ignore[arg-type]
     def get(self, request: Request) -> list[EmailAddress]:
         """The caller's email addresses, oldest first."""
         state = Case(When(mail.is_late(), then=Value(Mail.State.REFUSED)), default=F("state"))

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-Serializer = type[serializers.Serializer[Any] | serializers.ListSerializer[Any]]
+Serializer = type[serializers.Serializer[Any]]
 View = Callable[..., Any]
 
 # The content security policy of a view whose replies are data, which load nothing.
@@ -59,12 +59,12 @@ class Reply(NamedTuple):
 
 
 @cache
-def _instance(serializer: Serializer, partial: bool = False) -> serializers.BaseSerializer[Any]:
+def _instance(serializer: Serializer, partial: bool = False) -> serializers.Serializer[Any]:
     """Making a serializer costs more than running it, and ours keep no state."""
     return serializer(partial=partial)
 
 
-def serialize(serializer: Serializer, subject: object) -> Any:
+def serialize(serializer: Serializer, subject: object) -> dict[str, Any]:
     return _instance(serializer).to_representation(subject)
 
 
