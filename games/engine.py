@@ -1,4 +1,4 @@
-"""Calls the solver, as nothing else may, and replays each winning line on the plain rules."""
+"""The only caller of the solver. It checks each winning line against `games.rules`."""
 
 import logging
 from collections.abc import Collection, Iterator
@@ -100,7 +100,7 @@ def odds(
 
 
 def odds_json(found: Odds) -> dict[str, Any]:
-    """What `yukon odds` prints."""
+    """The odds as `yukon odds` prints them and the API sends them."""
     return {
         "share": None if found.share is None else round(found.share, 5),
         "moves": {str(move): round(share, 5) for move, share in found.moves.items()},

@@ -21,6 +21,9 @@ CACHE_SECONDS = 600
 
 Result = TypeVar("Result")
 
+GAMES_AT_ONCE = 100
+ACTIONS_AT_ONCE = 10_000
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -41,11 +44,11 @@ def game_frames(game: Game) -> list[Frame]:
     """The same as `replay`, from the cache if the log is long."""
     if game.version < CACHED_FROM_ACTIONS:
         return replay(game)
-    return cached_for(game, "frames", replay)
+    return _cached(game, "frames", replay)
 
 
-def cached_for(game: Game, name: str, work_out: Callable[[Game], Result]) -> Result:
-    """A game has one entry under each name, which a new version replaces."""
+def _cached(game: Game, name: str, work_out: Callable[[Game], Result]) -> Result:
+    """Cache a result for the game's current version, replacing that of an older one."""
     key = f"game {name}:{game.pk}"
     known: tuple[int, Result] | None = cache.get(key)
     if known is None or known[0] != game.version:
@@ -86,7 +89,7 @@ def _spell_out(trail: Trail, action: Action) -> Iterable[Action]:
 
 
 def _without_detours(frames: list[Frame]) -> list[Frame]:
-    """Drop whatever came between two visits to one position, but for what it showed."""
+    """Drop the frames between repeats of a position, but keep the cards seen in them."""
     kept: list[Frame] = []
     index_of: dict[Position, int] = {}
     for frame in frames:
@@ -119,7 +122,7 @@ class Point(NamedTuple):
 
 def progress_of(game: Game) -> list[Point]:
     """The start, and each change by the game's own clock. This replays the log, so limit it."""
-    return cached_for(game, "progress", _measure)
+    return _cached(game, "progress", _measure)
 
 
 def _measure(game: Game) -> list[Point]:
@@ -130,10 +133,6 @@ def _measure(game: Game) -> list[Point]:
         if not points or figure != points[-1].how_far:
             points.append(Point(frame.at_ms or 0, figure))
     return points
-
-
-GAMES_AT_ONCE = 100
-ACTIONS_AT_ONCE = 10_000
 
 
 def in_batches(games: QuerySet[Game]) -> Iterator[list[Game]]:

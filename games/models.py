@@ -20,8 +20,11 @@ CODE_LENGTH = 16
 # Deals that were not made for one player's game. Their index serves only this exact condition.
 STOCKED = Q(source__in=["daily", "generated", "imported"])
 UNTESTED = STOCKED & Q(verdict="winnable", fair_tested=False)
-# The deals that devices are given for offline play. Likewise.
+# The deals that devices are given for offline play. An index has this condition too.
 OFFERED_OFFLINE = Q(source="offline", retired=False)
+BREAK_COST_MS = 20_000
+# Skill over fewer moves says little, so it is neither charted nor worked out unasked.
+SKILL_FROM_MOVES = 10
 
 
 def new_deal_code() -> str:
@@ -166,9 +169,6 @@ class Batch(models.Model):
         return f"Batch {self.pk}"
 
 
-BREAK_COST_MS = 20_000
-
-
 class Mode(models.TextChoices):
     SHUFFLE = "shuffle"
     CUSTOM = "custom", "Typed-in position"
@@ -305,10 +305,6 @@ class LoggedAction(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-# Skill over fewer moves says little, so it is neither charted nor worked out unasked.
-SKILL_FROM_MOVES = 10
 
 
 class Hint(models.Model):

@@ -1,9 +1,9 @@
-"""What the apps above hear. A game's signals are sent inside the transaction, once it is saved."""
+"""Signals for higher apps. A game's are sent inside the transaction, once it is saved."""
 
 from django.dispatch import Signal
 
-# A watched game took actions or help. Other games pay nothing for listeners. Arguments: game,
-# furthest_before, and clock_changed, which is true if its clock may have stopped or started.
+# A game whose mode `has_listeners` took actions or help. Arguments: game, furthest_before, and
+# clock_changed, which is true if its clock may have stopped or started.
 game_changed = Signal()
 
 # Any game was won or resigned. Argument: game.

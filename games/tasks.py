@@ -1,3 +1,5 @@
+"""The periodic tasks that span several features."""
+
 from typing import Any
 
 from celery import shared_task
@@ -15,7 +17,7 @@ from games.reviews.tasks import review_games, waiting_reviews
 
 @shared_task
 def resume_unfinished_work() -> None:
-    """Do again whatever a lost message or a killed worker left undone."""
+    """Queue again whatever a lost message or a killed worker left undone."""
     for deal_id in Deal.objects.filter(hints_pending=True).values_list("pk", flat=True):
         enqueue(prepare_hints, deal_id)
     unfinished: list[tuple[AnyTask, QuerySet[Any]]] = [

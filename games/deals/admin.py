@@ -46,6 +46,17 @@ FAIRNESS = {
     "untested": ("Not tested", Q(fair_tested=False, verdict=Verdict.WINNABLE)),
 }
 
+MAX_GENERATED = 1000
+BUDGETS = [(10, "10 seconds"), (30, "30 seconds"), (120, "2 minutes")]
+IS_A_BOARD = "A daily board's deal cannot be retired."
+EXAMPLE = "8C / 4C | QD JD TH 2S 2D / …\n\nor seven lines:\n\n3D\n<JD> AS QH TD 7D 8C\n…"
+
+# The rest of the import form, around a file of the largest size.
+FORM_BYTES = 64 * 1024
+VERDICTS = {key: (str(label), Q(verdict=key)) for key, label in Verdict.choices} | {
+    "none": ("Not solved", Q(verdict=""))
+}
+
 
 def fairness_of(deal: Deal) -> str:
     """A key of FAIRNESS, or blank for a deal that is not proved winnable."""
@@ -60,18 +71,12 @@ def fairness_badge(deal: Deal) -> str:
 
 
 def warning_about(deal: Deal) -> str:
-    """For staff who make it a board. Blank if it is fair."""
+    """A warning for staff who make this deal a board. Blank if it is fair."""
     mark = "the board will not be marked “No guessing needed”"
     return {
         "unfair": f"{deal} is not fair. Players may need a lucky guess to win it, so {mark}.",
         "untested": f"{deal} is not known to be fair. Unless it passes the test, {mark}.",
     }.get(fairness_of(deal), "")
-
-
-MAX_GENERATED = 1000
-BUDGETS = [(10, "10 seconds"), (30, "30 seconds"), (120, "2 minutes")]
-IS_A_BOARD = "A daily board's deal cannot be retired."
-EXAMPLE = "8C / 4C | QD JD TH 2S 2D / …\n\nor seven lines:\n\n3D\n<JD> AS QH TD 7D 8C\n…"
 
 
 class Generate(Act[Deal]):
@@ -193,9 +198,8 @@ class Retire(DealAct):
 
     def perform(self) -> str:
         free = Deal.objects.filter(pk__in=[deal.pk for deal in self.subjects], scheduled=False)
-        if free.update(retired=True, retired_from_pool=F("pooled"), pooled=False) < len(
-            self.subjects
-        ):
+        retired = free.update(retired=True, retired_from_pool=F("pooled"), pooled=False)
+        if retired < len(self.subjects):
             raise ApiError("deal_scheduled", IS_A_BOARD)
         self.log(self.subjects, "Retired.")
         return f"Retired {counted(len(self.subjects), 'deal')}."
@@ -224,7 +228,7 @@ class Restore(DealAct):
 def export(
     _: admin.ModelAdmin[Deal], request: HttpRequest, chosen: QuerySet[Deal]
 ) -> HttpResponse | None:
-    """A file that reads back as it is: one variant, and no more than a file may hold."""
+    """Download a file that can be imported: of one variant, and within the limit on deals."""
     rows = list(exportable(chosen).defer("line")[: MAX_DEALS + 1])
     secret = secret_fingerprints()
     deals = [deal for deal in rows if deal.fingerprint not in secret]
@@ -251,13 +255,6 @@ def _download(request: HttpRequest, deals: list[Deal], left_out: int) -> HttpRes
     return HttpResponse(
         "\n".join(lines) + "\n", "text/plain; charset=utf-8", headers={"Content-Disposition": name}
     )
-
-
-# The rest of the import form, around a file of the largest size.
-FORM_BYTES = 64 * 1024
-VERDICTS = {key: (str(label), Q(verdict=key)) for key, label in Verdict.choices} | {
-    "none": ("Not solved", Q(verdict=""))
-}
 
 
 @admin.register(Deal)

@@ -19,6 +19,8 @@ from games.rules import VARIANTS
 
 FAIR_SEARCH_SECONDS = 0.5
 
+IMPORT_SOLVE_SECONDS = 2.0
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -35,7 +37,7 @@ class Progress:
 
 
 def with_counts(batches: QuerySet[Batch]) -> QuerySet[Batch]:
-    """As subqueries, which run only for the rows of one page."""
+    """Annotate `stored` and `unsolved`. Subqueries run only for the rows of one page."""
     stored = Batch.deals.through.objects.filter(batch=OuterRef("pk"))
     unsolved = stored.filter(deal__pending_seconds__isnull=False)
     count = Func("pk", function="COUNT")
@@ -77,7 +79,7 @@ def generate_next() -> bool:
 
 
 def generate_one(batch: Batch) -> None:
-    """A fair deal may take many calls."""
+    """Add a deal to the batch, if one is found in time. A fair one may take many calls."""
     if not batch.fair:
         deal = find_winnable(batch.variant, batch.grade)
     elif found := find_fair(batch.variant, batch.grade, time.monotonic() + FAIR_SEARCH_SECONDS):
@@ -140,9 +142,6 @@ def solve_pending(deal: Deal) -> None:
     )
 
 
-SECONDS_PER_DEAL = 2.0
-
-
 @dataclass(frozen=True)
 class Import:
     deal_ids: list[int]
@@ -179,7 +178,7 @@ def import_deals(variant: str, content: bytes) -> Import:
         new_ids = [ids[deal.code] for deal in deals if deal.code in ids]
         batch = None
         if new_ids:
-            batch = solve(Batch.Kind.IMPORT, new_ids, SECONDS_PER_DEAL, variant)
+            batch = solve(Batch.Kind.IMPORT, new_ids, IMPORT_SOLVE_SECONDS, variant)
     return Import(
         deal_ids=list(ids.values()),
         new=len(new_ids),
@@ -190,7 +189,7 @@ def import_deals(variant: str, content: bytes) -> Import:
 
 
 def exportable(deals: QuerySet[Deal]) -> QuerySet[Deal]:
-    """A player's own position may be from mid-game, and would not read back as a deal."""
+    """Leave out players' own positions, which may be mid-game and could not be imported."""
     return deals.exclude(source=Deal.Source.CUSTOM).order_by("pk")
 
 

@@ -1,7 +1,7 @@
 """Finds fair deals, and tests stored ones. None of this is for a request or a transaction.
 
 A test is many games long and a worker's turn is short, so a test that the deadline interrupts is
-noted in the cache, to go on in the next turn. Losing the note only loses that work.
+saved in the cache and resumed in the next turn. Losing the entry only loses that work.
 """
 
 import time
@@ -12,14 +12,14 @@ from games import engine
 from games.deals.store import find_winnable, fingerprint
 from games.models import Deal
 
-NOTE_SECONDS = 3600
+CACHE_SECONDS = 3600
 
 
 def find_fair(variant: str, grade: str, deadline: float) -> Deal | None:
     """An unsaved fair deal, or None if there is none by this time of `time.monotonic`."""
     key = f"fair candidate:{variant}:{grade}"
     deal: Deal | None = cache.get(key)
-    # Of two workers that read the note, only one goes on with its deal.
+    # Of two workers that read the entry, only one goes on with its deal.
     if deal and not cache.delete(key):
         deal = None
     while time.monotonic() < deadline:
@@ -29,7 +29,7 @@ def find_fair(variant: str, grade: str, deadline: float) -> Deal | None:
                 return deal
             deal = None
     if deal:
-        cache.set(key, deal, NOTE_SECONDS)
+        cache.set(key, deal, CACHE_SECONDS)
     return None
 
 
@@ -41,7 +41,7 @@ def run_test(deal: Deal, deadline: float) -> bool:
     while outcome := next(tries, None):
         won += 1
         if time.monotonic() > deadline:
-            cache.set(key, won, NOTE_SECONDS)
+            cache.set(key, won, CACHE_SECONDS)
             return False
     deal.fair, deal.fair_tested = outcome is None, True
     return True

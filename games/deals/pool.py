@@ -33,6 +33,15 @@ TAKES_SECONDS = 600
 
 Levels = dict[tuple[str, str], int]
 
+TURN_SECONDS = 0.7
+# The pool that most first games come from.
+NEWCOMERS_POOL = ("kings", Grade.GENTLE.value)
+# A cache key that all workers share, set during a turn and the rest after it.
+# Its value is the time at which to ask again.
+BUSY_KEY = "fair deals: busy until"
+# How long a worker that is killed in its turn holds up the others.
+LONGEST_TURN_SECONDS = 20
+
 
 def grades_of(variant: str) -> list[str]:
     """A variant has a pool for each grade, or one for the blank grade."""
@@ -112,6 +121,11 @@ def _claim(which: Q) -> Deal | None:
     return deal
 
 
+@shared_task
+def fill_pools() -> None:
+    work_in_turns(fill_pools, fill_next)
+
+
 def fill_next() -> bool:
     """Add a deal to the emptiest pool, leaving out the fair ones. False if all are full."""
     (variant, grade), count = min(levels().items(), key=lambda level: level[1])
@@ -123,24 +137,15 @@ def fill_next() -> bool:
     return True
 
 
-TURN_SECONDS = 0.7
-# The pool that most first games come from.
-NEWCOMERS = ("kings", Grade.GENTLE.value)
-# Held from the start of a turn to the end of the rest after it, for all workers together.
-# Its value is the time at which to ask again.
-BUSY = "fair deals: busy until"
-# How long a worker that is killed in its turn holds up the others.
-LONGEST_TURN_SECONDS = 20
-
-
-def take_turn() -> None:
+@shared_task
+def find_fair_deals() -> None:
     """Work briefly, then rest for long enough to keep within YUKON_FAIR_SHARE."""
     share = settings.YUKON_FAIR_SHARE
     if not share:
         return
-    if not cache.add(BUSY, time.time() + TURN_SECONDS, LONGEST_TURN_SECONDS):
+    if not cache.add(BUSY_KEY, time.time() + TURN_SECONDS, LONGEST_TURN_SECONDS):
         # While this message waited, the last turn could not queue the next. So this one must.
-        wait = cache.get(BUSY, 0) - time.time()
+        wait = cache.get(BUSY_KEY, 0) - time.time()
         enqueue_later(max(wait, TURN_SECONDS) + 0.1, find_fair_deals)
         return
     started = time.monotonic()
@@ -150,17 +155,21 @@ def take_turn() -> None:
             has_work = do_next(started + TURN_SECONDS)
     finally:
         rest = (time.monotonic() - started) * (100 - share) / share
-        cache.set(BUSY, time.time() + rest, rest)
+        cache.set(BUSY_KEY, time.time() + rest, rest)
     if has_work:
         enqueue_later(rest + 0.1, find_fair_deals)
 
 
 def do_next(deadline: float) -> bool:
-    """Work on one deal. False if nothing is left to do."""
+    """Find or test one fair deal. False if nothing is left to do."""
     short = {key: count for key, count in fair_levels().items() if count < fair_size()}
     # Each kind of work gets its turns by chance, so that none can shut out the rest.
-    if NEWCOMERS in short and short[NEWCOMERS] <= fair_reserve() and random.random() < 0.7:
-        fill(*NEWCOMERS, deadline)
+    if (
+        NEWCOMERS_POOL in short
+        and short[NEWCOMERS_POOL] <= fair_reserve()
+        and random.random() < 0.7
+    ):
+        fill(*NEWCOMERS_POOL, deadline)
     elif deal := None if short and random.random() < 0.5 else _next_untested():
         if fairness.run_test(deal, deadline):
             Deal.objects.filter(pk=deal.pk).update(fair=deal.fair, fair_tested=True)
@@ -189,13 +198,3 @@ def _next_untested() -> Deal | None:
         "secret_until"
     )
     return boards.first() or untested.last()
-
-
-@shared_task
-def fill_pools() -> None:
-    work_in_turns(fill_pools, fill_next)
-
-
-@shared_task
-def find_fair_deals() -> None:
-    take_turn()

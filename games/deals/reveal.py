@@ -53,7 +53,7 @@ class CardTableAdmin(AdminWithActs[M]):
 
 
 def note_seen(request: HttpRequest, deal_ids: list[int]) -> None:
-    """Call before any card goes out, so that the look counts even if it is being scheduled."""
+    """Record that staff saw these deals. Call it first, in case one is being scheduled now."""
     assert isinstance(request.user, User)
     record_sightings(request.user.player.pk, deal_ids)
 

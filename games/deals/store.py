@@ -20,6 +20,8 @@ from games.rules.position import dealt_face_down
 NODES_PER_SHUFFLE = 5000
 MAX_SHUFFLES = 5000
 
+CODE = re.compile(r"[a-z0-9]+")
+
 
 def shuffle(variant: str) -> Position:
     return deal_out(VARIANTS[variant], secrets.SystemRandom().sample(DECK, len(DECK)))
@@ -31,7 +33,7 @@ def fingerprint(position: Position) -> uuid.UUID:
 
 
 def fingerprints_in_every_variant(deal: Deal) -> list[uuid.UUID]:
-    """Those of the deal and its twins: the same cards, dealt for another variant."""
+    """The fingerprints of the deal and its twins: the same cards, dealt for another variant."""
     piles = deal.start.piles
     return [fingerprint(Position(each, piles, dealt_face_down(each))) for each in VARIANTS.values()]
 
@@ -76,11 +78,8 @@ def line_text(finding: engine.Finding) -> str:
     return " ".join(map(str, finding.line))
 
 
-CODE = re.compile(r"[a-z0-9]+")
-
-
 def shared_deal(code: str, deals: QuerySet[Deal] | None = None) -> Deal:
-    """A secret deal, or one for offline play, is as absent as one that never was."""
+    """The deal with this code. Secret and offline deals get the same 404 as unknown codes."""
     public = Q(secret_until=None) | Q(secret_until__lte=timezone.now())
     deals = Deal.objects.all() if deals is None else deals
     deals = deals.exclude(source=Deal.Source.OFFLINE)
@@ -90,23 +89,19 @@ def shared_deal(code: str, deals: QuerySet[Deal] | None = None) -> Deal:
     return deal
 
 
-# Which deals staff may look at freely, and who has looked.
-#
-# The same cards in another variant give a deal away just as well, so twins count throughout.
-
-
 def record_sightings(player_id: int, deal_ids: Iterable[int]) -> None:
     sightings = [Sighting(deal_id=deal_id, player_id=player_id) for deal_id in deal_ids]
     Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
 
 
 def has_seen(player_id: int, deal: Deal) -> bool:
+    """Whether this staff member has seen its cards, in this variant or another."""
     twins = Q(deal=deal) | Q(deal__fingerprint__in=fingerprints_in_every_variant(deal))
     return Sighting.objects.filter(twins, player_id=player_id).exists()
 
 
 def secret_fingerprints() -> set[UUID]:
-    """Those of every board that has not closed, and of its twins."""
+    """The fingerprints of every board that has not closed, and of its twins."""
     secret = Deal.objects.filter(secret_until__gt=timezone.now())
     return {found for deal in secret for found in fingerprints_in_every_variant(deal)}
 

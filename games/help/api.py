@@ -4,20 +4,20 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from config.base import fields
+from config.base.api import Reply, ReplySerializer, endpoint
 from config.base.rate_limits import RateLimit
 from games.engine import odds_json
 from games.help.tasks import HINT, ODDS
-from games.models import Verdict
+from games.models import Game, Verdict
 from games.play.actions import accept_help
-from games.play.api import GameErrorSerializer, OwnerView
+from games.play.api import GAME_ERRORS, OwnerView
 
 HINTS = RateLimit("hints", 600)
+ODDS_REQUESTS = RateLimit("requests for the odds", 600)
 ASK_AGAIN_MS = 100
 
 
@@ -25,7 +25,7 @@ class HintQuestionSerializer(serializers.Serializer[Any]):
     version = fields.Integer(min_value=0, required=False)
 
 
-class HintSerializer(serializers.Serializer[Any]):
+class HintSerializer(ReplySerializer):
     version = serializers.IntegerField()
     verdict = serializers.ChoiceField(Verdict.values)
     move = serializers.CharField(allow_null=True)
@@ -39,36 +39,12 @@ class HintSerializer(serializers.Serializer[Any]):
     )
 
 
-class HintPendingSerializer(serializers.Serializer[Any]):
+class HintPendingSerializer(ReplySerializer):
     version = serializers.IntegerField()
     retry_ms = serializers.IntegerField(help_text="How long to wait before asking again.")
 
 
-class HintView(OwnerView):
-    @extend_schema(
-        request=HintQuestionSerializer,
-        responses={
-            200: HintSerializer,
-            202: HintPendingSerializer,
-            400: GameErrorSerializer,
-            409: GameErrorSerializer,
-        },
-    )
-    def post(self, request: Request, id: UUID) -> Response:
-        """The solver's verdict and next move. Marks the game assisted. On 202, ask again."""
-        question = HintQuestionSerializer().run_validation(request.data)
-        HINTS.spend(self.player.pk)
-        game = accept_help(self.player, id, question.get("version"))
-        advice = HINT.ask(game)
-        if advice is None:
-            return Response({"version": game.version, "retry_ms": ASK_AGAIN_MS}, 202)
-        return Response(HintSerializer({"version": game.version, **vars(advice)}).data)
-
-
-QUESTIONS = RateLimit("requests for the odds", 600)
-
-
-class OddsSerializer(serializers.Serializer[Any]):
+class OddsSerializer(ReplySerializer):
     version = serializers.IntegerField()
     share = serializers.FloatField(
         allow_null=True,
@@ -85,25 +61,31 @@ class OddsSerializer(serializers.Serializer[Any]):
     ms = serializers.FloatField(help_text="How long the estimate took when it was made.")
 
 
+OTHER_REPLIES = {202: HintPendingSerializer, **GAME_ERRORS}
+
+
+class HintView(OwnerView):
+    @endpoint({200: HintSerializer, **OTHER_REPLIES}, body=HintQuestionSerializer)
+    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> dict[str, Any] | Reply:
+        """The solver's verdict and next move. Marks the game assisted. On 202, ask again."""
+        HINTS.spend(self.player.pk)
+        game = accept_help(self.player, id, body.get("version"))
+        advice = HINT.ask(game)
+        return {"version": game.version, **vars(advice)} if advice else _pending(game)
+
+
 class OddsView(OwnerView):
-    @extend_schema(
-        request=HintQuestionSerializer,
-        responses={
-            200: OddsSerializer,
-            202: HintPendingSerializer,
-            400: GameErrorSerializer,
-            409: GameErrorSerializer,
-        },
-    )
-    def post(self, request: Request, id: UUID) -> Response:
+    @endpoint({200: OddsSerializer, **OTHER_REPLIES}, body=HintQuestionSerializer)
+    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> dict[str, Any] | Reply:
         """The odds, from the cards seen so far. Marks the game assisted. On 202, ask again."""
-        question = HintQuestionSerializer().run_validation(request.data)
-        QUESTIONS.spend(self.player.pk)
-        game = accept_help(self.player, id, question.get("version"))
-        found = ODDS.ask(game)
-        if found is None:
-            return Response({"version": game.version, "retry_ms": ASK_AGAIN_MS}, 202)
-        return Response({"version": game.version, **odds_json(found)})
+        ODDS_REQUESTS.spend(self.player.pk)
+        game = accept_help(self.player, id, body.get("version"))
+        odds = ODDS.ask(game)
+        return {"version": game.version, **odds_json(odds)} if odds else _pending(game)
+
+
+def _pending(game: Game) -> Reply:
+    return Reply(202, {"version": game.version, "retry_ms": ASK_AGAIN_MS})
 
 
 urlpatterns = [

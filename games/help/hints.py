@@ -20,7 +20,7 @@ class Effort:
     seconds_in_all: float
     must_answer: bool = False
     """Answer "unknown" rather than leave an unsettled position to a larger effort."""
-    is_last_word: bool = False
+    stores_unknown: bool = False
     """Store "unknown" too, so that nobody searches the position again."""
     longest_trail: float = math.inf
     """Walking back through more moves than this is left to a larger effort."""
@@ -118,8 +118,8 @@ class _Verdicts:
         seconds = min(self.effort.seconds_each, self.seconds_left)
         finding = engine.solve(position, seconds)
         self.seconds_left -= time.monotonic() - started
-        had_last_word = self.effort.is_last_word and seconds == self.effort.seconds_each
-        if finding.verdict != Verdict.UNKNOWN or had_last_word:
+        had_full_time = seconds == self.effort.seconds_each
+        if finding.verdict != Verdict.UNKNOWN or (self.effort.stores_unknown and had_full_time):
             known.remember(self.deal, position, finding.verdict, finding.line)
 
 
@@ -148,7 +148,7 @@ def describe(position: Position, move: Move) -> str:
 
 
 def most_promising_move(position: Position) -> Move | None:
-    """For when the solver cannot tell. It always heads for progress, so it never circles."""
+    """A guess, for when the solver cannot tell. It heads for progress, so hints never loop."""
     progress = [move for move in legal_moves(position) if makes_progress(position, move)]
     if progress:
         return max(progress, key=lambda move: _promise(position, move))

@@ -17,7 +17,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import Deal, Game, Hint, Verdict
-from games.play.tasks import BATCH
 from games.rules import Move, Position, parse_move, play
 
 # The ORM's upsert cannot be conditional. This form runs on SQLite and PostgreSQL alike.
@@ -27,6 +26,9 @@ UPSERT = """
     SET verdict = excluded.verdict, move = excluded.move, distance = excluded.distance
     WHERE games_hint.verdict = 'unknown' OR excluded.distance < games_hint.distance
 """
+
+HINT_LIFETIME = timedelta(days=2)
+DEALS_AT_ONCE = 500
 
 
 def key_of(position: Position) -> int:
@@ -66,11 +68,8 @@ def _steps_of_line(position: Position, line: str) -> dict[int, tuple[str, int]]:
     return steps
 
 
-HINT_LIFETIME = timedelta(days=2)
-
-
 def prune_hints() -> None:
-    """Drop every hint of each deal that is neither waiting to be played nor in play."""
+    """Delete every hint of each deal that is neither waiting to be played nor in play."""
     now = timezone.now()
     recent = Game.objects.filter(deal=OuterRef("pk"), acted_at__gte=now - HINT_LIFETIME)
     idle = Deal.objects.filter(
@@ -79,5 +78,5 @@ def prune_hints() -> None:
         pk__in=Hint.objects.values("deal_id"),
         pooled=False,
     )
-    while ids := list(idle.values_list("pk", flat=True)[:BATCH]):
+    while ids := list(idle.values_list("pk", flat=True)[:DEALS_AT_ONCE]):
         Hint.objects.filter(deal_id__in=ids).delete()

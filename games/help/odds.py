@@ -28,6 +28,14 @@ KEPT_SECONDS = 3600
 
 QUICK_ESTIMATES = RateLimit("new estimates of the odds", 120)
 
+SLIP_FROM = 0.05
+BLUNDER_FROM = 0.15
+# A difference of fewer standard errors than this may be the luck of the sample.
+STANDARD_ERRORS = 2
+FEWEST_WORLDS = 30
+
+MEMORY_KEPT_SECONDS = 600
+
 
 def estimate(deal_id: int, sight: Sight, kept_seconds: float = KEPT_SECONDS) -> Odds:
     """If the nodes run out the answer rests on fewer worlds, and says so."""
@@ -92,15 +100,8 @@ def _work_out(sight: Sight, seconds: float | None = None) -> Odds:
 
 
 def _key(deal_id: int, sight: Sight) -> str:
-    """It names the deal, or a quick answer for a typed-in position would confirm a guess."""
+    """Per deal, or a cache hit for a typed-in position would confirm a guess at hidden cards."""
     return f"estimate:{deal_id}:{hashlib.blake2b(str(sight).encode(), digest_size=12).hexdigest()}"
-
-
-SLIP_FROM = 0.05
-BLUNDER_FROM = 0.15
-# A difference of fewer standard errors than this may be the luck of the sample.
-STANDARD_ERRORS = 2
-FEWEST_WORLDS = 30
 
 
 class Mark(StrEnum):
@@ -154,9 +155,6 @@ def _effect(position: Position, move: Move) -> tuple[Card, int | None]:
     return move.card, None if is_empty else move.target
 
 
-MEMORY_KEPT_SECONDS = 600
-
-
 @dataclass
 class _Memory:
     trail: Trail
@@ -178,7 +176,7 @@ def sight_before_move(game: Game, earlier: Trail) -> Sight:
 
 
 def _remember(game: Game) -> _Memory:
-    """Goes on from where the last call stopped, so that a long log is read once."""
+    """The cards seen so far. It is cached, so each action of a long log is read once."""
     key = f"memory:{game.pk}"
     memory: _Memory | None = cache.get(key)
     if memory is None or memory.version > game.version:

@@ -37,6 +37,15 @@ ANSWER_SECONDS = 60
 # After this long, a player's place in the queue may have been lost with its message.
 PLACE_SECONDS = 8
 
+PREPARED_HINT_SECONDS = 0.1
+TURN_SECONDS = 0.5
+# How much rarer each move makes a position, beside the odds that were given up to reach it.
+RARITY_A_MOVE = 0.03
+
+QUICK = Effort(seconds_each=0.02, seconds_in_all=0.04, longest_trail=500)
+WORKER = Effort(seconds_each=1, seconds_in_all=4, must_answer=True, stores_unknown=True)
+WITHOUT_WORKER = Effort(seconds_each=0.6, seconds_in_all=0.8, must_answer=True)
+
 LONG_SEARCHES = RateLimit("long searches", 20)
 
 Answer = TypeVar("Answer")
@@ -44,8 +53,10 @@ Answer = TypeVar("Answer")
 
 @dataclass(frozen=True)
 class Search(Generic[Answer]):
+    """Searches in the request, then in a worker, then in a request if none answers."""
+
     task: AnyTask
-    """It calls `answer_in_worker`."""
+    """The Celery task, which calls `answer_in_worker`."""
     quickly: Callable[[Game], Answer | None]
     in_worker: Callable[[Game], Answer | None]
     without_worker: Callable[[Game], Answer | None]
@@ -78,7 +89,7 @@ class Search(Generic[Answer]):
             cache.delete(self._place_key(game))
 
     def _answer_key(self, game: Game) -> str:
-        """Holds the time of asking, until the worker puts its answer there."""
+        """Its value is the time of the request, until the worker replaces it with the answer."""
         return f"answer:{self.task.name}:{game.pk}:{game.version}"
 
     def _place_key(self, game: Game) -> str:
@@ -95,10 +106,6 @@ def estimate_odds(game_id: str, version: int) -> None:
     ODDS.answer_in_worker(UUID(game_id), version)
 
 
-QUICK = Effort(seconds_each=0.02, seconds_in_all=0.04, longest_trail=500)
-WORKER = Effort(seconds_each=1, seconds_in_all=4, must_answer=True, is_last_word=True)
-WITHOUT_WORKER = Effort(seconds_each=0.6, seconds_in_all=0.8, must_answer=True)
-
 HINT = Search[Advice](
     search_hint,
     quickly=lambda game: advise(game, QUICK),
@@ -107,44 +114,42 @@ HINT = Search[Advice](
 )
 
 
-def _in_full(game: Game) -> Odds:
+def _estimate_at_length(game: Game) -> Odds:
     return estimate_at_length(game, sight_now(game))
 
 
 ODDS = Search[Odds](
     estimate_odds,
     quickly=lambda game: estimate_quickly(game, sight_now(game)),
-    in_worker=_in_full,
-    without_worker=_in_full,
+    in_worker=_estimate_at_length,
+    without_worker=_estimate_at_length,
 )
 
 
-SECONDS_EACH = 0.1
-
-
-def prepare(deal: Deal) -> None:
-    """The position after each first move. The deal's own line covers the rest of its way."""
+@shared_task
+def prepare_hints(deal_id: int) -> None:
+    """Store a hint for the position after each first move."""
+    deal = Deal.objects.filter(pk=deal_id, hints_pending=True).first()
+    if deal is None:
+        return
     for move in legal_moves(deal.start):
         position = play(deal.start, move)
         if known.recall(deal, position) is None:
-            finding = engine.solve(position, SECONDS_EACH)
+            finding = engine.solve(position, PREPARED_HINT_SECONDS)
             if finding.verdict != Verdict.UNKNOWN:
                 known.remember(deal, position, finding.verdict, finding.line)
     Deal.objects.filter(pk=deal.pk).update(hints_pending=False)
 
 
-TURN_SECONDS = 0.5
-# How much rarer each move makes a position, beside the odds that were given up to reach it.
-RARITY_A_MOVE = 0.03
+@shared_task
+def prepare_odds(deal_id: int) -> None:
+    """Cache the odds of a secret deal's likeliest positions: early ones, and along good play.
 
-
-def prepare_some(deal: Deal) -> bool:
-    """Estimate the likeliest positions: the early ones, and further along good play.
-
-    False once all are known. They are kept until the deal is no longer secret.
+    They are kept until the deal is no longer secret. The task queues itself until all are known.
     """
-    if deal.secret_until is None or not deal.is_secret():
-        return False
+    deal = Deal.objects.filter(pk=deal_id).first()
+    if deal is None or deal.secret_until is None or not deal.is_secret():
+        return
     kept_seconds = (deal.secret_until - timezone.now()).total_seconds() + KEPT_SECONDS
     order = count()
     waiting = [(0.0, next(order), deal.start)]
@@ -154,7 +159,8 @@ def prepare_some(deal: Deal) -> bool:
         if not waiting:
             break
         if spent > TURN_SECONDS:
-            return True
+            enqueue(prepare_odds, deal_id)
+            break
         rarity, _, position = heapq.heappop(waiting)
         sight, started = Sight(position), time.monotonic()
         is_new = not is_known(deal.pk, sight)
@@ -168,23 +174,9 @@ def prepare_some(deal: Deal) -> bool:
                 found.add(after)
                 added = RARITY_A_MOVE * len(choice.moves) + choices[0].share - choice.share
                 heapq.heappush(waiting, (rarity + added, next(order), after))
-    return False
 
 
 def request_hints(deal: Deal) -> None:
     """Have a worker store the opening hints of a saved deal that many will play."""
     Deal.objects.filter(pk=deal.pk).update(hints_pending=True)
     enqueue(prepare_hints, deal.pk)
-
-
-@shared_task
-def prepare_odds(deal_id: int) -> None:
-    deal = Deal.objects.filter(pk=deal_id).first()
-    if deal and prepare_some(deal):
-        enqueue(prepare_odds, deal_id)
-
-
-@shared_task
-def prepare_hints(deal_id: int) -> None:
-    if deal := Deal.objects.filter(pk=deal_id, hints_pending=True).first():
-        prepare(deal)

@@ -1,7 +1,6 @@
-"""The deals that devices may keep, cards and all.
+"""Keeps a set of deals that devices download, face-down cards included, for offline play.
 
-No time made on one is compared, so many devices can share it. Handing one out therefore uses
-nothing up, and however often a caller asks, the pools and the other callers lose nothing.
+Times made on them are never compared, so all devices share them and a download uses none up.
 """
 
 import secrets
@@ -19,7 +18,7 @@ DEALS_OF_EACH = 20
 
 
 def deals_for(player: Player | None) -> list[Deal]:
-    """Those that the player has not played, shuffled. A new site has none until it is asked."""
+    """The deals that the player has not played, shuffled. Queues more if there are too few."""
     deals = _offered().only("code", "variant", "position", "grade")
     if player:
         deals = deals.exclude(Exists(Game.objects.filter(deal=OuterRef("pk"), player=player)))
@@ -30,7 +29,7 @@ def deals_for(player: Player | None) -> list[Deal]:
 
 
 def fill_next() -> bool:
-    """Add a deal that is missing, or replace one that has been played. False if none is either."""
+    """Add a deal that is missing, or replace one that has been played. False if neither is due."""
     sizes = dict.fromkeys(VARIANTS, 0) | dict(
         _offered().values_list("variant").annotate(Count("pk"))
     )

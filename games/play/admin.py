@@ -23,6 +23,11 @@ CHART_HEIGHT = 100
 # A long think would flatten every other bar.
 TALLEST_SECONDS = 5
 
+KINDS = {
+    "daily": ("Daily board", Q(mode=Mode.DAILY)),
+    "ordinary": ("Ordinary", ~Q(mode=Mode.DAILY)),
+}
+
 
 @dataclass(frozen=True)
 class Timings:
@@ -63,12 +68,6 @@ def timings_of(game: Game) -> Timings | None:
     times = [0, *game.log.values_list("at_ms", flat=True)]
     gaps = [after - before for before, after in pairwise(times)]
     return Timings(gaps, settings.YUKON_MIN_MS_PER_MOVE) if gaps else None
-
-
-KINDS = {
-    "daily": ("Daily board", Q(mode=Mode.DAILY)),
-    "ordinary": ("Ordinary", ~Q(mode=Mode.DAILY)),
-}
 
 
 def players_named(name: str) -> list[int]:

@@ -15,10 +15,14 @@ from config.base.jobs import enqueue, work_in_turns
 from games.frames import in_batches
 from games.models import Game
 
+GUEST_LIFETIME = timedelta(days=90)
+UNTOUCHED_GUEST_GAME_LIFETIME = timedelta(days=7)
+GAMES_AT_ONCE = 500
+
 
 @receiver(player_leaving)
-def leave_games_to_a_worker(player: Player, **_: Any) -> None:
-    """A long history passes to a nameless player whom nobody can reach, and a worker erases it."""
+def queue_long_history(player: Player, **_: Any) -> None:
+    """Move more than one batch of games to a placeholder player, for a worker to delete."""
     if player.games.count() > len(_next_games(player)):
         player.games.update(player=Player.objects.create(is_deleted=True, listed=False))
         enqueue(erase_deleted_players)
@@ -42,18 +46,13 @@ def _next_games(player: Player) -> list[Game]:
     return next(in_batches(player.games.only("player", "started_at", "version")), [])
 
 
-GUEST_LIFETIME = timedelta(days=90)
-UNTOUCHED_GUEST_GAME_LIFETIME = timedelta(days=7)
-BATCH = 500
-
-
 def prune_guests() -> None:
-    """Drop guests' games that never had a move, and guests who have not played for long."""
+    """Delete guests' games that never had a move, and guests who have not played for long."""
     now = timezone.now()
     untouched = Game.objects.filter(
         player__user=None, version=0, started_at__lt=now - UNTOUCHED_GUEST_GAME_LIFETIME
     )
-    while ids := list(untouched.values_list("pk", flat=True)[:BATCH]):
+    while ids := list(untouched.values_list("pk", flat=True)[:GAMES_AT_ONCE]):
         with transaction.atomic():
             # Locked and checked again, since a first move may be arriving.
             still_untouched = untouched.filter(pk__in=ids).select_for_update(of=["self"])

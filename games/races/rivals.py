@@ -1,4 +1,8 @@
-"""Rivals who are not people. Their whole race is worked out ahead, a program's by a worker."""
+"""Programs and recordings as rivals.
+
+Their whole run is worked out ahead, so their progress and place follow from the clock. A program's
+can take seconds, so a worker does it, with at most one queued task for each player.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -17,6 +17,11 @@ from games.rules.position import Sight
 # Of a game with more moves that made progress, every second or third or so is weighed.
 MOST_WEIGHED = 120
 
+NODES_PER_POSITION = 80_000
+# Once a review has used this many, the rest of its positions get a short search and no odds.
+FULL_EFFORT_NODES = 20_000_000
+SHORT_SEARCH_NODES = 5000
+
 
 class Weighing(TypedDict):
     mark: str
@@ -59,10 +64,12 @@ def _is_safely_home(before: Position, move: Move, after: Position) -> bool:
 
 
 class Coach:
+    """Estimates the odds of a game's frames, and weighs its moves."""
+
     def __init__(self, deal_id: int, frames: list[Frame]) -> None:
         self.deal_id = deal_id
         self.frames = frames
-        # Of each frame's estimate, once, even if it came from the cache.
+        # Each frame's estimate counts once, even if it came from the cache.
         self.nodes = 0
         moves = [
             index
@@ -102,17 +109,6 @@ class Coach:
         return index
 
 
-# Gives each frame of a game its findings, one at a time, so that the work can stop and resume.
-#
-# The findings depend on the game alone: not on the clock, the cache, or where the work stopped.
-
-
-NODES_PER_POSITION = 80_000
-# Once a review has used this many, the rest of its positions get a glance and no odds.
-FULL_EFFORT_NODES = 20_000_000
-GLANCE_NODES = 5000
-
-
 class FrameFinding(TypedDict):
     verdict: str
     better: str | None
@@ -128,6 +124,11 @@ def winning_line(deal: Deal, position: Position, nodes: int) -> engine.Finding:
 
 
 class Examination:
+    """Gives each frame its findings, one at a time, so that the work can stop and resume.
+
+    The findings depend on the game alone: not on the clock, the cache, or where the work stopped.
+    """
+
     def __init__(
         self, deal: Deal, frames: list[Frame], draft: list[FrameFinding], nodes_spent: int = 0
     ) -> None:
@@ -159,7 +160,7 @@ class Examination:
 
     def examine_next(self) -> None:
         in_full = self.nodes_spent < FULL_EFFORT_NODES
-        nodes = NODES_PER_POSITION if in_full else GLANCE_NODES
+        nodes = NODES_PER_POSITION if in_full else SHORT_SEARCH_NODES
         index = len(self.draft)
         frame, before = self.frames[index], self.frames[max(0, index - 1)].position
         if frame.position not in self.verdicts:
@@ -173,7 +174,7 @@ class Examination:
         self.draft.append(finding)
 
     def conclude(self) -> list[FrameFinding]:
-        """Settles, from the player's own play, what the solver could not."""
+        """The final findings. The player's own moves settle verdicts that the solver could not."""
         self._spread_wins_backwards()
         kept_win = {
             before.position: str(after.action)

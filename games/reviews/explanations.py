@@ -57,7 +57,7 @@ def _gain(sight: Sight, move: Move) -> str:
 
 
 def _costs(sight: Sight, better: Sequence[Move], played: Move) -> Iterator[str]:
-    """What can be held against the move that was played, the most telling first."""
+    """The drawbacks of the move that was played, the most important first."""
     position = sight.position
     after = play(position, played)
     turns_a_card = _turns_a_card(position, played)

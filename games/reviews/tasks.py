@@ -79,12 +79,12 @@ def review_games() -> None:
 
 
 def is_withheld(game: Game) -> bool:
-    """A secret deal is no secret to its winner, who has seen every card."""
+    """Whether the deal is secret from this player. A winner has seen every card."""
     return game.deal.is_secret() and game.status != Game.Status.WON
 
 
 @receiver(game_ended)
-def ask_for_skill(game: Game, **_: Any) -> None:
+def queue_review(game: Game, **_: Any) -> None:
     """Profiles and leagues show the skill of games whose review nobody opens."""
     is_counted = not game.assisted and game.mode != Mode.CUSTOM
     if is_counted and game.moves >= SKILL_FROM_MOVES:
@@ -93,7 +93,7 @@ def ask_for_skill(game: Game, **_: Any) -> None:
 
 
 def request_review(game: Game, need: Review.Waiting) -> Review | None:
-    """The review so far; None while it is withheld."""
+    """The review so far, queued if it lacks scores. None while it is withheld."""
     if is_withheld(game):
         return None
     review = Review.objects.filter(game=game).first()

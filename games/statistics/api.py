@@ -1,32 +1,31 @@
 """The routes for the caller's statistics and a shared deal's times."""
 
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.access import PublicView, sees_results
+from config.base.api import ReplySerializer, endpoint
 from games.deals.store import shared_deal
 from games.models import Deal, Game, Grade, Verdict
 from games.rules import VARIANTS
-from games.statistics.records import Record, best_times, records
+from games.statistics.records import Record, best_times, player_records
 
 
-class ChartedWinSerializer(serializers.Serializer[Any]):
+class ChartedWinSerializer(ReplySerializer):
     finished_at = serializers.DateTimeField()
     elapsed_ms = serializers.IntegerField()
 
 
-class ChartedSkillSerializer(serializers.Serializer[Any]):
+class ChartedSkillSerializer(ReplySerializer):
     finished_at = serializers.DateTimeField()
     skill = serializers.IntegerField()
 
 
-class RecordSerializer(serializers.Serializer[Any]):
+class RecordSerializer(ReplySerializer):
     variant = serializers.ChoiceField(list(VARIANTS))
     played = serializers.IntegerField()
     won = serializers.IntegerField(
@@ -43,26 +42,37 @@ class RecordSerializer(serializers.Serializer[Any]):
     )
 
 
-class StatisticsSerializer(serializers.Serializer[Any]):
+class StatisticsSerializer(ReplySerializer):
     variants = RecordSerializer(many=True)
 
 
 class StatisticsView(PublicView):
-    @extend_schema(responses=StatisticsSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(StatisticsSerializer)
+    def get(self, request: Request) -> dict[str, list[Record]]:
         """The caller's record in each variant."""
-        found = records(self.visitor) if self.visitor else [Record(name) for name in VARIANTS]
-        return Response(StatisticsSerializer({"variants": found}).data)
+        found = (
+            player_records(self.visitor) if self.visitor else [Record(name) for name in VARIANTS]
+        )
+        return {"variants": found}
 
 
-class DealTimeSerializer(serializers.Serializer[Any]):
+class DealTime(NamedTuple):
+    game: Game
+    mine: bool
+
+
+class DealTimeSerializer(ReplySerializer):
     username = serializers.CharField(allow_null=True, help_text="Null for a guest.")
-    elapsed_ms = serializers.IntegerField()
-    moves = serializers.IntegerField()
+    elapsed_ms = serializers.IntegerField(source="game.clock_ms")
+    moves = serializers.IntegerField(source="game.moves")
     mine = serializers.BooleanField()
 
+    def get_username(self, time: DealTime) -> str | None:
+        user = time.game.player.user
+        return user.username if user else None
 
-class SharedDealSerializer(serializers.Serializer[Any]):
+
+class SharedDealSerializer(ReplySerializer):
     code = serializers.CharField()
     variant = serializers.ChoiceField(list(VARIANTS))
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
@@ -81,35 +91,25 @@ class SharedDealSerializer(serializers.Serializer[Any]):
 
 
 class SharedDealView(PublicView):
-    @extend_schema(responses=SharedDealSerializer)
-    def get(self, request: Request, code: str) -> Response:
+    @endpoint(SharedDealSerializer)
+    def get(self, request: Request, code: str) -> dict[str, object]:
         """A shared deal and the times made on it. It shows no cards."""
         deal = shared_deal(code)
         times, times_after_help = best_times(deal, self.visitor)
-        return Response(
-            {
-                "code": deal.code,
-                "variant": deal.variant,
-                "grade": deal.grade or None,
-                "winnable": deal.verdict == Verdict.WINNABLE,
-                "fair": deal.fair,
-                "times": self._times(times),
-                "times_after_help": self._times(times_after_help),
-                "unfinished": self._unfinished(deal),
-            }
-        )
+        return {
+            "code": deal.code,
+            "variant": deal.variant,
+            "grade": deal.grade,
+            "winnable": deal.verdict == Verdict.WINNABLE,
+            "fair": deal.fair,
+            "times": self._visible(times),
+            "times_after_help": self._visible(times_after_help),
+            "unfinished": self._unfinished(deal),
+        }
 
-    def _times(self, wins: list[Game]) -> list[dict[str, Any]]:
-        return [
-            {
-                "username": game.player.user.username if game.player.user else None,
-                "elapsed_ms": game.clock_ms,
-                "moves": game.moves,
-                "mine": game.player == self.visitor,
-            }
-            for game in wins
-            if game.player == self.visitor or sees_results(self.visitor)
-        ]
+    def _visible(self, wins: list[Game]) -> list[DealTime]:
+        times = [DealTime(game, mine=game.player == self.visitor) for game in wins]
+        return [time for time in times if time.mine or sees_results(self.visitor)]
 
     def _unfinished(self, deal: Deal) -> UUID | None:
         if self.visitor is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from operator import attrgetter
 from statistics import median
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -21,15 +22,18 @@ BEST_FIRST = ("clock_ms", "moves", "finished_at")
 RANKED_ELSEWHERE = (Mode.DAILY, Mode.RACE)
 UNASSISTED_WIN = Q(status=Game.Status.WON, assisted=False)
 
+# `grade_records` reads only the newest games, so that it stays quick on a busy site.
+MOST_GAMES = 20_000
+# An unfinished game counts as given up once it has been left for this long.
+LEFT_AFTER = timedelta(hours=1)
 
-@dataclass(frozen=True)
-class Win:
+
+class Win(NamedTuple):
     finished_at: datetime | None
     elapsed_ms: int
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(NamedTuple):
     finished_at: datetime | None
     skill: int | None
 
@@ -62,7 +66,8 @@ class Record:
         return self.skills[-CHARTED_WINS:]
 
 
-def records(player: Player) -> list[Record]:
+def player_records(player: Player) -> list[Record]:
+    """The player's record in each variant. Only the first game on a deal gives a time or skill."""
     games = player.games.exclude(mode=Mode.CUSTOM)
     totals = games.values("variant").annotate(
         played=Count("pk"),
@@ -72,9 +77,9 @@ def records(player: Player) -> list[Record]:
     )
     by_variant = {variant: Record(variant) for variant in VARIANTS}
     by_variant |= {row["variant"]: Record(**row) for row in totals}
-    # Whoever set a game's limits has judged its time, and may have approved a very fast one.
-    is_believed = Q(mode__in=RANKED_ELSEWHERE) | _is_possible()
-    rows = games.annotate(is_timed_win=UNASSISTED_WIN & is_believed & Q(time_counts=True))
+    # Boards and races check times themselves, and staff may have approved a very fast one.
+    is_accepted = Q(mode__in=RANKED_ELSEWHERE) | _is_possible()
+    rows = games.annotate(is_timed_win=UNASSISTED_WIN & is_accepted & Q(time_counts=True))
     columns = ("deal_id", "variant", "finished_at", "clock_ms", "moves", "skill", "is_timed_win")
     # One pass, newest first, so that each deal keeps its first game. Asking the database whether
     # each game is a repeat can take time in the square of their number.
@@ -94,8 +99,7 @@ def best_times(deal: Deal, viewer: Player | None) -> tuple[list[Game], list[Game
     """The quickest players' best unassisted wins on a deal, and the viewer's own.
 
     The second list is of wins by a player whom the solver had shown something of the deal in
-    another game, by a hint or a review. Games with limits are left out, since whoever set those,
-    such as a daily board, ranks them.
+    another game, by a hint or a review. Daily games and races have their own rankings.
     """
     wins = deal.games.filter(UNASSISTED_WIN, _is_possible()).exclude(mode__in=RANKED_ELSEWHERE)
     helped_at = _first_help(deal.games.filter(player__in=wins.values("player")))
@@ -138,12 +142,6 @@ def _best_of_each_player(
 def _in_order(best: dict[int, UUID]) -> list[Game]:
     games = Game.objects.filter(pk__in=best.values()).select_related("player__user")
     return list(games.defer("steps").order_by(*BEST_FIRST))
-
-
-# The newest, so that the page stays quick on a busy site.
-MOST_GAMES = 20_000
-# An unfinished game counts as given up once it has been left for this long.
-LEFT_AFTER = timedelta(hours=1)
 
 
 @dataclass

@@ -102,7 +102,7 @@ def test_a_circling_game_is_not_offered_its_only_move(ann, answer):
 def test_a_solver_out_of_budget_says_so_and_suggests_a_move(
     ann, answer, no_quick_search, monkeypatch
 ):
-    monkeypatch.setattr(tasks, "WORKER", Effort(1e-9, 1, must_answer=True, is_last_word=True))
+    monkeypatch.setattr(tasks, "WORKER", Effort(1e-9, 1, must_answer=True, stores_unknown=True))
     game = ann.new_game("kings", position=WINNABLE)
     hint = answer(game)
     assert hint["verdict"] == "unknown"
