@@ -8,7 +8,7 @@ from config.base import jobs
 from games import engine, frames
 from games.deals.pool import fill_pools
 from games.help import odds
-from games.models import Deal, Game, Review
+from games.models import Deal, Game, Mode, Review
 from games.reviews import analysis, api, tasks
 from games.reviews.tasks import take_next_turn, waiting_reviews
 from games.rules import VARIANTS, parse_position
@@ -166,6 +166,7 @@ def test_a_dealt_game_gets_its_skill_unasked_and_its_winner_sees_it_at_once(
     game = ann.new_game("kings", position=text)
     until = timezone.now() + timedelta(hours=1)
     Deal.objects.update(source=Deal.Source.DAILY, secret_until=until)
+    Game.objects.update(mode=Mode.DAILY)
     line = engine.solve(parse_position(VARIANTS["kings"], text), 10).line
     assert ann.play(game, *map(str, line))["skill"] is None
     run_worker()
