@@ -44,10 +44,10 @@ def game_frames(game: Game) -> list[Frame]:
     """The same as `replay`, from the cache if the log is long."""
     if game.version < CACHED_FROM_ACTIONS:
         return replay(game)
-    return _cached(game, "frames", replay)
+    return cached_for(game, "frames", replay)
 
 
-def _cached(game: Game, name: str, work_out: Callable[[Game], Result]) -> Result:
+def cached_for(game: Game, name: str, work_out: Callable[[Game], Result]) -> Result:
     """Cache a result for the game's current version, replacing that of an older one."""
     key = f"game {name}:{game.pk}"
     known: tuple[int, Result] | None = cache.get(key)
@@ -122,7 +122,7 @@ class Point(NamedTuple):
 
 def progress_of(game: Game) -> list[Point]:
     """The start, and each change by the game's own clock. This replays the log, so limit it."""
-    return _cached(game, "progress", _measure)
+    return cached_for(game, "progress", _measure)
 
 
 def _measure(game: Game) -> list[Point]:

@@ -1,1 +1,1 @@
-"""Looks back over a finished game: where it could still be won, and where that ended."""
+"""Reviews of finished games: verdicts, odds, marks, skill and luck."""

@@ -10,8 +10,6 @@ from games.rules.moves import FOUNDATION, IllegalMoveError, Move, finishing_move
 from games.rules.notation import MOVE, NotationError, parse_move, quoted
 from games.rules.position import Position
 
-# A position with the moves that undo and redo can walk through.
-#
 # A step is five characters: the source pile, the target pile or the lower-case suit of a
 # foundation, two digits for the number of cards, and + if a card turned up, else a full stop.
 # It names no card, so a player may be shown it, and its fixed width makes any step quick to find.

@@ -1,4 +1,8 @@
-"""Reads tables that have a pile in each column."""
+"""Reads tables that have a pile in each column, as a player sees them.
+
+Seven such rows could also be seven piles. Gaps in the rows, or a header that names the piles,
+tell the two apart.
+"""
 
 import re
 from collections.abc import Iterable
@@ -32,6 +36,13 @@ Places = dict[int, str]
 """The words of a row, by column."""
 
 SPACED_WORD = re.compile(r"\S+")
+
+DEALT_ROWS = [sum(size > depth for size in DEALT_SIZES) for depth in range(max(DEALT_SIZES))]
+UNCLEAR = (
+    "It is not clear which cards make a pile. If piles run downwards, line them up under "
+    "Pile 1 to Pile 7, with - for an empty one. If across, join them with / on one line."
+)
+NO_CARD_ABOVE = "Piles run downwards here, so each cell needs one card, with a card above it."
 
 
 class Columns:
@@ -83,20 +94,6 @@ class Columns:
             if len(found) < len(words) and cell == words[len(found)]:
                 found[column] = cell
         return found if len(found) == len(words) else {}
-
-
-# Tables whose piles run downwards, as a player sees them: a pile in each column.
-#
-# Seven such rows could also be seven piles. Gaps in the rows, or a header that names the piles,
-# tell the two apart.
-
-
-DEALT_ROWS = [sum(size > depth for size in DEALT_SIZES) for depth in range(max(DEALT_SIZES))]
-UNCLEAR = (
-    "It is not clear which cards make a pile. If piles run downwards, line them up under "
-    "Pile 1 to Pile 7, with - for an empty one. If across, join them with / on one line."
-)
-NO_CARD_ABOVE = "Piles run downwards here, so each cell needs one card, with a card above it."
 
 
 def read_upright(first: Row, later: Iterable[Row], header: Header) -> tuple[Table, int] | None:

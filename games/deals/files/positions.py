@@ -21,6 +21,11 @@ from games.rules.position import ALL_FACE_UP, DEALT_SIZES, PILE_COUNT, dealt_fac
 MAX_DEALS = 10_000
 MAX_CARDS_NAMED = 6
 
+# XML, HTML, JSON, RTF and PDF.
+OTHER_FORMAT = re.compile(r'\s*+(?:<[?!]|<[a-z]{3}|\{|\[\s*+[\[{"]|%PDF)', re.IGNORECASE)
+NAME = re.compile(r"[\w♠-♧]+")
+LINES_TO_SEE = 60
+
 
 def read_positions(variant: Variant, content: bytes) -> list[Position]:
     """Positions from any stage of a game. Only marked cards are face down."""
@@ -105,12 +110,6 @@ def _missing_cards(table: Table) -> Iterator[str]:
         more = len(missing) - MAX_CARDS_NAMED
         names = ", ".join(missing[:MAX_CARDS_NAMED]) + (f" and {more} more" if more > 0 else "")
         yield f"{names} {'is' if len(missing) == 1 else 'are'} missing"
-
-
-# XML, HTML, JSON, RTF and PDF.
-OTHER_FORMAT = re.compile(r'\s*+(?:<[?!]|<[a-z]{3}|\{|\[\s*+[\[{"]|%PDF)', re.IGNORECASE)
-NAME = re.compile(r"[\w♠-♧]+")
-LINES_TO_SEE = 60
 
 
 def start_of_another_form(text: str) -> int | None:

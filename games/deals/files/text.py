@@ -7,6 +7,13 @@ from pathlib import Path
 
 import chardet
 
+MAX_BYTES = 5 * 1024 * 1024
+TOO_MANY_BYTES = "A file of deals may be at most 5 MB. Split it into smaller ones."
+NOT_TEXT = (
+    "This is not a text file, or its encoding is unclear. Save it as plain text, CSV or a "
+    "KPatience game, in UTF-8. UTF-16 with suit symbols needs a byte order mark (BOM)."
+)
+
 
 class DealFileError(ValueError):
     """A file that cannot be read. The message is one line that names the place and the cause."""
@@ -17,14 +24,6 @@ class DealFileError(ValueError):
 
 class TooLargeError(DealFileError):
     """A file over one of the limits."""
-
-
-MAX_BYTES = 5 * 1024 * 1024
-TOO_MANY_BYTES = "A file of deals may be at most 5 MB. Split it into smaller ones."
-NOT_TEXT = (
-    "This is not a text file, or its encoding is unclear. Save it as plain text, CSV or a "
-    "KPatience game, in UTF-8. UTF-16 with suit symbols needs a byte order mark (BOM)."
-)
 
 
 def read_file(name: str) -> bytes:
