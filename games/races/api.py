@@ -196,6 +196,12 @@ class RaceChoiceSerializer(serializers.Serializer[Any]):
 
 
 class LobbyView(RaceView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """A stranger's PUT gets 401 before its body is validated."""
+        super().initial(request, *args, **kwargs)
+        if request.method == "PUT":
+            self.known_player()
+
     @endpoint(RaceSerializer)
     def get(self, request: Request, code: str) -> Snapshot:
         """The race that is on or is next. From its start, this deals the caller's game."""

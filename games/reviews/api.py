@@ -213,12 +213,16 @@ class ScoresView(OwnerView):
 
 
 class TryView(OwnerView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Find the game before the body is validated, so that other players always get 404."""
+        super().initial(request, *args, **kwargs)
+        self.game = _finished_game(self.player, kwargs["id"])
+
     @endpoint(WeighingSerializer, body=TrySerializer)
     def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Weighing:
         """Weigh another move from one frame of a finished game's review. It changes nothing."""
-        game = _finished_game(self.player, id)
         LONG_SEARCHES.spend(self.player.pk)
-        return try_again(game, body["frame"], body["moves"])
+        return try_again(self.game, body["frame"], body["moves"])
 
 
 @method_decorator(gzip_page, name="dispatch")
