@@ -27,6 +27,7 @@ import {
   ONE_MOVE_LEFT,
   openTable,
   pileOf,
+  pointer,
   position,
   tap,
 } from "./support/table";
@@ -125,6 +126,15 @@ test("auto complete is saved before it is shown, and is not shown or sent again"
   await reload();
   expect(get("link", "Review")).toBeInTheDocument();
   expect(site.received(ACTIONS)).toHaveLength(sent);
+});
+
+test("a press skips auto complete as it ends, and not as it begins", async () => {
+  await openTable({ variant: "easy", position: LONG_FINISH, settings: { animation: "slow" } });
+  await tap("2S");
+  await pointer("pointerDown", { x: 700, y: 700 });
+  seeNo("You won");
+  await pointer("pointerUp", { x: 700, y: 700 });
+  expect(notice("You won")).toBeInTheDocument();
 });
 
 test("a dead end leads back through the choices with no help, and keeps its credit", async () => {
