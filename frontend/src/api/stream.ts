@@ -12,10 +12,26 @@ const OPENING_MS = 3000;
 const SILENCE_MS = 35_000;
 const LONGEST_WAIT_MS = 30_000;
 
+/** Over HTTP/1.1 a browser has six connections to a site, for all its tabs' streams and requests. */
+const MOST_STREAMS = 3;
+
 const followers = new Set<{ topic: string; listener: Listener }>();
 const awaitingTurn = new Set<string>();
 let current: { key: string; stop: AbortController } | undefined;
 let asking: ReturnType<typeof setInterval> | undefined;
+
+/** Tabs tell each other when they want a stream. Web Locks would do, but not on plain HTTP. */
+const otherTabs = new BroadcastChannel("yukon.streams");
+const thisTab = Math.random();
+/** The tabs that have wanted a stream since this one last did. They come first. */
+const laterTabs = new Set<number>();
+let wantedKey = "";
+
+otherTabs.onmessage = ({ data: { tab, wants } }) => {
+  if (wants) laterTabs.add(tab);
+  else laterTabs.delete(tab);
+  update();
+};
 
 export function listen(topic: string, listener: Listener): () => void {
   const follower = { topic, listener };
@@ -32,11 +48,19 @@ function update(): void {
   const isWanted = !document.hidden && navigator.onLine;
   const wanted = new Set(isWanted ? [...followers].map(({ topic }) => topic) : []);
   const topics = [...wanted].slice(-MAX_TOPICS).sort();
-  if (String(topics) === current?.key) return;
+  if (String(topics) !== wantedKey) {
+    wantedKey = String(topics);
+    laterTabs.clear();
+    otherTabs.postMessage({ tab: thisTab, wants: topics.length > 0 });
+  }
+  const mustAsk = topics.length > 0 && laterTabs.size >= MOST_STREAMS;
+  const key = `${mustAsk} ${topics}`;
+  if (key === current?.key) return;
   current?.stop.abort();
   stopAsking();
-  current = { key: String(topics), stop: new AbortController() };
-  void keepOpen(topics, current.stop.signal);
+  current = { key, stop: new AbortController() };
+  if (mustAsk) startAsking();
+  else void keepOpen(topics, current.stop.signal);
 }
 
 document.addEventListener("visibilitychange", update);

@@ -9,7 +9,7 @@ import { CardSprites } from "../cards/CardSprites";
 import { seatedIn } from "../session/seat";
 import { ErrorState } from "../ui/States";
 import { attempt, Toasts } from "../ui/Toasts";
-import { type PageRoute, ROUTES } from "./routes";
+import { OWN_LINKS, type PageRoute, ROUTES } from "./routes";
 import { Shell } from "./Shell";
 import { reloadIfReachable } from "./startup";
 
@@ -82,7 +82,7 @@ function CallToRace() {
 
 export function App() {
   return (
-    <LocationProvider>
+    <LocationProvider scope={OWN_LINKS}>
       <CardSprites />
       <Router
         onRouteChange={focusContent}

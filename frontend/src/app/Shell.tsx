@@ -2,12 +2,11 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, unwrap } from "../api/client";
 import { CONNECTION_WORDS, connection } from "../api/connection";
 import { useModule, useQuery } from "../api/useQuery";
 import { isOutdated, keepOfflineAfter } from "../offline/setup";
 import { authLink, maySignUp, safeNext } from "../session/login";
-import { me } from "../session/me";
+import { changeMe, me } from "../session/me";
 import { refreshSite, site } from "../session/site";
 import { recall, remember } from "../session/storage";
 import { Button, IconButton, LinkButton } from "../ui/Button";
@@ -36,7 +35,7 @@ function Announcement() {
 }
 
 async function dismissRenamed(): Promise<void> {
-  me.value = await unwrap(api.PATCH("/api/v1/me", { body: { seen_rename: true } }));
+  await changeMe({ seen_rename: true });
   document.getElementById("content")?.focus({ preventScroll: true });
 }
 
@@ -129,7 +128,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
           {TABS.map(({ href, label, icon }) => (
             <a key={href} href={href} aria-current={current(href)}>
               <Icon name={icon} />
-              {label}
+              <span>{label}</span>
             </a>
           ))}
         </nav>

@@ -53,3 +53,8 @@ export const ROUTES: PageRoute[] = [
   page("/terms", () => import("../pages/site/DocumentPage")),
   page("/:unknown*", () => import("../pages/site/NotFoundPage")),
 ];
+
+const SECTIONS = new Set(ROUTES.map(({ path }) => /^\/(\w*)/.exec(path)?.[1]));
+
+/** The links that the app opens itself. Any other, such as the admin's, is the server's to answer. */
+export const OWN_LINKS = new RegExp(`^/(${[...SECTIONS].join("|")})([/?#]|$)`);

@@ -4,16 +4,10 @@ import { api, type Schemas, unwrap } from "../api/client";
 import { connection } from "../api/connection";
 import type { Game } from "../game/state";
 import { ALL_VARIANTS } from "../rules/variants";
+import { currentAccount } from "../session/me";
 import { keepStorage, recall, remember } from "../session/storage";
 import { newRecord, playerView } from "./server";
-import {
-  allRecords,
-  currentAccount,
-  OFFLINE_DEALS,
-  type OfflineDeal,
-  readRecord,
-  writeRecord,
-} from "./storage";
+import { allRecords, OFFLINE_DEALS, type OfflineDeal, readRecord, writeRecord } from "./storage";
 
 const DEALS_OF_EACH = 10;
 

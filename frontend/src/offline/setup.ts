@@ -3,9 +3,9 @@
 import { effect, signal } from "@preact/signals";
 import { onRefresh } from "../api/refresh";
 import { convertFirstReleaseGames, dropOldGames, sendSavedActions } from "../game/queue";
-import { hadLogin, me } from "../session/me";
-import { keepStorage, keysStartingWith, recall, remember } from "../session/storage";
-import { currentAccount, OFFLINE_GAME, PUSH_ACCOUNT } from "./storage";
+import { hadLogin, me, onLeave } from "../session/me";
+import { keepStorage, keysStartingWith, recall } from "../session/storage";
+import { OFFLINE_GAME, PUSH_ACCOUNT } from "./storage";
 
 /** A newer release is stored, and the next load of a page will be of it. */
 export const isOutdated = signal(false);
@@ -16,6 +16,7 @@ export function resumeOffline(): void {
   convertFirstReleaseGames();
   sendSavedActions();
   onRefresh(sendSavedActions);
+  onLeave(() => dropOldGames(0));
   addEventListener("pagehide", sendSavedActions);
   // `me` is fetched at every refresh, so this runs whenever the site answers one.
   effect(() => {
@@ -30,9 +31,6 @@ export function resumeOffline(): void {
 }
 
 function followAccount(account: number | null, mayReturn: boolean): void {
-  const last = currentAccount();
-  if (last !== null && last !== account) dropOldGames(0);
-  remember("account", account);
   if (keysStartingWith(OFFLINE_GAME).length) {
     import("./upload").then(({ uploadGames }) => uploadGames(), ignore);
   }

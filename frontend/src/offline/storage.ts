@@ -2,16 +2,12 @@
 
 import type { Schemas } from "../api/client";
 import type { Game, TakenAction } from "../game/state";
+import { currentAccount } from "../session/me";
 import { forget, keysStartingWith, recall, remember } from "../session/storage";
 
 export const OFFLINE_DEALS = "offline.deals";
 export const OFFLINE_GAME = "offline.game.";
 export const PUSH_ACCOUNT = "push-account";
-
-/** Who was logged in when the site last said. Null for a guest. */
-export function currentAccount(): number | null {
-  return recall("account") as number | null;
-}
 
 export type OfflineDeal = Schemas["OfflineDeal"];
 

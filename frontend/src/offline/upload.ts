@@ -5,11 +5,11 @@ import { connection } from "../api/connection";
 import { refresh } from "../api/refresh";
 import { actionFields, MAX_BATCH, timeout } from "../game/server";
 import type { Game } from "../game/state";
+import { currentAccount } from "../session/me";
 import { toast } from "../ui/Toasts";
 import {
   allRecords,
   amendRecord,
-  currentAccount,
   dropRecord,
   type GameRecord,
   isOwn,

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
-import { fetchMe, type Schemas } from "../api/client";
+import { api, fetchMe, type Schemas, unwrap } from "../api/client";
 import { expire, onRefresh } from "../api/refresh";
-import { recall, remember } from "./storage";
+import { recall, remember, stored } from "./storage";
 
 export type Me = Schemas["Me"];
 
@@ -16,13 +16,32 @@ export function seesResults(): boolean {
   return me.value?.signup === "open" || Boolean(me.value?.username);
 }
 
+/** Who was logged in when the site last said, in any tab. Null for a guest. */
+export function currentAccount(): number | null {
+  return recall("account") as number | null;
+}
+
+const lastAccount = stored("account", (found) => found as number | null);
+const leaveListeners: ((account: number) => void)[] = [];
+
+/**
+ * Calls `clear` when an account's login ends on this device, by a logout or otherwise. It runs in
+ * one tab, before anything hears of the next player.
+ */
+export function onLeave(clear: (account: number) => void): void {
+  leaveListeners.push(clear);
+}
+
 let otherTabs: BroadcastChannel | undefined;
 
-export async function refreshMe(): Promise<Me> {
-  const player = await fetchMe();
+function noteMe(player: Me): Me {
   const known = me.value;
   if (player.username) remember("had-login", true);
   batch(() => {
+    lastAccount.update((last) => {
+      if (last !== null && last !== player.account) for (const clear of leaveListeners) clear(last);
+      return player.account;
+    });
     me.value = player;
     hadLogin.value = Boolean(player.username || recall("had-login"));
   });
@@ -31,6 +50,29 @@ export async function refreshMe(): Promise<Me> {
     otherTabs?.postMessage("login");
   }
   return player;
+}
+
+/** How many changes the server has acknowledged, in any tab. */
+const changes = stored("account-changes", Number);
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** A reply that crossed a change may be from before it, so the question is asked again. */
+export async function refreshMe(): Promise<Me> {
+  const before = changes.value;
+  const player = await fetchMe();
+  return changes.value === before ? noteMe(player) : refreshMe();
+}
+
+/** One request at a time, so that changes and their replies arrive in order. */
+export function changeMe(body: Schemas["PatchedMeChangeRequest"]): Promise<Me> {
+  const send = async () => {
+    const player = await unwrap(api.PATCH("/api/v1/me", { body, keepalive: true }));
+    changes.update((count) => count + 1);
+    return noteMe(player);
+  };
+  const change = lastChange.then(send, send);
+  lastChange = change;
+  return change;
 }
 
 /** After a logout that the player asked for. */

@@ -1,8 +1,8 @@
 import { computed, effect, untracked } from "@preact/signals";
-import { api, type Schemas, unwrap } from "../api/client";
+import type { Schemas } from "../api/client";
 import { ALL_VARIANTS, shortName, VARIANTS } from "../rules/variants";
-import { me } from "./me";
-import { stored } from "./storage";
+import { changeMe, me, onLeave } from "./me";
+import { forget, recall, remember, stored } from "./storage";
 
 type Chosen = Schemas["Preferences"];
 export type Preferences = Required<Chosen>;
@@ -118,6 +118,8 @@ const DEFAULTS = Object.fromEntries(
 const chosen = stored<Chosen>("preferences", Object);
 /** A logged-in player's changes that the server has not yet acknowledged. */
 const unsaved = stored<Chosen>("unsaved-preferences", Object);
+/** With an account's id: those that were still unsaved when its login ended. */
+const LEFT_UNSAVED = "unsaved-preferences.";
 let saving = false;
 
 export const preferences = computed<Preferences>(() => ({ ...DEFAULTS, ...chosen.value }));
@@ -132,19 +134,21 @@ export function setPreference<Name extends keyof Preferences>(
   save();
 }
 
-/** After a logout, so that the next person on this device starts afresh. */
-export function forgetPreferences(): void {
-  unsaved.update(() => ({}));
-  chosen.update(({ seen_intro }) => ({ seen_intro: Boolean(seen_intro) }));
+/** The next person on this device starts afresh. What is unsaved waits for its account. */
+function putAway(account: number): void {
+  unsaved.update((waiting) => {
+    if (Object.keys(waiting).length) remember(LEFT_UNSAVED + account, waiting);
+    return {};
+  });
+  chosen.update(({ seen_intro }) => (seen_intro ? { seen_intro } : {}));
 }
 
-/** One request at a time, so that changes arrive in order. */
 async function save(): Promise<void> {
   const sent = unsaved.value;
   if (saving || !me.value?.username || Object.keys(sent).length === 0) return;
   saving = true;
   try {
-    await unwrap(api.PATCH("/api/v1/me", { body: { preferences: sent }, keepalive: true }));
+    await changeMe({ preferences: sent });
   } catch {
     // They stay unsaved, and go with the next change, visit or return to the network.
     return;
@@ -157,6 +161,7 @@ async function save(): Promise<void> {
 
 /** The account's settings win over the device's, and the device's fill in what it lacks. */
 export function followAccountPreferences(): void {
+  onLeave(putAway);
   effect(() => {
     const account = me.value;
     if (!account?.username) return;
@@ -164,7 +169,9 @@ export function followAccountPreferences(): void {
       const lacking = Object.entries(chosen.value).filter(
         ([name]) => !(name in account.preferences),
       );
-      unsaved.update((waiting) => ({ ...Object.fromEntries(lacking), ...waiting }));
+      const left = Object(recall(LEFT_UNSAVED + account.account));
+      forget(LEFT_UNSAVED + account.account);
+      unsaved.update((waiting) => ({ ...Object.fromEntries(lacking), ...left, ...waiting }));
       chosen.update((all) => ({ ...all, ...account.preferences, ...unsaved.value }));
       save();
     });

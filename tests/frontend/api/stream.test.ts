@@ -9,7 +9,20 @@ interface Call {
 
 let calls: Call[];
 let refused: string | undefined;
+let channels: Channel[];
 let page: EventTarget & { hidden: boolean };
+
+class Channel {
+  onmessage?: (event: { data: unknown }) => void;
+
+  constructor() {
+    channels.push(this);
+  }
+
+  postMessage(data: unknown) {
+    for (const other of channels) if (other !== this) setTimeout(() => other.onmessage?.({ data }));
+  }
+}
 
 function answer(address: string, { signal }: { signal: AbortSignal }): Promise<Response> {
   const topics = new URL(address, "http://site").searchParams.get("topics");
@@ -41,6 +54,7 @@ async function write(text: string) {
 
 beforeEach(() => {
   calls = [];
+  channels = [];
   refused = undefined;
   page = Object.assign(new EventTarget(), { hidden: false });
   vi.resetModules();
@@ -48,6 +62,7 @@ beforeEach(() => {
   vi.stubGlobal("document", page);
   vi.stubGlobal("navigator", { onLine: true });
   vi.stubGlobal("addEventListener", () => {});
+  vi.stubGlobal("BroadcastChannel", Channel);
   vi.stubGlobal("fetch", answer);
 });
 
@@ -108,4 +123,26 @@ test("a refused topic is loaded again, and the others stay live", async () => {
   const heard = await listening("race:A", "league:1");
   await vi.waitFor(() => expect(calls.map(({ topics }) => topics)).toEqual(["race:A"]));
   expect(heard).toEqual([["league:1", undefined]]);
+});
+
+test("of many tabs in view the latest three have a stream, and the others ask", async () => {
+  const streams = () => calls.filter(({ signal }) => !signal.aborted).map(({ topics }) => topics);
+  const tabs = [];
+  for (const number of [1, 2, 3, 4, 5, 6]) {
+    vi.resetModules();
+    tabs.push(await listening(`league:${number}`));
+    await write(": open\n\n");
+  }
+  expect(streams()).toEqual(["league:4", "league:5", "league:6"]);
+  for (const heard of tabs) heard.length = 0;
+  await vi.advanceTimersByTimeAsync(4100);
+  expect(tabs.map((heard) => heard.length)).toEqual([2, 2, 2, 0, 0, 0]);
+
+  vi.resetModules();
+  const stop = (await import("../../../frontend/src/api/stream")).listen("league:7", () => {});
+  await vi.advanceTimersByTimeAsync(10);
+  expect(streams()).toEqual(["league:5", "league:6", "league:7"]);
+  stop();
+  await vi.advanceTimersByTimeAsync(10);
+  expect(streams()).toEqual(["league:5", "league:6", "league:4"]);
 });

@@ -6,16 +6,19 @@ import {
   field,
   fill,
   follow,
+  get,
   open,
   pick,
   press,
   reload,
   see,
   seeNo,
+  setHidden,
   setOnline,
+  settle,
   submit,
 } from "./support/page";
-import { endLogin, letIn, logIn, me, needsLogin, SIGN_UP } from "./support/replies";
+import { endLogin, letIn, logIn, me, needsLogin, SIGN_UP, SITE } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
 
 const SAVE = "PATCH /api/v1/me";
@@ -103,12 +106,11 @@ test("a guest's settings stay on the device, and then go to the account", async 
   letIn(SIGN_UP);
   await follow("Sign up");
   await submit("Sign up", { username: "ann", password: "secret" });
-  // A reply about the account that crosses with the save makes the page save the same again.
-  expect([address(), saved().at(-1)]).toEqual(["/settings", { felt: "wine" }]);
+  expect([address(), saved()]).toEqual(["/settings", [{ felt: "wine" }]]);
   await setOnline(false);
   await pick("Dark");
   await setOnline(true);
-  expect(saved().at(-1)).toMatchObject({ theme: "dark" });
+  expect(saved()).toEqual([{ felt: "wine" }, { theme: "dark" }]);
 });
 
 test("an account's settings come to a new device, and leave with a logout", async () => {
@@ -121,4 +123,50 @@ test("an account's settings come to a new device, and leave with a logout", asyn
   });
   await press("Log out");
   expect(look()).toMatchObject({ felt: "green", theme: "light" });
+});
+
+test("a reply from before a setting was changed does not change it back", async () => {
+  logIn("ann", { preferences: { felt: "blue" } });
+  await open("/settings");
+  let arrive = () => {};
+  const mend = site.on("GET /api/v1/me", async () => {
+    await new Promise<void>((resolve) => (arrive = resolve));
+    return me({ username: "ann", account: 1, preferences: { felt: "blue" } });
+  });
+  await setHidden(false);
+  mend();
+  await pick("Wine");
+  arrive();
+  await settle();
+  expect([look().felt, saved()]).toEqual(["wine", [{ felt: "wine" }]]);
+});
+
+test.each([
+  ["runs out", endLogin],
+  ["is replaced", () => logIn("bob", { account: 2 })],
+])("when a login %s, its settings reach only its own account", async (_, end) => {
+  logIn("ann", { preferences: { felt: "wine" } });
+  await open("/settings");
+  await setOnline(false);
+  await pick("Dark");
+  end();
+  await setOnline(true);
+  logIn("bob", { account: 2 });
+  await reload();
+  expect(look()).toMatchObject({ felt: "green", theme: "light" });
+  expect(saved()).toEqual([]);
+
+  logIn("ann", { preferences: { felt: "wine" } });
+  await reload();
+  expect(look()).toMatchObject({ felt: "wine", theme: "dark" });
+  expect(saved()).toEqual([{ theme: "dark" }]);
+});
+
+test("sign-up names the terms, if the site has any", async () => {
+  await open("/signup");
+  seeNo("terms");
+  site.on("GET /api/v1/site", { ...SITE, links: [{ label: "Terms", url: "/terms" }] });
+  await reload();
+  see("By signing up you accept this site's terms.");
+  expect(get("link", "terms")).toHaveAttribute("href", "/terms");
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { choose, follow, get, open, reload, see } from "./support/page";
-import { league, logIn } from "./support/replies";
+import { league, logIn, SITE } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
 
 test.each([
@@ -76,4 +76,22 @@ test("a league's link alone joins nobody", async () => {
   await reload();
   expect(get("button", "Join the league")).toBeInTheDocument();
   expect(site.received("POST /api/v1/invites/{code}/join")).toEqual([]);
+});
+
+test.each([
+  ["/api/docs", false],
+  ["/admin/", false],
+  ["/learning", false],
+  ["/learn/kings", true],
+  ["/?games=all", true],
+])("a footer link to %s is opened by the app: %s", async (url, isOwn) => {
+  site.on("GET /api/v1/site", { ...SITE, links: [{ label: "More", url }] });
+  await open("/settings");
+  let isTaken: boolean | undefined;
+  addEventListener("click", (event) => {
+    isTaken = event.defaultPrevented;
+    event.preventDefault();
+  });
+  await follow("More");
+  expect(isTaken).toBe(isOwn);
 });

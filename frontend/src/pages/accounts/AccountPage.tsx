@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError, api, FormError, unwrap, type Values } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { type Me, me, refreshMe } from "../../session/me";
+import { changeMe, type Me, me, refreshMe } from "../../session/me";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { isolate } from "../../ui/format";
@@ -94,9 +94,7 @@ function PrivacySection({ player, access }: { player: Me; access: Access }) {
   const [saving, setSaving] = useState<boolean>();
   async function hide(wanted: boolean) {
     setSaving(wanted);
-    await attempt(async () => {
-      me.value = await unwrap(api.PATCH("/api/v1/me", { body: { listed: !wanted } }));
-    });
+    await attempt(() => changeMe({ listed: !wanted }));
     setSaving(undefined);
   }
   async function remove({ password }: Values) {

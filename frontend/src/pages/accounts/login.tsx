@@ -9,7 +9,7 @@ import { type Query, useQuery } from "../../api/useQuery";
 import { removeDevice } from "../../offline/push";
 import { authLink, forgetInvitation, heldInvitation, safeNext } from "../../session/login";
 import { me, noteLogout, refreshMe } from "../../session/me";
-import { forgetPreferences } from "../../session/preferences";
+import { site } from "../../session/site";
 import { Button, LinkButton } from "../../ui/Button";
 import { Field, Form } from "../../ui/forms";
 import { Await, Loading, Notice } from "../../ui/States";
@@ -26,9 +26,8 @@ export async function logOut(): Promise<void> {
   await forgetPlayer();
 }
 
-/** After a logout or a deletion. Games and the push subscription follow `me` by themselves. */
+/** After a logout or a deletion. Settings, games and the push subscription follow `me`. */
 export async function forgetPlayer(): Promise<void> {
-  forgetPreferences();
   choosePaceMate("");
   await noteLogout();
 }
@@ -146,6 +145,15 @@ export function SignupFields({ errors, suggested, children }: Props) {
           hint="A way back in if you're locked out."
           error={errors.email}
         />
+      )}
+      {site.value.links.some(({ url }) => url === "/terms") && (
+        <p class="soft small">
+          By signing up you accept this site's {/* A tab of its own keeps what has been typed. */}
+          <a href="/terms" target="_blank" rel="noopener">
+            terms
+          </a>
+          .
+        </p>
       )}
     </>
   );
