@@ -51,7 +51,7 @@ class BufferingASGIApp:
         # The threads last, and so does the database connection of each.
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
         self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
-        self.streams = Streams()
+        self.streams = Streams(self.threads)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

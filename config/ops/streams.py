@@ -6,13 +6,17 @@ import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from typing import Any
+
+from django.db import Error as DatabaseError
 
 from config.base.errors import ApiError
 from config.base.live import topics
 from config.base.live.topics import Subscription
+from config.base.sql import drop_dead_connection
 from config.base.store import FAILURES, store
 from config.ops.http import Receive, Reply, Send, send_part, send_start
 
@@ -31,6 +35,8 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1
 # Proxies cut a connection that is silent for a minute, and a page takes silence for a lost one.
 HEARTBEAT_SECONDS = 15
+# Well within the time after which a racer counts as away.
+FOLLOW_CALL_SECONDS = 30
 # A stream ends within this range. The page reconnects, so its permission is checked again.
 LIFE_SECONDS = (300, 600)
 
@@ -38,6 +44,7 @@ LIFE_SECONDS = (300, 600)
 class Stream:
     def __init__(self, subscription: Subscription) -> None:
         self.requested_names = subscription.topics
+        self.follow_calls = subscription.follow_calls
         # None ends the stream.
         self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
@@ -154,7 +161,8 @@ class Followers:
 
 
 class Streams:
-    def __init__(self) -> None:
+    def __init__(self, threads: Executor) -> None:
+        self.threads = threads
         self.followers = Followers()
         self.tasks: list[asyncio.Task[None]] = []
         self.is_listening = asyncio.Event()
@@ -181,7 +189,8 @@ class Streams:
     async def _start_listening(self) -> None:
         if not self.tasks:
             self.tasks = [
-                asyncio.create_task(job) for job in (self._listen(), self._send_heartbeats())
+                asyncio.create_task(job)
+                for job in (self._listen(), self._send_heartbeats(), self._repeat_follow_calls())
             ]
         await self.is_listening.wait()
 
@@ -209,3 +218,20 @@ class Streams:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for stream in self.followers.all_streams():
                 stream.write(b":\n\n")
+
+    async def _repeat_follow_calls(self) -> None:
+        """One at a time, so that they take one thread from the requests at most."""
+        loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(FOLLOW_CALL_SECONDS)
+            for stream in self.followers.all_streams():
+                for call in stream.follow_calls:
+                    await loop.run_in_executor(self.threads, _call_with_database, call)
+
+
+def _call_with_database(call: Callable[[], None]) -> None:
+    try:
+        call()
+    except DatabaseError as error:
+        logger.warning("An open stream could not be noted: %r", error)
+        drop_dead_connection()

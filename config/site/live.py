@@ -45,7 +45,10 @@ class LiveView(PublicView):
             caller, most = f"address:{address}", ADDRESS_STREAMS
         limit = most if settings.YUKON_RATE_LIMITS else None
         moments = {topic: topics.moments_of(topic) for topic in admitted}
-        return EventStream(Subscription(caller, limit, admitted, moments))
+        calls = topics.follow_calls(self.visitor.pk, admitted) if self.visitor else []
+        for call in calls:
+            call()
+        return EventStream(Subscription(caller, limit, admitted, moments, calls))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Errors are JSON, even though the caller accepts only `text/event-stream`."""

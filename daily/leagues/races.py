@@ -1,5 +1,6 @@
 """A league's races: the routes to find and join one, and who may be in its lobby."""
 
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -26,8 +27,11 @@ from daily.reminders.tasks import remind_of_race
 from games.races import lobbies, seats, snapshots
 from games.races.api import NEW_LOBBIES, RaceChoiceSerializer, RaceSerializer
 from games.races.lobbies import league_lobby_sought
-from games.races.models import Lobby, Seat
+from games.races.models import Lobby, Race, Seat
 from games.rules import VARIANTS
+
+# Long enough for whoever opened a lobby to call the others from another app.
+GATHERING = timedelta(minutes=5)
 
 
 class InvitationSerializer(ReplySerializer):
@@ -50,10 +54,10 @@ class InvitationsSerializer(ReplySerializer):
 class InvitationsView(MemberView):
     @endpoint(InvitationsSerializer)
     def get(self, request: Request) -> dict[str, object]:
-        """The lobbies of the caller's leagues that have someone in them."""
+        """The lobbies of the caller's leagues where someone is waiting or racing."""
         leagues = dict(self.player.memberships.values_list("league_id", "league__name"))
         results = []
-        for lobby in _occupied(self.player).filter(league_id__in=leagues):
+        for lobby in _in_use(self.player).filter(league_id__in=leagues):
             present = seats.present(lobby)
             if lobby.league_id and (host := seats.host_of(present)):
                 invitation = {
@@ -63,7 +67,7 @@ class InvitationsView(MemberView):
                     "variant": lobby.variant,
                     "host": host.name,
                     "player_count": len(present),
-                    "joined": any(seat.player_id == self.player.pk for seat in present),
+                    "joined": lobby.seats.filter(player=self.player, has_left=False).exists(),
                 }
                 results.append(invitation)
         return {"leagues": list(leagues), "results": results}
@@ -72,7 +76,7 @@ class InvitationsView(MemberView):
 class LeagueRaceView(MemberView):
     @endpoint({200: RaceSerializer, 201: RaceSerializer}, body=RaceChoiceSerializer)
     def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Reply:
-        """Join the league's lobby or, if it has none with room, open one and tell its members."""
+        """Join a lobby that the league is using, or else open one and tell its members."""
         player = self.player
         NEW_LOBBIES.spend(player.pk)
         with transaction.atomic():
@@ -90,17 +94,21 @@ class LeagueRaceView(MemberView):
         return Reply(status, snapshots.current(seats.join(player, lobby.pk), player))
 
 
-def _occupied(player: Player) -> QuerySet[Lobby]:
-    """Open lobbies where someone was lately seen, less any that the player was removed from."""
+def _in_use(player: Player) -> QuerySet[Lobby]:
+    """Lobbies where someone was lately seen, unless its race is over or it removed the player."""
     now, own = timezone.now(), Seat.objects.filter(lobby=OuterRef("pk"))
-    seen = own.filter(has_left=False, seen_at__gt=now - seats.HOST_AWAY_AFTER)
+    seen = own.filter(has_left=False, seen_at__gt=now - GATHERING)
     removed = own.filter(player=player, was_removed=True)
-    return Lobby.objects.filter(Exists(seen), ~Exists(removed), closes_at__gt=now).order_by("pk")
+    over = Race.objects.filter(lobby=OuterRef("pk"), number=OuterRef("number"), ends_at__lte=now)
+    open_lobbies = Lobby.objects.filter(closes_at__gt=now).order_by("pk")
+    return open_lobbies.filter(Exists(seen), ~Exists(removed), ~Exists(over))
 
 
 def _with_room(player: Player, league_id: UUID) -> Lobby | None:
-    for lobby in _occupied(player).filter(league_id=league_id):
-        if lobby.seats.filter(has_left=False).exclude(player=player).count() < seats.MAX_PLAYERS:
+    """A lobby that has raced will do only while someone is there."""
+    for lobby in _in_use(player).filter(league_id=league_id):
+        taken = lobby.seats.filter(has_left=False).exclude(player=player).count()
+        if taken < seats.MAX_PLAYERS and (seats.present(lobby) or not lobby.races.exists()):
             return lobby
     return None
 

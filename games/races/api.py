@@ -58,7 +58,11 @@ class RacePlayerSerializer(ReplySerializer):
         source="racer.version", help_text="Of their game. A higher one is newer."
     )
     moves = serializers.IntegerField(source="racer.moves")
-    place = serializers.IntegerField(source="racer.place", allow_null=True)
+    place = serializers.IntegerField(
+        source="racer.place",
+        allow_null=True,
+        help_text="None is given if everyone forfeited or made no move.",
+    )
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Of a win.")
     too_fast = serializers.BooleanField(
         source="racer.too_fast", help_text="Won faster than a person can play."
@@ -81,7 +85,7 @@ class RacePlayerSerializer(ReplySerializer):
 
     def get_presence(self, player: Participant) -> str:
         seat = player.racer.seat
-        return "left" if seat.has_left else "away" if player.snapshot.is_away(seat) else "here"
+        return "left" if seat.has_left else "away" if seat.is_away else "here"
 
     def get_ready(self, player: Participant) -> bool:
         return player.racer.seat.ready_for == player.snapshot.number
@@ -109,6 +113,12 @@ class RacePlayerSerializer(ReplySerializer):
         return racer.progress if snapshot.state == State.OVER or not racer.seat.is_person else []
 
 
+class RaceScoreSerializer(ReplySerializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    score = serializers.IntegerField()
+
+
 class RaceSerializer(ReplySerializer):
     code = serializers.CharField(source="lobby.code")
     number = serializers.IntegerField(help_text="1, and one more at each rematch.")
@@ -121,7 +131,11 @@ class RaceSerializer(ReplySerializer):
     game = serializers.UUIDField(allow_null=True, help_text="The caller's, from the start.")
     deal = serializers.CharField(allow_null=True, help_text="Its code, once the race is over.")
     players = RacePlayerSerializer(many=True, help_text="In this race, or else in the lobby.")
-    waiting = RacePlayerSerializer(many=True, help_text="Those who will join the next.")
+    waiting = RacePlayerSerializer(
+        many=True, help_text="Those in the lobby who are not in this race."
+    )
+    scores = RaceScoreSerializer(many=True, help_text="Of all who have raced here, highest first.")
+    may_end = serializers.BooleanField(help_text="It is on, and no other person is still racing.")
     joined = serializers.BooleanField(help_text="The caller is in the lobby.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
     solo = serializers.BooleanField(
@@ -157,6 +171,12 @@ class RaceSerializer(ReplySerializer):
 
     def get_waiting(self, snapshot: Snapshot) -> list[Participant]:
         return [Participant(snapshot, racer) for racer in snapshot.waiting] if snapshot.race else []
+
+    def get_scores(self, snapshot: Snapshot) -> list[dict[str, object]]:
+        scores = snapshot.scores
+        raced = [seat for seat in snapshot.seats if seat.pk in scores]
+        raced.sort(key=lambda seat: -scores[seat.pk])
+        return [{"id": seat.pk, "name": seat.name, "score": scores[seat.pk]} for seat in raced]
 
     def get_joined(self, snapshot: Snapshot) -> bool:
         return snapshot.own_seat is not None
@@ -232,12 +252,29 @@ class LeaveView(RaceView):
         return snapshots.current(seats.leave(player, self.lobby(code).pk), player)
 
 
+class AwayView(RaceView):
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
+        """Keep the seat, but be entered in no race until the caller next reads this one."""
+        player, lobby = self.known_player(), self.lobby(code)
+        seats.note_away(lobby, player)
+        return snapshots.stored(lobby, lobby.number, player)
+
+
 class StartView(RaceView):
     @endpoint(RaceSerializer)
     def post(self, request: Request, code: str) -> Snapshot:
-        """Begin the countdown. For the host."""
+        """Begin the countdown, for those who are not away. For the host."""
         host = self.known_player()
         return snapshots.current(lobbies.start(host, self.lobby(code)), host)
+
+
+class EndView(RaceView):
+    @endpoint(RaceSerializer)
+    def post(self, request: Request, code: str) -> Snapshot:
+        """End the race now, if no other person is still racing."""
+        player = self.known_player()
+        return snapshots.current(lobbies.end(player, self.lobby(code).pk), player)
 
 
 class RematchView(RaceView):
@@ -386,11 +423,8 @@ class ReplayView(RaceView):
 def _finished(lobby: Lobby, number: int, visitor: Player | None) -> Snapshot:
     if number > lobby.number:
         raise not_found("This lobby has had no such race.")
-    if number == lobby.number:
-        snapshot = snapshots.current(lobby, visitor)
-    else:
-        snapshot = snapshots.read(lobby, number, visitor)
-    if snapshot.race is None or snapshot.race.number != number:
+    snapshot = snapshots.stored(lobby, number, visitor)
+    if snapshot.race is None:
         raise not_found("This lobby has had no such race.")
     if not snapshot.race.is_settled:
         raise ApiError("race_on", "This race is not over yet.", 409)
@@ -404,14 +438,18 @@ def _racer(snapshot: Snapshot, seat_id: int) -> Racer:
     raise not_found("No such player ran in this race.")
 
 
-topics.register("race", check_topic, pace_seconds=0.1, moments=moments_ahead)
+topics.register(
+    "race", check_topic, pace_seconds=0.1, moments=moments_ahead, on_follow=seats.note_following
+)
 
 urlpatterns = [
     path("races", RacesView.as_view()),
     path("races/<str:code>", LobbyView.as_view()),
     path("races/<str:code>/join", JoinView.as_view()),
     path("races/<str:code>/leave", LeaveView.as_view()),
+    path("races/<str:code>/away", AwayView.as_view()),
     path("races/<str:code>/start", StartView.as_view()),
+    path("races/<str:code>/end", EndView.as_view()),
     path("races/<str:code>/rematch", RematchView.as_view()),
     path("races/<str:code>/players/<int:player>", SeatView.as_view()),
     path("races/<str:code>/players/<int:player>/table", TableView.as_view()),

@@ -35,6 +35,8 @@ league_lobby_sought = Signal()
 
 
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+# As typed within a code, or as a chat app adds to the end of a link.
+PUNCTUATION = re.compile(r"[-\s.,!)]")
 WRONG_CODES = RateLimit("wrong race codes", 20)
 
 COUNTDOWN = timedelta(seconds=5)
@@ -59,6 +61,7 @@ def _require_member(lobby: Lobby, visitor: Player | None) -> None:
 
 def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
     """Wrong codes are rate limited by address. Past the limit, only joined lobbies are found."""
+    code = PUNCTUATION.sub("", code)
     lobby = Lobby.objects.filter(code=code.upper()).first() if CODE.fullmatch(code) else None
     if lobby and visitor and lobby.seats.filter(player=visitor).exists():
         return lobby
@@ -123,7 +126,7 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
 
 def start(host: Player, lobby: Lobby) -> Lobby:
     """Finding a deal and reading a recording can be slow, so they come before the lock."""
-    while _may_start(host, lobby):
+    while _entrants(host, lobby):
         STARTS.spend(host.pk)
         choice = lobby.variant, lobby.grade
         recording = lobby.seats.filter(kind=Seat.Kind.RECORDING).first()
@@ -131,9 +134,25 @@ def start(host: Player, lobby: Lobby) -> Lobby:
         run = rivals.recorded_run(recording) if recording else None
         with transaction.atomic():
             lobby = lock_lobby(lobby.pk)
-            if _may_start(host, lobby) and choice == (lobby.variant, lobby.grade):
-                _begin(lobby, deal, run)
+            entrants = _entrants(host, lobby)
+            if entrants and choice == (lobby.variant, lobby.grade):
+                _begin(lobby, entrants, deal, run)
                 break
+    return lobby
+
+
+@transaction.atomic
+def end(player: Player, lobby_id: int) -> Lobby:
+    """End the race as if its time were up. Once it is over, this changes nothing."""
+    lobby, now = lock_lobby(lobby_id), timezone.now()
+    seat = seats.own_seat(lobby, player)
+    race = results.settle(lobby, now)
+    if race is None and lobby.number == 1:
+        raise ApiError("not_started", "This race has not started.", 409)
+    if race and not race.is_settled:
+        if not results.may_end(seat, race.racers.select_related("seat"), race.state(now)):
+            raise ApiError("others_racing", "Another player is still racing.", 409)
+        results.end(race, now)
     return lobby
 
 
@@ -177,18 +196,19 @@ def _fair_deal(lobby: Lobby, host: Player) -> Deal:
     return pool.take_fair(lobby.variant, lobby.grade, host.pk, for_race=not lobby.is_solo)
 
 
-def _may_start(host: Player, lobby: Lobby) -> bool:
-    """False if it has started already."""
+def _entrants(host: Player, lobby: Lobby) -> list[Seat]:
+    """Who would run if the host started the race now: nobody, if it has started already."""
     seats.require_host(lobby, host)
     if lobby.current_race():
-        return False
+        return []
     require_open(lobby)
-    if len(seats.present(lobby)) < seats.MIN_PLAYERS:
-        raise ApiError("too_few_players", "A race needs at least two players.", 409)
-    return True
+    entrants = seats.present(lobby)
+    if len(entrants) < seats.MIN_PLAYERS:
+        raise ApiError("too_few_players", "A race needs two players who are not away.", 409)
+    return entrants
 
 
-def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None) -> None:
+def _begin(lobby: Lobby, entrants: list[Seat], deal: Deal, run: rivals.Run | None) -> None:
     """Create the race. Its deal becomes secret, unless `run` (a recording's) is given."""
     starts_at = timezone.now() + COUNTDOWN
     race = Race.objects.create(
@@ -198,7 +218,7 @@ def _begin(lobby: Lobby, deal: Deal, run: rivals.Run | None) -> None:
         starts_at=starts_at,
         ends_at=starts_at + results.LONGEST_RACE,
     )
-    racers = Racer.objects.bulk_create(Racer(race=race, seat=seat) for seat in seats.present(lobby))
+    racers = Racer.objects.bulk_create(Racer(race=race, seat=seat) for seat in entrants)
     if run:
         rivals.give_run(next(racer for racer in racers if not racer.seat.is_person), run)
     else:

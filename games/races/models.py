@@ -14,6 +14,7 @@ from games.models import CODE_LETTERS, VARIANT_CHOICES, Deal, Game, Grade
 
 CODE_LENGTH = 6
 IDLE_LOBBY_LIFETIME = timedelta(hours=24)
+AWAY_AFTER = timedelta(seconds=90)
 FORMER_PLAYER = "Former player"
 
 
@@ -89,6 +90,7 @@ class Seat(models.Model):
 
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+    left_page = models.BooleanField(default=False, help_text="Until they next read the race.")
     has_left = models.BooleanField(default=False)
     was_removed = models.BooleanField(default=False)
     ready_for = models.PositiveIntegerField(default=0, help_text="The rematch that they asked for.")
@@ -106,6 +108,11 @@ class Seat(models.Model):
     @property
     def is_person(self) -> bool:
         return self.kind == self.Kind.PERSON
+
+    @property
+    def is_away(self) -> bool:
+        """Whoever is away keeps their seat, but is not entered in a race and is not its host."""
+        return self.is_person and (self.left_page or timezone.now() - self.seen_at >= AWAY_AFTER)
 
     @property
     def name(self) -> str:
@@ -133,7 +140,7 @@ class Race(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(help_text="Only ever brought forward.")
-    is_settled = models.BooleanField(default=False, help_text="Every racer has a place.")
+    is_settled = models.BooleanField(default=False, help_text="Its places are final.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lobby", "number"], name="race_number")]

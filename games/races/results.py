@@ -1,6 +1,7 @@
 """Follows the racers' games and gives places, which never change."""
 
 import json
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -70,8 +71,20 @@ def record_forfeit(race: Race, racer: Racer, now: datetime) -> None:
     _end_if_nobody_races(race, now)
 
 
+def may_end(seat: Seat, racers: Iterable[Racer], state: State) -> bool:
+    """Whether no other person is still racing. One who is away and never got the cards is not."""
+    return not any(
+        racer.game_id or state == State.COUNTDOWN or not racer.seat.is_away
+        for racer in racers
+        if racer.status == Status.RACING and racer.seat.is_person and racer.seat != seat
+    )
+
+
 def end(race: Race, moment: datetime) -> None:
-    """Place those who did not win: by how far they got, and forfeits last."""
+    """Place those who did not win: by how far they got, and forfeits last.
+
+    If everyone forfeited or made no move, nobody is first, and so nobody gets a place.
+    """
     # Locked, so that a move still being saved either counts or finds its place given.
     racers = list(race.racers.select_for_update(no_key=True).order_by("pk"))
     rest = [racer for racer in racers if racer.place is None]
@@ -79,13 +92,25 @@ def end(race: Race, moment: datetime) -> None:
         if racer.status == Status.RACING:
             racer.status, racer.elapsed_ms = Status.UNFINISHED, None
         racer.progress = progress.until(racer.progress, race.ms_at(moment))
-    rest.sort(key=lambda one: (one.status == Status.FORFEITED, progress.standing(one.progress)))
+    rest.sort(key=_standing)
+    has_places = any(map(_has_played, racers))
     for place, racer in enumerate(rest, len(racers) - len(rest) + 1):
-        racer.place = place
-        racer.points = 0 if racer.status == Status.FORFEITED else len(racers) - place
+        racer.place = place if has_places else None
+        racer.points = len(racers) - place if _has_played(racer) else 0
         racer.save()
     race.is_settled = True
     _end_by(race, moment)
+
+
+def _has_played(racer: Racer) -> bool:
+    """A program's or recording's `moves` are those of its whole run, so its progress decides."""
+    has_moved = racer.progress or (racer.moves and racer.seat.is_person)
+    return bool(has_moved) and racer.status != Status.FORFEITED
+
+
+def _standing(racer: Racer) -> tuple[bool, bool, tuple[int, int]]:
+    has_forfeited = racer.status == Status.FORFEITED
+    return has_forfeited, not _has_played(racer), progress.standing(racer.progress)
 
 
 def _place_winner(race: Race, racer: Racer, elapsed_ms: int) -> None:

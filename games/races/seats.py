@@ -24,8 +24,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 # Bounds what one lobby can make every reader load, however many come and go.
 MAX_SEATS = 100
-# Long enough for a host to send the link from another app.
-HOST_AWAY_AFTER = timedelta(minutes=5)
+# A burst of reads then costs one write.
+NOTE_SEEN_EVERY = timedelta(seconds=5)
 
 MOODS = (
     *("Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager"),
@@ -47,14 +47,34 @@ def with_names(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def present(lobby: Lobby) -> list[Seat]:
-    return list(with_names(lobby.seats.filter(has_left=False)))
+    """Those who have neither left nor are away."""
+    return [seat for seat in with_names(lobby.seats.filter(has_left=False)) if not seat.is_away]
 
 
 def host_of(seats: Sequence[Seat]) -> Seat | None:
     """The person who has waited longest, skipping those who are away unless all are."""
     people = [seat for seat in seats if seat.player_id and not seat.has_left]
-    since = timezone.now() - HOST_AWAY_AFTER
-    return next((seat for seat in people if seat.seen_at > since), people[0] if people else None)
+    return min(people, key=lambda seat: seat.is_away, default=None)
+
+
+def note_seen(lobby: Lobby, seat: Seat) -> None:
+    was_away, now = seat.is_away, timezone.now()
+    if was_away or now - seat.seen_at >= NOTE_SEEN_EVERY:
+        seat.seen_at, seat.left_page = now, False
+        Seat.objects.filter(pk=seat.pk).update(seen_at=now, left_page=False)
+    if was_away:
+        publish_change(lobby)
+
+
+def note_following(player_id: int, code: str) -> None:
+    """A page that has left may still hold a stream, so this does not undo `note_away`."""
+    seats = Seat.objects.filter(lobby__code=code, player_id=player_id, has_left=False)
+    seats.filter(left_page=False).update(seen_at=timezone.now())
+
+
+def note_away(lobby: Lobby, player: Player) -> None:
+    if lobby.seats.filter(player=player, has_left=False, left_page=False).update(left_page=True):
+        publish_change(lobby)
 
 
 def own_seat(lobby: Lobby, player: Player) -> Seat:
@@ -62,8 +82,7 @@ def own_seat(lobby: Lobby, player: Player) -> Seat:
     seat = lobby.seats.filter(player=player, has_left=False).first()
     if seat is None:
         raise ApiError("not_in_race", "Join this race first.", 403)
-    seat.seen_at = timezone.now()
-    seat.save(update_fields=["seen_at"])
+    note_seen(lobby, seat)
     return seat
 
 
@@ -94,7 +113,7 @@ def join(player: Player, lobby_id: int) -> Lobby:
         )
     name = guest_name(player.pk, {seat.guest_name for seat in seats})
     seat = own[0] if own else Seat(lobby=lobby, player=player, guest_name=name)
-    seat.has_left = False
+    seat.has_left = seat.left_page = False
     seat.joined_at = seat.seen_at = timezone.now()
     seat.save()
     publish_change(lobby)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -16,12 +16,7 @@ from games.models import Mode
 from games.play.actions import end_limits_at
 from games.play.start import start_game
 from games.races import results, rivals, seats
-from games.races.events import publish_change
 from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
-
-# A visible page reads its race more often than either of these.
-NOTE_SEEN_EVERY = timedelta(seconds=30)
-AWAY_AFTER = timedelta(seconds=90)
 
 EXPORTED_AT_ONCE = 200
 WON = Q(status=Racer.Status.WON)
@@ -57,8 +52,11 @@ class Snapshot:
             return self.race.state(self.now)
         return State.OVER if self.lobby.is_closed else State.LOBBY
 
-    def is_away(self, seat: Seat) -> bool:
-        return seat.is_person and self.now - seat.seen_at > AWAY_AFTER
+    @property
+    def may_end(self) -> bool:
+        is_on = self.state in (State.COUNTDOWN, State.RACING)
+        seat = self.own_seat
+        return is_on and seat is not None and results.may_end(seat, self.racers, self.state)
 
     @property
     def number(self) -> int:
@@ -83,7 +81,10 @@ class Snapshot:
 
 
 def current(lobby: Lobby, visitor: Player | None) -> Snapshot:
-    """The current race, brought up to date. It takes locks only if something is due."""
+    """The current race, brought up to date. It takes locks only if something is due.
+
+    The visitor now counts as being there, so reading a past race goes through `stored`.
+    """
     snapshot = read(lobby, lobby.number, visitor)
     if _is_due(snapshot):
         with transaction.atomic():
@@ -95,7 +96,7 @@ def current(lobby: Lobby, visitor: Player | None) -> Snapshot:
             if visitor and (racer := _waiting_for_cards(snapshot)):
                 _start_game(visitor, racer)
     if seat := snapshot.own_seat:
-        _note_seen(snapshot, seat)
+        seats.note_seen(lobby, seat)
     if visitor:
         rivals.ask_for_program(visitor.pk, snapshot.racers)
     racer = snapshot.own_racer
@@ -107,6 +108,12 @@ def current(lobby: Lobby, visitor: Player | None) -> Snapshot:
     ):
         end_limits_at(racer.game_id, racer.race.ends_at)
     return snapshot
+
+
+def stored(lobby: Lobby, number: int, visitor: Player | None) -> Snapshot:
+    """One of the lobby's races, settled if its time is up. The visitor is not noted as seen."""
+    settle_overdue(lobby.races.all())
+    return read(lobby, number, visitor)
 
 
 def read(
@@ -158,16 +165,6 @@ def _start_game(player: Player, racer: Racer) -> None:
     racer.save(update_fields=["game"])
 
 
-def _note_seen(snapshot: Snapshot, seat: Seat) -> None:
-    if snapshot.now - seat.seen_at < NOTE_SEEN_EVERY:
-        return
-    was_away = snapshot.is_away(seat)
-    seat.seen_at = snapshot.now
-    Seat.objects.filter(pk=seat.pk).update(seen_at=snapshot.now)
-    if was_away:
-        publish_change(snapshot.lobby)
-
-
 def racers_of(player: Player | None) -> QuerySet[Racer]:
     """The player's racers, after settling their races whose time is up."""
     if player is None:
@@ -181,7 +178,7 @@ def record_of(racers: QuerySet[Racer]) -> dict[str, Any]:
     real = Q(race__lobby__is_solo=False)
     return racers.filter(race__is_settled=True).aggregate(
         raced=Count("pk", filter=real),
-        first=Count("pk", filter=real & Q(place=1) & ~Q(status=Racer.Status.FORFEITED)),
+        first=Count("pk", filter=real & Q(place=1)),
         won=Count("pk", filter=real & WON),
         best_ms=Min("elapsed_ms", filter=real & WON & Q(too_fast=False)),
         solo=Count("pk", filter=~real),
@@ -192,7 +189,7 @@ def exported_races(player: Player) -> Iterator[list[Any]]:
     """The player's seats, each with its races, in batches for the data download."""
     racers = racers_of(player).order_by("pk")
     rest = seats = player.seats.order_by("pk").values(
-        *("id", "guest_name", "joined_at", "seen_at", "has_left", "was_removed"),
+        *("id", "guest_name", "joined_at", "seen_at", "left_page", "has_left", "was_removed"),
         code=F("lobby__code"),
     )
     while batch := list(rest[:EXPORTED_AT_ONCE]):

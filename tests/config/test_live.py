@@ -3,16 +3,19 @@
 import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 
 from config.base.errors import ApiError
 from config.base.live import publish, topics
 from config.base.live.topics import Subscription
 from config.base.store import store
-from config.ops.streams import MAX_UNSENT, Followers
+from config.ops.streams import MAX_UNSENT, Followers, Streams
 from tests.support.api import ApiClient
 
 
@@ -110,6 +113,27 @@ def test_a_moment_is_told_once_when_it_comes_whether_known_at_first_or_later(sub
         assert unsent(stream) == []
 
     asyncio.run(wait())
+
+
+def test_an_open_stream_repeats_its_calls_even_after_one_fails(subscription, monkeypatch):
+    monkeypatch.setattr("config.ops.streams.FOLLOW_CALL_SECONDS", 0.001)
+
+    async def hold(threads):
+        loop, calls = asyncio.get_running_loop(), asyncio.Queue()
+
+        def call():
+            loop.call_soon_threadsafe(calls.put_nowait, None)
+            raise OperationalError
+
+        followed = replace(subscription, follow_calls=[call])
+        reply, never, sent = Mock(headers=[], body=b":"), asyncio.Event(), asyncio.Queue()
+        held = asyncio.create_task(Streams(threads).hold(followed, reply, never.wait, sent.put))
+        for _ in range(2):
+            await asyncio.wait_for(calls.get(), 5)
+        held.cancel()
+
+    with ThreadPoolExecutor(1) as threads:
+        asyncio.run(hold(threads))
 
 
 def test_a_crowd_is_told_to_spread_its_requests_out(subscription):

@@ -89,6 +89,8 @@ ROUTES = {
     "POST races": (201, 201, 201, 201),
     "GET races/{code}": ANYONE,
     "PUT races/{code}": (401, 403, 403, 200),
+    "POST races/{code}/away": (401, 200, 200, 200),
+    "POST races/{code}/end": (401, 403, 403, 409),
     "POST races/{code}/join": ANYONE,
     "POST races/{code}/leave": (401, 200, 200, 200),
     "DELETE races/{code}/players/{player}": (401, 403, 403, 400),
@@ -175,7 +177,9 @@ def test_only_a_races_code_shows_a_name_where_sign_up_is_not_open(
     world, ann_has_results, bob, guest, settings, signup
 ):
     guest.new_game()
-    by_code = {"GET races/{code}", "POST races/{code}/join", "POST races/{code}/leave"}
+    by_code = {"GET races/{code}"} | {
+        f"POST races/{{code}}/{step}" for step in ("away", "join", "leave")
+    }
     # On a Monday the standings have begun afresh.
     public = RESULTS - {"GET standings"} | {"GET deals/{code}"}
     assert routes_that_name_ann(guest, world) >= by_code | public | {"GET invites/{code}"}

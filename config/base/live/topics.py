@@ -1,8 +1,9 @@
 """A topic is `kind:name`. The app that owns a kind says who may follow it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -14,6 +15,8 @@ from config.base.errors import ApiError
 Check = Callable[[Any, str, str], str]
 # Given that name: the coming moments at which the time alone will change the topic.
 Moments = Callable[[str], list[datetime]]
+# Given a player's id and that name, when they open a stream and now and then while it stays open.
+OnFollow = Callable[[int, str], None]
 
 
 @dataclass(frozen=True)
@@ -21,16 +24,21 @@ class Kind:
     check: Check
     pace_seconds: float
     moments: Moments
+    on_follow: OnFollow | None
 
 
 _kinds: dict[str, Kind] = {}
 
 
 def register(
-    kind: str, check: Check, pace_seconds: float = 1, moments: Moments = lambda _: []
+    kind: str,
+    check: Check,
+    pace_seconds: float = 1,
+    moments: Moments = lambda _: [],
+    on_follow: OnFollow | None = None,
 ) -> None:
     """Events of one topic that come within `pace_seconds` of each other are merged."""
-    _kinds[kind] = Kind(check, pace_seconds, moments)
+    _kinds[kind] = Kind(check, pace_seconds, moments, on_follow)
 
 
 def admit(player: object, topic: str, address: str) -> str:
@@ -55,6 +63,16 @@ def moments_of(topic: str) -> list[float]:
     return [moment.timestamp() for moment in _kinds[kind].moments(name)]
 
 
+def follow_calls(player_id: int, followed: Iterable[str]) -> list[Callable[[], None]]:
+    """The `on_follow` of each topic that has one, with its arguments."""
+    parts = (topic.partition(":") for topic in followed)
+    return [
+        partial(call, player_id, name)
+        for kind, _, name in parts
+        if (call := _kinds[kind].on_follow)
+    ]
+
+
 # The comment lets a page see that no proxy is holding the stream back.
 OPENING = b"retry: 3000\n: open\n\n"
 
@@ -68,6 +86,8 @@ class Subscription:
     """From each topic as it is published to the caller's spelling of it."""
     moments: dict[str, list[float]] = field(default_factory=dict)
     """When the time alone will change each topic, in seconds since the epoch."""
+    follow_calls: list[Callable[[], None]] = field(default_factory=list)
+    """To repeat while the stream is open. They may use the database."""
 
 
 class EventStream(StreamingHttpResponse):

@@ -597,7 +597,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Join the league's lobby or, if it has none with room, open one and tell its members. */
+        /** @description Join the league's lobby or, if none is in use and has room, open one and tell its members. */
         post: operations["leagues_race_create"];
         delete?: never;
         options?: never;
@@ -839,7 +839,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The lobbies of the caller's leagues that have someone in them. */
+        /** @description The lobbies of the caller's leagues where someone is waiting or racing. */
         get: operations["race_invitations_retrieve"];
         put?: never;
         post?: never;
@@ -879,6 +879,40 @@ export interface paths {
         /** @description Choose the game and grade. For the host. */
         put: operations["races_update"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/away": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Keep the seat, but be entered in no race until the caller next reads this one. */
+        post: operations["races_away_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{code}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description End the race now, if no other person is still racing. */
+        post: operations["races_end_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1013,7 +1047,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Begin the countdown. For the host. */
+        /** @description Begin the countdown, for those who are not away. For the host. */
         post: operations["races_start_create"];
         delete?: never;
         options?: never;
@@ -2074,8 +2108,12 @@ export interface components {
             deal: string | null;
             /** @description In this race, or else in the lobby. */
             players: components["schemas"]["RacePlayer"][];
-            /** @description Those who will join the next. */
+            /** @description Those in the lobby who are not in this race. */
             waiting: components["schemas"]["RacePlayer"][];
+            /** @description Of all who have raced here, highest first. */
+            scores: components["schemas"]["RaceScore"][];
+            /** @description It is on, and no other person is still racing. */
+            may_end: boolean;
             /** @description The caller is in the lobby. */
             joined: boolean;
             /** @description The host has removed the caller. */
@@ -2122,6 +2160,7 @@ export interface components {
             /** @description Of their game. A higher one is newer. */
             version: number;
             moves: number;
+            /** @description None is given if everyone forfeited or made no move. */
             place: number | null;
             /** @description Of a win. */
             elapsed_ms: number | null;
@@ -2141,6 +2180,11 @@ export interface components {
             best_ms: number | null;
             /** @description Races against a program or a recording. */
             solo: number;
+        };
+        RaceScore: {
+            id: number;
+            name: string;
+            score: number;
         };
         RaceSummary: {
             code: string;
@@ -4470,6 +4514,66 @@ export interface operations {
                 "application/json": components["schemas"]["RaceChoiceRequest"];
             };
         };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_away_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_end_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             200: {
                 headers: {

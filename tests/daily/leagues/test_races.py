@@ -1,7 +1,8 @@
 import pytest
+import time_machine
 
-from tests.daily.playing import league_of
-from tests.games.races.racing import column, gather, get, read, refusal
+from tests.daily.playing import NOON, league_of
+from tests.games.races.racing import column, do, gather, get, read, refusal
 
 pytestmark = pytest.mark.postgresql
 
@@ -27,10 +28,53 @@ def test_race_now_gathers_a_league_in_one_lobby(ann, bob, published):
     assert bob.get(INVITATIONS).json()["results"] == []
 
 
+@pytest.fixture
+def clock():
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
+
+
+def race_now(member, league):
+    return member.post_json(f"/api/v1/leagues/{league['id']}/race", {"variant": "easy"}).json()
+
+
+def invitations(member):
+    results = member.get(INVITATIONS).json()["results"]
+    return [(each["code"], each["host"], each["player_count"], each["joined"]) for each in results]
+
+
+@pytest.mark.parametrize("asks_for_rematch", [False, True])
+def test_a_lobby_that_has_finished_is_not_offered_or_reused(clock, ann, bob, asks_for_rematch):
+    league = league_of(ann, bob)
+    race, _ = race_now(ann, league), race_now(bob, league)
+    do(ann, race, "start")
+    do(bob, race, "leave")
+    do(ann, race, "end")
+    if asks_for_rematch:
+        do(ann, race, "rematch")
+        assert invitations(bob) == [(race["code"], "ann", 1, False)]
+        do(ann, race, "away")
+    assert invitations(bob) == []
+
+    second = race_now(bob, league)
+
+    assert second["code"] != race["code"]
+    assert invitations(ann) == [(second["code"], "bob", 1, False)]
+
+
+def test_an_absent_host_is_not_said_to_be_there_and_holds_nobody_up(clock, ann, bob):
+    league = league_of(ann, bob)
+    race = race_now(ann, league)
+    do(ann, race, "away")
+    assert invitations(bob) == []
+    assert column(race_now(bob, league), "host") == [False, True]
+    assert invitations(ann) == [(race["code"], "bob", 1, True)]
+
+
 def test_whoever_is_removed_from_a_league_loses_their_seat_in_its_race(ann, bob, published):
     league = league_of(ann, bob)
     for member in (bob, ann):
-        race = member.post_json(f"/api/v1/leagues/{league['id']}/race", {"variant": "easy"}).json()
+        race = race_now(member, league)
     other_race = gather(ann, bob)
 
     published(lambda: ann.send("DELETE", f"/api/v1/leagues/{league['id']}/members/bob"))

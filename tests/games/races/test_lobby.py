@@ -15,6 +15,7 @@ from tests.games.races.racing import (
     own,
     read,
     refusal,
+    win,
 )
 from tests.support.api import ApiClient
 from tests.support.fair_deals import pooled_fair
@@ -68,16 +69,61 @@ def test_the_longest_waiting_player_takes_over_from_a_host_who_leaves(ann, bob, 
     assert column(race, "host") == [True, False, False]
 
 
-def test_a_host_who_closed_the_page_is_passed_over_until_they_return(ann, bob, clock):
+def test_a_host_who_is_away_is_passed_over_until_they_return(ann, bob, clock):
     race = gather(ann, bob)
-    clock.shift(100)
-    assert [(one["presence"], one["host"]) for one in read(bob, race)["players"]] == [
-        ("away", True),
-        ("here", False),
-    ]
-    clock.shift(201)
+    clock.shift(89)
+    assert column(read(bob, race), "host") == [True, False]
+    clock.shift(1)
+    assert column(read(bob, race), "presence") == ["away", "here"]
     assert column(read(bob, race), "host") == [False, True]
     assert column(read(ann, race), "host") == [True, False]
+
+
+def test_nobody_who_is_away_is_entered(ann, bob, cat, guest, clock, published):
+    race = gather(ann, bob, cat, guest)
+    clock.shift(90)
+    read(bob, race)
+    assert published(lambda: do(bob, race, "away")) == [[f"race:{race['code']}", {"changed": True}]]
+    assert own(do(bob, race, "away"))["presence"] == "away"
+    assert refusal(ask(ann, race, "start")) == (409, "too_few_players")
+
+    read(cat, race)
+    assert column(do(ann, race, "start"), "name") == ["ann", "cat"]
+    clock.shift(5)
+    back = read(bob, race)
+    assert (back["game"], own(back)["status"], own(back)["presence"]) == (None, "waiting", "here")
+    assert bob.get(RACES).json()["count"] == 0
+
+
+def test_an_open_stream_counts_as_being_there_unless_the_page_has_left(ann, bob, cat, clock):
+    race = gather(ann, bob, cat)
+    do(cat, race, "away")
+    clock.shift(100)
+    streams = [one.get("/api/v1/live", {"topics": f"race:{race['code']}"}) for one in (bob, cat)]
+    assert column(read(ann, race), "presence") == ["here", "here", "away"]
+    clock.shift(100)
+    assert column(read(ann, race), "presence") == ["here", "away", "away"]
+    for stream in streams:
+        [repeated] = stream.subscription.follow_calls
+        repeated()
+    assert column(read(ann, race), "presence") == ["here", "here", "away"]
+
+
+def test_reading_past_results_is_not_being_there(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    win(ann, race)
+    win(bob, race)
+    do(bob, race, "away")
+    for rest in ("/results/1", f"/results/1/{race['players'][0]['id']}"):
+        read(bob, race, rest)
+    assert column(do(ann, race, "rematch"), "presence") == ["here", "away"]
+
+
+def test_a_code_may_have_a_hyphen_or_a_full_stop(ann, bob):
+    code = make(ann)["code"]
+    for typed in (f"{code[:3]}-{code[3:]}", f"{code}."):
+        assert do(bob, {"code": typed}, "join")["code"] == code
+        assert bob.get(f"/race/{typed}").status_code == 200
 
 
 def test_a_removed_player_stays_out_but_nobody_is_removed_while_racing(ann, bob, cat, clock):

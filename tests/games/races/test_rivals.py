@@ -86,6 +86,15 @@ def test_a_player_races_their_own_win_and_need_not_wait_for_it(ann, bob, clock):
     assert 50 < race["players"][1]["how_far"] < 100
 
 
+def test_a_rival_that_has_not_moved_yet_does_not_come_first(ann, clock, run_worker):
+    race = make(ann, "easy", pace="relaxed")
+    run_worker()
+    clock.shift(6)
+    ann.play(game_of(ann, race), "resign")
+    race = read(ann, race)
+    assert (race["state"], column(race, "place")) == ("over", [None, None])
+
+
 def test_a_boards_win_can_be_raced_only_once_it_has_closed(ann, guest, clock, settings):
     settings.YUKON_DAILY_VARIANTS = ["kings"]
     game = ann.post_json(f"{BOARD.format('today')}/play").json()

@@ -1,13 +1,15 @@
 import json
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
 from games.races import progress
-from games.races.models import Race
+from games.races.models import Race, Racer
 from tests.daily.boards.test_secrecy import CARD, every_read
 from tests.games.races.racing import (
     RACES,
@@ -130,6 +132,87 @@ def test_leaving_forfeits_and_a_game_left_unfinished_goes_on(ann, bob, clock):
     win(ann, race)
     assert column(read(bob, race), "place") == [1, 2]
     assert bob.hint(game).status_code in (200, 202)
+
+
+def test_the_last_player_left_can_end_the_race(ann, bob, cat, clock):
+    assert refusal(ask(ann, gather(ann, bob), "end")) == (409, "not_started")
+    race = begin(clock, ann, bob, cat)
+    game = advance(ann, race, 5)
+    do(cat, race, "leave")
+    game_of(bob, race)
+    do(bob, race, "away")
+    assert not read(ann, race)["may_end"]
+    assert refusal(ask(ann, race, "end")) == (409, "others_racing")
+    bob.play(advance(bob, race, 20), "resign")
+    assert read(ann, race)["may_end"]
+    assert refusal(ask(bob, race, "end")) == (409, "others_racing")
+    assert refusal(ask(cat, race, "end")) == (403, "not_in_race")
+
+    ended = do(ann, race, "end")
+
+    assert (ended["state"], ended["may_end"], column(ended, "place")) == ("over", False, [1, 2, 3])
+    assert do(ann, race, "end") == ended
+    assert ann.play(game, "pause")["paused"]
+    do(bob, race, "rematch")
+    assert do(ann, race, "end")["state"] == "lobby"
+
+
+def test_a_winner_need_not_wait_for_someone_who_never_came(ann, bob, clock):
+    race = begin(clock, ann, bob)
+    win(ann, race)
+    assert refusal(ask(ann, race, "end")) == (409, "others_racing")
+    clock.shift(90)
+    assert column(do(ann, race, "end"), "place") == [1, 2]
+
+
+@pytest.mark.parametrize("last_step", ["leave", "end"])
+def test_nobody_comes_first_by_forfeiting_or_without_a_move(ann, bob, clock, last_step):
+    race = begin(clock, ann, bob)
+    bob.play(advance(bob, race, 20), "resign")
+    race = do(ann, race, last_step)
+    assert (race["state"], column(race, "place")) == ("over", [None, None])
+    assert column(race, "score") == [0, 0]
+    assert [one.get(RACES).json()["record"]["first"] for one in (ann, bob)] == [0, 0]
+
+
+def test_any_move_beats_none(ann, bob, cat, clock):
+    race = begin(clock, ann, bob, cat)
+    game = game_of(cat, race)
+    cat.play(game, rest_of_line(game)[0])
+    Racer.objects.update(progress=[])
+    clock.shift(30 * 60)
+    race = read(ann, race)
+    assert (column(race, "place"), column(race, "score")) == ([2, 3, 1], [0, 0, 2])
+
+
+@pytest.mark.postgresql
+def test_first_places_that_the_second_release_gave_for_nothing_are_cleared(ann, bob, clock):
+    races = [begin(clock, ann, bob) for _ in range(3)]
+    for race in races:
+        advance(ann, race, 5)
+        do(bob, race, "leave")
+        do(ann, race, "end")
+    firsts = Racer.objects.filter(place=1)
+    firsts.filter(race__lobby__code=races[0]["code"]).update(status="forfeited")
+    firsts.filter(race__lobby__code=races[1]["code"]).update(moves=0, progress=[])
+
+    migration = import_module("games.races.migrations.0002_away_and_first_places")
+    migration.clear_false_places(apps, None)
+
+    places = [column(read(ann, race), "place") for race in races]
+    assert places == [[None, None], [None, None], [1, 2]]
+
+
+def test_the_score_keeps_those_who_left(ann, bob, cat, clock):
+    race = begin(clock, ann, bob, cat)
+    for player in (cat, ann, bob):
+        win(player, race)
+    do(cat, race, "leave")
+    do(ann, race, "rematch")
+    race = do(ann, race, "start")
+    assert column(race, "name") == ["ann", "bob"]
+    scores = [(row["name"], row["score"]) for row in race["scores"]]
+    assert scores == [("cat", 2), ("ann", 1), ("bob", 0)]
 
 
 def test_an_impossibly_fast_win_is_marked_and_is_no_best_time(ann, bob, clock):
