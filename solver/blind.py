@@ -43,7 +43,7 @@ def _wins(board: Board, dice: Dice) -> bool:
 
 
 def _best_progress(board: Board, dice: Dice, piles: Piles) -> Move:
-    """Turn up cards, from the deepest piles first. Spend empty piles and go home last."""
+    """Prefer turning up cards, deepest pile first. Filling a pile and going home come last."""
     if safe := board.safe_home(piles.sets):
         return move_of(first(safe), HOME)
     best: cython.int = 0

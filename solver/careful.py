@@ -66,14 +66,14 @@ class CarefulPlayer:
             return 0
         if count(self.world.unseen) <= 1:
             return self._first_to_win()
-        # Such a choice seldom loses, and weighing it costs most while many cards are hidden.
+        # Such a choice seldom loses, and is slowest to evaluate while many cards are hidden.
         if self.choices.found[0].uncontested and count(self.world.unseen) > 6:
             return 0
         self.routes.extend()
         return self._weigh(128)
 
     def _first_to_win(self) -> cython.int:
-        """For when there is only one world."""
+        """The first choice that wins, for when there is only one world."""
         self.world.nodes = 100_000
         self.world.arrange(0)
         for index in range(self.routes.length):
@@ -82,8 +82,8 @@ class CarefulPlayer:
         return 0
 
     def _weigh(self, wanted: cython.int) -> cython.int:
-        """Try the routes in up to `wanted` winnable worlds, and stop once the best is plain."""
-        self.world.nodes = 2500  # another world tells more than a long search of this one
+        """Try the routes in up to `wanted` winnable worlds, and stop once one is clearly best."""
+        self.world.nodes = 2500  # more worlds help more than a long search of one
         for index in range(self.routes.length):
             self.losses[index] = 0
             self.in_running[index] = (
@@ -123,7 +123,7 @@ class CarefulPlayer:
         return True
 
     def _cost(self, index: cython.int) -> cython.int:
-        """A risk that shows no card buys nothing, so it counts ten times over."""
+        """Losses count ten times for a lone choice that turns no card, as it reveals nothing."""
         if self.routes.found[index].turns:
             return 2 * self.losses[index]
         return 20 * self.losses[index] + 1

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from solver.limits import check_nodes, check_seconds
 from solver.position import NUMBERS, move_names, read_board
-from solver.sampling import Sampling
+from solver.sampler import Sampler
 
 MOST_SAMPLES = 100_000
 NODES_A_WORLD = 50_000
@@ -95,27 +95,27 @@ def odds(
     hidden = {card for pile, count in zip(piles, face_down, strict=True) for card in pile[:count]}
     worlds = math.factorial(len(hidden.difference(seen)))
     known = sum(1 << NUMBERS[card] for card in hidden.intersection(seen))
-    sampling = Sampling(board, known, seed % 2**64, check_seconds(seconds), check_nodes(nodes))
-    start, *rows = sampling.run(min(worlds, samples), worlds <= samples, check_nodes(nodes_in_all))
+    sampler = Sampler(board, known, seed % 2**64, check_seconds(seconds), check_nodes(nodes))
+    start, *rows = sampler.run(min(worlds, samples), worlds <= samples, check_nodes(nodes_in_all))
 
     share, moves, choices = None, {}, []
-    if settled := sampling.tried - sampling.unsettled:
+    if settled := sampler.tried - sampler.unsettled:
         share = start.bit_count() / settled
         choices = [
             Choice(move_names(line), wins.bit_count() / settled, wins)
-            for line, wins in zip(sampling.lines(), rows, strict=True)
+            for line, wins in zip(sampler.lines(), rows, strict=True)
         ]
         direct = {choice.moves[0]: choice.share for choice in choices if len(choice.moves) == 1}
         # Any other move is a shuffle, which can be taken back.
-        for move, like in map(move_names, sampling.legal_moves()):
+        for move, like in map(move_names, sampler.legal_moves()):
             moves[move] = direct.get(like, share)
     return Odds(
         share=share,
         moves=moves,
         choices=tuple(sorted(choices, key=lambda choice: -choice.share)),
-        samples=sampling.tried,
-        unsettled=sampling.unsettled,
+        samples=sampler.tried,
+        unsettled=sampler.unsettled,
         exact=settled == worlds <= samples,
-        nodes=sampling.nodes(),
+        nodes=sampler.nodes(),
         ms=(time.perf_counter() - started) * 1000,
     )

@@ -4,7 +4,7 @@ from solver.blockades cimport Blockades
 from solver.board cimport Board
 from solver.budget cimport Budget
 from solver.keyset cimport KeySet
-from solver.standing cimport Standing
+from solver.support cimport Support
 
 @cython.final
 cdef class _Walk:

@@ -1,5 +1,5 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""A depth-first search that prunes nothing: the yardstick for the solver's verdicts and speed."""
+"""A depth-first search that prunes nothing: a reference for the solver's verdicts and speed."""
 
 import math
 
@@ -23,7 +23,7 @@ if not cython.compiled:
         move_of,
         next_home,
     )
-    from solver.standing import Standing
+    from solver.support import Support
 
 
 def plain_search(board: Board, nodes: int, memory: int = 2**28) -> str:
@@ -40,9 +40,9 @@ def refused_cards(board: Board) -> list[int]:
 
     Pruning is sound only if there never are any.
     """
-    standing = Standing(board, Blockades(board, 0))
+    support = Support(board, Blockades(board, 0))
     span = between(board.start.sets, board.start.sets)
-    exits = standing.counted(span)
+    exits = support.counted(span)
     refused = []
     movers = board.movers(board.start)
     while movers:
@@ -50,8 +50,8 @@ def refused_cards(board: Board) -> list[int]:
         movers ^= bit(card)
         targets = board.targets(board.start, card)
         settles = has(span.least.unsettled, card) and targets & ~bit(HOME) != 0
-        may_settle = has(exits.settling, card) and standing.settling(span, exits.footing, card) != 0
-        may_go_home = has(exits.homing, card) and standing.homing(span, exits.footing, card) != 0
+        may_settle = has(exits.settling, card) and support.settling(span, exits.footing, card) != 0
+        may_go_home = has(exits.homing, card) and support.homing(span, exits.footing, card) != 0
         if (settles and not may_settle) or (has(targets, HOME) and not may_go_home):
             refused.append(card)
     return refused

@@ -7,8 +7,8 @@ if not cython.compiled:
     from solver.board import Board
     from solver.budget import Budget
     from solver.native import Line
-    from solver.playing import Playing
-    from solver.shortening import Shortening
+    from solver.pile_search import PileSearch
+    from solver.shortener import Shortener
 
 
 def search(
@@ -19,14 +19,14 @@ def search(
     Each move of the line is a card and a pile, where pile 7 is the foundation.
     """
     budget = Budget(seconds, nodes, memory)
-    playing = Playing(board, budget)
+    pile_search = PileSearch(board, budget)
     with cython.nogil:
-        won = playing.wins(board.start)
+        won = pile_search.wins(board.start)
     if not won:
         return None if budget.spent else False, [], budget.nodes
-    shortening = Shortening(board, budget)
+    shortener = Shortener(board, budget)
     with cython.nogil:
-        line = shortening.shorten(_reversed(playing.backwards))
+        line = shortener.shorten(_reversed(pile_search.backwards))
     return True, board.spell(_reversed(line)), budget.nodes
 
 

@@ -2,14 +2,14 @@ cimport cython
 from solver.native cimport *
 from solver.board cimport Board
 from solver.budget cimport Budget, Dice
-from solver.playing cimport Playing
-from solver.replaying cimport Replay
+from solver.pile_search cimport PileSearch
+from solver.replay cimport Replay
 
 @cython.final
 cdef class World:
     cdef Board board
     cdef Budget budget
-    cdef Playing playing
+    cdef PileSearch pile_search
     cdef Replay replay
     cdef Word nodes
     cdef Cards unseen

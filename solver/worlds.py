@@ -25,8 +25,8 @@ if not cython.compiled:
         has,
         target_of,
     )
-    from solver.playing import Playing
-    from solver.replaying import Replay
+    from solver.pile_search import PileSearch
+    from solver.replay import Replay
 
 
 class World:
@@ -39,12 +39,12 @@ class World:
         self.board = board.copy()
         self.nodes = nodes  # for each world
         self.budget = Budget(seconds, nodes, 2**25)
-        self.playing = Playing(self.board, self.budget)
+        self.pile_search = PileSearch(self.board, self.budget)
         self.replay = Replay(self.board)
         self.unseen = self.kept = 0
 
     def hide(self, known: Cards) -> None:
-        """Sort the face-down cards, but for the known ones, so that none can be peeked at."""
+        """Sort the face-down cards, except known ones, so that their true order cannot matter."""
         in_play = DECK & ~self.board.start.sets.home
         self.unseen = in_play & ~self.board.face_up & ~known
         found: cython.int = 0
@@ -55,14 +55,14 @@ class World:
         self.arrange(0)
 
     def deal(self, dice: Dice) -> None:
-        """Go to a random world."""
+        """Lay out a random world."""
         rest = self.unseen
         while rest:
             rest = self._place(rest, dice.roll(count(rest)))
         self._begin()
 
     def arrange(self, number: Word) -> None:
-        """Go to a numbered world. With n unseen cards, the numbers below n! give each one once."""
+        """Lay out a numbered world. With n unseen cards, the numbers below n! give each once."""
         rest = self.unseen
         while rest:
             left: Word = count(rest)
@@ -78,10 +78,10 @@ class World:
         for index in range(min(self.kept, KEPT_LINES)):
             if self._replays(index, piles, moved):
                 return WON
-        if not self.playing.wins(piles):
+        if not self.pile_search.wins(piles):
             return UNSETTLED if self.budget.spent else LOST
         if self.kept < KEPT_LINES:
-            self.lines[self.kept] = self.playing.backwards
+            self.lines[self.kept] = self.pile_search.backwards
             self.kept += 1
         return WON
 
@@ -94,7 +94,7 @@ class World:
 
     def _begin(self) -> None:
         self.board.lay_out()
-        self.playing.forget()
+        self.pile_search.forget()
         self.budget.renew(self.nodes)
         self.kept = 0
 

@@ -13,7 +13,7 @@ import cython
 if not cython.compiled:
     from solver.blockades import Blockades
     from solver.board import Board
-    from solver.counting import counted_exits
+    from solver.counts import counted_exits
     from solver.native import (
         ELDERS,
         HOME,
@@ -40,7 +40,7 @@ if not cython.compiled:
     )
 
 
-class Standing:
+class Support:
     """Gives only the moves that do not run into a known blockade."""
 
     def __init__(self, board: Board, blockades: Blockades) -> None:

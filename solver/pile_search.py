@@ -34,17 +34,17 @@ if not cython.compiled:
         release,
         resize,
     )
-    from solver.planning import Planning
+    from solver.planner import Planner
 
 
-class Playing:
+class PileSearch:
     backwards: Line  # the winning line, last move first
     queue: Words  # shuffles: the index of the one before, then the move
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
         self.budget = budget
-        self.planning = Planning(board, budget)
+        self.planner = Planner(board, budget)
         self.seen = KeySet(budget.memory // 8)
         self.lost = KeySet(budget.memory // 8)
         self.queued = self.capacity = 0
@@ -63,16 +63,16 @@ class Playing:
             self.seen.clear()
             self.queued = self.backwards.length = 0
             self.budget.start_round(allowance)
-            if self.planning.wins(piles.sets) and self._search(piles):
+            if self.planner.wins(piles.sets) and self._search(piles):
                 return True
             if self.budget.spent or not self.budget.cut:
                 return False
-            self.planning.restart()
+            self.planner.restart()
             allowance += allowance // 10
 
     def forget(self) -> None:
         """Make ready for a board that has been laid out anew."""
-        self.planning.forget()
+        self.planner.forget()
         self.lost.clear()
 
     def _search(self, piles: Piles) -> bool:
@@ -91,7 +91,7 @@ class Playing:
             return False
         if self._shuffles_to_win(piles):
             return True
-        # Progress never leads back, so this failure owes nothing to a search still under way.
+        # Progress cannot be taken back, so this failure does not depend on an open search.
         if not self.budget.cut:
             self.lost.add(key)
         return False
@@ -124,7 +124,7 @@ class Playing:
             choices.length -= 1
             move = move_in(choices.ranked[choices.length])
             after = self.board.advance(piles.sets, move)
-            if self.planning.wins(after) and self._follows(piles, move):
+            if self.planner.wins(after) and self._follows(piles, move):
                 return True
         return False
 
@@ -142,8 +142,8 @@ class Playing:
                 target = first(targets)
                 targets ^= bit(target)
                 move = move_of(card, target)
-                appeal = self.planning.appeal(piles.sets, card, target == HOME)
-                if self.planning.has_plan(self.board.advance(piles.sets, move)):
+                appeal = self.planner.appeal(piles.sets, card, target == HOME)
+                if self.planner.has_plan(self.board.advance(piles.sets, move)):
                     appeal += 10_000
                 if target != TABLE or has(KINGS, card):
                     appeal += 20  # where any card may fill an empty pile, keep it for last

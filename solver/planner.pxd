@@ -4,16 +4,16 @@ from solver.blockades cimport Blockades
 from solver.board cimport Board
 from solver.budget cimport Budget, Dice
 from solver.keyset cimport KeySet
-from solver.standing cimport Standing
-from solver.widening cimport widen
+from solver.support cimport Support
+from solver.spans cimport widen
 
 @cython.final
-cdef class Planning:
+cdef class Planner:
     cdef Board board
     cdef Budget budget
     cdef Dice dice
     cdef Blockades blockades
-    cdef Standing standing
+    cdef Support support
     cdef KeySet won
     cdef int noise
     cdef int blame[64]

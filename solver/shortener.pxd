@@ -2,10 +2,10 @@ cimport cython
 from solver.native cimport *
 from solver.board cimport Board
 from solver.budget cimport Budget
-from solver.replaying cimport Replay
+from solver.replay cimport Replay
 
 @cython.final
-cdef class Shortening:
+cdef class Shortener:
     cdef Board board
     cdef Budget budget
     cdef Replay replay

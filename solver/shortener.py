@@ -10,10 +10,10 @@ if not cython.compiled:
     from solver.board import Board
     from solver.budget import Budget
     from solver.native import HOME, Line, Move, Piles, card_of, has, target_of
-    from solver.replaying import Replay
+    from solver.replay import Replay
 
 
-class Shortening:
+class Shortener:
     line: Line
 
     def __init__(self, board: Board, budget: Budget) -> None:

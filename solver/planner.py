@@ -28,11 +28,11 @@ if not cython.compiled:
         opened,
         twins,
     )
-    from solver.standing import Standing
-    from solver.widening import widen
+    from solver.spans import widen
+    from solver.support import Support
 
 
-class Planning:
+class Planner:
     blame: list[int]  # by card, how often it was stuck in recent blockades
     earliness: list[int]  # by card, how many were unsettled when the last plan settled it
 
@@ -41,7 +41,7 @@ class Planning:
         self.budget = budget
         self.dice = Dice(0)
         self.blockades = Blockades(board, budget.memory // 8)
-        self.standing = Standing(board, self.blockades)
+        self.support = Support(board, self.blockades)
         self.won = KeySet(budget.memory // 16)
         self.noise = 1
 
@@ -103,28 +103,28 @@ class Planning:
 
     def _choose(self, sets: Sets) -> Move:
         span = between(sets, sets)
-        exits = self.standing.counted(span)
+        exits = self.support.counted(span)
         best: cython.int = 0
         while exits.settling:
             card = first(exits.settling)
             exits.settling ^= bit(card)
             rank: cython.int = self.appeal(sets, card, False) + self.blame[card] << MOVE_BITS
-            if rank > best and (move := self.standing.settling(span, exits.footing, card)):
+            if rank > best and (move := self.support.settling(span, exits.footing, card)):
                 best = rank | move
         while exits.homing:
             card = first(exits.homing)
             exits.homing ^= bit(card)
             rank = self.appeal(sets, card, True) + self.blame[card] << MOVE_BITS
-            if rank > best and (move := self.standing.homing(span, exits.footing, card)):
+            if rank > best and (move := self.support.homing(span, exits.footing, card)):
                 best = rank | move
         return move_in(best)
 
     def _learns(self, sets: Sets) -> bool:
         """Store a blockade if some card can never settle from here, as when there is no move."""
-        most = self.standing.reach(between(sets, sets), DECK, Exits(0, 0, 0))
+        most = self.support.reach(between(sets, sets), DECK, Exits(0, 0, 0))
         if not most.unsettled:
             return False
-        span = widen(self.standing, between(sets, most))
+        span = widen(self.support, between(sets, most))
         if not self.blockades.add(span):
             self.budget.give_up()
         for card in range(64):

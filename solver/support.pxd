@@ -2,10 +2,10 @@ cimport cython
 from solver.native cimport *
 from solver.blockades cimport Blockades
 from solver.board cimport Board
-from solver.counting cimport counted_exits
+from solver.counts cimport counted_exits
 
 @cython.final
-cdef class Standing:
+cdef class Support:
     cdef Board board
     cdef Blockades blockades
     cdef inline Exits counted(self, Span span) noexcept nogil

@@ -1,5 +1,5 @@
 # cython: infer_types=True, auto_pickle=False, binding=False
-"""Solves world after world, at the start and after each choice."""
+"""Solves sampled worlds, each at the start and after every choice."""
 
 import cython
 
@@ -11,7 +11,7 @@ if not cython.compiled:
     from solver.worlds import World
 
 
-class Sampling:
+class Sampler:
     wins: list[Word]  # for the start and then each choice, a bit for each world of a batch
 
     def __init__(self, board: Board, known: Cards, seed: Word, seconds: float, nodes: Word) -> None:

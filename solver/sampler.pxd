@@ -6,7 +6,7 @@ from solver.choices cimport Choices
 from solver.worlds cimport World
 
 @cython.final
-cdef class Sampling:
+cdef class Sampler:
     cdef World world
     cdef Choices choices
     cdef Dice dice

@@ -3,13 +3,13 @@ from solver.native cimport *
 from solver.board cimport Board
 from solver.budget cimport Budget
 from solver.keyset cimport KeySet
-from solver.planning cimport Planning
+from solver.planner cimport Planner
 
 @cython.final
-cdef class Playing:
+cdef class PileSearch:
     cdef Board board
     cdef Budget budget
-    cdef Planning planning
+    cdef Planner planner
     cdef KeySet seen, lost
     cdef Words queue
     cdef Word queued, capacity
