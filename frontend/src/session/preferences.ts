@@ -1,7 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { Schemas } from "../api/client";
 import { ALL_VARIANTS, shortName, VARIANTS } from "../rules/variants";
-import { changeMe, me, onLeave } from "./me";
+import { changeMe, hadLogin, me, onLeave } from "./me";
 import { forget, recall, remember, stored } from "./storage";
 
 type Chosen = Schemas["Preferences"];
@@ -120,6 +120,8 @@ const chosen = stored<Chosen>("preferences", Object);
 const unsaved = stored<Chosen>("unsaved-preferences", Object);
 /** With an account's id: those that were still unsaved when its login ended. */
 const LEFT_UNSAVED = "unsaved-preferences.";
+/** The account that `chosen` belongs to, once its login has ended. */
+const leftBy = stored("preferences-left-by", (found) => found as number | null);
 let saving = false;
 
 export const preferences = computed<Preferences>(() => ({ ...DEFAULTS, ...chosen.value }));
@@ -134,13 +136,23 @@ export function setPreference<Name extends keyof Preferences>(
   save();
 }
 
-/** The next person on this device starts afresh. What is unsaved waits for its account. */
+/** What is unsaved waits for its own account. */
 function putAway(account: number): void {
+  leftBy.update(() => account);
   unsaved.update((waiting) => {
     if (Object.keys(waiting).length) remember(LEFT_UNSAVED + account, waiting);
     return {};
   });
-  chosen.update(({ seen_intro }) => (seen_intro ? { seen_intro } : {}));
+}
+
+/** So that the next person on this device starts afresh. */
+function forgetUnlessOf(account: number | null): void {
+  leftBy.update((owner) => {
+    if (owner !== null && owner !== account) {
+      chosen.update(({ seen_intro }) => (seen_intro ? { seen_intro } : {}));
+    }
+    return null;
+  });
 }
 
 async function save(): Promise<void> {
@@ -164,8 +176,11 @@ export function followAccountPreferences(): void {
   onLeave(putAway);
   effect(() => {
     const account = me.value;
-    if (!account?.username) return;
+    if (!account) return;
     untracked(() => {
+      // A login that ran out changes nothing in mid-game. A logout or the next login does.
+      if (account.username || !hadLogin.value) forgetUnlessOf(account.account);
+      if (!account.username) return;
       const lacking = Object.entries(chosen.value).filter(
         ([name]) => !(name in account.preferences),
       );
