@@ -22,7 +22,7 @@ data_policy = csp({"default-src": "'none'", "frame-ancestors": "'none'"})
 
 class ReplySerializer(serializers.Serializer[Any]):
     # A field comes from the serializer's `get_<name>` method, or else from the subject's key,
-    # attribute or method. A blank choice is null. DRF's own lookup takes several times as long,
+    # attribute or method. A blank choice is null. DRF's own lookup is slower,
     # and gives null for a misspelt source. A docstring would show in every subclass's schema.
 
     def to_representation(self, instance: Any) -> dict[str, Any]:

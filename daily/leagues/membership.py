@@ -70,12 +70,10 @@ def share_a_league(player: Player, other: Player) -> bool:
 
 
 @transaction.atomic
-def create(
-    player: Player, name: str, scoring: str = League.Scoring.TIME, variant: str = ""
-) -> League:
+def create(player: Player, name: str, **fields: Any) -> League:
     _require_allowed(name)
     lock_player(player.pk)
-    league = League.objects.create(name=name, scoring=scoring, variant=variant)
+    league = League.objects.create(name=name, **fields)
     _admit(player, league)
     return league
 
@@ -115,7 +113,7 @@ def leave_all(player: Player) -> None:
 
 
 @transaction.atomic
-def change(owner: Player, league_id: UUID, **fields: str) -> League:
+def change(owner: Player, league_id: UUID, **fields: Any) -> League:
     """No points are stored for a league, so a new `scoring` or `variant` rescores it at once."""
     league = _lock_as_owner(owner, league_id)
     if fields.get("name", league.name) != league.name:
