@@ -56,6 +56,7 @@ class BoardNameSerializer(ReplySerializer):
 class GameSummarySerializer(ReplySerializer):
     id = serializers.UUIDField()
     variant = serializers.ChoiceField(list(VARIANTS))
+    mode = serializers.ChoiceField(Mode.values, help_text="`custom` is a typed-in position.")
     status = serializers.ChoiceField(Game.Status.values)
     version = serializers.IntegerField(help_text="The number of actions in the log.")
     paused = serializers.BooleanField()
@@ -67,7 +68,7 @@ class GameSummarySerializer(ReplySerializer):
     furthest = serializers.IntegerField(help_text="The highest that `how_far` has been.")
     assisted = serializers.BooleanField()
     skill = serializers.IntegerField(
-        allow_null=True, help_text="0 to 100, once reviewed. An assisted game has none."
+        allow_null=True, help_text="0 to 100, once reviewed. An assisted or short game has none."
     )
     elapsed_ms = serializers.IntegerField()
     started_at = serializers.DateTimeField()

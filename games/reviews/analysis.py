@@ -8,9 +8,8 @@ from typing import NotRequired, TypedDict
 from games import engine
 from games.engine import Odds
 from games.frames import Frame
-from games.help.odds import Mark, estimate, judge
+from games.help.odds import estimate, judge
 from games.models import Deal, Verdict
-from games.reviews.explanations import explain
 from games.rules import FOUNDATION, Move, Position, makes_progress
 from games.rules.position import Sight
 
@@ -28,7 +27,6 @@ class Weighing(TypedDict):
     odds: float
     best_odds: float
     best: list[str]
-    why: str | None
     given_up: float
     at_stake: float
 
@@ -42,7 +40,6 @@ def weigh(odds: Odds, sight: Sight, move: Move) -> Weighing | None:
         odds=round(judged.played.share, 5),
         best_odds=round(judged.best.share, 5),
         best=[str(each) for each in judged.best.moves],
-        why=None if judged.mark is Mark.BEST else explain(sight, judged.best.moves, move),
         given_up=round(judged.given_up, 5),
         at_stake=round(judged.at_stake, 5),
     )

@@ -47,9 +47,21 @@ from games.rules.position import Sight
 
 LONG_REVIEWS = RateLimit("looks at the review of a long game", 240)
 MOST_MOVES_A_TRY = 100
+MOVE_IN_THE_GAME = "Your move in the game"
 
 # For each estimate of a try.
 LONGEST_SECONDS = 2.0
+
+
+class Explained(Weighing):
+    why: str | None
+
+
+def _explained(weighing: Weighing, sight: Sight, move: Move, name: str) -> Explained:
+    """The words are not stored with a review, so that old reviews get today's."""
+    best = [parse_move(text) for text in weighing["best"]]
+    why = None if weighing["mark"] == Mark.BEST else explain(sight, best, move, name)
+    return {**weighing, "why": why}
 
 
 class WeighingSerializer(ReplySerializer):
@@ -74,7 +86,7 @@ class ReviewedFrame(NamedTuple):
     verdict: str | None = None
     better: str | None = None
     odds: float | None = None
-    choice: Weighing | None = None
+    choice: Explained | None = None
 
     @property
     def bad_luck(self) -> bool:
@@ -98,7 +110,7 @@ class ScoresSerializer(ReplySerializer):
     skill = serializers.IntegerField(
         allow_null=True,
         help_text="100 is the best choice every time, and 50 no better than chance. "
-        "Null if the game was assisted or had no real choice.",
+        "Null if the game was assisted, had under 10 moves or had no real choice.",
     )
     luck = serializers.IntegerField(
         allow_null=True, help_text="0 to 100, where 50 is even. Null if no unseen card turned up."
@@ -166,7 +178,10 @@ class ReviewSerializer(ReviewStateSerializer):
                 yield ReviewedFrame(*shown)
                 continue
             found = findings[index]
-            choice = found.get("choice") if is_real_choice(found) else None
+            weighing, choice = found.get("choice"), None
+            if weighing and is_real_choice(found) and isinstance(frame.action, Move):
+                sight = report.frames[index - 1].sight
+                choice = _explained(weighing, sight, frame.action, MOVE_IN_THE_GAME)
             yield ReviewedFrame(
                 *shown, found["verdict"], found["better"], found.get("odds"), choice
             )
@@ -219,7 +234,7 @@ class TryView(OwnerView):
         self.game = _finished_game(self.player, kwargs["id"])
 
     @endpoint(WeighingSerializer, body=TrySerializer)
-    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Weighing:
+    def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Explained:
         """Weigh another move from one frame of a finished game's review. It changes nothing."""
         LONG_SEARCHES.spend(self.player.pk)
         return try_again(self.game, body["frame"], body["moves"])
@@ -264,7 +279,7 @@ def solution_from(game: Game, frame_index: int) -> list[Frame]:
     return line_frames(position, finding.line)
 
 
-def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Weighing:
+def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Explained:
     """Weigh the last of `moves`, made from a frame after the shuffles that come before it.
 
     If it is as good as the best, `why` says how it differs from a worse move in the game.
@@ -284,12 +299,13 @@ def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Weighing:
     weighing = weigh(_odds(game, sight), sight, moves[-1])
     if weighing is None:
         raise ApiError("no_odds", "The solver cannot tell the odds of this move.", 409)
+    tried = _explained(weighing, sight, moves[-1], "Your move")
     made = frames[1].action if frames[1:] else None
     if weighing["mark"] == Mark.BEST and isinstance(made, Move):
         first_try = weigh(_odds(game, start), start, made)
         if first_try and first_try["mark"] != Mark.BEST:
-            weighing["why"] = explain(start, moves, made, "Your move in the game")
-    return weighing
+            tried["why"] = explain(start, moves, made, MOVE_IN_THE_GAME)
+    return tried
 
 
 def _odds(game: Game, sight: Sight) -> Odds:

@@ -1,6 +1,7 @@
 """Says how a better choice differs from a move, in facts that the player could have seen.
 
-The odds prove that the choice is better. These are the differences that most often lie behind that.
+The odds prove that the choice is better. Nothing is held against the move if the better choice does
+the same, since that cannot be what decides.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,9 @@ def explain(sight: Sight, better: Sequence[Move], played: Move, yours: str = "Yo
     if len(steps) > MOST_STEPS_NAMED:
         lead = f"After some rearranging, moving {steps[-1]}"
     gain = f"{lead} {_gain(Sight(ready, sight.seen), better[-1])}."
-    cost = next(_costs(sight, better, played), None)
+    shared = {kind for kind, _ in _costs(Sight(ready, sight.seen), better[-1])}
+    own = {kind: words for kind, words in _costs(sight, played) if kind not in shared}
+    cost = next(_differences(sight, better, played, own), None)
     return f"{gain} {yours} {cost}" if cost else gain
 
 
@@ -56,41 +59,56 @@ def _gain(sight: Sight, move: Move) -> str:
     return f"uncovers the {face_of(under)}"
 
 
-def _costs(sight: Sight, better: Sequence[Move], played: Move) -> Iterator[str]:
-    """The drawbacks of the move that was played, the most important first."""
-    position = sight.position
-    after = play(position, played)
-    turns_a_card = _turns_a_card(position, played)
+def _differences(
+    sight: Sight, better: Sequence[Move], played: Move, costs: dict[str, str]
+) -> Iterator[str]:
+    """What can be held against the move that was played, the most telling first."""
+    position, first = sight.position, better[0]
     covered = _covered_by(position, played)
-    # What can be done once a card has turned up depends on that card.
-    if not turns_a_card and isinstance(way_forward(after), Impasse):
-        yield "leaves no useful move."
-    if covered and covered == _covered_by(position, better[0]):
-        rival = face_of(better[0].card)
+    if "impasse" in costs:
+        yield costs["impasse"]
+    if covered and covered == _covered_by(position, first):
+        rival = face_of(first.card)
         yield f"gives the {face_of(covered)} to the {face_of(played.card)}, not the {rival}."
-    if covered and better[0] == Move(covered, FOUNDATION):
+    if _fills_last_space(position, played) and _fills_last_space(position, first):
+        rival = face_of(first.card)
+        yield f"gives the only empty pile to the {face_of(played.card)}, not the {rival}."
+    if covered and first == Move(covered, FOUNDATION):
         yield f"covers the {face_of(covered)} before it can go home."
-    if played.target == FOUNDATION:
-        for child in position.variant.children[played.card]:
-            if _needs_a_place(position, child):
-                yield (
-                    f"sends the {face_of(played.card)} home while the {face_of(child)} "
-                    "may still need it to build on."
-                )
-    elif covered is None:
-        if all(after.piles):
-            yield "fills the only empty pile."
-    else:
-        for child in position.variant.children[covered]:
-            if child != played.card and _needs_a_place(position, child):
-                yield _rivalry(sight, covered, child)
-    if len(better) == 1 and _can_follow(position, better[0], played):
+    yield from (costs[kind] for kind in ("home", "space", "place") if kind in costs)
+    if len(better) == 1 and _can_follow(position, first, played):
         yield "could have waited: it can still be made afterwards."
-    if not turns_a_card and any(position.face_down):
-        yield "turns up no card."
+    if "no card" in costs:
+        yield costs["no card"]
     source, height = locate(position, played.card)
-    if height and not turns_a_card:
+    if height and not _turns_a_card(position, played):
         yield f"uncovers the {face_of(position.piles[source][height - 1])} instead."
+
+
+def _costs(sight: Sight, move: Move) -> Iterator[tuple[str, str]]:
+    """Each kind of drawback that a move has, with its words."""
+    position, children = sight.position, sight.position.variant.children
+    # What can be done once a card has turned up depends on that card.
+    if not _turns_a_card(position, move):
+        if isinstance(way_forward(play(position, move)), Impasse):
+            yield "impasse", "leaves no useful move."
+        if any(position.face_down):
+            yield "no card", "turns up no card."
+    if _fills_last_space(position, move):
+        yield "space", "fills the only empty pile."
+    used = move.card if move.target == FOUNDATION else _covered_by(position, move)
+    others = (child for child in children[used] if child != move.card) if used else ()
+    rival = next((child for child in others if _needs_a_place(position, child)), None)
+    if used and rival and move.target == FOUNDATION:
+        need = f"while the {face_of(rival)} may still need it to build on."
+        yield "home", f"sends the {face_of(used)} home {need}"
+    elif used and rival:
+        yield "place", _rivalry(sight, used, rival)
+
+
+def _fills_last_space(position: Position, move: Move) -> bool:
+    is_to_space = move.target != FOUNDATION and not position.piles[move.target]
+    return is_to_space and all(play(position, move).piles)
 
 
 def _rivalry(sight: Sight, covered: Card, rival: Card) -> str:

@@ -65,12 +65,16 @@ def _work_on(review: Review) -> None:
         return
     findings = examination.conclude()
     scores = score(frames, findings, sampled=examination.is_sampled)
-    if game.assisted:
+    if not _earns_skill(game):
         scores["skill"] = None
     # The game first: if the worker dies in between, the review is still waiting.
     if scores["skill"] is not None:
         record_skill(game, scores["skill"])
     row.update(findings=findings, scores=scores, draft=[], waiting=Review.Waiting.NO, **progress)
+
+
+def _earns_skill(game: Game) -> bool:
+    return not game.assisted and game.moves >= SKILL_FROM_MOVES
 
 
 @shared_task
@@ -86,8 +90,7 @@ def is_withheld(game: Game) -> bool:
 @receiver(game_ended)
 def queue_review(game: Game, **_: Any) -> None:
     """Profiles and leagues show the skill of games whose review nobody opens."""
-    is_counted = not game.assisted and game.mode != Mode.CUSTOM
-    if is_counted and game.moves >= SKILL_FROM_MOVES:
+    if _earns_skill(game) and game.mode != Mode.CUSTOM:
         Review.objects.create(game=game, waiting=Review.Waiting.FOR_SCORES)
         enqueue(review_games)
 

@@ -48,6 +48,7 @@ export function serverGame(fields: Partial<Game> = {}): Game {
     variant: "kings",
     position: "?? | 9H 4S / TS / TC / 5D / - / - / -",
     foundations: [0, 0, 0, 0],
+    mode: "shuffle",
     status: "playing",
     version: 0,
     trail: "",

@@ -1442,6 +1442,11 @@ export interface components {
             id: string;
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * @description `custom` is a typed-in position.
+             * @enum {string}
+             */
+            mode: "shuffle" | "custom" | "offline" | "daily" | "race";
             /** @enum {string} */
             status: "playing" | "won" | "resigned";
             /** @description The number of actions in the log. */
@@ -1457,7 +1462,7 @@ export interface components {
             /** @description The highest that `how_far` has been. */
             furthest: number;
             assisted: boolean;
-            /** @description 0 to 100, once reviewed. An assisted game has none. */
+            /** @description 0 to 100, once reviewed. An assisted or short game has none. */
             skill: number | null;
             elapsed_ms: number;
             /** Format: date-time */
@@ -1508,6 +1513,11 @@ export interface components {
             id: string;
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * @description `custom` is a typed-in position.
+             * @enum {string}
+             */
+            mode: "shuffle" | "custom" | "offline" | "daily" | "race";
             /** @enum {string} */
             status: "playing" | "won" | "resigned";
             /** @description The number of actions in the log. */
@@ -1523,7 +1533,7 @@ export interface components {
             /** @description The highest that `how_far` has been. */
             furthest: number;
             assisted: boolean;
-            /** @description 0 to 100, once reviewed. An assisted game has none. */
+            /** @description 0 to 100, once reviewed. An assisted or short game has none. */
             skill: number | null;
             elapsed_ms: number;
             /** Format: date-time */
@@ -2351,7 +2361,7 @@ export interface components {
             lost: number;
         };
         Scores: {
-            /** @description 100 is the best choice every time, and 50 no better than chance. Null if the game was assisted or had no real choice. */
+            /** @description 100 is the best choice every time, and 50 no better than chance. Null if the game was assisted, had under 10 moves or had no real choice. */
             skill: number | null;
             /** @description 0 to 100, where 50 is even. Null if no unseen card turned up. */
             luck: number | null;

@@ -56,6 +56,11 @@ export class Help {
       ? this.current.value
       : null,
   );
+  /** Whether a hint or the live verdict has told the player that this position cannot be won. */
+  readonly isKnownLost = computed(() => {
+    const answer = this.current.value;
+    return answer.state === "ready" && answer.hint.verdict === "lost";
+  });
   readonly showsOdds = computed(
     () => preferences.value.show_odds && this.isOrdinary.value && this.mayShowLiveHelp.value,
   );

@@ -69,10 +69,10 @@ export class SendQueue {
   }
 
   /** An `urgent` action does not wait for the reply to an earlier request. */
-  push(action: TakenAction, urgent: boolean): void {
+  async push(action: TakenAction, urgent: boolean): Promise<void> {
     const local = this.local.value;
     this.keep({ ...local, actions: [...local.actions, action] });
-    if (urgent || !this.busy) this.send();
+    if (urgent || !this.busy) await this.send();
   }
 
   /** Takes a game fetched apart from the queue, unless it is older or actions are waiting. */

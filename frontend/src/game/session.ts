@@ -8,6 +8,7 @@ import { awaitsTurnedCard, type Position } from "../rules/position";
 import { finishingLine, howFar } from "../rules/progress";
 import { hadLogin, me, refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
+import { stored } from "../session/storage";
 import { toast } from "../ui/Toasts";
 import { SendQueue, savedGames, sendSavedActions, watchSavedGame } from "./queue";
 import type { Failure, GameServer } from "./server";
@@ -87,6 +88,10 @@ function saveProblemOf(failure: Failure | null): SaveProblem | null {
   return hadLogin.value ? "login" : "cookie";
 }
 
+/** The last few games that were paused only because their player left, each as "id version". */
+const leftGames = stored("left-games", (found): string[] => (Array.isArray(found) ? found : []));
+const MOST_LEFT_GAMES = 20;
+
 /** The server's last reply, with the player's unconfirmed actions played on top. */
 export class GameSession {
   readonly clock = new Clock();
@@ -122,10 +127,13 @@ export class GameSession {
   readonly play = computed(() => this.ahead.value.play);
   readonly howFar = computed(() => howFar(this.start, this.play.value.position));
   readonly furthest = computed(() => this.ahead.value.furthest);
+  private readonly wasLeft = computed(() =>
+    leftGames.value.includes(`${this.game.value.id} ${this.version.value}`),
+  );
   /** A timed game's cards stay hidden for as long as the server's clock is stopped. */
   readonly isConcealed = computed(() => {
     const { timed, paused } = this.game.value;
-    return this.play.value.paused || (timed && paused);
+    return (this.play.value.paused && !this.wasLeft.value) || (timed && paused);
   });
   readonly canFinish = computed(
     () => isRunning(this.play.value) && finishingLine(this.play.value.position).length > 0,
@@ -154,6 +162,16 @@ export class GameSession {
     });
   }
 
+  /** Stops the clock of a game that may be paused. Settles once that has been sent. */
+  private async leave(): Promise<void> {
+    this.queue.follow();
+    const { id, timed } = this.game.value;
+    if (timed || !isRunning(this.play.value)) return;
+    const left = `${id} ${this.version.value + 1}`;
+    leftGames.update((games) => [...games, left].slice(-MOST_LEFT_GAMES));
+    await this.queue.push({ text: "pause", at: Date.now(), stopsClock: true }, true);
+  }
+
   /** Sends what is waiting, or else learns what another device has done. */
   readonly catchUp = async (): Promise<void> => {
     if (document.hidden) return;
@@ -167,9 +185,21 @@ export class GameSession {
 
   /** Starts sending, saving and listening. Returns what stops it all. */
   open(): () => void {
-    addEventListener("focus", this.catchUp);
+    const listeners = new AbortController();
+    const isSeen = signal(!document.hidden);
+    const noteVisibility = () => {
+      isSeen.value = !document.hidden;
+      if (document.hidden) this.leave();
+    };
+    addEventListener("focus", this.catchUp, listeners);
+    document.addEventListener("visibilitychange", noteVisibility, listeners);
     const stops = [
-      () => removeEventListener("focus", this.catchUp),
+      () => listeners.abort(),
+      // Another tab may be the one that left, while this one shows the game.
+      effect(() => {
+        const isBack = isSeen.value && this.wasLeft.value && this.play.value.paused;
+        if (isBack) untracked(() => this.act("resume"));
+      }),
       onRefresh(this.catchUp),
       watchSavedGame(this.game.value.id, () => this.queue.follow()),
       this.queue.local.subscribe(() => this.setClock()),
@@ -186,8 +216,10 @@ export class GameSession {
     this.queue.send();
     return () => {
       for (const stop of stops) stop();
-      this.queue.close();
-      sendSavedActions();
+      this.leave().finally(() => {
+        this.queue.close();
+        sendSavedActions();
+      });
     };
   }
 

@@ -34,6 +34,7 @@ export function newRecord(deal: OfflineDeal, account: number | null): GameRecord
   const game: Game = {
     id: crypto.randomUUID(),
     variant: deal.variant,
+    mode: "offline",
     grade: deal.grade,
     position: deal.position,
     started_at: new Date().toISOString(),

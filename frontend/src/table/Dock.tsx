@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { IconButton } from "../ui/Button";
@@ -19,11 +20,35 @@ function unbroken(words: string): string {
   return words.replace(/(pile|step) (?=\d)/g, "$1\u00a0");
 }
 
+export function focusPile(): void {
+  document.querySelector<HTMLElement>(".pile-list[tabindex='0']")?.focus({ preventScroll: true });
+}
+
+const DOUBLE_TAP_MS = 500;
+/** The title of the dock that was just pressed. A second tap was not meant for what replaces it. */
+const pressed = signal<string | null>(null);
+let pressTimer: number | undefined;
+
+function notePress(title: string): void {
+  pressed.value = title;
+  clearTimeout(pressTimer);
+  pressTimer = window.setTimeout(() => {
+    pressed.value = null;
+  }, DOUBLE_TAP_MS);
+  // A button that goes away takes the focus with it.
+  requestAnimationFrame(() => document.activeElement === document.body && focusPile());
+}
+
 /** A message at the table's edge. It covers no card and blocks no move, and it is announced. */
 export function Dock({ icon, title, text, picture, onClose, children }: DockProps) {
   useEffect(() => announce(`${title.replace(/\.$/, "")}. ${text ?? ""}`), [title, text]);
   return (
-    <section class={icon === "warning" ? "dock urgent night" : "dock night"} aria-label={title}>
+    <section
+      class={icon === "warning" ? "dock urgent night" : "dock night"}
+      aria-label={title}
+      data-new={(pressed.value !== null && pressed.value !== title) || undefined}
+      onClickCapture={({ target }) => (target as Element).closest("button") && notePress(title)}
+    >
       {picture ? <div class="dock-picture">{picture}</div> : <Icon name={icon} />}
       {/* A browser's page translation replaces text nodes, so new text needs a new key. */}
       <div key={title + text} class="dock-words">

@@ -12,9 +12,9 @@ interface PlaybackBarProps {
   playback: Playback;
   /** Drawn along the slider in place of its plain track. */
   track?: ComponentChildren;
-  /** Said of the current frame, before its action, which a narrow screen may cut short. */
+  /** Said of the action, and before it, since a narrow screen may cut the action short. */
   remark?: string;
-  /** What the track shows at the current frame, for those who cannot see it. */
+  /** What the track shows at the current frame. */
   reading?: string;
 }
 
@@ -46,6 +46,11 @@ export function PlaybackBar({ playback, track, remark, reading }: PlaybackBarPro
           {index} / {last}
         </span>
       </p>
+      {reading && (
+        <p key={reading} class="transport-reading soft">
+          {reading}
+        </p>
+      )}
       <div class="transport-slider">
         <div class="transport-track">
           {track ?? (

@@ -1,7 +1,8 @@
-/** "4:07", or "1:04:07" from an hour on. */
+/** "4:07", or "1:04:07" from an hour on, or "5 days" from two days on. */
 export function formatDuration(ms: number): string {
   const total = Math.max(0, Math.floor(ms / 1000));
   const hours = Math.floor(total / 3600);
+  if (hours >= 48) return plural(Math.floor(hours / 24), "day");
   const minutes = Math.floor(total / 60) % 60;
   const seconds = String(total % 60).padStart(2, "0");
   return hours

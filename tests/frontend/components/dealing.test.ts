@@ -13,6 +13,7 @@ import {
   reload,
   see,
   select,
+  setPreferences,
   toggle,
   wait,
 } from "./support/page";
@@ -82,6 +83,17 @@ test("a deal's page marks it fair, and continues a game that was left", async ()
   await open("/deal/code");
   see(FAIR);
   expect(get("link", "Continue")).toHaveAttribute("href", "/game/left");
+});
+
+test("a shared deal asks before the odds mark it assisted", async () => {
+  setPreferences({ show_odds: true });
+  site.on("GET /api/v1/deals/{code}", sharedDeal());
+  dealOnRequest({ mode: "custom" });
+  await open("/deal/code");
+  await press(/^Play/);
+  await wait(1000);
+  expect(notice("Show the odds for this game?")).toBeInTheDocument();
+  expect(note()).toBe("Typed-in position");
 });
 
 test("the home page deals the chosen grade, or a plain shuffle", async () => {

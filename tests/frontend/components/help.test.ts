@@ -3,6 +3,7 @@
 import { within } from "@testing-library/preact";
 import { expect, test } from "vitest";
 import {
+  address,
   all,
   fill,
   follow,
@@ -10,6 +11,7 @@ import {
   open,
   press,
   see,
+  seeNo,
   select,
   settle,
   toggle,
@@ -50,6 +52,7 @@ test("a hint lights a card and its place, and can be played", async () => {
   expect(across(select(".landing.suggested")[0])).toBe(across(pile(1)));
 
   await press("Play it");
+  expect(select(".pile-list")).toContain(document.activeElement);
   site.on(HINT, hint({ move: "AH-3" }));
   await press("Hint", "Play it");
   expect(game.log).toEqual(["9S-1", "AH-3"]);
@@ -87,6 +90,10 @@ test("a rescue goes back to the last position that could be won", async () => {
   await press("Go back there");
   expect([note(), cardsThatAre("lit"), game.view.depth]).toEqual(["Winnable", ["9S"], 0]);
   see("You played 9 of spades to pile 4 instead, which threw the win away");
+  // The style sheet has a new notice ignore the second half of a double tap.
+  expect(notice("9 of spades to pile 1")).toHaveAttribute("data-new");
+  await wait(500);
+  expect(notice("9 of spades to pile 1")).not.toHaveAttribute("data-new");
   await press("Redo");
   await wait(200);
   expect(note()).toBe("Cannot be won");
@@ -153,6 +160,16 @@ test("the odds are offered, then tag each card for as long as they hold", async 
   see("No odds just now");
 });
 
+test("the odds say why they differ from a verdict of lost", async () => {
+  site.on(ODDS, odds(0.27));
+  site.on(HINT, hint({ verdict: "lost", deal_lost: true }));
+  await openTable({ settings: { show_odds: true, live_verdict: true } });
+  await press("Show it");
+  await wait(300);
+  see("27% from the cards you see, but the hidden cards allow no win");
+  seeNo("can still be won");
+});
+
 function frame(fields: Partial<Schemas["ReviewFrame"]> = {}): Schemas["ReviewFrame"] {
   const table = { position: A_GUESS.replace(/\w\w \|/g, "?? |"), foundations: [5, 13, 13, 11] };
   const judged = { verdict: "winnable", better: null, odds: 1, choice: null } as const;
@@ -200,13 +217,13 @@ test("a review opens at the mistake, steps through the game, and plays a solutio
   expect(select(".verdict.mistake")).toHaveLength(2);
 
   await press("Step forward");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("Cannot be won"));
+  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("allowed no win"));
   expect(notice("This move threw the win away")).toBeInTheDocument();
   expect(pileOf("KC")).toBe(3);
   await type("ArrowLeft");
   expect(timeline()).toHaveValue("2");
   await fill(timeline(), "0");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("Winnable"));
+  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("allowed a win"));
 
   const home = { position: position(), foundations: [13, 13, 13, 13], action: "finish" };
   const frames = [frame(), frame({ action: "KS-3" }), frame(home)];
@@ -221,7 +238,9 @@ test("a review opens at the mistake, steps through the game, and plays a solutio
 
 test("a review tells bad luck from a blunder, and offers another try", async () => {
   await openReview(JUDGED);
-  expect(notice(/was a blunder/)).toHaveTextContent("0% after it, 100% after the best move");
+  expect(notice(/was a blunder/)).toHaveTextContent(
+    /had seen, it left a 0% chance.*best move 100%. As the hidden cards lay, it lost the win/,
+  );
   expect([cardsThatAre("lit"), select(".odds-chart .mark").length]).toEqual([[], 2]);
 
   await press(/Skill.33 · Luck.25/);
@@ -229,8 +248,8 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
     "measured by a program, not by people",
   );
   await press(/^Bad luck/);
-  expect(notice("Bad luck")).toHaveTextContent("King of spades to pile");
-  expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("Odds 100%"));
+  expect(notice(/was bad luck/)).toHaveTextContent("King of spades to pile");
+  expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("100% chance"));
 
   site.on("POST /api/v1/games/{id}/try", ({ body: { frame, moves } }) =>
     frame === 2 && moves[0] === "KS-3" ? { ...BLUNDER, mark: "best", odds: 1 } : BLUNDER,
@@ -243,6 +262,40 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
   expect(notice(/^Yes/)).toHaveTextContent(WHY);
   await press("Done", "Try again", "Show me");
   expect(cardsThatAre("lit")).toEqual(["KS"]);
+});
+
+test("a blunder that kept the win is told as both", async () => {
+  const risk = frame({ action: "KS-3", choice: { ...BLUNDER, odds: 0.27 }, odds: 0.27 });
+  await openReview({
+    ...JUDGED,
+    turning_point: null,
+    frames: [frame(), risk, frame({ action: "6C-F" })],
+  });
+  expect(notice(/next move.*was a blunder/)).toHaveTextContent("it still kept the win");
+  await press("Step forward");
+  expect(notice("This move was a blunder")).toHaveTextContent("it still kept the win");
+  see("Seen cards: 27% chance. The hidden ones allowed a win.");
+  await press("Step forward");
+  expect(notice("You took a risk, and kept the win")).toHaveTextContent("1 move had");
+});
+
+test("Show me names every move of the best choice, and Back returns to the review", async () => {
+  const choice = { ...BLUNDER, best: ["QC-2", "KS-3"] };
+  await openReview({
+    ...JUDGED,
+    turning_point: 1,
+    frames: [frame(), frame({ ...WRONG_KING, choice })],
+  });
+  const review = address();
+  await press("Try again", "Show me");
+  expect(notice("Queen of clubs to pile 2, then King of spades to pile 3")).toHaveTextContent(
+    /100% chance.*your move in the game 0%/,
+  );
+  history.back();
+  await settle();
+  expect([address(), all("heading", "Review").length]).toEqual([review, 1]);
+  await press("Try again", "Back to the review");
+  expect(get("slider", "Timeline")).toHaveValue("0");
 });
 
 test("a review shows its progress until the verdicts come", async () => {

@@ -10,11 +10,13 @@ import {
   see,
   seeNo,
   select,
+  setHidden,
   setOnline,
   setPreferences,
   settle,
   store,
   submit,
+  type,
   wait,
 } from "./support/page";
 import { endLogin, LOG_IN, logIn } from "./support/replies";
@@ -69,7 +71,7 @@ test("offline moves and their clock survive a reload, and are sent on return", a
   expect(notice("Not saved yet")).toBeInTheDocument();
   expect([pileOf("9C"), pileOf("9S"), secondsShown()]).toEqual([1, 4, 5]);
   await setOnline(true);
-  expect([pileOf("AH"), game.log]).toEqual([2, ["9C-1", "9S-4"]]);
+  expect([pileOf("AH"), game.log]).toEqual([2, ["9C-1", "9S-4", "pause", "resume"]]);
   seeNo("Not saved yet");
 });
 
@@ -80,7 +82,7 @@ test("unsent moves go out from any page", async () => {
   await open("/learn");
   expect(game.log).toEqual([]);
   await setOnline(true);
-  expect(game.log).toEqual(["9S-1"]);
+  expect(game.log).toEqual(["9S-1", "pause"]);
 });
 
 test.each(["request", "reply"])(
@@ -165,7 +167,7 @@ test("moves that the first release left on the device are sent", async () => {
 });
 
 test("a reload keeps the cards, undo, redo and the clock, whatever the device's date", async () => {
-  const game = await openTable();
+  const game = await openTable({ timed: true });
   await drag("9S", 4);
   await tap("9C");
   await press("Undo");
@@ -196,6 +198,39 @@ test("a pause hides the cards and stops the clock, through a reload too", async 
   await press("Back to the game");
   expect(select(".card")).toHaveLength(52);
   expect(game.log).toEqual(["pause", "resume"]);
+});
+
+test("no card moves while the game is paused", async () => {
+  const game = await openTable({ actions: ["9S-4", "AH-3", "undo", "pause"] });
+  await press("Undo", "Redo");
+  await type("u", "y", { key: "z", ctrlKey: true });
+  await press("Menu");
+  expect(get("button", "Restart")).toBeDisabled();
+  expect(game.log).toHaveLength(4);
+});
+
+test("a shuffle's clock stops while its player is away, and runs again with no press", async () => {
+  const game = await openTable();
+  await wait(3000);
+  await setHidden(true);
+  await wait(60_000);
+  await setHidden(false);
+  await wait(3000);
+  await follow("Home");
+  await wait(60_000);
+  await open(`/game/${game.view.id}`);
+  await wait(3000);
+  expect([secondsShown(), Math.floor(game.view.elapsed_ms / 1000)]).toEqual([9, 9]);
+  expect(game.log).toEqual(["pause", "resume", "pause", "resume"]);
+  seeNo("Paused");
+});
+
+test("a timed game's clock runs while its player is away, and a very long time is in days", async () => {
+  const game = await openTable({ timed: true });
+  await setHidden(true);
+  vi.setSystemTime(Date.now() + 127 * 3_600_000);
+  await setHidden(false);
+  expect([get("timer").textContent, game.log]).toEqual(["5 days", []]);
 });
 
 test("a pause that is made offline stops the saved clock then", async () => {

@@ -74,6 +74,14 @@ def test_too_few_settled_worlds_give_no_mark():
             "Moving the 4♠ onto the 5♦ and then the 4♣ onto the 5♥ turns up a card. "
             "Your move fills the only empty pile.",
         ),
+        # Each move takes a card that another may need, so that is not held against either.
+        (
+            "TD 9C | 4S / 5H / TH / 4C 9S / 3S",
+            "4S-2",
+            "9S-3",
+            "Moving the 4♠ onto the 5♥ turns up one of the pile's 2 hidden cards. "
+            "Your move could have waited: it can still be made afterwards.",
+        ),
     ],
 )
 def test_the_reason_names_what_each_move_does(piles, better, played, why):

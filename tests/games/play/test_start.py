@@ -51,7 +51,7 @@ def test_a_code_deals_the_same_cards_to_someone_else(ann, guest):
 
 def test_a_game_from_a_won_position_is_over_at_once(guest, run_worker):
     game = guest.new_game("hard", position="- / - / - / - / - / - / -")
-    assert (game["status"], game["elapsed_ms"]) == ("won", 0)
+    assert (game["mode"], game["status"], game["elapsed_ms"]) == ("custom", "won", 0)
     assert not any(game[flag] for flag in ("stuck", "circling", "paused"))
 
     path = f"/api/v1/games/{game['id']}"

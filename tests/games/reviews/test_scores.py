@@ -52,22 +52,28 @@ def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed):
         "best_odds": 1,
         "best": ["KS-3"],
         "why": "Moving the K♠ to an empty pile turns up a card. "
-        "Your move fills the only empty pile.",
+        "Your move in the game gives the only empty pile to the K♣, not the K♠.",
     }
     scores = review["scores"]
     assert (scores["marks"], scores["skill"]) == ({"best": 2, "blunder": 1}, 50)
     assert (scores["luck"], scores["raised"], scores["lowered"]) == (25, 0, 0.5)
 
 
-def test_learning_from_a_guess_is_full_skill_unless_the_game_had_help(ann, reviewed):
-    alone, helped = played(ann, "KC-3", "undo"), played(ann, "KC-3", "undo")
+def test_learning_from_a_guess_is_full_skill_unless_the_game_had_help_or_was_short(
+    ann, reviewed, monkeypatch
+):
+    monkeypatch.setattr(tasks, "SKILL_FROM_MOVES", 6)
+    alone, helped, short = (played(ann, "KC-3", "undo") for _ in range(3))
     ann.odds(helped)
-    found = [reviewed(ann.play(game, *WIN))["scores"] for game in (alone, helped)]
-    assert [(scores["skill"], scores["luck"]) for scores in found] == [(100, 25), (None, 25)]
-    assert [ann.game(game)["skill"] for game in (alone, helped)] == [100, None]
+    games = [ann.play(alone, *WIN), ann.play(helped, *WIN), ann.play(short, "KS-3", "resign")]
+    found = [reviewed(game)["scores"] for game in games]
+    assert [scores["marks"] for scores in found] == [{"best": 2}] * 3
+    assert [scores["skill"] for scores in found] == [100, None, None]
+    assert [ann.game(game)["skill"] for game in games] == [100, None, None]
 
 
-def test_a_right_guess_is_luck_and_no_skill(ann, reviewed):
+def test_a_right_guess_is_luck_and_no_skill(ann, reviewed, monkeypatch):
+    monkeypatch.setattr(tasks, "SKILL_FROM_MOVES", 1)
     review = reviewed(played(ann, *WIN))
     assert (review["scores"]["skill"], review["scores"]["luck"]) == (None, 75)
     assert set(marks(review)) == {None}
@@ -238,10 +244,11 @@ def test_trying_again_is_judged_on_what_had_been_seen_and_changes_nothing(ann):
     game = played(ann, "KC-3", "undo", "KC-3", "resign")
     before = Game.objects.values().get()
     assert try_again(ann, game, 0, "KC-3").json()["mark"] == "best"
-    assert try_again(ann, game, 2, "KC-3").json()["mark"] == "blunder"
+    again = try_again(ann, game, 2, "KC-3").json()
+    assert (again["mark"], "Your move gives" in again["why"]) == ("blunder", True)
     found = try_again(ann, game, 2, "KS-3").json()
     assert (found["mark"], found["odds"]) == ("best", 1)
-    assert found["why"].endswith("Your move in the game fills the only empty pile.")
+    assert "Your move in the game gives" in found["why"]
     assert Game.objects.values().get() == before
 
 

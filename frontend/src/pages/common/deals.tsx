@@ -85,12 +85,14 @@ export const VERDICT_NAMES = {
   unknown: "Cannot tell",
 } as const;
 
-type Dealt = Pick<Game, "grade" | "winnable" | "fair"> & Partial<Pick<Game, "daily" | "offline">>;
+type Dealt = Pick<Game, "grade" | "winnable" | "fair"> &
+  Partial<Pick<Game, "daily" | "offline" | "mode">>;
 
 /** Such as "Gentle, no guessing" or "Daily, Fri 25 Dec". */
-export function dealName({ daily, offline, grade, winnable, fair }: Dealt): string {
+export function dealName({ daily, offline, mode, grade, winnable, fair }: Dealt): string {
   if (daily) return `Daily, ${dayDate(daily.date)}`;
   if (offline) return "Played offline";
+  if (mode === "custom") return "Typed-in position";
   if (!winnable) return "Plain shuffle";
   return grade ? `${gradeName(grade)}, ${fair ? "no guessing" : "winnable"}` : "Winnable deal";
 }

@@ -118,6 +118,7 @@ export function StatusBar({ controls }: Props) {
 export function ActionBar({ controls }: Props) {
   const { depth, trail } = controls.session.play.value;
   const isOver = !controls.isPlaying.value;
+  const isStill = !controls.canMove.value;
   return (
     <div class="game-actions night">
       {controls.session.game.value.may_get_help && (
@@ -128,12 +129,12 @@ export function ActionBar({ controls }: Props) {
       <Button
         kind="quiet"
         icon="redo"
-        busy={isOver || depth === trail.length}
+        busy={isStill || depth === trail.length}
         onClick={controls.redo}
       >
         Redo
       </Button>
-      <Button icon="undo" busy={isOver || depth === 0} onClick={controls.undo}>
+      <Button icon="undo" busy={isStill || depth === 0} onClick={controls.undo}>
         Undo
       </Button>
     </div>

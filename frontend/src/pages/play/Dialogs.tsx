@@ -123,7 +123,7 @@ function Menu({ controls }: { controls: Controls }) {
   const game = controls.session.game.value;
   const { id, variant, deal, daily } = game;
   const progress = useProgress(deal ? id : undefined, game.version);
-  const canRestart = controls.isPlaying.value && controls.session.play.value.depth > 0;
+  const canRestart = controls.canMove.value && controls.session.play.value.depth > 0;
   const { sound } = preferences.value;
   return (
     <Dialog title="Menu" onClose={controls.closeDialog}>

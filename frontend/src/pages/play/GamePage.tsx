@@ -9,6 +9,7 @@ import { parseMove } from "../../rules/moves";
 import { shortName } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
 import { site } from "../../session/site";
+import { focusPile } from "../../table/Dock";
 import { moveMs, playSound } from "../../table/effects";
 import { Table } from "../../table/Table";
 import { useTitle } from "../../ui/Page";
@@ -17,7 +18,7 @@ import { Controls, useShortcuts } from "./controls";
 import { GameDialogs } from "./Dialogs";
 import { Messages, useIntro } from "./Messages";
 import { EndPanel, PausePanel } from "./Panels";
-import { Waiting } from "./Screen";
+import { useBackButton, Waiting } from "./Screen";
 import { type OpenedGame, openGame } from "./start";
 
 /** Takes a break when the page is hidden, if the player has asked for that. */
@@ -37,29 +38,6 @@ function useAutoBreak(controls: Controls): void {
     };
     document.addEventListener("visibilitychange", breakIfHidden, listeners);
     return () => listeners.abort();
-  }, [controls]);
-}
-
-/**
- * Makes Back close a dialog and stay in the game, by a second history entry for the same address.
- * The entry is left there when the dialog closes, since removing it would race with whatever the
- * dialog opens. Back with no dialog open passes over it.
- */
-function useBackButton(controls: Controls): void {
-  const isOpen = controls.dialog.value !== null;
-  useLayoutEffect(() => {
-    if (isOpen && !history.state?.overGame) history.pushState({ overGame: true }, "");
-  }, [isOpen]);
-
-  useLayoutEffect(() => {
-    const { pathname } = location;
-    const onPopState = () => {
-      if (location.pathname !== pathname || history.state?.overGame) return;
-      if (controls.dialog.value) controls.closeDialog();
-      else history.back();
-    };
-    addEventListener("popstate", onPopState);
-    return () => removeEventListener("popstate", onPopState);
   }, [controls]);
 }
 
@@ -110,8 +88,8 @@ function usePauseFocus(paused: boolean): void {
     if (paused === wasPaused.current) return;
     wasPaused.current = paused;
     if (document.activeElement !== document.body) return;
-    const next = paused ? ".pause-panel button" : ".pile-list[tabindex='0']";
-    document.querySelector<HTMLElement>(next)?.focus({ preventScroll: true });
+    if (paused) document.querySelector<HTMLElement>(".pause-panel button")?.focus();
+    else focusPile();
   }, [paused]);
 }
 
@@ -132,7 +110,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
   useLayoutEffect(() => session.open(), [session]);
   useLayoutEffect(() => help.open(), [help]);
   useShortcuts(controls);
-  useBackButton(controls);
+  useBackButton(controls.dialog.value ? controls.closeDialog : null);
   useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
   useAutoBreak(controls);
   usePauseFocus(session.isConcealed.value);

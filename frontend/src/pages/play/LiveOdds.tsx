@@ -47,11 +47,12 @@ const DELAY_MS = 60;
 const POLL_MS = 120;
 const RETRY_MS = 5000;
 
-function headline({ share, exact }: Odds): string {
+function headline({ share, exact }: Odds, isLost: boolean): string {
   if (share === null) return "The odds are too hard to work out here";
   // A sample cannot show that a game is sure to be won or lost.
   const rounded = Math.round(100 * share);
   const figure = exact || rounded % 100 ? `${rounded}%` : rounded ? "Over 98%" : "Under 2%";
+  if (isLost && share) return `${figure} from the cards you see, but the hidden cards allow no win`;
   return `${figure} chance that it can still be won`;
 }
 
@@ -96,7 +97,11 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
   }, [odds]);
 
   const hasFailed = odds === null || (!odds && session.problem.value);
-  const text = odds ? headline(odds) : hasFailed ? "No odds just now" : "Working out the odds…";
+  const text = odds
+    ? headline(odds, help.isKnownLost.value)
+    : hasFailed
+      ? "No odds just now"
+      : "Working out the odds…";
   return (
     <p key={text} class="live-odds night">
       {text}

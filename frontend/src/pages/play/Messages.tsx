@@ -149,9 +149,7 @@ function Rescue({
     <Dock
       icon="warning"
       title={deal_lost ? "This deal could never be won" : "This can no longer be won"}
-      text={
-        deal_lost ? "It was the shuffle, not you." : "The solver cannot tell when it last could."
-      }
+      text={deal_lost ? "No move of yours lost it." : "The solver cannot tell when it last could."}
       onClose={onClose}
     >
       <Button kind="primary" onClick={() => controls.show("new")}>

@@ -1,26 +1,30 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
 import { authLink } from "../../session/login";
-import { LinkButton } from "../../ui/Button";
+import { IconButton, LinkButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { ErrorState, Loading } from "../../ui/States";
 
 interface HeadingProps {
   title: string;
-  /** Where its arrow leads instead of home. */
-  back?: { href: string; label: string };
+  /** Where its arrow leads instead of home, or what it closes. */
+  back?: { label: string } & ({ href: string } | { onClick: () => void });
   children?: ComponentChildren;
 }
 
 /** A full-screen page's back link, its title, and a line beneath. */
 export function Heading({ title, back, children }: HeadingProps) {
-  const { href, label } = back ?? { href: "/", label: "Home" };
+  const way = back ?? { href: "/", label: "Home" };
   return (
     <div class="screen-heading night">
-      <a class="button quiet round" href={href} aria-label={label} title={label}>
-        <Icon name={back ? "back" : "home"} />
-      </a>
+      {"href" in way ? (
+        <a class="button quiet round" href={way.href} aria-label={way.label} title={way.label}>
+          <Icon name={back ? "back" : "home"} />
+        </a>
+      ) : (
+        <IconButton icon="back" {...way} />
+      )}
       <div>
         <h1 key={title}>{title}</h1>
         {children}
@@ -67,6 +71,30 @@ export function Waiting({ title, doing, error, onRetry, children }: WaitingProps
       </div>
     </main>
   );
+}
+
+/**
+ * Makes Back call `close`, while there is one, by a second history entry for the same address.
+ * The entry is left there afterwards, since removing it would race with whatever opens next.
+ * Back with nothing to close passes over it.
+ */
+export function useBackButton(close: (() => void) | null): void {
+  const latest = useRef(close);
+  latest.current = close;
+  useLayoutEffect(() => {
+    if (close && !history.state?.overGame) history.pushState({ overGame: true }, "");
+  }, [Boolean(close)]);
+
+  useLayoutEffect(() => {
+    const { pathname } = location;
+    const onPopState = () => {
+      if (location.pathname !== pathname || history.state?.overGame) return;
+      if (latest.current) latest.current();
+      else history.back();
+    };
+    addEventListener("popstate", onPopState);
+    return () => removeEventListener("popstate", onPopState);
+  }, []);
 }
 
 const UNSEEN_MS = 600;

@@ -8,6 +8,7 @@ import { choicesBefore } from "../../rules/progress";
 import { preferences, setPreference } from "../../session/preferences";
 import { stored } from "../../session/storage";
 import type { Tags } from "../../table/Cards";
+import { focusPile } from "../../table/Dock";
 import { keyOf } from "../../table/Shortcuts";
 import { toast } from "../../ui/Toasts";
 import type { OpenedGame } from "./start";
@@ -24,6 +25,8 @@ export class Controls {
   readonly tags = signal<Tags | undefined>(undefined);
 
   readonly isPlaying = computed(() => this.session.play.value.status === "playing");
+  /** Cards that are hidden stay where they are, though the API would take the action and resume. */
+  readonly canMove = computed(() => this.isPlaying.value && !this.session.isConcealed.value);
   readonly isAssisted = computed(() => this.help.isAssisted.value);
   readonly canPause = computed(() => this.isPlaying.value && !this.session.game.value.timed);
   /** Where the clock cannot be paused, breaks take the place of pauses. */
@@ -37,15 +40,15 @@ export class Controls {
     () => this.isPlaying.value && this.session.game.value.may_get_help,
   );
 
-  constructor({ local, server, isNew }: OpenedGame) {
+  constructor({ local, server, isOwnShuffle }: OpenedGame) {
     this.session = new GameSession(local, server);
     this.help = new Help(this.session);
-    this.help.isAccepted.value = isNew && wantsLiveHelp();
+    this.help.isAccepted.value = isOwnShuffle && wantsLiveHelp();
   }
 
   readonly move = (move: Move) => this.session.act(formatMove(move));
-  readonly undo = () => this.session.act("undo");
-  readonly redo = () => this.session.act("redo");
+  readonly undo = () => this.canMove.value && this.session.act("undo");
+  readonly redo = () => this.canMove.value && this.session.act("redo");
   readonly closeDialog = () => this.show(null);
 
   readonly togglePause = () => {
@@ -101,10 +104,7 @@ function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | un
     return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
   }
   if (key === "Escape") return () => controls.help.dismiss();
-  if (key.startsWith("Arrow")) {
-    const pile = document.querySelector<HTMLElement>(".pile-list[tabindex='0']");
-    return pile ? () => pile.focus() : undefined;
-  }
+  if (key.startsWith("Arrow")) return focusPile;
   if (!oneKeyShortcuts.value) return undefined;
   return {
     u: controls.undo,

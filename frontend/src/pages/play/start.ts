@@ -22,18 +22,18 @@ type NewGame = Schemas["NewGameRequest"];
 export interface OpenedGame {
   server: GameServer;
   local: LocalGame;
-  /** The player has just asked for this game, as opposed to coming back to it. */
-  isNew: boolean;
+  /** The player has just asked for it, and not for a deal on which others have times. */
+  isOwnShuffle: boolean;
 }
 
 /** On a train a request may hang, where elsewhere it would fail. */
 const DEAL_PATIENCE_MS = 5000;
 
-let justDealt: LocalGame | null = null;
+let justDealt: Omit<OpenedGame, "server"> | null = null;
 
 /** The address of a game's table, which will open on this game without fetching it again. */
-export function tableOf(game: Game): string {
-  justDealt = localGameOf(game);
+export function tableOf(game: Game, isOwnShuffle = false): string {
+  justDealt = { local: localGameOf(game), isOwnShuffle };
   return `/game/${game.id}`;
 }
 
@@ -47,10 +47,10 @@ export async function dealGame(body: NewGame): Promise<string> {
     if (body.fair && !game.fair && preferences.value.seen_intro) {
       toast("No guess-free deal was ready. This one can be won, but may need luck.");
     }
-    return tableOf(game);
+    return tableOf(game, !body.deal);
   } catch (error) {
     if (!canDealHere || !isTemporary(error)) throw error;
-    return tableOf((await import("../../offline/deals")).dealFromDevice(body));
+    return tableOf((await import("../../offline/deals")).dealFromDevice(body), true);
   }
 }
 
@@ -58,14 +58,14 @@ export async function openGame(id: string): Promise<OpenedGame> {
   const server = recall(OFFLINE_GAME + id)
     ? (await import("../../offline/server")).serverOf(id)
     : siteServer;
-  const dealt = justDealt?.game.id === id ? justDealt : null;
+  const dealt = justDealt?.local.game.id === id ? justDealt : null;
   justDealt = null;
-  const latest = unsentGame(id) ?? dealt ?? (await fetchOrRecall(id, server));
+  const latest = unsentGame(id) ?? dealt?.local ?? (await fetchOrRecall(id, server));
   // Another tab may have moved while the server was asked.
   const local = unsentGame(id) ?? latest;
   savedGames.write(local);
   dropOldGames();
-  return { server, local, isNew: dealt !== null };
+  return { server, local, isOwnShuffle: dealt?.isOwnShuffle ?? false };
 }
 
 function unsentGame(id: string): LocalGame | undefined {

@@ -1,13 +1,16 @@
 /** What a review shows: its scores, its remarks on each move, and its chart. */
 
 import type { Schemas } from "../../api/client";
+import type { Game } from "../../game/state";
+import { UNSEEN } from "../../rules/cards";
 import { type Move, parseMove } from "../../rules/moves";
 import { isWon } from "../../rules/progress";
 import { Dock } from "../../table/Dock";
 import { actionName, type Playback } from "../../table/playback";
 import { moveName } from "../../table/speech";
 import { Button } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { capitalised, plural } from "../../ui/format";
+import { VERDICT_NAMES } from "../common/deals";
 
 export type Review = Schemas["Review"];
 export type ReviewFrame = Schemas["ReviewFrame"];
@@ -36,16 +39,41 @@ function blunderSteps({ frames }: Review): number[] {
     .filter((step, at, all) => all.findIndex((other) => made(other) === made(step)) === at);
 }
 
+/** What could be known. The odds never depend on where the hidden cards lay. */
 export function comparison({ odds, best_odds }: Weighing): string {
-  return `Chance that the game can be won: ${percent(odds)} after it, ${percent(best_odds)} after the best move.`;
+  return `From the cards you had seen, it left a ${percent(odds)} chance that the game could be won, and the best move ${percent(best_odds)}.`;
+}
+
+const hasHiddenCards = (frame?: ReviewFrame) => Boolean(frame?.position.includes(UNSEEN));
+
+/** A frame's odds and its verdict in one sentence, so that neither reads as denying the other. */
+export function outlook(frame: ReviewFrame): string | undefined {
+  const { odds, verdict } = frame;
+  if (!verdict) return undefined;
+  if (odds === null || !hasHiddenCards(frame)) return VERDICT_NAMES[verdict];
+  const truth = { winnable: "allowed a win", lost: "allowed no win", unknown: null }[verdict];
+  return `Seen cards: ${percent(odds)} chance.${truth ? ` The hidden ones ${truth}.` : ""}`;
+}
+
+/** What a move really did to the game. */
+function outcome(from: ReviewFrame, { verdict }: ReviewFrame): string {
+  if (verdict === "unknown" || from.verdict === "unknown") return "";
+  const lost = from.verdict === "lost" ? "the game was already lost" : "it lost the win";
+  const truth = verdict === "winnable" ? "it still kept the win" : lost;
+  return hasHiddenCards(from) ? `As the hidden cards lay, ${truth}.` : `${capitalised(truth)}.`;
 }
 
 type Scores = Schemas["Scores"];
 
 const points = (share: number) => plural(Math.round(100 * share), "point");
 
-function skillSentence({ skill, marks }: Scores, isAssisted: boolean): string {
-  if (isAssisted) return "An assisted game has no skill score.";
+/** As in games/models.py. */
+const SKILL_FROM_MOVES = 10;
+
+function skillSentence({ skill, marks }: Scores, { assisted, moves }: Game): string {
+  if (assisted) return "An assisted game has no skill score.";
+  if (skill === null && moves < SKILL_FROM_MOVES)
+    return `A game of under ${SKILL_FROM_MOVES} moves has no skill score.`;
   if (skill === null) return "No choice in this game was clearly better than another.";
   const choices = Object.values(marks).reduce((sum, count) => sum + count, 0);
   return `How well you made ${plural(choices, "real choice")} on what you could see: 100 is the best move every time, and 50 is no better than chance.`;
@@ -76,20 +104,20 @@ function Score({ name, value, text }: { name: string; value: number | null; text
 interface ReportProps {
   review: Review;
   scores: Scores;
-  isAssisted: boolean;
+  game: Game;
   onSeek: (index: number) => void;
   onTry: (steps: number[]) => void;
 }
 
 /** The game as a whole: its scores, and the moves worth a second look. */
-export function Report({ review, scores, isAssisted, onSeek, onTry }: ReportProps) {
+export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
   const blunders = blunderSteps(review);
   const moments = [...review.frames.entries()].filter(
     ([, { choice, bad_luck }]) => bad_luck || isError(choice),
   );
   return (
     <div class="report stack">
-      <Score name="Skill" value={scores.skill} text={skillSentence(scores, isAssisted)} />
+      <Score name="Skill" value={scores.skill} text={skillSentence(scores, game)} />
       <Score name="Luck" value={scores.luck} text={luckSentence(scores)} />
       <dl class="mark-counts">
         {Object.entries(MARK_NAMES).map(([mark, name]) => (
@@ -145,40 +173,54 @@ interface FindingsProps {
 
 type Words = [title: string, text: string];
 
-function summary({ frames, turning_point }: Review): Words {
+function summary(review: Review): Words {
+  const { frames, turning_point } = review;
   const [first, last] = [frames[0]?.verdict, frames.at(-1)?.verdict];
-  if (first === "lost") return ["This deal could never be won", "It was the shuffle, not you."];
+  const count = frames.filter(({ choice }) => isError(choice)).length;
+  const errors =
+    count && `From the cards you had seen, ${plural(count, "move")} had a clearly better choice.`;
+  if (first === "lost")
+    return ["This deal could never be won", errors || "No move of yours lost it."];
   const luck = frames[turning_point ?? 0]?.bad_luck ? "That was bad luck. " : "";
-  if (turning_point && last === "lost") {
-    const title = `The win slipped away at step ${turning_point}`;
-    return [title, `${luck}Until then the game could be won.`];
+  if (turning_point && last !== "winnable") {
+    return [
+      `You lost the win at step ${turning_point}`,
+      `${luck}Just before, the game could be won.`,
+    ];
   }
   if (turning_point)
     return [`You lost the win at step ${turning_point}`, `${luck}An undo brought it back.`];
-  if (frames.every(({ verdict }) => verdict === "winnable")) {
-    return ["No move threw the win away", "The game could be won at every step."];
-  }
-  return ["No mistake was found", "The solver could not settle every position."];
+  if (frames.some(({ verdict }) => verdict !== "winnable"))
+    return ["The solver could not settle every position", errors || "It found no mistake."];
+  return errors
+    ? ["You took a risk, and kept the win", `${errors} The hidden cards allowed a win anyway.`]
+    : ["No move threw the win away", "The game could be won at every step."];
 }
 
 /** The remark on the next move, if it is a mistake or loses the win. */
-function before(next: ReviewFrame): Words | null {
+function before(here: ReviewFrame, next: ReviewFrame): Words | null {
   const [played, better] = [actionName(next), parseMove(next.better ?? "")];
   if (isError(next.choice)) {
-    const cost = better ? "It threw the win away. " : "";
-    return [`${played} was a ${next.choice.mark}`, cost + comparison(next.choice)];
+    const text = `${comparison(next.choice)} ${outcome(here, next)}`;
+    return [`Your next move, ${played}, was a ${next.choice.mark}`, text];
   }
   if (!better) return null;
-  if (next.bad_luck) {
-    const text = `${played} was as good as any move on what you could see. As the hidden cards lay, ${moveName(better)} keeps the win.`;
-    return ["Bad luck", text];
-  }
-  const cost = next.choice ? "which was nearly as good by the odds, but" : "which";
-  return [`${moveName(better)} keeps the win`, `You played ${played}, ${cost} threw it away.`];
+  const keeps = `${moveName(better)} keeps the win`;
+  if (!next.choice) return [keeps, `Your next move, ${played}, threw it away.`];
+  const text = `From the cards you had seen, ${played} was ${next.bad_luck ? "" : "nearly "}as good as any move.`;
+  const truth = hasHiddenCards(here) ? `As the hidden cards lay, ${keeps}.` : `${keeps}.`;
+  return [
+    next.bad_luck ? "Your next move was bad luck" : "Your next move lost the win",
+    `${text} ${truth}`,
+  ];
 }
 
-/** The remark on the move just made, if it lost the win. */
-function after(here: ReviewFrame): Words | null {
+/** The remark on the move just made, if it was a mistake or lost the win. */
+function after(from: ReviewFrame, here: ReviewFrame): Words | null {
+  if (isError(here.choice) && !here.better) {
+    const text = `${comparison(here.choice)} ${outcome(from, here)}`;
+    return [`This move was a ${here.choice.mark}`, text];
+  }
   if (!here.better) return null;
   const title = here.bad_luck ? "Bad luck: this move lost the win" : "This move threw the win away";
   return [title, `After ${actionName(here)}, no line wins.`];
@@ -212,8 +254,8 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
   const watch = lastWinnable >= 0 && (
     <Button onClick={() => onWatch(lastWinnable)}>Watch a solution</Button>
   );
-  const [here, next] = [frames[index], frames[index + 1]];
-  const coming = next && before(next);
+  const [from, here, next] = [frames[index - 1], frames[index], frames[index + 1]];
+  const coming = here && next && before(here, next);
   if (coming) {
     const canTry = isError(next.choice);
     return (
@@ -229,8 +271,9 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
       </Dock>
     );
   }
-  const [title, text] = (here && after(here)) ?? summary(review);
-  const lesson = here?.better ? index : turning_point;
+  const made = from && here && after(from, here);
+  const [title, text] = made ?? summary(review);
+  const lesson = made ? index : turning_point;
   return (
     <Dock icon={lesson ? "warning" : "info"} title={title} text={text}>
       {lesson && <Button onClick={() => seek(lesson - 1)}>Better move</Button>}
@@ -262,14 +305,13 @@ function Verdicts({ frames }: Pick<Review, "frames">) {
   );
 }
 
-/** The odds through the game, drawn above the timeline. The slider's own text reads them out. */
+/** The odds through the game, drawn above the timeline. `outlook` puts them in words. */
 export function OddsChart({ review: { frames }, index }: { review: Review; index: number }) {
   const last = Math.max(frames.length - 1, 1);
   const points = frames.flatMap((frame, step) =>
     frame.odds === null ? [] : { frame, step, x: (100 * step) / last, y: 100 - 100 * frame.odds },
   );
   const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
-  const here = points.find(({ step }) => step === index);
   return (
     <>
       {points.length > 0 && (
@@ -289,14 +331,7 @@ export function OddsChart({ review: { frames }, index }: { review: Review; index
                 />
               ),
           )}
-          <span
-            class="odds-cursor"
-            data-side={index > last / 2 ? "left" : "right"}
-            data-high={(here && here.y > 50) || undefined}
-            style={{ left: `${(100 * index) / last}%` }}
-          >
-            {here && <b translate={false}>{percent(here.frame.odds ?? 0)}</b>}
-          </span>
+          <span class="odds-cursor" style={{ left: `${(100 * index) / last}%` }} />
         </div>
       )}
       <Verdicts frames={frames} />

@@ -11,27 +11,21 @@ import { Button, LinkButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/Page";
 import { attempt } from "../../ui/Toasts";
-import { dealName, VERDICT_NAMES } from "../common/deals";
-import { Heading, Waiting } from "../play/Screen";
+import { dealName } from "../common/deals";
+import { Heading, useBackButton, Waiting } from "../play/Screen";
 import {
   betterMoveAt,
   Findings,
   markName,
   OddsChart,
-  percent,
+  outlook,
   Report,
   type Review,
-  type ReviewFrame,
   scoresLabel,
 } from "./Report";
 import { TryAgain } from "./TryAgain";
 
 const POLL_MS = 500;
-
-function remarkOn(frame: ReviewFrame | undefined): string {
-  const verdict = frame?.verdict && VERDICT_NAMES[frame.verdict];
-  return [frame && markName(frame), verdict].filter(Boolean).join(" · ");
-}
 
 function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const { frames, scores, turning_point } = review;
@@ -40,7 +34,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const [solution, setSolution] = useState<Frame[] | null>(null);
   const [trying, setTrying] = useState<{ steps: number[]; at: number } | null>(null);
   const [showsReport, setShowsReport] = useState(false);
-  const odds = frames[index]?.odds;
+  const frame = frames[index];
 
   // A lost game opens before the losing move, unless the player has already moved the timeline.
   useEffect(() => {
@@ -48,9 +42,9 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     if (turning_point && game.status !== "won" && isUntouched) seek(turning_point - 1);
   }, [turning_point]);
 
-  const watchSolution = (frame: number) =>
+  const watchSolution = (from: number) =>
     attempt(async () => {
-      const params = { path: { id: game.id }, query: { frame } };
+      const params = { path: { id: game.id }, query: { frame: from } };
       setSolution((await unwrap(api.GET("/api/v1/games/{id}/solution", { params }))).frames);
     });
   const goTo = (to: number) => {
@@ -65,16 +59,13 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const comeBack = () => {
     setSolution(null);
     setTrying(null);
+    setShowsReport(false);
   };
+  const isAway = solution || trying;
+  useBackButton(isAway || showsReport ? comeBack : null);
 
   const report = scores && (
-    <Report
-      review={review}
-      scores={scores}
-      isAssisted={game.assisted}
-      onSeek={goTo}
-      onTry={tryAgain}
-    />
+    <Report review={review} scores={scores} game={game} onSeek={goTo} onTry={tryAgain} />
   );
   const body = () => {
     if (solution) return <ReplayViewer variant={game.variant} frames={solution} autoplay />;
@@ -108,8 +99,8 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
             track={
               review.state === "done" ? <OddsChart review={review} index={index} /> : undefined
             }
-            remark={remarkOn(frames[index])}
-            reading={typeof odds === "number" ? `Odds ${percent(odds)}` : undefined}
+            remark={frame && markName(frame)}
+            reading={frame && outlook(frame)}
           />
         </div>
         {report && (
@@ -130,18 +121,18 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
       <div class="review-bar night">
         <Heading
           title={solution ? "A solution" : trying ? "Try again" : "Review"}
-          back={{ href: `/game/${game.id}`, label: "Back to the game" }}
+          back={
+            isAway
+              ? { onClick: comeBack, label: "Back to the review" }
+              : { href: `/game/${game.id}`, label: "Back to the game" }
+          }
         >
           <p key={count}>{count || `${shortName(game.variant)} · ${dealName(game)}`}</p>
         </Heading>
-        {solution || trying ? (
-          <Button onClick={comeBack}>Back to my game</Button>
-        ) : (
-          scores && (
-            <div class="opens-report">
-              <Button onClick={() => setShowsReport(true)}>{scoresLabel(scores)}</Button>
-            </div>
-          )
+        {scores && !isAway && (
+          <div class="opens-report">
+            <Button onClick={() => setShowsReport(true)}>{scoresLabel(scores)}</Button>
+          </div>
         )}
       </div>
       {body()}

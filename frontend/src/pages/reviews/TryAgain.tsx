@@ -57,7 +57,7 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
     }
   };
 
-  const best = parseMove(choice.best[0] ?? "");
+  const best = choice.best.flatMap((text) => parseMove(text) ?? []);
   const show = <Button onClick={() => goBack("shown")}>Show me</Button>;
   const retry = (
     <Button kind="primary" onClick={() => goBack("looking")}>
@@ -69,14 +69,19 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
       {nextButton.label}
     </Button>
   );
-  const gain = (odds: number) =>
-    `The chance that the game can be won is ${percent(odds)} instead of ${percent(choice.odds)}.`;
+  // The odds are the reason. The sentence after them is only how the two moves differ.
+  const reason = ({ odds, why }: Weighing) =>
+    `From the cards you had seen, it leaves a ${percent(odds)} chance that the game can be won, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`;
 
   const dock = () => {
     switch (stage.name) {
       case "looking":
         return (
-          <Dock icon="hint" title="Find a better move" text={`You played ${actionName(made)}.`}>
+          <Dock
+            icon="hint"
+            title="Find a better move"
+            text={`In the game you played ${actionName(made)}.`}
+          >
             {table.moves.length > 0 && <Button onClick={() => goBack("looking")}>Reset</Button>}
             {show}
           </Dock>
@@ -94,8 +99,8 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
         return (
           <Dock
             icon="hint"
-            title={best ? moveName(best) : "The best move"}
-            text={`${choice.why} ${gain(choice.best_odds)}`}
+            title={best.map(moveName).join(", then ")}
+            text={reason({ ...choice, odds: choice.best_odds })}
           >
             {next}
           </Dock>
@@ -103,9 +108,8 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
       case "weighed": {
         const { weighing } = stage;
         if (weighing.mark === "best") {
-          const text = `${weighing.why ?? ""} ${gain(weighing.odds)}`;
           return (
-            <Dock icon="check" title="Yes: no move is clearly better" text={text}>
+            <Dock icon="check" title="Yes: no move is clearly better" text={reason(weighing)}>
               {next}
             </Dock>
           );
@@ -126,7 +130,7 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
       <Table
         position={table.position}
         onMove={stage.name === "looking" ? move : undefined}
-        suggestion={stage.name === "shown" ? best : null}
+        suggestion={stage.name === "shown" ? best[0] : null}
       >
         {dock()}
       </Table>

@@ -47,7 +47,8 @@ export class SiteGame {
   constructor(fields: Partial<Game> = {}, actions: string[] = []) {
     const { variant = "kings", position = A_CHOICE } = fields;
     const dealt = newRecord({ code: "", grade: null, variant, position }, null);
-    this.record = { ...dealt, game: { ...dealt.game, offline: false, winnable: false, ...fields } };
+    const shuffle = { mode: "shuffle", offline: false, winnable: false } as const;
+    this.record = { ...dealt, game: { ...dealt.game, ...shuffle, ...fields } };
     this.play(...actions);
   }
 
