@@ -122,20 +122,22 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     press(guest, "Rematch")
     see(host, "wants a rematch")
     press(host, "Rematch")
-    # One who is still on another page is called back.
-    see(friend, "Your race is on")
-    assert accessibility_faults(friend) == []
-    follow(friend, re.compile("^Race$"))
+    # One who is on another page is not entered. One who goes there now is called back.
+    expect(host.get_by_text("You against")).not_to_contain_text(bob)
+    follow(guest, "Home")
+    see(guest, "Your race is on")
+    assert accessibility_faults(guest) == []
+    follow(guest, re.compile("^Race$"))
     site.call(SKIP_COUNTDOWN, code)
-    again = [Table(page) for page in (host, friend, guest)]
+    again = [Table(page) for page in (host, guest)]
     assert len({table.position() for table in again}) == 1
-    again[2].expect_moves(0)
+    again[1].expect_moves(0)
 
-    for page in (friend, guest, host):
+    for page in (guest, host):
         call_api(page, "POST", f"/api/v1/games/{skip_ahead(page, code, [])}/actions", RESIGN)
     see(guest, "Score after 2 races")
     host.goto("/profile")
-    expect(host.get_by_role("link", name=re.compile(f"Against .*{bob}"))).to_have_count(2)
+    expect(host.get_by_role("link", name=re.compile(f"Against .*{bob}"))).to_have_count(1)
 
 
 def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page, new_name, site):

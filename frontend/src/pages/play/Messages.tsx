@@ -8,7 +8,7 @@ import type { Hint } from "../../game/server";
 import type { GameSession, SaveProblem } from "../../game/session";
 import { autoplayTarget, type Move, moveFor, parseMove } from "../../rules/moves";
 import { awaitsTurnedCard, findCard, type Position } from "../../rules/position";
-import { VARIANTS } from "../../rules/variants";
+import { VARIANTS, type Variant } from "../../rules/variants";
 import { authLink } from "../../session/login";
 import { preferences, setPreference } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
@@ -83,15 +83,20 @@ const RUNS: Lesson = {
   example: { piles: ["KS QH JC", "KD QS JH"], label: "Two runs begin King, Queen, Jack." },
 };
 
-const finishIntro = () => setPreference("seen_intro", true);
+export function lessonsOf(variant: Variant): Lesson[] {
+  return [BURIED, CARRIED, VARIANTS[variant].has_foundations ? HOME : RUNS];
+}
 
-/** A newcomer's three steps. They never show in a timed game, and each move advances one. */
+export const finishIntro = () => setPreference("seen_intro", true);
+
+/** A newcomer's three steps. They never show on a timed daily board, and each move advances one. */
 export function useIntro(session: GameSession): Intro | null {
   const { position, moves, status } = session.play.value;
   const [offset, setOffset] = useState(-moves);
-  if (preferences.value.seen_intro || session.game.value.timed || status !== "playing") return null;
+  const { timed, daily } = session.game.value;
+  if (preferences.value.seen_intro || (timed && daily) || status !== "playing") return null;
   const step = moves + offset;
-  const lesson = [BURIED, CARRIED, VARIANTS[position.variant].has_foundations ? HOME : RUNS][step];
+  const lesson = lessonsOf(position.variant)[step];
   if (!lesson) finishIntro();
   return lesson ? { ...lesson, step, next: () => setOffset(offset + 1) } : null;
 }

@@ -1,13 +1,16 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { api, type Schemas, unwrap } from "../../api/client";
+import { MiniTable } from "../../cards/MiniTable";
 import { fullName, shortName } from "../../rules/variants";
+import { preferences } from "../../session/preferences";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolate, plural } from "../../ui/format";
 import { share } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
 import { Avatar } from "../common/players";
+import { finishIntro, lessonsOf } from "../play/Messages";
 import { GameChoice } from "./RaceButtons";
 import { LeaveButton, RaceScreen } from "./RaceScreen";
 import {
@@ -16,11 +19,12 @@ import {
   MAX_PLAYERS,
   ownPart,
   postRaceAction,
+  present,
   type Race,
   type Racer,
   raceLink,
 } from "./races";
-import type { LiveRace } from "./useRace";
+import type { RaceProps } from "./useRace";
 
 function QrCode({ text }: { text: string }) {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
@@ -75,9 +79,25 @@ function Invitation({ race }: { race: Race }) {
   );
 }
 
-interface Props {
-  race: Race;
-  show: LiveRace["show"];
+/** A newcomer's three lessons, to read before the clock runs. */
+function Lessons({ race }: { race: Race }) {
+  if (preferences.value.seen_intro) return null;
+  return (
+    <section class="panel stack">
+      <h2>How to play</h2>
+      {lessonsOf(race.variant).map(({ title, text, example }) => (
+        <div key={title} class="race-lesson">
+          <div class="dock-picture">
+            <MiniTable {...example} />
+          </div>
+          <p class="small">
+            <strong>{title}.</strong> <span class="soft">{text}</span>
+          </p>
+        </div>
+      ))}
+      <Button onClick={finishIntro}>Got it</Button>
+    </section>
+  );
 }
 
 function noteOn({ mine, host, presence, ready, score }: Racer, race: Race): string {
@@ -85,13 +105,13 @@ function noteOn({ mine, host, presence, ready, score }: Racer, race: Race): stri
     mine && "You",
     host && "Host",
     presence === "away" && "Away",
-    ready && !host && "Ready",
+    ready && !host && presence === "here" && "Ready",
     race.number > 1 && plural(score, "point"),
   ];
   return notes.filter(Boolean).join(" · ");
 }
 
-function Players({ race, show }: Props) {
+function Players({ race, show }: RaceProps) {
   const [removing, setRemoving] = useState<Racer>();
   const remove = (player: number) => {
     const params = { path: { code: race.code, player } };
@@ -121,6 +141,9 @@ function Players({ race, show }: Props) {
           </li>
         ))}
       </ul>
+      {race.players.some(({ presence }) => presence === "away") && (
+        <p class="soft small">A race starts without those who are away.</p>
+      )}
       {race.joined && race.players.length < 2 && (
         <p class="soft small">
           {race.members_only ? "Only the league's members can join." : "Friends need no account."}{" "}
@@ -146,7 +169,7 @@ function Players({ race, show }: Props) {
 }
 
 /** For someone who has the link and no seat. */
-export function Joining({ race, show }: Props) {
+export function Joining({ race, show }: RaceProps) {
   const [busy, setBusy] = useState(false);
   const players = everyone(race).filter(({ presence }) => presence !== "left");
   const isOn = race.state === "countdown" || race.state === "racing";
@@ -179,7 +202,7 @@ export function Joining({ race, show }: Props) {
   );
 }
 
-export function Lobby({ race, show }: Props) {
+export function Lobby({ race, show }: RaceProps) {
   const [busy, setBusy] = useState(false);
   const { code, variant, grade, players } = race;
   const host = players.find((player) => player.host);
@@ -195,7 +218,7 @@ export function Lobby({ race, show }: Props) {
   const footer = (
     <>
       <LeaveButton code={code} />
-      {host?.mine && players.length > 1 ? (
+      {host?.mine && present(race).length > 1 ? (
         <Button kind="primary" icon="flag" large busy={busy} onClick={start}>
           Start the race
         </Button>
@@ -212,6 +235,7 @@ export function Lobby({ race, show }: Props) {
   return (
     <RaceScreen title={race.number > 1 ? "Rematch" : "Race"} note={gameName(race)} footer={footer}>
       <div class="stack">
+        {!host?.mine && <Lessons race={race} />}
         {!race.solo && <Invitation race={race} />}
         <Players race={race} show={show} />
       </div>
@@ -227,6 +251,7 @@ export function Lobby({ race, show }: Props) {
             <a href={`/learn/${variant}`}>How to play</a>
           </p>
         </section>
+        {host?.mine && <Lessons race={race} />}
       </div>
     </RaceScreen>
   );

@@ -50,8 +50,7 @@ function RaceNotice({ code, title, action, joins, onClose, children }: Props) {
 
 const dismissed = stored<string>("dismissed-race", (found) => String(found ?? ""));
 
-function Company({ host, player_count, joined }: Schemas["Invitation"]) {
-  if (joined && player_count === 1) return <>Nobody else has come yet</>;
+function Company({ host, player_count }: Schemas["Invitation"]) {
   return (
     <>
       <bdi>{host}</bdi>
@@ -92,7 +91,7 @@ export function LeagueRaces() {
 }
 
 const TOPIC = "own race";
-/** Polling only covers for a lost event. */
+/** A player on another page is entered in no new race, so this seldom finds one. */
 const READ_EVERY_MS = 300_000;
 
 /** From the history, since reading the race itself would count the player as being there. */
@@ -102,14 +101,15 @@ async function fetchRaceOn(code: string) {
   return results.find((race) => race.code === code && race.status === "racing");
 }
 
-/** Tells a player who has a seat in a lobby, and is on another page, that its race has begun. */
+/** Tells a player who is on another page that their race is still on. */
 export function OwnRace({ code }: { code: string }) {
   const [dismissed, setDismissed] = useState(0);
   const { data: race } = useQuery(() => fetchRaceOn(code), [code], {
     everyMs: READ_EVERY_MS,
     topics: [TOPIC],
   });
-  useLive(`race:${code}`, (data) => {
+  // Only while it is on, since an open stream counts as being there too.
+  useLive(race && `race:${code}`, (data) => {
     if (!data || data.changed) refresh(TOPIC);
   });
   return (

@@ -16,15 +16,14 @@ export function dayOf(moment: string): string {
 
 function RaceRow({ race }: { race: Schemas["RaceSummary"] }) {
   const { code, number, over, place, rivals } = race;
-  const isFirst = place === 1 && race.status !== "forfeited";
   return (
     <Row
       href={over ? raceLink(code, number) : raceLink(code)}
       title={`Against ${listRacers(rivals)}`}
       note={`${shortName(race.variant)} · ${dayOf(race.starts_at)} · ${outcome(race)}`}
     >
-      <span class={isFirst ? "badge gold" : over ? "badge" : "badge good"}>
-        {place ? ordinal(place) : "On now"}
+      <span class={place === 1 ? "badge gold" : over ? "badge" : "badge good"}>
+        {place ? ordinal(place) : over ? "No place" : "On now"}
       </span>
     </Row>
   );

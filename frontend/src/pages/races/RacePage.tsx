@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { isTemporary } from "../../api/client";
 import { authLink } from "../../session/login";
 import { hadLogin, me } from "../../session/me";
@@ -13,15 +14,17 @@ import { LeaveButton, RaceScreen, Refused } from "./RaceScreen";
 import { RaceTable, Spectator } from "./RaceTable";
 import { Results } from "./Results";
 import {
-  everyone,
+  codeIn,
   gameName,
   listRacers,
   ownPart,
   postRaceAction,
+  present,
   type Race,
+  raceLink,
   useSecondsUntil,
 } from "./races";
-import { type LiveRace, useAnnouncements, useRace } from "./useRace";
+import { type RaceProps, useAnnouncements, useRace } from "./useRace";
 
 function Countdown({ race }: { race: Race }) {
   const seconds = Math.max(0, useSecondsUntil(race.starts_at));
@@ -44,14 +47,14 @@ function Countdown({ race }: { race: Race }) {
 }
 
 /** The host's tap starts the next race. Anyone else's asks for it. */
-function Rematch({ race, show }: { race: Race; show: LiveRace["show"] }) {
+function Rematch({ race, show }: RaceProps) {
   const [busy, setBusy] = useState(false);
   const { code } = race;
   const isHost = ownPart(race)?.host;
-  const keen = race.state === "lobby" ? everyone(race).filter(({ ready }) => ready) : [];
+  const keen = race.state === "lobby" ? present(race).filter(({ ready }) => ready) : [];
   const rematch = async () => {
     const next = await postRaceAction(code, "rematch");
-    return isHost && next.players.length > 1 ? postRaceAction(code, "start") : next;
+    return isHost && present(next).length > 1 ? postRaceAction(code, "start") : next;
   };
   const press = (request: () => Promise<Race>) => async () => {
     setBusy(true);
@@ -82,7 +85,12 @@ function Rematch({ race, show }: { race: Race; show: LiveRace["show"] }) {
 const CELEBRATION_MS = 2500;
 
 /** Opening the link only looks, since a chat app or a scanner may be doing it. */
-export default function RacePage({ code }: { code: string }) {
+export default function RacePage(path: { code: string }) {
+  const code = codeIn(path.code);
+  const { route } = useLocation();
+  useEffect(() => {
+    if (code !== path.code) route(raceLink(code), true);
+  }, [path.code]);
   const live = useRace(code);
   const { race, error } = live;
   useTitle(`Race ${code.toUpperCase()}`);
@@ -109,7 +117,7 @@ export default function RacePage({ code }: { code: string }) {
   return <Joining race={race} show={live.show} />;
 }
 
-function Stage({ race, show }: { race: Race; show: LiveRace["show"] }) {
+function Stage({ race, show }: RaceProps) {
   useAnnouncements(race);
   const { state, number } = race;
   const own = ownPart(race);
@@ -124,10 +132,16 @@ function Stage({ race, show }: { race: Race; show: LiveRace["show"] }) {
   const staysAtTable = isAtTable || (isCelebrating && state === "over" && own?.status === "won");
   if (staysAtTable && race.game && own?.status !== "forfeited") {
     return (
-      <RaceTable key={race.game} race={race} game={race.game} onWatch={() => setWatched(number)} />
+      <RaceTable
+        key={race.game}
+        race={race}
+        show={show}
+        game={race.game}
+        onWatch={() => setWatched(number)}
+      />
     );
   }
-  if (state === "racing") return <Spectator race={race} />;
+  if (state === "racing") return <Spectator race={race} show={show} />;
   const lastRun = race.starts_at ? number : number - 1;
   if (state === "lobby" && (followed.current !== lastRun || !lastRun || own?.ready)) {
     return <Lobby race={race} show={show} />;

@@ -11,6 +11,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { formatDuration, isolate } from "../../ui/format";
 import { Loading } from "../../ui/States";
+import { attempt } from "../../ui/Toasts";
 import { GameScreen } from "../play/GamePage";
 import { Heading, Waiting } from "../play/Screen";
 import { openGame } from "../play/start";
@@ -21,38 +22,75 @@ import {
   ordinal,
   outcome,
   ownPart,
+  postRaceAction,
   type Race,
   type Racer,
   racerName,
   useSecondsUntil,
 } from "./races";
+import type { RaceProps } from "./useRace";
 
 /** The time left shows once it is under this. */
 const CLOSING_SECONDS = 180;
 
+/** The strip has room for this many bars at a size that can be read. */
+const STRIP_CELLS = 6;
+
+function useSecondsLeft({ state, ends_at }: Race): number | undefined {
+  const seconds = useSecondsUntil(state === "racing" ? ends_at : null);
+  const isClosing = state === "racing" && seconds <= CLOSING_SECONDS + 1;
+  return isClosing ? Math.min(seconds, CLOSING_SECONDS) : undefined;
+}
+
 function TimeLeft({ race }: { race: Race }) {
-  const seconds = useSecondsUntil(race.state === "racing" ? race.ends_at : null);
-  if (race.state !== "racing" || seconds > CLOSING_SECONDS + 1) return null;
+  const seconds = useSecondsLeft(race);
+  if (seconds === undefined) return null;
   return (
     <span class="race-time-left figures" role="timer" translate={false}>
-      {`${formatDuration(1000 * Math.min(seconds, CLOSING_SECONDS))} left`}
+      {`${formatDuration(1000 * seconds)} left`}
     </span>
   );
 }
 
-/** A bar for each racer, in place of the table's title. Bars keep their order, to be easy to follow. */
+/** A race alone ends when its player is done, so it needs no offer. */
+const offersEnd = ({ may_end, solo }: Race) => may_end && !solo;
+
+function EndButton({ race, show }: RaceProps) {
+  const end = () => attempt(() => show(postRaceAction(race.code, "end")));
+  return (
+    <Button kind="primary" icon="flag" onClick={end}>
+      End the race
+    </Button>
+  );
+}
+
+/**
+ * A bar for each racer, in place of the table's title. In a crowd, only the player and the leaders
+ * have one. Bars keep their order, to be easy to follow.
+ */
 function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
   const { players } = race;
-  const standing = inOrder(players).findIndex(({ mine }) => mine) + 1;
+  const isClosing = useSecondsLeft(race) !== undefined;
+  const ranked = inOrder(players);
+  const own = ranked.find(({ mine }) => mine);
+  const cells = STRIP_CELLS - Number(isClosing) - Number(offersEnd(race));
+  const fits = players.length <= cells ? cells : Math.min(cells, STRIP_CELLS - 1);
+  const leaders = ranked.filter(({ mine }) => !mine).slice(0, fits - 1);
+  const shown = players.filter((racer) => racer.mine || leaders.includes(racer));
+  const label = [
+    own?.how_far && `You are ${ordinal(ranked.indexOf(own) + 1)} of ${players.length}`,
+    offersEnd(race) && "You can end the race",
+    "Show the race so far",
+  ];
   return (
     <button
       type="button"
       class="race-strip"
-      aria-label={`You are ${ordinal(standing)} of ${players.length}. Show the race so far`}
+      aria-label={label.filter(Boolean).join(". ")}
       data-stale={["offline", "down"].includes(connection.value) || undefined}
       onClick={onClick}
     >
-      {players.map((racer) => (
+      {shown.map((racer) => (
         <span
           key={racer.id}
           class="race-bar"
@@ -71,18 +109,19 @@ function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
           </b>
         </span>
       ))}
+      {players.length > cells && fits < cells && <span>{`${players.length - fits} more`}</span>}
       <TimeLeft race={race} />
+      {offersEnd(race) && <span class="race-time-left">End race…</span>}
     </button>
   );
 }
 
-interface Props {
-  race: Race;
+interface Props extends RaceProps {
   game: string;
   onWatch: () => void;
 }
 
-function AfterFinish({ race, onWatch }: Omit<Props, "game">) {
+function AfterFinish({ race, show, onWatch }: Omit<Props, "game">) {
   const place = ownPart(race)?.place;
   if (!place) return null;
   return (
@@ -90,7 +129,8 @@ function AfterFinish({ race, onWatch }: Omit<Props, "game">) {
       <p>
         You finished <strong>{ordinal(place)}</strong>. <TimeLeft race={race} />
       </p>
-      {race.state === "racing" && (
+      {offersEnd(race) && <EndButton race={race} show={show} />}
+      {race.state === "racing" && !race.may_end && (
         <Button kind="primary" icon="eye" large onClick={onWatch}>
           Watch the others
         </Button>
@@ -100,7 +140,7 @@ function AfterFinish({ race, onWatch }: Omit<Props, "game">) {
 }
 
 /** The ordinary table, with the race in place of its title. */
-export function RaceTable({ race, game, onWatch }: Props) {
+export function RaceTable({ race, show, game, onWatch }: Props) {
   const { data, error, reload } = useQuery(() => openGame(game), [game], { once: true });
   const [showsAll, setShowsAll] = useState(false);
   if (!data) return <Waiting title="Race" doing="Dealing" error={error} onRetry={reload} />;
@@ -109,12 +149,18 @@ export function RaceTable({ race, game, onWatch }: Props) {
       <GameScreen
         opened={data}
         banner={<RacerBars race={race} onClick={() => setShowsAll(true)} />}
-        nextSteps={<AfterFinish race={race} onWatch={onWatch} />}
+        nextSteps={<AfterFinish race={race} show={show} onWatch={onWatch} />}
       />
       {showsAll && (
         <Dialog title="The race so far" onClose={() => setShowsAll(false)}>
           <Racers race={race} />
           <TimeLeft race={race} />
+          {offersEnd(race) && (
+            <>
+              <p>Nobody else is racing. An unfinished game can go on after the race.</p>
+              <EndButton race={race} show={show} />
+            </>
+          )}
         </Dialog>
       )}
     </>
@@ -181,19 +227,28 @@ function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
 }
 
 /** A race that is on, for someone who has won it, is out of it, or came late. */
-export function Spectator({ race }: { race: Race }) {
+export function Spectator({ race, show }: RaceProps) {
   const status = ownPart(race)?.status;
   const rivals = race.players.filter(({ mine, kind }) => !mine && kind === "person");
-  if (status === "won" && rivals.some((racer) => racer.status === "racing")) {
+  if (status === "won" && !race.may_end) {
     return <Watching race={race} rivals={rivals} />;
   }
   const words =
-    status === "forfeited" ? "You forfeited this race." : "This race began without you.";
+    status === "won"
+      ? "You have finished."
+      : status === "forfeited"
+        ? "You forfeited this race."
+        : "This race began without you.";
   return (
     <RaceScreen
       title="The race is on"
       note={gameName(race)}
-      footer={<LeaveButton code={race.code} />}
+      footer={
+        <>
+          <LeaveButton code={race.code} />
+          {offersEnd(race) && <EndButton race={race} show={show} />}
+        </>
+      }
     >
       <section class="panel stack race-alone">
         <p>

@@ -10,7 +10,7 @@ import { PageHead } from "../../ui/Page";
 import { Row, Rows } from "../common/lists";
 import { GameChoice } from "./RaceButtons";
 import { dayOf, RaceHistory } from "./RaceHistory";
-import { FIRST_CHOICE, makeRace, postRaceAction, raceLink, useRaceMaker } from "./races";
+import { codeIn, FIRST_CHOICE, makeRace, postRaceAction, raceLink, useRaceMaker } from "./races";
 
 type Pace = NonNullable<Schemas["NewRaceRequest"]["pace"]>;
 
@@ -26,9 +26,7 @@ function Friends() {
   const { route } = useLocation();
   const { enter, busy } = useRaceMaker();
   const join = async ({ code = "" }) => {
-    // A whole link will do as well.
-    const typed = code.replace(/\s/g, "").split("/").filter(Boolean).at(-1) ?? "-";
-    route(raceLink((await postRaceAction(typed, "join")).code));
+    route(raceLink((await postRaceAction(codeIn(code), "join")).code));
   };
   return (
     <section class="panel stack">

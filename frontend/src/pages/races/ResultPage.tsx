@@ -2,17 +2,17 @@ import { useQuery } from "../../api/useQuery";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/Page";
 import { Results } from "./Results";
-import { fetchRace, raceLink } from "./races";
+import { fetchResult, raceLink } from "./races";
 
-/** One race of the past. */
+/** One race of the past. It never reads the present one, which would count as being there. */
 export default function ResultPage({ code, number }: { code: string; number: string }) {
-  const { data } = useQuery(() => fetchRace(code), [code]);
+  const { data } = useQuery(() => fetchResult(code, Number(number)), [code, number]);
   useTitle(`Results of race ${code.toUpperCase()}`);
   const isOpen = data?.joined && !data.closed;
   return (
     <Results code={code} number={Number(number)}>
       <LinkButton kind="primary" href={isOpen ? raceLink(code) : "/races"} large>
-        {isOpen ? "Back to the race" : "Your races"}
+        {isOpen ? "Go to the lobby" : "Your races"}
       </LinkButton>
     </Results>
   );

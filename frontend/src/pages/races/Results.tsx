@@ -25,7 +25,10 @@ import {
 
 /** The first three, as a picture. The list beside it says the same to screen readers. */
 function Podium({ race }: { race: Race }) {
-  const best = inOrder(race.players).filter(({ status }) => status !== "forfeited");
+  const best = inOrder(race.players).filter(
+    ({ place, status, how_far }) => place === 1 || (place && how_far > 0 && status !== "forfeited"),
+  );
+  if (!best.length) return null;
   return (
     <div class="podium figures" aria-hidden="true">
       {best.slice(0, 3).map((racer) => (
@@ -47,7 +50,8 @@ function Podium({ race }: { race: Race }) {
 function verdict({ players }: Race): string {
   const [first] = inOrder(players);
   const own = players.find(({ mine }) => mine);
-  if (!first || first.status === "forfeited") return "Everyone forfeited";
+  if (players.every(({ status }) => status === "forfeited")) return "Everyone forfeited";
+  if (!first?.place) return "Nobody came first";
   if (own?.place && own !== first && own.status !== "forfeited") {
     return `You came ${ordinal(own.place)}`;
   }
@@ -89,12 +93,11 @@ function OwnGame({ race }: { race: Race }) {
 }
 
 function Score({ race }: { race: Race }) {
-  const players = [...race.players].sort((one, other) => other.score - one.score);
   return (
     <section class="panel stack">
       <h2>{`Score after ${plural(race.number, "race")}`}</h2>
       <ol class="racers figures">
-        {players.map(({ id, name, score }) => (
+        {race.scores.map(({ id, name, score }) => (
           <li key={id}>
             <span class="racer-text">
               <bdi>{name}</bdi>
@@ -103,7 +106,9 @@ function Score({ race }: { race: Race }) {
           </li>
         ))}
       </ol>
-      <p class="soft small">A point for each player you finish ahead of.</p>
+      <p class="soft small">
+        A point for each player you finish ahead of, unless you forfeit or make no move.
+      </p>
     </section>
   );
 }

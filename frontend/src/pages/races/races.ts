@@ -11,7 +11,7 @@ import { gradeName } from "../common/deals";
 export type Race = Schemas["Race"];
 export type Racer = Schemas["RacePlayer"];
 export type RaceChoice = Schemas["RaceChoiceRequest"];
-type RaceAction = "join" | "leave" | "start" | "rematch";
+type RaceAction = "join" | "leave" | "start" | "end" | "rematch";
 
 export const MAX_PLAYERS = 10;
 /** What a new lobby starts with: a race should be about speed, and open to a newcomer. */
@@ -19,6 +19,12 @@ export const FIRST_CHOICE: RaceChoice = { variant: "kings", grade: "gentle" };
 
 export function raceLink(code: string, ...rest: number[]): string {
   return ["/race", code, ...rest].join("/");
+}
+
+/** The code in whatever was typed or pasted: the code itself, its link, or a message with the link. */
+export function codeIn(text: string): string {
+  const [, linked] = /\/race\/([\w-]+)/i.exec(text) ?? [];
+  return (linked ?? text).replace(/[^a-z\d]/gi, "") || "-";
 }
 
 export function fetchRace(code: string): Promise<Race> {
@@ -32,6 +38,12 @@ export function fetchResult(code: string, number: number): Promise<Race> {
 
 export function postRaceAction(code: string, step: RaceAction): Promise<Race> {
   return unwrap(api.POST(`/api/v1/races/{code}/${step}`, { params: { path: { code } } }));
+}
+
+/** The request outlives a page that is closing. If it is lost, the server finds out in 90 s. */
+export function sayAway(code: string): void {
+  const params = { path: { code } };
+  api.POST("/api/v1/races/{code}/away", { params, keepalive: true }).catch(() => {});
 }
 
 export function makeRace(body: Schemas["NewRaceRequest"]): Promise<Race> {
@@ -58,6 +70,11 @@ export function useRaceMaker() {
 
 export function everyone(race: Race): Racer[] {
   return [...race.players, ...race.waiting];
+}
+
+/** Those who would be entered if a race started now. */
+export function present(race: Race): Racer[] {
+  return everyone(race).filter(({ presence }) => presence === "here");
 }
 
 export function ownPart(race: Race): Racer | undefined {

@@ -1,8 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isTemporary } from "../../api/client";
 import { useLive } from "../../api/live";
 import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { noteSeat } from "../../session/seat";
+import { forget, recall, remember } from "../../session/storage";
 import { announce } from "../../table/speech";
 import {
   everyone,
@@ -13,6 +15,7 @@ import {
   ordinal,
   type Race,
   type Racer,
+  sayAway,
   useSecondsUntil,
 } from "./races";
 
@@ -20,6 +23,8 @@ import {
 const READ_EVERY_MS = 25_000;
 const RETRY_MS = 1000;
 const TOPIC = "race";
+/** The last reply of the race that the player is running in, for a reload with no network. */
+const RACE_ON = "race-on";
 
 type Figures = Pick<Racer, "version" | "moves" | "how_far"> & { number: number };
 type Moves = Record<string, Figures>;
@@ -30,6 +35,11 @@ export interface LiveRace {
   reload: () => void;
   /** Shows the race that a request answers with. */
   show: (reply: Promise<Race>) => Promise<Race>;
+}
+
+export interface RaceProps {
+  race: Race;
+  show: LiveRace["show"];
 }
 
 /** A race's last reply, updated by the events since. */
@@ -68,13 +78,46 @@ export function useRace(code: string): LiveRace {
     if (read && !read.solo) noteSeat(read.code, read.joined && !read.closed);
   }, [read?.joined, read?.closed, read?.number]);
 
-  const isAgainstClock = read?.solo && read.state === "racing";
-  const raceMs = -1000 * useSecondsUntil(isAgainstClock ? read.starts_at : null);
-  const race = read && {
-    ...read,
-    players: read.players.map((racer) => upToDate(racer, read.number, moves[racer.id], raceMs)),
+  useEffect(() => {
+    if (read?.state === "racing" && read.game) remember(RACE_ON, read);
+    else if (read && recalled(read.code)) forget(RACE_ON);
+  }, [read]);
+  useAway(read);
+
+  const latest = read ?? (error && isTemporary(error) ? recalled(code) : undefined);
+  const isAgainstClock = latest?.solo && latest.state === "racing";
+  const raceMs = -1000 * useSecondsUntil(isAgainstClock ? latest.starts_at : null);
+  const race = latest && {
+    ...latest,
+    players: latest.players.map((racer) => upToDate(racer, latest.number, moves[racer.id], raceMs)),
   };
   return { race, error, reload, show };
+}
+
+function recalled(code: string): Race | undefined {
+  const race = recall(RACE_ON) as Race | null;
+  return race?.code === code.toUpperCase() ? race : undefined;
+}
+
+/**
+ * Tells the server when the player goes to another page or closes this one. A phone may close a
+ * hidden page without an event, so hiding counts too, except while the first link is being sent.
+ */
+function useAway(race?: Race): void {
+  const code = race?.joined && !race.solo && !race.closed ? race.code : undefined;
+  const isInviting = useRef(false);
+  isInviting.current = race?.state === "lobby" && race.number === 1;
+  useEffect(() => {
+    if (!code) return;
+    const listeners = new AbortController();
+    const sayIfHidden = () => document.hidden && !isInviting.current && sayAway(code);
+    document.addEventListener("visibilitychange", sayIfHidden, listeners);
+    addEventListener("pagehide", () => sayAway(code), listeners);
+    return () => {
+      listeners.abort();
+      sayAway(code);
+    };
+  }, [code]);
 }
 
 /** Events from different processes can arrive out of order. */

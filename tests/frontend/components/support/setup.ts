@@ -18,6 +18,8 @@ let thrown: unknown[] = [];
 
 beforeEach(() => {
   vi.useFakeTimers({ now: new Date(NOW) });
+  // A file's own imports loaded some of the app's modules before there was a page.
+  vi.resetModules();
   site.reset();
   answerCommonRoutes();
   thrown = [];
