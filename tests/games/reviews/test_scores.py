@@ -40,7 +40,8 @@ def try_again(client, game, frame, *moves):
     return client.post_json(f"/api/v1/games/{game['id']}/try", {"frame": frame, "moves": moves})
 
 
-def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed):
+def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed, monkeypatch):
+    monkeypatch.setattr(tasks, "SKILL_FROM_MOVES", 1)
     game = played(ann, "KC-3", "undo", "KC-3", "undo", "redo", "undo", *WIN)
     review = reviewed(game)
     assert marks(review)[:8] == [None, "best", None, "blunder", None, "blunder", None, "best"]
