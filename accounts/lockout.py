@@ -38,6 +38,7 @@ READ_USER = f"""
 """
 
 LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
+NOT_A_NAME = "Log in with your username, not your email address."
 
 
 class LockoutBackend(ModelBackend):
@@ -67,6 +68,8 @@ class LockoutBackend(ModelBackend):
         if user is None:
             attempt.save()
             prune_failures()
+            if "@" in username:
+                raise ValidationError(NOT_A_NAME, "username_password_mismatch")
             return None
         if not user.is_active:
             raise ValidationError("This account is suspended.", "account_inactive")

@@ -35,6 +35,10 @@ MigrationName = tuple[str, str]
 BATCH_ROWS = 2000
 
 NOT_A_BACKUP = "not a Yukon backup. Give a file that `yukon backup` wrote"
+IN_USE = (
+    "This database has players or games, which a restore would erase. To replace them, "
+    "run `yukon backup` to keep a copy, then `yukon flush`, and restore again."
+)
 GZIP_START = b"\x1f\x8b"
 
 
@@ -111,7 +115,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def restore_backup(path: Path) -> int:
-    """Fill a database that has no players from a backup. Returns the number of rows."""
+    """Fill a database that nobody has played on from a backup. Returns the number of rows."""
     migrations, counters, rows = _verify(path)
     _drop_unused_tables()
     executor = MigrationExecutor(connection)
@@ -171,11 +175,12 @@ def _verify(path: Path) -> tuple[list[MigrationName], dict[str, int], int]:
 
 
 def _drop_unused_tables() -> None:
-    """A site that nobody has joined may be replaced, since starting one already makes tables."""
+    """Starting a site makes tables, and its host may have run `createsuperuser`. Those may go."""
     tables = models_after(_applied_migrations())
-    players = tables.get("accounts_player")
-    if players and players._base_manager.exists():
-        raise CommandError("This database has players. Restore into an empty one.")
+    players, games = tables.get("accounts_player"), tables.get("games_game")
+    has_players = players and players._base_manager.exclude(user__is_superuser=True).exists()
+    if has_players or (games and games._base_manager.exists()):
+        raise CommandError(IN_USE)
     # SQLite has no CASCADE, and needs none.
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:

@@ -54,7 +54,10 @@ class BoardAct(Act[Board]):
 class SetTitle(BoardAct):
     slug = "title"
     label = "Set the title"
-    explanation = "Players see the title on the day. Leave it blank for none."
+    explanation = (
+        "Players see the title on the day, and a titled board keeps its deal. "
+        "Leave it blank for none."
+    )
 
     title = forms.CharField(max_length=TITLE_LENGTH, required=False)
 
@@ -281,7 +284,7 @@ class SetCurve(Act[Board]):
     permission = "daily.change_board"
     explanation = (
         "Each weekday's boards get this grade, from tomorrow on. "
-        "Boards that staff chose stay as they are."
+        "Boards that staff chose or titled stay as they are."
     )
     is_slow = True
 

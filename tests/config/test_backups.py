@@ -53,6 +53,24 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
     assert User.objects.get() == ann.user
 
 
+def test_a_restore_replaces_an_administrator_who_has_not_played(owner, tmp_path, monkeypatch):
+    path = tmp_path / "backup.gz"
+    call_command("backup", path)
+    # Making the tables anew takes seconds.
+    monkeypatch.setattr(connection, "schema_editor", MagicMock())
+    monkeypatch.setattr(backups, "MigrationExecutor", MagicMock())
+    User.objects.create_superuser("host")
+    call_command("restore", path)
+    assert User.objects.get() == owner.user
+
+    owner.new_game()
+    with pytest.raises(CommandError, match="yukon flush"):
+        call_command("restore", path)
+    call_command("flush", interactive=False)
+    call_command("restore", path)
+    assert User.objects.get() == owner.user
+
+
 def test_a_table_longer_than_a_batch_is_written_whole(ann, bob, tmp_path, monkeypatch):
     ann.play(ann.new_game(), "pause", "resume", "pause")
     call_command("backup", tmp_path / "whole.gz")

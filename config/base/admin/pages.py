@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.debug import sensitive_post_parameters
 
 from config.base.admin.acts import OWN, Act, Done, M, history_of, once
+from config.base.admin.models import LogRow
 
 MAX_COUNTED = 10_000
 
@@ -209,7 +210,7 @@ class AdminWithActs(QuickList[M]):
             "subject": subject,
             "buttons": [self._button(act, subject.pk) for act in acts if act is not self.page_form],
             "own_note": OWN if acts != fitting else "",
-            "history": history_of(subject)[:HISTORY_LENGTH],
+            "history": self.history(request, subject)[:HISTORY_LENGTH],
         }
         if self.page_form and self.page_form in acts:
             context["form"] = self.page_form(request, [subject], is_sent=False)
@@ -220,8 +221,13 @@ class AdminWithActs(QuickList[M]):
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
         subject = self.find(request, object_id)
-        context = {"subject": subject, "history": history_of(subject), "back": page_url(subject)}
+        history = self.history(request, subject)
+        context = {"subject": subject, "history": history, "back": page_url(subject)}
         return self.render(request, "admin/history.html", title=f"History of {subject}", **context)
+
+    def history(self, request: HttpRequest, subject: M) -> QuerySet[LogRow]:
+        """As much of it as the Log would show this reader."""
+        return history_of(subject) & self.admin_site.get_model_admin(LogRow).get_queryset(request)
 
     def find(self, request: HttpRequest, object_id: str) -> M:
         if not self.has_view_permission(request):

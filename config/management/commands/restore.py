@@ -8,7 +8,7 @@ from config.ops.backups import restore_backup
 
 
 class Command(BaseCommand):
-    help = "Fills a database that has no players from a backup, and migrates it to this release."
+    help = "Fills a database that nobody has played on from a backup, and migrates it."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,3 +16,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         self.stdout.write(f"Restored {restore_backup(file):,} rows from {file}.")
+        self.stdout.write("The site's accounts are now those of the backup.")

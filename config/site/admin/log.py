@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from config.base.admin.acts import is_administrator
 from config.base.admin.models import LogRow
 from config.base.admin.pages import AdminWithActs
+from config.site.reports.admin import own_closings
 
 
 @admin.register(LogRow)
@@ -33,7 +34,7 @@ class LogAdmin(AdminWithActs[LogRow]):
             return LogRow.objects.all()
         kinds = (model._meta.label_lower for model in apps.get_models())
         readable = [kind for kind in kinds if request.user.has_perm(kind.replace(".", ".view_"))]
-        return LogRow.objects.filter(kind__in=readable)
+        return LogRow.objects.filter(kind__in=readable).exclude(own_closings(request))
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -111,7 +111,7 @@ def _read_link(number: int, line: str) -> dict[str, str]:
     label = " ".join(words)
     try:
         # A path on this site will do too.
-        if not re.fullmatch(r"(/[\w.-]+)+", url):
+        if not re.fullmatch(r"(/[\w.-]+)+/?", url):
             validate_url(url)
     except ValidationError:
         raise ValidationError(f"Line {number} must end in an address, as in https://…") from None

@@ -1,23 +1,52 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Player
 from config.base.admin.acts import Act, is_administrator
 from config.base.admin.pages import AdminWithActs, badge, one_of, page_url
 from config.base.text import counted
 from config.site.reports.models import Report, open_reports
+from daily.leagues.models import League, Membership
+from daily.models import Entry
 
 STATES = {"open": ("Open", Q(closed_at=None)), "closed": ("Closed", ~Q(closed_at=None))}
 ALIKE_SHOWN = 20
+# Stored rows of the log are known by these words.
+CLOSED = "Closed its reports."
 
 
 def readable(request: HttpRequest, reports: QuerySet[Report]) -> QuerySet[Report]:
     """A moderator neither judges a report about themselves nor learns who made it."""
-    return reports if is_administrator(request) else reports.exclude(player__user=request.user.pk)
+    if is_administrator(request):
+        return reports
+    return reports.exclude(Q(player__user=request.user.pk) | Q(league__in=_own_leagues(request)))
+
+
+def own_closings(request: HttpRequest) -> Q:
+    """The log's rows that close reports about the caller. Their reasons may name the reporter."""
+    subjects: list[QuerySet[Any]] = [
+        Player.objects.filter(user=request.user.pk),
+        Entry.objects.filter(player__user=request.user.pk),
+    ]
+    leagues = [str(league.pk) for league in _own_leagues(request)]
+    own = Q(kind=League._meta.label_lower, subject_id__in=leagues)
+    for rows in subjects:
+        ids = rows.values(text=Cast("pk", CharField()))
+        own |= Q(kind=rows.model._meta.label_lower, subject_id__in=ids)
+    return own & Q(text__startswith=CLOSED)
+
+
+def _own_leagues(request: HttpRequest) -> QuerySet[League]:
+    members = Membership.objects.filter(league=OuterRef("pk"), player__user__is_active=True)
+    owner = Subquery(members.order_by("pk").values("player__user")[:1])
+    joined = League.objects.filter(members__player__user=request.user.pk)
+    return joined.alias(owner=owner).filter(owner=request.user.pk)
 
 
 class Close(Act[Report]):
@@ -39,7 +68,7 @@ class Close(Act[Report]):
             for report in self.subjects
         )
         # Under the thing itself, since the report is pruned and the log is not.
-        self.log(list({report.subject for report in self.subjects}), "Closed its reports.")
+        self.log(list({report.subject for report in self.subjects}), CLOSED)
         self.next_url = reverse("admin:reports_report_changelist") + "?state=open"
         return f"Closed {counted(closed, 'report')}."
 
@@ -70,7 +99,7 @@ class ReportAdmin(AdminWithActs[Report]):
         return {
             "state": self.state(subject),
             "subject_url": page_url(subject.subject),
-            "alike": subject.alike().select_related("reporter__user").order_by("pk")[:ALIKE_SHOWN],
+            "alike": subject.alike().select_related("reporter__user").order_by("-pk")[:ALIKE_SHOWN],
             "next_report": others.first(),
         }
 

@@ -62,11 +62,12 @@ def _win_report(reporter: Player, board: Board, username: str) -> Report:
 
 @transaction.atomic
 def _save(reporter: Player, report: Report, note: str) -> None:
-    """A second report of the same thing by the same player changes nothing."""
+    """A report is dropped only if it adds nothing to one by the same player that still waits."""
     if report.player == reporter:
         raise ApiError("own_report", "You cannot report yourself.")
     _lock(reporter, report)
-    if report.alike().filter(reporter=reporter).exists():
+    waiting = report.alike().filter(reporter=reporter, closed_at=None)
+    if (waiting.filter(note=note) if note else waiting).exists():
         return
     _check_daily_limit(reporter)
     report.reporter, report.note = reporter, note

@@ -42,8 +42,10 @@ class Report(models.Model):
         return subject
 
     def alike(self) -> models.QuerySet["Report"]:
-        """Everyone's reports of the same thing."""
-        same = {"player": self.player_id, "league": self.league_id, "entry": self.entry_id}
+        """Everyone's reports of the same thing. A new name is a new thing, but not a new win."""
+        if self.entry_id:
+            return Report.objects.filter(entry=self.entry_id)
+        same = {"player": self.player_id, "league": self.league_id, "entry": None}
         return Report.objects.filter(about=self.about, **same)
 
 

@@ -61,12 +61,13 @@ def test_the_name_is_text_in_pages_titles_mail_the_manifest_and_previews(owner, 
 
 
 def test_the_contact_and_links_make_the_footer_and_come_back_in_the_form(owner, guest):
-    links = "Our club https://example.org/club\n\nPast boards /calendar"
+    links = "Our club https://example.org/club\n\nPast boards /calendar\nStaff /admin/"
     describe(owner, contact="sam@example.org", links=links)
     assert site(guest)["links"][2:] == [
         {"label": "Contact", "url": "mailto:sam@example.org"},
         {"label": "Our club", "url": "https://example.org/club"},
         {"label": "Past boards", "url": "/calendar"},
+        {"label": "Staff", "url": "/admin/"},
     ]
     assert "Our club https://example.org/club Past boards" in words(owner.open(f"{SITE}name/"))
 

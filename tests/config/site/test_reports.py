@@ -13,12 +13,13 @@ from config.site.reports.models import Report
 from config.site.reports.tasks import prune_reports
 from daily.leagues.models import League
 from tests.daily.playing import hide, league_of, player_named, result
-from tests.support.admin import words
+from tests.support.admin import Staff, words
 from tests.support.racing import race
 
 pytestmark = pytest.mark.postgresql
 
 QUEUE = "/admin/reports/report/"
+LOG = "/admin/staff/logrow/"
 WIN = {"kind": "win", "date": "today", "variant": "easy", "username": "bob"}
 
 
@@ -51,23 +52,48 @@ def test_each_kind_reaches_the_queue_and_leads_to_its_subject(ann, bob, moderato
         assert moderator.link(moderator.link(each, str(each.subject)), act)
 
 
-def test_closing_one_closes_all_of_the_same_thing_and_a_repeat_stays_closed(ann, bob, moderator):
+def test_closing_one_closes_all_of_the_same_thing_and_it_can_be_raised_again(ann, bob, moderator):
     for client, name in ((ann, "bob"), (ann, "bob"), (moderator, "bob"), (bob, "ann")):
         report(client, username=name)
     assert "Closed 2 reports" in moderator.press(Report.objects.earliest("pk"), "Close")
     report(ann, username="bob")
-    assert [each.about for each in moderator.listed(QUEUE, state="open")] == ["ann"]
+    assert [each.about for each in moderator.listed(QUEUE, state="open")] == ["ann", "bob"]
     moderator.press(bob.player, "Rename", name="rob", why="Rude")
     report(ann, username="rob")
-    assert len(moderator.listed(QUEUE, state="open")) == 2
+    assert len(moderator.listed(QUEUE, state="open")) == 3
 
 
-def test_a_moderator_never_sees_a_report_about_themselves(ann, moderator, owner):
-    report(ann, username="mort")
+def test_a_second_report_is_kept_if_it_says_more(ann, bob, moderator):
+    for note in ("Rude", "Rude", "", "It is a slur"):
+        report(ann, username="bob", note=note)
+    assert [each.note for each in moderator.listed(QUEUE, state="open")] == ["Rude", "It is a slur"]
+
+
+def test_reports_of_one_win_stay_together_after_a_rename(ann, bob, moderator):
+    result("bob", 90, variant="easy")
+    report(ann, **WIN)
+    report(ann, username="bob")
+    moderator.press(bob.player, "Rename", name="rob", why="Rude")
+    for client in (ann, moderator):
+        report(client, **WIN | {"username": "rob"})
+    assert "Closed 2 reports" in moderator.press(Report.objects.earliest("pk"), "Close")
+
+
+@pytest.mark.parametrize("kind", ["name", "win", "league"])
+def test_a_moderator_never_sees_a_report_about_themselves(ann, moderator, owner, kind):
+    result("mort", 90, variant="easy")
+    league_of(moderator, ann)
+    report(ann, **WIN | {"kind": kind, "username": "mort", "league": str(League.objects.get().pk)})
     [seen] = owner.listed(QUEUE)
     assert moderator.listed(QUEUE) == []
     assert "Nothing awaits review" in words(moderator.open("/admin/"))
     assert moderator.submit(f"{QUEUE}{seen.pk}/close/").status_code == 404
+
+    colleague = Staff.with_role("cleo", "Moderators")
+    colleague.press(seen, "Close", why="Ann is mistaken")
+    for page in (seen.subject, owner.link(seen.subject, "The whole history"), LOG):
+        readers = (moderator, colleague, owner)
+        assert ["mistaken" in each.open(page).text for each in readers] == [False, True, True]
 
 
 def test_only_what_the_player_can_see_is_reported(ann, bob):

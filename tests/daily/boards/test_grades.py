@@ -50,6 +50,16 @@ def test_a_new_curve_changes_the_coming_boards_that_staff_did_not_choose(editor,
     assert weekly_curve() == ["gentle"] * 5 + ["hard", "gentle"]
 
 
+def test_a_titled_board_keeps_its_deal(editor, graded_boards):
+    make_boards()
+    board = Board.objects.get(date=TOMORROW)
+    assert "A titled board keeps its deal" in editor.press(board, "Set the title", title="Uphill")
+    editor.press(GRADES, "Set the weekly curve", **ALL_GENTLE)
+    pooled_fair("gentle")
+    make_boards()
+    assert Board.objects.get(date=TOMORROW).deal == board.deal
+
+
 def test_the_curve_takes_only_grades_and_only_from_editors(editor, moderator):
     before = weekly_curve()
     page = editor.press(GRADES, "Set the weekly curve", **ALL_GENTLE | {"monday": "brutal"})
