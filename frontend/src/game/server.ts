@@ -68,12 +68,15 @@ export async function deliver(
       keepalive,
     });
     if (data?.id === game.id) return { outcome: "accepted", game: data };
-    if (error && "game" in error && error.game) {
+    // A proxy's error page arrives as text, and says nothing of who owns the game.
+    const isOurs = typeof error === "object";
+    if (isOurs && "game" in error && error.game) {
       const detail = response.status === 409 ? MOVED_ELSEWHERE : error.detail;
       return { outcome: "refused", game: error.game, detail };
     }
     const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000;
-    return { outcome: "failed", failure: failureFor(response.status), retryAfterMs };
+    const failure = isOurs || response.status === 429 ? failureFor(response.status) : "down";
+    return { outcome: "failed", failure, retryAfterMs };
   } catch (error) {
     return { outcome: "failed", failure: isTemporary(error) ? "down" : "not-owner" };
   }

@@ -147,7 +147,7 @@ test("each reason for an unsaved move has its own words, and the move is kept", 
   release();
   await settle();
   expect(notice("Not saved yet")).toHaveTextContent("The site isn't answering");
-  site.on(ACTIONS, Response.json({}, { status: 429, headers: { "Retry-After": "1" } }));
+  site.on(ACTIONS, new Response("Slow down", { status: 429, headers: { "Retry-After": "1" } }));
   await wait(2000);
   expect(notice("Not saved yet")).toHaveTextContent("a short wait");
 
