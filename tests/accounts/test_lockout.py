@@ -119,6 +119,6 @@ def test_a_banned_player_is_logged_out_and_told_only_after_the_right_password(an
 
 
 @pytest.mark.parametrize("address", ["ann@example.org", f"{'a' * 60}@example.org"])
-def test_logging_in_with_an_email_address_says_to_use_the_name(visitor, address):
-    [error] = visitor.log_in(address, PASSWORD).json()["errors"]
+def test_logging_in_with_an_email_address_says_to_use_the_name(visit, address):
+    [error] = visit().log_in(address, PASSWORD).json()["errors"]
     assert error["message"] == "Log in with your username, not your email address."

@@ -1,6 +1,7 @@
 /** Keeps unconfirmed actions on the device, and sends them until the server has them. */
 
 import { batch, signal } from "@preact/signals";
+import { currentAccount } from "../session/me";
 import { forget, keysStartingWith, recall, remember, watch } from "../session/storage";
 import { toast } from "../ui/Toasts";
 import {
@@ -157,9 +158,15 @@ const MOST_CONFIRMED_GAMES = 5;
 /** Actions for a game that is gone can never be sent, so the oldest are dropped. */
 const MOST_UNSENT_GAMES = 20;
 
-export const savedGames: GameStore = {
-  read: (id) => (recall(KEY + id) as LocalGame | null) ?? undefined,
-  write: (local) => remember(KEY + local.game.id, local),
+/** Its account is null for a guest's game, and absent up to 2.0.0. */
+type SavedGame = LocalGame & { readonly account?: number | null };
+
+export const savedGames = {
+  read: (id: string) => (recall(KEY + id) as SavedGame | null) ?? undefined,
+  write(local: LocalGame): void {
+    const account = savedGames.read(local.game.id)?.account ?? currentAccount();
+    remember(KEY + local.game.id, { ...local, account });
+  },
 };
 
 export function watchSavedGame(id: string, check: () => void): () => void {
@@ -167,8 +174,8 @@ export function watchSavedGame(id: string, check: () => void): () => void {
 }
 
 /** Newest first. */
-export function allSavedGames(): LocalGame[] {
-  const games = keysStartingWith(KEY).flatMap((key) => (recall(key) as LocalGame | null) ?? []);
+export function allSavedGames(): SavedGame[] {
+  const games = keysStartingWith(KEY).flatMap((key) => (recall(key) as SavedGame | null) ?? []);
   return games.sort((a, b) => b.receivedAt - a.receivedAt);
 }
 

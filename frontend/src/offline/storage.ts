@@ -52,10 +52,15 @@ export function allRecords(): GameRecord[] {
 }
 
 /** A guest's games come along at a login, as those on the site do. */
-export function isOwn({ account }: GameRecord): boolean {
+export function isOwn({ account = null }: { account?: number | null }): boolean {
   return account === null || account === currentAccount();
 }
 
 export function isUploaded({ filed, actions }: GameRecord): boolean {
   return filed === actions.length;
+}
+
+/** Whether part of it cannot be sent until its own account logs in again. */
+export function awaitsLogin(record: GameRecord): boolean {
+  return !isOwn(record) && !isUploaded(record) && !record.refusal;
 }

@@ -121,6 +121,52 @@ test("a win after the login has ended is saved on logging in", async () => {
   expect(game.view.status).toBe("won");
 });
 
+test("an offline win says that it waits for its player's login, and is then sent", async () => {
+  vi.spyOn(navigator, "locks", "get").mockReturnValue({
+    request: (_: string, work: () => unknown) => Promise.resolve().then(work),
+  } as LockManager);
+  logIn();
+  store("offline.deals", [{ code: "a", grade: null, variant: "kings", position: ONE_MOVE_LEFT }]);
+  setPreferences({});
+  await open("/");
+  await setOnline(false);
+  await follow("Quick game");
+  await tap("9S");
+  endLogin();
+  const UPLOAD = "POST /api/v1/offline/games";
+  site.on(UPLOAD, refusal(403, "other_account", "Not yours."));
+  await setOnline(true);
+  see("sent when you log in");
+  await open("/");
+  see("1 game will be saved when the same player logs in again");
+
+  const refused = site.received(UPLOAD).length;
+  logIn("bob", { account: 2 });
+  await reload();
+  seeNo("On this device");
+  expect(site.received(UPLOAD)).toHaveLength(refused);
+  logIn();
+  await reload();
+  expect(site.received(UPLOAD).at(refused)?.body).toMatchObject({ account: 1, version: 0 });
+});
+
+test("unsent moves wait for their own account, and are not listed for the next", async () => {
+  logIn();
+  await openTable();
+  await setOnline(false);
+  await tap("9S");
+  endLogin();
+  site.on(ACTIONS, refusal(404, "not_found", "Not found."));
+  await setOnline(true);
+  await open("/");
+  see("1 game will be saved when the same player logs in again");
+  logIn("bob", { account: 2 });
+  await reload();
+  await setOnline(false);
+  await reload();
+  seeNo("On this device");
+});
+
 test("a guest whose cookie is gone is not told to log in", async () => {
   await openTable();
   site.on(ACTIONS, refusal(404, "not_found", "Not found."));

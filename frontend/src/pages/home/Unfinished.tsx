@@ -4,15 +4,24 @@ import { connection } from "../../api/connection";
 import { onRefresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { allSavedGames } from "../../game/queue";
-import { allRecords, dropRecord, isOwn, isUploaded, readRecord } from "../../offline/storage";
+import {
+  allRecords,
+  awaitsLogin,
+  dropRecord,
+  isOwn,
+  isUploaded,
+  readRecord,
+} from "../../offline/storage";
 import { shortName } from "../../rules/variants";
-import { Button } from "../../ui/Button";
+import { authLink } from "../../session/login";
+import { me } from "../../session/me";
+import { Button, LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { GameRow, Pager, pageNumber, Row, Rows, useSearch } from "../common/lists";
 
 const UNFINISHED_SHOWN = 3;
 
-/** What the site cannot list: games that it refused and, while `alone`, those on this device. */
+/** What the site cannot list: games that it refused or awaits and, while `alone`, those here. */
 function DeviceGames({ alone }: { alone: boolean }) {
   const [, setChanges] = useState(0);
   const redraw = () => setChanges((count) => count + 1);
@@ -21,14 +30,18 @@ function DeviceGames({ alone }: { alone: boolean }) {
   const records = allRecords().filter(isOwn);
   const refused = records.filter(({ refusal }) => refusal);
   const dealtOnline = allSavedGames().filter(({ game }) => !game.offline && !readRecord(game.id));
-  const unfinished = [...records.filter(({ refusal }) => !refusal), ...dealtOnline]
+  const unfinished = [...records.filter(({ refusal }) => !refusal), ...dealtOnline.filter(isOwn)]
     .map(({ game }) => game)
     .filter(({ status }) => alone && status === "playing")
     .sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at))
     .slice(0, UNFINISHED_SHOWN);
   const waiting = records.filter((record) => !isUploaded(record) && !record.refusal).length;
   const isWaiting = waiting > 0 && connection.value !== "fine";
-  if (!refused.length && !unfinished.length && !isWaiting) return null;
+  const held =
+    allRecords().filter(awaitsLogin).length +
+    dealtOnline.filter((saved) => !isOwn(saved) && saved.actions.length).length;
+  const needsLogin = me.value?.username === null && held > 0;
+  if (!refused.length && !unfinished.length && !isWaiting && !needsLogin) return null;
 
   const discard = (id: string) => {
     dropRecord(id);
@@ -51,6 +64,14 @@ function DeviceGames({ alone }: { alone: boolean }) {
         <p class="soft small">
           {plural(waiting, "game")} will join your history when the site can be reached.
         </p>
+      )}
+      {needsLogin && (
+        <div class="spread">
+          <p>{plural(held, "game")} will be saved when the same player logs in again.</p>
+          <LinkButton kind="primary" href={authLink("login")}>
+            Log in
+          </LinkButton>
+        </div>
       )}
     </section>
   );

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { connection } from "../../api/connection";
 import { useModule } from "../../api/useQuery";
+import { awaitsLogin, readRecord } from "../../offline/storage";
 import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { announce } from "../../table/speech";
@@ -86,6 +87,8 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const result = useModule(() => import("../daily/DailyResult"), Boolean(daily));
   const progress = useProgress(code && !daily ? id : undefined, status);
+  const record = me.value && readRecord(id);
+  const isHeld = record && awaitsLogin(record);
   return (
     <>
       {daily && result && <result.default game={game} />}
@@ -112,7 +115,12 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
           </Button>
         )}
       </div>
-      {game.offline && (
+      {isHeld && (
+        <Notice tone="bad">
+          {SAVE_PROBLEMS.login} <a href={authLink("login")}>Log in</a>
+        </Notice>
+      )}
+      {game.offline && !isHeld && (
         <p class="soft small">
           {connection.value === "fine"
             ? "Played offline, so its time sets no record."
