@@ -21,11 +21,12 @@ from daily.models import Board, Entry
 from daily.profiles.api import BoardResultSerializer, MonthWonSerializer, StreakSerializer
 from daily.profiles.streaks import MEDAL_DAYS, month_of, streak_of
 from daily.rankings import tallies
-from daily.rankings.leaderboard import leaderboard, percentile, ranking_name
+from daily.rankings.leaderboard import leaderboard, percentile, ranking_name, turnout
 from daily.rankings.ranks import Ranking
 from games.deals.store import has_seen
 from games.models import Grade
 from games.play.api import BoardNameSerializer, GameSerializer
+from games.rules.position import WON
 
 Row = TypeVar("Row", bound=Model)
 COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
@@ -134,6 +135,8 @@ class BoardTimesSerializer(BoardLabelSerializer):
 class BoardSerializer(BoardTimesSerializer):
     players = serializers.IntegerField(help_text="How many have started it.")
     wins = serializers.IntegerField(help_text="Ranked and assisted wins on the public board.")
+    started = serializers.IntegerField(help_text="Games begun on the day, and not disqualified.")
+    won = serializers.IntegerField(help_text="Of those, the wins before the close, listed or not.")
     me = PlacedEntrySerializer(allow_null=True)
     revealed = serializers.BooleanField(
         help_text="The caller is staff and has seen this deal, so a win from now on cannot rank."
@@ -150,6 +153,8 @@ def with_results(boards: list[Board], visitor: Player | None) -> list[Board]:
         ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
         me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)
         annotate(board, players=players, wins=ranked + assisted, me=me, revealed=revealed)
+        reached = turnout(board)
+        annotate(board, started=reached[0], won=reached[WON])
     return boards
 
 

@@ -198,9 +198,11 @@ class ReactionCountSerializer(ReactionSerializer):
 
 class MemberGameSerializer(ReplySerializer):
     state = serializers.ChoiceField([*Entry.State.values, ABSENT])
-    how_far = serializers.IntegerField(help_text="The furthest that the game has got, 0 to 100.")
+    how_far = serializers.IntegerField(help_text="Its furthest before the close, 0 to 100.")
     won = serializers.BooleanField()
-    late = serializers.BooleanField(help_text="Begun after the day, or won after the board closed.")
+    late = serializers.BooleanField(
+        help_text="Begun after the day, or won after the close. The other fields leave that out."
+    )
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
     skill = serializers.IntegerField(allow_null=True, help_text="Of a win without help, 0 to 100.")
@@ -375,7 +377,7 @@ class MatesSerializer(ReplySerializer):
 class MatesView(MemberView):
     @endpoint(MatesSerializer, operation_id="daily_mates")
     def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
-        """Who in the caller's leagues has begun this board: winners by time, then by how far."""
+        """Who in the caller's leagues has begun this board: ranked wins first, then by how far."""
         entries = games.mates_entries(find_board(read_day(date), variant), self.player)
         related = {"username": F("player__user__username"), "furthest": F("game__furthest")}
         return {"results": entries.values("state", "elapsed_ms", **related)}

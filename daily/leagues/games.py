@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from accounts.models import Player
 from accounts.names import can_be_looked_up
@@ -16,6 +16,7 @@ from daily.leagues import scoring
 from daily.leagues.membership import lock_own_league, member_named, members_of
 from daily.leagues.models import League, Membership, Reaction
 from daily.models import Board, Entry
+from daily.rankings.leaderboard import BY_TIME
 from games.models import Game
 
 ABSENT = "absent"
@@ -34,7 +35,7 @@ MOST_LISTED = 50
 
 
 def members_games(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
-    """Each member's game on each of the boards, oldest member first."""
+    """Each member's game on each of the boards, oldest member first. Late play is left out."""
     games, reactions = _games(league, boards), _reactions(league, boards, viewer)
     for key, game in games.items():
         game["reactions"] = reactions[key]
@@ -55,21 +56,27 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
     counted = {board.pk for board in boards if scoring.counts(league, board)}
     still_open = {board.pk for board in boards if not board.is_closed}
     rows = scoring.entries_on(league, boards).values(
-        *("player_id", "board_id", "state", "late", "elapsed_ms", "moves", "finished_at"),
+        *("player_id", "board_id", "state", "late", "resigned", "reached"),
+        *("elapsed_ms", "moves", "finished_at"),
         earned=scoring.earned(league),
-        how_far=F("game__furthest"),
         skill=F("game__skill"),
         breaks_taken=F("game__breaks"),
         running_since=F("game__running_since"),
     )
     games = {}
     for row in rows:
-        is_timed = row["state"] == Entry.State.PLAYING and row["board_id"] in still_open
+        key, state = (row["player_id"], row["board_id"]), row["state"]
+        if row["reached"] is None:
+            games[key] = {**NO_GAME, "late": True}
+            continue
+        is_timed = state == Entry.State.PLAYING and row["board_id"] in still_open
+        # Only after the close can a game be resigned, so until then it was in play.
+        ended_late = state == Entry.State.UNRANKED and (row["late"] or row["resigned"])
         win = {"won": True, **{name: row[name] for name in ("elapsed_ms", "moves", "skill")}}
-        games[row["player_id"], row["board_id"]] = {
-            **(win if row["finished_at"] else NO_WIN),
-            "state": row["state"],
-            "how_far": row["how_far"],
+        games[key] = {
+            **(win if row["finished_at"] and not row["late"] else NO_WIN),
+            "state": Entry.State.PLAYING if ended_late else state,
+            "how_far": row["reached"],
             "points": row["earned"] if row["board_id"] in counted else 0,
             "breaks": row["breaks_taken"],
             "on_break": is_timed and row["running_since"] is None,
@@ -109,8 +116,8 @@ def react(player: Player, league_id: UUID, board: Board, username: str, kind: st
     receiver = member_named(league, username)
     if receiver.player == player:
         raise ApiError("own_result", "React to the others' games, not to your own.")
-    if not board.entries.filter(player=receiver.player).exists():
-        raise not_found("That member has not played this board.")
+    if not board.entries.filter(player=receiver.player, reached__isnull=False).exists():
+        raise not_found("That member did not play this board on its day.")
     which: dict[str, Any] = {
         "giver": league.members.get(player=player),
         "receiver": receiver,
@@ -124,9 +131,10 @@ def react(player: Player, league_id: UUID, board: Board, username: str, kind: st
 
 
 def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
-    """Winners by time, and then the rest by how far they got."""
-    entries = _entries(board, player)
-    return entries.order_by("-game__furthest", "elapsed_ms", "player_id")[:MOST_LISTED]
+    """Ranked wins in their order, then other wins by time, then the rest by how far they got."""
+    ranked_first = Case(When(state=Entry.State.RANKED, then=0), default=1)
+    order = (ranked_first, "-game__furthest", *BY_TIME.fields)
+    return _entries(board, player).order_by(*order)[:MOST_LISTED]
 
 
 def mates_game(board: Board, player: Player, username: str) -> Game:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Case, F, When
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -67,7 +67,8 @@ class PlayerProfileView(ResultsView):
         if not player or not player.user or not (player.listed or player == self.visitor):
             raise not_found("No player of this name has a public profile.")
         entries = player.entries.exclude(state__in=DOUBTED).order_by("-board__date", "-pk")
-        latest = entries.select_related("board").annotate(how_far=F("game__furthest"))
+        how_far = Case(When(late=False, then="reached"), default="game__furthest")
+        latest = entries.select_related("board").annotate(how_far=how_far)
         return {
             "username": username,
             "joined": f"{days.day_of(player.user.date_joined):%Y-%m}",

@@ -157,7 +157,8 @@ class PointsRuleSerializer(ReplySerializer):
 class StandingsSerializer(ReplySerializer):
     variant = serializers.ChoiceField([*VARIANTS, ALL])
     variants = serializers.ListField(
-        child=serializers.ChoiceField(list(VARIANTS)), help_text="Those that have a daily board."
+        child=serializers.ChoiceField(list(VARIANTS)),
+        help_text="Those that have a daily board, and that the league counts if there is one.",
     )
     period = serializers.ChoiceField(Period.values)
     first_day = serializers.DateField(allow_null=True, help_text="Null for all time.")
@@ -178,8 +179,9 @@ class StandingsView(ResultsView):
         league = chosen_league(query, self.visitor)
         leading = next(iter(daily_variants() or VARIANTS))
         variant = query.get("variant") or (league and league.variant) or leading
+        counted = scoring.counted_variants(league) if league else list(VARIANTS)
         if league:
-            variants = scoring.counted_variants(league) if variant == ALL else [variant]
+            variants = [one for one in counted if variant in (one, ALL)]
             table = tables.table(league, period, day, variants, names_in(league))
             places = _league_places(table, page_slice(query), self.visitor)
         elif variant == ALL:
@@ -190,7 +192,7 @@ class StandingsView(ResultsView):
         first_day, last_day = period.span(day) or (None, None)
         return {
             "variant": variant,
-            "variants": daily_variants(),
+            "variants": [one for one in daily_variants() if one in counted],
             "period": period,
             "first_day": first_day,
             "last_day": last_day,

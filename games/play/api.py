@@ -22,6 +22,7 @@ from games.frames import Frame, Point, in_batches, progress_of
 from games.models import MODE_RULES, Game, Grade, LoggedAction, Mode
 from games.play import start
 from games.play.actions import GameError, act, own_game
+from games.play.times import NO_TIME_HELP, NoTime, with_no_time
 from games.rules import VARIANTS, NotationError, Position, player_view
 from games.rules.actions import parse_action
 from games.rules.moves import can_finish
@@ -53,7 +54,7 @@ class BoardNameSerializer(ReplySerializer):
     variant = serializers.ChoiceField(list(VARIANTS))
 
 
-class GameSummarySerializer(ReplySerializer):
+class BaseGameSerializer(ReplySerializer):
     id = serializers.UUIDField()
     variant = serializers.ChoiceField(list(VARIANTS))
     mode = serializers.ChoiceField(Mode.values, help_text="`custom` is a typed-in position.")
@@ -101,7 +102,7 @@ class GameSummarySerializer(ReplySerializer):
         return board if game.mode == Mode.DAILY else None
 
 
-class GameSerializer(GameSummarySerializer, TableSerializer):
+class GameSerializer(BaseGameSerializer, TableSerializer):
     stuck = serializers.BooleanField()
     circling = serializers.BooleanField()
     can_finish = serializers.BooleanField(help_text="Whether `finish` would win.")
@@ -199,6 +200,10 @@ class GameQuerySerializer(PageQuerySerializer):
     )
 
 
+class GameSummarySerializer(BaseGameSerializer):
+    no_time = serializers.ChoiceField(NoTime.values, allow_null=True, help_text=NO_TIME_HELP)
+
+
 class GamePageSerializer(ReplySerializer):
     count = serializers.IntegerField()
     results = GameSummarySerializer(many=True)
@@ -211,7 +216,7 @@ class GamesView(PublicView):
         games = self.visitor.games.all() if self.visitor else Game.objects.none()
         games = games.filter(**{name: query[name] for name in query.keys() & {"status", "variant"}})
         page = games.select_related("deal").order_by(*ORDERS[query["order"]])[page_slice(query)]
-        return {"count": games.count(), "results": page}
+        return {"count": games.count(), "results": with_no_time(list(page))}
 
     @endpoint({201: GameSerializer}, body=NewGameSerializer)
     def post(self, request: Request, body: dict[str, Any]) -> Game:

@@ -1,6 +1,5 @@
 """The routes for the caller's statistics and a shared deal's times."""
 
-from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import path
@@ -8,9 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.access import PublicView, sees_results
+from accounts.models import Player
 from config.base.api import ReplySerializer, endpoint
 from games.deals.store import shared_deal
 from games.models import Deal, Game, Grade, Verdict
+from games.play.times import NO_TIME_HELP, Finished, NoTime, why_no_time_now
 from games.rules import VARIANTS
 from games.statistics.records import Record, best_times, player_records
 
@@ -29,8 +30,7 @@ class RecordSerializer(ReplySerializer):
     variant = serializers.ChoiceField(list(VARIANTS))
     played = serializers.IntegerField()
     won = serializers.IntegerField(
-        help_text="Unassisted wins. The times are of these, less any that is held, disqualified, "
-        "impossibly fast, or on a deal that the player had played before."
+        help_text="Unassisted wins. The times are of those that have no `no_time`."
     )
     assisted_wins = serializers.IntegerField()
     offline = serializers.IntegerField(help_text="Of those played. Their times do not count.")
@@ -56,20 +56,12 @@ class StatisticsView(PublicView):
         return {"variants": found}
 
 
-class DealTime(NamedTuple):
-    game: Game
-    mine: bool
-
-
 class DealTimeSerializer(ReplySerializer):
     username = serializers.CharField(allow_null=True, help_text="Null for a guest.")
-    elapsed_ms = serializers.IntegerField(source="game.clock_ms")
-    moves = serializers.IntegerField(source="game.moves")
+    elapsed_ms = serializers.IntegerField()
+    moves = serializers.IntegerField()
     mine = serializers.BooleanField()
-
-    def get_username(self, time: DealTime) -> str | None:
-        user = time.game.player.user
-        return user.username if user else None
+    no_time = serializers.ChoiceField(NoTime.values, allow_null=True, help_text=NO_TIME_HELP)
 
 
 class SharedDealSerializer(ReplySerializer):
@@ -80,10 +72,13 @@ class SharedDealSerializer(ReplySerializer):
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
     times = DealTimeSerializer(
         many=True,
-        help_text="Each player's best unassisted win. Only the caller's, if others' need a login.",
+        help_text="The wins that set a time. Only the caller's, if others' need a login.",
     )
     times_after_help = DealTimeSerializer(
-        many=True, help_text="The same, for wins after a hint or review in another game of it."
+        many=True, help_text="The same, for each player's best win that set none."
+    )
+    no_time = serializers.ChoiceField(
+        NoTime.values, allow_null=True, help_text="Why a game begun now would set no time."
     )
     unfinished = serializers.UUIDField(
         allow_null=True, help_text="The caller's game in play on this deal, the last acted on."
@@ -104,12 +99,24 @@ class SharedDealView(PublicView):
             "fair": deal.fair,
             "times": self._visible(times),
             "times_after_help": self._visible(times_after_help),
+            "no_time": why_no_time_now(deal, self.visitor),
             "unfinished": self._unfinished(deal),
         }
 
-    def _visible(self, wins: list[Game]) -> list[DealTime]:
-        times = [DealTime(game, mine=game.player == self.visitor) for game in wins]
-        return [time for time in times if time.mine or sees_results(self.visitor)]
+    def _visible(self, wins: list[Finished]) -> list[dict[str, object]]:
+        own = self.visitor.pk if self.visitor else None
+        wins = [win for win in wins if win.player_id == own or sees_results(self.visitor)]
+        players = Player.objects.filter(pk__in=[win.player_id for win in wins])
+        names = dict(players.values_list("pk", "user__username"))
+        return [
+            {
+                **win._asdict(),
+                "username": names.get(win.player_id),
+                "elapsed_ms": win.clock_ms,
+                "mine": win.player_id == own,
+            }
+            for win in wins
+        ]
 
     def _unfinished(self, deal: Deal) -> UUID | None:
         if self.visitor is None:

@@ -6,20 +6,18 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
-from uuid import UUID
 
-from django.conf import settings
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models import SKILL_FROM_MOVES, Deal, Game, Mode
+from games.play.times import KNEW_THE_DEAL, RANKED_ELSEWHERE, Finished, finished_games
 from games.rules import VARIANTS
 
 CHARTED_WINS = 60
 COMPARED_TIMES = 20
-BEST_FIRST = ("clock_ms", "moves", "finished_at")
-RANKED_ELSEWHERE = (Mode.DAILY, Mode.RACE)
+BEST_FIRST = attrgetter("clock_ms", "moves", "finished_at")
 UNASSISTED_WIN = Q(status=Game.Status.WON, assisted=False)
 
 # `grade_records` reads only the newest games, so that it stays quick on a busy site.
@@ -67,7 +65,7 @@ class Record:
 
 
 def player_records(player: Player) -> list[Record]:
-    """The player's record in each variant. Only the first game on a deal gives a time or skill."""
+    """The player's record in each variant."""
     games = player.games.exclude(mode=Mode.CUSTOM)
     totals = games.values("variant").annotate(
         played=Count("pk"),
@@ -77,71 +75,32 @@ def player_records(player: Player) -> list[Record]:
     )
     by_variant = {variant: Record(variant) for variant in VARIANTS}
     by_variant |= {row["variant"]: Record(**row) for row in totals}
-    # Boards and races check times themselves, and staff may have approved a very fast one.
-    is_accepted = Q(mode__in=RANKED_ELSEWHERE) | _is_possible()
-    rows = games.annotate(is_timed_win=UNASSISTED_WIN & is_accepted & Q(time_counts=True))
-    columns = ("deal_id", "variant", "finished_at", "clock_ms", "moves", "skill", "is_timed_win")
-    # One pass, newest first, so that each deal keeps its first game. Asking the database whether
-    # each game is a repeat can take time in the square of their number.
-    newest_first = rows.order_by("-started_at").values_list(*columns, named=True)
-    first_tries = {game.deal_id: game for game in newest_first}.values()
-    finished = (game for game in first_tries if game.finished_at)
-    for game in sorted(finished, key=attrgetter("finished_at")):
+    for game in finished_games(games):
         record = by_variant[game.variant]
-        if game.is_timed_win:
+        if game.status == Game.Status.WON and not game.no_time:
             record.wins.append(Win(game.finished_at, game.clock_ms))
-        if game.skill is not None and game.moves >= SKILL_FROM_MOVES:
+        is_scored = game.skill is not None and game.moves >= SKILL_FROM_MOVES
+        if is_scored and game.no_time not in KNEW_THE_DEAL:
             record.skills.append(Skill(game.finished_at, game.skill))
     return list(by_variant.values())
 
 
-def best_times(deal: Deal, viewer: Player | None) -> tuple[list[Game], list[Game]]:
-    """The quickest players' best unassisted wins on a deal, and the viewer's own.
+def best_times(deal: Deal, viewer: Player | None) -> tuple[list[Finished], list[Finished]]:
+    """The quickest public players' wins on a deal, and the viewer's own.
 
-    The second list is of wins by a player whom the solver had shown something of the deal in
-    another game, by a hint or a review. Daily games and races have their own rankings.
+    The first list has those that set a time, and the second each player's best that set none.
+    Daily games and races have their own rankings.
     """
-    wins = deal.games.filter(UNASSISTED_WIN, _is_possible()).exclude(mode__in=RANKED_ELSEWHERE)
-    helped_at = _first_help(deal.games.filter(player__in=wins.values("player")))
-    public = wins.filter(player__listed=True).exclude(player__user__is_active=False)
-    own = _best_of_each_player(wins.filter(player=viewer), helped_at) if viewer else ({}, {})
-    alone, after_help = (
-        _in_order(mine | best)
-        for mine, best in zip(own, _best_of_each_player(public, helped_at), strict=True)
-    )
-    return alone, after_help
-
-
-def _is_possible() -> Q:
-    return Q(clock_ms__gte=F("moves") * settings.YUKON_MIN_MS_PER_MOVE)
-
-
-def _first_help(games: QuerySet[Game]) -> dict[int, datetime]:
-    """When each player first began an assisted game or opened a review, if they ever did."""
-    rows = games.values_list("player_id").annotate(
-        hinted=Min("started_at", filter=Q(assisted=True)), reviewed=Min("review__opened_at")
-    )
-    return {player: min(filter(None, times)) for player, *times in rows if any(times)}
-
-
-def _best_of_each_player(
-    wins: QuerySet[Game], helped_at: dict[int, datetime]
-) -> tuple[dict[int, UUID], dict[int, UUID]]:
-    """Each of the quickest players' best game: before any help, and after it."""
-    alone: dict[int, UUID] = {}
-    after_help: dict[int, UUID] = {}
-    rows = wins.order_by(*BEST_FIRST).values_list("pk", "player_id", "finished_at")
-    for game, player, finished_at in rows:
-        had_help = finished_at and helped_at.get(player, finished_at) < finished_at
-        best = after_help if had_help else alone
-        if len(best) < COMPARED_TIMES:
-            best.setdefault(player, game)
-    return alone, after_help
-
-
-def _in_order(best: dict[int, UUID]) -> list[Game]:
-    games = Game.objects.filter(pk__in=best.values()).select_related("player__user")
-    return list(games.defer("steps").order_by(*BEST_FIRST))
+    shown = Q(player__listed=True) & ~Q(player__user__is_active=False)
+    games = deal.games.filter(shown | Q(player=viewer) if viewer else shown)
+    timed: dict[int, Finished] = {}
+    untimed: dict[int, Finished] = {}
+    for game in sorted(finished_games(games), key=BEST_FIRST):
+        best = untimed if game.no_time else timed
+        has_room = len(best) < COMPARED_TIMES or (viewer and game.player_id == viewer.pk)
+        if has_room and game.status == Game.Status.WON and game.mode not in RANKED_ELSEWHERE:
+            best.setdefault(game.player_id, game)
+    return list(timed.values()), list(untimed.values())
 
 
 @dataclass

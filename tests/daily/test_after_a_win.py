@@ -2,7 +2,17 @@
 
 from daily import moderation
 from daily.models import Entry
-from tests.daily.playing import TODAY, finish, league_of, line_of, names, read, refusal, start
+from tests.daily.playing import (
+    TODAY,
+    finish,
+    league_of,
+    line_of,
+    names,
+    read,
+    refusal,
+    result,
+    start,
+)
 from tests.support.api import ApiClient
 
 BOARD = f"daily/{TODAY}/kings"
@@ -57,3 +67,34 @@ def test_mates_are_listed_once_and_best_first_and_strangers_not_at_all(ann, bob,
     assert names(read(ann, f"{BOARD}/mates")["results"]) == ["dan", "cyd", "bob"]
     for name in ("eve", "fay", "nobody", "a%00"):
         assert refusal(ann.get(f"/api/v1/{BOARD}/mates/{name}")) == (404, "not_found")
+
+
+def test_mates_who_won_with_a_rank_come_before_faster_wins_without_one(ann, bob):
+    league_of(ann, bob, *map(ApiClient.logged_in, ("held", "hinted")))
+    result("bob", 300)
+    result("held", 1)
+    result("hinted", 100, assisted=True)
+    assert names(read(ann, f"{BOARD}/mates")["results"]) == ["bob", "held", "hinted"]
+
+
+def test_a_win_after_the_close_sets_no_best_time(ann, bob, guest, win, clock):
+    win(ann, 301)
+    begun = start(bob)
+    clock.advance(days=1)
+    win(ann, 1)
+    clock.advance(days=1)
+    code = read(ann, BOARD)["deal"]
+    games = {bob: begun, guest: guest.new_game("kings", deal=code)}
+    clock.advance(seconds=41)
+    for client, game in games.items():
+        finish(client, game)
+
+    def record(client):
+        reasons = [game["no_time"] for game in read(client, "games")["results"]]
+        return read(client, "statistics")["variants"][0]["best_ms"], reasons
+
+    assert record(ann) == (301_000, ["doubted", None])
+    assert record(bob) == record(guest) == (None, ["late"])
+    deal = read(guest, f"deals/{code}")
+    assert (deal["times"], deal["no_time"]) == ([], "late")
+    assert [row["no_time"] for row in deal["times_after_help"]] == ["late"]

@@ -96,7 +96,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Who in the caller's leagues has begun this board: winners by time, then by how far. */
+        /** @description Who in the caller's leagues has begun this board: ranked wins first, then by how far. */
         get: operations["daily_mates"];
         put?: never;
         post?: never;
@@ -597,7 +597,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Join the league's lobby or, if none is in use and has room, open one and tell its members. */
+        /** @description Join a lobby that the league is using, or else open one and tell its members. */
         post: operations["leagues_race_create"];
         delete?: never;
         options?: never;
@@ -1261,6 +1261,10 @@ export interface components {
             players: number;
             /** @description Ranked and assisted wins on the public board. */
             wins: number;
+            /** @description Games begun on the day, and not disqualified. */
+            started: number;
+            /** @description Of those, the wins before the close, listed or not. */
+            won: number;
             me: components["schemas"]["PlacedEntry"] | null;
             /** @description The caller is staff and has seen this deal, so a win from now on cannot rank. */
             revealed: boolean;
@@ -1356,6 +1360,11 @@ export interface components {
             elapsed_ms: number;
             moves: number;
             mine: boolean;
+            /**
+             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
+             * @enum {string|null}
+             */
+            no_time: "assisted" | "repeat" | "late" | "seen" | "offline" | "doubted" | null;
         };
         DeletionRequest: {
             /** @description An account with another way in can leave it out, just after confirming. */
@@ -1553,6 +1562,11 @@ export interface components {
             may_resign: boolean;
             may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
+            /**
+             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
+             * @enum {string|null}
+             */
+            no_time: "assisted" | "repeat" | "late" | "seen" | "offline" | "doubted" | null;
         };
         HeadToHead: {
             /** @description How far back the records go. */
@@ -1774,10 +1788,10 @@ export interface components {
         MemberGame: {
             /** @enum {string} */
             state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked" | "absent";
-            /** @description The furthest that the game has got, 0 to 100. */
+            /** @description Its furthest before the close, 0 to 100. */
             how_far: number;
             won: boolean;
-            /** @description Begun after the day, or won after the board closed. */
+            /** @description Begun after the day, or won after the close. The other fields leave that out. */
             late: boolean;
             /** @description Null until it is won. */
             elapsed_ms: number | null;
@@ -2237,7 +2251,7 @@ export interface components {
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
             played: number;
-            /** @description Unassisted wins. The times are of these, less any that is held, disqualified, impossibly fast, or on a deal that the player had played before. */
+            /** @description Unassisted wins. The times are of those that have no `no_time`. */
             won: number;
             assisted_wins: number;
             /** @description Of those played. Their times do not count. */
@@ -2392,10 +2406,15 @@ export interface components {
             winnable: boolean;
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
-            /** @description Each player's best unassisted win. Only the caller's, if others' need a login. */
+            /** @description The wins that set a time. Only the caller's, if others' need a login. */
             times: components["schemas"]["DealTime"][];
-            /** @description The same, for wins after a hint or review in another game of it. */
+            /** @description The same, for each player's best win that set none. */
             times_after_help: components["schemas"]["DealTime"][];
+            /**
+             * @description Why a game begun now would set no time.
+             * @enum {string|null}
+             */
+            no_time: "assisted" | "repeat" | "late" | "seen" | "offline" | "doubted" | null;
             /**
              * Format: uuid
              * @description The caller's game in play on this deal, the last acted on.
@@ -2423,7 +2442,7 @@ export interface components {
         Standings: {
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy" | "all";
-            /** @description Those that have a daily board. */
+            /** @description Those that have a daily board, and that the league counts if there is one. */
             variants: ("kings" | "hard" | "medium" | "easy")[];
             /** @enum {string} */
             period: "week" | "month" | "all";

@@ -67,6 +67,26 @@ def test_every_member_appears_on_every_board(ann, bob, settings):
     assert far["id"] not in json.dumps(games)
 
 
+def test_play_after_the_close_changes_no_figure_of_that_day(ann, bob, clock):
+    cyd, dan = map(ApiClient.logged_in, ("cyd", "dan"))
+    league = league_of(ann, bob, cyd, dan)
+    games = [get_as_far(client, 10) for client in (ann, bob, cyd)]
+    clock.advance(days=1)
+
+    def figures():
+        day = games_in(ann, league, TODAY)
+        shown = {name: {**boards["kings"], "late": None} for name, boards in day.items()}
+        return shown, read(ann, "players/ann")["recent"]
+
+    at_the_close = figures()
+    ann.play(games[0], *line_of(games[0])[games[0]["moves"] : -1])
+    finish(bob, bob.play(games[1], "restart"))
+    cyd.play(games[2], "resign")
+    finish(dan, start(dan, TODAY))
+    assert figures() == at_the_close
+    assert refusal(react(ann, league, "dan", "fire")) == (404, "not_found")
+
+
 def test_a_day_or_week_that_cannot_be_shown_is_refused_by_name(ann):
     league = league_of(ann)
     assert games_in(ann, league, YESTERDAY) == {"ann": {}}
@@ -197,7 +217,7 @@ def test_reactions_are_in_the_download_and_go_with_either_member(ann, bob):
 @pytest.mark.postgresql
 def test_a_leaderboard_says_how_many_started_and_how_far_they_got_in_time(ann, bob, guest, clock):
     league = league_of(ann, bob)
-    result("winner", 300)
+    result("held", 1)
     moderation.disqualify(result("cheat", 300), "Scripted.")
     start(ann)
     game = get_as_far(bob, 50)
@@ -211,6 +231,8 @@ def test_a_leaderboard_says_how_many_started_and_how_far_they_got_in_time(ann, b
         return sheet["started"], {step["how_far"]: step["count"] for step in sheet["turnout"]}
 
     assert turnout(guest) == (3, {25: 2, 50: 2, 75: 1, 100: 1})
+    board = read(guest, f"daily/{TODAY}/kings")
+    assert (board["started"], board["won"]) == (3, 1)
     assert turnout(ann, league=league["id"]) == (2, {25: 1, 50: 1, 75: 0, 100: 0})
     assert Entry.objects.get(player=bob.player).reached == game["how_far"]
 

@@ -108,6 +108,13 @@ def test_play_after_the_close_earns_nothing(ann, bob, league, clock):
     assert [row["days"] for row in rows] == [blank * 2 + [wednesday] + blank * 4, blank * 7]
 
 
+def test_a_variant_that_a_league_does_not_count_has_no_points_in_it(ann, league):
+    result("ann", 300, variant="hard")
+    choose(ann, league, variant="kings")
+    standings = read(ann, "standings", league=league["id"], variant="hard")
+    assert (standings["results"], standings["variants"]) == ([], ["kings"])
+
+
 def test_only_the_owner_chooses_and_only_from_the_list(ann, bob, league):
     assert refusal(choose(bob, league, scoring="moves")) == (403, "not_owner")
     for field, value in (("scoring", "luck"), ("scoring", None), ("variant", ["kings"])):

@@ -111,7 +111,7 @@ test("the home page deals the chosen grade, or a plain shuffle", async () => {
 });
 
 test("the home page can continue every game, and asks for played ones first", async () => {
-  const games = Array.from({ length: 12 }, () => new SiteGame().view);
+  const games = Array.from({ length: 12 }, () => ({ ...new SiteGame().view, no_time: null }));
   site.on("GET /api/v1/games", ({ query }) => {
     const [page, size] = [Number(query.page), Number(query.page_size)];
     return { count: games.length, results: games.slice((page - 1) * size, page * size) };

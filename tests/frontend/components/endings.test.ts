@@ -63,8 +63,8 @@ test("a won deal can be shared and played again, and its link compares times", a
   expect(address()).toBe(`/game/${games[0]?.view.id}`);
 
   const times = [
-    { username: "bob", elapsed_ms: 60_000, moves: 51, mine: false },
-    { username: null, elapsed_ms: 75_000, moves: 64, mine: true },
+    { username: "bob", elapsed_ms: 60_000, moves: 51, mine: false, no_time: null },
+    { username: null, elapsed_ms: 75_000, moves: 64, mine: true, no_time: null },
   ];
   site.on("GET /api/v1/deals/{code}", sharedDeal());
   await open("/deal/code");

@@ -15,6 +15,7 @@ const WIN = {
   late: false,
   state: "ranked",
   rank: 6,
+  listed: true,
   elapsed_ms: 61_000,
   moves: 80,
 };
@@ -23,14 +24,14 @@ function lines({
   board = {},
   entry = {},
   wonToday = true,
-  league = "",
+  leaguePlace = "",
   progress = undefined as unknown,
 }) {
   const shared = {
     board: { ...BOARD, ...board },
     entry: { ...WIN, ...entry },
     streak: { current: 4, best: 9, won_today: wonToday },
-    league,
+    leaguePlace,
     progress,
   };
   return shareText(shared as never, "https://example.org").split("\n");
@@ -46,8 +47,8 @@ test("a win is shared with its grade, place and streak", () => {
 });
 
 test.each([
-  [{ entry: { rank: 1 }, league: "Pals" }, "#1 in Pals"],
-  [{ entry: { rank: null, state: "held" }, league: "Pals" }, "awaiting review"],
+  [{ entry: { listed: false }, leaguePlace: "#1 in Pals" }, "#1 in Pals"],
+  [{ entry: { rank: null, state: "held" } }, "awaiting review"],
   [{ entry: { rank: null, state: "assisted" } }, "with help"],
   [{ entry: { skill: 87 } }, "skill 87 · #6"],
 ])("%j is shared as %s", (shared, standing) => {

@@ -43,7 +43,7 @@ test("members are ordered by points, then by how far a game that stands got", ()
 test.each([
   [{}, false, ["Playing, at 40%", ""]],
   [{}, true, ["Got to 40%", ""]],
-  [{ late: true }, true, ["Got to 40%", "too late to count"]],
+  [{ late: true, breaks: 1 }, true, ["Got to 40%", ""]],
   [{ on_break: true, breaks: 1 }, false, ["On a break at 40%", "1 break"]],
   [{ ...WIN, breaks: 2, skill: 9 }, false, ["Won", "1:01 · 80 moves · skill\u00a09 · 2 breaks"]],
   [{ ...WIN, state: "held" }, false, ["Won, awaiting review", "1:01 · 80 moves"]],

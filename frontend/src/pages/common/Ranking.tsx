@@ -1,6 +1,9 @@
+import { api, unwrap } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { useSearch } from "./lists";
 import { Avatar, PlayerName, You } from "./players";
 
 interface Place {
@@ -27,8 +30,18 @@ interface RankingProps<Row> {
   replayLink?: (username: string) => string;
 }
 
+/** A public ranking lists only players who have a profile, but a league's lists every member. */
+function useHasProfile(): (username: string) => boolean {
+  const [{ league: id }] = useSearch();
+  const load = async () =>
+    id ? unwrap(api.GET("/api/v1/leagues/{id}", { params: { path: { id } } })) : undefined;
+  const members = useQuery(load, [id]).data?.members ?? [];
+  return (name) => !id || members.some((one) => one.username === name && one.has_profile);
+}
+
 export function Ranking<Row extends Place>(props: RankingProps<Row>) {
   const { label, columns, rows, neighbours = [], replayLink } = props;
+  const hasProfile = useHasProfile();
   const myName = me.value?.username;
   const shown = new Set(rows.map((row) => row.username));
   const around =
@@ -47,7 +60,7 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
       <th scope="row">
         <div>
           <Avatar name={row.username} />
-          <PlayerName name={row.username} />
+          <PlayerName name={row.username} hasProfile={hasProfile(row.username)} />
           <You name={row.username} />
         </div>
       </th>

@@ -1,7 +1,7 @@
 /** Lists of rows, with their filters and paging. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -54,14 +54,27 @@ export function Row({ href, icon, title, note, children }: RowProps) {
   );
 }
 
-type Game = Schemas["GameSummary"];
+/** The device's own copy of a game has no `no_time`. */
+type Game = Omit<Schemas["GameSummary"], "no_time"> & Partial<Schemas["GameSummary"]>;
+
+export type NoTime = NonNullable<Game["no_time"]>;
+
+/** What a win is called when it sets no time. */
+export const NO_TIME_NAMES: Record<NoTime, string> = {
+  assisted: "Assisted",
+  repeat: "Played again",
+  late: "Late win",
+  seen: "Seen as staff",
+  offline: "Offline win",
+  doubted: "Not counted",
+};
 
 function Outcome({ game }: { game: Game }) {
   if (game.status === "playing") return <span class="badge gold">Continue</span>;
   if (game.status === "resigned") return <span class="badge">Resigned</span>;
   return (
-    <span class={game.assisted ? "badge figures" : "badge good figures"}>
-      {game.assisted ? "Assisted" : "Won"} {formatDuration(game.elapsed_ms)}
+    <span class={game.no_time ? "badge figures" : "badge good figures"}>
+      {game.no_time ? NO_TIME_NAMES[game.no_time] : "Won"} {formatDuration(game.elapsed_ms)}
     </span>
   );
 }
@@ -105,15 +118,19 @@ export function Pager({ count, size }: { count: number; size: number }) {
   const [search, change] = useSearch();
   const page = pageNumber(search);
   const last = Math.max(1, Math.ceil(count / size));
-  if (last === 1 && page === 1) return null;
   const turn = (to: number) => change({ page: to > 1 ? String(to) : undefined });
+  // An old address may name a page that is no longer there.
+  useEffect(() => {
+    if (page > last) turn(last);
+  }, [page, last]);
+  if (last === 1 || page > last) return null;
   return (
     <nav class="spread" aria-label="Pages">
       <IconButton
         icon="previous"
         label="Previous page"
         disabled={page === 1}
-        onClick={() => turn(Math.min(page - 1, last))}
+        onClick={() => turn(page - 1)}
       />
       <span class="soft small" aria-live="polite">
         Page {formatNumber(page)} of {formatNumber(last)}

@@ -36,7 +36,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
     topics: [boardTopic(name)],
   });
   const streak = useToday().data?.streak;
-  const [rivals] = useRivals(name);
+  const [rivals] = useRivals(board);
   const entry = board?.me && { ...board.me, skill: board.me.skill ?? skill };
   return (
     <div class="daily-result">

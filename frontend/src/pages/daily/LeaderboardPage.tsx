@@ -33,7 +33,7 @@ import { Ranking } from "../common/Ranking";
 import { ReportButton } from "../reports/ReportButton";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./leaderboards";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
-import { ShareButton } from "./sharing";
+import { LeagueShareButton, ShareButton } from "./sharing";
 
 type Bar = Schemas["Bar"];
 
@@ -75,7 +75,9 @@ function Histogram({ bars, myTime }: { bars: Bar[]; myTime?: number | null }) {
 }
 
 /** How many started a board, and how many of them passed each mark. */
-function Turnout({ sheet: { started, turnout } }: { sheet: Schemas["Leaderboard"] }) {
+function Turnout({ sheet }: { sheet: Schemas["Leaderboard"] }) {
+  const { started, turnout, count, assisted } = sheet;
+  const unlisted = (turnout.at(-1)?.count ?? 0) - count - assisted.count;
   if (!started) return null;
   return (
     <section class="panel stack">
@@ -91,6 +93,9 @@ function Turnout({ sheet: { started, turnout } }: { sheet: Schemas["Leaderboard"
           </div>
         ))}
       </dl>
+      {unlisted > 0 && (
+        <p class="soft small">That includes {plural(unlisted, "win")} not listed on this page.</p>
+      )}
     </section>
   );
 }
@@ -110,8 +115,10 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
       {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
       {isPlaying && <p class="soft">Your game is still in play.</p>}
-      {entry?.won ? (
-        <ShareButton kind="primary" board={board} entry={entry} streak={streak} league={league} />
+      {entry?.won && league ? (
+        <LeagueShareButton board={board} entry={entry} streak={streak} league={league} />
+      ) : entry?.won ? (
+        <ShareButton kind="primary" board={board} entry={entry} streak={streak} />
       ) : (
         <LinkButton
           kind="primary"

@@ -19,6 +19,7 @@ import {
 } from "../common/boards";
 import { ProgressChart } from "../common/ProgressChart";
 import { howFarAt, type Point, useProgress } from "../common/progress";
+import { STATE_NAMES } from "./Outcome";
 
 type Mate = Schemas["Mate"];
 
@@ -44,8 +45,15 @@ function useMateProgress({ date, variant }: BoardName, username: string): Point[
   return data?.username === username ? data.progress : null;
 }
 
-function mateOption({ username, furthest, elapsed_ms }: Mate) {
-  const result = furthest === 100 ? formatDuration(elapsed_ms) : `${furthest}%`;
+/** A win whose time is not to be compared with. */
+function isUnrankedWin({ state, furthest }: Mate): boolean {
+  return furthest === 100 && state !== "ranked";
+}
+
+function mateOption(mate: Mate) {
+  const { username, state, furthest, elapsed_ms } = mate;
+  const figure = furthest === 100 ? formatDuration(elapsed_ms) : `${furthest}%`;
+  const result = isUnrankedWin(mate) ? `${STATE_NAMES[state]} ${figure}` : figure;
   return { value: username, label: `${isolate(username)} (${result})` };
 }
 
@@ -141,7 +149,10 @@ function MateChart({ board, entry, mate: { username, state } }: Props & { mate: 
 export function Comparison({ board, entry }: Props) {
   const mates = useMates(board);
   const [chosen, choose] = useState(paceMate);
-  const mate = mates.find(({ username }) => username === chosen) ?? mates[0];
+  const mate =
+    mates.find(({ username }) => username === chosen) ??
+    mates.find((one) => !isUnrankedWin(one)) ??
+    mates[0];
   if (!mate) return null;
   return (
     <section class="panel stack" aria-label="Side by side">

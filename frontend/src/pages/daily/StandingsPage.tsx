@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import type { paths } from "../../api/schema";
 import { useQuery } from "../../api/useQuery";
@@ -117,7 +118,7 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
           />
         ) : (
           <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
-            {!isPast && <p class="soft">The first ranked win takes the lead.</p>}
+            {!isPast && <p class="soft">The first to score takes the lead.</p>}
             <LinkButton kind="primary" href="/">
               Go to today's board
             </LinkButton>
@@ -143,6 +144,11 @@ function ChosenStandings() {
     page: pageNumber(search),
   });
   const variant = chosen ?? query.data?.variant;
+  // A league may not count the game that was chosen before it.
+  const isUncounted = league && chosen && query.data?.variants.includes(chosen) === false;
+  useEffect(() => {
+    if (isUncounted) change({ variant: undefined });
+  }, [isUncounted]);
   const games = [
     ...(league ? [{ value: "all", label: "Overall" }] : []),
     ...(query.data?.variants ?? []).map((value) => ({ value, label: briefName(value) })),

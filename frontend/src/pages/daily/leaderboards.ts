@@ -4,7 +4,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
-import { type BoardName, boardLink, boardTopic } from "../common/boards";
+import { type Board, type BoardName, boardLink, boardTopic } from "../common/boards";
 import { fetchLeagues } from "../common/lists";
 import type { Column } from "../common/Ranking";
 
@@ -41,8 +41,8 @@ const MOST_LEAGUES = 3;
  * The time to beat in a league or, once the player has a rank, how they did against it. It speaks
  * only of speed, since the fastest need not lead a league that scores another way.
  */
-function raceWords({ results: [leader], me: mine }: Schemas["Leaderboard"]): string {
-  if (!leader) return "No ranked win yet";
+function raceWords({ board, results: [leader], me: mine }: Schemas["Leaderboard"]): string {
+  if (!leader) return board.closed || board.voided ? "No ranked wins" : "No ranked win yet";
   if (!mine?.rank || mine.elapsed_ms === null) {
     return `${isolate(leader.username)} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
   }
@@ -53,10 +53,11 @@ function raceWords({ results: [leader], me: mine }: Schemas["Leaderboard"]): str
 }
 
 /** The time to beat in each of the player's leagues. A failed request gives none. */
-export function useRivals(board: BoardName) {
+export function useRivals(board?: Board) {
   const username = me.value?.username;
   async function load() {
-    const leagues = username ? await fetchLeagues() : [];
+    if (!board || !username) return [];
+    const leagues = await fetchLeagues();
     const shared = leagues.filter(({ member_count }) => member_count > 1).slice(0, MOST_LEAGUES);
     return Promise.all(
       shared.map(async ({ id, name }) => ({
@@ -66,5 +67,7 @@ export function useRivals(board: BoardName) {
       })),
     );
   }
-  return useQuery(load, [board.date, board.variant, username]).data ?? [];
+  // Loaded again whenever the board's own figures change, so that the two never disagree.
+  const figures = [board?.won, board?.wins, board?.me?.rank];
+  return useQuery(load, [board?.date, board?.variant, username, ...figures]).data ?? [];
 }

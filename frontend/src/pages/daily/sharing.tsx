@@ -2,16 +2,17 @@
 
 import { useState } from "preact/hooks";
 import { errorOf, type Schemas, send } from "../../api/client";
+import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { download, share } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
-import { type BoardName, boardLink, type Entry, type Streak } from "../common/boards";
+import { type BoardName, boardLink, type Entry, fetchBoard, type Streak } from "../common/boards";
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/deals";
 import { type Point, picture, useProgress } from "../common/progress";
@@ -21,8 +22,8 @@ interface Shared {
   entry?: Entry | null;
   /** The player's streak as it stands today. */
   streak?: Streak | null;
-  /** The name of the league, if the entry's rank is within one. */
-  league?: string;
+  /** Such as "#1 in Cousins". */
+  leaguePlace?: string;
   progress?: Point[];
   /** Whose entry it is. */
   username?: string | null;
@@ -44,17 +45,20 @@ export function streakOfWin({ board, entry, streak }: Shared): Streak | null | u
   return isLatest && countsForStreak(entry) ? streak : null;
 }
 
-function resultLine(entry: Entry, league?: string): string {
+function resultLine(entry: Entry, leaguePlace?: string): string {
   const { elapsed_ms, moves, breaks, skill, rank, state } = entry;
   if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
-  const place = rank && `#${formatNumber(rank)}${league ? ` in ${league}` : ""}`;
-  const standing = place || (WITHOUT_RANK[state] ?? "unranked");
+  // As on the picture, a player who stays off public boards has no place there.
+  const place = rank && entry.listed && `#${formatNumber(rank)}`;
+  const standing = state === "ranked" ? [place, leaguePlace] : [WITHOUT_RANK[state] ?? "unranked"];
   const counts = [
     plural(moves ?? 0, "move"),
     breaks && plural(breaks, "break"),
     skill && `skill ${skill}`,
   ];
-  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, standing].filter(Boolean).join(" · ");
+  return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, ...standing]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** With `by`, a chat app previews the result. The server does that only for a listed win. */
@@ -65,7 +69,7 @@ function linkTo({ board, entry, username }: Shared): string {
 
 /** A few lines that name no card and no move. */
 export function shareText(shared: Shared, origin: string): string {
-  const { board, entry, league, progress } = shared;
+  const { board, entry, leaguePlace, progress } = shared;
   const days = streakOfWin(shared)?.current ?? 0;
   const heading = [
     shortName(board.variant),
@@ -74,7 +78,9 @@ export function shareText(shared: Shared, origin: string): string {
   ];
   return [
     heading.filter(Boolean).join(" · "),
-    entry?.furthest ? resultLine(entry, league) : "The same deal for both of us. Who is quicker?",
+    entry?.furthest
+      ? resultLine(entry, leaguePlace)
+      : "The same deal for both of us. Who is quicker?",
     entry?.furthest && progress && picture(progress),
     days > 1 && `🔥 ${days}-day streak`,
     origin + linkTo(shared),
@@ -140,7 +146,11 @@ function PictureButton(props: Props) {
         kind="plain"
         icon="picture"
         label="Share as a picture"
-        onClick={() => setOpen(true)}
+        onClick={() => {
+          // The picture has the place as it is now, so the page must too.
+          refresh();
+          setOpen(true);
+        }}
       />
       {isOpen && (
         <Dialog title="Your result" onClose={() => setOpen(false)}>
@@ -170,4 +180,13 @@ export function ShareButton(props: Shared & { kind?: "primary" }) {
       <PictureButton board={props.board} entry={entry} />
     </div>
   );
+}
+
+/** For an `entry` whose rank is within a league. It shares the public place too. */
+export function LeagueShareButton({ league, ...props }: Shared & { entry: Entry; league: string }) {
+  const { rank } = props.entry;
+  const { data } = useQuery(() => fetchBoard(props.board), [rank]);
+  const entry = data?.me ?? { ...props.entry, rank: null };
+  const leaguePlace = rank ? `#${formatNumber(rank)} in ${isolate(league)}` : undefined;
+  return <ShareButton {...props} kind="primary" entry={entry} leaguePlace={leaguePlace} />;
 }

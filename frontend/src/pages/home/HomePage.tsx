@@ -23,10 +23,13 @@ import { TodaySummary } from "../leagues/TodaySummary";
 import { RaceOffer } from "../races/RaceButtons";
 import { Unfinished } from "./Unfinished";
 
-function lead({ me: entry }: Board, streak: Streak | null): string {
+function lead({ me: entry, voided }: Board, streak: Streak | null): string {
+  const won = entry?.won ? `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ` : "";
+  if (voided) return `${won}This board was voided, so it has no ranking and breaks no streak.`;
+  if (entry?.state === "disqualified") return "Your game was disqualified.";
   if (entry?.won) {
-    const standing = entry.rank ? `You are #${formatNumber(entry.rank)}` : STATE_NAMES[entry.state];
-    return `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ${standing}.`;
+    if (!entry.rank) return `${won}${STATE_NAMES[entry.state]}.`;
+    return `${won}You ${entry.listed ? "are" : "would be"} #${formatNumber(entry.rank)}.`;
   }
   if (entry) return `Your game is waiting. ${clockWords(entry)}`;
   if (streak?.current && !streak.won_today)
@@ -105,8 +108,8 @@ function Hero({ today }: { today: Query<Today> }) {
           <p>
             <Icon name="users" />
             <a href={boardLink(board, "leaderboard")}>
-              {board.players
-                ? `${plural(board.players, "player")} so far, ${plural(board.wins, "win")}`
+              {board.started
+                ? `${plural(board.started, "player")} so far, ${plural(board.won, "win")}`
                 : "Nobody has started it yet"}
             </a>
           </p>
@@ -163,11 +166,12 @@ function Shuffles() {
 }
 
 function OtherBoard({ board }: { board: Board }) {
+  const note = board.fair ? `${FAIR_NAME}. Keeps a streak too` : "Keeps a streak too";
   return (
     <Row
       href={boardLink(board)}
       title={shortName(board.variant)}
-      note={board.title || (board.fair ? `${FAIR_NAME}. Keeps a streak too` : "Keeps a streak too")}
+      note={board.voided ? "Voided, so it has no ranking" : board.title || note}
     >
       {board.me ? <EntryBadge entry={board.me} /> : <GradeBadge grade={board.grade} />}
     </Row>

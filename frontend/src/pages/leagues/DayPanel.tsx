@@ -7,6 +7,7 @@ import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { Notice } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
 import { boardLink, canWatch, replayLink } from "../common/boards";
 import { addDays, longDate } from "../common/dates";
@@ -180,7 +181,9 @@ function MemberRow(props: RowProps) {
           {points > 0 && <b class="figures">+{formatNumber(points)}</b>}
         </div>
         {isAbsent && (
-          <p class="soft small">{day.date === day.today ? "Not played yet" : "Didn't play"}</p>
+          <p class="soft small">
+            {day.date === day.today ? "Not played yet" : "Didn't play that day"}
+          </p>
         )}
         {day.boards.map((board) => (
           <BoardLine key={board.variant} {...props} board={board} />
@@ -233,6 +236,13 @@ export function DayPanel({ league, day, isStale }: { league: League; day: Day; i
       </div>
       {boards.length > 0 && (
         <>
+          {boards
+            .filter(({ voided }) => voided)
+            .map(({ variant }) => (
+              <Notice key={variant}>
+                The {shortName(variant)} board was voided, so it earns no points.
+              </Notice>
+            ))}
           <PlayButton day={day} />
           <ul class="members">
             {shown.map((member) => (

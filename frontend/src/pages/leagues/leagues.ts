@@ -96,15 +96,15 @@ const WINS: Partial<Record<MemberGame["state"], string>> = {
 
 /** A game's state, and then its figures. */
 export function describe(game: MemberGame, isClosed: boolean): [string, string] {
-  const notes = [game.breaks && plural(game.breaks, "break"), game.late && "too late to count"];
+  const breaks = game.breaks && plural(game.breaks, "break");
   const listed = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
   if (game.state === "disqualified") return ["Disqualified", ""];
   if (game.won) {
     const figures = [formatDuration(game.elapsed_ms ?? 0), plural(game.moves ?? 0, "move")];
     const skill = game.skill !== null && `skill\u00a0${game.skill}`;
-    return [WINS[game.state] ?? "Won", listed(...figures, skill, ...notes)];
+    return [WINS[game.state] ?? "Won", listed(...figures, skill, breaks)];
   }
   const isOver = isClosed || game.state !== "playing";
-  const state = isOver ? "Got to" : game.on_break ? "On a break at" : "Playing, at";
-  return [`${state} ${game.how_far}%`, listed(...notes)];
+  if (isOver) return [`Got to ${game.how_far}%`, ""];
+  return [`${game.on_break ? "On a break at" : "Playing, at"} ${game.how_far}%`, listed(breaks)];
 }

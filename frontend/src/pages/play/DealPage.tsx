@@ -8,17 +8,24 @@ import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
 import { Await, Empty } from "../../ui/States";
 import { dealName, FairMark } from "../common/deals";
+import { NO_TIME_NAMES, type NoTime } from "../common/lists";
 import { profileLink } from "../common/players";
 import { shareDeal, useDealer } from "./start";
 
 type SharedDeal = Schemas["SharedDeal"];
+
+const WARNINGS: Partial<Record<NoTime, string>> = {
+  repeat: "Only your first game of a deal can set a time.",
+  late: "This was a daily board. Its solution is public, so a game of it sets no time.",
+  seen: "You have seen this deal as staff, so your game sets no time.",
+};
 
 function Times({ caption, times }: { caption: string; times: SharedDeal["times"] }) {
   const [best] = times;
   if (!best) {
     return (
       <Empty icon="clock" title="No time to beat yet">
-        <p class="soft">Win it without hints, and yours is the first.</p>
+        <p class="soft">A time is set by winning the deal at the first try, without hints.</p>
       </Empty>
     );
   }
@@ -29,19 +36,23 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
         <tr>
           <th scope="col">Player</th>
           <th scope="col">Time</th>
-          <th scope="col">Behind</th>
+          <th scope="col">{best.no_time ? "Reason" : "Behind"}</th>
           <th scope="col">Moves</th>
         </tr>
       </thead>
       <tbody>
-        {times.map(({ username, elapsed_ms, moves, mine }, at) => (
+        {times.map(({ username, elapsed_ms, moves, mine, no_time }, at) => (
           <tr key={at} class={mine ? "mine" : undefined}>
             <th scope="row">
               {username ? <a href={profileLink(username)}>{username}</a> : "A guest"}{" "}
               {mine && <span class="badge gold">You</span>}
             </th>
             <td>{formatDuration(elapsed_ms)}</td>
-            <td class="soft">{at > 0 && `+${formatDuration(elapsed_ms - best.elapsed_ms)}`}</td>
+            <td class="soft">
+              {no_time
+                ? NO_TIME_NAMES[no_time]
+                : at > 0 && `+${formatDuration(elapsed_ms - best.elapsed_ms)}`}
+            </td>
             <td>{moves}</td>
           </tr>
         ))}
@@ -51,7 +62,7 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
 }
 
 function Deal({ shared }: { shared: SharedDeal }) {
-  const { variant, code, times, times_after_help, unfinished } = shared;
+  const { variant, code, times, times_after_help, no_time, unfinished } = shared;
   const { deal, busy } = useDealer();
   const mine = times.find((time) => time.mine);
   const hasWon = [...times, ...times_after_help].some((time) => time.mine);
@@ -64,7 +75,8 @@ function Deal({ shared }: { shared: SharedDeal }) {
         </div>
         <FairMark fair={shared.fair} />
         <p class="soft">
-          Everyone with this link gets the same cards. The clock starts when they are dealt.
+          Everyone with this link gets the same cards. The clock starts when they are dealt.{" "}
+          {no_time && WARNINGS[no_time]}
         </p>
         <div class="actions">
           {unfinished && (
@@ -101,17 +113,19 @@ function Deal({ shared }: { shared: SharedDeal }) {
       </section>
       {mine && !seesResults() && (
         <section class="panel">
-          <Times caption="Your best time without hints" times={times} />
+          <Times caption="Your time" times={times} />
         </section>
       )}
-      <ResultsOnly what="the best times">
-        <section class="panel">
-          <Times caption="Best times without hints" times={times} />
-        </section>
-      </ResultsOnly>
+      {(no_time !== "late" || times.length > 0) && (
+        <ResultsOnly what="the best times">
+          <section class="panel">
+            <Times caption="First tries without hints" times={times} />
+          </section>
+        </ResultsOnly>
+      )}
       {times_after_help.length > 0 && (
         <section class="panel">
-          <Times caption="Played again after a hint or review" times={times_after_help} />
+          <Times caption="Wins that set no time" times={times_after_help} />
         </section>
       )}
     </>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
+import { me } from "../../session/me";
 import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
 import { Figures, Sky } from "../../ui/Page";
 import { boardLink } from "../common/boards";
@@ -86,7 +87,9 @@ function ResultBadge({ state, how_far, elapsed_ms }: Schemas["PublicResult"]) {
   );
 }
 
-export function RecentBoards({ profile: { recent } }: Props) {
+export function RecentBoards({ profile: { username, recent, boards_won } }: Props) {
+  // A held win counts as a board won, but only its player is told that it is held.
+  const isHeld = boards_won > 0 && username === me.value?.username;
   return (
     <section class="panel stack">
       <h2>Recent boards</h2>
@@ -104,7 +107,11 @@ export function RecentBoards({ profile: { recent } }: Props) {
           ))}
         </Rows>
       ) : (
-        <p class="soft">No daily board played yet.</p>
+        <p class="soft">
+          {isHeld
+            ? "A win that is held for review shows here once staff approve it."
+            : "No results to show yet."}
+        </p>
       )}
     </section>
   );

@@ -72,7 +72,8 @@ function TimeChart({ wins }: { wins: Schemas["ChartedWin"][] }) {
   if (!first || !last || first === last)
     return (
       <p class="soft time-chart-empty">
-        Your times are charted here once you have two unassisted wins.
+        Your times are charted here once you have two. A time is set by winning a deal at the first
+        try, without hints.
       </p>
     );
 

@@ -52,6 +52,8 @@ export const board = reply("Board", {
   deal: null,
   players: 0,
   wins: 0,
+  started: 0,
+  won: 0,
   me: null,
   revealed: false,
 });
@@ -122,6 +124,7 @@ export const sharedDeal = reply("SharedDeal", {
   fair: false,
   times: [],
   times_after_help: [],
+  no_time: null,
   unfinished: null,
 });
 
@@ -150,7 +153,7 @@ export const calendar = reply("Calendar", {
   days: [],
 });
 
-const standings = reply("Standings", {
+export const standings = reply("Standings", {
   variant: "kings",
   variants: ["kings"],
   period: "all",
