@@ -58,7 +58,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_filed_on_return(inst
         ("/learn/kings", "King"),
         ("/settings", "Kept on this device"),
         ("/standings", "You are offline. Check your connection."),
-        ("/", "Today's board needs the network"),
+        ("/", "Play a shuffle offline"),
     ]:
         page.goto(path)
         see(page, words)

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import {
+  all,
   choose,
   follow,
   get,
@@ -10,6 +11,7 @@ import {
   select,
   setOnline,
   settle,
+  store,
   submit,
   textOf,
   wait,
@@ -25,7 +27,7 @@ import {
   needsLogin,
   today,
 } from "./support/replies";
-import { errorPage, site } from "./support/site";
+import { errorPage, noReply, site } from "./support/site";
 
 test("midnight ends what a page said of today", async () => {
   logIn();
@@ -62,6 +64,21 @@ test("a league's page moves on to the new day by itself", async () => {
   site.on("GET /api/v1/daily", today({ date: "2026-03-12" }));
   await wait(21_000);
   see("Thursday 12 March");
+});
+
+test.each([
+  [false, [{}], "Play a shuffle offline"],
+  [true, [{}], "Play a shuffle offline"],
+  [false, null, "You are offline"],
+])("out of reach, Home leads with no error: network %s, deals %j", async (online, deals, title) => {
+  store("offline.deals", deals);
+  for (const route of ["me", "site", "daily", "games"] as const) {
+    site.on(`GET /api/v1/${route}`, noReply);
+  }
+  await setOnline(online);
+  await open("/");
+  expect(get("heading", title)).toBeInTheDocument();
+  expect(all("alert")).toEqual([]);
 });
 
 test("offline, down and slow are told apart, and each mends itself", async () => {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { connection } from "../../api/connection";
+import { connection, isCutOff } from "../../api/connection";
 import type { Query } from "../../api/useQuery";
 import { MiniTable } from "../../cards/MiniTable";
 import { OFFLINE_DEALS } from "../../offline/storage";
@@ -63,18 +63,27 @@ function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
   );
 }
 
+/** While the site is out of reach, what can still be played comes first. */
 function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
-  if (connection.value !== "offline" || !recall(OFFLINE_DEALS)) {
-    return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
+  const waits = <p class="soft">Today's board will appear when the site can be reached.</p>;
+  if (isCutOff.value && recall(OFFLINE_DEALS)) {
+    return (
+      <Empty icon="cards" title="Play a shuffle offline">
+        <LinkButton kind="primary" icon="play" href="/play/kings">
+          Quick game
+        </LinkButton>
+        {waits}
+      </Empty>
+    );
   }
-  return (
-    <Empty icon="offline" title="Today's board needs the network">
-      <p class="soft">It will appear when you are back. Shuffles work without one.</p>
-      <LinkButton kind="primary" icon="play" href="/play/kings">
-        Quick game
-      </LinkButton>
-    </Empty>
-  );
+  if (connection.value === "offline") {
+    return (
+      <Empty icon="offline" title="You are offline">
+        {waits}
+      </Empty>
+    );
+  }
+  return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
 }
 
 /** Today's leading board. */
