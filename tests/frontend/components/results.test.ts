@@ -86,7 +86,7 @@ test("a league's leaderboard shares the public place too, and links only to prof
   await open(`${TODAYS}/leaderboard?league=league`);
   expect((await sharedBy("Share result"))[1]).toMatch(/ · #9 · #3 in Cousins$/);
   expect(select("a.player-name").map(textOf)).toEqual(["cyd"]);
-  see("includes 1 win not listed");
+  see("The lists leave out 1 win");
 });
 
 test("standings leave a game that the league does not count, and a page that is not there", async () => {

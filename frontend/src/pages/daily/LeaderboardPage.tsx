@@ -94,7 +94,9 @@ function Turnout({ sheet }: { sheet: Schemas["Leaderboard"] }) {
         ))}
       </dl>
       {unlisted > 0 && (
-        <p class="soft small">That includes {plural(unlisted, "win")} not listed on this page.</p>
+        <p class="soft small">
+          The lists leave out {plural(unlisted, "win")}: held, unranked or kept off public boards.
+        </p>
       )}
     </section>
   );
