@@ -131,10 +131,13 @@ def main() -> int:
 
 def measure(site: Stack, races: int, players: int, seconds: int) -> bool:
     """True if a request failed or a move was lost."""
-    lobbies = [[Page(racer) for racer in gather(site.port, players)] for _ in range(races)]
+    lobbies = []
+    for _ in range(races):
+        racers = gather(site.port, players)
+        # At once, since whoever waits in silence is soon away.
+        racers[0].start()
+        lobbies.append([Page(racer) for racer in racers])
     pages = [page for lobby in lobbies for page in lobby]
-    for host, *_ in lobbies:
-        host.racer.start()
     lines = site.call("tests.support.race_data.lines")
     for page in pages:
         while not page.racer.read()["game"]:

@@ -111,7 +111,7 @@ function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
       ))}
       {players.length > cells && fits < cells && <span>{`${players.length - fits} more`}</span>}
       <TimeLeft race={race} />
-      {offersEnd(race) && <span class="race-time-left">End race…</span>}
+      {offersEnd(race) && <span class="race-time-left">End race</span>}
     </button>
   );
 }
@@ -153,14 +153,14 @@ export function RaceTable({ race, show, game, onWatch }: Props) {
       />
       {showsAll && (
         <Dialog title="The race so far" onClose={() => setShowsAll(false)}>
-          <Racers race={race} />
-          <TimeLeft race={race} />
           {offersEnd(race) && (
             <>
               <p>Nobody else is racing. An unfinished game can go on after the race.</p>
               <EndButton race={race} show={show} />
             </>
           )}
+          <Racers race={race} />
+          <TimeLeft race={race} />
         </Dialog>
       )}
     </>
