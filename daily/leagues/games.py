@@ -133,8 +133,8 @@ def react(player: Player, league_id: UUID, board: Board, username: str, kind: st
 def mates_entries(board: Board, player: Player) -> QuerySet[Entry]:
     """Ranked wins in their order, then other wins by time, then the rest by how far they got."""
     ranked_first = Case(When(state=Entry.State.RANKED, then=0), default=1)
-    order = (ranked_first, "-game__furthest", *BY_TIME.fields)
-    return _entries(board, player).order_by(*order)[:MOST_LISTED]
+    entries = _entries(board, player).order_by(ranked_first, "-game__furthest", *BY_TIME.fields)
+    return entries[:MOST_LISTED]
 
 
 def mates_game(board: Board, player: Player, username: str) -> Game:

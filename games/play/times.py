@@ -65,7 +65,8 @@ def finished_games(games: QuerySet[Game]) -> list[Finished]:
             is_repeat = number > 0 or (len(tries) > 1 and tries[1][0] < game.finished_at)
             marks_repeat = is_repeat and game.no_time != NoTime.ASSISTED
             finished.append(game._replace(no_time=NoTime.REPEAT) if marks_repeat else game)
-    return sorted(finished, key=lambda game: game.finished_at)
+    # Of two that ended together, the one begun later comes first.
+    return sorted(reversed(finished), key=lambda game: game.finished_at)
 
 
 def with_no_time(games: list[Game]) -> list[Game]:

@@ -49,7 +49,7 @@ function Friends() {
 }
 
 /** The win that a link names, or else the latest. One whose deal is secret cannot be raced. */
-async function fetchWins(id?: string): Promise<Schemas["GameSummary"][]> {
+async function fetchWins(id?: string): Promise<Omit<Schemas["GameSummary"], "no_time">[]> {
   const query = { status: "won", page_size: 20 } as const;
   const games = id
     ? [await unwrap(api.GET("/api/v1/games/{id}", { params: { path: { id } } }))]
