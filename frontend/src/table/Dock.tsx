@@ -25,12 +25,19 @@ export function focusPile(): void {
 }
 
 const DOUBLE_TAP_MS = 500;
-/** The title of the dock that was just pressed. A second tap was not meant for what replaces it. */
-const pressed = signal<string | null>(null);
+const DOUBLE_TAP_PX = 30;
+/** The dock that was just pressed, and where. A second tap was not meant for what replaces it. */
+const pressed = signal<{ title: string; x: number; y: number } | null>(null);
 let pressTimer: number | undefined;
 
-function notePress(title: string): void {
-  pressed.value = title;
+export function isSecondTap({ clientX, clientY }: MouseEvent): boolean {
+  const first = pressed.peek();
+  return first !== null && Math.hypot(clientX - first.x, clientY - first.y) < DOUBLE_TAP_PX;
+}
+
+function notePress(title: string, { target, clientX, clientY }: MouseEvent): void {
+  if (!(target as Element).closest("button")) return;
+  pressed.value = { title, x: clientX, y: clientY };
   clearTimeout(pressTimer);
   pressTimer = window.setTimeout(() => {
     pressed.value = null;
@@ -46,8 +53,8 @@ export function Dock({ icon, title, text, picture, onClose, children }: DockProp
     <section
       class={icon === "warning" ? "dock urgent night" : "dock night"}
       aria-label={title}
-      data-new={(pressed.value !== null && pressed.value !== title) || undefined}
-      onClickCapture={({ target }) => (target as Element).closest("button") && notePress(title)}
+      data-new={(pressed.value && pressed.value.title !== title) || undefined}
+      onClickCapture={(event) => notePress(title, event)}
     >
       {picture ? <div class="dock-picture">{picture}</div> : <Icon name={icon} />}
       {/* A browser's page translation replaces text nodes, so new text needs a new key. */}

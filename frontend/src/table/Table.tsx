@@ -10,6 +10,7 @@ import { preferences } from "../session/preferences";
 import { Logo } from "../ui/Icon";
 import { Cards, rosettePoses, type Tags, tablePoses } from "./Cards";
 import { type Change, changeBetween, changeReading, isEmpty, NO_CHANGE } from "./changes";
+import { isSecondTap } from "./Dock";
 import { moveMs, playSound } from "./effects";
 import { Input } from "./input";
 import { PileLists } from "./keyboard";
@@ -238,7 +239,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
       style={style}
       onPointerDown={(event) => {
         stopDealing();
-        if (!scene) pointer.down(event, event.currentTarget);
+        if (!scene && !isSecondTap(event)) pointer.down(event, event.currentTarget);
       }}
       onPointerMove={(event) => scene || pointer.move(event, event.currentTarget)}
       onTouchMove={preventFling}

@@ -1,6 +1,6 @@
 /** Hints, the live verdict and odds, and reviews. */
 
-import { within } from "@testing-library/preact";
+import { fireEvent, within } from "@testing-library/preact";
 import { expect, test } from "vitest";
 import {
   address,
@@ -31,6 +31,7 @@ import {
   openTable,
   pile,
   pileOf,
+  pointOn,
   position,
   strip,
   tap,
@@ -97,6 +98,19 @@ test("a rescue goes back to the last position that could be won", async () => {
   await press("Redo");
   await wait(200);
   expect(note()).toBe("Cannot be won");
+});
+
+test("a double tap on a notice moves no card that was under it", async () => {
+  const game = await openTable();
+  site.on(HINT, hint({ move: "9S-1" }));
+  await press("Hint");
+  const { x: clientX, y: clientY } = pointOn("9S");
+  fireEvent.click(get("button", "Dismiss"), { clientX, clientY });
+  await tap("9S");
+  expect(game.log).toEqual([]);
+  await wait(500);
+  await tap("9S");
+  expect(game.log).toEqual(["9S-1"]);
 });
 
 test("the live verdict marks no game that is merely opened", async () => {
@@ -217,13 +231,13 @@ test("a review opens at the mistake, steps through the game, and plays a solutio
   expect(select(".verdict.mistake")).toHaveLength(2);
 
   await press("Step forward");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("allowed no win"));
+  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("In fact lost"));
   expect(notice("This move threw the win away")).toBeInTheDocument();
   expect(pileOf("KC")).toBe(3);
   await type("ArrowLeft");
   expect(timeline()).toHaveValue("2");
   await fill(timeline(), "0");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("allowed a win"));
+  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("In fact winnable"));
 
   const home = { position: position(), foundations: [13, 13, 13, 13], action: "finish" };
   const frames = [frame(), frame({ action: "KS-3" }), frame(home)];
@@ -249,7 +263,7 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
   );
   await press(/^Bad luck/);
   expect(notice(/was bad luck/)).toHaveTextContent("King of spades to pile");
-  expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("100% chance"));
+  expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("100% from"));
 
   site.on("POST /api/v1/games/{id}/try", ({ body: { frame, moves } }) =>
     frame === 2 && moves[0] === "KS-3" ? { ...BLUNDER, mark: "best", odds: 1 } : BLUNDER,
@@ -274,7 +288,7 @@ test("a blunder that kept the win is told as both", async () => {
   expect(notice(/next move.*was a blunder/)).toHaveTextContent("it still kept the win");
   await press("Step forward");
   expect(notice("This move was a blunder")).toHaveTextContent("it still kept the win");
-  see("Seen cards: 27% chance. The hidden ones allowed a win.");
+  see("27% from the cards seen. In fact winnable.");
   await press("Step forward");
   expect(notice("You took a risk, and kept the win")).toHaveTextContent("1 move had");
 });

@@ -41,18 +41,18 @@ function blunderSteps({ frames }: Review): number[] {
 
 /** What could be known. The odds never depend on where the hidden cards lay. */
 export function comparison({ odds, best_odds }: Weighing): string {
-  return `From the cards you had seen, it left a ${percent(odds)} chance that the game could be won, and the best move ${percent(best_odds)}.`;
+  return `From the cards you had seen, it left a ${percent(odds)} chance, and the best move ${percent(best_odds)}.`;
 }
 
 const hasHiddenCards = (frame?: ReviewFrame) => Boolean(frame?.position.includes(UNSEEN));
 
-/** A frame's odds and its verdict in one sentence, so that neither reads as denying the other. */
+/** A frame's odds and its verdict on one line, so that neither reads as denying the other. */
 export function outlook(frame: ReviewFrame): string | undefined {
   const { odds, verdict } = frame;
   if (!verdict) return undefined;
   if (odds === null || !hasHiddenCards(frame)) return VERDICT_NAMES[verdict];
-  const truth = { winnable: "allowed a win", lost: "allowed no win", unknown: null }[verdict];
-  return `Seen cards: ${percent(odds)} chance.${truth ? ` The hidden ones ${truth}.` : ""}`;
+  const truth = verdict === "unknown" ? "" : ` In fact ${verdict}.`;
+  return `${percent(odds)} from the cards seen.${truth}`;
 }
 
 /** What a move really did to the game. */

@@ -35,6 +35,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const [trying, setTrying] = useState<{ steps: number[]; at: number } | null>(null);
   const [showsReport, setShowsReport] = useState(false);
   const frame = frames[index];
+  const mark = frame && markName(frame);
 
   // A lost game opens before the losing move, unless the player has already moved the timeline.
   useEffect(() => {
@@ -99,7 +100,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
             track={
               review.state === "done" ? <OddsChart review={review} index={index} /> : undefined
             }
-            remark={frame && markName(frame)}
+            remark={mark && `Last move: ${mark.toLowerCase()}`}
             reading={frame && outlook(frame)}
           />
         </div>
