@@ -10,7 +10,8 @@ from accounts.access import PublicView, sees_results
 from accounts.models import Player
 from config.base.api import ReplySerializer, endpoint
 from games.deals.store import shared_deal
-from games.models import Deal, Game, Grade, Verdict
+from games.models import Deal, Game, Grade, Mode, Verdict
+from games.play.start import MODE_OF_SOURCE
 from games.play.times import NO_TIME_HELP, Finished, NoTime, why_no_time_now
 from games.rules import VARIANTS
 from games.statistics.records import Record, best_times, player_records
@@ -67,6 +68,7 @@ class DealTimeSerializer(ReplySerializer):
 class SharedDealSerializer(ReplySerializer):
     code = serializers.CharField()
     variant = serializers.ChoiceField(list(VARIANTS))
+    mode = serializers.ChoiceField(Mode.values, help_text="That of a game begun on it now.")
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     winnable = serializers.BooleanField(help_text="Dealt as proved winnable.")
     fair = serializers.BooleanField(help_text="A program that never peeks wins it reliably.")
@@ -94,6 +96,7 @@ class SharedDealView(PublicView):
         return {
             "code": deal.code,
             "variant": deal.variant,
+            "mode": MODE_OF_SOURCE.get(deal.source, Mode.SHUFFLE),
             "grade": deal.grade,
             "winnable": deal.verdict == Verdict.WINNABLE,
             "fair": deal.fair,

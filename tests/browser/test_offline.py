@@ -135,7 +135,9 @@ def test_a_game_in_play_gets_hints_when_the_network_comes_and_goes_on_when_it_go
 def test_on_a_shared_device_a_game_waits_for_its_own_account(installable_page, new_name):
     page, ann, bob = installable_page, new_name("ann"), new_name("bob")
     sign_up(page, ann)
-    open_table(page, position=ONE_MOVE_LEFT)
+    finished = open_table(page, position=ONE_MOVE_LEFT)
+    finished.choose("Resign", "Resign")
+    finished.saved_game(1)
     wait_until_stocked(page)
     set_offline(page, True)
     table = new_deal(page, "easy")

@@ -2400,6 +2400,11 @@ export interface components {
             code: string;
             /** @enum {string} */
             variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * @description That of a game begun on it now.
+             * @enum {string}
+             */
+            mode: "shuffle" | "custom" | "offline" | "daily" | "race";
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description Dealt as proved winnable. */

@@ -151,3 +151,9 @@ def test_equal_times_on_a_shared_deal_go_to_fewer_moves(ann, bob, code, win):
     win(bob, 20, deal=code)
     rows = ann.get(f"/api/v1/deals/{code}").json()["times"]
     assert [(row["username"], row["moves"]) for row in rows] == [("bob", 1), ("ann", 2)]
+
+
+def test_a_shared_deal_says_whether_it_was_typed_in(ann):
+    games = ann.new_game("hard"), ann.new_game("hard", position="- / - / - / - / - / - / -")
+    modes = [ann.get(f"/api/v1/deals/{game['deal']}").json()["mode"] for game in games]
+    assert modes == ["shuffle", "custom"]

@@ -119,6 +119,7 @@ export const hint = reply("Hint", {
 export const sharedDeal = reply("SharedDeal", {
   code: "code",
   variant: "kings",
+  mode: "shuffle",
   grade: null,
   winnable: true,
   fair: false,
