@@ -68,9 +68,9 @@ INDEX_DEPTHS = """(cards) => cards.map((card) => {
     return (card.querySelector(".card-index").getBoundingClientRect().bottom - top) / height;
 })"""
 LABEL_EDGES = """[...document.querySelectorAll(".tabs a")].map((tab) => {
-    const label = new Range();
-    label.selectNode(tab.lastChild);
-    const { left, right } = label.getBoundingClientRect();
+    // As a phone's own text size does, which no style sheet can cap.
+    tab.parentNode.querySelectorAll("a").forEach((each) => (each.style.fontSize = "22px"));
+    const { left, right } = tab.lastChild.getBoundingClientRect();
     return [left, right];
 })"""
 

@@ -15,7 +15,7 @@ import {
 import { shortName } from "../../rules/variants";
 import { authLink } from "../../session/login";
 import { me } from "../../session/me";
-import { Button, LinkButton } from "../../ui/Button";
+import { Button } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { GameRow, Pager, pageNumber, Row, Rows, useSearch } from "../common/lists";
 
@@ -66,12 +66,11 @@ function DeviceGames({ alone }: { alone: boolean }) {
         </p>
       )}
       {needsLogin && (
-        <div class="spread">
-          <p>{plural(held, "game")} will be saved when the same player logs in again.</p>
-          <LinkButton kind="primary" href={authLink("login")}>
-            Log in
-          </LinkButton>
-        </div>
+        <p>
+          {plural(held, "game")} will be saved when the same player logs in again.
+          <br />
+          <a href={authLink("login")}>Log in</a>
+        </p>
       )}
     </section>
   );
