@@ -27,7 +27,7 @@ import {
   win,
 } from "./support/replies";
 import { site } from "./support/site";
-import { ONE_MOVE_LEFT, openTable, SiteGame } from "./support/table";
+import { ONE_MOVE_LEFT, openTable, SiteGame, tap } from "./support/table";
 
 const BOARD = "GET /api/v1/daily/{date}/{variant}";
 const TODAYS = `/daily/${TODAY}/kings`;
@@ -151,4 +151,12 @@ test("a shared deal lists a win that set no time, and warns that a repeat sets n
   await open("/deal/code");
   expect(all("row").slice(1).map(textOf)).toEqual(["ann You1:00Assisted51"]);
   see("Only your first game of a deal can set a time");
+});
+
+test("a repeat's win screen says that it sets no time, and shares none to beat", async () => {
+  const game = await openTable({ position: ONE_MOVE_LEFT, deal: "code" });
+  site.on("GET /api/v1/games", { count: 1, results: [{ ...game.view, no_time: "repeat" }] });
+  await tap("9S");
+  see("Only your first game of a deal can set a time");
+  expect((await sharedBy("Share deal"))[0]).toBe("Try this deal of Yukon Kings.");
 });

@@ -57,12 +57,12 @@ export function Row({ href, icon, title, note, children }: RowProps) {
 /** The device's own copy of a game has no `no_time`. */
 type Game = Omit<Schemas["GameSummary"], "no_time"> & Partial<Schemas["GameSummary"]>;
 
-export type NoTime = NonNullable<Game["no_time"]>;
+type NoTime = NonNullable<Game["no_time"]>;
 
 /** What a win is called when it sets no time. */
 export const NO_TIME_NAMES: Record<NoTime, string> = {
   assisted: "Assisted",
-  repeat: "Played again",
+  repeat: "Repeat",
   late: "Late win",
   seen: "Seen as staff",
   offline: "Offline win",

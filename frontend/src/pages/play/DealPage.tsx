@@ -8,17 +8,11 @@ import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
 import { Await, Empty } from "../../ui/States";
 import { dealName, FairMark } from "../common/deals";
-import { NO_TIME_NAMES, type NoTime } from "../common/lists";
+import { NO_TIME_NAMES } from "../common/lists";
 import { profileLink } from "../common/players";
-import { shareDeal, useDealer } from "./start";
+import { KNOWN_DEAL, shareDeal, useDealer } from "./start";
 
 type SharedDeal = Schemas["SharedDeal"];
-
-const WARNINGS: Partial<Record<NoTime, string>> = {
-  repeat: "Only your first game of a deal can set a time.",
-  late: "This was a daily board. Its solution is public, so a game of it sets no time.",
-  seen: "You have seen this deal as staff, so your game sets no time.",
-};
 
 function Times({ caption, times }: { caption: string; times: SharedDeal["times"] }) {
   const [best] = times;
@@ -76,7 +70,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
         <FairMark fair={shared.fair} />
         <p class="soft">
           Everyone with this link gets the same cards. The clock starts when they are dealt.{" "}
-          {no_time && WARNINGS[no_time]}
+          {no_time && KNOWN_DEAL[no_time]}
         </p>
         <div class="actions">
           {unfinished && (

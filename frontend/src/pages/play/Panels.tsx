@@ -2,9 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api } from "../../api/client";
+import { api, unwrap } from "../../api/client";
 import { connection } from "../../api/connection";
-import { useModule } from "../../api/useQuery";
+import { useModule, useQuery } from "../../api/useQuery";
 import { awaitsLogin, readRecord } from "../../offline/storage";
 import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
@@ -18,7 +18,7 @@ import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { fixButton, SAVE_PROBLEMS } from "./Messages";
 import { useIsNew } from "./Screen";
-import { shareDeal, shuffleOf, useDealer } from "./start";
+import { KNOWN_DEAL, shareDeal, shuffleOf, useDealer } from "./start";
 
 function pauseText({ session, hasBreaks }: Controls): string {
   const { paused, breaksLeft } = session.play.value;
@@ -79,6 +79,13 @@ interface Props {
   controls: Controls;
 }
 
+/** Only the list of games says why a win set no time. One just won is the last played. */
+async function fetchKnownDeal(id: string): Promise<string | undefined> {
+  const query = { status: "won", order: "played", page_size: 5 } as const;
+  const { results } = await unwrap(api.GET("/api/v1/games", { params: { query } }));
+  return KNOWN_DEAL[results.find((game) => game.id === id)?.no_time ?? ""];
+}
+
 function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   const game = { ...controls.session.game.value, skill };
   const { id, variant, deal: code, status, daily } = game;
@@ -87,6 +94,8 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const result = useModule(() => import("../daily/DailyResult"), Boolean(daily));
   const progress = useProgress(code && !daily ? id : undefined, status);
+  const load = async () => (isWon && code && !daily ? fetchKnownDeal(id) : undefined);
+  const knownDeal = useQuery(load, [id], { once: true }).data;
   const record = me.value && readRecord(id);
   const isHeld = record && awaitsLogin(record);
   return (
@@ -110,11 +119,15 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
           </Button>
         )}
         {code && !daily && (
-          <Button icon="share" onClick={() => shareDeal(variant, code, game, progress)}>
+          <Button
+            icon="share"
+            onClick={() => shareDeal(variant, code, knownDeal ? undefined : game, progress)}
+          >
             Share deal
           </Button>
         )}
       </div>
+      {knownDeal && <p class="soft small">{knownDeal}</p>}
       {isHeld && (
         <Notice tone="bad">
           {SAVE_PROBLEMS.login} <a href={authLink("login")}>Log in</a>

@@ -130,6 +130,13 @@ export function useDealer() {
   return { deal, busy };
 }
 
+/** Why a game sets no time when its player may have known the cards, by the API's `no_time`. */
+export const KNOWN_DEAL: Record<string, string | undefined> = {
+  repeat: "Only your first game of a deal can set a time.",
+  late: "This was a daily board. Its solution is public, so a game of it sets no time.",
+  seen: "You have seen this deal as staff, so your game sets no time.",
+};
+
 type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms"> &
   Partial<Pick<Game, "skill">>;
 
