@@ -66,7 +66,8 @@ def finished_games(games: QuerySet[Game]) -> list[Finished]:
             marks_repeat = is_repeat and game.no_time != NoTime.ASSISTED
             finished.append(game._replace(no_time=NoTime.REPEAT) if marks_repeat else game)
     # Of two that ended together, the one begun later comes first.
-    return sorted(reversed(finished), key=lambda game: game.finished_at)
+    finished.reverse()
+    return sorted(finished, key=lambda game: game.finished_at)
 
 
 def with_no_time(games: list[Game]) -> list[Game]:
