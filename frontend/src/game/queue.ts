@@ -81,7 +81,9 @@ export class SendQueue {
     this.follow();
     const { game: known, actions } = this.local.value;
     if (actions.length || game.version < known.version) return;
-    this.settle(game, []);
+    // The stored copy goes when its player's login ends, and an open table must not bring it back.
+    if (this.store.read(game.id)) this.settle(game, []);
+    else this.local.value = localGameOf(game);
   }
 
   close(): void {

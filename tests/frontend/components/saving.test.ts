@@ -167,6 +167,14 @@ test("unsent moves wait for their own account, and are not listed for the next",
   seeNo("On this device");
 });
 
+test("an open table does not store its game again once the login has ended", async () => {
+  logIn();
+  await openTable();
+  endLogin();
+  await setOnline(true);
+  expect(Object.keys(localStorage).filter((key) => key.includes("game."))).toEqual([]);
+});
+
 test("a guest whose cookie is gone is not told to log in", async () => {
   await openTable();
   site.on(ACTIONS, refusal(404, "not_found", "Not found."));
