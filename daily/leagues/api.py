@@ -168,7 +168,8 @@ class InviteView(PublicView):
         league = membership.invited_to(code)
         members = [member.player for member in membership.members_of(league)]
         # A link is passed on, so it names only those whom a stranger could see anyway.
-        named = [one for one in members if one.listed] if sees_results(None) else []
+        listed = [one.user.username for one in members if one.listed and one.user]
+        named = listed if sees_results(None) else []
         return {
             "name": league.name,
             "member_count": len(members),

@@ -205,10 +205,10 @@ class StandingsView(ResultsView):
 def _public_places(name: str, page: slice, visitor: Player | None) -> dict[str, Any]:
     ranking = standings.standings(name)
     me, neighbours = None, []
-    if visitor and (own := visitor.standings.filter(ladder=name).first()):
+    if visitor and visitor.user and (own := visitor.standings.filter(ladder=name).first()):
         rank = ranking.rank_of(own)
         figures = {field: getattr(own, field) for field in ranking.order.shown}
-        me = {"rank": rank, "username": str(visitor), **figures, "listed": own.listed}
+        me = {"rank": rank, "username": visitor.user.username, **figures, "listed": own.listed}
         neighbours = ranking.around(own, rank)
     results = ranking.places(page)
     return {"count": ranking.count, "results": results, "me": me, "neighbours": neighbours}

@@ -18,7 +18,7 @@ from config.base.api import ErrorSerializer, ReplySerializer, endpoint, serializ
 from config.base.errors import ApiError
 from config.base.fields import PageQuerySerializer, page_slice
 from config.base.rate_limits import RateLimit, network_of
-from games.frames import Frame, Point, in_batches, progress_of
+from games.frames import Point, in_batches, progress_of
 from games.models import MODE_RULES, Game, Grade, LoggedAction, Mode
 from games.play import start
 from games.play.actions import GameError, act, own_game
@@ -43,10 +43,6 @@ class TableSerializer(ReplySerializer):
 
     def get_foundations(self, subject: Any) -> list[int]:
         return self.position_of(subject).foundations
-
-
-def table_json(position: Position) -> dict[str, Any]:
-    return {"position": player_view(position), "foundations": position.foundations}
 
 
 class BoardNameSerializer(ReplySerializer):
@@ -122,10 +118,6 @@ class GameSerializer(BaseGameSerializer, TableSerializer):
         return not game.is_over and can_finish(game.trail.position)
 
 
-def game_reply(game: Game, status: int = 200) -> Response:
-    return Response(serialize(GameSerializer, game), status)
-
-
 class FrameSerializer(TableSerializer):
     action = serializers.CharField(allow_null=True, help_text="What led here; null at the start.")
     at_ms = serializers.IntegerField(allow_null=True, help_text="Null in the solver's line.")
@@ -133,11 +125,6 @@ class FrameSerializer(TableSerializer):
 
 class FramesSerializer(ReplySerializer):
     frames = FrameSerializer(many=True)
-
-
-def frame_json(frame: Frame) -> dict[str, Any]:
-    action = None if frame.action is None else str(frame.action)
-    return {**table_json(frame.position), "action": action, "at_ms": frame.at_ms}
 
 
 class GameErrorSerializer(ErrorSerializer):
@@ -312,16 +299,6 @@ class ProgressSerializer(ReplySerializer):
 
     def get_progress(self, game: Game) -> list[Point]:
         return progress_of(game)
-
-
-def progress_json(game: Game) -> dict[str, Any]:
-    return {"progress": [{"at_ms": at, "how_far": far} for at, far in progress_of(game)]}
-
-
-def progress_reply(game: Game, caller: Player) -> Response:
-    """For a game that may be in play, and so may have to be replayed at every request."""
-    CHARTED_ACTIONS.spend(caller.pk, game.version)
-    return Response(progress_json(game))
 
 
 def spend_on_chart(game: Game, caller: Player) -> Game:

@@ -2,6 +2,7 @@ import pytest
 
 from daily.rankings.standings import points_for
 from tests.daily.playing import names, read, result
+from tests.support.api import ApiClient
 
 pytestmark = pytest.mark.postgresql
 
@@ -52,3 +53,11 @@ def test_points_come_first_then_less_time_then_the_older_account(ann, bob, clock
         "bonus_under_ms": 1_200_000,
         "ms_per_bonus_point": 10_000,
     }
+
+
+def test_a_right_to_left_name_comes_back_as_it_was_typed(guest):
+    dana = ApiClient.logged_in("דנה")
+    result("דנה", 300)
+    code = dana.post_json("/api/v1/leagues", {"name": "Family"}).json()["invite_code"]
+    assert read(dana, "standings")["me"]["username"] == "דנה"
+    assert read(guest, f"invites/{code}")["members"] == ["דנה"]
