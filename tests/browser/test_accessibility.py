@@ -139,7 +139,7 @@ def test_no_screen_of_the_coach_breaks_an_accessibility_rule(new_page):
 
     table = open_table(page, "hard", A_GUESS, ["KC-3", "undo", "KC-3", "resign"])
     follow(page, "Review")
-    table.button("Skill 33 · Luck 25").click()
+    table.button("Luck 25").click()
     expect(page.get_by_role("dialog", name="Skill and luck")).to_contain_text("Bad luck")
     faults += accessibility_faults(page)
     table.button("Try the blunder again").click()
