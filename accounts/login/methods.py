@@ -15,8 +15,8 @@ from django.contrib.auth import update_session_auth_hash
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
-from accounts.login import passkeys
 from accounts.models import User
 from accounts.players import lock_player
 from config.base.errors import ApiError, not_found
@@ -101,7 +101,7 @@ def remove(request: HttpRequest, player_id: int, method_id: str) -> None:
 
 def _passkey(request: HttpRequest, row: Authenticator) -> LoginMethod:
     key = row.wrap()  # type: ignore[no-untyped-call]
-    host_hash = sha256(passkeys.host_name(request).encode()).digest()
+    host_hash = sha256(host_name(request).encode()).digest()
     works = key.authenticator_data.rp_id_hash == host_hash and key.is_passwordless is not False
     return LoginMethod("passkey", key.name, works, "", row.created_at, row.last_used_at, row)
 
@@ -111,3 +111,7 @@ def _provider(row: SocialAccount) -> LoginMethod:
     name = settings.YUKON_OIDC_NAME if works else row.provider
     known_as = row.extra_data.get("name", "")
     return LoginMethod("provider", name, works, known_as, row.date_joined, row.last_login, row)
+
+
+def host_name(request: HttpRequest) -> str:
+    return split_domain_port(request.get_host())[0]

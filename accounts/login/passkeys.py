@@ -8,12 +8,12 @@ from allauth.headless.mfa.views import LoginWebAuthnView
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
 from fido2.cose import CoseKey
 from fido2.utils import websafe_decode, websafe_encode
 from fido2.webauthn import AuthenticationResponse, RegistrationResponse
 
+from accounts.login.methods import host_name
 from config.base.errors import ApiError
 
 # fido2 has no error of its own for bytes that it cannot decode.
@@ -74,10 +74,6 @@ class PasskeyLoginView(LoginWebAuthnView):
             primary_key = websafe_decode(handle).partition(HANDLE_SEPARATOR)[0]
             credential["response"]["userHandle"] = websafe_encode(primary_key)
         return super().handle_input(data)
-
-
-def host_name(request: HttpRequest) -> str:
-    return split_domain_port(request.get_host())[0]
 
 
 def address_allows_passkeys(request: HttpRequest) -> bool:

@@ -17,8 +17,6 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
-from py_vapid import Vapid
-from pywebpush import webpush
 from requests.adapters import HTTPAdapter
 
 from daily.reminders.models import Device
@@ -85,6 +83,10 @@ def send_all(pushes: list[Push]) -> dict[Push, Reply]:
 
 
 def _send(push: Push) -> Reply:
+    # Imported here, since it loads aiohttp, which would slow the start of every process.
+    from py_vapid import Vapid
+    from pywebpush import webpush
+
     device = push.device
     # The host may have been taken off the list since.
     if not is_allowed(device.endpoint):

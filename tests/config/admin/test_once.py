@@ -36,12 +36,6 @@ FORMS = [
     for place in ("list", "page", "bulk")
     for act in getattr(each, f"{place}_acts", ())
 ]
-SLOW = {
-    f"{name} {act.slug}"
-    for name, each in ADMINS.items()
-    for act in (*each.list_acts, *each.page_acts)
-    if act.is_slow
-}
 ON_ROWS = [form for form in FORMS if form[2] != "list"]
 
 
@@ -164,9 +158,27 @@ def test_no_page_has_a_form_that_is_not_an_act():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "slug", "place"), FORMS)
-def test_a_form_sent_twice_at_once_and_again_later_acts_once(
-    transactional_db, owner, name, slug, place
-):
+def test_a_form_sent_again_acts_once(owner, name, slug, place):
+    send = opener(owner, name, slug, place)()
+    pages = [send(), send()]
+    assert [acts.REPEATED in words(page) for page in pages] == [False, True]
+    assert pages[0].redirect_chain[-1] == pages[1].redirect_chain[-1]
+    assert times_acted() == 1
+    assert Batch.objects.count() <= 1
+
+
+# One for each way in which a form's key is stored: with the act or before it, singly or in bulk.
+@pytest.mark.parametrize(
+    ("name", "slug", "place"),
+    [
+        ("deal", "generate", "list"),
+        ("entry", "disqualify", "page"),
+        ("board", "regenerate", "page"),
+        ("deal", "retire", "bulk"),
+        ("entry", "approve", "bulk"),
+    ],
+)
+def test_a_form_sent_twice_at_once_acts_once(transactional_db, owner, name, slug, place):
     send = opener(owner, name, slug, place)()
     pages = [*race([send, send]), send()]
     # A slow act may still be at work when its twin arrives.
@@ -174,7 +186,7 @@ def test_a_form_sent_twice_at_once_and_again_later_acts_once(
     assert sorted(repeats) == [False, True, True]
     finished = [page for page in pages if acts.UNFINISHED not in words(page)]
     assert len({page.redirect_chain[-1] for page in finished}) == 1
-    assert len(finished) == 3 or f"{name} {slug}" in SLOW or place == "bulk"
+    assert len(finished) == 3 or slug in ("regenerate", "approve")
     assert times_acted() == 1
     assert Batch.objects.count() <= 1
 
