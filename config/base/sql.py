@@ -6,13 +6,39 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.db.backends.utils import CursorWrapper
+from django.dispatch import receiver
 
 Row = TypeVar("Row", bound=models.Model)
 
 
+@receiver(connection_created)
+def allow_prepared_statements(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Except behind a pooler, which may lose them. A pooler reports a process id of its own."""
+    if connection.vendor == "postgresql":
+        driver = connection.connection
+        if driver.execute("SELECT pg_backend_pid()").fetchone()[0] == driver.info.backend_pid:
+            driver.prepare_threshold = 2
+
+
+def frequent_cursor() -> CursorWrapper:
+    """A cursor whose statements psycopg prepares, since planning them costs more than running them.
+
+    The ORM's cursors bind their parameters in Python, and so are never prepared.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    connection.ensure_connection()
+    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
+
+
 def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with frequent_cursor() as cursor:
         cursor.execute(sql, parameters)
         row: Sequence[Any] | None = cursor.fetchone()
     return row

@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import guest_joined
 from config.base.errors import ApiError, not_found
-from config.base.sql import Columns, first_row
+from config.base.sql import Columns, first_row, frequent_cursor
 from games.models import BREAK_COST_MS, Deal, Game
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
@@ -203,7 +203,7 @@ class _Turn:
         numbered = enumerate(self.taken, self.before.version)
         log = [(game.pk.hex, number, text, at_ms) for number, (text, at_ms) in numbered]
         insert = INSERT_LOG + ", ".join(["(%s, %s, %s, %s)"] * len(log))
-        with database.cursor() as cursor:
+        with frequent_cursor() as cursor:
             cursor.execute(update, [*changes.values(), game.pk.hex])
             cursor.execute(insert, list(chain(*log)))
 

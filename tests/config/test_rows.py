@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from psycopg import OperationalError
 
@@ -45,3 +45,14 @@ def test_a_connection_that_the_server_closed_costs_no_request(transactional_db):
         with suppress(OperationalError), connection.connection.cursor() as cursor:
             cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
     assert Client().get("/healthz").status_code == 200
+
+
+def test_a_frequent_statement_is_prepared_and_outlasts_a_rollback(transactional_db):
+    sql = "SELECT CAST(%s AS integer) + 1"
+    with suppress(KeyError), transaction.atomic():
+        assert [first_row(sql, number) for number in range(4)] == [(1,), (2,), (3,), (4,)]
+        raise KeyError
+    assert [first_row(sql, number) for number in range(4)] == [(1,), (2,), (3,), (4,)]
+    if connection.vendor == "postgresql":
+        prepared = "SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE %s"
+        assert first_row(prepared, "SELECT CAST(% AS integer)%") == (1,)
