@@ -79,9 +79,16 @@ def test_logs_and_metrics_follow_a_request_into_a_worker(site):
 
     wanted = {f"yukon_{name}_seconds" for name in ("request", "queue_delay", "solve")}
     wait_until(lambda: counted() >= wanted | {"yukon_board_days_ready"}, "the metrics")
-    lines = [json.loads(line) for line in site.log.read_text().splitlines() if line[:1] == "{"]
-    asked = {line["request_id"] for line in lines if line.get("route", "").endswith("/review")}
-    assert asked & {line["request_id"] for line in lines if "review_game" in line["message"]}
+
+    def a_task_has_its_requests_id():
+        """Tried again, since a task is logged after its work, and a sweep may have queued it."""
+        a_worker_reviews_a_game(site)
+        whole = [line for line in site.log.read_text().splitlines() if line[:1] + line[-1:] == "{}"]
+        lines = [json.loads(line) for line in whole]
+        asked = {line["request_id"] for line in lines if line.get("route", "").endswith("/review")}
+        return asked & {line["request_id"] for line in lines if "review_games" in line["message"]}
+
+    wait_until(a_task_has_its_requests_id, "a task's line in the log")
 
 
 def test_killed_web_processes_lose_nothing(site):

@@ -19,7 +19,7 @@ function page<Props>(
 const BARE = true;
 const BOARD = "/daily/:date/:variant";
 
-/** Each also has its line in config/site/pages/addresses.py, or the server answers 404. */
+/** Each also has its line in config/site/pages/summaries.py, or the server answers 404. */
 export const ROUTES: PageRoute[] = [
   page("/", () => import("../pages/home/HomePage")),
   page("/play/:variant", () => import("../pages/play/NewGamePage"), BARE),

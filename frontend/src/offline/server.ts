@@ -101,7 +101,7 @@ function formatStep({ source, target, count, turnsCard }: Step): string {
 
 const CIRCLING_CAP = 400;
 
-/** As in games/rules/endings.py. Null if progress is possible, or the search passed its cap. */
+/** As in games/rules/moves.py. Null if progress is possible, or the search passed its cap. */
 export function deadEndOf(position: Position): "stuck" | "circling" | null {
   if (isWon(position)) return null;
   if (!legalMoves(position).length) return "stuck";
