@@ -2043,6 +2043,7 @@ export interface components {
             autoplay?: boolean;
             select_and_place?: boolean;
             auto_complete?: boolean;
+            send_safe_home?: boolean;
             winnable?: boolean;
             live_verdict?: boolean;
             show_odds?: boolean;
@@ -2054,6 +2055,7 @@ export interface components {
             /** @enum {string} */
             back?: "aurora" | "pines" | "lattice";
             four_colours?: boolean;
+            large_print?: boolean;
             left_handed?: boolean;
             /** @enum {string} */
             animation?: "off" | "fast" | "normal" | "slow";
@@ -2067,6 +2069,7 @@ export interface components {
             autoplay?: boolean;
             select_and_place?: boolean;
             auto_complete?: boolean;
+            send_safe_home?: boolean;
             winnable?: boolean;
             live_verdict?: boolean;
             show_odds?: boolean;
@@ -2078,6 +2081,7 @@ export interface components {
             /** @enum {string} */
             back?: "aurora" | "pines" | "lattice";
             four_colours?: boolean;
+            large_print?: boolean;
             left_handed?: boolean;
             /** @enum {string} */
             animation?: "off" | "fast" | "normal" | "slow";

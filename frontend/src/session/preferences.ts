@@ -39,6 +39,12 @@ export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]>
     label: "Auto complete",
     hint: `Sends the last cards home. Never in ${NO_FOUNDATIONS.map(shortName).join(" or ")}.`,
   },
+  send_safe_home: {
+    default: false,
+    section: "Moving cards",
+    label: "Send safe cards home",
+    hint: "After your move, a card goes to its foundation if no other card can need it.",
+  },
   show_fits: {
     default: false,
     section: "Moving cards",
@@ -63,6 +69,12 @@ export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]>
     section: "Ordinary shuffles",
     label: "Show the odds",
     hint: "Shows what each move does to the chance that the game can be won. Marks the game assisted.",
+  },
+  large_print: {
+    default: false,
+    section: "Look",
+    label: "Large print",
+    hint: "Every card shows a large rank and suit.",
   },
   theme: {
     default: "system",
