@@ -88,7 +88,7 @@ def test_a_visitor_signs_up_filters_the_standings_and_wins_by_dragging(visitor, 
     assert current_tab.value_of_css_property("text-decoration-line") == "underline"
     visitor.choose("All time", sets="period=all")
     visitor.find("//h2[normalize-space()='All time']")
-    visitor.choose("Hard", sets="variant=hard")
+    visitor.choose("Classic", sets="variant=hard")
     visitor.choose("Cousins", sets=f"league={league['id']}")
 
     # With autoplay off, a drag that the page took for a click moves nothing.

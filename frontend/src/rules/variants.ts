@@ -11,18 +11,18 @@ export function isVariant(text: string): text is Variant {
   return Object.hasOwn(VARIANTS, text);
 }
 
-/** "Yukon, Hard (hidden cards)" */
+/** "Classic Yukon (the Hard level)" */
 export function fullName(variant: Variant): string {
   const { title, note } = VARIANTS[variant];
   return note ? `${title} (${note})` : title;
 }
 
-/** "Yukon, Hard" */
+/** "Classic Yukon" */
 export function shortName(variant: Variant): string {
   return VARIANTS[variant].title;
 }
 
-/** "Hard" */
+/** "Classic" */
 export function briefName(variant: Variant): string {
-  return shortName(variant).replace(/^Yukon,? /, "");
+  return shortName(variant).replace(/^Yukon | (Yukon|Solitaire)$/, "");
 }

@@ -49,7 +49,7 @@ def test_it_tells_how_full_the_pools_are(editor):
     stored_deal(variant="easy")
     Deal.objects.update(pooled=True)
     assert f"{len(pool.levels()) - 1} pools are empty" in first_page(editor)
-    assert "Yukon, Medium All 0 of 1 Yukon, Easy All 1 of 1" in first_page(editor)
+    assert "Medium Yukon All 0 of 1 Easy Yukon All 1 of 1" in first_page(editor)
 
 
 def test_it_counts_todays_games_and_the_wins_that_await_review(moderator, ann, guest):
@@ -62,5 +62,5 @@ def test_it_counts_todays_games_and_the_wins_that_await_review(moderator, ann, g
     guest.new_game()
     guest.new_game("easy", position="KS / - / - / - / - / - / -")
     page = first_page(moderator)
-    assert "4 played, 2 won Yukon, Easy board 3 played, 2 won Other games 1 played, 0 won" in page
+    assert "4 played, 2 won Easy Yukon board 3 played, 2 won Other games 1 played, 0 won" in page
     assert "1 win awaits review dash" in page

@@ -48,9 +48,9 @@ def test_each_kind_of_link_has_its_own_title_description_and_picture(guest, ann)
     race = ann.post_json("/api/v1/races", {"variant": "kings"}).json()
     titles = {
         "/": "Yukon: solitaire with a daily board",
-        BOARD: f"Yukon, Easy, the board of {today}",
-        f"{BOARD}?by=ann": "ann won Yukon, Easy in 4:12",
-        f"/deal/{ann.new_game('medium')['deal']}": "A deal of Yukon, Medium to try",
+        BOARD: f"Easy Yukon, the board of {today}",
+        f"{BOARD}?by=ann": "ann won Easy Yukon in 4:12",
+        f"/deal/{ann.new_game('medium')['deal']}": "A deal of Medium Yukon to try",
         f"/join/{invitation(ann)['invite_code']}": "Join Sourdoughs",
         f"/race/{race['code']}": "Join a race of Yukon Kings",
     }

@@ -86,7 +86,7 @@ def test_players_results_are_shown_by_grade(editor, ann, clock):
     play(replayed, 10)
     play(tough(), status="resigned", moves=0)
     play(stored(grade="tough"), status="playing")
-    assert "Tough Fair 6 67% 2:10 Yukon, Hard" in words(editor.open(GRADES))
+    assert "Tough Fair 6 67% 2:10 Classic Yukon" in words(editor.open(GRADES))
 
     clock.advance(hours=2)
     assert "Tough Fair 6 67% 2:10 Tough 1 0% None" in words(editor.open(GRADES))

@@ -52,7 +52,7 @@ test("the dialog deals by variant, grade and fairness, or a plain shuffle", asyn
   await openTable();
   dealOnRequest();
   await fromMenu("New game");
-  await pick("Hard");
+  await pick("Classic");
   await pick("Tough");
   await toggle(new RegExp(FAIR));
   await press("Deal");

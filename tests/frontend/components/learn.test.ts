@@ -7,7 +7,7 @@ import { SiteGame } from "./support/table";
 
 const RULES_THAT_DIFFER = {
   Kings: ["Uncover the hidden cards", "Only a King fills a gap", "A King goes on an Ace"],
-  Hard: ["Uncover the hidden cards", "Only a King fills a gap", "Send cards home"],
+  Classic: ["Uncover the hidden cards", "Only a King fills a gap", "Send cards home"],
   Medium: ["Only a King fills a gap", "Send cards home"],
   Easy: ["Any card fills a gap", "Send cards home"],
 };
@@ -19,7 +19,7 @@ test("each guide teaches the rules of its own game", async () => {
   await open("/learn");
   for (const [game, rules] of Object.entries(RULES_THAT_DIFFER)) {
     await openGuide(game);
-    expect(document.title).toMatch(new RegExp(`How to play Yukon,? ${game}`));
+    expect(document.title).toMatch(new RegExp(`How to play (Yukon )?${game}`));
     const taught = select("h3")
       .map(textOf)
       .filter((rule) => disputed.includes(rule));

@@ -29,7 +29,7 @@ def test_a_worker_generates_winnable_deals_of_the_grade(editor, run_worker):
 
 
 def test_a_grade_is_refused_for_a_variant_that_has_none(editor):
-    assert "Yukon, Easy has no grades." in generate(editor, 1, grade="gentle")
+    assert "Easy Yukon has no grades." in generate(editor, 1, grade="gentle")
     assert not Batch.objects.exists()
 
 
@@ -67,7 +67,7 @@ def test_stopping_keeps_what_is_made(editor, run_worker):
     run_worker()
     assert Deal.objects.count() == 1
     assert logged(batch) == [
-        ("edith", "Asked for 500 deals of Yukon, Easy."),
+        ("edith", "Asked for 500 deals of Easy Yukon."),
         ("edith", "Stopped."),
     ]
 
