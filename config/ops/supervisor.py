@@ -1,31 +1,45 @@
-"""Starts the site's processes, restarts any that dies, and stops them all together."""
+"""Starts the site's processes, restarts any that dies, and stops them all together.
+
+Each is forked from this one, so that they share one copy of Python, Django and the site's code.
+"""
 
 import ctypes
+import gc
 import logging
+import multiprocessing
 import os
+import runpy
 import signal
-import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from types import FrameType
 
 from django.conf import settings
+from django.db import connections
 
+from config.base import metrics
+from config.base.store import store
+from config.celery import app
 from config.settings.environment import PROJECT_DIR
 
-CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "config.celery")
+# What more than one process would load, beside the apps.
+SHARED_MODULES = ("config.urls", "granian.cli", "celery.apps.worker", "celery.worker.consumer")
 
 logger = logging.getLogger(__name__)
 
 RESTART_DELAY_SECONDS = 1
 STOP_PATIENCE_SECONDS = 4
-PR_SET_PDEATHSIG = 1
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+PR_SET_PDEATHSIG, PR_SET_NAME = 1, 15
 
 
-def web(host: str, port: int) -> list[str]:
+def web_command(host: str, port: int) -> list[str]:
+    """As `python -m` takes it."""
     return [
-        *(sys.executable, "-m", "granian", "--interface", "asginl", "--no-ws"),
+        *("granian", "--interface", "asginl", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
         *("--workers", str(settings.YUKON_WEB_PROCESSES)),
         # Idle connections count towards this, and each open page holds one.
@@ -35,65 +49,87 @@ def web(host: str, port: int) -> list[str]:
     ]
 
 
-def worker(queue: str) -> list[str]:
-    return [
-        *(*CELERY, "worker", "--queues", queue, "--hostname", f"{queue}@%h"),
-        *("--concurrency", "1", "--without-gossip", "--without-mingle", "--without-heartbeat"),
-    ]
+def run_web(host: str, port: int) -> None:
+    sys.argv = web_command(host, port)
+    runpy.run_module("granian", run_name="__main__")
 
 
-def scheduler() -> list[str]:
-    return [*CELERY, "beat"]
+def run_worker(queue: str) -> None:
+    # A time limit needs a second process. Hints have none, since the solver keeps to its budget.
+    pool = "solo" if queue == "hints" else "prefork"
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    app.Worker(queues=[queue], pool_cls=pool, concurrency=1, quiet=True, **alone).start()
 
 
-def _stop_when_orphaned() -> None:
-    """On Linux, have the kernel stop this child even if the supervisor is killed outright."""
+def run_scheduler() -> None:
+    app.Beat(quiet=True).run()
+
+
+def _prepare_to_fork() -> None:
+    for name in SHARED_MODULES:
+        import_module(name)
+    # No child may inherit a connection, or counts that it would report again.
+    metrics.flush()
+    connections.close_all()
+    store.cache_clear()
+    # A collection writes to each object that it visits, which would give every child its own copy.
+    gc.freeze()
+
+
+def _run(name: str, job: Callable[[], None]) -> None:
+    """What a child does."""
+    os.setpgid(0, 0)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+        libc = ctypes.CDLL(None)
+        # The kernel then stops this child even if the supervisor is killed outright.
+        libc.prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+        libc.prctl(PR_SET_NAME, name.encode())
+    # granian and Celery import from the working directory first.
+    os.chdir(PROJECT_DIR)
+    job()
 
 
 class Child:
     """A process in a group of its own, so that its own children can be stopped with it."""
 
-    def __init__(self, name: str, command: list[str]) -> None:
+    def __init__(self, name: str, job: Callable[[], None]) -> None:
         self.name = name
-        self.command = command
+        self.job = job
         self._start()
 
     def revive(self) -> None:
-        status = self.process.poll()
+        status = self.process.exitcode
         if status is not None and time.monotonic() - self.started > RESTART_DELAY_SECONDS:
-            logger.warning("The %s stopped with status %s. Starting it again.", self.name, status)
+            logger.warning("%s stopped with status %s. Starting it again.", self.name, status)
             self.kill()
             self._start()
 
     def kill(self) -> None:
+        assert self.process.pid
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        self.process.join()
 
     def _start(self) -> None:
         self.started = time.monotonic()
-        self.process = subprocess.Popen(
-            self.command,
-            stdin=subprocess.DEVNULL,
-            process_group=0,
-            preexec_fn=_stop_when_orphaned,
-            # granian and Celery import from the working directory first.
-            cwd=PROJECT_DIR,
-            env=os.environ | {"YUKON_DATA_DIR": str(settings.YUKON_DATA_DIR)},
-        )
+        forking = multiprocessing.get_context("fork")
+        self.process = forking.Process(target=_run, args=(self.name, self.job))
+        self.process.start()
 
 
 class Supervisor:
     def __init__(self) -> None:
         self.children: list[Child] = []
         self.stopping = False
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        _prepare_to_fork()
+        for number in STOP_SIGNALS:
             signal.signal(number, self._on_signal)
 
-    def start(self, name: str, command: list[str]) -> None:
-        self.children.append(Child(name, command))
+    def start(self, name: str, job: Callable[[], None]) -> None:
+        """`name` is what `top` shows, of 15 characters at most."""
+        self.children.append(Child(name, job))
 
     def watch(self) -> bool:
         """Look after the children for a moment. False once told to stop."""
@@ -108,8 +144,7 @@ class Supervisor:
             child.process.terminate()
         deadline = time.monotonic() + STOP_PATIENCE_SECONDS
         for child in self.children:
-            with suppress(subprocess.TimeoutExpired):
-                child.process.wait(max(0, deadline - time.monotonic()))
+            child.process.join(max(0, deadline - time.monotonic()))
             child.kill()
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:

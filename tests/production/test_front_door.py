@@ -36,7 +36,13 @@ def serving(site, *command):
 def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("site"))
     as_from_a_shell = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh")
-    with serving(site, *as_from_a_shell, *supervisor.web("127.0.0.1", site.port)):
+    with serving(
+        site,
+        *as_from_a_shell,
+        sys.executable,
+        "-m",
+        *supervisor.web_command("127.0.0.1", site.port),
+    ):
         yield site
 
 

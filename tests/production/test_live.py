@@ -2,11 +2,12 @@
 
 import secrets
 import signal
+import sys
 from contextlib import ExitStack
 
 import pytest
 
-from config.ops.supervisor import web
+from config.ops.supervisor import web_command
 from config.site.live import PLAYER_STREAMS
 from tests.support.client import Client
 from tests.support.servers import Postgresql, Redis, free_port, wait_until
@@ -31,7 +32,9 @@ def replicas(request, tmp_path_factory):
         sites = [Site(folder / ("b" if redis and n else "a"), **variables) for n in range(2)]
         sites[0].create_tables()
         for site in sites:
-            server = site.spawn(*web("127.0.0.1", site.port), "--workers", "1")
+            server = site.spawn(
+                sys.executable, "-m", *web_command("127.0.0.1", site.port), "--workers", "1"
+            )
             stack.callback(server.wait)
             stack.callback(server.terminate)
         for site in sites:

@@ -64,7 +64,7 @@ def test_every_child_that_dies_is_started_again(site):
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
 def test_stopping_leaves_no_process_behind(site, stop):
     with Site(site.folder) as second:
-        wait_until(lambda: len(processes(second)) >= 8, "the workers and their children")
+        wait_until(lambda: len(processes(second)) >= 7, "the workers and their children")
         family = processes(second)
         second.process.send_signal(stop)
         assert second.process.wait(30) == 0

@@ -164,7 +164,7 @@ class Site:
 
 
 def processes(site: Site, word: str = "") -> list[psutil.Process]:
-    """The site's processes whose command line, or whose parent's, has the word."""
+    """The site's processes whose name or command line, or whose parent's, has the word."""
     children = psutil.Process(site.process.pid).children()
-    chosen = [child for child in children if word in " ".join(child.cmdline())]
+    chosen = [child for child in children if word in " ".join([child.name(), *child.cmdline()])]
     return [process for child in chosen for process in (child, *child.children(recursive=True))]

@@ -4,13 +4,13 @@ import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
 from config.ops.database import migrate_if_needed
-from config.ops.supervisor import Supervisor, scheduler, web, worker
+from config.ops.supervisor import Supervisor, run_scheduler, run_web, run_worker
 from daily.boards.store import ensure_todays_boards
 from daily.boards.tasks import find_deals_for_today
 
@@ -39,18 +39,17 @@ class Command(BaseCommand):
         migrate_if_needed()
         find_deals_for_today()
         ensure_todays_boards()
-        connection.close()
         supervisor = Supervisor()
         try:
-            supervisor.start("web server", web(address, port))
+            supervisor.start("granian", partial(run_web, address, port))
             # The rest wait, so that on a small machine they do not slow the first page.
             local = ANY_ADDRESS.get(address, address)
             while not _answers(local, port):
                 if not supervisor.watch():
                     return
-            supervisor.start("hint worker", worker("hints"))
-            supervisor.start("bulk worker", worker("bulk"))
-            supervisor.start("scheduler", scheduler())
+            supervisor.start("celery hints", partial(run_worker, "hints"))
+            supervisor.start("celery bulk", partial(run_worker, "bulk"))
+            supervisor.start("celery beat", run_scheduler)
             shown = f"[{local}]" if ":" in local else local
             self.stdout.write(f"Yukon is running at http://{shown}:{port}/ (Ctrl-C stops it)")
             self.stdout.flush()
