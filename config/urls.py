@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/v1/", include("daily.boards.api")),
     path("api/v1/", include("daily.leagues.api")),
     path("api/v1/", include("daily.leagues.races")),
+    path("api/v1/", include("daily.leagues.seasons.api")),
     path("api/v1/", include("daily.profiles.api")),
     path("api/v1/", include("daily.rankings.api")),
     path("api/v1/", include("daily.replays")),

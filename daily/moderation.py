@@ -13,6 +13,7 @@ from accounts.signals import listing_changed
 from config.base.errors import ApiError
 from daily import days, events, results
 from daily.leagues import membership
+from daily.leagues.seasons.closing import keep_without_name
 from daily.models import REASON_LENGTH, Entry, StreakRepair
 from daily.results import revising
 
@@ -107,3 +108,4 @@ def forget_player(instance: Player, **_: Any) -> None:
         if User.objects.filter(pk=instance.user_id, is_active=False).exists():
             membership.replace_invites_known_to(instance)
         membership.leave_all(instance)
+        keep_without_name(instance)

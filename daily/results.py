@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.players import lock_player
 from daily import events
+from daily.leagues.closed_days import note_correction
 from daily.models import RESULTS, Board, Entry
 from daily.rankings import history, leaderboard, standings, tallies
 from games.models import Game
@@ -45,6 +46,9 @@ def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
                 entry.save(update_fields=CHANGING_FIELDS)
                 _update_totals(player, [before], [entry])
                 events.entry_changed(entry)
+                ended_late = (before.state, entry.state) == (State.PLAYING, State.UNRANKED)
+                if entry.board.is_closed and not ended_late:
+                    note_correction(player.pk)
 
 
 @transaction.atomic
@@ -67,6 +71,7 @@ def follow_ban(player_id: int) -> None:
     for (state, points), ids in alike.items():
         Entry.objects.filter(pk__in=ids).update(state=state, points=points)
     _update_totals(player, before, after)
+    note_correction(player.pk)
 
 
 @transaction.atomic

@@ -50,6 +50,7 @@ CELERY_BEAT_SCHEDULE = {
     "unfinished work": {"task": "games.tasks.resume_unfinished_work", "schedule": 60},
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
     "reminders": {"task": "daily.reminders.tasks.sweep_reminders", "schedule": 60},
+    "seasons": {"task": "daily.leagues.seasons.schedule.advance_seasons", "schedule": 60},
     "abandoned races": {"task": "games.races.tasks.prune", "schedule": 600},
     "waiting mail": {"task": "accounts.mail.sweep_mail", "schedule": 30},
     "closed reports": {"task": "config.site.reports.tasks.prune_reports", "schedule": 3600},

@@ -12,7 +12,7 @@ from config.base.admin.acts import Act
 from config.base.admin.pages import AdminWithActs
 from config.base.text import isolate, validate_line
 from daily.events import announce
-from daily.leagues.membership import disband, members_of, replace_invite
+from daily.leagues.membership import disband, members_of, replace_invite, roles_in
 from daily.leagues.models import LEAGUE_NAME_LENGTH, League, Membership
 
 
@@ -89,7 +89,8 @@ class LeagueAdmin(AdminWithActs[League]):
         return super().get_queryset(request).annotate(size=size)
 
     def page_context(self, request: HttpRequest, subject: League) -> dict[str, Any]:
-        return {"members": members_of(subject)}
+        roles = roles_in(subject)
+        return {"members": [(one, roles.get(one.player_id)) for one in members_of(subject)]}
 
     @admin.display(description="members")
     def size(self, league: Any) -> int:

@@ -22,7 +22,7 @@ from daily.boards.store import boards_of, ensure_boards, find_board, in_order
 from daily.days import read_day
 from daily.leagues import games, membership, scoring, tables
 from daily.leagues.games import ABSENT, members_games, react
-from daily.leagues.membership import no_such_league, own_league
+from daily.leagues.membership import Role, no_such_league, own_league
 from daily.leagues.models import LEAGUE_NAME_LENGTH, League, Reaction
 from daily.leagues.tables import Week
 from daily.models import Entry
@@ -35,6 +35,7 @@ COUNTED_VARIANT = "The one variant that earns points, or null for all."
 # Limited because each reaction makes the league's open pages reload.
 REACTIONS = RateLimit("reactions", 30)
 WEEKS_A_PAGE = 4
+ROLES = {role.name.lower(): role for role in reversed(Role)}
 
 
 class LeagueNameSerializer(serializers.Serializer[Any]):
@@ -62,15 +63,20 @@ class LeagueListSerializer(ReplySerializer):
     results = LeagueSummarySerializer(many=True)
 
 
-class MemberSerializer(ReplySerializer):
+class RoleSerializer(ReplySerializer):
+    role = fields.Choice(list(ROLES))
+
+
+class MemberSerializer(RoleSerializer):
     username = serializers.CharField()
     joined_at = serializers.DateTimeField()
     has_profile = serializers.BooleanField(help_text="False if they stay off public boards.")
 
 
 class LeagueSerializer(LeagueSummarySerializer):
-    owner = serializers.CharField(help_text="Its oldest member.")
+    owner = serializers.CharField()
     is_owner = serializers.BooleanField()
+    is_organiser = serializers.BooleanField(help_text="True for the owner too.")
     invite_code = serializers.CharField()
     scoring = serializers.ChoiceField(League.Scoring.values)
     variant = serializers.ChoiceField(list(VARIANTS), allow_null=True, help_text=COUNTED_VARIANT)
@@ -93,15 +99,23 @@ def _with_members(league: League, player: Player) -> League:
     members = membership.members_of(league).values(
         "player_id",
         "joined_at",
+        "role",
         username=F("player__user__username"),
         has_profile=F("player__listed"),
     )
-    ids = [member["player_id"] for member in members]
+    roles = membership.acting_roles({member["player_id"]: member["role"] for member in members})
     # The caller may have left, in another tab, since the league was found.
-    if player.pk not in ids:
+    if player.pk not in roles:
         raise no_such_league()
-    annotate(league, owner=members[0]["username"], is_owner=ids[0] == player.pk)
-    return annotate(league, active_members=members, member_count=len(ids))
+    shown = [{**member, "role": roles[member["player_id"]].name.lower()} for member in members]
+    return annotate(
+        league,
+        owner=next(member["username"] for member in shown if member["role"] == "owner"),
+        is_owner=roles[player.pk] == Role.OWNER,
+        is_organiser=roles[player.pk] != Role.MEMBER,
+        active_members=shown,
+        member_count=len(shown),
+    )
 
 
 class LeaguesView(MemberView):
@@ -126,12 +140,12 @@ class LeagueView(MemberView):
 
     @endpoint(LeagueSerializer, body=LeagueNameSerializer)
     def put(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
-        """Rename a league, and change its scoring if that is given. For its owner."""
+        """Rename a league, and change its scoring if that is given. For organisers."""
         return _with_members(membership.change(self.player, id, **body), self.player)
 
     @endpoint(LeagueSerializer, body=LeagueNameSerializer)
     def patch(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
-        """Change any of the name, scoring and variant. For the owner. Past weeks are rescored."""
+        """Change any of the name, scoring and variant. For organisers. Past weeks are rescored."""
         return _with_members(membership.change(self.player, id, **body), self.player)
 
     @endpoint({204: None})
@@ -143,22 +157,28 @@ class LeagueView(MemberView):
 class RenewInviteView(MemberView):
     @endpoint(LeagueSerializer)
     def post(self, request: Request, id: UUID) -> League:
-        """Replace the invitation, so that the old link stops working. For the owner."""
+        """Replace the invitation, so that the old link stops working. For organisers."""
         return _with_members(membership.renew_invite(self.player, id), self.player)
 
 
 class LeaveView(MemberView):
     @endpoint({204: None})
     def post(self, request: Request, id: UUID) -> None:
-        """Leave a league. It passes to its oldest member, or ends if there is none."""
+        """Leave a league. It passes to its oldest organiser, else its oldest member, or ends."""
         membership.leave(self.player, id)
 
 
 class LeagueMemberView(MemberView):
     @endpoint(LeagueSerializer)
     def delete(self, request: Request, id: UUID, username: str) -> League:
-        """Remove a member, and renew the invitation. For the owner."""
+        """Remove a member, and renew the invitation. For organisers."""
         return _with_members(membership.remove_member(self.player, id, username), self.player)
+
+    @endpoint(LeagueSerializer, body=RoleSerializer)
+    def put(self, request: Request, id: UUID, username: str, body: dict[str, Any]) -> League:
+        """Set a member's role. For the owner, who becomes an organiser by naming another."""
+        league = membership.set_role(self.player, id, username, ROLES[body["role"]])
+        return _with_members(league, self.player)
 
 
 class InviteView(PublicView):

@@ -17,13 +17,15 @@ from config.base.errors import ApiError, not_found
 from config.base.live import end_streams
 from daily.events import announce
 from daily.leagues.models import League, Membership, new_invite_code
+from daily.leagues.seasons.closing import close_due
 
+Role = Membership.Role
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
 
 
 def members_of(league: League) -> QuerySet[Membership]:
-    """Oldest first, so the owner leads. Banned players are left out."""
+    """Oldest first. Banned players are left out."""
     members = league.members.filter(player__user__is_active=True)
     return members.select_related("player__user").order_by("pk")
 
@@ -31,6 +33,20 @@ def members_of(league: League) -> QuerySet[Membership]:
 def names_in(league: League) -> dict[int, str]:
     """The members' names by player's id, oldest first."""
     return dict(members_of(league).values_list("player_id", "player__user__username"))
+
+
+def roles_in(league: League) -> dict[int, Role]:
+    """The members' roles by player's id, oldest first."""
+    return acting_roles(dict(members_of(league).values_list("player_id", "role")))
+
+
+def acting_roles(stored: dict[int, int]) -> dict[int, Role]:
+    """The oldest member with the highest stored role is the owner, whatever that role is."""
+    owner = max(stored, key=stored.__getitem__, default=None)
+    return {
+        player: Role.OWNER if player == owner else Role(min(role, Role.ORGANISER))
+        for player, role in stored.items()
+    }
 
 
 def member_named(league: League, username: str) -> Membership:
@@ -71,7 +87,7 @@ def share_a_league(player: Player, other: Player) -> bool:
 
 @transaction.atomic
 def create(player: Player, name: str, **fields: Any) -> League:
-    _require_allowed(name)
+    require_allowed_name(name)
     lock_player(player.pk)
     league = League.objects.create(name=name, **fields)
     _admit(player, league)
@@ -113,11 +129,12 @@ def leave_all(player: Player) -> None:
 
 
 @transaction.atomic
-def change(owner: Player, league_id: UUID, **fields: Any) -> League:
+def change(organiser: Player, league_id: UUID, **fields: Any) -> League:
     """No points are stored for a league, so a new `scoring` or `variant` rescores it at once."""
-    league = _lock_as_owner(owner, league_id)
+    league = lock_as_organiser(organiser, league_id)
+    close_due(league_id)
     if fields.get("name", league.name) != league.name:
-        _require_allowed(fields["name"])
+        require_allowed_name(fields["name"])
     for name, value in fields.items():
         setattr(league, name, value)
     league.save(update_fields=fields)
@@ -125,18 +142,36 @@ def change(owner: Player, league_id: UUID, **fields: Any) -> League:
     return league
 
 
-def renew_invite(owner: Player, league_id: UUID) -> League:
-    return change(owner, league_id, invite_code=new_invite_code())
+def renew_invite(organiser: Player, league_id: UUID) -> League:
+    return change(organiser, league_id, invite_code=new_invite_code())
 
 
 @transaction.atomic
-def remove_member(owner: Player, league_id: UUID, username: str) -> League:
+def remove_member(organiser: Player, league_id: UUID, username: str) -> League:
     """The invitation is renewed too, so that they cannot rejoin with the old link."""
-    league = renew_invite(owner, league_id)
+    league = renew_invite(organiser, league_id)
     member = member_named(league, username)
-    if member.player == owner:
+    if member.player == organiser:
         raise ApiError("cannot_remove_self", "To go yourself, leave the league.")
+    if roles_in(league).get(member.player_id) == Role.OWNER:
+        raise ApiError("cannot_remove_owner", "Nobody can remove the league's owner.", 403)
     _remove(member.player, league_id)
+    return league
+
+
+@transaction.atomic
+def set_role(owner: Player, league_id: UUID, username: str, role: Role) -> League:
+    """An owner who hands the league over becomes an organiser."""
+    league = _lock_as_owner(owner, league_id)
+    member = member_named(league, username)
+    if member.player == owner and role != Role.OWNER:
+        raise ApiError("owner_needed", "To stop being the owner, make another member the owner.")
+    # The owner may hold the league only by age, or in place of one who is banned.
+    league.members.filter(role=Role.OWNER).update(role=Role.MEMBER)
+    own_role = Role.ORGANISER if role == Role.OWNER else Role.OWNER
+    league.members.filter(player=owner).update(role=own_role)
+    league.members.filter(pk=member.pk).update(role=role)
+    announce(league_id)
     return league
 
 
@@ -155,7 +190,7 @@ def disband(league: League) -> None:
         end_streams(player_id)
 
 
-def _require_allowed(name: str) -> None:
+def require_allowed_name(name: str) -> None:
     try:
         check_words(name)
     except ValidationError as error:
@@ -167,21 +202,30 @@ def _admit(player: Player, league: League) -> None:
         raise ApiError("too_many_leagues", f"You can be in {MAX_LEAGUES} leagues at most.", 409)
     if members_of(league).count() >= MAX_MEMBERS:
         raise ApiError("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
+    close_due(league.pk)
     Membership.objects.create(league=league, player=player)
     announce(league.pk)
 
 
 def _remove(player: Player, league_id: UUID) -> None:
+    close_due(league_id)
     Membership.objects.filter(league_id=league_id, player=player).delete()
     League.objects.filter(pk=league_id, members=None).delete()
     announce(league_id)
     end_streams(player.pk)
 
 
+def lock_as_organiser(player: Player, league_id: UUID) -> League:
+    """For what the owner and organisers may do."""
+    league = lock_own_league(player, league_id)
+    if roles_in(league).get(player.pk, Role.MEMBER) == Role.MEMBER:
+        raise ApiError("not_owner", "Only the league's owner and organisers can do this.", 403)
+    return league
+
+
 def _lock_as_owner(player: Player, league_id: UUID) -> League:
     league = lock_own_league(player, league_id)
-    owner = members_of(league).first()
-    if owner is None or owner.player != player:
+    if roles_in(league).get(player.pk) != Role.OWNER:
         raise ApiError("not_owner", "Only the league's owner can do this.", 403)
     return league
 

@@ -1,9 +1,10 @@
-"""A league, its members and their reactions."""
+"""A league, its members, their reactions and its seasons."""
 
 import secrets
 import uuid
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -19,7 +20,7 @@ def new_invite_code() -> str:
 
 
 class League(models.Model):
-    """Its owner is its oldest member, so it never lacks one."""
+    """Its owner is the oldest active member with the highest role, so it never lacks one."""
 
     class Scoring(models.TextChoices):
         TIME = "time"
@@ -40,9 +41,17 @@ class League(models.Model):
 
 
 class Membership(models.Model):
+    class Role(models.IntegerChoices):
+        MEMBER = 0
+        ORGANISER = 1
+        OWNER = 2
+
     league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined_at = models.DateTimeField(default=timezone.now)
+    role = models.PositiveSmallIntegerField(
+        choices=Role, default=Role.MEMBER, db_default=0, help_text="As the owner last set it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
@@ -75,3 +84,65 @@ class Reaction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} from {self.giver}"
+
+
+class Season(models.Model):
+    """A run of days with a table of its own. daily.leagues.seasons makes every change to it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=LEAGUE_NAME_LENGTH)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    best_days = models.PositiveSmallIntegerField(null=True, blank=True)
+    repeats = models.BooleanField(default=False, help_text="A season for each month follows it.")
+
+    is_over = models.BooleanField(default=False)
+    # The league's, as they stood at the close. Blank until then.
+    scoring = models.CharField(max_length=16, choices=League.Scoring, blank=True)
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+
+    class Meta:
+        # The admin has no page for seasons.
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["last_day"], condition=Q(is_over=False), name="season_open"),
+            models.Index(fields=["last_day"], condition=Q(repeats=True), name="season_repeats"),
+        ]
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+    @property
+    def length(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+
+class SeasonMember(models.Model):
+    """Someone who was in the league when the season closed."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seasons")
+    days = models.JSONField(
+        default=list, help_text="Once the account is deleted: each day's points, wins and effort."
+    )
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_season_row")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.season}"
+
+
+class Correction(models.Model):
+    """Its stamp changes whenever moderation changes a player's result on a closed board."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    stamp = models.UUIDField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.stamp}"

@@ -3,11 +3,13 @@
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.db.models.functions import Greatest
 
-from daily.leagues.models import League
+from daily.leagues.models import League, Season
 from daily.models import Board, Entry
 from games.rules import VARIANTS
 
 State = Entry.State
+Rules = League | Season
+"""What has a `scoring` and a `variant`: a league, or a season that is over."""
 WIN_POINTS = 100
 BONUS_UNDER_MOVES = 300
 FRIENDLY_WIN = 10
@@ -37,13 +39,13 @@ EARNINGS = {
 }
 
 
-def earned(league: League) -> Case:
+def earned(rules: Rules) -> Case:
     """An entry's points, if its board counts."""
-    return Case(*EARNINGS[League.Scoring(league.scoring)], default=0, output_field=IntegerField())
+    return Case(*EARNINGS[League.Scoring(rules.scoring)], default=0, output_field=IntegerField())
 
 
-def counted_variants(league: League) -> list[str]:
-    return [league.variant] if league.variant else list(VARIANTS)
+def counted_variants(rules: Rules) -> list[str]:
+    return [rules.variant] if rules.variant else list(VARIANTS)
 
 
 def counts(league: League, board: Board) -> bool:

@@ -89,7 +89,20 @@ def player_data(player: Player) -> dict[str, Any]:
         variant=F("board__variant"),
     )
     standings = player.standings.order_by("ladder").values("ladder", "points", "wins", "total_ms")
-    leagues = player.memberships.order_by("pk").values("joined_at", name=F("league__name"))
+    leagues = [
+        {
+            "joined_at": one.joined_at,
+            "name": one.league.name,
+            "role": one.get_role_display().lower(),
+        }
+        for one in player.memberships.order_by("pk").select_related("league")
+    ]
+    seasons = player.seasons.order_by("pk").values(
+        league=F("season__league__name"),
+        name=F("season__name"),
+        first_day=F("season__first_day"),
+        last_day=F("season__last_day"),
+    )
     reactions = Reaction.objects.filter(giver__player=player).values(
         "kind",
         league=F("giver__league__name"),
@@ -102,7 +115,8 @@ def player_data(player: Player) -> dict[str, Any]:
         "standings": list(standings),
         "streak": asdict(streak_of(player)),
         "streak_repairs": list(player.repairs.order_by("date").values_list("date", flat=True)),
-        "leagues": list(leagues),
+        "leagues": leagues,
+        "seasons": list(seasons),
         "reactions": list(reactions.order_by("pk")),
         "medals": [asdict(month) for month in medals_of(player)],
     }

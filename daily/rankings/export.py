@@ -1,4 +1,4 @@
-"""Results as CSV downloads, for the admin."""
+"""Results as CSV downloads."""
 
 import csv
 import io
@@ -35,11 +35,11 @@ FORMULA_START = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff
 
 def boards_csv(boards: Iterable[Board], name: str) -> StreamingHttpResponse:
     """Each board's public leaderboard in order, and then its other games."""
-    return _download(chain([["rank", *COLUMNS]], *map(_board_rows, boards)), name)
+    return csv_download(chain([["rank", *COLUMNS]], *map(_board_rows, boards)), name)
 
 
 def entries_csv(entries: QuerySet[Entry]) -> StreamingHttpResponse:
-    return _download(chain([list(COLUMNS)], _rows(entries)), "results.csv")
+    return csv_download(chain([list(COLUMNS)], _rows(entries)), "results.csv")
 
 
 def _board_rows(board: Board) -> Iterator[list[object]]:
@@ -53,7 +53,7 @@ def _board_rows(board: Board) -> Iterator[list[object]]:
 
 def _rows(entries: QuerySet[Entry]) -> Iterator[list[object]]:
     for row in entries.values_list(*COLUMNS.values()).iterator(ROWS_PER_CHUNK):
-        yield [_cell(value) for value in row]
+        yield list(row)
 
 
 def _cell(value: object) -> object:
@@ -62,7 +62,8 @@ def _cell(value: object) -> object:
     return FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value
 
 
-def _download(rows: Iterator[Iterable[object]], name: str) -> StreamingHttpResponse:
+def csv_download(rows: Iterator[Iterable[object]], name: str) -> StreamingHttpResponse:
+    """A spreadsheet reads its text as text, never as a formula."""
     response = StreamingHttpResponse(_chunks(rows), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
@@ -73,5 +74,5 @@ def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
     yield "\ufeff"
     while chunk := list(islice(rows, ROWS_PER_CHUNK)):
         text = io.StringIO()
-        csv.writer(text).writerows(chunk)
+        csv.writer(text).writerows(map(_cell, row) for row in chunk)
         yield text.getvalue()

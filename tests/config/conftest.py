@@ -13,6 +13,7 @@ class World:
     game: dict
     league: dict
     race: dict
+    season: dict
     date: str = "today"
 
     def fill(self, path):
@@ -26,6 +27,7 @@ class World:
             date=self.date,
             document="privacy",
             variant="kings",
+            season=self.season["id"],
             username="ann",
             way="password",
         )
@@ -43,4 +45,6 @@ def world(ann):
     ann.play(daily, *Board.objects.get().deal.line.split())
     league = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()
     race = ann.post_json("/api/v1/races", {"variant": "easy"}).json()
-    return World(ann.new_game("hard", winnable=True), league, race)
+    plan = {"name": "Thaw", "first_day": "2999-01-01", "last_day": "2999-01-31"}
+    season = ann.post_json(f"/api/v1/leagues/{league['id']}/seasons", plan).json()
+    return World(ann.new_game("hard", winnable=True), league, race, season)

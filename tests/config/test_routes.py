@@ -19,6 +19,7 @@ from tests.support.heads import Head
 
 BOARD = "daily/{date}/{variant}"
 REACTION = "leagues/{id}/days/{date}/{variant}/reactions/{username}"
+SEASON = "leagues/{id}/seasons/{season}"
 ANYONE = (200, 200, 200, 200)
 MEMBERS = (401, 401, 200, 200)
 OWNER = (401, 404, 404, 200)
@@ -60,6 +61,14 @@ ROUTES = {
     "DELETE leagues/{id}": (401, 401, 404, 204),
     "POST leagues/{id}/leave": (401, 401, 404, 204),
     "DELETE leagues/{id}/members/{username}": (401, 401, 404, 400),
+    "PUT leagues/{id}/members/{username}": LEAGUE_OWNER,
+    "GET leagues/{id}/seasons": LEAGUE_OWNER,
+    "POST leagues/{id}/seasons": (401, 401, 404, 201),
+    f"GET {SEASON}": LEAGUE_OWNER,
+    f"PATCH {SEASON}": LEAGUE_OWNER,
+    f"DELETE {SEASON}": (401, 401, 404, 204),
+    f"GET {SEASON}/csv": LEAGUE_OWNER,
+    f"GET {SEASON}/members/{{username}}": LEAGUE_OWNER,
     "POST leagues/{id}/race": (401, 401, 404, 201),
     "POST leagues/{id}/renew": LEAGUE_OWNER,
     "GET live": (400, 400, 400, 400),
@@ -109,6 +118,7 @@ ROUTES = {
 }
 BODY = {"variant": "easy", "version": 0, "actions": [], "name": "Cheechakos", "password": "wrong"}
 BODY |= {"kind": "fire", "username": "Sourdough"}
+BODY |= {"role": "owner", "first_day": "2999-02-01", "last_day": "2999-02-28"}
 
 
 # Where sign-up is not open, these answer 401 without a login.
