@@ -76,7 +76,6 @@ class MemberSerializer(RoleSerializer):
 class LeagueSerializer(LeagueSummarySerializer):
     owner = serializers.CharField()
     is_owner = serializers.BooleanField()
-    is_organiser = serializers.BooleanField(help_text="True for the owner too.")
     invite_code = serializers.CharField()
     scoring = serializers.ChoiceField(League.Scoring.values)
     variant = serializers.ChoiceField(list(VARIANTS), allow_null=True, help_text=COUNTED_VARIANT)
@@ -112,7 +111,6 @@ def _with_members(league: League, player: Player) -> League:
         league,
         owner=next(member["username"] for member in shown if member["role"] == "owner"),
         is_owner=roles[player.pk] == Role.OWNER,
-        is_organiser=roles[player.pk] != Role.MEMBER,
         active_members=shown,
         member_count=len(shown),
     )

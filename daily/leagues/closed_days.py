@@ -5,7 +5,7 @@ Only moderation changes a closed day. It voids a board, or leaves a Correction f
 
 from collections.abc import Callable, Collection
 from datetime import date, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.core.cache import cache
@@ -20,6 +20,7 @@ KEEP_SECONDS = 8 * 24 * 3600
 IN_FLIGHT = timedelta(minutes=1)
 # More than can be open at once, in every variant.
 LATEST_BOARDS = 25
+NOTHING_KEPT: Any = (None, date.min, {}, {})
 
 Figures = TypeVar("Figures", int, list[int])
 Reader = Callable[[Collection[int], date, date], dict[int, Figures]]
@@ -54,7 +55,7 @@ def _closed_part(
     voided = Board.objects.filter(voided=True, date__gte=first).count()
 
     key = f"closed days:{name}"
-    kept_for, kept_until, kept_stamps, kept = cache.get(key) or (None, until, {}, {})
+    kept_for, kept_until, kept_stamps, kept = cache.get(key, NOTHING_KEPT)
     if kept_for != (first, voided) or kept_until > until:
         kept = {}
     values: dict[int, Figures] = {

@@ -474,14 +474,14 @@ export interface paths {
         };
         /** @description One of the caller's leagues. */
         get: operations["leagues_retrieve"];
-        /** @description Rename a league, and change its scoring if that is given. For its owner. */
+        /** @description Rename a league, and change its scoring if that is given. For organisers. */
         put: operations["leagues_update"];
         post?: never;
         /** @description Delete a league. For its owner. */
         delete: operations["leagues_destroy"];
         options?: never;
         head?: never;
-        /** @description Change any of the name, scoring and variant. For the owner. Past weeks are rescored. */
+        /** @description Change any of the name, scoring and variant. For organisers. Past weeks are rescored. */
         patch: operations["leagues_partial_update"];
         trace?: never;
     };
@@ -563,7 +563,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Leave a league. It passes to its oldest member, or ends if there is none. */
+        /** @description Leave a league. It passes to its oldest organiser, else its oldest member, or ends. */
         post: operations["leagues_leave_create"];
         delete?: never;
         options?: never;
@@ -579,9 +579,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        put?: never;
+        /** @description Set a member's role. For the owner, who becomes an organiser by naming another. */
+        put: operations["leagues_members_update"];
         post?: never;
-        /** @description Remove a member, and renew the invitation. For the owner. */
+        /** @description Remove a member, and renew the invitation. For organisers. */
         delete: operations["leagues_members_destroy"];
         options?: never;
         head?: never;
@@ -614,8 +615,79 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Replace the invitation, so that the old link stops working. For the owner. */
+        /** @description Replace the invitation, so that the old link stops working. For organisers. */
         post: operations["leagues_renew_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/seasons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A league's seasons: past, running and to come. */
+        get: operations["leagues_seasons_list"];
+        put?: never;
+        /** @description Make a season, which may begin in the past. For the owner and organisers. */
+        post: operations["leagues_seasons_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/seasons/{season}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A season and its table. */
+        get: operations["leagues_seasons_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Delete a season and its table. For the owner and organisers. */
+        delete: operations["leagues_seasons_destroy"];
+        options?: never;
+        head?: never;
+        /** @description For the owner and organisers. Once it is over, only `name` and `repeats` can change. */
+        patch: operations["leagues_seasons_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/seasons/{season}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The table as CSV, with each day's points in a column, whether or not the day counts. */
+        get: operations["leagues_seasons_csv_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/seasons/{season}/members/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Which of one member's days count. */
+        get: operations["leagues_seasons_members_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1645,7 +1717,6 @@ export interface components {
             id: string;
             name: string;
             member_count: number;
-            /** @description Its oldest member. */
             owner: string;
             is_owner: boolean;
             invite_code: string;
@@ -1771,6 +1842,8 @@ export interface components {
             signup: "open" | "invite" | "closed";
         };
         Member: {
+            /** @enum {string} */
+            role: "owner" | "organiser" | "member";
             username: string;
             /** Format: date-time */
             joined_at: string;
@@ -1955,6 +2028,17 @@ export interface components {
             race?: boolean;
             /** @description At that time, once a week: the leagues' results. */
             week?: boolean;
+        };
+        PatchedSeasonPlanRequest: {
+            name?: string;
+            /** Format: date */
+            first_day?: string;
+            /** Format: date */
+            last_day?: string;
+            /** @description Only each member's best that many days count. Null if all do. */
+            best_days?: number | null;
+            /** @description Each month after it gets a season by itself. The newest of them takes over this flag. */
+            repeats?: boolean;
         };
         PersonalData: {
             account: {
@@ -2378,6 +2462,10 @@ export interface components {
             drawn: number;
             lost: number;
         };
+        RoleRequest: {
+            /** @enum {string} */
+            role: "owner" | "organiser" | "member";
+        };
         Scores: {
             /** @description 100 is the best choice every time, and 50 no better than chance. Null if the game was assisted, had under 10 moves or had no real choice. */
             skill: number | null;
@@ -2399,6 +2487,93 @@ export interface components {
             lowered: number;
             /** @description Only some of a long game's moves were weighed. */
             sampled: boolean;
+        };
+        Season: {
+            /** Format: uuid */
+            id: string;
+            /** @description Such as 2027-01, for one that began by itself. */
+            name: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            /** @description Only each member's best that many days count. Null if all do. */
+            best_days: number | null;
+            /** @description Each month after it gets a season by itself. The newest of them takes over this flag. */
+            repeats: boolean;
+            /** @description Its last board has closed. */
+            is_over: boolean;
+            /** @enum {string} */
+            scoring: "time" | "moves" | "friendly";
+            /**
+             * @description The one variant that earns points, or null for all.
+             * @enum {string|null}
+             */
+            variant: "kings" | "hard" | "medium" | "easy" | null;
+            /** @description Empty until it is over, and if nobody scored. */
+            champions: (string | null)[];
+            /** @description Every member, best first. */
+            table: components["schemas"]["SeasonRow"][];
+        };
+        SeasonDay: {
+            /** Format: date */
+            date: string;
+            points: number;
+            /** @description It is among the member's best days. */
+            counts: boolean;
+        };
+        SeasonDays: {
+            /** @description The days with points, earliest first. */
+            results: components["schemas"]["SeasonDay"][];
+        };
+        SeasonList: {
+            /** @description Latest first. */
+            results: components["schemas"]["SeasonSummary"][];
+        };
+        SeasonPlanRequest: {
+            name: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            /** @description Only each member's best that many days count. Null if all do. */
+            best_days?: number | null;
+            /** @description Each month after it gets a season by itself. The newest of them takes over this flag. */
+            repeats?: boolean;
+        };
+        SeasonRow: {
+            rank: number;
+            /** @description Null for a deleted account. */
+            username: string | null;
+            has_profile: boolean;
+            points: number;
+            /** @description Ranked, on days that count. */
+            wins: number;
+            /** @description The total milliseconds of those wins, or their moves with `moves` scoring. */
+            effort: number;
+            /** @description Days with points, whether or not they count. */
+            days_scored: number;
+            /**
+             * @description If the row above has the same points: what put it ahead, or `shared`.
+             * @enum {string|null}
+             */
+            tie: "wins" | "time" | "moves" | "shared" | null;
+        };
+        SeasonSummary: {
+            /** Format: uuid */
+            id: string;
+            /** @description Such as 2027-01, for one that began by itself. */
+            name: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            /** @description Only each member's best that many days count. Null if all do. */
+            best_days: number | null;
+            /** @description Each month after it gets a season by itself. The newest of them takes over this flag. */
+            repeats: boolean;
+            /** @description Its last board has closed. */
+            is_over: boolean;
         };
         SharedDeal: {
             code: string;
@@ -3896,6 +4071,41 @@ export interface operations {
             };
         };
     };
+    leagues_members_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     leagues_members_destroy: {
         parameters: {
             query?: never;
@@ -3986,6 +4196,229 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeasonList"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeasonPlanRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Season"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Season"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedSeasonPlanRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Season"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_csv_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_seasons_members_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeasonDays"];
                 };
             };
             /** @description The request was not carried out. */

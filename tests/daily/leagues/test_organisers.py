@@ -31,7 +31,7 @@ def roles(client, league):
 def test_an_organiser_does_all_but_delete_remove_the_owner_and_name_others(ann, cyd, league):
     assert name(ann, league, "cyd", "organiser").status_code == 200
     changed = cyd.send("PATCH", league, {"scoring": "moves"}).json()
-    assert (changed["owner"], changed["is_owner"], changed["is_organiser"]) == ("ann", False, True)
+    assert (changed["owner"], changed["is_owner"]) == ("ann", False)
     assert cyd.post_json(f"{league}/seasons", SEASON).status_code == 201
     invite = cyd.post_json(f"{league}/renew").json()["invite_code"]
 
