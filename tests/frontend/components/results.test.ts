@@ -33,8 +33,8 @@ const BOARD = "GET /api/v1/daily/{date}/{variant}";
 const TODAYS = `/daily/${TODAY}/kings`;
 const BOB = { username: "bob", rank: 1, elapsed_ms: 90_000, moves: 60, undos: 0, breaks: 0 };
 const members = [
-  { username: "bob", joined_at: NOW, has_profile: false },
-  { username: "cyd", joined_at: NOW, has_profile: true },
+  { username: "bob", joined_at: NOW, role: "member" as const, has_profile: false },
+  { username: "cyd", joined_at: NOW, role: "member" as const, has_profile: true },
 ];
 const COUSINS = league({ member_count: 3, members });
 
