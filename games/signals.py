@@ -14,3 +14,6 @@ fair_deal_pooled = Signal()
 
 # A finished game's review gave it a skill. Argument: game.
 game_scored = Signal()
+
+# A game's review was finished. Sent outside any transaction. Arguments: game, frames, findings.
+game_reviewed = Signal()

@@ -47,7 +47,6 @@ from games.rules.position import Sight
 
 LONG_REVIEWS = RateLimit("looks at the review of a long game", 240)
 MOST_MOVES_A_TRY = 100
-MOVE_IN_THE_GAME = "Your move in the game"
 
 # For each estimate of a try.
 LONGEST_SECONDS = 2.0
@@ -57,10 +56,10 @@ class Explained(Weighing):
     why: str | None
 
 
-def _explained(weighing: Weighing, sight: Sight, move: Move, name: str) -> Explained:
+def _explained(weighing: Weighing, sight: Sight, move: Move) -> Explained:
     """The words are not stored with a review, so that old reviews get today's."""
     best = [parse_move(text) for text in weighing["best"]]
-    why = None if weighing["mark"] == Mark.BEST else explain(sight, best, move, name)
+    why = None if weighing["mark"] == Mark.BEST else explain(sight, best, move)
     return {**weighing, "why": why}
 
 
@@ -181,7 +180,7 @@ class ReviewSerializer(ReviewStateSerializer):
             weighing, choice = found.get("choice"), None
             if weighing and is_real_choice(found) and isinstance(frame.action, Move):
                 sight = report.frames[index - 1].sight
-                choice = _explained(weighing, sight, frame.action, MOVE_IN_THE_GAME)
+                choice = _explained(weighing, sight, frame.action)
             yield ReviewedFrame(
                 *shown, found["verdict"], found["better"], found.get("odds"), choice
             )
@@ -299,12 +298,12 @@ def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Explained:
     weighing = weigh(_odds(game, sight), sight, moves[-1])
     if weighing is None:
         raise ApiError("no_odds", "The solver cannot tell the odds of this move.", 409)
-    tried = _explained(weighing, sight, moves[-1], "Your move")
+    tried = _explained(weighing, sight, moves[-1])
     made = frames[1].action if frames[1:] else None
     if weighing["mark"] == Mark.BEST and isinstance(made, Move):
         first_try = weigh(_odds(game, start), start, made)
         if first_try and first_try["mark"] != Mark.BEST:
-            tried["why"] = explain(start, moves, made, MOVE_IN_THE_GAME)
+            tried["why"] = explain(start, moves, made)
     return tried
 
 

@@ -1,126 +1,157 @@
-"""Says how a better choice differs from a move, in facts that the player could have seen.
+"""Says how a better choice differs from a worse one, in facts that the player could have seen.
 
-The odds prove that the choice is better. Nothing is held against the move if the better choice does
-the same, since that cannot be what decides.
+The odds prove that the choice is better. Nothing is held against the worse one if the better one
+does the same, since that cannot be what decides. A choice is any shuffles, and then a move that
+makes progress.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TypedDict
 
 from games.rules import FOUNDATION, Card, Move, Position, legal_moves, play
 from games.rules.cards import face_of
 from games.rules.moves import Impasse, can_go_home, locate, way_forward
 from games.rules.position import Sight
 
-MOST_STEPS_NAMED = 3
+# Puzzles store these keys, and the names of their cards.
+SENTENCES = {
+    # What the better choice gains.
+    "empties_pile": "Moving the {card} empties a pile.",
+    "turns_seen": "Moving the {card} turns up the {under}, which you had seen.",
+    "turns_last": "Moving the {card} turns up the last hidden card in its pile.",
+    "turns": "Moving the {card} turns up one of the hidden cards in its pile.",
+    "frees": "Moving the {card} frees the {under} to go home.",
+    "uncovers_for": "Moving the {card} uncovers the {under} for the {follower}.",
+    "uncovers": "Moving the {card} uncovers the {under}.",
+    # What the worse choice costs.
+    "impasse": "After the worse move, no useful move is left.",
+    "wrong_card": "The {rival} needs the {covered} more than the {card} does.",
+    "wrong_filler": "The {rival} needs the only empty pile more than the {card} does.",
+    "covers": "The {card} covers the {covered} before it can go home.",
+    "home": "The {card} goes home while the {rival} may still need to build on it.",
+    "space": "The {card} fills the only empty pile.",
+    "place": "The {card} covers the {covered}, which the {rival} may need.",
+    "place_other_home": (
+        "The {card} covers the {covered}, which the {rival} may need, as the {other} has gone home."
+    ),
+    "place_other_hidden": (
+        "The {card} covers the {covered}, which the {rival} may need, as the {other} is face down."
+    ),
+    "could_wait": "The {card} can wait, since it can still move there after the {rival} has moved.",
+    "no_card": "Moving the {card} turns up no card.",
+    "uncovers_other": "Moving the {card} uncovers the {under} instead.",
+}
 
 
-def explain(sight: Sight, better: Sequence[Move], played: Move, yours: str = "Your move") -> str:
-    """`better` is any shuffles, and then a move that makes progress."""
-    ready, steps = sight.position, []
-    for number, move in enumerate(better, 1):
-        steps.append(f"the {face_of(move.card)} {_destination(ready, move)}")
-        if number < len(better):
-            ready = play(ready, move)
-    lead = f"Moving {' and then '.join(steps)}"
-    if len(steps) > MOST_STEPS_NAMED:
-        lead = f"After some rearranging, moving {steps[-1]}"
-    gain = f"{lead} {_gain(Sight(ready, sight.seen), better[-1])}."
-    shared = {kind for kind, _ in _costs(Sight(ready, sight.seen), better[-1])}
-    own = {kind: words for kind, words in _costs(sight, played) if kind not in shared}
-    cost = next(_differences(sight, better, played, own), None)
-    return f"{gain} {yours} {cost}" if cost else gain
+class Reason(TypedDict):
+    kind: str
+    cards: dict[str, Card]
 
 
-def _destination(position: Position, move: Move) -> str:
-    if move.target == FOUNDATION:
-        return "home"
-    top = _covered_by(position, move)
-    return f"onto the {face_of(top)}" if top else "to an empty pile"
+def _reason(kind: str, **cards: Card) -> Reason:
+    return Reason(kind=kind, cards=cards)
 
 
-def _gain(sight: Sight, move: Move) -> str:
-    position = sight.position
+def sentence(reason: Reason) -> str:
+    faces = {name: face_of(card) for name, card in reason["cards"].items()}
+    return SENTENCES[reason["kind"]].format(**faces)
+
+
+def explain(sight: Sight, better: Sequence[Move], played: Move) -> str:
+    reasons = gain(sight, better), cost(sight, better, [played])
+    return " ".join(sentence(reason) for reason in reasons if reason)
+
+
+def gain(sight: Sight, choice: Sequence[Move]) -> Reason:
+    position, move = _ready(sight.position, choice), choice[-1]
     source, height = locate(position, move.card)
     if height == 0:
-        return "empties a pile"
+        return _reason("empties_pile", card=move.card)
     under = position.piles[source][height - 1]
     if under in sight.seen:
-        return f"turns up the {face_of(under)}, which you had seen"
+        return _reason("turns_seen", card=move.card, under=under)
     if _turns_a_card(position, move):
-        return (
-            f"turns up one of the pile's {height} hidden cards" if height > 1 else "turns up a card"
-        )
+        return _reason("turns" if height > 1 else "turns_last", card=move.card)
     after = play(position, move)
     if can_go_home(after, under):
-        return f"frees the {face_of(under)} to go home"
+        return _reason("frees", card=move.card, under=under)
     for follower in legal_moves(after):
         if follower.target == source:
-            return f"uncovers the {face_of(under)} for the {face_of(follower.card)}"
-    return f"uncovers the {face_of(under)}"
+            return _reason("uncovers_for", card=move.card, under=under, follower=follower.card)
+    return _reason("uncovers", card=move.card, under=under)
+
+
+def cost(sight: Sight, better: Sequence[Move], worse: Sequence[Move]) -> Reason | None:
+    """The most telling thing that can be held against the worse choice, if there is any."""
+    return next(_differences(sight.position, better, worse), None)
+
+
+def _ready(position: Position, choice: Sequence[Move]) -> Position:
+    """The position in which a choice's last move is made."""
+    for move in choice[:-1]:
+        position = play(position, move)
+    return position
 
 
 def _differences(
-    sight: Sight, better: Sequence[Move], played: Move, costs: dict[str, str]
-) -> Iterator[str]:
-    """What can be held against the move that was played, the most telling first."""
-    position, first = sight.position, better[0]
-    covered = _covered_by(position, played)
+    start: Position, better: Sequence[Move], worse: Sequence[Move]
+) -> Iterator[Reason]:
+    position, played = _ready(start, worse), worse[-1]
+    ready, best = _ready(start, better), better[-1]
+    shared = dict(_costs(ready, best))
+    costs = {name: reason for name, reason in _costs(position, played) if name not in shared}
+    card, covered = played.card, _covered_by(position, played)
     if "impasse" in costs:
         yield costs["impasse"]
-    if covered and covered == _covered_by(position, first):
-        rival = face_of(first.card)
-        yield f"gives the {face_of(covered)} to the {face_of(played.card)}, not the {rival}."
-    if _fills_last_space(position, played) and _fills_last_space(position, first):
-        rival = face_of(first.card)
-        yield f"gives the only empty pile to the {face_of(played.card)}, not the {rival}."
-    if covered and first == Move(covered, FOUNDATION):
-        yield f"covers the {face_of(covered)} before it can go home."
-    yield from (costs[kind] for kind in ("home", "space", "place") if kind in costs)
-    if len(better) == 1 and _can_follow(position, first, played):
-        yield "could have waited: it can still be made afterwards."
+    if card != best.card:
+        if covered and covered == _covered_by(ready, best):
+            yield _reason("wrong_card", card=card, covered=covered, rival=best.card)
+        if _fills_last_space(position, played) and _fills_last_space(ready, best):
+            yield _reason("wrong_filler", card=card, rival=best.card)
+    if covered and best == Move(covered, FOUNDATION):
+        yield _reason("covers", card=card, covered=covered)
+    yield from (costs[name] for name in ("home", "space", "place") if name in costs)
+    if len(better) == len(worse) == 1 and _can_follow(position, best, played):
+        yield _reason("could_wait", card=card, rival=best.card)
     if "no card" in costs:
         yield costs["no card"]
-    source, height = locate(position, played.card)
-    if height and not _turns_a_card(position, played):
-        yield f"uncovers the {face_of(position.piles[source][height - 1])} instead."
+    source, height = locate(position, card)
+    if height and card != best.card and not _turns_a_card(position, played):
+        yield _reason("uncovers_other", card=card, under=position.piles[source][height - 1])
 
 
-def _costs(sight: Sight, move: Move) -> Iterator[tuple[str, str]]:
-    """Each kind of drawback that a move has, with its words."""
-    position, children = sight.position, sight.position.variant.children
+def _costs(position: Position, move: Move) -> Iterator[tuple[str, Reason]]:
+    """Each drawback that a move has, by a name under which two moves may share it."""
+    card, children = move.card, position.variant.children
     # What can be done once a card has turned up depends on that card.
     if not _turns_a_card(position, move):
         if isinstance(way_forward(play(position, move)), Impasse):
-            yield "impasse", "leaves no useful move."
+            yield "impasse", _reason("impasse")
         if any(position.face_down):
-            yield "no card", "turns up no card."
+            yield "no card", _reason("no_card", card=card)
     if _fills_last_space(position, move):
-        yield "space", "fills the only empty pile."
-    used = move.card if move.target == FOUNDATION else _covered_by(position, move)
-    others = (child for child in children[used] if child != move.card) if used else ()
+        yield "space", _reason("space", card=card)
+    used = card if move.target == FOUNDATION else _covered_by(position, move)
+    others = (child for child in children[used] if child != card) if used else ()
     rival = next((child for child in others if _needs_a_place(position, child)), None)
     if used and rival and move.target == FOUNDATION:
-        need = f"while the {face_of(rival)} may still need it to build on."
-        yield "home", f"sends the {face_of(used)} home {need}"
+        yield "home", _reason("home", card=card, rival=rival)
     elif used and rival:
-        yield "place", _rivalry(sight, used, rival)
+        yield "place", _rivalry(position, card, used, rival)
+
+
+def _rivalry(position: Position, card: Card, covered: Card, rival: Card) -> Reason:
+    children = position.variant.children
+    other = next(each for each in children if rival in children[each] and each != covered)
+    if other in position.face_up_places():
+        return _reason("place", card=card, covered=covered, rival=rival)
+    kind = "place_other_hidden" if position.holds(other) else "place_other_home"
+    return _reason(kind, card=card, covered=covered, rival=rival, other=other)
 
 
 def _fills_last_space(position: Position, move: Move) -> bool:
     is_to_space = move.target != FOUNDATION and not position.piles[move.target]
     return is_to_space and all(play(position, move).piles)
-
-
-def _rivalry(sight: Sight, covered: Card, rival: Card) -> str:
-    position = sight.position
-    children = position.variant.children
-    other = next(card for card in children if rival in children[card] and card != covered)
-    shown = position.face_up_places()
-    who = face_of(rival) if rival in shown else f"hidden {face_of(rival)}"
-    taken = f"uses up the {face_of(covered)}, which the {who} may need."
-    if not position.holds(other):
-        return f"{taken} The {face_of(other)} has gone home."
-    return taken if other in shown else f"{taken} The {face_of(other)} is still face down."
 
 
 def _covered_by(position: Position, move: Move) -> Card | None:

@@ -19,7 +19,7 @@ from games.frames import game_frames
 from games.models import SKILL_FROM_MOVES, Game, Mode, Review
 from games.play.actions import record_skill
 from games.reviews.analysis import Examination, score
-from games.signals import game_ended
+from games.signals import game_ended, game_reviewed
 
 TURN_SECONDS = 0.3
 # If its worker is killed, a turn ends by itself after this long.
@@ -70,6 +70,7 @@ def _work_on(review: Review) -> None:
     # The game first: if the worker dies in between, the review is still waiting.
     if scores["skill"] is not None:
         record_skill(game, scores["skill"])
+    game_reviewed.send(Game, game=game, frames=frames, findings=findings)
     row.update(findings=findings, scores=scores, draft=[], waiting=Review.Waiting.NO, **progress)
 
 

@@ -144,5 +144,5 @@ def test_no_screen_of_the_coach_breaks_an_accessibility_rule(new_page):
     faults += accessibility_faults(page)
     table.button("Try the blunder again").click()
     table.drag("KS", 3)
-    expect(table.notice("Yes")).to_contain_text("Moving the K♠ to an empty pile turns up a card.")
+    expect(table.notice("Yes")).to_contain_text("Moving the K♠ turns up the last hidden card")
     assert faults + accessibility_faults(page) == []

@@ -50,37 +50,37 @@ def test_too_few_settled_worlds_give_no_mark():
             "2C 3C | 9S / TH / 4D 9C / 5S 2H / 3S",
             "9S-2",
             "9C-2",
-            "Moving the 9♠ onto the 10♥ turns up one of the pile's 2 hidden cards. "
-            "Your move gives the 10♥ to the 9♣, not the 9♠.",
+            "Moving the 9♠ turns up one of the hidden cards in its pile. "
+            "The 9♠ needs the 10♥ more than the 9♣ does.",
         ),
         (
             "KC | 4S / 5H / QS 2H / AC / 9D",
             "4S-2",
             "2H-F",
-            "Moving the 4♠ onto the 5♥ turns up a card. "
-            "Your move sends the 2♥ home while the A♣ may still need it to build on.",
+            "Moving the 4♠ turns up the last hidden card in its pile. "
+            "The 2♥ goes home while the A♣ may still need to build on it.",
         ),
         (
             "TD 9C | 4S / 5H / TH / 2C 9S / 3S",
             "4S-2",
             "9S-3",
-            "Moving the 4♠ onto the 5♥ turns up one of the pile's 2 hidden cards. Your move uses "
-            "up the 10♥, which the hidden 9♣ may need. The 10♦ is still face down.",
+            "Moving the 4♠ turns up one of the hidden cards in its pile. "
+            "The 9♠ covers the 10♥, which the 9♣ may need, as the 10♦ is face down.",
         ),
         (
             "5H 4S / 5D / 2C | 4C / 7D KS / -",
             "4S-2 4C-1",
             "KS-5",
-            "Moving the 4♠ onto the 5♦ and then the 4♣ onto the 5♥ turns up a card. "
-            "Your move fills the only empty pile.",
+            "Moving the 4♣ turns up the last hidden card in its pile. "
+            "The K♠ fills the only empty pile.",
         ),
         # Each move takes a card that another may need, so that is not held against either.
         (
             "TD 9C | 4S / 5H / TH / 4C 9S / 3S",
             "4S-2",
             "9S-3",
-            "Moving the 4♠ onto the 5♥ turns up one of the pile's 2 hidden cards. "
-            "Your move could have waited: it can still be made afterwards.",
+            "Moving the 4♠ turns up one of the hidden cards in its pile. "
+            "The 9♠ can wait, since it can still move there after the 4♠ has moved.",
         ),
     ],
 )

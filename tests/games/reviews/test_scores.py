@@ -52,8 +52,8 @@ def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed, 
         "odds": 0,
         "best_odds": 1,
         "best": ["KS-3"],
-        "why": "Moving the K♠ to an empty pile turns up a card. "
-        "Your move in the game gives the only empty pile to the K♣, not the K♠.",
+        "why": "Moving the K♠ turns up the last hidden card in its pile. "
+        "The K♠ needs the only empty pile more than the K♣ does.",
     }
     scores = review["scores"]
     assert (scores["marks"], scores["skill"]) == ({"best": 2, "blunder": 1}, 50)
@@ -246,10 +246,10 @@ def test_trying_again_is_judged_on_what_had_been_seen_and_changes_nothing(ann):
     before = Game.objects.values().get()
     assert try_again(ann, game, 0, "KC-3").json()["mark"] == "best"
     again = try_again(ann, game, 2, "KC-3").json()
-    assert (again["mark"], "Your move gives" in again["why"]) == ("blunder", True)
+    assert (again["mark"], "more than the K♣" in again["why"]) == ("blunder", True)
     found = try_again(ann, game, 2, "KS-3").json()
     assert (found["mark"], found["odds"]) == ("best", 1)
-    assert "Your move in the game gives" in found["why"]
+    assert "more than the K♣" in found["why"]
     assert Game.objects.values().get() == before
 
 
