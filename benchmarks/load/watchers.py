@@ -1,8 +1,6 @@
 """Open leaderboard pages: each holds a stream, and loads again when told, as the page does."""
 
 import asyncio
-import json
-import random
 import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -63,15 +61,11 @@ class Watchers(threading.Thread):
     async def _watch(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, session: str
     ) -> None:
-        loop, due = asyncio.get_running_loop(), 0.0
         try:
             async for line in reader:
                 if line.startswith(b"data:"):
                     self.events += 1
-                    if loop.time() > due:
-                        spread = json.loads(line.removeprefix(b"data:")).get("spread_ms", 0)
-                        due = loop.time() + random.uniform(0, spread / 1000)
-                        loop.call_at(due, self.loaders.submit, self._load, session)
+                    self.loaders.submit(self._load, session)
         finally:
             writer.close()
 

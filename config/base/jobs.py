@@ -16,6 +16,7 @@ from django.db import transaction
 from kombu.exceptions import KombuError
 from redis import RedisError
 
+from config.base.bursts import BURST_SECONDS, in_burst
 from config.base.store import store
 
 AnyTask: TypeAlias = "Task[Any, Any]"
@@ -52,6 +53,14 @@ def enqueue_unless_recent(seconds: float, task: AnyTask, *arguments: str | int) 
 def enqueue_later(seconds: float, task: AnyTask) -> None:
     """For a task that rests between turns. It holds no worker while it waits."""
     _send(task, (), seconds)
+
+
+def wait_out_burst(task: AnyTask, *arguments: str | int) -> bool:
+    """For work that no player waits for. True if requests are queueing: it is then put off."""
+    if in_burst():
+        _send(task, arguments, BURST_SECONDS)
+        return True
+    return False
 
 
 def hurry(task: AnyTask) -> None:

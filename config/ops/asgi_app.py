@@ -5,6 +5,7 @@ times the CPU for each action.
 """
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
@@ -14,6 +15,7 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.http import parse_cookie
 
+from config.base.bursts import BurstDetector
 from config.base.errors import ApiError
 from config.ops.http import (
     DisconnectedError,
@@ -51,6 +53,7 @@ class BufferingASGIApp:
         # The threads last, and so does the database connection of each.
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
         self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
+        self.bursts = BurstDetector()
         self.streams = Streams(self.threads)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -72,4 +75,8 @@ class BufferingASGIApp:
     async def run_django(self, environ: dict[str, Any]) -> Reply:
         async with self.per_login.of_caller(environ):
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self.threads, call_django, self.django, environ)
+            return await loop.run_in_executor(self.threads, self.call, environ, time.monotonic())
+
+    def call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
+        self.bursts.request_began(arrived_at)
+        return call_django(self.django, environ)

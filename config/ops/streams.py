@@ -21,10 +21,10 @@ from config.base.store import FAILURES, store
 from config.ops.http import Receive, Reply, Send, send_part, send_start
 
 MAX_UNSENT = 100
-# After a change, each page loads its topic again. Above SPREAD_FROM followers they do so at random
-# within a time that grows with their number: at most about 17 requests a second for each process.
-SPREAD_FROM, SPREAD_MS_EACH = 20, 40
-SLOWER_FROM, FURTHER_MS_EACH = 50, 80
+# After a change, each page loads its topic again. Above SPREAD_FROM followers each is told at
+# random within a time that grows with their number: at most about 17 loads a second in a process.
+SPREAD_FROM, SPREAD_SECONDS_EACH = 20, 0.04
+SLOWER_FROM, FURTHER_SECONDS_EACH = 50, 0.08
 # A timer may fire a little early, and its reader would then find nothing changed.
 TIMER_DELAY_SECONDS = 0.02
 
@@ -45,6 +45,7 @@ class Stream:
     def __init__(self, subscription: Subscription) -> None:
         self.requested_names = subscription.topics
         self.follow_calls = subscription.follow_calls
+        self.awaiting_turn: set[str] = set()
         # None ends the stream.
         self.unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
@@ -54,8 +55,18 @@ class Stream:
         )
 
     def send_changed(self, topic: str, followers: int) -> None:
-        spread_ms = followers * SPREAD_MS_EACH + max(0, followers - SLOWER_FROM) * FURTHER_MS_EACH
-        self.send_event(topic, **{"spread_ms": spread_ms} if followers > SPREAD_FROM else {})
+        """One of a crowd gets one event, at a moment of its own, for all changes until then."""
+        if followers <= SPREAD_FROM:
+            self.send_event(topic)
+        elif topic not in self.awaiting_turn:
+            self.awaiting_turn.add(topic)
+            further = max(0, followers - SLOWER_FROM) * FURTHER_SECONDS_EACH
+            wait = random.uniform(0, followers * SPREAD_SECONDS_EACH + further)
+            asyncio.get_running_loop().call_later(wait, self._take_turn, topic)
+
+    def _take_turn(self, topic: str) -> None:
+        self.awaiting_turn.remove(topic)
+        self.send_event(topic)
 
     def write(self, text: bytes) -> None:
         """Ends the stream of a client that is far behind. It catches up when it reconnects."""
@@ -77,29 +88,12 @@ class Topic:
         self.data: Data = {}
         self.is_stale = False
         self.sending: asyncio.Task[None] | None = None
-        self.timers: dict[float, asyncio.TimerHandle] = {}
-
-    def schedule(self, moment: float) -> None:
-        """Send an event at that time, for a change that nothing will publish."""
-        if moment not in self.timers:
-            wait = moment - time.time() + TIMER_DELAY_SECONDS
-            self.timers[moment] = asyncio.get_running_loop().call_later(
-                wait, self._on_timer, moment
-            )
-
-    def close(self) -> None:
-        for timer in self.timers.values():
-            timer.cancel()
 
     def add_event(self, data: Data | None) -> None:
         self.data.update(data or {})
         self.is_stale |= not data
         if self.sending is None or self.sending.done():
             self.sending = asyncio.create_task(self._send_at_pace())
-
-    def _on_timer(self, moment: float) -> None:
-        del self.timers[moment]
-        self.add_event(None)
 
     async def _send_at_pace(self) -> None:
         while self.data or self.is_stale:
@@ -116,6 +110,7 @@ class Followers:
     def __init__(self) -> None:
         self.topics: dict[str, Topic] = {}
         self.by_caller: defaultdict[str, set[Stream]] = defaultdict(set)
+        self.scheduled: set[tuple[str, float]] = set()
 
     @contextmanager
     def following(self, subscription: Subscription) -> Iterator[Stream]:
@@ -127,27 +122,41 @@ class Followers:
         for name in subscription.topics:
             self.topics.setdefault(name, Topic(name)).streams.add(stream)
             for moment in subscription.moments.get(name, ()):
-                self.topics[name].schedule(moment)
+                self._schedule(name, moment)
         try:
             yield stream
         finally:
             for name in subscription.topics:
                 self.topics[name].streams.remove(stream)
                 if not self.topics[name].streams:
-                    self.topics.pop(name).close()
+                    del self.topics[name]
             held.remove(stream)
             if not held:
                 del self.by_caller[subscription.caller]
 
     def dispatch(self, message: str | bytes) -> None:
         name, data, *later = json.loads(message)
-        if topic := self.topics.get(name):
-            if later:
-                topic.schedule(*later)
-            else:
-                topic.add_event(data)
+        if later:
+            self._schedule(name, *later)
+        else:
+            self._add_event(name, data)
         for stream in self.by_caller.get(name, ()):
             stream.end()
+
+    def _add_event(self, name: str, data: Data | None) -> None:
+        if topic := self.topics.get(name):
+            topic.add_event(data)
+
+    def _schedule(self, name: str, moment: float) -> None:
+        """Send an event at that time to whoever follows the topic by then."""
+
+        def send() -> None:
+            self.scheduled.remove((name, moment))
+            self._add_event(name, None)
+
+        if (name, moment) not in self.scheduled:
+            self.scheduled.add((name, moment))
+            asyncio.get_running_loop().call_later(moment - time.time() + TIMER_DELAY_SECONDS, send)
 
     def all_streams(self) -> list[Stream]:
         return [stream for held in self.by_caller.values() for stream in held]

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from django.db import OperationalError
@@ -108,8 +108,7 @@ def test_a_moment_is_told_once_when_it_comes_whether_known_at_first_or_later(sub
                 followers.dispatch(json.dumps(["race:A", None, second]))
             await asyncio.wait_for(stream.unsent.get(), 5)
             assert time.time() >= second
-            [pending] = followers.topics["race:A"].timers.values()
-        assert pending.cancelled()
+        assert followers.scheduled == {("race:A", first + 600)}
         assert unsent(stream) == []
 
     asyncio.run(wait())
@@ -136,13 +135,36 @@ def test_an_open_stream_repeats_its_calls_even_after_one_fails(subscription, mon
         asyncio.run(hold(threads))
 
 
-def test_a_crowd_is_told_to_spread_its_requests_out(subscription):
-    followers = Followers()
-    with ExitStack() as stack:
-        unlimited = replace(subscription, most_streams=None)
-        streams = [stack.enter_context(followers.following(unlimited)) for _ in range(500)]
-        followers.send_all_changed()
-    assert unsent(streams[0]) == [{"topic": "race:a", "spread_ms": 56_000}]
+def test_each_of_a_crowd_is_told_once_of_many_changes_at_a_moment_of_its_own(subscription):
+    async def change(crowd):
+        followers, waits = Followers(), []
+        loop = Mock(call_later=lambda wait, *call: waits.append((wait, call)))
+        with ExitStack() as stack:
+            unlimited = replace(subscription, most_streams=None)
+            streams = [stack.enter_context(followers.following(unlimited)) for _ in range(crowd)]
+            stack.enter_context(patch("asyncio.get_running_loop", lambda: loop))
+            for _ in range(2):
+                for _ in range(5):
+                    followers.send_all_changed()
+                assert len(waits) == crowd
+                assert min(waits)[0] < 10 < 46 < max(waits)[0] <= 56
+                assert unsent(streams[0]) == []
+                while waits:
+                    call, topic = waits.pop()[1]
+                    call(topic)
+                assert all(unsent(stream) == [{"topic": "race:a"}] for stream in streams)
+
+    asyncio.run(change(500))
+
+
+def test_a_moment_is_told_to_one_who_follows_only_after_it_was_published(subscription):
+    async def wait():
+        followers = Followers()
+        followers.dispatch(json.dumps(["race:A", None, time.time() + 0.02]))
+        with followers.following(subscription) as stream:
+            return await asyncio.wait_for(stream.unsent.get(), 5)
+
+    assert b"race:a" in asyncio.run(wait())
 
 
 def test_a_caller_holds_only_so_many_streams_and_a_stalled_one_is_let_go(subscription):

@@ -20,9 +20,9 @@ def publish(topic: str, data: Mapping[str, Any] | None = None) -> None:
 
 
 def publish_at(topic: str, moment: datetime) -> None:
-    """Have the topic's present followers load it again at that moment.
+    """Have the topic's followers load it again at that moment.
 
-    Their web processes keep the time. Later followers get it from the `moments` of its kind.
+    The web processes keep the time. One that starts later gets it from the `moments` of its kind.
     """
     _send([topic, None, moment.timestamp()])
 

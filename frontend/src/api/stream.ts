@@ -16,7 +16,6 @@ const LONGEST_WAIT_MS = 30_000;
 const MOST_STREAMS = 3;
 
 const followers = new Set<{ topic: string; listener: Listener }>();
-const awaitingTurn = new Set<string>();
 let current: { key: string; stop: AbortController } | undefined;
 let asking: ReturnType<typeof setInterval> | undefined;
 
@@ -73,16 +72,6 @@ function tell(topic?: string, data?: unknown): void {
   }
 }
 
-/** One page of a crowd: it picks a moment of its own, and one load covers all events until then. */
-function tellInTurn(topic: string, spreadMs: number): void {
-  if (awaitingTurn.has(topic)) return;
-  awaitingTurn.add(topic);
-  setTimeout(() => {
-    awaitingTurn.delete(topic);
-    tell(topic);
-  }, Math.random() * spreadMs);
-}
-
 function startAsking(): void {
   // When the site is down or slow, more requests would not help.
   asking ??= setInterval(() => connection.value === "fine" && tell(), ASK_MS);
@@ -135,9 +124,8 @@ async function read(topics: string[], stopped: AbortSignal): Promise<string | un
         tell();
       }
       if (line.startsWith("data:")) {
-        const { topic, data, spread_ms } = JSON.parse(line.slice("data:".length));
-        if (spread_ms) tellInTurn(topic, spread_ms);
-        else tell(topic, data);
+        const { topic, data } = JSON.parse(line.slice("data:".length));
+        tell(topic, data);
       }
     }
     return undefined;

@@ -92,17 +92,6 @@ test("a stream that ends is opened again, and its listeners catch up", async () 
   expect([calls.length, heard]).toEqual([2, [["league:1", undefined]]]);
 });
 
-test("in a crowd, one load at a moment of its own covers many events", async () => {
-  const heard = await listening("board:1");
-  await write(": open\n\n");
-  heard.length = 0;
-  vi.spyOn(Math, "random").mockReturnValueOnce(0.5);
-  await write('data: {"topic": "board:1", "spread_ms": 8000}\n\n'.repeat(5));
-  expect(heard).toEqual([]);
-  await vi.advanceTimersByTimeAsync(8000);
-  expect(heard).toEqual([["board:1", undefined]]);
-});
-
 test("behind a proxy that buffers, listeners ask every two seconds", async () => {
   const heard = await listening("league:1");
   await vi.advanceTimersByTimeAsync(23_500);
