@@ -45,7 +45,7 @@ class LockoutBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
         if row := first_row(READ_USER, user_id):
             user = USER.build(row)
-            user.player = PLAYER.build(row, after=USER)
+            user.player = PLAYER.build(row, USER)
             return user
         return None
 

@@ -19,7 +19,7 @@ On SQLite a transaction locks the whole file anyway.
 
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
@@ -28,14 +28,22 @@ from accounts.models import Player, User
 from accounts.signals import listing_changed, player_leaving
 from config.base.live import end_streams
 from config.base.rate_limits import RateLimit
+from config.base.sql import Columns, first_row
 
 # Each change touches all of a player's results. Hiding is not limited, so that it always works.
 RETURNS_TO_BOARDS = RateLimit("returns to public boards", 3)
 
+# Nearly every write runs this, and the ORM takes longer to build it than the database to answer.
+PLAYER = Columns(Player)
+READ_PLAYER = f"SELECT {PLAYER.sql} FROM accounts_player WHERE id = %s AND NOT is_deleted"
+
 
 def lock_player(player_id: int) -> Player:
     """Raises Player.DoesNotExist if the account was deleted while the request was on its way."""
-    return Player.objects.select_for_update(no_key=True).get(pk=player_id, is_deleted=False)
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    if row := first_row(READ_PLAYER + lock, player_id):
+        return PLAYER.build(row)
+    raise Player.DoesNotExist
 
 
 def lock_players(which: Q) -> list[Player]:

@@ -25,17 +25,26 @@ from config.base.errors import ApiError
 from config.base.live import end_streams
 from config.base.sql import first_row
 
+# Another query can include this, and put its result in the session's `preloaded`.
 READ_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 # How long a request with a replaced key may still be on its way.
 OVERLAP_SECONDS = 30
 
 
 class SessionStore(db.SessionStore):
+    preloaded: str | None = None
+
+    def read_parameters(self) -> tuple[str, str | None]:
+        key = self.session_key or ""
+        return key if key.isalnum() else "", connection.ops.adapt_datetimefield_value(
+            timezone.now()
+        )
+
     def load(self) -> dict[str, Any]:
         """Every request reads its session, so this is in plain SQL."""
-        key = self.session_key or ""
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        row = first_row(READ_SESSION, key if key.isalnum() else "", now)
+        if self.preloaded:
+            return self.decode(self.preloaded)
+        row = first_row(READ_SESSION, *self.read_parameters())
         # Django's `load` also clears a key that is unknown or has expired.
         return self.decode(row[0]) if row else super().load()
 

@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 from django.core.cache import cache
 from django.db.models import QuerySet
 
+from games.log import read_log
 from games.models import Game
 from games.rules import Card, Move, Position, how_far, makes_progress, play
-from games.rules.actions import Action, Command, Trail, advance, parse_action
+from games.rules.actions import Action, Command, Trail, advance
 from games.rules.moves import finishing_moves
 from games.rules.position import Sight
 
@@ -61,8 +62,7 @@ def replay(game: Game) -> list[Frame]:
     """Every position of the game, or, if it is very long, the way it took without detours."""
     trail = Trail(game.deal.start)
     frames = [Frame(trail.position, at_ms=0)]
-    for text, at_ms in game.log.values_list("text", "at_ms"):
-        logged = parse_action(text)
+    for logged, at_ms, _ in read_log(game):
         for action in _spell_out(trail, logged):
             before, trail = trail, advance(trail, action)
             if trail.depth != before.depth:

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from config.base.sql import CompressedJSONField
 from games.rules import VARIANTS, Move, Position, parse_move
 from games.rules.actions import Trail
 from games.rules.notation import read_piles
@@ -221,6 +222,7 @@ class Game(models.Model):
 
     version = models.PositiveIntegerField(default=0)
     position = models.TextField()
+    log_tail = models.BinaryField(default=b"", help_text="The newest actions. See games.log.")
     steps = models.TextField(blank=True)
     depth = models.PositiveIntegerField(default=0)
     stuck = models.BooleanField(default=False)
@@ -277,7 +279,7 @@ class Game(models.Model):
         return self.limited_until is not None and (now or timezone.now()) < self.limited_until
 
     def is_timed(self, now: datetime | None = None) -> bool:
-        """Whether it cannot be paused, and so goes by the server's clock and ignores `ago_ms`."""
+        """Whether it cannot be paused, and so its clock goes by when actions arrive."""
         return not self.rules.may_pause and self.is_limited(now)
 
     def may_resign(self, now: datetime | None = None) -> bool:
@@ -293,18 +295,20 @@ class Game(models.Model):
         return self.clock_ms + max(0, running // timedelta(milliseconds=1))
 
 
-class LoggedAction(models.Model):
-    pk = models.CompositePrimaryKey("game_id", "number")
-    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
-    number = models.PositiveIntegerField(help_text="The game's version before this action.")
-    text = models.CharField(max_length=16)
-    at_ms = models.PositiveBigIntegerField(help_text="The game's clock when it was made.")
+class LogPart(models.Model):
+    """Earlier actions of a long game. See games.log."""
+
+    pk = models.CompositePrimaryKey("game_id", "start")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log_parts", db_index=False)
+    start = models.PositiveIntegerField(help_text="The game's version before these actions.")
+    stop = models.PositiveIntegerField(help_text="Its version after them.")
+    packed = models.BinaryField()
 
     class Meta:
-        ordering = ["number"]
+        ordering = ["start"]
 
     def __str__(self) -> str:
-        return self.text
+        return f"Actions {self.start + 1} to {self.stop} of {self.game_id}"
 
 
 class Hint(models.Model):
@@ -339,7 +343,7 @@ class Review(models.Model):
     nodes_spent = models.PositiveBigIntegerField(default=0)
     draft = models.JSONField(default=list, help_text="The findings so far.")
     frames_done = models.PositiveIntegerField(default=0)
-    findings = models.JSONField(
+    findings = CompressedJSONField(
         null=True, help_text="For each frame, its verdict, odds and mark. Null until done."
     )
     scores = models.JSONField(null=True, help_text="Null too if the findings have no odds yet.")

@@ -7,7 +7,7 @@ from celery import current_app
 from django.db import transaction
 
 from accounts.models import Player
-from games.models import Game, LoggedAction
+from games.models import Game, LogPart
 
 TIMED_MESSAGES = 100
 
@@ -15,11 +15,11 @@ TIMED_MESSAGES = 100
 @transaction.atomic
 def copy_only_game(username: str, copies: int) -> None:
     game = Game.objects.get(player__user__username=username)
-    log = list(game.log.values("number", "text", "at_ms"))
+    log = list(game.log_parts.values("start", "stop", "packed"))
     for _ in range(copies):
         game.pk = uuid.uuid4()
         game.save(force_insert=True)
-        LoggedAction.objects.bulk_create(LoggedAction(game=game, **row) for row in log)
+        LogPart.objects.bulk_create(LogPart(game=game, **row) for row in log)
 
 
 def is_erasing() -> bool:

@@ -1,6 +1,7 @@
-"""SQL that the ORM lacks or builds too slowly: the reads of an action, and advisory locks."""
+"""SQL that the ORM lacks or builds too slowly: an action's statements, compressed JSON, locks."""
 
 import json
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
-from django.db.backends.utils import CursorDebugWrapper, CursorWrapper
+from django.db.backends.utils import CursorWrapper
 from django.dispatch import receiver
 
 Row = TypeVar("Row", bound=models.Model)
@@ -34,8 +35,10 @@ def frequent_cursor() -> CursorWrapper:
     if connection.vendor != "postgresql":
         return connection.cursor()
     connection.ensure_connection()
-    wrapper = CursorDebugWrapper if connection.queries_logged else CursorWrapper
-    return wrapper(psycopg.Cursor(connection.connection), connection)
+    if connection.queries_logged:
+        # Django can log only the statements of its own cursors.
+        return connection.cursor()
+    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
 
 
 def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
@@ -69,9 +72,9 @@ class Columns(Generic[Row]):
         self.readers = [_reader_of(field) for field in self.fields]
         self.sql = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in self.fields)
 
-    def build(self, row: Sequence[Any], after: "Columns[Any] | None" = None) -> Row:
-        """From the start of a row, or from what follows another model's columns."""
-        values = row[len(after.fields) :] if after else row
+    def build(self, row: Sequence[Any], *after: "Columns[Any]") -> Row:
+        """From the start of a row, or from what follows other models' columns."""
+        values = row[sum(len(columns.fields) for columns in after) :]
         pairs = zip(self.readers, values, strict=False)
         read = [reader(value) if reader and value is not None else value for reader, value in pairs]
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, read)
@@ -88,6 +91,22 @@ def _reader_of(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
 
 def _in_utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+class CompressedJSONField(models.BinaryField[Any, Any]):
+    """For JSON that no query looks into. PostgreSQL compresses none under 2 kB, and SQLite none."""
+
+    def get_prep_value(self, value: Any) -> bytes | None:
+        if value is None:
+            return None
+        return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 9)
+
+    def from_db_value(self, value: bytes | None, *_: Any) -> Any:
+        return None if value is None else json.loads(zlib.decompress(value))
+
+    def to_python(self, value: Any) -> Any:
+        """Backups hold the JSON itself."""
+        return value
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import gzip
 import json
 import tempfile
 import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
@@ -70,10 +71,15 @@ def write_backup(path: Path) -> int:
         with _snapshot(), gzip.open(draft, "wt", encoding="ascii", compresslevel=6) as file:
             for line in _lines():
                 rows += isinstance(line, tuple)
-                file.write(json.dumps(line, default=str) + "\n")
+                file.write(json.dumps(line, default=_as_text) + "\n")
             file.write(json.dumps({"rows": rows}) + "\n")
         draft.replace(path)
     return rows
+
+
+def _as_text(value: object) -> str:
+    """In the form that the field's `to_python` reads."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _lines() -> Iterator[object]:

@@ -10,9 +10,10 @@ from django.core.cache import cache
 from config.base.rate_limits import RateLimit
 from games import engine
 from games.engine import Choice, Odds
+from games.log import read_log
 from games.models import Game
 from games.rules import FOUNDATION, Card, Move, Position
-from games.rules.actions import Trail, advance, parse_action
+from games.rules.actions import Trail, advance
 from games.rules.position import Sight
 
 # With the seed left at 0, players who see the same cards get the same figures, and so does
@@ -183,9 +184,8 @@ def _remember(game: Game) -> _Memory:
         memory = _Memory(Trail(game.deal.start), Sight(game.deal.start))
     if memory.version == game.version:
         return memory
-    unread = game.log.filter(number__gte=memory.version, number__lt=game.version)
-    for text in unread.values_list("text", flat=True):
-        memory.trail = advance(memory.trail, parse_action(text))
+    for logged in read_log(game, memory.version):
+        memory.trail = advance(memory.trail, logged.action)
         del memory.seen_before[memory.trail.depth :]
         memory.seen_before += [memory.sight.seen] * (memory.trail.depth - len(memory.seen_before))
         memory.sight = memory.sight.at(memory.trail.position)

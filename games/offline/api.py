@@ -19,7 +19,7 @@ from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError, not_found
 from games.models import Deal, Game, Grade
 from games.offline.tasks import deals_for
-from games.play.actions import GameError, act
+from games.play.actions import GameError, act, own_game
 from games.play.api import (
     MAX_AGO_MS,
     NEW_GAMES,
@@ -93,7 +93,9 @@ def _save_game(player: Player, body: dict[str, Any]) -> Game:
         except IntegrityError:
             raise ApiError("id_taken", "Another game has this id.", 409) from None
     try:
-        return act(player, body["id"], body["version"], body["actions"], body.get("ago_ms", ()))
+        return act(
+            own_game(player, body["id"]), body["version"], body["actions"], body.get("ago_ms", ())
+        )
     except GameError as error:
         # The reply must not hold the game, which is about to be rolled back.
         raise ApiError(error.code, error.detail, error.status, **error.extra) from None

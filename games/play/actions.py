@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from copy import copy
 from datetime import datetime, timedelta
-from itertools import chain
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, User
+from accounts.players import PLAYER, lock_player
+from accounts.sessions import READ_SESSION, SessionStore
 from accounts.signals import guest_joined
 from config.base.errors import ApiError, not_found
-from config.base.sql import Columns, first_row, frequent_cursor
+from config.base.sql import Columns, first_row
+from games.log import Logged, pack, read_log, split_off_part
 from games.models import BREAK_COST_MS, Deal, Game
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
@@ -25,17 +29,20 @@ MAX_ACTIONS = 20_000
 NO_SUCH_GAME = "You have no game with this id."
 
 # Every action runs these, and the ORM takes longer to build them than the database to answer.
-# The inner query takes the player's lock before the game's, as accounts.players requires.
-GAME, DEAL = Columns(Game), Columns(Deal)
+GAME, DEAL, USER = Columns(Game), Columns(Deal), Columns(User)
 READ_GAME = f"""
-    SELECT {GAME.sql}, {DEAL.sql} FROM games_game JOIN games_deal ON games_deal.id = deal_id
-    WHERE games_game.id = %s AND player_id ="""
-LOCK_GAME = {
-    "postgresql": f"""{READ_GAME} (SELECT id FROM accounts_player WHERE id = %s FOR NO KEY UPDATE)
-        FOR NO KEY UPDATE OF games_game""",
-    "sqlite": f"{READ_GAME} %s",
-}
-INSERT_LOG = "INSERT INTO games_loggedaction (game_id, number, text, at_ms) VALUES "
+    SELECT {GAME.sql}, {DEAL.sql}, {PLAYER.sql}, {USER.sql}, ({READ_SESSION})
+    FROM games_game
+    JOIN games_deal ON games_deal.id = deal_id
+    JOIN accounts_player ON accounts_player.id = player_id
+    LEFT JOIN accounts_user ON accounts_user.id = user_id
+    WHERE games_game.id = %s"""
+# It writes nothing if, since the read, the game took an action or help, or changed hands.
+WRITE_GAME = """
+    UPDATE games_game SET {changes}
+    WHERE id = %s AND version = %s AND player_id = %s AND assisted = %s
+        AND (running_since IS NULL) = %s
+    RETURNING version"""
 
 
 class GameError(ApiError):
@@ -46,25 +53,35 @@ class GameError(ApiError):
         self.game = game
 
 
-def act(
-    player: Player,
-    game_id: UUID,
-    version: int,
-    actions: Sequence[Action],
-    ago_ms: Sequence[int] = (),
-) -> Game:
+def read_for_action(game_id: UUID, request: HttpRequest) -> Game | None:
+    """Anyone's game, with its deal and player. The same query loads the request's session."""
+    session = cast(SessionStore, request.session)
+    row = first_row(READ_GAME, *session.read_parameters(), game_id.hex)
+    if row is None:
+        return None
+    session.preloaded = row[-1]
+    game = GAME.build(row)
+    game.deal = DEAL.build(row, GAME)
+    game.player = PLAYER.build(row, GAME, DEAL)
+    if game.player.user_id:
+        game.player.user = USER.build(row, GAME, DEAL, PLAYER)
+    return game
+
+
+def act(game: Game, version: int, actions: Sequence[Action], ago_ms: Sequence[int] = ()) -> Game:
     """Raises GameError at the first action that cannot be taken; those before it stand.
 
+    `game` was read without a lock. If it has changed since, it is read again.
     `ago_ms` says, for each action, how long before this call it was made.
     """
-    # Read before the lock, so that waiting for it is not on the player's clock.
     received_at = timezone.now()
-    with transaction.atomic():
-        game = lock_own_game(player, game_id)
+    while True:
         turn = _Turn(game, received_at)
-        delays = ago_ms if ago_ms and not game.is_timed(received_at) else [0] * len(actions)
-        error = turn.take_all(actions, delays, _count_repeats(game, version, actions))
-        turn.save()
+        first = _count_repeats(game, version, actions)
+        error = turn.take_all(actions, ago_ms or [0] * len(actions), first)
+        if turn.save():
+            break
+        game = own_game(game.player, game.pk)
     if error:
         raise error
     return game
@@ -76,8 +93,8 @@ def _count_repeats(game: Game, version: int, actions: Sequence[Action]) -> int:
         return 0
     if version > game.version:
         raise _version_conflict(game)
-    logged = game.log.filter(number__gte=version).values_list("text", flat=True)[: len(actions)]
-    if any(text != str(action) for text, action in zip(logged, actions, strict=False)):
+    logged = read_log(game, version, version + len(actions))
+    if any(old.action != action for old, action in zip(logged, actions, strict=False)):
         raise _version_conflict(game)
     return len(logged)
 
@@ -90,7 +107,8 @@ class _Turn:
         self.now = now
         self.start = game.deal.start
         self.trail = game.trail
-        self.taken: list[tuple[str, int]] = []
+        self.taken: list[Logged] = []
+        self.dated_at = game.acted_at
         self.before = copy(game)
 
     def take_all(
@@ -104,23 +122,26 @@ class _Turn:
                 return error
         return None
 
-    def save(self) -> None:
+    def save(self) -> bool:
+        """False, with nothing saved, if the game has changed since it was read."""
         if not self.taken:
-            return
-        game, before = self.game, self.before
+            return True
+        game = self.game
         position = str(self.trail.position)
         if position != game.position:
             mark_stuck_or_circling(game, self.trail.position)
         self._measure()
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
-        self._write()
-        if game.rules.has_listeners:
-            clock_changed = (game.breaks, game.paused) != (before.breaks, before.paused)
-            game_changed.send(
-                Game, game=game, furthest_before=before.furthest, clock_changed=clock_changed
-            )
-        if game.is_over:
-            game_ended.send(Game, game=game)
+        game.log_tail = bytes(game.log_tail) + pack(self.taken)
+        part = split_off_part(game)
+        if not (part or game.is_over or game.rules.has_listeners):
+            return self._write()
+        with transaction.atomic():
+            lock_player(game.player_id)
+            is_written = self._write()
+            if is_written and part:
+                part.save(force_insert=True)
+        return is_written
 
     def _take(self, action: Action, made_at: datetime) -> None:
         game = self.game
@@ -129,14 +150,20 @@ class _Turn:
         if trail.depth < self.trail.depth:
             self._measure()
         self.trail = trail
-        game.acted_at = max(made_at, self._earliest())
+        won = trail.position.is_won
+        if game.is_timed(self.now):
+            # The player's word dates a move for replays only, and not one that stops the clock.
+            stops_clock = won or action in (Command.BREAK, Command.RESIGN)
+            self.dated_at = max(self.now if stops_clock else made_at, self.dated_at)
+            game.acted_at = max(self.now, game.acted_at)
+        else:
+            self.dated_at = game.acted_at = max(made_at, self._earliest())
         at_ms = game.elapsed_ms(game.acted_at)
-        self.taken.append((str(action), at_ms))
+        self.taken.append(Logged(action, game.elapsed_ms(self.dated_at), at_ms))
         game.version += 1
         game.moves += isinstance(action, Move) or action is Command.REDO
         game.undos += isinstance(action, Undo) or action is Command.RESTART
 
-        won = self.trail.position.is_won
         if won or action is Command.RESIGN:
             game.status = Game.Status.WON if won else Game.Status.RESIGNED
             game.finished_at = game.acted_at
@@ -191,21 +218,26 @@ class _Turn:
             return makes_progress(self.trail.position, action)
         return action in (Command.FINISH, Command.RESIGN)
 
-    def _write(self) -> None:
+    def _write(self) -> bool:
         """Every field is compared with what was read, so that a new one cannot be forgotten."""
-        game, database = self.game, connections[DEFAULT_DB_ALIAS]
+        game, before, database = self.game, self.before, connections[DEFAULT_DB_ALIAS]
         changes = {
             f'"{field.column}" = %s': field.get_db_prep_save(value, database)
             for field in GAME.fields
-            if (value := getattr(game, field.attname)) != getattr(self.before, field.attname)
+            if (value := getattr(game, field.attname)) != getattr(before, field.attname)
         }
-        update = f"UPDATE games_game SET {', '.join(changes)} WHERE id = %s"
-        numbered = enumerate(self.taken, self.before.version)
-        log = [(game.pk.hex, number, text, at_ms) for number, (text, at_ms) in numbered]
-        insert = INSERT_LOG + ", ".join(["(%s, %s, %s, %s)"] * len(log))
-        with frequent_cursor() as cursor:
-            cursor.execute(update, [*changes.values(), game.pk.hex])
-            cursor.execute(insert, list(chain(*log)))
+        sql = WRITE_GAME.format(changes=", ".join(changes))
+        as_read = before.version, before.player_id, before.assisted, before.running_since is None
+        if not first_row(sql, *changes.values(), game.pk.hex, *as_read):
+            return False
+        if game.rules.has_listeners:
+            clock_changed = (game.breaks, game.paused) != (before.breaks, before.paused)
+            game_changed.send(
+                Game, game=game, furthest_before=before.furthest, clock_changed=clock_changed
+            )
+        if game.is_over:
+            game_ended.send(Game, game=game)
+        return True
 
 
 def mark_stuck_or_circling(game: Game, position: Position) -> None:
@@ -217,7 +249,8 @@ def mark_stuck_or_circling(game: Game, position: Position) -> None:
 @transaction.atomic
 def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
     """Mark a game assisted and run its clock, before the solver says anything about it."""
-    game = lock_own_game(player, game_id)
+    lock_player(player.pk)
+    game = own_game(player, game_id, Game.objects.select_for_update(no_key=True, of=["self"]))
     if version is not None and version != game.version:
         raise _version_conflict(game)
     _require_in_play(game)
@@ -250,21 +283,12 @@ def keep_guest_games(guest_id: int, player: Player, **_: Any) -> None:
     Game.objects.filter(player_id=guest_id).update(player=player)
 
 
-def own_game(player: Player, game_id: UUID) -> Game:
+def own_game(player: Player, game_id: UUID, games: QuerySet[Game] | None = None) -> Game:
+    games = Game.objects.all() if games is None else games
     try:
-        return Game.objects.select_related("deal").get(pk=game_id, player=player)
+        return games.select_related("deal").get(pk=game_id, player=player)
     except Game.DoesNotExist:
         raise not_found(NO_SUCH_GAME) from None
-
-
-def lock_own_game(player: Player, game_id: UUID) -> Game:
-    """Lock the player and the game until the transaction ends."""
-    row = first_row(LOCK_GAME[connection.vendor], game_id.hex, player.pk)
-    if row is None:
-        raise not_found(NO_SUCH_GAME)
-    game = GAME.build(row)
-    game.deal = DEAL.build(row, after=GAME)
-    return game
 
 
 def _require_in_play(game: Game) -> None:

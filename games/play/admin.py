@@ -16,6 +16,7 @@ from config.base.admin.pages import badge, belonging_to, one_of
 from config.base.text import duration
 from games.deals.reveal import CardTableAdmin, table_of
 from games.frames import game_frames
+from games.log import read_log
 from games.models import Deal, Game, Mode
 
 MAX_BARS = 400
@@ -31,6 +32,7 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Timings:
+    title: str
     gaps_ms: list[int]
     limit_ms: int
 
@@ -47,8 +49,8 @@ class Timings:
         return sum(gap < self.limit_ms for gap in self.gaps_ms)
 
     @property
-    def arrived_together(self) -> int:
-        """Actions of one request share its time, as after a spell without a network."""
+    def together(self) -> int:
+        """By arrival, the actions of one request share its time."""
         return self.gaps_ms[1:].count(0)
 
     @property
@@ -64,10 +66,21 @@ class Timings:
         ]
 
 
-def timings_of(game: Game) -> Timings | None:
-    times = [0, *game.log.values_list("at_ms", flat=True)]
-    gaps = [after - before for before, after in pairwise(times)]
-    return Timings(gaps, settings.YUKON_MIN_MS_PER_MOVE) if gaps else None
+def timings_of(game: Game) -> list[Timings]:
+    """By arrival, and by the player's own word if that differs."""
+    log = read_log(game)
+    arrived, made = [each.arrived_ms for each in log], [each.at_ms for each in log]
+    charts = {"Move timings": arrived} if log else {}
+    if made != arrived:
+        charts = {
+            "Move timings, by arrival at the server": arrived,
+            "Move timings, as the player's device reported them": made,
+        }
+    limit_ms = settings.YUKON_MIN_MS_PER_MOVE
+    return [
+        Timings(title, [after - before for before, after in pairwise([0, *times])], limit_ms)
+        for title, times in charts.items()
+    ]
 
 
 def players_named(name: str) -> list[int]:
@@ -77,7 +90,7 @@ def players_named(name: str) -> list[int]:
 def replay_context(request: HttpRequest, game: Game) -> dict[str, Any]:
     return {
         "table": table_of(request, game.deal, lambda: game_frames(game)),
-        "timings": timings_of(game),
+        "charts": timings_of(game),
         "time": duration(game.elapsed_ms()),
     }
 

@@ -1,6 +1,5 @@
 """The routes of a game, and the one place that decides what its player sees of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
@@ -12,16 +11,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import PlayerView, PublicView
+from accounts.guests import expect_caller
 from accounts.models import Player
 from config.base import fields
 from config.base.api import ErrorSerializer, ReplySerializer, endpoint, serialize
-from config.base.errors import ApiError
+from config.base.errors import ApiError, not_found
 from config.base.fields import PageQuerySerializer, page_slice
 from config.base.rate_limits import RateLimit, network_of
 from games.frames import Point, in_batches, progress_of
-from games.models import MODE_RULES, Game, Grade, LoggedAction, Mode
+from games.log import read_log
+from games.models import MODE_RULES, Game, Grade, Mode
 from games.play import start
-from games.play.actions import GameError, act, own_game
+from games.play.actions import NO_SUCH_GAME, GameError, act, own_game, read_for_action
 from games.play.times import NO_TIME_HELP, NoTime, with_no_time
 from games.rules import VARIANTS, NotationError, Position, player_view
 from games.rules.actions import parse_action
@@ -259,7 +260,8 @@ class ActionsSerializer(serializers.Serializer[Any]):
         child=fields.Integer(min_value=0),
         required=False,
         help_text="For each action, how long before this request it was made. None counts as "
-        "earlier than the action before it, and a timed game ignores them.",
+        "earlier than the action before it. In a timed game they date moves only for replays and "
+        "pace bars, and never before the previous request.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -279,11 +281,20 @@ def spend_on_batch(request: Request, player: Player, size: int) -> None:
 
 
 class ActionsView(OwnerView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """One read gives the session, the game and its player, who is nearly always the caller."""
+        self.game = read_for_action(kwargs["id"], self.http_request)
+        if self.game:
+            expect_caller(self.http_request, self.game.player)
+        super().initial(request, *args, **kwargs)
+
     @endpoint({200: GameSerializer, **GAME_ERRORS}, body=ActionsSerializer)
     def post(self, request: Request, id: UUID, body: dict[str, Any]) -> Game:
         """Apply actions in order. Those that the log holds already are skipped."""
         spend_on_batch(request, self.player, len(body["actions"]))
-        return act(self.player, id, body["version"], body["actions"], body.get("ago_ms", ()))
+        if self.game is None or self.game.player_id != self.player.pk:
+            raise not_found(NO_SUCH_GAME)
+        return act(self.game, body["version"], body["actions"], body.get("ago_ms", ()))
 
 
 CHARTED_ACTIONS = RateLimit("actions charted", 60_000)
@@ -320,16 +331,15 @@ SIGHTINGS_AT_ONCE = 2000
 def player_games(player: Player) -> Iterator[list[Any]]:
     """A batch at a time."""
     for games in in_batches(player.games.select_related("deal")):
-        logs = defaultdict(list)
-        rows = LoggedAction.objects.filter(game__in=games).order_by("game_id", "number")
-        for game_id, text, at_ms in rows.values_list("game_id", "text", "at_ms"):
-            logs[game_id].append({"action": text, "at_ms": at_ms})
         yield [
             {
                 **serialize(GameSerializer, game),
                 "dealt": player_view(game.deal.start),
                 "finished_at": game.finished_at,
-                "actions": logs[game.pk],
+                "actions": [
+                    {"action": str(action), "at_ms": at_ms, "arrived_ms": arrived_ms}
+                    for action, at_ms, arrived_ms in read_log(game)
+                ],
             }
             for game in games
         ]

@@ -153,7 +153,7 @@ def update_racer(game: Game, **_: Any) -> None:
     if row is None:
         return
     racer, code = RACER.build(row), row[-1]
-    racer.race = RACE.build(row, after=RACER)
+    racer.race = RACE.build(row, RACER)
     if not game.is_over:
         _save_progress(racer, game, code)
         return

@@ -33,7 +33,7 @@ def make_history():
             game, _ = entries.enter(player, start.date(), "kings")
             Game.objects.filter(pk=game.pk).update(assisted=player == players[-1])
             clock.shift(120 + 30 * number)
-            act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+            act(game, 0, [parse_action(move) for move in game.deal.line.split()])
             # No test reads its skill, which would keep the worker from those that do.
             Review.objects.filter(game=game).delete()
     return {
@@ -60,7 +60,7 @@ def win_both_boards(username):
     player.save()
     for variant in ("kings", "hard"):
         game, _ = entries.enter(player, days.today(), variant)
-        act(player, game.pk, 0, [parse_action(move) for move in game.deal.line.split()])
+        act(game, 0, [parse_action(move) for move in game.deal.line.split()])
     return game.pk
 
 

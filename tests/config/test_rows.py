@@ -1,17 +1,20 @@
 """The hand-written reads of an action give just what the ORM would, field for field."""
 
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth import SESSION_KEY
 from django.db import connection, transaction
 from django.test import Client
 from psycopg import OperationalError
 
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
+from accounts.sessions import SessionStore
 from config.base.sql import first_row
 from games.models import Deal, Game
-from games.play.actions import lock_own_game
+from games.play.actions import read_for_action
 
 pytestmark = pytest.mark.postgresql
 
@@ -24,11 +27,14 @@ def typed_values(row):
 def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_queries):
     ann.send("PATCH", "/api/v1/me", {"preferences": {"autoplay": False}})
     game_id = Game.objects.get(status="won").pk
-    with django_assert_num_queries(2):
-        user = LockoutBackend().get_user(ann.user.pk)
-        game = lock_own_game(user.player, game_id)
-        found = {User: user, Player: user.player, Game: game, Deal: game.deal}
+    request = SimpleNamespace(session=SessionStore(ann.session.session_key))
+    with django_assert_num_queries(1):
+        game = read_for_action(game_id, request)
+        assert SESSION_KEY in request.session
+        found = {User: game.player.user, Player: game.player, Game: game, Deal: game.deal}
         values = {model: typed_values(row) for model, row in found.items()}
+    user = LockoutBackend().get_user(ann.user.pk)
+    assert typed_values(user) == typed_values(User.objects.get(pk=user.pk))
     assert user.player.preferences == {"autoplay": False}
     for model, row in found.items():
         assert values[model] == typed_values(model.objects.get(pk=row.pk))

@@ -43,7 +43,7 @@ def no_room_in_the_database():
         fill = [
             "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
             " AS 'BEGIN RAISE disk_full; END'",
-            "CREATE TRIGGER no_room BEFORE INSERT ON games_loggedaction EXECUTE FUNCTION no_room()",
+            "CREATE TRIGGER no_room BEFORE UPDATE ON games_game EXECUTE FUNCTION no_room()",
         ]
         free = "DROP FUNCTION no_room CASCADE"
     with connection.cursor() as cursor:
@@ -61,8 +61,10 @@ def test_a_full_disk_is_named_and_reading_goes_on(ann):
     game = ann.new_game("easy")
     ann.get("/api/v1/daily")
     with no_room_in_the_database():
-        refused = ann.act(game, *["pause"] * 200)
+        # The file's last pages have room for some.
+        while (refused := ann.act(game, *["pause"] * 200)).status_code == 200:
+            game = refused.json()
         assert (refused.status_code, refused.json()["code"]) == (503, "disk_full")
-        assert ann.game(game)["version"] == 0
+        assert ann.game(game)["version"] == game["version"]
         assert ann.get("/api/v1/daily/today/kings/leaderboard").status_code == 200
     assert ann.act(game, *["pause"] * 200).status_code == 200

@@ -16,6 +16,7 @@ from daily.leagues.models import League
 from daily.models import Entry
 from daily.reminders import queue
 from daily.reminders.models import Subscriber
+from games.log import read_log
 from games.models import Game
 from tests.accounts.login.conftest import PASSKEYS, Browser
 from tests.daily.playing import NOON, league_of, line_of, start
@@ -106,7 +107,7 @@ def test_no_mix_of_writes_fails_or_leaves_a_ranking_wrong(seed, settings, clock)
     deletions = [reply for reply in replies if reply.wsgi_request.path == f"{API}/me/delete"]
     assert User.objects.count() == 4 - sum(reply.status_code == 204 for reply in deletions)
     assert not League.objects.filter(members=None).exists()
-    assert all(game.version == game.log.count() for game in Game.objects.all())
+    assert all(game.version == len(read_log(game)) for game in Game.objects.all())
     assert_rankings_match_entries()
 
 

@@ -1272,7 +1272,7 @@ export interface components {
             /** @description The version that the first action follows. */
             version: number;
             actions: string[];
-            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it, and a timed game ignores them. */
+            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it. In a timed game they date moves only for replays and pace bars, and never before the previous request. */
             ago_ms?: number[];
         };
         Address: {
@@ -1963,7 +1963,7 @@ export interface components {
             /** @description The version that the first action follows. */
             version: number;
             actions: string[];
-            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it, and a timed game ignores them. */
+            /** @description For each action, how long before this request it was made. None counts as earlier than the action before it. In a timed game they date moves only for replays and pace bars, and never before the previous request. */
             ago_ms?: number[];
             /**
              * Format: uuid

@@ -29,7 +29,7 @@ def test_every_table_is_described_or_declared_impersonal():
 def test_no_table_that_leads_to_a_person_is_declared_impersonal():
     declared = [note.split()[1:] for note in NOTES if note.startswith("impersonal:")]
     models = [apps.get_model(label) for labels in declared for label in labels]
-    assert leads_to_a_person(apps.get_model("games.loggedaction"))
+    assert leads_to_a_person(apps.get_model("games.logpart"))
     assert list(filter(leads_to_a_person, models)) == []
 
 

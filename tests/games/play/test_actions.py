@@ -1,11 +1,13 @@
-from uuid import UUID
-
 import pytest
 import time_machine
+from django.contrib.sessions.models import Session
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games.models import Game, LoggedAction
+from accounts.models import User
+from accounts.players import delete_user
+from games.log import read_log
+from games.models import Game
 from games.play import actions
 from games.play.actions import MAX_ACTIONS
 from games.rules.actions import Command, parse_action
@@ -132,10 +134,40 @@ def test_a_very_long_game_takes_only_actions_that_lead_to_an_end(ann, game):
 
 def test_an_action_makes_the_same_queries_however_long_the_log(ann, django_assert_max_num_queries):
     game = ann.play(ann.new_game("hard", position=CIRCLING), *["QD-2", "QD-1"] * 300)
-    # The login, user and player, game and deal, two writes, and the transaction's two ends.
-    with django_assert_max_num_queries(7) as queries:
+    with django_assert_max_num_queries(2) as queries:
         ann.play(game, "undo")
-    assert not any('FROM "games_loggedaction"' in query["sql"] for query in queries)
+    assert [query["sql"].split()[0] for query in queries] == ["SELECT", "UPDATE"]
+
+
+def test_a_guests_action_is_one_read_and_one_write(guest, django_assert_num_queries):
+    game = guest.new_game()
+    with django_assert_num_queries(2):
+        guest.play(game, "pause")
+
+
+@pytest.mark.parametrize(
+    "end_login",
+    [
+        lambda: Session.objects.all().delete(),
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: User.objects.update(password="another"),
+        lambda: User.objects.update(is_active=False),
+        lambda: User.objects.update(login_mark="another"),
+        lambda: delete_user(User.objects.get()),
+    ],
+    ids=["logout", "expiry", "password", "ban", "lifted ban", "deletion"],
+)
+def test_the_next_action_after_a_login_ends_is_refused(ann, game, end_login):
+    game = ann.play(game, "pause")
+    end_login()
+    assert ann.act(game, "resume").status_code == 401
+    assert not Game.objects.filter(version=2).exists()
+
+
+def test_nobody_else_acts_in_a_game(ann, bob, guest):
+    anns, guests = ann.new_game(), guest.new_game()
+    for caller, game in [(bob, anns), (guest, anns), (ann, guests)]:
+        assert caller.act(game, "pause").status_code == 404
 
 
 @pytest.mark.django_db(transaction=True)
@@ -143,12 +175,12 @@ def test_twenty_racing_copies_of_an_action_play_it_once(ann, game):
     tabs = [ann.another_tab() for _ in range(20)]
     replies = race([lambda tab=tab: tab.play(game, "KH-F") for tab in tabs])
     assert {(reply["version"], reply["moves"]) for reply in replies} == {(1, 1)}
-    assert LoggedAction.objects.count() == 1
+    assert len(read_log(Game.objects.get())) == 1
 
 
 def test_every_field_that_an_action_changes_is_saved(ann):
     game = ann.new_game("hard", position=ONE_TURN_FROM_HOME)
-    acted = actions.act(ann.player, UUID(game["id"]), 0, [parse_action("KS-1"), Command.FINISH])
+    acted = actions.act(Game.objects.get(pk=game["id"]), 0, [parse_action("KS-1"), Command.FINISH])
     assert model_to_dict(Game.objects.get()) == model_to_dict(acted)
     assert {field.name for field in actions.GAME.fields} == {f.name for f in Game._meta.fields}
 

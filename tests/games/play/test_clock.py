@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from games.models import Game, LoggedAction
+from games.log import read_log
+from games.models import Game
 from tests.support.positions import ONE_TURN_FROM_HOME
 
 NOON = datetime(2030, 5, 1, 12, tzinfo=UTC)
@@ -27,7 +28,7 @@ def test_the_clock_runs_from_the_deal_to_the_win_through_a_restart(ann, game, cl
     game = ann.play(game, "KS-1", "finish")
     clock.shift(60)
     assert ann.game(game)["elapsed_ms"] == 15_000
-    assert [action.at_ms for action in LoggedAction.objects.all()] == [10_000] * 2 + [15_000] * 2
+    assert [action.at_ms for action in read_log(Game.objects.get())] == [10_000] * 2 + [15_000] * 2
 
 
 @pytest.mark.parametrize("wake", ["resume", "KH-F", "hint"])
@@ -76,13 +77,40 @@ def test_actions_that_arrive_late_count_from_when_they_were_made(ann, game, cloc
 def test_no_action_is_earlier_than_the_one_before(ann, game, clock):
     clock.shift(30)
     game = send_late(ann, game, KH_F=10, undo=20, pause=10**30)
-    assert [action.at_ms for action in LoggedAction.objects.all()] == [20_000] * 3
+    assert [action.at_ms for action in read_log(Game.objects.get())] == [20_000] * 3
 
 
 def test_a_timed_game_runs_to_the_arrival_of_the_win(ann, game, clock):
     Game.objects.update(mode="race", limited_until=NOON + timedelta(hours=1))
     clock.shift(30)
     assert send_late(ann, game, KS_1=25, finish=20)["elapsed_ms"] == 30_000
+
+
+def test_a_timed_game_dates_moves_for_replays_but_never_before_the_previous_request(
+    ann, game, clock
+):
+    Game.objects.update(mode="daily", limited_until=NOON + timedelta(hours=1))
+    clock.shift(10)
+    game = send_late(ann, game, KH_F=7, undo=8)
+    clock.shift(10)
+    game = send_late(ann, game, redo=15, restart=4, KS_1=3, finish=2)
+    times = [(each.at_ms / 1000, each.arrived_ms / 1000) for each in read_log(Game.objects.get())]
+    assert times == [(3, 10), (3, 10), (10, 20), (16, 20), (17, 20), (20, 20)]
+    progress = ann.get(f"/api/v1/games/{game['id']}/progress").json()["progress"]
+    assert (progress[1]["at_ms"], progress[-1]["at_ms"], game["elapsed_ms"]) == (
+        17_000,
+        20_000,
+        20_000,
+    )
+
+
+def test_a_break_begins_and_ends_on_arrival(ann, game, clock):
+    Game.objects.update(mode="daily", limited_until=NOON + timedelta(hours=1))
+    clock.shift(10)
+    game = send_late(ann, game, KH_F=7, **{"break": 6})
+    clock.shift(100)
+    assert send_late(ann, game, undo=50)["elapsed_ms"] == 30_000
+    assert [each.at_ms for each in read_log(Game.objects.get())] == [3000, 10_000, 30_000]
 
 
 @pytest.mark.parametrize("ago_ms", [[], [1, 2], [-1], [1.5], 5])

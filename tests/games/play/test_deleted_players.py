@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player
 from games import frames
-from games.models import Game, LoggedAction
+from games.models import Game
 from games.tasks import resume_unfinished_work
 from tests.support.api import PASSWORD
 
@@ -42,5 +42,5 @@ def test_a_long_history_is_nobodys_at_once_and_a_worker_erases_it(
     assert Game.objects.filter(player__user=None, player__listed=False).count() == 5
     resume_unfinished_work()
     run_worker()
-    assert (list(Player.objects.all()), LoggedAction.objects.count()) == ([bob.player], 1)
+    assert (list(Player.objects.all()), Game.objects.count()) == ([bob.player], 1)
     assert bob.game(kept)["version"] == 1

@@ -107,7 +107,7 @@ def test_a_long_log_is_read_once(ann, django_assert_max_num_queries):
     first = review(ann, game)
     with django_assert_max_num_queries(10) as asked:
         assert review(ann, game) == first
-    assert "games_loggedaction" not in str(asked.captured_queries)
+    assert "games_logpart" not in str(asked.captured_queries)
 
 
 def test_a_long_game_in_play_leaves_no_copy_of_each_version_in_the_cache(ann):
