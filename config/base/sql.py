@@ -93,7 +93,8 @@ def _in_utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-class CompressedJSONField(models.BinaryField[Any, Any]):
+# The web server imports this before the settings have made fields subscriptable.
+class CompressedJSONField(models.BinaryField):  # type: ignore[type-arg]
     """For JSON that no query looks into. PostgreSQL compresses none under 2 kB, and SQLite none."""
 
     def get_prep_value(self, value: Any) -> bytes | None:
