@@ -1,4 +1,4 @@
-"""Times a league page's requests for 200 members who have all played every board of five weeks.
+"""Times a league page's requests for 200 members who have all played every board of 366 days.
 
 It uses a new SQLite file, or with --postgresql a server of its own.
 """

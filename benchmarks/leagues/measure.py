@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from datetime import date, timedelta
 
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -20,18 +21,21 @@ from daily import days
 from daily.boards.store import put_deal
 from daily.leagues.membership import MAX_MEMBERS
 from daily.leagues.models import League, Membership, Reaction
+from daily.leagues.seasons.schedule import MAX_DAYS
 from daily.leagues.tables import ONE_WEEK
 from daily.models import Board, Entry, Standing
 from daily.rankings import standings
 from games.deals.store import find_winnable
 from games.models import Game
 
-DAYS = 35
+DAYS = MAX_DAYS
+BEST_DAYS = 300
 VARIANTS = ("kings", "hard")
 WIN_SHARE = 0.8
 REACTIONS_A_GAME = 3
 
 TARGET_MS = 50
+SEASON_TARGET_MS = 100
 
 
 def fill() -> League:
@@ -45,10 +49,15 @@ def fill() -> League:
         )
         dates = [days.today() - back * days.ONE_DAY for back in reversed(range(DAYS))]
         boards = [_make_board(day, variant) for day in dates for variant in VARIANTS]
-        entries = [_play(member, board, chance) for board in boards for member in members]
-        Game.objects.bulk_create(entry.game for entry in entries)
-        Entry.objects.bulk_create(entries)
-        Standing.objects.bulk_create(_standings(entries))
+        league.seasons.create(
+            name="A year", first_day=dates[0], last_day=dates[-1], best_days=BEST_DAYS
+        )
+        entries = []
+        for board in boards:
+            played = [_play(member, board, chance) for member in members]
+            Game.objects.bulk_create(entry.game for entry in played)
+            entries += Entry.objects.bulk_create(played)
+        Standing.objects.bulk_create(_standings(entries), batch_size=2000)
         Reaction.objects.bulk_create(
             Reaction(
                 giver=giver, receiver=member, board=board, kind=chance.choice(Reaction.Kind.values)
@@ -112,31 +121,38 @@ def report(league: League, requests: int) -> bool:
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.earliest("pk"))
     base = f"/api/v1/leagues/{league.pk}"
+    standings_path = f"/api/v1/standings?league={league.pk}&variant=all"
+    last_month = days.today().replace(day=1) - days.ONE_DAY
+    season = f"{base}/seasons/{league.seasons.get().pk}"
     cases = {
         "Members": base,
         "Today": f"{base}/days/today",
         "A full week": f"{base}/weeks/{days.today() - ONE_WEEK}",
         "Four weeks' champions": f"{base}/champions",
         "Head to head": f"{base}/head-to-head",
-        "Standings, all time": f"/api/v1/standings?league={league.pk}&variant=all&period=all",
+        "Standings, all time": f"{standings_path}&period=all",
+        "Standings, last month": f"{standings_path}&period=month&date={last_month}",
+        "A season of 366 days": season,
     }
     print(f"{connection.vendor}, {requests} requests a case\n")
-    print("| Request | Scoring | Queries | Median, ms | 95th percentile, ms | Median CPU, ms |")
-    print("| --- " * 6 + "|")
-    slowest = 0.0
-    for scoring in (League.Scoring.TIME, League.Scoring.FRIENDLY):
+    print("| Request | Scoring | Queries | Median, ms | 95th percentile, ms | Median CPU, ms |", end="")
+    print(" Empty cache, ms |\n" + "| --- " * 7 + "|")
+    met = True
+    for scoring in League.Scoring:
         League.objects.update(scoring=scoring)
         for name, path in cases.items():
+            cache.clear()
+            first, _ = _time(client, path)
             with CaptureQueriesContext(connection) as queries:
                 _time(client, path)
             count = len(queries)
             waits, costs = zip(*(_time(client, path) for _ in range(requests)), strict=True)
             p95 = statistics.quantiles(waits, n=20, method="inclusive")[-1]
-            slowest = max(slowest, p95)
-            figures = (statistics.median(waits), p95, statistics.median(costs))
+            met &= p95 < (SEASON_TARGET_MS if path == season else TARGET_MS)
+            figures = (statistics.median(waits), p95, statistics.median(costs), first)
             print(f"| {name} | {scoring} | {count} |", *(f"{ms:.1f} |" for ms in figures))
-    met = slowest < TARGET_MS
-    print(f"\nThe target of {TARGET_MS} ms is {'met' if met else 'missed'}.")
+    targets = f"{SEASON_TARGET_MS} ms for a season and {TARGET_MS} ms for the rest"
+    print(f"\nThe targets, {targets}, are {'met' if met else 'missed'}.")
     return met
 
 

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
@@ -136,6 +137,8 @@ def restore_backup(path: Path) -> int:
             cursor.execute(statement)
         skip_ids(counters or {"accounts_player": _last_guest_id()})
     call_command("migrate", verbosity=0, interactive=False)
+    # It may hold totals of the results that were here before.
+    cache.clear()
     return rows
 
 

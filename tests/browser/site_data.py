@@ -11,6 +11,7 @@ from daily import days
 from daily.boards import entries
 from daily.boards.store import find_board
 from daily.leagues import membership
+from daily.models import Board
 from games.models import Deal, Game, Review
 from games.play.actions import act
 from games.rules.actions import parse_action
@@ -43,6 +44,15 @@ def make_history():
         "invite": league.invite_code,
         "line": find_board(days.today(), "kings").deal.line.split(),
     }
+
+
+def line_on(day):
+    return Board.objects.get(date=day, variant="kings").deal.line.split()
+
+
+def add_members(invite_code, count):
+    for number in range(count):
+        membership.join(User.objects.create(username=f"member-{number}").player, invite_code)
 
 
 def create_administrator(username):

@@ -65,7 +65,11 @@ def _board_in_a_league(clock, ann, bob):
     league = f"/api/v1/leagues/{made['id']}"
     _send(bob, "PUT", f"{league}/days/2027-01-04/kings/reactions/ann", {"kind": "star"})
     _send(bob, "POST", "/api/v1/reports", {"kind": "name", "username": "ann"})
-    pages = ("", "/days/2027-01-04", "/weeks/2027-01-04")
+    _send(ann, "PUT", f"{league}/members/bob", {"role": "organiser"})
+    past = {"name": "Freeze", "first_day": "2026-12-01", "last_day": "2026-12-31"}
+    running = {"name": "Thaw", "first_day": "2027-01-01", "last_day": "2027-01-31", "best_days": 9}
+    seasons = [_send(bob, "POST", f"{league}/seasons", plan)["id"] for plan in (past, running)]
+    pages = ("", "/days/2027-01-04", "/weeks/2027-01-04", *(f"/seasons/{one}" for one in seasons))
     return [f"{BOARD}/leaderboard", "/api/v1/standings", *(league + page for page in pages)]
 
 
