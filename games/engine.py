@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 GRADED_VARIANTS = frozenset(solver.GRADED_VARIANTS)
 MOST_SAMPLES = solver.MOST_SAMPLES
+# The most arrangements that are tried for each winnable one wanted.
+TRIES_A_WINNABLE = 100
 
 Odds = solver.Odds[Move]
 Choice = solver.Choice[Move]
@@ -71,20 +73,27 @@ def odds(
     nodes: int = solver.NODES_A_WORLD,
     nodes_in_all: int | None = None,
     seconds: float | None = None,
+    plain: bool = False,
 ) -> Odds:
-    """The odds for a player who knows the face-up cards and those in `seen`. See `solver.odds`."""
+    """The odds for a player who knows the face-up cards and those in `seen`. See `solver.odds`.
+
+    Few arrangements of a game built by suit can be won. So unless `plain` is set, its shares and
+    `samples` count only those that can. The reply's `samples` says how many were found.
+    """
+    winnable_only = position.variant.by_suit and not plain
     found = solver.odds(
         position.variant.name,
         position.piles,
         position.face_down,
         seen=seen,
-        samples=samples,
+        samples=min(samples * TRIES_A_WINNABLE, MOST_SAMPLES) if winnable_only else samples,
+        until_won=samples,
         seed=seed,
         nodes=nodes,
         nodes_in_all=nodes_in_all,
         seconds=seconds,
     )
-    return solver.Odds(
+    parsed = solver.Odds(
         share=found.share,
         moves={parse_move(move): share for move, share in found.moves.items()},
         choices=tuple(
@@ -97,10 +106,12 @@ def odds(
         nodes=found.nodes,
         ms=found.ms,
     )
+    return parsed.if_winnable() if winnable_only else parsed
 
 
 def odds_json(found: Odds) -> dict[str, Any]:
-    """The odds as `yukon odds` prints them and the API sends them."""
+    """The odds as `yukon odds` prints them and the API sends them: shares of all arrangements."""
+    found = found.plain or found
     return {
         "share": None if found.share is None else round(found.share, 5),
         "moves": {str(move): round(share, 5) for move, share in found.moves.items()},

@@ -3,7 +3,7 @@ from solver.native cimport *
 
 @cython.final
 cdef class Board:
-    cdef bint wraps
+    cdef bint wraps, by_suit
     cdef Cards fillers, face_up, bottoms, buried_kings
     cdef Cards beneath[64]
     cdef int hidden_under[64]

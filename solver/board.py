@@ -52,9 +52,15 @@ class Board:
     hidden_under: list[int]
 
     def __init__(
-        self, piles: Sequence[Sequence[int]], face_down: Sequence[int], wraps: bool, relaxed: bool
+        self,
+        piles: Sequence[Sequence[int]],
+        face_down: Sequence[int],
+        wraps: bool,
+        relaxed: bool,
+        by_suit: bool,
     ) -> None:
         self.wraps = wraps  # Kings build on Aces, and there are no foundations
+        self.by_suit = by_suit
         self.fillers = DECK if relaxed else KINGS
         for place, card in enumerate([card for cards in piles for card in cards]):
             self.layout.cards[place] = card
@@ -64,7 +70,8 @@ class Board:
         self.lay_out()
 
     def copy(self) -> Board:
-        board: Board = Board([()] * PILES, [0] * PILES, self.wraps, self.fillers == DECK)
+        relaxed = self.fillers == DECK
+        board: Board = Board([()] * PILES, [0] * PILES, self.wraps, relaxed, self.by_suit)
         board.take_up(self, self.start)
         return board
 
@@ -126,6 +133,8 @@ class Board:
 
     def takers(self, card: Card) -> Cards:
         """The cards that this one builds on."""
+        if self.by_suit:
+            return bit(card + 1) & DECK
         kind = either(bit(card))
         return parents(kind) | (aces_under(kind) if self.wraps else 0)
 
@@ -134,15 +143,19 @@ class Board:
 
         In play a card is only of use as a place for a child, so these are the Aces, and the cards
         whose two children are home. A Two is not safe: a covered Ace may need to land on it.
+        By suit every card is safe, since its only child went home before it.
         """
         if self.wraps:
             return 0
+        if self.by_suit:
+            return next_home(sets.home) & ~sets.covered
         return next_home(sets.home) & ~sets.covered & (ACES | parents(both(sets.home)))
 
     def advance(self, sets: Sets, move: Move) -> Sets:
         card, target = card_of(move), target_of(move)
         if has(sets.unsettled, card):
-            if target < TABLE and has(twins(settled(between(sets, sets))) & ~self.fillers, card):
+            rivals = twins(settled(between(sets, sets))) & ~self.fillers
+            if target < TABLE and has(rivals, card) and not self.by_suit:
                 sets.paired |= pairing(card, target)
             sets.unsettled ^= bit(card)
             sets.covered ^= self.beneath[card]
@@ -170,7 +183,7 @@ class Board:
     def movers(self, piles: Piles) -> Cards:
         """The face-up cards that fit somewhere, if only in their own pile."""
         kinds = either(piles.tops)
-        found = children(kinds)
+        found = piles.tops >> 1 & DECK if self.by_suit else children(kinds)
         found |= kings_on(kinds) if self.wraps else piles.tops & next_home(piles.sets.home)
         if count(piles.tops) < PILES:
             found |= self.fillers

@@ -91,7 +91,8 @@ class CarefulPlayer:
             )
         best: cython.int = 0
         winnable: cython.int = 0
-        for _ in range(3 * wanted):
+        # By suit, as few as one world in a hundred can be won.
+        for _ in range((100 if self.world.board.by_suit else 3) * wanted):
             self.world.deal(self.dice)
             if not self._judge():
                 continue

@@ -124,6 +124,8 @@ class Choices:
 
     def _is_uncontested(self, piles: Piles, move: Move) -> bool:
         """Whether the card's twin has another place, or needs none."""
+        if self.board.by_suit:  # there are no twins, and any move may bury a parent
+            return False
         two_places = children(both(opened(between(piles.sets, piles.sets))))
         spared = two_places | twins(self.board.face_up & ~piles.sets.unsettled)
         return target_of(move) < TABLE and has(spared, card_of(move))

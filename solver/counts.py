@@ -13,7 +13,9 @@ import cython
 if not cython.compiled:
     from solver.board import Board
     from solver.native import (
+        DECK,
         ELDERS,
+        KINGS,
         PILES,
         Cards,
         Exits,
@@ -36,6 +38,8 @@ def counted_exits(
     It takes the span's open and settled cards and the sets of its top. Those go in registers,
     where a copy of the span would wait for the caller's last writes to it.
     """
+    if board.by_suit:
+        return _exits_by_suit(board, places, placed, unsettled, covered, home)
     one_place, two_places = children(either(places)), children(both(places))
     if board.wraps:
         one_place |= kings_on(either(places))
@@ -54,3 +58,17 @@ def counted_exits(
     homing &= 0 if board.wraps else next_home(home) & places
     # With no pile to spare, the surplus kinds fill them all, and no other card is at the bottom.
     return Exits(settling, homing, spare | either(surplus))
+
+
+def _exits_by_suit(
+    board: Board, places: Cards, placed: Cards, unsettled: Cards, covered: Cards, home: Cards
+) -> Exits:
+    """A card's one parent takes no other card, and cannot go home before it.
+
+    So only Kings compete for room, and a card that goes home takes no place that is needed.
+    """
+    settling = places >> 1 & DECK
+    if count(unsettled & board.bottoms | placed & KINGS) < PILES:
+        settling |= KINGS
+    settling &= unsettled & (board.face_up | ~covered)
+    return Exits(settling, next_home(home) & places, KINGS)

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from solver.limits import check_nodes, check_seconds
@@ -40,20 +40,37 @@ class Odds(Generic[Move]):
     exact: bool  # every arrangement was tried and settled
     nodes: int
     ms: float
+    plain: "Odds[Move] | None" = None  # set by `if_winnable`: the shares of all the worlds
 
     @property
     def best(self) -> Move | None:
         """The first move of the best choice."""
         return self.choices[0].moves[0] if self.choices else None
 
+    def if_winnable(self) -> "Odds[Move]":
+        """The same odds among only the worlds that can be won, which `samples` then counts.
+
+        `share` becomes 1, unless there are none.
+        """
+        whole = self.share or 1.0
+        return replace(
+            self,
+            share=self.share and 1.0,
+            moves={move: share / whole for move, share in self.moves.items()},
+            choices=tuple(replace(each, share=each.share / whole) for each in self.choices),
+            samples=round((self.share or 0) * (self.samples - self.unsettled)),
+            unsettled=0,
+            plain=self,
+        )
+
     def error(self, one: Choice[Move], other: Choice[Move]) -> float:
         """The standard error of the difference between the shares of two of these choices.
 
         Only the worlds that one wins and the other loses add to it.
         """
-        if self.exact:
-            return 0.0
         worlds = self.samples - self.unsettled
+        if self.exact or not worlds:
+            return 0.0
         differing = (one.wins ^ other.wins).bit_count() / worlds
         return math.sqrt(max(differing - (one.share - other.share) ** 2, 0) / worlds)
 
@@ -65,6 +82,7 @@ def odds(
     *,
     seen: Collection[str] = (),
     samples: int = 200,
+    until_won: int = MOST_SAMPLES,
     seed: int = 0,
     nodes: int | None = NODES_A_WORLD,
     nodes_in_all: int | None = None,
@@ -73,8 +91,9 @@ def odds(
     """Estimate the odds from random *worlds*: arrangements of the face-down cards not in `seen`.
 
     Where those cards really lie changes nothing. If there are no more than `samples` worlds, each
-    is tried once. `nodes` is the budget for each world. After `nodes_in_all` or `seconds` no more
-    worlds are tried. Without `seconds` the answer repeats exactly. The GIL is released.
+    is tried once. `nodes` is the budget for each world. No more worlds are tried after
+    `nodes_in_all` or `seconds`, or once `until_won` of them have been won. Without `seconds` the
+    answer repeats exactly. The GIL is released.
 
     Here either King may take the empty pile, and only the one that lies on the Six wins:
 
@@ -96,7 +115,9 @@ def odds(
     worlds = math.factorial(len(hidden.difference(seen)))
     known = sum(1 << NUMBERS[card] for card in hidden.intersection(seen))
     sampler = Sampler(board, known, seed % 2**64, check_seconds(seconds), check_nodes(nodes))
-    start, *rows = sampler.run(min(worlds, samples), worlds <= samples, check_nodes(nodes_in_all))
+    start, *rows = sampler.run(
+        min(worlds, samples), worlds <= samples, check_nodes(nodes_in_all), min(until_won, samples)
+    )
 
     share, moves, choices = None, {}, []
     if settled := sampler.tried - sampler.unsettled:

@@ -63,6 +63,9 @@ class PileSearch:
             self.seen.clear()
             self.queued = self.backwards.length = 0
             self.budget.start_round(allowance)
+            # By suit, most deals are plainly lost from the start.
+            if self.board.by_suit and self.planner.is_blocked(piles.sets) and self.budget.spend():
+                return False
             if self.planner.wins(piles.sets) and self._search(piles):
                 return True
             if self.budget.spent or not self.budget.cut:

@@ -21,6 +21,7 @@ cdef class Planner:
     cdef void restart(self) noexcept nogil
     cdef void forget(self) noexcept nogil
     cdef bint has_plan(self, Sets sets) noexcept nogil
+    cdef bint is_blocked(self, Sets sets) noexcept nogil
     cdef bint wins(self, Sets sets) noexcept nogil
     cdef int appeal(self, Sets sets, Card card, bint goes_home) noexcept nogil
     cdef Move _choose(self, Sets sets) noexcept nogil

@@ -60,6 +60,14 @@ class Planner:
     def has_plan(self, sets: Sets) -> bool:
         return self.won.holds(key_of(sets, sets.paired))
 
+    def is_blocked(self, sets: Sets) -> bool:
+        """A quick proof of loss that learns nothing: by counts alone, and then by support."""
+        span = between(sets, sets)
+        return (
+            self.support.reach(span, 0, Exits(0, 0, 0)).unsettled != 0
+            or self.support.reach(span, DECK, Exits(0, 0, 0)).unsettled != 0
+        )
+
     def wins(self, sets: Sets) -> bool:
         """False means that the position is in a blockade, unless the budget was cut.
 
@@ -97,7 +105,7 @@ class Planner:
         uncontested = children(both(opened(between(sets, sets)))) | ~twins(sets.unsettled)
         if goes_home:
             appeal += 20
-        elif has(uncontested, card):
+        elif has(uncontested, card) and not self.board.by_suit:
             appeal += 220
         return appeal
 

@@ -12,6 +12,7 @@ class Rules:
 
     wraps: bool = False  # Kings build on Aces, and there are no foundations
     any_card_fills: bool = False
+    by_suit: bool = False  # argued only for a game with neither flag above
     # Only for a variant with face-down cards: the least share of wins for each grade, gentlest
     # first. The grading player wins nearly every face-up deal, so those have no grades.
     least_shares: tuple[float, ...] = ()
@@ -26,6 +27,7 @@ RULES = {
     "hard": Rules(least_shares=(0.7, 0.35, 0.08, 0.0)),
     "medium": Rules(),
     "easy": Rules(any_card_fills=True),
+    "russian": Rules(by_suit=True, least_shares=(0.9, 0.45, 0.1, 0.0)),
 }
 RANKS = "A23456789TJQK"
 SUITS = "CDSH"
@@ -51,7 +53,7 @@ def read_board(variant: str, piles: Sequence[Sequence[str]], face_down: Sequence
         if not isinstance(hidden, int) or not 0 <= hidden <= most:
             raise ValueError(f"Pile {number} cannot have {hidden!r} face-down cards in {variant}.")
     numbered = [[NUMBERS[card] for card in pile] for pile in piles]
-    return Board(numbered, face_down, wraps=rules.wraps, relaxed=rules.any_card_fills)
+    return Board(numbered, face_down, rules.wraps, rules.any_card_fills, rules.by_suit)
 
 
 def move_names(moves: Iterable[tuple[int, int]]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ cdef class Sampler:
     cdef World world
     cdef Choices choices
     cdef Dice dice
-    cdef readonly int tried, unsettled
+    cdef readonly int tried, unsettled, winnable
     cdef Word wins[MOST_CHOICES + 1]
+    cdef bint _goes_on(self, int worlds, Word nodes, int enough) noexcept nogil
     cdef int _judge(self, Word mark) noexcept nogil

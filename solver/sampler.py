@@ -18,7 +18,7 @@ class Sampler:
         self.world = World(board, seconds, nodes)
         self.choices = Choices(self.world.board)
         self.dice = Dice(seed)
-        self.tried = self.unsettled = 0
+        self.tried = self.unsettled = self.winnable = 0
         with cython.nogil:
             self.world.hide(known)
             self.choices.find()
@@ -46,20 +46,20 @@ class Sampler:
     def nodes(self) -> int:
         return self.world.budget.nodes
 
-    def run(self, worlds: cython.int, exact: bool, nodes: Word) -> list[int]:
+    def run(self, worlds: cython.int, exact: bool, nodes: Word, enough: cython.int) -> list[int]:
         """For the start and then each choice, a number with a bit set for each world that is won.
 
         The worlds are random or, if `exact`, all that there are. It stops at the deadline, and
-        begins no world once it has searched `nodes` in all.
+        begins no world once it has searched `nodes` in all, or `enough` of them have been won.
         """
         numbered: cython.bint = exact
         wins = [0] * (self.choices.length + 1)
-        while self.tried < worlds and self.nodes() < nodes and not self.world.budget.is_late():
+        while self._goes_on(worlds, nodes, enough) and not self.world.budget.is_late():
             start: cython.int = self.tried
             with cython.nogil:
                 for row in range(self.choices.length + 1):
                     self.wins[row] = 0
-                while self.tried < min(worlds, start + 64) and self.world.budget.nodes < nodes:
+                while self._goes_on(min(worlds, start + 64), nodes, enough):
                     if numbered:
                         # A prime stride spreads the worlds out, in case not all are tried.
                         number: Word = self.tried
@@ -76,6 +76,9 @@ class Sampler:
                 wins[row] |= batch << start
         return wins
 
+    def _goes_on(self, worlds: cython.int, nodes: Word, enough: cython.int) -> bool:
+        return self.tried < worlds and self.world.budget.nodes < nodes and self.winnable < enough
+
     def _judge(self, mark: Word) -> cython.int:
         """Mark the wins in this world, unless any verdict is missing."""
         verdict = self.world.verdict(self.world.board.start, 0)
@@ -91,4 +94,5 @@ class Sampler:
             if verdict == WON:
                 self.wins[index + 1] |= mark
         self.wins[0] |= mark
+        self.winnable += 1
         return WON

@@ -6,6 +6,8 @@ move needs a way down from its target that avoids the moving card. Here a settle
 either open parent, since it can usually be moved across; but once its twin is settled too, both
 parents are taken, and neither can move until one goes home. Every real move is thus allowed here,
 and a loss here is a real loss.
+
+By suit a card has one parent and no twin to compete with, so this level allows just the real moves.
 """
 
 import cython
@@ -95,7 +97,7 @@ class Support:
     def settling(self, span: Span, footing: Cards, card: Card) -> Move:
         """A way to settle a card that has room by count, or 0. TABLE here means any place."""
         takers = self.board.takers(card) & opened(span)
-        if has(twins(settled(span)) & ~self.board.fillers, card):
+        if has(twins(settled(span)) & ~self.board.fillers, card) and not self.board.by_suit:
             on_elder = self._pairing(span, footing, card, first(takers))
             return on_elder or self._pairing(span, footing, card, first(takers & ~ELDERS))
         if not has(footing, card) and not self._stands(span, footing, takers, bit(card)):
@@ -106,6 +108,8 @@ class Support:
     def homing(self, span: Span, footing: Cards, card: Card) -> Move:
         """The move home of a card that can be spared by count, or 0."""
         dependants = children(either(bit(card))) & settled(span)
+        if self.board.by_suit:  # its only child is home
+            dependants = 0
         if dependants and not self._stands(span, footing, dependants, bit(card)):
             return 0
         move = move_of(card, HOME)
@@ -141,6 +145,8 @@ class Support:
             below |= parents(either(risen & ~on_elders)) & ~ELDERS
             if self.board.wraps:
                 below |= aces_under(either(risen))
+            elif self.board.by_suit:
+                below = risen << 1
             below &= places
             lying = frontier & span.least.unsettled
             while lying:

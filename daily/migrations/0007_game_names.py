@@ -13,11 +13,11 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='board',
             name='variant',
-            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], max_length=16),
+            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16),
         ),
         migrations.AlterField(
             model_name='league',
             name='variant',
-            field=models.CharField(blank=True, choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], help_text='Blank if all count.', max_length=16),
+            field=models.CharField(blank=True, choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], help_text='Blank if all count.', max_length=16),
         ),
     ]

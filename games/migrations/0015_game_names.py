@@ -13,16 +13,16 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='batch',
             name='variant',
-            field=models.CharField(blank=True, choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], max_length=16),
+            field=models.CharField(blank=True, choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16),
         ),
         migrations.AlterField(
             model_name='deal',
             name='variant',
-            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], max_length=16),
+            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16),
         ),
         migrations.AlterField(
             model_name='game',
             name='variant',
-            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], max_length=16),
+            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16),
         ),
     ]

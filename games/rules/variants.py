@@ -15,6 +15,7 @@ class Variant:
     has_foundations: bool = True
     king_builds_on_ace: bool = False
     any_card_fills: bool = False
+    by_suit: bool = False  # a card builds on its own suit, and not on the other colour
     # The rest is only shown on the page.
     note: str = ""  # in brackets after the title, where there is room
     summary: str = ""  # in the New game dialog
@@ -29,11 +30,13 @@ class Variant:
         }
 
     def builds_on(self, card: Card, parent: Card) -> bool:
-        """Whether `card` may go on `parent`: the other colour and one rank lower.
+        """Whether `card` may go on `parent`: one rank lower, and the other colour or its suit.
 
         >>> VARIANTS["hard"].builds_on("9S", "TH")
         True
         >>> VARIANTS["hard"].builds_on("KS", "AH"), VARIANTS["kings"].builds_on("KS", "AH")
+        (False, True)
+        >>> VARIANTS["russian"].builds_on("9S", "TH"), VARIANTS["russian"].builds_on("9S", "TS")
         (False, True)
         """
         return card in self.children[parent]
@@ -45,7 +48,8 @@ class Variant:
     def _follows(self, card: Card, parent: Card) -> bool:
         gap = rank_of(parent) - rank_of(card)
         wraps = self.king_builds_on_ace and gap == 1 - len(RANKS)
-        return is_red(card) != is_red(parent) and (gap == 1 or wraps)
+        matches = card[1] == parent[1] if self.by_suit else is_red(card) != is_red(parent)
+        return matches and (gap == 1 or wraps)
 
 
 VARIANTS = {
@@ -86,6 +90,16 @@ VARIANTS = {
             summary="Yukon with every card face up, and any card can fill an empty pile.",
             tagline="Any card can go on an empty pile.",
             tile=("8D 7C 6H", "", "QS JH"),
+        ),
+        Variant(
+            "russian",
+            "Russian Solitaire",
+            hides_cards=True,
+            by_suit=True,
+            note="by suit",
+            summary="Like Classic Yukon, but a card goes only on its own suit.",
+            tagline="A card goes only on its own suit.",
+            tile=("?? 9H 8H", "?? ?? TS", "?? 7C 6C"),
         ),
     )
 }

@@ -110,7 +110,7 @@ def test_with_every_card_seen_each_move_and_choice_has_the_solvers_verdict(varia
             shuffled += bool(shuffles)
         shares = [choice.share for choice in found.choices]
         assert shares == sorted(shares, reverse=True)
-    assert shuffled > 0
+    assert (shuffled == 0) == VARIANTS[variant].by_suit
 
 
 def test_a_seed_and_a_node_budget_repeat_exactly_even_from_several_threads_at_once():

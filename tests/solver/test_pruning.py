@@ -1,13 +1,14 @@
 """Replaying a line catches a false win. Only a search that prunes nothing catches a false loss."""
 
+import random
 from collections import Counter
 from itertools import islice
 
 import pytest
 
-from games.rules import VARIANTS
+from games.rules import VARIANTS, legal_moves, play
 from solver.plain import plain_search, refused_cards
-from tests.solver.answers import answer, board_of, count_reachable, wins
+from tests.solver.answers import answer, board_of, count_reachable, positions, wins
 from tests.solver.puzzles import puzzles, twin_kings
 
 pytestmark = pytest.mark.slow
@@ -18,7 +19,7 @@ def unpruned(position, nodes=5000):
 
 
 # How many positions to try, and the fewest losses among them that make the test worth running.
-SAMPLES = {"kings": (1500, 250), "hard": (4000, 700), "medium": (1500, 50)}
+SAMPLES = {"kings": (1500, 250), "hard": (4000, 700), "medium": (1500, 50), "russian": (4000, 700)}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -45,6 +46,23 @@ def test_pruning_refuses_no_legal_move(variant):
     """A verdict shows a wrongly refused move only where no other move wins, which is rare."""
     for position in islice(puzzles(variant, seed=3), 600):
         assert not refused_cards(board_of(position)), position
+
+
+def test_by_suit_whole_deals_and_each_move_after_them_agree_with_an_unpruned_search():
+    """Only winnable positions can show a wrong proof of loss, or a harmful move taken as forced."""
+    chance, confirmed = random.Random(1), Counter()
+    for position in positions("russian-deals", "winnable")[:25]:
+        while not position.is_won:
+            kept = []
+            for after in (play(position, move) for move in sorted(legal_moves(position))):
+                verdict = answer(after).verdict
+                if verdict == "winnable":
+                    kept.append(after)
+                else:
+                    confirmed[unpruned(after)] += 1
+            position = chance.choice(kept)
+    assert confirmed["winnable"] == 0
+    assert confirmed["lost"] > 25
 
 
 def test_either_twin_king_may_be_the_one_on_the_table():

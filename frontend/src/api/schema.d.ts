@@ -1308,7 +1308,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
@@ -1345,13 +1345,13 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
         };
         BoardTimes: {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
@@ -1396,7 +1396,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
@@ -1476,7 +1476,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** Format: uuid */
             game: string;
             /** @enum {string} */
@@ -1522,7 +1522,7 @@ export interface components {
             /** Format: uuid */
             id: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * @description `custom` is a typed-in position.
              * @enum {string}
@@ -1593,7 +1593,7 @@ export interface components {
             /** Format: uuid */
             id: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * @description `custom` is a typed-in position.
              * @enum {string}
@@ -1674,7 +1674,7 @@ export interface components {
             league: string;
             league_name: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             host: string;
             player_count: number;
             joined: boolean;
@@ -1726,7 +1726,7 @@ export interface components {
              * @description The one variant that earns points, or null for all.
              * @enum {string|null}
              */
-            variant: "kings" | "hard" | "medium" | "easy" | null;
+            variant: "kings" | "hard" | "medium" | "easy" | "russian" | null;
             /** @description Oldest first. */
             members: components["schemas"]["Member"][];
         };
@@ -1734,7 +1734,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             title: string;
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
@@ -1781,7 +1781,7 @@ export interface components {
              * @description The one variant that earns points, or null for all.
              * @enum {string|null}
              */
-            variant?: "kings" | "hard" | "medium" | "easy" | null;
+            variant?: "kings" | "hard" | "medium" | "easy" | "russian" | null;
         };
         LeagueSummary: {
             /** Format: uuid */
@@ -1886,7 +1886,7 @@ export interface components {
         };
         NewGameRequest: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             winnable?: boolean;
             /**
              * @description With `winnable`. Ungraded variants ignore it.
@@ -1904,7 +1904,7 @@ export interface components {
         };
         NewRaceRequest: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * @description Ungraded variants ignore it.
              * @enum {string}
@@ -1950,7 +1950,7 @@ export interface components {
             /** @description For filing a game. It cannot be shared. */
             code: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @description With its face-down cards. */
@@ -2005,7 +2005,7 @@ export interface components {
              * @description The one variant that earns points, or null for all.
              * @enum {string|null}
              */
-            variant?: "kings" | "hard" | "medium" | "easy" | null;
+            variant?: "kings" | "hard" | "medium" | "easy" | "russian" | null;
         };
         PatchedMeChangeRequest: {
             /** @description Whether the player appears on public leaderboards. */
@@ -2068,7 +2068,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** Format: uuid */
             game: string;
             /** @enum {string} */
@@ -2182,7 +2182,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** @enum {string} */
             state: "playing" | "unranked" | "assisted" | "ranked";
             how_far: number;
@@ -2194,7 +2194,7 @@ export interface components {
             /** @description 1, and one more at each rematch. */
             number: number;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** @enum {string|null} */
             grade: "gentle" | "moderate" | "tough" | "hard" | null;
             /** @enum {string} */
@@ -2239,7 +2239,7 @@ export interface components {
         };
         RaceChoiceRequest: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * @description Ungraded variants ignore it.
              * @enum {string}
@@ -2302,7 +2302,7 @@ export interface components {
             code: string;
             number: number;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** Format: date-time */
             starts_at: string;
             over: boolean;
@@ -2337,7 +2337,7 @@ export interface components {
         };
         Record: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             played: number;
             /** @description Unassisted wins. The times are of those that have no `no_time`. */
             won: number;
@@ -2399,7 +2399,7 @@ export interface components {
              * @description Of the win's board.
              * @enum {string}
              */
-            variant?: "kings" | "hard" | "medium" | "easy";
+            variant?: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * Format: uuid
              * @description One that the caller is in.
@@ -2578,7 +2578,7 @@ export interface components {
         SharedDeal: {
             code: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * @description That of a game begun on it now.
              * @enum {string}
@@ -2625,9 +2625,9 @@ export interface components {
         };
         Standings: {
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy" | "all";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian" | "all";
             /** @description Those that have a daily board, and that the league counts if there is one. */
-            variants: ("kings" | "hard" | "medium" | "easy")[];
+            variants: ("kings" | "hard" | "medium" | "easy" | "russian")[];
             /** @enum {string} */
             period: "week" | "month" | "all";
             /**
@@ -3222,7 +3222,7 @@ export interface operations {
                 page?: number;
                 page_size?: number;
                 status?: "playing" | "won" | "resigned";
-                variant?: "kings" | "hard" | "medium" | "easy";
+                variant?: "kings" | "hard" | "medium" | "easy" | "russian";
             };
             header?: never;
             path?: never;
@@ -5534,7 +5534,7 @@ export interface operations {
                 page_size?: number;
                 period?: "week" | "month" | "all";
                 /** @description By default, the league's or the leading one. `all` needs a league, and adds up the variants that it counts. */
-                variant?: "kings" | "hard" | "medium" | "easy" | "all";
+                variant?: "kings" | "hard" | "medium" | "easy" | "russian" | "all";
             };
             header?: never;
             path?: never;

@@ -25,8 +25,10 @@ export function parseMove(text: string): Move | null {
 }
 
 export function buildsOn(variant: Variant, card: Card, base: Card): boolean {
-  if (card === UNSEEN || base === UNSEEN || isRed(card) === isRed(base)) return false;
-  if (rankOf(card) === KING) return VARIANTS[variant].king_builds_on_ace && rankOf(base) === ACE;
+  if (card === UNSEEN || base === UNSEEN) return false;
+  const rules = VARIANTS[variant];
+  if (rules.by_suit ? suitOf(card) !== suitOf(base) : isRed(card) === isRed(base)) return false;
+  if (rankOf(card) === KING) return rules.king_builds_on_ace && rankOf(base) === ACE;
   return rankOf(card) + 1 === rankOf(base);
 }
 

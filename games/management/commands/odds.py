@@ -38,7 +38,7 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         for position in positions:
             found = engine.odds(
-                position, samples=options["samples"], seed=options["seed"], seconds=None
+                position, samples=options["samples"], seed=options["seed"], plain=True
             )
             self.stdout.write(json.dumps(engine.odds_json(found)))
             self.stdout.flush()

@@ -13,6 +13,6 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='lobby',
             name='variant',
-            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon')], max_length=16),
+            field=models.CharField(choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16),
         ),
     ]

@@ -21,6 +21,7 @@ def test_the_solver_plays_by_the_variants_rules(name):
     variant, rules = VARIANTS[name], RULES[name]
     assert rules.hides_cards == variant.hides_cards
     assert rules.any_card_fills == variant.any_card_fills
+    assert rules.by_suit == variant.by_suit
     assert rules.wraps == variant.king_builds_on_ace == (not variant.has_foundations)
 
 

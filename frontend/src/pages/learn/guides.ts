@@ -123,4 +123,27 @@ export const GUIDES: Record<Variant, Guide> = {
       KEEP_LEVEL,
     ],
   },
+  russian: {
+    winnable: 7,
+    pitch: "Classic Yukon, built by suit. Each card has only one place, so plan every move.",
+    emblem: ["?? ?? 9H 8H", "?? TS 4D", "AS"],
+    goal: ALL_HOME,
+    tips: [
+      {
+        title: "Look for one card",
+        text: "An uncovered card takes only the next lower card of its suit. If you see the 8 of spades, look for the 7 of spades.",
+      },
+      {
+        title: "Always send a card home",
+        text: "The only card that could go on it is already home. So this move can never lose the game.",
+      },
+      MIND_THE_RIDERS,
+      {
+        title: "Choose the order of your moves",
+        text: "No other card can take a card's place, so a move can wait. First make the moves that it would block.",
+      },
+      HIDDEN_FIRST,
+      HAVE_A_KING,
+    ],
+  },
 };
