@@ -2509,7 +2509,7 @@ export interface components {
              * @description The one variant that earns points, or null for all.
              * @enum {string|null}
              */
-            variant: "kings" | "hard" | "medium" | "easy" | null;
+            variant: "kings" | "hard" | "medium" | "easy" | "russian" | null;
             /** @description Empty until it is over, and if nobody scored. */
             champions: (string | null)[];
             /** @description Every member, best first. */
