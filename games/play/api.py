@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Case, F, Q, When
 from django.urls import path
+from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -78,12 +79,21 @@ class BaseGameSerializer(ReplySerializer):
     timed = serializers.BooleanField(
         source="is_timed", help_text="It cannot be paused, as on an open daily board."
     )
+    ms_left = serializers.IntegerField(
+        allow_null=True, help_text="Until a timed game's deadline. Null for any other."
+    )
     may_resign = serializers.BooleanField()
     may_get_help = serializers.BooleanField()
     daily = BoardNameSerializer(allow_null=True)
 
     def get_deal(self, game: Game) -> str | None:
         return None if game.deal.is_secret() or game.mode == Mode.OFFLINE else game.deal.code
+
+    def get_ms_left(self, game: Game) -> int | None:
+        now = timezone.now()
+        if not game.limited_until or not game.is_timed(now):
+            return None
+        return int((game.limited_until - now).total_seconds() * 1000)
 
     def get_offline(self, game: Game) -> bool:
         return game.mode == Mode.OFFLINE
@@ -235,7 +245,8 @@ class GameView(OwnerView):
 
 MAX_ACTIONS_PER_REQUEST = 200
 MAX_AGO_MS = 365 * 24 * 3600 * 1000
-# The limit on requests bounds the actions that come alone.
+# The limit on requests bounds the few moves that the page sends together.
+SMALL_BATCH = 5
 BATCHED_ACTIONS = RateLimit("actions in batches", 2400)
 BATCHED_GUEST_ACTIONS = RateLimit("actions in batches from one address's guests", 12_000)
 
@@ -274,7 +285,7 @@ class ActionsSerializer(serializers.Serializer[Any]):
 
 
 def spend_on_batch(request: Request, player: Player, size: int) -> None:
-    if size > 1:
+    if size > SMALL_BATCH:
         BATCHED_ACTIONS.spend(player.pk, size)
         if player.user_id is None:
             BATCHED_GUEST_ACTIONS.spend(network_of(request), size)

@@ -115,6 +115,8 @@ class Table:
 
     def saved_game(self, version):
         """What the server holds, once it has this many actions."""
+        # A page that loses the focus sends its waiting moves.
+        self.page.evaluate("dispatchEvent(new Event('blur'))")
         wait_until(lambda: self.game()["version"] == version, f"version {version} to be saved")
         return self.game()
 

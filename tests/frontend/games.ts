@@ -68,6 +68,7 @@ export function serverGame(fields: Partial<Game> = {}): Game {
     can_finish: false,
     winnable: false,
     timed: false,
+    ms_left: null,
     offline: false,
     may_resign: true,
     may_get_help: true,

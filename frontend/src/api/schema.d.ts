@@ -1560,6 +1560,8 @@ export interface components {
             fair: boolean;
             /** @description It cannot be paused, as on an open daily board. */
             timed: boolean;
+            /** @description Until a timed game's deadline. Null for any other. */
+            ms_left: number | null;
             may_resign: boolean;
             may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
@@ -1631,6 +1633,8 @@ export interface components {
             fair: boolean;
             /** @description It cannot be paused, as on an open daily board. */
             timed: boolean;
+            /** @description Until a timed game's deadline. Null for any other. */
+            ms_left: number | null;
             may_resign: boolean;
             may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;

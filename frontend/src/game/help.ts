@@ -100,7 +100,8 @@ export class Help {
   open(): () => void {
     return effect(() => {
       const wanted = this.hintState.value ?? this.liveVerdict.value;
-      if (wanted?.state !== "thinking" || !this.session.isSaved.value) return;
+      if (wanted?.state !== "thinking") return;
+      if (!this.session.isSaved.value) return void this.session.flush();
       const game = this.session.game.peek();
       const search = new AbortController();
       this.search(game, this.hintState.value ? 0 : VERDICT_DELAY_MS, search.signal);

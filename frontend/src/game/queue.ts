@@ -1,6 +1,7 @@
 /** Keeps unconfirmed actions on the device, and sends them until the server has them. */
 
 import { batch, signal } from "@preact/signals";
+import { awaitsTurnedCard } from "../rules/position";
 import { currentAccount } from "../session/me";
 import { forget, keysStartingWith, recall, remember, watch } from "../session/storage";
 import { toast } from "../ui/Toasts";
@@ -19,15 +20,34 @@ import {
   isRunning,
   type LocalGame,
   localGameOf,
+  type Play,
   playOf,
   type TakenAction,
 } from "./state";
 
+/** Short enough that a league sees a move within about 5 s. */
+const WAIT_MS = 4500;
+const NEAR_DEADLINE_MS = 30_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 const LONGEST_ASKED_WAIT_MS = 60_000;
 /** Another tab's actions are left to that tab for this long, in case it is still open. */
-const OTHER_TAB_MS = 2000;
+const OTHER_TAB_MS = WAIT_MS + 2000;
+
+/** Whether the action that leads from `before` to `after` is sent at once. Any other waits. */
+export function isUrgent(local: LocalGame, before: Play, after: Play, now: number): boolean {
+  const { mode, timed, ms_left } = local.game;
+  // A game stored by 2.0.0 has no `ms_left` until its next reply.
+  const isNearDeadline = local.receivedAt + (ms_left ?? 0) - now < NEAR_DEADLINE_MS;
+  return (
+    awaitsTurnedCard(after.position) ||
+    !isRunning(before) ||
+    !isRunning(after) ||
+    (timed && (mode === "race" || isNearDeadline)) ||
+    // Its server is on the device, so waiting would save nothing.
+    mode === "offline"
+  );
+}
 
 /** Where every tab keeps its games. */
 interface GameStore {
@@ -42,8 +62,10 @@ interface GameStore {
 export class SendQueue {
   readonly local;
   readonly failure = signal<Failure | null>(null);
+  /** A request is under way, or has failed and will be tried again. */
+  readonly isSending = signal(false);
   private latestRequest = 0;
-  private busy = false;
+  private lastSent?: TakenAction;
   private closed = false;
   private failures = 0;
   private timer?: ReturnType<typeof setTimeout>;
@@ -66,14 +88,20 @@ export class SendQueue {
       if (stored.game.version > known.game.version) this.failure.value = null;
       this.local.value = stored;
     });
-    if (!this.busy) this.sendAfter(OTHER_TAB_MS);
+    if (!this.isSending.peek()) this.sendAfter(OTHER_TAB_MS);
   }
 
-  /** An `urgent` action does not wait for the reply to an earlier request. */
+  /** An `urgent` action leaves at once, even ahead of the reply to an earlier request. */
   async push(action: TakenAction, urgent: boolean): Promise<void> {
     const local = this.local.value;
     this.keep({ ...local, actions: [...local.actions, action] });
-    if (urgent || !this.busy) await this.send();
+    if (urgent) await this.send();
+    else if (!this.isSending.peek()) this.sendWhenDue();
+  }
+
+  /** Sends at once any action that has not left yet. */
+  async flush(): Promise<void> {
+    if (this.local.peek().actions.at(-1) !== this.lastSent) await this.send();
   }
 
   /** Takes a game fetched apart from the queue, unless it is older or actions are waiting. */
@@ -91,13 +119,14 @@ export class SendQueue {
     clearTimeout(this.timer);
   }
 
-  /** Settles once everything is confirmed, or a request has failed. */
+  /** Settles once the actions taken so far are confirmed, or a request has failed. */
   async send(): Promise<void> {
-    const local = this.local.value;
+    const local = this.local.peek();
     const { game, actions } = local;
     clearTimeout(this.timer);
-    this.busy = actions.length > 0;
-    if (!this.busy || this.closed) return;
+    this.lastSent = actions.at(-1);
+    this.isSending.value = actions.length > 0;
+    if (!actions.length || this.closed) return;
     const request = ++this.latestRequest;
     const sent = actions.slice(0, MAX_BATCH);
     const delivery = await this.deliver(game, sent);
@@ -116,7 +145,15 @@ export class SendQueue {
       this.settle(delivery.game, []);
       this.onRefused(delivery.outcome === "refused" ? delivery.detail : MOVED_ELSEWHERE);
     }
-    return this.send();
+    if (!isExact || sent.length < actions.length) return this.send();
+    this.isSending.value = false;
+    this.sendWhenDue();
+  }
+
+  /** The wait counts from the oldest action. It is no longer if the device's clock is put back. */
+  private sendWhenDue(): void {
+    const [oldest] = this.local.peek().actions;
+    if (oldest) this.sendAfter(WAIT_MS - Math.max(Date.now() - oldest.at, 0));
   }
 
   private confirm(game: Game): void {

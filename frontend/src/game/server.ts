@@ -27,6 +27,7 @@ export interface GameServer {
 }
 
 export const MOVED_ELSEWHERE = "This game moved on somewhere else, so the table has caught up.";
+const MOVES_LOST = "This game moved on somewhere else, so your last moves here were not saved.";
 
 /** The most actions that the server takes in one request. */
 export const MAX_BATCH = 200;
@@ -71,7 +72,9 @@ export async function deliver(
     // A proxy's error page arrives as text, and says nothing of who owns the game.
     const isOurs = typeof error === "object";
     if (isOurs && "game" in error && error.game) {
-      const detail = response.status === 409 ? MOVED_ELSEWHERE : error.detail;
+      const hasMoves = actions.some(({ text }) => text !== "pause" && text !== "resume");
+      const conflict = hasMoves ? MOVES_LOST : MOVED_ELSEWHERE;
+      const detail = response.status === 409 ? conflict : error.detail;
       return { outcome: "refused", game: error.game, detail };
     }
     const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000;

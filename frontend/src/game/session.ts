@@ -4,13 +4,13 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { connection } from "../api/connection";
 import { onRefresh } from "../api/refresh";
 import { type Card, UNSEEN } from "../rules/cards";
-import { awaitsTurnedCard, type Position } from "../rules/position";
+import type { Position } from "../rules/position";
 import { finishingLine, howFar } from "../rules/progress";
 import { hadLogin, me, refreshMe } from "../session/me";
 import { preferences } from "../session/preferences";
 import { stored } from "../session/storage";
 import { toast } from "../ui/Toasts";
-import { SendQueue, savedGames, sendSavedActions, watchSavedGame } from "./queue";
+import { isUrgent, SendQueue, savedGames, sendSavedActions, watchSavedGame } from "./queue";
 import type { Failure, GameServer } from "./server";
 import {
   applyAction,
@@ -81,9 +81,10 @@ export class CardMemory {
 export type SaveProblem = "offline" | "down" | "busy" | "slow" | "login" | "cookie";
 
 /** Why the waiting actions are not being saved, or null if nothing is wrong. */
-function saveProblemOf(failure: Failure | null): SaveProblem | null {
+function saveProblemOf(failure: Failure | null, isSending: boolean): SaveProblem | null {
   if (connection.value === "offline") return "offline";
-  if (failure !== "not-owner") return failure ?? (connection.value === "slow" ? "slow" : null);
+  if (!failure) return isSending && connection.value === "slow" ? "slow" : null;
+  if (failure !== "not-owner") return failure;
   if (!me.value) return null;
   return hadLogin.value ? "login" : "cookie";
 }
@@ -110,7 +111,7 @@ export class GameSession {
     // A game that the device dealt is saved without a network.
     return this.isSaved.value || (this.game.value.offline && !failure)
       ? null
-      : saveProblemOf(failure);
+      : saveProblemOf(failure, this.queue.isSending.value);
   });
   private readonly ahead = computed(() => {
     const { game, actions } = this.queue.local.value;
@@ -154,19 +155,21 @@ export class GameSession {
     const before = this.play.value;
     const after = applyAction(before, text);
     if (!after) return;
-    const stopsClock = !isRunning(after);
+    const action = { text, at: Date.now(), stopsClock: !isRunning(after) };
     batch(() => {
       if (text === "finish") this.autoComplete.value = finishingLine(before.position);
-      const isUrgent = stopsClock || awaitsTurnedCard(after.position);
-      this.queue.push({ text, at: Date.now(), stopsClock }, isUrgent);
+      this.queue.push(action, isUrgent(this.queue.local.value, before, after, action.at));
     });
   }
 
-  /** Stops the clock of a game that may be paused. Settles once that has been sent. */
+  /** Sends the actions that are waiting, for whatever needs the server to have them. */
+  readonly flush = (): Promise<void> => this.queue.flush();
+
+  /** Sends what is waiting, with a pause if the game may be paused. Settles once that is sent. */
   private async leave(): Promise<void> {
     this.queue.follow();
     const { id, timed } = this.game.value;
-    if (timed || !isRunning(this.play.value)) return;
+    if (timed || !isRunning(this.play.value)) return this.flush();
     const left = `${id} ${this.version.value + 1}`;
     leftGames.update((games) => [...games, left].slice(-MOST_LEFT_GAMES));
     await this.queue.push({ text: "pause", at: Date.now(), stopsClock: true }, true);
@@ -192,6 +195,7 @@ export class GameSession {
       if (document.hidden) this.leave();
     };
     addEventListener("focus", this.catchUp, listeners);
+    addEventListener("blur", this.flush, listeners);
     document.addEventListener("visibilitychange", noteVisibility, listeners);
     const stops = [
       () => listeners.abort(),

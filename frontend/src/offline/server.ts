@@ -44,6 +44,7 @@ export function newRecord(deal: OfflineDeal, account: number | null): GameRecord
     ...{ version: 0, depth: 0, moves: 0, undos: 0, elapsed_ms: 0, how_far: 0, furthest: 0 },
     ...{ paused: false, assisted: false, stuck: false, circling: false, can_finish: false },
     ...{ offline: true, winnable: true, fair: false, deal: null, daily: null, skill: null },
+    ms_left: null,
     ...{ timed: false, breaks: 0, max_breaks: 0, may_resign: true, may_get_help: true },
   };
   return { deal, account, startedAt: Date.now(), actions: [], game, filed: null };

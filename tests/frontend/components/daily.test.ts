@@ -75,6 +75,8 @@ test("Start does not begin an unranked game once midnight has passed", async () 
   logIn();
   await open(TODAYS);
   site.on(BOARD, board({ is_today: false }));
+  // The device has just woken, and the page has not noticed yet.
+  vi.setSystemTime(Date.now() + 13 * 3_600_000);
   await press("Start");
   expect([address(), get("button", "Play unranked")]).toEqual([TODAYS, expect.anything()]);
 });

@@ -99,7 +99,7 @@ test("going back and forth is named, and the hint does not offer it", async () =
 test("auto complete waits while a low card lies under a high one", async () => {
   const game = await openTable({ variant: "easy", position: position("QS KS", "KH") });
   await tap("KH");
-  expect([game.log, all("button", "Finish")]).toEqual([["KH-F"], []]);
+  expect([await game.savedLog(), all("button", "Finish")]).toEqual([["KH-F"], []]);
   await drag("KS", 3);
   expect(notice("You won")).toBeInTheDocument();
   expect(game.log).toEqual(["KH-F", "KS-3", "finish"]);
@@ -146,9 +146,11 @@ test("a dead end leads back through the choices with no help, and keeps its cred
 
   await press("Back to my last choice");
   expect(notice("You had a choice here")).toHaveTextContent("You played");
+  await game.savedLog();
   const last = game.view;
   expect(last).toMatchObject({ stuck: false, circling: false });
   await press("Further back");
+  await game.savedLog();
   expect(last.depth).toBeLessThan(depth);
   expect(game.view.depth).toBeLessThan(last.depth);
   expect(get("progressbar", "How far")).toHaveAttribute("aria-valuenow", `${game.view.how_far}`);

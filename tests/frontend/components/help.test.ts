@@ -56,7 +56,7 @@ test("a hint lights a card and its place, and can be played", async () => {
   expect(select(".pile-list")).toContain(document.activeElement);
   site.on(HINT, hint({ move: "AH-3" }));
   await press("Hint", "Play it");
-  expect(game.log).toEqual(["9S-1", "AH-3"]);
+  expect(await game.savedLog()).toEqual(["9S-1", "AH-3"]);
   site.on(HINT, hint({ move: "9C-4" }));
   await press("Hint", "Play it");
   expect(notice("You won")).toHaveTextContent("Assisted");
@@ -107,7 +107,7 @@ test("a double tap on a notice moves no card that was under it", async () => {
   const { x: clientX, y: clientY } = pointOn("9S");
   fireEvent.click(get("button", "Dismiss"), { clientX, clientY });
   await tap("9S");
-  expect(game.log).toEqual([]);
+  expect(await game.savedLog()).toEqual([]);
   await wait(500);
   await tap("9S");
   expect(game.log).toEqual(["9S-1"]);

@@ -34,7 +34,7 @@ test("a click takes the first place, and a drag shows the places and chooses", a
   expect(select(".landing.legal.on")).toHaveLength(2);
   expect(select(".landing.aimed.on")).toHaveLength(1);
   await pointer("pointerUp", pointOn(4));
-  expect(game.log).toEqual(["9S-1", "undo", "9S-4"]);
+  expect(await game.savedLog()).toEqual(["9S-1", "undo", "9S-4"]);
 });
 
 test("a card that cannot move shakes", async () => {
@@ -51,7 +51,7 @@ test("with autoplay off, only a drag moves", async () => {
   const game = await openTable({ settings: { autoplay: false } });
   await tap("9S");
   await drag("9C", 1);
-  expect(game.log).toEqual(["9C-1"]);
+  expect(await game.savedLog()).toEqual(["9C-1"]);
 });
 
 test("select and place takes a card, and then anywhere below a pile", async () => {
@@ -60,7 +60,7 @@ test("select and place takes a card, and then anywhere below a pile", async () =
   expect(strip("9S")).toHaveAttribute("aria-selected", "true");
   const { x, y } = pointOn(4);
   await tapAt({ x, y: y + 500 });
-  expect(game.log).toEqual(["9S-4"]);
+  expect(await game.savedLog()).toEqual(["9S-4"]);
 });
 
 test("pointing at a top card lights what fits on it", async () => {
@@ -75,10 +75,10 @@ test("a double or triple click makes one move, and a later click another", async
   const game = await openTable({ variant: "medium", position: piles, settings });
   const point = pointOn("TS");
   for (let clicks = 0; clicks < 3; clicks++) await tapAt(point);
-  expect(game.log).toEqual(["TS-F"]);
+  expect(await game.savedLog()).toEqual(["TS-F"]);
   await wait(1000);
   await tapAt(point);
-  expect(game.log).toEqual(["TS-F", "JS-F"]);
+  expect(await game.savedLog()).toEqual(["TS-F", "JS-F"]);
 });
 
 test("a crowded pile fans out under the mouse, and closes when it leaves", async () => {
@@ -98,13 +98,13 @@ test("what ends a game is away from Undo, and asks first", async () => {
     expect(all("button", name)).toEqual([]);
     await fromMenu(name, "Close");
   }
-  expect(game.log).toEqual(["9S-4"]);
+  expect(await game.savedLog()).toEqual(["9S-4"]);
 
   await fromMenu("Restart", "Restart");
   expect(pileOf("9S")).toBe(2);
   await fromMenu("Resign", "Resign");
   expect(notice("You resigned")).toBeInTheDocument();
-  expect(game.log).toEqual(["9S-4", "restart", "resign"]);
+  expect(await game.savedLog()).toEqual(["9S-4", "restart", "resign"]);
 });
 
 test("a screen reader can activate a card without a pointer", async () => {
@@ -122,7 +122,7 @@ test("the shortcuts are listed, and can be turned off", async () => {
   await toggle(/One-key shortcuts/);
   await press("Close");
   await type("p", { key: "z", ctrlKey: true });
-  expect(game.log).toEqual(["9S-4", "undo"]);
+  expect(await game.savedLog()).toEqual(["9S-4", "undo"]);
 });
 
 test("the keys work on AZERTY and on a Cyrillic layout", async () => {
@@ -130,7 +130,7 @@ test("the keys work on AZERTY and on a Cyrillic layout", async () => {
   pile(5).focus();
   await type("Home", { key: "&", code: "Digit1" });
   await type({ key: "я", code: "KeyZ", ctrlKey: true }, { key: "н", code: "KeyY" });
-  expect(game.log).toEqual(["9C-1", "undo", "redo"]);
+  expect(await game.savedLog()).toEqual(["9C-1", "undo", "redo"]);
 });
 
 test("pausing by key keeps the focus, and resuming returns it to its pile", async () => {

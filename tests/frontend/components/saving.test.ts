@@ -195,7 +195,7 @@ test("each reason for an unsaved move has its own words, and the move is kept", 
   const game = await openTable();
   const release = site.hold(ACTIONS);
   await drag("9C", 1);
-  await wait(3000);
+  await wait(7500);
   expect(notice("Not saved yet")).toHaveTextContent("Saving is slow");
   site.on(ACTIONS, errorPage(503));
   release();

@@ -42,11 +42,12 @@ function openQueue(actions: string[] = [], store = emptyStore()) {
   };
 }
 
-test("actions taken while a request is out go together in the next", async () => {
+test("actions taken while a request is out wait, and go together in the next", async () => {
   const { queue, accept, sent, local } = openQueue();
-  for (const action of ["a", "b", "c"]) queue.push(taken(action), false);
+  for (const action of ["a", "b", "c"]) queue.push(taken(action), action === "a");
   await accept(0, 1);
-  expect(local()).toEqual([1, "b", "c"]);
+  expect([local(), sent()]).toEqual([[1, "b", "c"], ["0: a"]]);
+  await vi.advanceTimersByTimeAsync(4500);
   await accept(1, 3);
   expect(sent()).toEqual(["0: a", "1: b c"]);
   expect(local()).toEqual([3]);
@@ -58,7 +59,7 @@ test.each([
   ["in order, the first having been served last", [0, 1], [2, 2]],
 ])("an urgent action leaves at once, and replies may come %s", async (_, order, versions) => {
   const { queue, accept, sent, local, complaints } = openQueue();
-  queue.push(taken("a"), false);
+  queue.push(taken("a"), true);
   queue.push(taken("b"), true);
   await accept(order[0], versions[0]);
   await accept(order[1], versions[1]);
@@ -69,7 +70,7 @@ test.each([
 
 test("a failed request is sent again, with what was added meanwhile", async () => {
   const { queue, answer, accept, sent } = openQueue();
-  queue.push(taken("a"), false);
+  queue.push(taken("a"), true);
   await answer(0, { outcome: "failed", failure: "down" });
   queue.push(taken("b"), false);
   expect(queue.failure.value).toBe("down");
@@ -81,7 +82,7 @@ test("a failed request is sent again, with what was added meanwhile", async () =
 
 test("a retry waits as long as the server asks", async () => {
   const { queue, answer, sent } = openQueue();
-  queue.push(taken("a"), false);
+  queue.push(taken("a"), true);
   await answer(0, { outcome: "failed", failure: "busy", retryAfterMs: 30_000 });
   await vi.advanceTimersByTimeAsync(29_999);
   expect(sent()).toHaveLength(1);
@@ -101,7 +102,7 @@ test.each([
   ["has gone further in another tab", { outcome: "accepted" }],
 ])("when the server %s, its game replaces what was unsent", async (_, delivery) => {
   const { queue, answer, sent, local, complaints } = openQueue();
-  queue.push(taken("a"), false);
+  queue.push(taken("a"), true);
   queue.push(taken("b"), false);
   await answer(0, { ...delivery, game: serverGame({ version: 5 }) });
   await answer(1, { ...delivery, game: serverGame({ version: 5 }) });
@@ -112,7 +113,7 @@ test.each([
 
 test("a fetched game never replaces unsent actions or a newer game", async () => {
   const { queue, accept, local } = openQueue();
-  queue.push(taken("a"), false);
+  queue.push(taken("a"), true);
   queue.adopt(serverGame({ version: 4 }));
   expect(local()).toEqual([0, "a"]);
   await accept(0, 1);
@@ -127,7 +128,7 @@ function twoTabs() {
 
 test("a second tab adds to the first one's unsent actions, and the first follows", () => {
   const [first, second] = twoTabs();
-  first.queue.push(taken("a"), false);
+  first.queue.push(taken("a"), true);
   second.queue.follow();
   second.queue.push(taken("pause"), true);
   first.queue.follow();
@@ -135,9 +136,36 @@ test("a second tab adds to the first one's unsent actions, and the first follows
   expect(second.sent()).toEqual(["0: a pause"]);
 });
 
-test("a tab sends another's actions only if they stay unsent", async () => {
+test("a tab leaves another's waiting actions to it", async () => {
   const [first, second] = twoTabs();
   first.queue.push(taken("a"), false);
+  second.queue.follow();
+  await vi.advanceTimersByTimeAsync(5000);
+  expect([first.sent(), second.sent()]).toEqual([["0: a"], []]);
+});
+
+test("a device's clock that is put back does not hold actions for longer", async () => {
+  const { queue, sent } = openQueue();
+  queue.push(taken("a"), false);
+  vi.setSystemTime(Date.now() - 3_600_000);
+  queue.push(taken("b"), false);
+  await vi.advanceTimersByTimeAsync(4500);
+  expect(sent()).toEqual(["0: a b"]);
+});
+
+test("a flush sends only if an action has not left yet", () => {
+  const { queue, sent } = openQueue();
+  queue.push(taken("a"), true);
+  queue.flush();
+  queue.push(taken("b"), false);
+  queue.flush();
+  queue.flush();
+  expect(sent()).toEqual(["0: a", "0: a b"]);
+});
+
+test("a tab sends another's actions only if they stay unsent", async () => {
+  const [first, second] = twoTabs();
+  first.queue.push(taken("a"), true);
   second.queue.follow();
   await first.accept(0, 1);
   second.queue.follow();
@@ -153,7 +181,7 @@ test("a tab sends another's actions only if they stay unsent", async () => {
 
 test("a reply that holds the other tab's later action loses nothing", async () => {
   const [first, second] = twoTabs();
-  first.queue.push(taken("a"), false);
+  first.queue.push(taken("a"), true);
   second.queue.follow();
   for (const action of ["b", "c"]) second.queue.push(taken(action), false);
   await first.accept(0, 2);

@@ -52,6 +52,15 @@ def test_a_game_runs_until_its_limits_end(ann, game, clock, action):
     assert ann.act(game, action).status_code == 200
 
 
+def test_a_timed_game_says_how_long_is_left(ann, game, clock):
+    assert game["ms_left"] is None
+    Game.objects.update(mode="daily", limited_until=NOON + timedelta(hours=1))
+    clock.shift(3590)
+    assert ann.game(game)["ms_left"] == 10_000
+    clock.shift(10)
+    assert ann.game(game)["ms_left"] is None
+
+
 def test_a_game_without_help_gives_no_hint_until_its_limits_end(ann, game, clock):
     Game.objects.update(mode="race", limited_until=NOON + timedelta(hours=1))
     assert (ann.hint(game).json()["code"], ann.game(game)["assisted"]) == ("no_help", False)

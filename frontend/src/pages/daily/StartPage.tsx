@@ -5,6 +5,7 @@ import { expire } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me, seesResults } from "../../session/me";
+import { serverNow } from "../../session/site";
 import { Button, LinkButton } from "../../ui/Button";
 import { Icon, type IconName } from "../../ui/Icon";
 import { AuthButtons, WithMe } from "../../ui/Members";
@@ -53,13 +54,17 @@ function Terms() {
   );
 }
 
+const NEAR_MIDNIGHT_MS = 60_000;
+
 /** The only thing that starts a daily game's clock. */
 function StartButton({ board }: { board: Board }) {
   const { route } = useLocation();
   const [busy, setBusy] = useState(false);
   async function start() {
     // The table's code arrives before the clock starts. And midnight may have passed meanwhile.
-    const [latest] = await Promise.all([fetchBoard(board), import("../play/GamePage")]);
+    await import("../play/GamePage");
+    const mayHaveEnded = Date.parse(board.ends_at) - serverNow() < NEAR_MIDNIGHT_MS;
+    const latest = mayHaveEnded ? await fetchBoard(board) : board;
     if (latest.is_today !== board.is_today) {
       expire();
       return toast("This board's day has just ended. A new board is open.");

@@ -2,10 +2,9 @@
 
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { me } from "../../session/me";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { type Board, type BoardName, boardLink, boardTopic } from "../common/boards";
-import { fetchLeagues } from "../common/lists";
+import { useLeagues } from "../common/lists";
 import type { Column } from "../common/Ranking";
 
 export const WINS_A_PAGE = 10;
@@ -54,11 +53,10 @@ function raceWords({ board, results: [leader], me: mine }: Schemas["Leaderboard"
 
 /** The time to beat in each of the player's leagues. A failed request gives none. */
 export function useRivals(board?: Board) {
-  const username = me.value?.username;
+  const leagues = useLeagues();
+  const shared = leagues.filter(({ member_count }) => member_count > 1).slice(0, MOST_LEAGUES);
   async function load() {
-    if (!board || !username) return [];
-    const leagues = await fetchLeagues();
-    const shared = leagues.filter(({ member_count }) => member_count > 1).slice(0, MOST_LEAGUES);
+    if (!board) return [];
     return Promise.all(
       shared.map(async ({ id, name }) => ({
         name,
@@ -69,5 +67,6 @@ export function useRivals(board?: Board) {
   }
   // Loaded again whenever the board's own figures change, so that the two never disagree.
   const figures = [board?.won, board?.wins, board?.me?.rank];
-  return useQuery(load, [board?.date, board?.variant, username, ...figures]).data ?? [];
+  const ids = shared.map(({ id }) => id).join();
+  return useQuery(load, [board?.date, board?.variant, ids, ...figures]).data ?? [];
 }

@@ -64,7 +64,7 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
   const odds = answer?.version === version ? answer.odds : undefined;
 
   useEffect(() => {
-    if (!isSaved) return;
+    if (!isSaved) return void session.flush();
     const game = session.game.peek();
     let isWanted = true;
     let timer = setTimeout(ask, DELAY_MS);

@@ -49,7 +49,7 @@ export function PausePanel({ controls }: { controls: Controls }) {
   );
 }
 
-const FIRST_WAIT_MS = 400;
+const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 30_000;
 
 /** The skill of one of the player's finished games, once a worker has found that it has one. */
@@ -65,7 +65,7 @@ function useSkill(id: string | false): number | null {
       const found = reply ? reply.data : undefined;
       if (!isWanted || found?.state === "secret") return;
       if (found?.scores) setSkill(found.scores.skill);
-      else setTimeout(ask, waitMs, Math.min(waitMs * 1.4, LONGEST_WAIT_MS));
+      else setTimeout(ask, waitMs, Math.min(waitMs * 2, LONGEST_WAIT_MS));
     };
     ask(FIRST_WAIT_MS);
     return () => {

@@ -86,6 +86,8 @@ export class Controls {
   };
 
   show(dialog: DialogName | null): void {
+    // The menu and its dialogs show the game as the server has it.
+    if (dialog) this.session.flush();
     this.dialog.value = dialog;
   }
 }

@@ -61,6 +61,13 @@ export class SiteGame {
     return this.record.actions.map(({ text }) => text);
   }
 
+  /** The log, once the page has lost the focus and so has sent its waiting moves. */
+  async savedLog(): Promise<string[]> {
+    dispatchEvent(new Event("blur"));
+    await settle();
+    return this.log;
+  }
+
   /** As from another device. */
   play(...actions: string[]): void {
     this.receive({ version: this.log.length, actions });
