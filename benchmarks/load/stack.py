@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -13,6 +14,11 @@ from tests.support.servers import Postgresql, Redis, wait_until
 from tests.support.site import ROOT, Site, processes
 
 IDLE_SECONDS, IDLE_CORES = 4, 0.03
+CROWD_DATA = "tests.support.crowd_data"
+
+
+def is_first_release(checkout: Path) -> bool:
+    return not (checkout / "tests/support/inside.py").exists()
 
 
 class Stack(Site):
@@ -20,6 +26,7 @@ class Stack(Site):
 
     postgresql: Postgresql | None = None
     redis: Redis | None = None
+    crowd_data = CROWD_DATA
 
     def use_checkout(self, checkout: Path) -> None:
         """Calls then run that checkout's own test helpers, which know its modules."""
@@ -30,6 +37,12 @@ class Stack(Site):
             "-P",
             str(ROOT / "tests/support/inside.py"),
         )
+        if is_first_release(checkout):
+            self.environment["PYTHONPATH"] = str(Path(__file__).parent / "first_release")
+            self.crowd_data = "crowd_data"
+
+    def call(self, function: str, *arguments: object) -> Any:
+        return super().call(function.replace(CROWD_DATA, self.crowd_data), *arguments)
 
     def cpu_by_part(self) -> dict[str, float]:
         parts = {"web": processes(self, "granian"), "Celery": processes(self, "celery")}

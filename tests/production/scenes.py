@@ -17,8 +17,8 @@ def keeps_playing(crowd, actions=3):
         return [sum(map(len, list(journal.acknowledged.values()))) for journal in journals]
 
     def advanced():
-        for game in filter(lambda game: game.done(), crowd.games):
-            game.result()
+        if crowd.playing.done():
+            crowd.playing.result()
         return all(now >= then + actions for now, then in zip(totals(), before, strict=True))
 
     before = totals()
