@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from accounts.guests import create_guest, current_player
 from accounts.models import Player, User
+from accounts.time_zones import note_visit
 from config.base.api import data_policy
 from config.base.errors import ApiError, csrf_failed
 from config.base.rate_limits import RateLimit, network_of
@@ -43,6 +44,7 @@ class PublicView(APIView):
             _check_csrf(self.http_request)
         if self.visitor:
             PLAYER_REQUESTS.spend(self.visitor.pk)
+            note_visit(self.visitor)
         else:
             ADDRESS_REQUESTS.spend(network_of(self.http_request))
         super().initial(request, *args, **kwargs)

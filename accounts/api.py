@@ -22,6 +22,7 @@ from accounts.lockout import WINDOW_MINUTES
 from accounts.login.methods import login_methods, require_confirmed
 from accounts.models import Mail, Player, User
 from accounts.players import change_profile, delete_user
+from accounts.time_zones import TimeZoneField, choose_time_zone
 from config.base import fields
 from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError
@@ -66,6 +67,7 @@ class MeSerializer(ReplySerializer):
     )
     is_staff = serializers.BooleanField()
     listed = serializers.BooleanField(help_text=LISTED)
+    time_zone = serializers.CharField(allow_null=True, help_text="Null until set: the site's.")
     preferences = PreferencesSerializer()
     sends_mail = serializers.BooleanField(help_text="Whether the site has a mail server.")
     prints_mail = serializers.BooleanField(help_text="Mail goes to the server's console instead.")
@@ -76,6 +78,9 @@ class MeSerializer(ReplySerializer):
 
     def get_renamed_from(self, player: Player) -> str | None:
         return renames.renamed_from(player.user) if player.user else None
+
+    def get_time_zone(self, player: Player) -> str | None:
+        return player.time_zone or None
 
     def get_is_staff(self, player: Player) -> bool:
         return bool(player.user and player.user.is_staff)
@@ -93,6 +98,10 @@ class MeSerializer(ReplySerializer):
 class MeChangeSerializer(serializers.Serializer[Any]):
     listed = fields.Boolean(required=False, help_text=LISTED)
     preferences = PreferencesSerializer(required=False)
+    time_zone = TimeZoneField(
+        required=False,
+        help_text="An IANA name. The first applies at once, a later one when the day ends.",
+    )
     seen_rename = fields.Boolean(required=False, help_text="True clears `renamed_from`.")
 
 
@@ -112,6 +121,8 @@ class MeView(MemberView):
         """Change some settings. The rest stay as they are."""
         if body.get("seen_rename"):
             self.user.former_names.update(seen=True)
+        if "time_zone" in body:
+            choose_time_zone(self.player, body["time_zone"])
         return change_profile(self.player, body.get("preferences", {}), body.get("listed"))
 
 

@@ -120,6 +120,16 @@ class Player(models.Model):
     listed = models.BooleanField(default=True, help_text="Appears on public leaderboards.")
     is_deleted = models.BooleanField(default=False, help_text="A worker is erasing their games.")
 
+    # Only daily.zones sets these, and they stay empty for a player who follows the site's zone.
+    time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+    visited_on = models.DateField(null=True, blank=True, help_text="The last visit, in UTC.")
+    # The player's day when their zone last changed, which keeps its end.
+    kept_date = models.DateField(null=True, blank=True)
+    kept_until = models.DateTimeField(null=True, blank=True)
+    # The dates that their first zone cut short, which break no streak.
+    cut_from = models.DateField(null=True, blank=True)
+    cut_to = models.DateField(null=True, blank=True)
+
     class Meta:
         indexes = [
             models.Index(fields=["id"], condition=models.Q(is_deleted=True), name="player_deleted")

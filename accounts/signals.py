@@ -8,6 +8,12 @@ guest_joined = Signal()
 # A player left or returned to the public leaderboards. Arguments: player.
 listing_changed = Signal()
 
+# A locked player wants another time zone, which a receiver stores. Arguments: player, name.
+time_zone_chosen = Signal()
+
+# A locked player who has a time zone is back after weeks away. Arguments: player.
+player_returned = Signal()
+
 # A player is about to be deleted, and is locked. Arguments: player.
 player_leaving = Signal()
 

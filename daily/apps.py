@@ -14,3 +14,4 @@ class DailyConfig(AppConfig):
         import daily.moderation
         import daily.profiles.admin
         import daily.rankings.admin
+        import daily.zones

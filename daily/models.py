@@ -1,7 +1,6 @@
 """Boards, the entries on them, and the standings and tallies made from those."""
 
 import calendar
-from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -9,15 +8,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from config.base.sql import AdvisoryLock
+from daily.day_rules import BoardTimes
 
 # This loads the leagues' models too. The first migration looks for the function here.
 from daily.leagues.models import new_invite_code as new_invite_code
 from games.models import VARIANT_CHOICES, Deal, Game, Grade
 
-GRACE = timedelta(hours=1)
 REASON_LENGTH = 200
 TITLE_LENGTH = 60
-# Shared to start a board; taken alone to make or change one.
+# Shared to start a board or widen its times; taken alone to make or change one.
 SCHEDULE = AdvisoryLock(int.from_bytes(b"schedule"))
 # Shared to change one player's results; taken alone to void a board.
 RESULTS = AdvisoryLock(int.from_bytes(b"results"))
@@ -31,8 +30,10 @@ class Board(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="board")
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     voided = models.BooleanField(default=False, help_text="Has no ranking, and breaks no streak.")
-    opens_at = models.DateTimeField()
-    ends_at = models.DateTimeField(help_text="A game begun from then on is unranked.")
+    opens_at = models.DateTimeField(help_text="When its date begins in the site's zone.")
+    ends_at = models.DateTimeField(help_text="When its date ends in the site's zone.")
+    locks_at = models.DateTimeField(help_text="When it begins for the site or any active player.")
+    final_at = models.DateTimeField(help_text="When it closes. Only daily.zones moves it.")
     offered = models.BooleanField(default=False, help_text="The site was up on its day.")
     chosen = models.BooleanField(
         default=False, db_default=False, help_text="Staff chose its deal, so no worker replaces it."
@@ -46,17 +47,16 @@ class Board(models.Model):
         return f"{self.get_variant_display()}, {self.date}"
 
     @property
-    def is_today(self) -> bool:
-        """Only meaningful for a board that has opened."""
-        return timezone.now() < self.ends_at
+    def times(self) -> BoardTimes:
+        return BoardTimes(self.locks_at, self.final_at)
 
     @property
-    def closes_at(self) -> datetime:
-        return self.ends_at + GRACE
+    def is_locked(self) -> bool:
+        return timezone.now() >= self.locks_at
 
     @property
     def is_closed(self) -> bool:
-        return timezone.now() >= self.closes_at
+        return timezone.now() >= self.final_at
 
 
 class WeekdayGrade(models.Model):

@@ -76,7 +76,7 @@ def repair_streak(player: Player, first: date, last: date) -> None:
     if not 0 < length <= MAX_REPAIR_DAYS:
         detail = f"Give the earlier day first, and {MAX_REPAIR_DAYS} days at most."
         raise ApiError("invalid_days", detail)
-    if last > days.today() or first < days.day_of(player.created_at):
+    if last > days.today(player) or first < days.day_of(player.created_at):
         raise ApiError("invalid_days", "Give days from the player's first visit up to today.")
     lock_player(player.pk)
     repairs = [StreakRepair(player=player, date=first + n * days.ONE_DAY) for n in range(length)]

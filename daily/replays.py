@@ -16,8 +16,8 @@ from accounts.models import Player
 from accounts.names import can_be_looked_up
 from config.base.api import endpoint
 from config.base.errors import ApiError, not_found
-from daily.boards.store import find_board
-from daily.days import read_day
+from daily.boards.store import read_board
+from daily.days import OwnDays
 from daily.leagues.membership import share_a_league
 from daily.models import Board, Entry
 from daily.rankings.api import WinSerializer
@@ -71,7 +71,9 @@ class ReplayView(ResultsView):
     @endpoint(ReplaySerializer)
     def get(self, request: Request, date: str, variant: str, username: str) -> Entry:
         """A listed win, with the time of each move, once the board is closed or the caller won."""
-        return watchable_win(find_board(read_day(date), variant), username, self.visitor)
+        return watchable_win(
+            read_board(date, variant, OwnDays(self.visitor)), username, self.visitor
+        )
 
 
 @method_decorator(gzip_page, name="dispatch")
@@ -79,7 +81,7 @@ class BoardSolutionView(PublicView):
     @endpoint(FramesSerializer)
     def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """The solver's line, once the board is closed or the caller has won it."""
-        board = find_board(read_day(date), variant)
+        board = read_board(date, variant, OwnDays(self.visitor))
         _require_closed_or_won(board, self.visitor, "The solution is")
         return {"frames": line_frames(board.deal.start, board.deal.moves)}
 
@@ -88,7 +90,9 @@ class RecordedWinRaceView(ResultsView, RaceView):
     @endpoint({201: RaceSerializer})
     def post(self, request: Request, date: str, variant: str, username: str) -> snapshots.Snapshot:
         """Race a recording of a listed win on a closed board."""
-        win = watchable_win(find_board(read_day(date), variant), username, self.visitor)
+        win = watchable_win(
+            read_board(date, variant, OwnDays(self.visitor)), username, self.visitor
+        )
         rival = rivals.recording_of(win.game)
         player = self.new_host()
         return snapshots.current(lobbies.race_alone(player, variant, "", rival), player)

@@ -64,7 +64,7 @@ def swap(first: Board, second: Board) -> None:
 @transaction.atomic
 def set_title(board: Board, title: str) -> None:
     SCHEDULE.take_alone()
-    board = _reread(board)
+    board = _reread(board, keeps_deal=True)
     if len(title) > TITLE_LENGTH:
         raise ApiError("invalid_title", f"A title may have {TITLE_LENGTH} characters at most.")
     board.title = title
@@ -83,7 +83,7 @@ def delete_board(board: Board) -> None:
 @transaction.atomic
 def void(board: Board) -> None:
     """Remove a board's ranking and points for good. Its day then breaks nobody's streak."""
-    if board.date > days.today():
+    if not board.is_locked:
         raise ApiError("board_not_open", f"{board} has not opened. Change its deal instead.", 409)
     SCHEDULE.take_alone()
     if Board.objects.filter(pk=board.pk, voided=False).update(voided=True):
@@ -91,14 +91,19 @@ def void(board: Board) -> None:
     board.voided = True
 
 
-def _reread(board: Board) -> Board:
-    current = _changeable(board.date, board.variant)
+def why_locked(board: Board) -> str:
+    where = "on this site" if board.date <= days.today() else "for players further east"
+    return f"The day of {board} has begun {where}, so its deal cannot be changed. It can be voided."
+
+
+def _reread(board: Board, *, keeps_deal: bool = False) -> Board:
+    current = _changeable(board.date, board.variant, keeps_deal=keeps_deal)
     if current.pk is None:
         raise ApiError("not_found", f"{board} has been deleted.", 404)
     return current
 
 
-def _changeable(day: date, variant: str) -> Board:
+def _changeable(day: date, variant: str, *, keeps_deal: bool = False) -> Board:
     """That day's board, unsaved if there is none yet."""
     board = Board.objects.filter(date=day, variant=variant).first()
     if board and board.entries.exists():
@@ -108,6 +113,8 @@ def _changeable(day: date, variant: str) -> Board:
         raise ApiError("board_voided", f"{board} has been voided, so it cannot be changed.", 409)
     if day < days.today():
         raise ApiError("day_over", f"{day} is over, so its boards cannot be changed.", 409)
+    if board and board.is_locked and not keeps_deal:
+        raise ApiError("board_locked", why_locked(board), 409)
     if (day - days.today()).days > MAX_DAYS_AHEAD:
         raise ApiError("too_far_ahead", f"{day} is more than ten years away.")
     if board is None and variant not in daily_variants():

@@ -10,7 +10,7 @@ from http.cookies import Morsel
 from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, reset_tzpath
 
 import idna
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +19,9 @@ PROJECT_DIR = Path(__file__).resolve().parents[2]
 MIN_SECRET_LENGTH = 50
 MACHINE_ZONES = Path("/usr/share/zoneinfo")
 USUAL_PORTS = {"http": 80, "https": 443}
+
+# Only the tzdata package is read, so that every host knows the same names and the same rules.
+reset_tzpath([])
 
 
 def text(name: str, default: str = "") -> str:

@@ -19,6 +19,7 @@ from config.base.rate_limits import RateLimit
 from config.site.reports.models import Report
 from daily.profiles.api import player_data
 from daily.reminders.api import reminder_data
+from daily.zones import ZONE_FIELDS
 from games.play.api import player_games, seen_deals
 from games.races.snapshots import exported_races
 
@@ -77,6 +78,7 @@ def _account(player: Player) -> dict[str, Any]:
         "providers": list(
             providers.values("provider", "uid", "extra_data", "date_joined", "last_login")
         ),
+        **{key: getattr(player, key) for key in ZONE_FIELDS},
         "listed": player.listed,
         "preferences": player.preferences,
     }

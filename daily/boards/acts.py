@@ -28,6 +28,10 @@ WEEKDAYS = tuple(calendar.day_name)
 
 
 def is_changeable(board: Board) -> bool:
+    return not board.is_locked and can_be_titled(board)
+
+
+def can_be_titled(board: Board) -> bool:
     return board.date >= days.today() and not board.voided and not board.entries.exists()
 
 
@@ -45,8 +49,10 @@ class BoardAct(Act[Board]):
     def why_not(self, subject: Board) -> str:
         if subject.voided:
             return f"{subject} has been voided, so it cannot be changed."
-        if subject.date > days.today():
+        if not subject.is_locked:
             return f"{subject} has not opened. Change its deal instead."
+        if can_be_titled(subject):
+            return scheduling.why_locked(subject)
         reason = "has been started" if subject.entries.exists() else "is over"
         return f"{subject} {reason}, so it cannot be changed. It can be voided."
 
@@ -60,6 +66,10 @@ class SetTitle(BoardAct):
     )
 
     title = forms.CharField(max_length=TITLE_LENGTH, required=False)
+
+    @classmethod
+    def applies(cls, subject: Board) -> bool:
+        return can_be_titled(subject)
 
     def prepare(self) -> None:
         self.initial["title"] = self.subject.title
@@ -145,7 +155,7 @@ class Void(BoardAct):
 
     @classmethod
     def applies(cls, subject: Board) -> bool:
-        return subject.date <= days.today() and not subject.voided
+        return subject.is_locked and not subject.voided
 
     def touches_author(self, row: Model) -> bool:
         """It treats every player alike, so an editor who played may do it, but the log says so."""
@@ -283,7 +293,7 @@ class SetCurve(Act[Board]):
     label = "Set the weekly curve"
     permission = "daily.change_board"
     explanation = (
-        "Each weekday's boards get this grade, from tomorrow on. "
+        "Each weekday's boards get this grade, unless their day has begun. "
         "Boards that staff chose or titled stay as they are."
     )
     is_slow = True

@@ -10,7 +10,6 @@ from django.urls import URLPattern, path
 
 from config.base.admin.pages import badge, one_of
 from config.base.text import duration
-from daily import days
 from daily.boards import acts
 from daily.boards.acts import MakeMissing, Schedule, SetCurve
 from daily.boards.calendar import calendar_url, month_context
@@ -117,7 +116,7 @@ class BoardAdmin(CardTableAdmin[Board]):
             "status": self.status(subject),
             "fairness": self.fairness(subject),
             "is_changeable": acts.is_changeable(subject),
-            "has_opened": subject.date <= days.today(),
+            "has_opened": subject.is_locked,
             "calendar_url": calendar_url(subject.variant, subject.date),
             "states": [(state, counts[state]) for state in Entry.State if state in counts],
         }
@@ -132,6 +131,6 @@ class BoardAdmin(CardTableAdmin[Board]):
     def status(self, board: Board) -> str:
         if board.voided:
             return badge("Voided")
-        if board.date > days.today():
+        if not board.is_locked:
             return badge("Coming")
         return badge("Closed" if board.is_closed else "Open")

@@ -11,14 +11,15 @@ from rest_framework.request import Request
 
 from accounts.access import MemberView, PublicView, check_sees_results
 from accounts.models import Player
+from accounts.time_zones import TimeZoneField
 from config.base.api import Reply, ReplySerializer, endpoint
 from config.base.live import topics
-from daily import days
+from daily import day_rules, days
 from daily.boards.entries import enter
-from daily.boards.store import ensure_boards, find_board, in_order
-from daily.days import read_day, read_month
+from daily.boards.store import ensure_boards, in_order, read_board
+from daily.days import OwnDays, read_day, read_month
 from daily.models import Board, Entry
-from daily.profiles.api import BoardResultSerializer, MonthWonSerializer, StreakSerializer
+from daily.profiles.api import BoardResultSerializer, MonthWonSerializer, OwnStreakSerializer
 from daily.profiles.streaks import MEDAL_DAYS, month_of, streak_of
 from daily.rankings import tallies
 from daily.rankings.leaderboard import leaderboard, percentile, ranking_name, turnout
@@ -38,16 +39,22 @@ def annotate(row: Row, **figures: object) -> Row:
     return row
 
 
+class ZoneQuerySerializer(serializers.Serializer[Any]):
+    time_zone = TimeZoneField(
+        default="", help_text="For a caller without a login. By default, the site's."
+    )
+
+
 class EntrySerializer(BoardResultSerializer):
     game = serializers.UUIDField(source="game_id")
     state = serializers.ChoiceField(Entry.State.values)
     won = serializers.BooleanField()
-    late = serializers.BooleanField(help_text="Begun after the day, or won after the board closed.")
+    late = serializers.BooleanField(help_text="Begun after the day, or won after the deadline.")
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
     undos = serializers.IntegerField(allow_null=True)
     paused = serializers.BooleanField(
-        source="game.paused", help_text="On a break or, after the close, paused."
+        source="game.paused", help_text="On a break or, after the deadline, paused."
     )
     breaks = serializers.IntegerField(source="game.breaks")
     furthest = serializers.IntegerField(
@@ -74,8 +81,10 @@ class EntrySerializer(BoardResultSerializer):
             return "You resigned this game."
         if entry.board.voided:
             return "This board was voided, so it has no ranking. It breaks nobody's streak."
-        if entry.late or (not entry.won and entry.board.is_closed):
-            return "Only a game begun on the board's day and won before it closes is ranked."
+        if entry.late or (not entry.won and not entry.game.is_limited()):
+            return (
+                "Only a game begun on the board's day and won by an hour after that day is ranked."
+            )
         if entry.revealed:
             return "You looked at this deal as a member of staff, so your game is unranked."
         if entry.state == Entry.State.ASSISTED:
@@ -122,9 +131,17 @@ class BoardLabelSerializer(BoardNameSerializer):
 
 
 class BoardTimesSerializer(BoardLabelSerializer):
-    ends_at = serializers.DateTimeField(help_text="A game begun from then on is unranked.")
-    closes_at = serializers.DateTimeField(help_text="A game won from then on is unranked.")
-    is_today = serializers.BooleanField()
+    day_begun = serializers.BooleanField(help_text="Its date has begun for the caller.")
+    is_today = serializers.BooleanField(help_text="It is the caller's own day.")
+    ends_at = serializers.DateTimeField(
+        source="own_ends_at", help_text="A game that the caller begins from then on is unranked."
+    )
+    closes_at = serializers.DateTimeField(
+        source="deadline", help_text="The caller's deadline: their win from then on is unranked."
+    )
+    final_at = serializers.DateTimeField(
+        help_text="When it closes: its ranking is final, and its deal public. This can move later."
+    )
     closed = serializers.BooleanField(source="is_closed")
     deal = serializers.CharField(allow_null=True, help_text="The deal's code, once it has closed.")
 
@@ -132,18 +149,30 @@ class BoardTimesSerializer(BoardLabelSerializer):
         return None if board.deal.is_secret() else board.deal.code
 
 
+def with_own_times(board: Board, own: OwnDays, entry: Entry | None) -> Board:
+    """The subject of BoardTimesSerializer. A game keeps the deadline that it had at its start."""
+    ends_at = own.end_of(board)
+    return annotate(
+        board,
+        day_begun=own.has_begun(board),
+        is_today=own.is_today(board),
+        own_ends_at=ends_at,
+        deadline=entry.game.limited_until if entry else day_rules.deadline(ends_at),
+    )
+
+
 class BoardSerializer(BoardTimesSerializer):
     players = serializers.IntegerField(help_text="How many have started it.")
     wins = serializers.IntegerField(help_text="Ranked and assisted wins on the public board.")
     started = serializers.IntegerField(help_text="Games begun on the day, and not disqualified.")
-    won = serializers.IntegerField(help_text="Of those, the wins before the close, listed or not.")
+    won = serializers.IntegerField(help_text="Of those, the wins by the deadline, listed or not.")
     me = PlacedEntrySerializer(allow_null=True)
     revealed = serializers.BooleanField(
         help_text="The caller is staff and has seen this deal, so a win from now on cannot rank."
     )
 
 
-def with_results(boards: list[Board], visitor: Player | None) -> list[Board]:
+def with_results(boards: list[Board], visitor: Player | None, own: OwnDays) -> list[Board]:
     """The subjects of BoardSerializer."""
     totals = tallies.totals([ranking_name(board, kind) for board in boards for kind in COUNTED])
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
@@ -153,6 +182,7 @@ def with_results(boards: list[Board], visitor: Player | None) -> list[Board]:
         ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
         me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)
         annotate(board, players=players, wins=ranked + assisted, me=me, revealed=revealed)
+        with_own_times(board, own, entry)
         reached = turnout(board)
         annotate(board, started=reached[0], won=reached[WON])
     return boards
@@ -169,39 +199,40 @@ class TodaySerializer(ReplySerializer):
     now = serializers.DateTimeField(help_text="Count down from this, not from the device's clock.")
     ends_at = serializers.DateTimeField()
     boards = BoardSerializer(many=True)
-    streak = StreakSerializer(allow_null=True, help_text="Null without a login.")
+    streak = OwnStreakSerializer(allow_null=True, help_text="Null without a login.")
 
 
 class TodayView(PublicView):
-    @endpoint(TodaySerializer, operation_id="daily_today")
-    def get(self, request: Request) -> dict[str, object]:
-        """Today's boards, Yukon Kings first. It shows no cards."""
-        today, visitor = days.today(), self.visitor
+    @endpoint(TodaySerializer, query=ZoneQuerySerializer, operation_id="daily_today")
+    def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
+        """The boards of the caller's own day, Yukon Kings first. It shows no cards."""
+        visitor, own = self.visitor, OwnDays(self.visitor, query["time_zone"])
         return {
-            "date": today,
-            "ends_at": days.span(today)[1],
-            "boards": with_results(ensure_boards(today), visitor),
-            "streak": streak_of(visitor) if visitor and visitor.user_id else None,
+            "date": own.today.date,
+            "ends_at": own.today.ends_at,
+            "boards": with_results(ensure_boards(own.today.date, own), visitor, own),
+            "streak": streak_of(visitor, own.today.date) if visitor and visitor.user_id else None,
             "now": timezone.now(),
         }
 
 
 class BoardView(PublicView):
-    @endpoint(BoardSerializer, operation_id="daily_board")
-    def get(self, request: Request, date: str, variant: str) -> Board:
+    @endpoint(BoardSerializer, query=ZoneQuerySerializer, operation_id="daily_board")
+    def get(self, request: Request, date: str, variant: str, query: dict[str, Any]) -> Board:
         """One board of today or an earlier day. It shows no cards and starts nothing."""
-        return with_results([find_board(read_day(date), variant)], self.visitor)[0]
+        own = OwnDays(self.visitor, query["time_zone"])
+        return with_results([read_board(date, variant, own)], self.visitor, own)[0]
 
 
 class PlayView(MemberView):
     @endpoint({200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request, date: str, variant: str) -> Reply:
         """Start the caller's one game on this board, and its clock, or return it as it stands."""
-        game, is_new = enter(self.player, read_day(date), variant)
+        game, is_new = enter(self.player, read_day(date, OwnDays(self.player)), variant)
         return Reply(201 if is_new else 200, game)
 
 
-class CalendarQuerySerializer(serializers.Serializer[Any]):
+class CalendarQuerySerializer(ZoneQuerySerializer):
     month = serializers.CharField(
         required=False, help_text="Such as 2027-01. By default, this one."
     )
@@ -220,7 +251,7 @@ class CalendarSerializer(ReplySerializer):
     month = serializers.CharField()
     today = serializers.DateField()
     first_day = serializers.DateField(help_text="The date of the site's first board.")
-    streak = StreakSerializer(allow_null=True)
+    streak = OwnStreakSerializer(allow_null=True)
     won = MonthWonSerializer(allow_null=True, help_text="Null without a login.")
     medal_days = serializers.DictField(
         child=serializers.IntegerField(), help_text="The days won that each medal takes."
@@ -232,11 +263,12 @@ class CalendarView(PublicView):
     @endpoint(CalendarSerializer, query=CalendarQuerySerializer)
     def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """A month of boards, with the caller's results."""
-        today = days.today()
+        own = OwnDays(self.visitor, query["time_zone"])
+        today = own.today.date
         first = read_month(query["month"]) if "month" in query else today.replace(day=1)
         span = (first, min(today, days.last_of_month(first)))
         if span[1] == today:
-            ensure_boards(today)
+            ensure_boards(today, own)
         labels = Board.objects.select_related("deal").only(
             "date", "variant", "title", "voided", "deal__grade", "deal__fair"
         )
@@ -248,7 +280,7 @@ class CalendarView(PublicView):
             "month": f"{first:%Y-%m}",
             "today": today,
             "first_day": Board.objects.aggregate(first=Min("date", default=today))["first"],
-            "streak": member and streak_of(member),
+            "streak": member and streak_of(member, today),
             "won": member and month_of(member, first),
             "medal_days": MEDAL_DAYS,
             "days": [
@@ -264,11 +296,14 @@ class AdjacentDaysSerializer(ReplySerializer):
 
 
 class AdjacentDaysView(PublicView):
-    @endpoint(AdjacentDaysSerializer, operation_id="daily_adjacent")
-    def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
+    @endpoint(AdjacentDaysSerializer, query=ZoneQuerySerializer, operation_id="daily_adjacent")
+    def get(
+        self, request: Request, date: str, variant: str, query: dict[str, Any]
+    ) -> dict[str, object]:
         """The nearest days before and after this one on which the variant has a board."""
-        day = read_day(date)
-        return Board.objects.filter(variant=variant, date__lte=days.today()).aggregate(
+        own = OwnDays(self.visitor, query["time_zone"])
+        day = read_day(date, own)
+        return Board.objects.filter(variant=variant, date__lte=own.today.date).aggregate(
             previous=Max("date", filter=Q(date__lt=day)), next=Min("date", filter=Q(date__gt=day))
         )
 
@@ -276,7 +311,7 @@ class AdjacentDaysView(PublicView):
 def check_board(visitor: Player | None, name: str, address: str) -> str:
     check_sees_results(visitor)
     day, _, variant = name.partition(":")
-    board = find_board(read_day(day), variant)
+    board = read_board(day, variant, OwnDays(visitor))
     return f"{board.date}:{board.variant}"
 
 

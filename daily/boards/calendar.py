@@ -31,6 +31,11 @@ class Day:
         """The scheduler should have made its board by now."""
         return self.board is None and 0 <= self.days_away <= DAYS_AHEAD
 
+    @property
+    def is_locked_early(self) -> bool:
+        """Its date has begun for a player in the east, and not yet for the site."""
+        return self.board is not None and self.days_away > 0 and self.board.is_locked
+
 
 def calendar_url(variant: str, day: date) -> str:
     return f"{reverse('admin:daily_board_calendar')}?variant={variant}&month={day:%Y-%m}"

@@ -12,8 +12,10 @@ from accounts.models import Player
 from accounts.players import lock_player
 from config.base.errors import not_found
 from config.base.sql import first_row
-from daily import events
-from daily.boards.store import boards_of, daily_variants, find_board
+from daily import day_rules, events, zones
+from daily.boards.store import boards_of, daily_variants, find_board, not_opened
+from daily.day_rules import BoardTimes
+from daily.days import OwnDays
 from daily.models import SCHEDULE, Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
@@ -37,7 +39,7 @@ UPDATE_REACHED = """
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
     """The player's game on that day's board, and whether this call began it."""
     while True:
-        find_board(day, variant)
+        find_board(day, variant, OwnDays(player))
         with transaction.atomic():
             player = lock_player(player.pk)
             SCHEDULE.share()
@@ -48,14 +50,19 @@ def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
 
 
 def _begin(player: Player, board: Board) -> Game:
-    if board.is_today and board.variant not in daily_variants():
+    own = OwnDays(player)
+    if not own.has_begun(board):
+        raise not_opened(board.date)
+    now, late = own.present.now, not own.is_today(board)
+    if not late and board.variant not in daily_variants():
         raise not_found(f"{board.get_variant_display()} has no daily board any more.")
-    if board.is_today and not board.offered:
+    if not board.offered and board.opens_at <= now < board.ends_at:
         Board.objects.filter(pk=board.pk).update(offered=True)
+    deadline = day_rules.deadline(own.end_of(board))
+    zones.widen(board, BoardTimes(min(board.locks_at, now), max(board.final_at, deadline)))
     game = start_game(
-        player, board.deal, mode=Mode.DAILY, board_date=board.date, limited_until=board.closes_at
+        player, board.deal, at=now, mode=Mode.DAILY, board_date=board.date, limited_until=deadline
     )
-    late = game.started_at >= board.ends_at
     entry = Entry.objects.create(
         board=board,
         player=player,
@@ -76,7 +83,7 @@ def record_ending(game: Game, **_: Any) -> None:
         return
     with revising(game.player_id, game.pk) as entries:
         for entry in entries:
-            if entry.reached is not None and game.acted_at < entry.board.closes_at:
+            if entry.reached is not None and game.is_limited(game.acted_at):
                 entry.reached = game.furthest
             if game.status == Game.Status.WON:
                 _record_win(entry, game)
@@ -91,14 +98,14 @@ def _record_win(entry: Entry, game: Game) -> None:
     entry.undos = game.undos
     entry.breaks = game.breaks
     entry.assisted = game.assisted
-    entry.late |= game.acted_at >= entry.board.closes_at
+    entry.late |= not game.is_limited(game.acted_at)
     entry.revealed |= has_seen(game.player_id, game.deal)
     entry.too_fast = game.played_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
 
 
 @receiver(game_changed)
 def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
-    """Only while the board is open, which is when the game's limits apply."""
+    """Only until the game's deadline, which is when its limits end."""
     if game.mode != Mode.DAILY or game.is_over or not game.is_limited(game.acted_at):
         return
     if game.furthest > furthest_before:

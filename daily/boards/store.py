@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.base.errors import not_found
-from daily import days
+from config.base.errors import ApiError, not_found
+from daily import days, zones
+from daily.days import OwnDays, read_day
 from daily.models import SCHEDULE, Board, WeekdayGrade
 from games.deals import pool
 from games.deals.store import find_winnable
@@ -50,17 +51,17 @@ def ensure_todays_boards() -> list[Board]:
 
 
 def ensure_coming_boards() -> None:
-    _follow_time_zone()
+    zones.follow_zones()
     ensure_todays_boards()
     today = days.today()
     for ahead in range(1, DAYS_AHEAD + 1):
         ensure_boards(today + ahead * days.ONE_DAY)
 
 
-def ensure_boards(day: date) -> list[Board]:
-    """Make any that are missing. Today's are marked as offered, so that they count for streaks."""
+def ensure_boards(day: date, own: OwnDays | None = None) -> list[Board]:
+    """Make any that are missing. On the site's own day they are marked as offered, for streaks."""
     stored = {board.variant: board for board in boards_of(day)}
-    boards = [stored.get(variant) or _make_board(day, variant) for variant in daily_variants()]
+    boards = [stored.get(variant) or _make_board(day, variant, own) for variant in daily_variants()]
     for board in boards:
         if not board.offered and board.opens_at <= timezone.now() < board.ends_at:
             board.offered = True
@@ -68,21 +69,33 @@ def ensure_boards(day: date) -> list[Board]:
     return boards
 
 
-def find_board(day: date, variant: str) -> Board:
-    """A board that has opened, or 404. Today's is made now if the scheduler missed it."""
+def find_board(day: date, variant: str, own: OwnDays | None = None) -> Board:
+    """A board whose date has begun for the caller, the site or an active player, or 404.
+
+    Today's is made now if the scheduler missed it.
+    """
     if variant not in VARIANTS:
         raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
     board = boards_of(day).filter(variant=variant).first()
-    if board and board.opens_at <= timezone.now():
+    if board and board.is_locked:
         return board
-    today = days.today()
-    if day > today:
-        raise not_found(f"The board of {day} has not opened yet.")
+    own = own or OwnDays()
+    if day > own.today.date:
+        raise not_opened(day)
     if board:
         return board
-    if day == today and variant in daily_variants():
-        return _make_board(day, variant)
+    if day == own.today.date and variant in daily_variants():
+        return _make_board(day, variant, own)
     raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
+
+
+def read_board(date_text: str, variant: str, own: OwnDays) -> Board:
+    """The board that a route's `{date}/{variant}` names."""
+    return find_board(read_day(date_text, own), variant, own)
+
+
+def not_opened(day: date) -> ApiError:
+    return not_found(f"The board of {day} has not opened yet.")
 
 
 def boards_of(day: date) -> QuerySet[Board]:
@@ -109,12 +122,12 @@ def claim_fair(variant: str, grade: str) -> Deal | None:
     return deal
 
 
-def put_deal(board: Board, deal: Deal) -> None:
+def put_deal(board: Board, deal: Deal, own: OwnDays | None = None) -> None:
     """Save the board with this deal, secret until it closes. Hold SCHEDULE alone for this."""
     if board.pk is None:
-        board.opens_at, board.ends_at = days.span(board.date)
+        zones.set_times(board, zones.active_calendars(), [own.calendar] if own else [])
     deal.pooled, deal.scheduled = False, True
-    deal.secret_until = board.closes_at
+    deal.secret_until = board.final_at
     deal.save()
     board.deal = deal
     board.save()
@@ -126,24 +139,13 @@ def release(deal_id: int) -> None:
     Deal.objects.filter(pk=deal_id).update(scheduled=False, secret_until=None)
 
 
-def _make_board(day: date, variant: str) -> Board:
+def _make_board(day: date, variant: str, own: OwnDays | None) -> Board:
+    """`own` is a caller whose day it is, and for whom it must not be made closed."""
     deal = find_deal(day, variant)
     with transaction.atomic():
         SCHEDULE.take_alone()
         board = Board.objects.filter(date=day, variant=variant).first()
         if board is None:
             board = Board(date=day, variant=variant)
-            put_deal(board, claim_fair(variant, grade_of(day)) or deal)
+            put_deal(board, claim_fair(variant, grade_of(day)) or deal, own)
     return board
-
-
-@transaction.atomic
-def _follow_time_zone() -> None:
-    """Boards that have not opened take their times from the zone as it is set now."""
-    SCHEDULE.take_alone()
-    for board in Board.objects.filter(opens_at__gt=timezone.now()).order_by("date"):
-        times = days.span(board.date)
-        if times != (board.opens_at, board.ends_at):
-            board.opens_at, board.ends_at = times
-            board.save(update_fields=["opens_at", "ends_at"])
-            Deal.objects.filter(pk=board.deal_id).update(secret_until=board.closes_at)

@@ -47,8 +47,8 @@ def find_deals_for_today() -> None:
 
 
 def replaceable() -> QuerySet[Board]:
-    """The boards that have not opened and that staff neither chose nor titled, nearest first."""
-    coming = Board.objects.filter(opens_at__gt=timezone.now(), chosen=False, title="")
+    """The boards that are not locked and that staff neither chose nor titled, nearest first."""
+    coming = Board.objects.filter(locks_at__gt=timezone.now(), chosen=False, title="")
     return coming.filter(variant__in=GRADED_VARIANTS).select_related("deal").order_by("date")
 
 

@@ -1,16 +1,21 @@
 """What members see of each other's games on a day, and their reactions to them."""
 
 from collections import defaultdict
+from datetime import date
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import can_be_looked_up
 from accounts.players import lock_player
 from config.base.errors import ApiError, not_found
+from daily.boards.api import with_own_times
+from daily.days import OwnDays
 from daily.events import announce
 from daily.leagues import scoring
 from daily.leagues.membership import lock_own_league, member_named, members_of
@@ -32,29 +37,41 @@ NO_GAME: dict[str, Any] = {
     "reactions": [],
 }
 MOST_LISTED = 50
+# What a player's day depends on.
+ZONE = ("time_zone", "kept_date", "kept_until", "visited_on")
 
 
 def members_games(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
     """Each member's game on each of the boards, oldest member first. Late play is left out."""
-    games, reactions = _games(league, boards), _reactions(league, boards, viewer)
+    own = OwnDays(viewer)
+    day = boards[0].date if boards else date.min
+    for board in boards:
+        with_own_times(board, own, None)
+    games, reactions = _games(league, boards), _reactions(league, boards, own.player)
     for key, game in games.items():
         game["reactions"] = reactions[key]
     members = members_of(league).values_list(
-        "player_id", "player__user__username", "player__listed"
+        "player_id", "player__user__username", "player__listed", *(f"player__{n}" for n in ZONE)
     )
+
+    @cache
+    def has_begun(*zone: Any) -> bool:
+        return day <= own.present.day_of(Player(**dict(zip(ZONE, zone, strict=True)))).date
+
     return [
         {
             "username": name,
             "has_profile": listed,
+            "day_begun": has_begun(*zone),
             "boards": {board.variant: games.get((player, board.pk), NO_GAME) for board in boards},
         }
-        for player, name, listed in members
+        for player, name, listed, *zone in members
     ]
 
 
 def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[str, Any]]:
     counted = {board.pk for board in boards if scoring.counts(league, board)}
-    still_open = {board.pk for board in boards if not board.is_closed}
+    now = timezone.now()
     rows = scoring.entries_on(league, boards).values(
         *("player_id", "board_id", "state", "late", "resigned", "reached"),
         *("elapsed_ms", "moves", "finished_at"),
@@ -62,6 +79,7 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         skill=F("game__skill"),
         breaks_taken=F("game__breaks"),
         running_since=F("game__running_since"),
+        deadline=F("game__limited_until"),
     )
     games = {}
     for row in rows:
@@ -69,8 +87,8 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         if row["reached"] is None:
             games[key] = {**NO_GAME, "late": True}
             continue
-        is_timed = state == Entry.State.PLAYING and row["board_id"] in still_open
-        # Only after the close can a game be resigned, so until then it was in play.
+        is_timed = state == Entry.State.PLAYING and now < row["deadline"]
+        # Only after its deadline can a game be resigned, so until then it was in play.
         ended_late = state == Entry.State.UNRANKED and (row["late"] or row["resigned"])
         win = {"won": True, **{name: row[name] for name in ("elapsed_ms", "moves", "skill")}}
         games[key] = {

@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
+from daily.day_rules import GRACE
 from daily.leagues import scoring
 from daily.leagues.membership import members_of, names_in
 from daily.leagues.models import League
-from daily.models import GRACE, Entry, Standing
+from daily.models import Entry, Standing
 from daily.rankings import standings
 from daily.rankings.standings import Period
 from games.rules.position import WON
@@ -88,11 +89,12 @@ class Week:
     first_day: date
     last_day: date
     ends_at: datetime
+    """When its Sunday has ended for everyone."""
 
     @classmethod
     def around(cls, day: date) -> Self:
         monday, sunday = days.week_of(day)
-        return cls(monday, sunday, days.span(sunday)[1])
+        return cls(monday, sunday, days.close_of(sunday) - GRACE)
 
     @property
     def is_over(self) -> bool:
@@ -167,7 +169,7 @@ def head_to_head(league: League, player: Player) -> list[dict[str, Any]]:
     """
     counted = scoring.counted_boards(scoring.counted_variants(league))
     recent = counted.filter(date__gt=days.today() - HEAD_TO_HEAD_DAYS * days.ONE_DAY)
-    boards = list(recent.filter(entries__player=player).only("ends_at"))
+    boards = list(recent.filter(entries__player=player).only("final_at"))
     still_open = {board.pk for board in boards if not board.is_closed}
     entries = scoring.entries_on(league, boards).filter(reached__isnull=False)
     # A game still in play on an open board has not had its result.

@@ -29,6 +29,19 @@ class StreakSerializer(ReplySerializer):
     won_today = serializers.BooleanField()
 
 
+class RescueSerializer(ReplySerializer):
+    date = serializers.DateField()
+    variant = serializers.ChoiceField(list(VARIANTS))
+    closes_at = serializers.DateTimeField(help_text="The game's deadline.")
+
+
+class OwnStreakSerializer(StreakSerializer):
+    rescue = RescueSerializer(
+        allow_null=True,
+        help_text="An unfinished game of yesterday. `current` is lost unless it is won in time.",
+    )
+
+
 class MonthWonSerializer(ReplySerializer):
     month = serializers.CharField(help_text="Such as 2027-01.")
     days_won = serializers.IntegerField()

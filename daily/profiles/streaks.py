@@ -2,16 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
-from daily.models import GRACE, Board, Entry
+from daily.day_rules import LONGEST_LAG
+from daily.models import Board, Entry
 
 MEDAL_DAYS = {"bronze": 7, "silver": 15, "gold": 25}
+
+
+@dataclass(frozen=True)
+class Rescue:
+    """An unfinished game of an earlier day, which the streak depends on."""
+
+    date: date
+    variant: str
+    closes_at: datetime
 
 
 @dataclass(frozen=True)
@@ -19,30 +29,58 @@ class Streak:
     current: int
     best: int
     won_today: bool
+    rescue: Rescue | None = None
 
 
-def streak_of(player: Player) -> Streak:
+def streak_of(player: Player, today: date | None = None) -> Streak:
+    """`today` is the player's date, if the caller knows it."""
     won = _days_won(player)
     if not won:
         return Streak(current=0, best=0, won_today=False)
-    boards = Board.objects.filter(date__gte=min(won))
-    # A day that had no board, or a voided one, or on which the site was down, breaks nothing.
-    playable = boards.filter(offered=True).exclude(
-        date__in=boards.filter(voided=True).values("date")
-    )
-    endings = dict(playable.values_list("date", "ends_at"))
-    closed_if_ended_by = timezone.now() - GRACE
+    today = today or days.today(player)
+    missed = _playable_days(player, min(won), today) - won
 
-    run = best = still_alive = 0
-    for day in sorted(won | endings.keys()):
+    run = best = 0
+    # Those that a missed day ended, by that day.
+    ended = {}
+    for day in sorted(won | missed):
         if day in won:
             run += 1
             best = max(best, run)
-            continue
-        if endings[day] > closed_if_ended_by:
-            still_alive = max(still_alive, run)
-        run = 0
-    return Streak(current=max(run, still_alive), best=best, won_today=days.today() in won)
+        else:
+            ended[day], run = run, 0
+    last_missed = max(missed, default=date.min)
+    may_be_saved = ended.get(last_missed) and last_missed >= today - LONGEST_LAG
+    rescue = _rescue(player, last_missed) if may_be_saved else None
+    current = max(run, ended[last_missed]) if rescue else run
+    return Streak(current=current, best=best, won_today=today in won, rescue=rescue)
+
+
+def _playable_days(player: Player, first: date, today: date) -> set[date]:
+    """The days before today that break a streak unless they were won.
+
+    Not one that had no board or a voided one, on which the site was down, or that the player's
+    first time zone cut short.
+    """
+    boards = Board.objects.filter(date__gte=first, date__lt=today)
+    # Far enough east, a day can end before the site's own has begun.
+    offered = boards.filter(Q(offered=True) | Q(opens_at__gt=timezone.now()))
+    playable = offered.exclude(date__in=boards.filter(voided=True).values("date"))
+    if player.cut_from and player.cut_to:
+        playable = playable.exclude(date__range=(player.cut_from, player.cut_to))
+    return set(playable.values_list("date", flat=True))
+
+
+def _rescue(player: Player, day: date) -> Rescue | None:
+    """The game of that day that has got furthest, among those that can still be won in time."""
+    in_play = player.entries.filter(
+        board__date=day,
+        state=Entry.State.PLAYING,
+        late=False,
+        game__limited_until__gt=timezone.now(),
+    )
+    found = in_play.order_by("-reached", "pk").values_list("board__variant", "game__limited_until")
+    return next((Rescue(day, *game) for game in found[:1]), None)
 
 
 def counting_wins(player: Player) -> QuerySet[Entry]:

@@ -15,11 +15,13 @@ from daily.boards.api import (
     BoardTimesSerializer,
     EntrySerializer,
     PlacedEntrySerializer,
+    ZoneQuerySerializer,
     own_entries,
+    with_own_times,
     with_rank,
 )
-from daily.boards.store import daily_variants, find_board
-from daily.days import read_day
+from daily.boards.store import daily_variants, read_board
+from daily.days import OwnDays, read_day
 from daily.leagues import scoring, tables
 from daily.leagues.membership import names_in, own_league
 from daily.leagues.models import League
@@ -39,7 +41,7 @@ POINTS_RULE = {
 }
 
 
-class RankingQuerySerializer(PageQuerySerializer):
+class RankingQuerySerializer(PageQuerySerializer, ZoneQuerySerializer):
     league = serializers.UUIDField(required=False, help_text="One of the caller's leagues.")
 
 
@@ -98,7 +100,8 @@ class LeaderboardView(ResultsView):
         self, request: Request, date: str, variant: str, query: dict[str, Any]
     ) -> dict[str, object]:
         """A board's unassisted wins by time, then fewer moves, then earlier finish."""
-        board = find_board(read_day(date), variant)
+        own_days = OwnDays(self.visitor, query["time_zone"])
+        board = read_board(date, variant, own_days)
         league = chosen_league(query, self.visitor)
         ranked = leaderboard(board, Entry.State.RANKED, league)
         assisted = leaderboard(board, Entry.State.ASSISTED, league)
@@ -109,7 +112,7 @@ class LeaderboardView(ResultsView):
         me = with_rank(recent.pop(0), ranked) if recent and recent[0].board == board else None
         counts = turnout(board, league)
         return {
-            "board": board,
+            "board": with_own_times(board, own_days, me),
             "count": ranked.count,
             "results": ranked.places(page),
             "me": me,
@@ -175,7 +178,8 @@ class StandingsView(ResultsView):
     @endpoint(StandingsSerializer, query=StandingsQuerySerializer)
     def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
         """Players by points over a week (from Monday), a month or all time."""
-        period, day = Period(query["period"]), read_day(query["date"])
+        period = Period(query["period"])
+        day = read_day(query["date"], OwnDays(self.visitor, query["time_zone"]))
         league = chosen_league(query, self.visitor)
         leading = next(iter(daily_variants() or VARIANTS))
         variant = query.get("variant") or (league and league.variant) or leading

@@ -1,10 +1,9 @@
 """The routes by which a player chooses reminders, and the unsubscribe link."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -18,13 +17,12 @@ from rest_framework.request import Request
 
 from accounts.access import MemberView
 from accounts.models import Player
+from accounts.time_zones import TimeZoneField, choose_time_zone
 from config.base import fields
 from config.base.api import ReplySerializer, endpoint, serialize
 from daily.reminders import push, subscribers
 from daily.reminders.models import ENDPOINT_LENGTH, Device, Subscriber
 from daily.reminders.subscribers import subscriber_of
-
-time_zones = cache(available_timezones)
 
 
 # OpenAPI's own format for a time demands seconds and an offset.
@@ -35,17 +33,15 @@ class LocalTimeField(serializers.TimeField):
 
 class ReminderChoicesSerializer(ReplySerializer):
     local_time = LocalTimeField(format="%H:%M", input_formats=["%H:%M"], help_text="19:00")
-    time_zone = fields.Text(max_length=64, help_text="America/Whitehorse")
+    time_zone = TimeZoneField(help_text="The account's, which this also sets: America/Whitehorse")
     by_mail = fields.Boolean()
     board = fields.Boolean(help_text="At that time, if today's board is unplayed.")
     beaten = fields.Boolean(help_text="When a league mate beats the caller's time.")
     race = fields.Boolean(help_text="When a league mate opens a race.")
     week = fields.Boolean(help_text="At that time, once a week: the leagues' results.")
 
-    def validate_time_zone(self, name: str) -> str:
-        if name not in time_zones():
-            raise serializers.ValidationError("Give a time zone such as America/Whitehorse.")
-        return name
+    def get_time_zone(self, subscriber: Subscriber) -> str:
+        return subscriber.zone
 
 
 class RemindersSerializer(ReminderChoicesSerializer):
@@ -89,8 +85,11 @@ class RemindersView(MemberView):
     @endpoint(RemindersSerializer, body=ReminderChoicesSerializer)
     def patch(self, request: Request, body: dict[str, Any]) -> Subscriber:
         """Change some choices. The rest stay as they are."""
-        subscribers.change(self.player, body)
-        return subscriber_of(self.player)
+        with transaction.atomic():
+            zone = body.pop("time_zone", None)
+            subscribers.change(self.player, body)
+            player = choose_time_zone(self.player, zone) if zone else self.player
+        return subscriber_of(player)
 
 
 class DevicesView(MemberView):

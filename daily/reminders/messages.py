@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from itertools import islice
 
 from accounts.models import Player
@@ -33,6 +33,8 @@ class Writer:
 
     def __init__(self) -> None:
         self._places = cache(tables.places)
+        self._leading_board = cache(_leading_board)
+        self._present = days.Present()
 
     def write(self, reminder: Reminder, player: Player) -> Message | None:
         """None if there is no longer anything true to say."""
@@ -46,21 +48,15 @@ class Writer:
             case _:
                 return self._week(reminder, player)
 
-    @cached_property
-    def _todays_board(self) -> Board | None:
-        boards = {
-            each.variant: each for each in Board.objects.filter(date=days.today(), voided=False)
-        }
-        return next((boards[variant] for variant in daily_variants() if variant in boards), None)
-
     def _board(self, reminder: Reminder, player: Player) -> Message | None:
-        board = self._todays_board
-        if board is None or str(board.date) != reminder.occasion:
+        today = self._present.day_of(player).date
+        board = self._leading_board(today) if str(today) == reminder.occasion else None
+        if board is None:
             return None
         if player.entries.filter(board__date=board.date).exists():
             return None
-        streak, name = streak_of(player), board.get_variant_display()
-        if streak.current and not streak.won_today:
+        streak, name = streak_of(player, today), board.get_variant_display()
+        if streak.current and not streak.won_today and not streak.rescue:
             title = f"Your {streak.current}-day streak is at stake"
             body = f"Win today's {name} board to make it {streak.current + 1} days."
         else:
@@ -77,6 +73,11 @@ class Writer:
         lines = [f"{each}: {_outcome(self._places(each, week), player)}" for each in scored]
         path = f"/leagues/{scored[0].pk}?week={week.first_day}"
         return Message("Last week's league result", "\n".join(lines), path)
+
+
+def _leading_board(day: date) -> Board | None:
+    boards = {each.variant: each for each in Board.objects.filter(date=day, voided=False)}
+    return next((boards[variant] for variant in daily_variants() if variant in boards), None)
 
 
 def _outcome(places: dict[int, Place], player: Player) -> str:

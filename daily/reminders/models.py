@@ -3,6 +3,7 @@
 import secrets
 from datetime import time
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -23,6 +24,7 @@ class Subscriber(models.Model):
         Player, models.CASCADE, primary_key=True, related_name="subscriber"
     )
     local_time = models.TimeField(default=time(19))
+    # From before accounts had a zone. It serves until the account has one.
     time_zone = models.CharField(max_length=64)
     by_mail = models.BooleanField(default=False)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
@@ -42,6 +44,10 @@ class Subscriber(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id} at {self.local_time:%H:%M}"
+
+    @property
+    def zone(self) -> str:
+        return self.player.time_zone or self.time_zone or settings.TIME_ZONE
 
 
 class Device(models.Model):

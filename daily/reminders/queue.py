@@ -12,9 +12,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily import days
+from daily.day_rules import GRACE
 from daily.leagues.models import Membership
 from daily.leagues.tables import ONE_WEEK, Week
-from daily.models import GRACE, Entry
+from daily.models import Entry
 from daily.reminders.models import Reminder, Subscriber
 
 logger = logging.getLogger(__name__)
@@ -50,16 +51,26 @@ def due() -> QuerySet[Subscriber]:
 def take_batch() -> bool:
     """Queue reminders for some who are due, and move them on a day. False if nobody was."""
     now = timezone.now()
-    batch = list(due().select_for_update(skip_locked=True, no_key=True)[:SUBSCRIBERS_AT_ONCE])
+    locked = (
+        due().select_related("player").select_for_update(skip_locked=True, no_key=True, of=["self"])
+    )
+    batch = list(locked[:SUBSCRIBERS_AT_ONCE])
     if not batch:
         return False
     Reminder.objects.bulk_create(_reminders_for(batch, now), ignore_conflicts=True)
     moved = defaultdict(list)
     for subscriber in batch:
-        moved[next_due(subscriber.local_time, subscriber.time_zone, now)].append(subscriber.pk)
+        moved[next_due(subscriber.local_time, subscriber.zone, now)].append(subscriber.pk)
     for moment, ids in moved.items():
         Subscriber.objects.filter(pk__in=ids).update(due_at=moment)
     return True
+
+
+def follow_zone(player_id: int, time_zone: str) -> None:
+    """Move a player's next reminder to their chosen time in a new zone."""
+    for subscriber in _subscribed().select_for_update(no_key=True).filter(pk=player_id):
+        subscriber.due_at = next_due(subscriber.local_time, time_zone, timezone.now())
+        subscriber.save(update_fields=["due_at"])
 
 
 def delete_old_reminders() -> None:
@@ -68,14 +79,15 @@ def delete_old_reminders() -> None:
 
 
 def _reminders_for(batch: list[Subscriber], now: datetime) -> Iterator[Reminder]:
-    today = days.today()
-    opening, ending = days.span(today)
-    last_week = Week.around(today - ONE_WEEK)
+    present = days.Present()
+    last_week = Week.around(present.day_of(None).date - ONE_WEEK)
     week_closed_at = last_week.ends_at + GRACE
     for subscriber in batch:
         due_at = subscriber.due_at
         if due_at is None or now >= due_at + EXPIRES_AFTER:
             continue
+        today, ending = present.day_of(subscriber.player)
+        opening = present.calendar_of(subscriber.player).end_of(today - days.ONE_DAY)
         if subscriber.board and due_at >= opening:
             yield Reminder(
                 subscriber=subscriber,

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -25,7 +24,7 @@ WINS_BEFORE_OFFER = 2
 def subscriber_of(player: Player) -> Subscriber:
     """Unsaved, with the defaults, for a player who has never been asked."""
     found = Subscriber.objects.filter(player=player).first()
-    subscriber = found or Subscriber(time_zone=settings.TIME_ZONE)
+    subscriber = found or Subscriber()
     subscriber.player = player
     return subscriber
 
@@ -87,14 +86,15 @@ def stop_mail(player: Player) -> None:
 def _edit(player: Player) -> Iterator[Subscriber]:
     """Yield the locked subscriber for changes. Then save it, with its next due time."""
     with transaction.atomic():
-        lock_player(player.pk)
+        player = lock_player(player.pk)
         subscriber, _ = Subscriber.objects.select_for_update(no_key=True).get_or_create(
-            player=player, defaults={"time_zone": settings.TIME_ZONE}
+            player=player
         )
+        subscriber.player = player
         yield subscriber
         is_on = not subscriber.stopped and (subscriber.by_mail or subscriber.devices.exists())
         subscriber.due_at = (
-            next_due(subscriber.local_time, subscriber.time_zone, timezone.now()) if is_on else None
+            next_due(subscriber.local_time, subscriber.zone, timezone.now()) if is_on else None
         )
         subscriber.save()
         if not subscriber.by_mail:

@@ -110,8 +110,8 @@ def test_a_swap_exchanges_deals_titles_and_the_ends_of_their_secrecy():
         (board.pk, board.deal_id, board.title, board.deal.secret_until)
         for board in Board.objects.order_by("date")
     ] == [
-        (first.pk, second.deal_id, "", first.closes_at),
-        (second.pk, first.deal_id, "Gold rush", second.closes_at),
+        (first.pk, second.deal_id, "", first.final_at),
+        (second.pk, first.deal_id, "Gold rush", second.final_at),
     ]
 
 

@@ -42,6 +42,7 @@ def add_days(player: Player, ages: Sequence[int]) -> None:
         for variant, game in zip(("kings", "hard"), games, strict=False):
             board = Board(date=day, variant=variant, deal=game.deal, offered=True)
             board.opens_at, board.ends_at = days.span(day)
+            board.locks_at, board.final_at = board.opens_at, board.ends_at + timedelta(hours=1)
             won = {"finished_at": at, "elapsed_ms": 300_000, "reached": 100, "state": "ranked"}
             rows[Board].append(board)
             rows[Entry].append(Entry(board=board, player=player, game=game, **won))

@@ -1,7 +1,6 @@
 """Keeps a season's members and scoring as they stood when its last board closed."""
 
 from collections.abc import Iterable
-from datetime import date
 from uuid import UUID
 
 from django.db import transaction
@@ -12,11 +11,6 @@ from daily import days
 from daily.events import announce
 from daily.leagues import scores
 from daily.leagues.models import League, Season, SeasonMember
-from daily.models import GRACE
-
-
-def has_closed(day: date) -> bool:
-    return timezone.now() >= days.span(day)[1] + GRACE
 
 
 def close_due(league_id: UUID) -> None:
@@ -35,7 +29,7 @@ def _due(league_id: UUID) -> list[Season]:
     ended = Season.objects.filter(
         league_id=league_id, is_over=False, last_day__lte=days.day_of(timezone.now())
     )
-    return [season for season in ended if has_closed(season.last_day)]
+    return [season for season in ended if days.has_closed(season.last_day)]
 
 
 def _close(season: Season, league: League) -> None:

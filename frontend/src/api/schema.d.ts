@@ -28,7 +28,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Today's boards, Yukon Kings first. It shows no cards. */
+        /** @description The boards of the caller's own day, Yukon Kings first. It shows no cards. */
         get: operations["daily_today"];
         put?: never;
         post?: never;
@@ -1315,17 +1315,25 @@ export interface components {
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
             voided: boolean;
+            /** @description Its date has begun for the caller. */
+            day_begun: boolean;
+            /** @description It is the caller's own day. */
+            is_today: boolean;
             /**
              * Format: date-time
-             * @description A game begun from then on is unranked.
+             * @description A game that the caller begins from then on is unranked.
              */
             ends_at: string;
             /**
              * Format: date-time
-             * @description A game won from then on is unranked.
+             * @description The caller's deadline: their win from then on is unranked.
              */
             closes_at: string;
-            is_today: boolean;
+            /**
+             * Format: date-time
+             * @description When it closes: its ranking is final, and its deal public. This can move later.
+             */
+            final_at: string;
             closed: boolean;
             /** @description The deal's code, once it has closed. */
             deal: string | null;
@@ -1335,7 +1343,7 @@ export interface components {
             wins: number;
             /** @description Games begun on the day, and not disqualified. */
             started: number;
-            /** @description Of those, the wins before the close, listed or not. */
+            /** @description Of those, the wins by the deadline, listed or not. */
             won: number;
             me: components["schemas"]["PlacedEntry"] | null;
             /** @description The caller is staff and has seen this deal, so a win from now on cannot rank. */
@@ -1358,17 +1366,25 @@ export interface components {
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
             voided: boolean;
+            /** @description Its date has begun for the caller. */
+            day_begun: boolean;
+            /** @description It is the caller's own day. */
+            is_today: boolean;
             /**
              * Format: date-time
-             * @description A game begun from then on is unranked.
+             * @description A game that the caller begins from then on is unranked.
              */
             ends_at: string;
             /**
              * Format: date-time
-             * @description A game won from then on is unranked.
+             * @description The caller's deadline: their win from then on is unranked.
              */
             closes_at: string;
-            is_today: boolean;
+            /**
+             * Format: date-time
+             * @description When it closes: its ranking is final, and its deal public. This can move later.
+             */
+            final_at: string;
             closed: boolean;
             /** @description The deal's code, once it has closed. */
             deal: string | null;
@@ -1382,7 +1398,7 @@ export interface components {
              * @description The date of the site's first board.
              */
             first_day: string;
-            streak: components["schemas"]["Streak"] | null;
+            streak: components["schemas"]["OwnStreak"] | null;
             /** @description Null without a login. */
             won: components["schemas"]["MonthWon"] | null;
             /** @description The days won that each medal takes. */
@@ -1482,13 +1498,13 @@ export interface components {
             /** @enum {string} */
             state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked";
             won: boolean;
-            /** @description Begun after the day, or won after the board closed. */
+            /** @description Begun after the day, or won after the deadline. */
             late: boolean;
             /** @description Null until it is won. */
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
-            /** @description On a break or, after the close, paused. */
+            /** @description On a break or, after the deadline, paused. */
             paused: boolean;
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
@@ -1745,17 +1761,25 @@ export interface components {
             /** @description A program that never peeks wins it reliably. */
             fair: boolean;
             voided: boolean;
+            /** @description Its date has begun for the caller. */
+            day_begun: boolean;
+            /** @description It is the caller's own day. */
+            is_today: boolean;
             /**
              * Format: date-time
-             * @description A game begun from then on is unranked.
+             * @description A game that the caller begins from then on is unranked.
              */
             ends_at: string;
             /**
              * Format: date-time
-             * @description A game won from then on is unranked.
+             * @description The caller's deadline: their win from then on is unranked.
              */
             closes_at: string;
-            is_today: boolean;
+            /**
+             * Format: date-time
+             * @description When it closes: its ranking is final, and its deal public. This can move later.
+             */
+            final_at: string;
             closed: boolean;
             /** @description The deal's code, once it has closed. */
             deal: string | null;
@@ -1834,6 +1858,8 @@ export interface components {
             is_staff: boolean;
             /** @description Whether the player appears on public leaderboards. */
             listed: boolean;
+            /** @description Null until set: the site's. */
+            time_zone: string | null;
             preferences: components["schemas"]["Preferences"];
             /** @description Whether the site has a mail server. */
             sends_mail: boolean;
@@ -1998,6 +2024,13 @@ export interface components {
             /** @description False if the player stays off public boards. */
             listed: boolean;
         };
+        OwnStreak: {
+            current: number;
+            best: number;
+            won_today: boolean;
+            /** @description An unfinished game of yesterday. `current` is lost unless it is won in time. */
+            rescue: components["schemas"]["Rescue"] | null;
+        };
         PatchedLeagueNameRequest: {
             name?: string;
             /**
@@ -2015,13 +2048,15 @@ export interface components {
             /** @description Whether the player appears on public leaderboards. */
             listed?: boolean;
             preferences?: components["schemas"]["PreferencesRequest"];
+            /** @description An IANA name. The first applies at once, a later one when the day ends. */
+            time_zone?: string;
             /** @description True clears `renamed_from`. */
             seen_rename?: boolean;
         };
         PatchedReminderChoicesRequest: {
             /** @description 19:00 */
             local_time?: string;
-            /** @description America/Whitehorse */
+            /** @description The account's, which this also sets: America/Whitehorse */
             time_zone?: string;
             by_mail?: boolean;
             /** @description At that time, if today's board is unplayed. */
@@ -2078,13 +2113,13 @@ export interface components {
             /** @enum {string} */
             state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked";
             won: boolean;
-            /** @description Begun after the day, or won after the board closed. */
+            /** @description Begun after the day, or won after the deadline. */
             late: boolean;
             /** @description Null until it is won. */
             elapsed_ms: number | null;
             moves: number | null;
             undos: number | null;
-            /** @description On a break or, after the close, paused. */
+            /** @description On a break or, after the deadline, paused. */
             paused: boolean;
             breaks: number;
             /** @description How far the game got at best, 0 to 100. */
@@ -2358,7 +2393,7 @@ export interface components {
         Reminders: {
             /** @description 19:00 */
             local_time: string;
-            /** @description America/Whitehorse */
+            /** @description The account's, which this also sets: America/Whitehorse */
             time_zone: string;
             by_mail: boolean;
             /** @description At that time, if today's board is unplayed. */
@@ -2412,6 +2447,17 @@ export interface components {
             /** @description In place of `league`. */
             invite_code?: string;
             note?: string;
+        };
+        Rescue: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /**
+             * Format: date-time
+             * @description The game's deadline.
+             */
+            closes_at: string;
         };
         Review: {
             /**
@@ -2681,7 +2727,7 @@ export interface components {
             ends_at: string;
             boards: components["schemas"]["Board"][];
             /** @description Null without a login. */
-            streak: components["schemas"]["Streak"] | null;
+            streak: components["schemas"]["OwnStreak"] | null;
         };
         TryRequest: {
             /** @description The frame to move from. */
@@ -2776,6 +2822,8 @@ export interface operations {
             query?: {
                 /** @description Such as 2027-01. By default, this one. */
                 month?: string;
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
             };
             header?: never;
             path?: never;
@@ -2804,7 +2852,10 @@ export interface operations {
     };
     daily_today: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2832,7 +2883,10 @@ export interface operations {
     };
     daily_board: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
+            };
             header?: never;
             path: {
                 date: string;
@@ -2863,7 +2917,10 @@ export interface operations {
     };
     daily_adjacent: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
+            };
             header?: never;
             path: {
                 date: string;
@@ -2899,6 +2956,8 @@ export interface operations {
                 league?: string;
                 page?: number;
                 page_size?: number;
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
             };
             header?: never;
             path: {
@@ -5537,6 +5596,8 @@ export interface operations {
                 page?: number;
                 page_size?: number;
                 period?: "week" | "month" | "all";
+                /** @description For a caller without a login. By default, the site's. */
+                time_zone?: string;
                 /** @description By default, the league's or the leading one. `all` needs a league, and adds up the variants that it counts. */
                 variant?: "kings" | "hard" | "medium" | "easy" | "russian" | "all";
             };

@@ -30,7 +30,7 @@ def test_the_scheduled_task_makes_eight_days_of_proved_secret_boards(settings, r
     }
     for board in made:
         assert line_wins(board.deal.start, tuple(board.deal.moves))
-        assert (board.deal.secret_until, board.deal.pooled) == (board.closes_at, False)
+        assert (board.deal.secret_until, board.deal.pooled) == (board.final_at, False)
         assert not board.deal.hints_pending
     assert Hint.objects.exists()
 

@@ -8,9 +8,9 @@ from django.test import Client
 
 from accounts.models import Mail
 from accounts.players import delete_user
+from accounts.time_zones import known_names
 from daily.boards.store import ensure_todays_boards
 from daily.reminders import queue
-from daily.reminders.api import time_zones
 from daily.reminders.messages import Writer
 from daily.reminders.models import Device, Subscriber
 from daily.reminders.tasks import deliver_batch
@@ -136,7 +136,7 @@ def test_a_bad_choice_is_refused_by_name(ann, choices):
 def machine_without_zones():
     zoneinfo.reset_tzpath([])
     zoneinfo.ZoneInfo.clear_cache()
-    time_zones.cache_clear()
+    known_names.cache_clear()
     yield
     zoneinfo.reset_tzpath()
 

@@ -120,7 +120,7 @@ def test_workers_prepare_the_first_positions_of_todays_board(db, settings, run_w
     assert run_worker().count("games.help.tasks.prepare_odds") == 3
     today, tomorrow = Board.objects.order_by("date")[:2]
     assert not is_known(tomorrow.deal_id, Sight(tomorrow.deal.start))
-    with time_machine.travel(today.closes_at):
+    with time_machine.travel(today.final_at):
         position = today.deal.start
         assert is_known(today.deal_id, Sight(position))
         nearest = min(
