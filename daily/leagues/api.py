@@ -17,9 +17,9 @@ from config.base.live import topics
 from config.base.rate_limits import RateLimit
 from config.base.text import validate_line
 from daily import days
-from daily.boards.api import BoardTimesSerializer, annotate
-from daily.boards.store import boards_of, ensure_boards, find_board, in_order
-from daily.days import read_day
+from daily.boards.api import BoardTimesSerializer, annotate, own_entries, with_own_times
+from daily.boards.store import boards_of, ensure_boards, in_order, read_board
+from daily.days import OwnDays, read_day
 from daily.leagues import games, membership, scoring, tables
 from daily.leagues.games import ABSENT, members_games, react
 from daily.leagues.membership import Role, no_such_league, own_league
@@ -217,10 +217,10 @@ class ReactionCountSerializer(ReactionSerializer):
 
 class MemberGameSerializer(ReplySerializer):
     state = serializers.ChoiceField([*Entry.State.values, ABSENT])
-    how_far = serializers.IntegerField(help_text="Its furthest before the close, 0 to 100.")
+    how_far = serializers.IntegerField(help_text="Its furthest by the deadline, 0 to 100.")
     won = serializers.BooleanField()
     late = serializers.BooleanField(
-        help_text="Begun after the day, or won after the close. The other fields leave that out."
+        help_text="Begun after the day, or won after the deadline. The other fields leave that out."
     )
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null until it is won.")
     moves = serializers.IntegerField(allow_null=True)
@@ -234,6 +234,7 @@ class MemberGameSerializer(ReplySerializer):
 class MemberDaySerializer(ReplySerializer):
     username = serializers.CharField()
     has_profile = serializers.BooleanField()
+    day_begun = serializers.BooleanField(help_text="This date has begun for the member.")
     boards = serializers.DictField(child=MemberGameSerializer(), help_text="By variant.")
 
 
@@ -253,15 +254,18 @@ class LeagueDayView(MemberView):
     def get(self, request: Request, id: UUID, date: str) -> dict[str, object]:
         """Every member on every board of a day: absent, playing, or their result."""
         league = own_league(self.player, id)
-        day, today = read_day(date), days.today()
-        if day > today:
+        own = OwnDays(self.player)
+        day, today = read_day(date, own), own.today.date
+        if day > today and day > days.latest_date():
             raise not_found(f"The boards of {day} have not opened yet.")
         if day == today:
-            ensure_boards(day)
-        boards = [
-            annotate(one, counts=scoring.counts(league, one)) for one in in_order(boards_of(day))
-        ]
-        members = members_games(league, boards, self.player)
+            ensure_boards(day, own)
+        boards = in_order(boards_of(day))
+        mine = {one.board_id: one for one in own_entries(self.player).filter(board__in=boards)}
+        for board in boards:
+            with_own_times(board, own, mine.get(board.pk))
+            annotate(board, counts=scoring.counts(league, board))
+        members = members_games(league, day, boards, own)
         return {"date": day, "today": today, "boards": boards, "members": members}
 
 
@@ -278,19 +282,21 @@ class ReactionView(MemberView):
     ) -> None:
         """React to another member's game, in place of any earlier reaction to it."""
         REACTIONS.spend(self.player.pk)
-        react(self.player, id, find_board(read_day(date), variant), username, body["kind"])
+        react(
+            self.player, id, read_board(date, variant, OwnDays(self.player)), username, body["kind"]
+        )
 
     @endpoint({204: None}, operation_id="leagues_unreact")
     def delete(self, request: Request, id: UUID, date: str, variant: str, username: str) -> None:
         """Take back the caller's reaction, if there is one."""
         REACTIONS.spend(self.player.pk)
-        react(self.player, id, find_board(read_day(date), variant), username, None)
+        react(self.player, id, read_board(date, variant, OwnDays(self.player)), username, None)
 
 
 class WeekCellSerializer(ReplySerializer):
     points = serializers.IntegerField()
     how_far = serializers.IntegerField(
-        allow_null=True, help_text="The day's best before the close. Null if not played."
+        allow_null=True, help_text="The day's best by the deadline. Null if not played."
     )
 
 
@@ -313,8 +319,9 @@ class LeagueWeekView(MemberView):
     @endpoint(LeagueWeekSerializer, operation_id="leagues_week")
     def get(self, request: Request, id: UUID, date: str) -> dict[str, object]:
         """The week around a day, from Monday, by the league's scoring."""
-        league, week = own_league(self.player, id), Week.around(read_day(date))
-        if week.first_day > days.today():
+        league, own = own_league(self.player, id), OwnDays(self.player)
+        week = Week.around(read_day(date, own))
+        if week.first_day > own.today.date and week.first_day > days.latest_date():
             raise not_found(f"The week of {week.first_day} has not begun yet.")
         return {
             "first_day": week.first_day,
@@ -397,7 +404,7 @@ class MatesView(MemberView):
     @endpoint(MatesSerializer, operation_id="daily_mates")
     def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """Who in the caller's leagues has begun this board: ranked wins first, then by how far."""
-        entries = games.mates_entries(find_board(read_day(date), variant), self.player)
+        entries = games.mates_entries(read_board(date, variant, OwnDays(self.player)), self.player)
         related = {"username": F("player__user__username"), "furthest": F("game__furthest")}
         return {"results": entries.values("state", "elapsed_ms", **related)}
 
@@ -406,7 +413,9 @@ class MateProgressView(MemberView):
     @endpoint(ProgressSerializer, operation_id="daily_mate_progress")
     def get(self, request: Request, date: str, variant: str, username: str) -> Game:
         """How far a league mate had got at each moment. It shows no cards and no moves."""
-        game = games.mates_game(find_board(read_day(date), variant), self.player, username)
+        game = games.mates_game(
+            read_board(date, variant, OwnDays(self.player)), self.player, username
+        )
         return spend_on_chart(game, self.player)
 
 

@@ -80,6 +80,6 @@ def _last_closed_day() -> date:
     """No board of this date or an earlier one is open."""
     now = timezone.now()
     latest = Board.objects.filter(opens_at__lte=now).order_by("-date")[:LATEST_BOARDS]
-    boards = [(board.date, board.closes_at + IN_FLIGHT > now) for board in latest]
+    boards = [(board.date, board.final_at + IN_FLIGHT > now) for board in latest]
     first_open = min((day for day, is_open in boards if is_open), default=date.max)
     return max((day for day, _ in boards if day < first_open), default=date.min)

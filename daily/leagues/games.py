@@ -14,7 +14,6 @@ from accounts.models import Player
 from accounts.names import can_be_looked_up
 from accounts.players import lock_player
 from config.base.errors import ApiError, not_found
-from daily.boards.api import with_own_times
 from daily.days import OwnDays
 from daily.events import announce
 from daily.leagues import scoring
@@ -41,12 +40,10 @@ MOST_LISTED = 50
 ZONE = ("time_zone", "kept_date", "kept_until", "visited_on")
 
 
-def members_games(league: League, boards: list[Board], viewer: Player) -> list[dict[str, Any]]:
+def members_games(
+    league: League, day: date, boards: list[Board], own: OwnDays
+) -> list[dict[str, Any]]:
     """Each member's game on each of the boards, oldest member first. Late play is left out."""
-    own = OwnDays(viewer)
-    day = boards[0].date if boards else date.min
-    for board in boards:
-        with_own_times(board, own, None)
     games, reactions = _games(league, boards), _reactions(league, boards, own.player)
     for key, game in games.items():
         game["reactions"] = reactions[key]

@@ -115,9 +115,11 @@ def test_a_reveal_unranks_a_game_that_is_not_yet_won(ann, clock, moment, state):
 
 def test_a_reveal_follows_its_deal_to_another_day(db, clock):
     ann = ApiClient.logged_in("ann", is_staff=True)
+    clock.advance(days=-1)
     first, second = ensure_boards(TODAY)[0], ensure_boards(TOMORROW)[0]
     record_sightings(ann.player.pk, [first.deal_id])
     scheduling.swap(first, second)
+    clock.set(TODAY)
     assert read(ann, "daily/today/kings")["revealed"] is False
     assert result("ann", 300).state == "ranked"
     clock.set(TOMORROW)

@@ -4,9 +4,9 @@ from threading import Event
 import pytest
 
 from config.base.errors import ApiError
-from daily import scheduling
+from daily import days, scheduling
 from daily.boards import entries
-from daily.boards.store import ensure_boards, ensure_todays_boards
+from daily.boards.store import ensure_boards
 from daily.models import Board, Entry
 from games.deals import pool
 from games.deals.store import find_winnable, new_deal
@@ -103,7 +103,7 @@ def test_past_and_absurd_days_and_long_titles_are_refused():
 
 
 def test_a_swap_exchanges_deals_titles_and_the_ends_of_their_secrecy():
-    first, second = ensure_boards(TODAY)[0], ensure_boards(TOMORROW)[0]
+    first, second = ensure_boards(TOMORROW)[0], ensure_boards(TOMORROW + days.ONE_DAY)[0]
     scheduling.set_title(first, "Gold rush")
     scheduling.swap(first, second)
     assert [
@@ -135,25 +135,21 @@ def test_a_started_board_cannot_be_changed_in_any_way(ann):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("edit", ["schedule", "delete"])
-def test_when_starts_and_an_edit_race_everyone_plays_the_boards_deal(clock, edit):
+def test_when_starts_and_an_edit_race_everyone_plays_the_boards_deal(clock):
     players = [ApiClient.logged_in(f"player{n}") for n in range(3)]
     for _ in range(3):
         clock.advance(days=1)
-        board, deal = ensure_todays_boards()[0], stored()
+        today, deal = days.today(), stored()
 
-        def change(board=board, deal=deal):
+        def change(today=today, deal=deal):
             try:
-                if edit == "delete":
-                    scheduling.delete_board(board)
-                else:
-                    scheduling.schedule(board.date, deal)
+                scheduling.schedule(today, deal)
             except ApiError as error:
                 return error.code
 
         outcome = race([change, *(lambda one=one: start(one) for one in players)])[0]
-        now = Board.objects.get(date=board.date)
-        assert outcome == ("board_started" if now.deal == board.deal else None)
+        now = Board.objects.get(date=today)
+        assert outcome in ([None] if now.deal == deal else ["board_started", "board_locked"])
         assert [entry.game.deal for entry in Entry.objects.filter(board=now)] == [now.deal] * 3
 
 

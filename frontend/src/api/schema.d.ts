@@ -1883,6 +1883,8 @@ export interface components {
         MemberDay: {
             username: string;
             has_profile: boolean;
+            /** @description This date has begun for the member. */
+            day_begun: boolean;
             /** @description By variant. */
             boards: {
                 [key: string]: components["schemas"]["MemberGame"];
@@ -1891,10 +1893,10 @@ export interface components {
         MemberGame: {
             /** @enum {string} */
             state: "disqualified" | "playing" | "unranked" | "assisted" | "held" | "ranked" | "absent";
-            /** @description Its furthest before the close, 0 to 100. */
+            /** @description Its furthest by the deadline, 0 to 100. */
             how_far: number;
             won: boolean;
-            /** @description Begun after the day, or won after the close. The other fields leave that out. */
+            /** @description Begun after the day, or won after the deadline. The other fields leave that out. */
             late: boolean;
             /** @description Null until it is won. */
             elapsed_ms: number | null;
@@ -2452,7 +2454,7 @@ export interface components {
             /** Format: date */
             date: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /**
              * Format: date-time
              * @description The game's deadline.
@@ -2768,7 +2770,7 @@ export interface components {
         };
         WeekCell: {
             points: number;
-            /** @description The day's best before the close. Null if not played. */
+            /** @description The day's best by the deadline. Null if not played. */
             how_far: number | null;
         };
         WeekRow: {

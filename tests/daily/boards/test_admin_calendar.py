@@ -113,26 +113,26 @@ def test_a_future_board_is_titled_swapped_regenerated_and_deleted(editor):
 
 
 @pytest.mark.parametrize("label", ["Set the title", "Swap days", "Regenerate", "Delete"])
-def test_a_board_started_while_its_form_was_open_stays_as_it_is(editor, ann, label):
-    board, _ = board_of(TODAY), board_of(TOMORROW)
+def test_a_board_started_while_its_form_was_open_stays_as_it_is(editor, ann, clock, label):
+    board, _ = board_of(TOMORROW), board_of(NEXT_WEEK)
     form = editor.link(board, label)
+    clock.set(TOMORROW)
     start(ann)
-    assert "has been started" in words(editor.submit(form, title="Late", date=TOMORROW))
+    assert "has been started" in words(editor.submit(form, title="Late", date=NEXT_WEEK))
     assert editor.link(board, label) is None
-    assert Board.objects.values_list("deal", "title").get(date=TODAY) == (board.deal_id, "")
+    assert Board.objects.values_list("deal", "title").get(date=TOMORROW) == (board.deal_id, "")
     assert logged(board) == []
 
 
 def test_when_a_start_and_an_edit_race_the_player_has_the_boards_deal(
     transactional_db, editor, ann
 ):
-    board_of(TODAY)
     deal = stored_deal()
     form = editor.link(CALENDAR, "Schedule a deal")
     page, game = race([lambda: editor.submit(form, date=TODAY, deal=deal.pk), lambda: start(ann)])
     played = Deal.objects.get(games=game["id"])
     assert board_of(TODAY).deal == played
-    assert ("has been started" in words(page)) == (played != deal)
+    assert ("cannot be changed" in words(page)) == (played != deal)
 
 
 def test_a_scheduled_deal_cannot_be_retired_from_a_stale_page(editor):

@@ -144,7 +144,7 @@ def test_pause_and_resign_wait_for_the_board_to_close(ann, clock):
     for action in ("pause", "resign"):
         assert refusal(ann.act(game, action)) == (400, "timed_game")
     clock.advance(seconds=1)
-    assert "won before it closes" in leaderboard(ann, TODAY)["me"]["reason"]
+    assert "won by an hour after" in leaderboard(ann, TODAY)["me"]["reason"]
     ann.play(game, "pause", "resign")
     me = leaderboard(ann, TODAY)["me"]
     assert (me["state"], me["won"]) == ("unranked", False)

@@ -5,7 +5,7 @@ import pytest
 from config.base.errors import ApiError
 from daily import days, moderation, scheduling
 from daily.boards.store import ensure_boards, ensure_todays_boards
-from tests.daily.playing import TODAY, TOMORROW, read, result, streak
+from tests.daily.playing import TODAY, TOMORROW, finish, read, result, start, streak
 
 pytestmark = pytest.mark.postgresql
 
@@ -55,14 +55,35 @@ def test_any_board_of_the_day_counts_and_two_count_once(ann, clock, settings):
     assert streak(ann) == (2, 2)
 
 
-def test_a_streak_lives_until_the_missed_days_boards_close(ann, clock):
+def test_a_streak_ends_at_midnight_if_no_game_can_save_it(ann, clock):
     result("ann", 300)
-    clock.set(TOMORROW)
-    ensure_todays_boards()
-    clock.set("2027-03-12 00:59:59")
+    clock.set("2027-03-11 23:59:59")
     assert streak(ann) == (1, 1)
     clock.advance(seconds=1)
-    assert streak(ann) == (0, 1)
+    start(ann, TOMORROW)
+    assert read(ann, "daily")["streak"] == {
+        "current": 0,
+        "best": 1,
+        "won_today": False,
+        "rescue": None,
+    }
+
+
+@pytest.mark.parametrize(("is_saved", "in_the_end"), [(True, 4), (False, 1)])
+def test_yesterdays_game_keeps_a_streak_alive_until_its_deadline(ann, clock, is_saved, in_the_end):
+    for _ in range(2):
+        result("ann", 300)
+        clock.advance(days=1)
+    game = start(ann)
+    clock.set("2027-03-13 00:10")
+    result("ann", 300)
+    clock.set("2027-03-13 00:59:59")
+    rescue = {"date": "2027-03-12", "variant": "kings", "closes_at": "2027-03-13T01:00:00Z"}
+    assert (streak(ann)[0], read(ann, "daily")["streak"]["rescue"]) == (2, rescue)
+    if is_saved:
+        finish(ann, game)
+    clock.advance(seconds=1)
+    assert (streak(ann)[0], read(ann, "daily")["streak"]["rescue"]) == (in_the_end, None)
 
 
 def test_a_repair_joins_two_runs_and_can_be_taken_back(ann, clock):

@@ -106,12 +106,12 @@ def test_a_boards_win_can_be_raced_only_once_it_has_closed(ann, guest, clock, se
     own_win = {"variant": "kings", "recording": game["id"]}
     assert refusal(ann.post_json(RACES, own_win)) == (403, "deal_secret")
 
-    clock.move_to(board.closes_at)
+    clock.move_to(board.final_at)
     race = guest.post_json(address).json()
     clock.shift(5 + 90 + 180)
 
     race = read(guest, race)
     assert [race["players"][1][key] for key in ("kind", "elapsed_ms")] == ["recording", 90_000]
     assert column(race, "place") == [2, 1]
-    assert Racer.objects.first().race.deal.secret_until == board.closes_at
+    assert Racer.objects.first().race.deal.secret_until == board.final_at
     assert board.entries.count() == 1
