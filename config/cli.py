@@ -11,7 +11,7 @@ from config.base.release import RELEASE
 from config.ops.database import migrate_if_needed
 
 # What a newcomer may run before the site's first start.
-NEED_TABLES = {"changepassword", "createsuperuser", "deals"}
+NEED_TABLES = {"changepassword", "createsuperuser", "deals", "puzzles"}
 
 
 def main() -> None:

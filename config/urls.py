@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/", include("games.play.api")),
     path("api/v1/", include("games.help.api")),
     path("api/v1/", include("games.offline.api")),
+    path("api/v1/", include("games.puzzles.api")),
     path("api/v1/", include("games.races.api")),
     path("api/v1/", include("games.reviews.api")),
     path("api/v1/", include("games.statistics.api")),

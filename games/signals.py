@@ -17,3 +17,8 @@ game_scored = Signal()
 
 # A game's review was finished. Sent outside any transaction. Arguments: game, frames, findings.
 game_reviewed = Signal()
+
+# The search for fair deals offers some of its share of time, outside any transaction. A receiver
+# returns True if it used it. Arguments: deadline, by `time.monotonic`, and is_spare, which is
+# true if the search itself has nothing to do.
+turn_offered = Signal()

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "daily",
     "daily.reminders",
     "games",
+    "games.puzzles",
     "games.races",
     "accounts",
     "accounts.words",

@@ -13,7 +13,7 @@ from config.base.admin.pages import AdminWithActs
 from games.deals.store import is_guarded, record_sightings
 from games.frames import Frame, line_frames
 from games.models import Deal
-from games.rules import FOUNDATION, Card, Move
+from games.rules import FOUNDATION, Card, Move, Position
 from games.rules.actions import Action, Undo
 from games.rules.cards import face_of, is_red
 
@@ -71,13 +71,17 @@ def table_of(
         "deal": deal,
         "has_foundations": start.variant.has_foundations,
         "hides_cards": start.variant.hides_cards,
-        "piles": [
-            [_card_view(card, height < hidden) for height, card in enumerate(pile)]
-            for pile, hidden in zip(start.piles, start.face_down, strict=True)
-        ],
+        "piles": piles_view(start),
         "frames": [_frame_view(frame) for frame in frames],
         "last": len(frames) - 1,
     }
+
+
+def piles_view(position: Position) -> list[list[dict[str, Any]]]:
+    return [
+        [_card_view(card, height < hidden) for height, card in enumerate(pile)]
+        for pile, hidden in zip(position.piles, position.face_down, strict=True)
+    ]
 
 
 def _card_view(card: Card, face_down: bool) -> dict[str, Any]:

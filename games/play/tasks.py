@@ -59,6 +59,8 @@ def prune_guests() -> None:
             Game.objects.filter(pk__in=list(still_untouched.values_list("pk", flat=True))).delete()
     recent = Game.objects.filter(player=OuterRef("pk"), acted_at__gte=now - GUEST_LIFETIME)
     gone = Player.objects.filter(~Exists(recent), user=None, created_at__lt=now - GUEST_LIFETIME)
+    # A guest who only solves puzzles has no recent game.
+    gone = gone.exclude(puzzle_rating__answered_at__gte=now - GUEST_LIFETIME)
     if gone.update(is_deleted=True, listed=False):
         enqueue(erase_deleted_players)
 

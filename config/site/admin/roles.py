@@ -21,6 +21,7 @@ ROLES = {
     "Deal editors": (
         *("view_deal", "add_deal", "change_deal", "view_batch"),
         *("view_board", "change_board", "delete_board"),
+        *("view_puzzle", "change_puzzle"),
         "view_logentry",
     ),
     "Moderators": (

@@ -31,6 +31,7 @@ MENU = (
     MenuItem("Grades", "daily_board_grades", "daily.view_board"),
     MenuItem("Boards", "daily_board_changelist", "daily.view_board"),
     MenuItem("Deals", "games_deal_changelist", "games.view_deal"),
+    MenuItem("Puzzles", "puzzles_puzzle_changelist", "puzzles.view_puzzle", under="Deals"),
     MenuItem("Work", "games_batch_changelist", "games.view_batch"),
     MenuItem("Review", "daily_entry_changelist", "daily.view_entry", "?state__exact=held"),
     MenuItem(

@@ -904,6 +904,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The puzzle that a link names. */
+        get: operations["puzzles_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a player's first answer is rated, so it is safe to send again. */
+        post: operations["puzzles_answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Start a game from an answered puzzle's position. It counts in no statistics. */
+        post: operations["puzzles_play"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The caller's puzzle, the same until it is answered. After a 202, ask again. */
+        post: operations["puzzles_next"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The caller's rating over time, and their mistakes. */
+        get: operations["puzzles_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/race-invitations": {
         parameters: {
             query?: never;
@@ -1292,6 +1377,10 @@ export interface components {
              * @description Never later than today.
              */
             next: string | null;
+        };
+        AnswerRequest: {
+            /** @description Up to 200, ending at the first that makes progress. */
+            moves: string[];
         };
         AssistedWins: {
             count: number;
@@ -1909,6 +1998,11 @@ export interface components {
             points: number;
             reactions: components["schemas"]["ReactionCount"][];
         };
+        MistakeCount: {
+            /** @enum {string} */
+            mistake: "place" | "space" | "home" | "order" | "hidden" | "dead_end" | "other";
+            count: number;
+        };
         MonthWon: {
             /** @description Such as 2027-01. */
             month: string;
@@ -1952,6 +2046,10 @@ export interface components {
              * @description Race one of the caller's own wins at once, on its deal.
              */
             recording?: string;
+        };
+        NextPuzzleRequest: {
+            /** @enum {string} */
+            variant: "kings" | "hard";
         };
         Odds: {
             version: number;
@@ -2007,6 +2105,30 @@ export interface components {
             /** @description The `account` of `me` when it was dealt. Nobody else files it. */
             account: number | null;
             started_ago_ms: number;
+        };
+        Outcome: {
+            right: boolean;
+            /** @description The best choice: the caller's, in the fewest moves, if none has better odds. */
+            best: string[];
+            /** Format: double */
+            best_odds: number;
+            /**
+             * Format: double
+             * @description After the caller's answer.
+             */
+            odds: number;
+            /** @description The caller's choice, in the fewest moves, if it was wrong. Otherwise the blunder that the puzzle came from, or the best of the wrong choices. */
+            worse: string[];
+            /** Format: double */
+            worse_odds: number;
+            /** @description One sentence on how `worse` differs from the best. */
+            reason: string;
+            /** @description The caller's, now. */
+            rating: number;
+            /** @description What this answer did to it. Null if it was not rated. */
+            change: number | null;
+            /** @description Null for the caller's own blunder. */
+            puzzle_rating: number | null;
         };
         OwnName: {
             username: string;
@@ -2230,6 +2352,37 @@ export interface components {
             /** @description Null unless it is won. */
             elapsed_ms: number | null;
         };
+        Puzzle: {
+            /** @description Face-down cards are ??. */
+            position: string;
+            /** @description Cards home, in the suit order C, D, H, S. */
+            foundations: number[];
+            id: string;
+            /** @enum {string} */
+            variant: "kings" | "hard" | "medium" | "easy";
+            /** @description A blunder of the caller's, which only they can open. */
+            own: boolean;
+            /** @description The caller has answered it before. */
+            answered: boolean;
+            /** @description The caller's next answer to it will be rated. */
+            rated: boolean;
+            /** @description The caller's. */
+            rating: number;
+        };
+        PuzzleRecord: {
+            rating: number;
+            /** @description Rated answers. */
+            answered: number;
+            /** @description Those that were right. */
+            solved: number;
+            /** @description Oldest first. Up to 200, spread over all answers. */
+            history: components["schemas"]["RatingPoint"][];
+            /** @description In the last 200 answers, the commonest first. */
+            mistakes: components["schemas"]["MistakeCount"][];
+        };
+        PuzzleWait: {
+            detail: string;
+        };
         Race: {
             code: string;
             /** @description 1, and one more at each rematch. */
@@ -2362,6 +2515,11 @@ export interface components {
             /** @description Their cost is in `elapsed_ms`. */
             breaks: number;
             rank: number;
+        };
+        RatingPoint: {
+            /** Format: date-time */
+            at: string;
+            rating: number;
         };
         ReactionCount: {
             /** @enum {string} */
@@ -4900,6 +5058,168 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayerProfile"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_play: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_next: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NextPuzzleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleWait"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleRecord"];
                 };
             };
             /** @description The request was not carried out. */

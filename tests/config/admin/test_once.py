@@ -27,6 +27,7 @@ from tests.support.admin import hidden_fields, model_admins, words
 from tests.support.api import PASSWORD
 from tests.support.deals import stored_deal
 from tests.support.pictures import Upload, png
+from tests.support.puzzles import stored_puzzle
 from tests.support.racing import race
 
 ADMINS = {each.opts.model_name: each for each in model_admins()}
@@ -106,6 +107,8 @@ CASES = {
     "deal solve": lambda: (deal(verdict="unknown"), {"seconds": 10}),
     "deal retire": lambda: (deal(), {}),
     "deal restore": lambda: (deal(retired=True), {}),
+    "puzzle retire": lambda: (stored_puzzle(), {}),
+    "puzzle restore": lambda: (stored_puzzle(retired=True), {}),
     "batch stop": lambda: (batches.generate("easy", "", 5), {}),
     "user add": lambda: (None, {"username": "pat", **PASSWORDS}),
     "user roles": lambda: (player().user, {"is_superuser": "on"}),

@@ -19,6 +19,7 @@ from games.races import lobbies, rivals
 from tests.daily.playing import player_named, result
 from tests.support.admin import Staff, every_page, model_admins, words
 from tests.support.deals import stored_deal
+from tests.support.puzzles import stored_puzzle
 
 ADMINS = [each for each in model_admins() if isinstance(each, AdminWithActs)]
 LISTS = [each.url("changelist") for each in ADMINS]
@@ -39,6 +40,7 @@ def add_rows(owner, numbers):
         member = player_named(f"p{number}")
         membership.create(member, f"League {number}")
         Report.objects.create(kind="name", reporter=member, player=member, about=str(member))
+        stored_puzzle()
         Word.objects.create(text="word", rule="reserved", spelling_key=number)
         batches.solve("import", [stored_deal(index=number, solved=False).pk], 1)
 
@@ -67,7 +69,7 @@ def test_each_role_has_its_own_acts_and_lists(editor, moderator):
         *("invite", "renew", "revoke"),
     }
     for staff, expected in (
-        (editor, {"deal", "batch", "board", "logrow"}),
+        (editor, {"deal", "puzzle", "batch", "board", "logrow"}),
         (
             moderator,
             {
