@@ -35,7 +35,7 @@ Levels = dict[tuple[str, str], int]
 
 TURN_SECONDS = 0.7
 # The pool that most first games come from.
-NEWCOMERS_POOL = ("kings", Grade.GENTLE.value)
+NEWCOMERS_POOL = ("hard", Grade.GENTLE.value)
 # A cache key that all workers share, set during a turn and the rest after it.
 # Its value is the time at which to ask again.
 BUSY_KEY = "fair deals: busy until"

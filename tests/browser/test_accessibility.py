@@ -142,7 +142,7 @@ def test_no_screen_of_the_coach_breaks_an_accessibility_rule(new_page):
     table.button("Luck 25").click()
     expect(page.get_by_role("dialog", name="Skill and luck")).to_contain_text("Bad luck")
     faults += accessibility_faults(page)
-    table.button("Try the blunder again").click()
+    table.button("Correct the big mistake").click()
     table.drag("KS", 3)
     expect(table.notice("Yes")).to_contain_text("Moving the K♠ turns up the last hidden card")
     assert faults + accessibility_faults(page) == []

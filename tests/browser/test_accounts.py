@@ -22,7 +22,7 @@ def test_a_guest_signs_up_keeps_their_games_changes_the_password_and_leaves(page
 
     follow(page, "Account")
     press(page, "Log out")
-    see(page, "Deal a shuffle")
+    see(page, "Other games")
     follow(page, "Log in")
     submit(page, "Log in", username=name, password="not my password")
     see(page, "don't match")

@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
+from tests.browser.table_driver import set_preferences
 from tests.support.pages import SMALL_PHONE, follow, press, see
 
 
@@ -25,6 +26,7 @@ def test_back_and_reload_return_to_where_the_page_was_left(new_page, history):
 
 
 def test_a_page_whose_code_failed_offline_opens_once_the_network_is_back(page):
+    set_preferences(page, seen_intro=True)
     page.goto("/")
     see(page, "Next board in")
     page.context.set_offline(True)
@@ -39,7 +41,7 @@ def test_a_page_whose_code_failed_offline_opens_once_the_network_is_back(page):
     see(page, "Next board in")
     page.context.set_offline(True)
     with page.expect_event("requestfailed", lambda request: request.url.endswith(".js")):
-        follow(page, "Build four runs")
+        follow(page, "Play a shuffle")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     page.context.set_offline(False)
     page.wait_for_url("/game/*")

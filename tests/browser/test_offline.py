@@ -58,7 +58,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_filed_on_return(inst
         ("/learn/kings", "King"),
         ("/settings", "Kept on this device"),
         ("/standings", "You are offline. Check your connection."),
-        ("/", "Play a shuffle offline"),
+        ("/", "You can play offline"),
     ]:
         page.goto(path)
         see(page, words)
@@ -94,7 +94,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_filed_on_return(inst
     see(page, "You are offline")
 
     set_offline(page, False)
-    see(page, "No move threw the win away")
+    see(page, "You made no mistake")
     [game] = history(page)
     compared = ("id", "status", "version", "moves", "undos", "furthest", "offline", "assisted")
     assert [game[name] for name in compared] == [on_device[name] for name in compared]
@@ -238,8 +238,8 @@ def test_a_new_release_waits_for_the_game_and_is_never_mixed_with_the_old(fronte
     table.button("Undo").click()
     table.button("Menu").click()
     follow(page, "How to play")
-    follow(page, "Standings")
-    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
+    follow(page, "Leaderboard")
+    expect(page.get_by_role("heading", name="Leaderboard")).to_be_visible()
     assert (page.evaluate("window.sameLoad"), releases_in(page)) == (True, {"this"})
 
     with page.expect_event("load"):

@@ -86,7 +86,7 @@ def test_a_visitor_signs_up_filters_the_standings_and_wins_by_dragging(visitor, 
     visitor.open("/standings")
     current_tab = visitor.find("//nav//a[@aria-current]")
     assert current_tab.value_of_css_property("text-decoration-line") == "underline"
-    visitor.choose("All time", sets="period=all")
+    visitor.find("//label[normalize-space()='All time']/input").click()
     visitor.find("//h2[normalize-space()='All time']")
     visitor.choose("Classic", sets="variant=hard")
     visitor.choose("Cousins", sets=f"league={league['id']}")

@@ -69,7 +69,7 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     submit(friend, "Join", code=code.lower())
     see(host, "3 of 10")
     host.get_by_label("Moderate").check()
-    see(guest, "Yukon Kings · Moderate")
+    see(guest, "Classic Yukon · Moderate")
     see(guest, f"Waiting for {ann} to start")
     assert accessibility_faults(guest) + faults_of(host) == []
 

@@ -55,7 +55,9 @@ def test_a_game_is_dragged_with_sound_won_by_hints_and_reviewed(page):
             break
     expect(table.notice("You won")).to_contain_text("Assisted")
     follow(page, "Review")
-    expect(table.notice("No move threw the win away")).to_be_visible()
+    expect(
+        table.notice("You made no mistake, and the game could be won at every step.")
+    ).to_be_visible()
     table.button("Watch a solution").click()
     table.button("To the end").click()
     expect(page.locator(".card.in-run")).to_have_count(52)
@@ -221,11 +223,13 @@ def test_two_tabs_follow_each_other_and_lose_no_unsent_move_and_no_setting(insta
 
     first.choose("Settings")
     changed = ["Show what fits", "Four-colour deck", "Hide the clock"]
+    page.get_by_text("More settings").click()
     for name in changed:
         page.get_by_role("switch", name=name).check()
     expect(second.page.get_by_role("timer")).to_have_count(0)
     second.choose("Mute")
     page.goto("/settings")
+    page.get_by_text("More settings").click()
     for name in changed:
         expect(page.get_by_role("switch", name=name)).to_be_checked()
     expect(page.get_by_role("switch", name="Sound")).not_to_be_checked()

@@ -7,6 +7,7 @@ import { useModule, useQuery } from "../api/useQuery";
 import { isOutdated, keepOfflineAfter } from "../offline/setup";
 import { authLink, maySignUp, safeNext } from "../session/login";
 import { changeMe, me } from "../session/me";
+import { hasPlayed } from "../session/preferences";
 import { refreshSite, site } from "../session/site";
 import { recall, remember } from "../session/storage";
 import { Button, IconButton, LinkButton } from "../ui/Button";
@@ -52,7 +53,7 @@ function RenamedNotice() {
           </strong>
           . Log in with the new name. Your password and games are the same.
         </span>
-        <Button onClick={() => attempt(dismissRenamed)}>Got it</Button>
+        <Button onClick={() => attempt(dismissRenamed)}>OK</Button>
       </div>
     </Notice>
   );
@@ -74,7 +75,7 @@ function Footer() {
 const TABS: { href: string; label: string; icon: IconName }[] = [
   { href: "/", label: "Play", icon: "cards" },
   { href: "/calendar", label: "Calendar", icon: "calendar" },
-  { href: "/standings", label: "Standings", icon: "trophy" },
+  { href: "/leaderboard", label: "Leaderboard", icon: "trophy" },
   { href: "/leagues", label: "Leagues", icon: "users" },
   { href: "/profile", label: "Profile", icon: "user" },
 ];
@@ -105,8 +106,11 @@ export function Shell({ children }: { children: ComponentChildren }) {
   const username = me.value?.username;
   const races = useModule(() => import("../pages/races/Notices"), Boolean(username));
   const next = safeNext(query.next ?? url);
+  const place = /^\/standings$|\/leaderboard$/.test(path) ? "/leaderboard" : path;
   const current = (href: string) =>
-    path === href || path.startsWith(`${href}/`) ? "page" : undefined;
+    place === href || place.startsWith(`${href}/`) ? "page" : undefined;
+  const isNewcomer = !username && !hasPlayed();
+  const tabs = TABS.filter(({ href }) => href !== "/leagues" || !isNewcomer || current(href));
   useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
   // The home page is the one where a reload loses neither a game nor a form.
   const takesUpRelease = isOutdated.value && path === "/";
@@ -125,7 +129,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
           <bdi class={name.length > SHORT_NAME ? "long" : undefined}>{name}</bdi>
         </a>
         <nav class="tabs" aria-label="Site">
-          {TABS.map(({ href, label, icon }) => (
+          {tabs.map(({ href, label, icon }) => (
             <a key={href} href={href} aria-current={current(href)}>
               <Icon name={icon} />
               <span>{label}</span>

@@ -1,91 +1,65 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { Schemas } from "../api/client";
-import { ALL_VARIANTS, shortName, VARIANTS } from "../rules/variants";
+import { isVariant, VARIANTS, type Variant } from "../rules/variants";
 import { changeMe, hadLogin, me, onLeave } from "./me";
 import { forget, recall, remember, stored } from "./storage";
 
-type Chosen = Schemas["Preferences"];
+type Chosen = Schemas["Preferences"] & { variant?: string };
 export type Preferences = Required<Chosen>;
 
 interface Setting<Value> {
   default: Value;
-  /** Its section in Settings. Without one, it is not shown. */
-  section?: "Moving cards" | "Ordinary shuffles" | "Look" | "Motion, sound and clock";
+  /** Its section under More settings, or "Main" to be always in view. Without one, it has no control of its own. */
+  section?: "Main" | "Playing" | "Look" | "Clock";
   label?: string;
   hint?: string;
   /** Its choices. Without them, it is a switch. */
   values?: Value[];
 }
 
-const NO_FOUNDATIONS = ALL_VARIANTS.filter((variant) => !VARIANTS[variant].has_foundations);
-
 /** Every setting, in the order shown. tsc requires a row for each field that the API has. */
 export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]> } = {
-  autoplay: {
-    default: true,
-    section: "Moving cards",
-    label: "Autoplay",
-    hint: "A tap plays the card. Off, only a drag moves it.",
-  },
-  select_and_place: {
-    default: false,
-    section: "Moving cards",
-    label: "Select and place",
-    hint: "Tap a card, then its pile. Overrides Autoplay.",
-  },
-  auto_complete: {
-    default: true,
-    section: "Moving cards",
-    label: "Auto complete",
-    hint: `Sends the last cards home. Never in ${NO_FOUNDATIONS.map(shortName).join(" or ")}.`,
-  },
-  send_safe_home: {
-    default: false,
-    section: "Moving cards",
-    label: "Send safe cards home",
-    hint: "After your move, a card goes to its foundation if no other card can need it.",
-  },
-  show_fits: {
-    default: false,
-    section: "Moving cards",
-    label: "Show what fits",
-    hint: "Point at or press a pile's top card to light the cards that fit on it.",
-  },
-  left_handed: { default: false, section: "Moving cards", label: "Left-handed layout" },
-  winnable: {
-    default: true,
-    section: "Ordinary shuffles",
-    label: "Winnable deals",
-    hint: "Deal only shuffles that are proved winnable.",
-  },
-  live_verdict: {
-    default: false,
-    section: "Ordinary shuffles",
-    label: "Live verdict",
-    hint: "Says after each move whether you can still win. Marks the game assisted.",
-  },
-  show_odds: {
-    default: false,
-    section: "Ordinary shuffles",
-    label: "Show the odds",
-    hint: "Shows what each move does to the chance that the game can be won. Marks the game assisted.",
-  },
   large_print: {
     default: false,
-    section: "Look",
+    section: "Main",
     label: "Large print",
     hint: "Every card shows a large rank and suit.",
   },
+  sound: { default: true, section: "Main", label: "Sound" },
   theme: {
     default: "system",
-    section: "Look",
+    section: "Main",
     label: "Theme",
     values: ["system", "light", "dark"],
+  },
+  send_safe_home: {
+    default: false,
+    section: "Playing",
+    label: "Send safe cards home",
+    hint: "After your move, a card goes to its foundation if no other card can need it.",
+  },
+  auto_complete: {
+    default: true,
+    section: "Playing",
+    label: "Auto complete",
+    hint: "At the end of a game, the last cards go to the foundations by themselves.",
+  },
+  show_fits: {
+    default: false,
+    section: "Playing",
+    label: "Show what fits",
+    hint: "Point at or press a pile's top card to light the cards that fit on it.",
+  },
+  winnable: {
+    default: true,
+    section: "Playing",
+    label: "Winnable deals",
+    hint: "Every shuffle that you get can be won.",
   },
   felt: {
     default: "green",
     section: "Look",
-    label: "Felt",
+    label: "Table colour",
     values: ["green", "blue", "wine", "slate"],
   },
   back: {
@@ -98,28 +72,34 @@ export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]>
     default: false,
     section: "Look",
     label: "Four-colour deck",
-    hint: "Two warm suits and two dark ones.",
+    hint: "Each suit has its own colour.",
   },
+  left_handed: { default: false, section: "Look", label: "Left-handed layout" },
   animation: {
     default: "normal",
-    section: "Motion, sound and clock",
+    section: "Look",
     label: "Animation",
     values: ["off", "fast", "normal", "slow"],
   },
-  sound: { default: true, section: "Motion, sound and clock", label: "Sound" },
   hide_clock: {
     default: false,
-    section: "Motion, sound and clock",
+    section: "Clock",
     label: "Hide the clock",
-    hint: "Your time still counts, and shows when you win.",
+    hint: "Your time still counts. You see it when you win.",
   },
   auto_break: {
     default: false,
-    section: "Motion, sound and clock",
+    section: "Clock",
     label: "Automatic breaks",
-    hint: "In a daily game, switching to another app or tab takes one of your two breaks.",
+    hint: "On a daily board, switching to another app or tab uses one of your two breaks.",
   },
+  // Settings shows each of these two pairs as one choice.
+  autoplay: { default: true },
+  select_and_place: { default: false },
+  live_verdict: { default: false },
+  show_odds: { default: false },
   seen_intro: { default: false },
+  variant: { default: "" },
 };
 
 const DEFAULTS = Object.fromEntries(
@@ -146,6 +126,26 @@ export function setPreference<Name extends keyof Preferences>(
   unsaved.update((waiting) => (isGuest ? {} : { ...waiting, [name]: value }));
   chosen.update((all) => ({ ...all, [name]: value }));
   save();
+}
+
+/** Whether the player has opened a game, as far as their settings tell. */
+export function hasPlayed(): boolean {
+  return Boolean(preferences.value.variant) || preferences.value.seen_intro;
+}
+
+/** The game that the player opened last. A newcomer's is Classic Yukon. */
+export function usualVariant(): Variant {
+  const { variant } = preferences.value;
+  return isVariant(variant) ? variant : "hard";
+}
+
+/** The player's own game, or else the first with the same goal. Until they have one, the first. */
+export function usualAmong(variants: Variant[]): Variant | undefined {
+  const { variant } = preferences.value;
+  if (!isVariant(variant)) return variants[0];
+  if (variants.includes(variant)) return variant;
+  const goal = VARIANTS[variant].has_foundations;
+  return variants.find((other) => VARIANTS[other].has_foundations === goal) ?? variants[0];
 }
 
 /** What is unsaved waits for its own account. */

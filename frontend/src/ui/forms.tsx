@@ -108,6 +108,8 @@ export interface Option<Value> {
   value: Value;
   label: string;
   picture?: ComponentChildren;
+  /** Shown under a `Choice` while this option is chosen. */
+  hint?: string;
 }
 
 interface ChoiceProps<Value> {
@@ -121,6 +123,7 @@ interface ChoiceProps<Value> {
 /** One of a few options, side by side: radio buttons in a segmented control. */
 export function Choice<Value extends string>(props: ChoiceProps<Value>) {
   const group = useId();
+  const hint = props.options.find(({ value }) => value === props.value)?.hint;
   return (
     <fieldset class="choice">
       <legend class={props.hideLabel ? "visually-hidden" : undefined}>{props.label}</legend>
@@ -131,6 +134,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>) {
               type="radio"
               name={group}
               checked={value === props.value}
+              aria-describedby={hint && value === props.value ? `${group}-hint` : undefined}
               onChange={() => props.onChange(value)}
             />
             {picture}
@@ -138,7 +142,24 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>) {
           </label>
         ))}
       </div>
+      {hint && (
+        <p id={`${group}-hint`} class="soft small">
+          {hint}
+        </p>
+      )}
     </fieldset>
+  );
+}
+
+/** What few players need, closed until its label is pressed. */
+export function Fold({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <details class="fold">
+      <summary>
+        {label} <Icon name="next" />
+      </summary>
+      {children}
+    </details>
   );
 }
 

@@ -78,7 +78,7 @@ test("a player whom staff have renamed is told, until they have seen it", async 
   );
   await open("/calendar");
   see("Staff changed your name from rude to polite.");
-  await press("Got it");
+  await press("OK");
   seeNo("Staff changed");
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { choose, follow, get, open, reload, see } from "./support/page";
+import { follow, get, open, pick, reload, see } from "./support/page";
 import { league, logIn, SITE } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
 
@@ -14,7 +14,7 @@ test.each([
     "There is no such leaderboard",
   ],
   ["/calendar?month=13", "GET /api/v1/calendar", 400, "There is no such month"],
-  ["/standings?date=never&page=-1", "GET /api/v1/standings", 400, "There are no such standings"],
+  ["/standings?date=never&page=-1", "GET /api/v1/standings", 400, "There is no such leaderboard"],
 ] as const)("%s says that it is not there", async (path, route, status, words) => {
   site.on(route, refusal(status, "refused", "Refused."));
   await open(path);
@@ -44,9 +44,9 @@ test.each(["/join/%E0%A4", "/learn/spider"])("%s is not found", async (path) => 
 
 test("a filter is kept in the address, and a link moves the focus", async () => {
   await open("/standings");
-  await choose("Period", "All time");
+  await pick("All time");
   await reload();
-  expect(get("combobox", "Period")).toHaveValue("all");
+  expect(get("radio", "All time")).toBeChecked();
   expect(site.received("GET /api/v1/standings").at(-1)?.query.period).toBe("all");
 
   await follow("Calendar");

@@ -13,6 +13,7 @@ import {
   see,
   seeNo,
   select,
+  setPreferences,
   sharedBy,
   submit,
   textOf,
@@ -112,19 +113,21 @@ test.each([
   vi.stubEnv("TZ", zone);
   vi.setSystemTime(Date.now() + days * 86_400_000);
   site.on("GET /api/v1/daily", today());
+  setPreferences({});
   await open("/");
   expect(select("h1").map(textOf)).toEqual(["Wednesday 11 March"]);
   expect(get("timer")).toHaveTextContent(/^(12:00:00|11:59:59)$/);
 });
 
 test("only a fair board is marked", async () => {
+  setPreferences({});
   await open("/");
   expect(get("link", "Play the board")).toBeInTheDocument();
   seeNo("No guessing needed");
   site.on("GET /api/v1/daily", today({ boards: [board({ fair: true })] }));
   await reload();
   expect(select(".banner")[0]).toHaveTextContent(
-    "No guessing neededA program wins it without peeking",
+    "No guessing neededThe computer wins it without seeing",
   );
 });
 
@@ -168,7 +171,7 @@ test("the slowest winner finds their place below the top, and in the histogram",
   expect(
     get("table", "Ranked wins").querySelector("tbody:last-child tr:last-child"),
   ).toHaveTextContent("11kYou7:00");
-  expect(namesIn("Assisted wins")).toEqual(["z"]);
+  expect(namesIn("Wins with help")).toEqual(["z"]);
   expect(within(get("list", "Wins by time")).getByText("You").parentElement).toHaveTextContent(
     "7:00 to",
   );
@@ -202,7 +205,7 @@ test("a past board offers today's, its replays and an unranked game", async () =
   see("Race it");
   expect(all("slider")).toHaveLength(1);
   await follow("Back to the leaderboard");
-  await follow("Watch the solver's line");
+  await follow("Watch a solution");
   expect(all("slider")).toHaveLength(1);
 
   dealOnRequest();
@@ -218,7 +221,7 @@ test("the days of a leaderboard lead only to boards", async () => {
   );
   await open("/daily/today/kings/leaderboard");
   await press("Previous day");
-  expect(select("h1").map(textOf)).toEqual(["Sunday 8 March"]);
+  expect(select("h2").map(textOf)).toContain("Sunday 8 March");
   expect(get("button", "Next day")).toBeEnabled();
   expect(get("button", "Previous day")).toBeDisabled();
 });
@@ -233,9 +236,9 @@ test("a late win is marked apart, and so is a day that was won in the other game
   site.on("GET /api/v1/calendar", calendar({ days }));
   site.on(BOARD, late);
   await open("/calendar");
-  await follow(/Sunday 8 March.*Late win/);
+  await follow(/Sunday 8 March.*Won late/);
   expect((await sharedBy("Share result"))[1]).toMatch(/ · unranked$/);
 
   await open("/calendar?variant=hard");
-  expect(select("[aria-current=date]")[0]).toHaveTextContent("Other game won");
+  expect(select("[aria-current=date]")[0]).toHaveTextContent("Another board won");
 });

@@ -57,7 +57,7 @@ test("help asks first, and declining keeps the rank", async () => {
   expect([all("dialog"), site.received(HINT)]).toEqual([[], []]);
 
   await type("h");
-  await press("Take help");
+  await press("Get help");
   expect([cardsThatAre("lit"), note()]).toEqual([["9S"], "Assisted"]);
 });
 
@@ -68,7 +68,7 @@ test("help in a game that is already unranked promises nothing", async () => {
   );
   await openTable(DAILY);
   await press("Hint");
-  see("already unranked");
+  see("The result will also say that you had help");
   seeNo(/streak|lose your rank/);
 });
 
@@ -88,7 +88,7 @@ test("a dead end says that the board can be won, and warns before a rescue", asy
   expect(notice("No useful moves left")).toHaveTextContent("This board can be won");
   expect(select(".dock .primary").map(textOf)).toEqual(["Back to my last choice"]);
   await press("Show where I went wrong");
-  expect(all("dialog")[0]).toHaveTextContent("unranks");
+  expect(all("dialog")[0]).toHaveTextContent("your win is not ranked");
 });
 
 test("a break needs the site's word, and a reload does not take one", async () => {

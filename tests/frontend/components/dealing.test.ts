@@ -5,7 +5,6 @@ import { expect, test, vi } from "vitest";
 import {
   address,
   all,
-  follow,
   get,
   open,
   pick,
@@ -58,13 +57,13 @@ test("the dialog deals by variant, grade and fairness, or a plain shuffle", asyn
   await press("Deal");
   expect(asked()).toEqual({ variant: "hard", winnable: true, grade: "tough", fair: true });
   expect([all("dialog"), note()]).toEqual([[], "Tough, winnable"]);
-  see("No guess-free deal was ready");
+  see("you may have to guess");
 
   await fromMenu("New game");
   await pick("Easy");
   await toggle(/^Winnable/);
   await press("Deal");
-  expect([asked(), note()]).toEqual([{ variant: "easy" }, "Plain shuffle"]);
+  expect([asked(), note()]).toEqual([{ variant: "easy" }, "May not be winnable"]);
 });
 
 test("a new deal keeps the chosen grade", async () => {
@@ -93,21 +92,21 @@ test("a shared deal asks before the odds mark it assisted", async () => {
   await press(/^Play/);
   await wait(1000);
   expect(notice("Show the odds for this game?")).toBeInTheDocument();
-  expect(note()).toBe("Typed-in position");
+  expect(note()).toBe("Your own position");
 });
 
-test("the home page deals the chosen grade, or a plain shuffle", async () => {
-  dealOnRequest();
-  await open("/");
-  await pick("Fierce");
-  await follow(/Build four runs/);
-  expect(asked()).toEqual({ variant: "kings", winnable: true, grade: "hard", fair: true });
-  expect(address()).toMatch("/game/");
-
-  await follow("Home");
-  await toggle(/Winnable deals/);
-  await follow(/Build four runs/);
-  expect(asked()).toEqual({ variant: "kings" });
+test("a game that is left offers the same deal and an easier one", async () => {
+  dealOnRequest({ deal: "code" });
+  await open("/play/hard?grade=moderate");
+  await press("Deal");
+  await fromMenu("New game", "Easier deal");
+  expect(asked()).toEqual({ variant: "hard", winnable: true, grade: "gentle", fair: true });
+  await fromMenu("New game", "Easier deal");
+  expect(asked()).toEqual({ variant: "easy", winnable: true });
+  await fromMenu("New game");
+  expect(all("button", "Easier deal")).toEqual([]);
+  await press("Same deal again");
+  expect(asked()).toEqual({ variant: "easy", deal: "code" });
 });
 
 test("the home page can continue every game, and asks for played ones first", async () => {

@@ -9,12 +9,12 @@ import {
   follow,
   get,
   open,
+  pick,
   press,
   see,
   seeNo,
   select,
   settle,
-  toggle,
   type,
   wait,
 } from "./support/page";
@@ -122,8 +122,8 @@ test("the live verdict marks no game that is merely opened", async () => {
   expect(site.received(HINT)).toEqual([]);
 
   await fromMenu("Settings");
-  await toggle(/^Live verdict/);
-  await toggle(/^Live verdict/);
+  await pick("Only hints");
+  await pick("Warnings");
   await wait(200);
   expect(note()).toBe("Winnable");
   dealOnRequest();
@@ -226,18 +226,26 @@ async function openReview(review: Schemas["Review"]): Promise<void> {
 test("a review opens at the mistake, steps through the game, and plays a solution", async () => {
   await openReview(JUDGED);
   const timeline = () => get("slider", "Timeline");
-  expect(within(notice(/was a blunder/)).getByRole("heading").textContent).toContain("pile\u00a03");
+  const opening = notice("This move lost the game: King of clubs to pile 3.");
+  expect([opening.querySelector("p"), cardsThatAre("lit")]).toEqual([null, ["KC"]]);
+  await press("Explain");
+  expect(within(notice(/was a big mistake/)).getByRole("heading").textContent).toContain(
+    "pile\u00a03",
+  );
   expect(timeline()).toHaveValue("2");
   expect(select(".verdict.mistake")).toHaveLength(2);
 
   await press("Step forward");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("In fact lost"));
-  expect(notice("This move threw the win away")).toBeInTheDocument();
+  expect(timeline()).toHaveAttribute(
+    "aria-valuetext",
+    expect.stringContaining("It could not be won"),
+  );
+  expect(notice("This move lost the game")).toBeInTheDocument();
   expect(pileOf("KC")).toBe(3);
   await type("ArrowLeft");
   expect(timeline()).toHaveValue("2");
   await fill(timeline(), "0");
-  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("In fact winnable"));
+  expect(timeline()).toHaveAttribute("aria-valuetext", expect.stringContaining("It could be won"));
 
   const home = { position: position(), foundations: [13, 13, 13, 13], action: "finish" };
   const frames = [frame(), frame({ action: "KS-3" }), frame(home)];
@@ -252,15 +260,14 @@ test("a review opens at the mistake, steps through the game, and plays a solutio
 
 test("a review tells bad luck from a blunder, and offers another try", async () => {
   await openReview(JUDGED);
-  expect(notice(/was a blunder/)).toHaveTextContent(
-    /had seen, it left a 0% chance.*best move 100%. As the hidden cards lay, it lost the win/,
+  await press("Explain");
+  expect(notice(/was a big mistake/)).toHaveTextContent(
+    /had seen, the chance after this move was 0%.*best move it was 100%. It lost the game/,
   );
   expect([cardsThatAre("lit"), select(".odds-chart .mark").length]).toEqual([[], 2]);
 
   await press(/Skill.33 · Luck.25/);
-  expect(all("dialog", "Skill and luck")[0]).toHaveTextContent(
-    "measured by a program, not by people",
-  );
+  expect(all("dialog", "Skill and luck")[0]).toHaveTextContent("The coach is a program");
   await press(/^Bad luck/);
   expect(notice(/was bad luck/)).toHaveTextContent("King of spades to pile");
   expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("100% from"));
@@ -268,9 +275,9 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
   site.on("POST /api/v1/games/{id}/try", ({ body: { frame, moves } }) =>
     frame === 2 && moves[0] === "KS-3" ? { ...BLUNDER, mark: "best", odds: 1 } : BLUNDER,
   );
-  await press(/Skill.33/, "Try the blunder again");
+  await press(/Skill.33/, "Correct the big mistake");
   await drag("KC", 3);
-  expect(notice("That is a blunder")).toBeInTheDocument();
+  expect(notice("That move is a mistake")).toBeInTheDocument();
   await press("Try again");
   await drag("KS", 3);
   expect(notice(/^Yes/)).toHaveTextContent(WHY);
@@ -285,12 +292,14 @@ test("a blunder that kept the win is told as both", async () => {
     turning_point: null,
     frames: [frame(), risk, frame({ action: "6C-F" })],
   });
-  expect(notice(/next move.*was a blunder/)).toHaveTextContent("it still kept the win");
+  expect(notice(/^This move was your biggest mistake: King of spades/)).toBeInTheDocument();
+  await press("Explain");
+  expect(notice(/next move.*was a big mistake/)).toHaveTextContent("could still be won");
   await press("Step forward");
-  expect(notice("This move was a blunder")).toHaveTextContent("it still kept the win");
-  see("27% from the cards seen. In fact winnable.");
+  expect(notice("This move was a big mistake")).toHaveTextContent("could still be won");
+  see("27% from the cards seen. It could be won.");
   await press("Step forward");
-  expect(notice("You took a risk, and kept the win")).toHaveTextContent("1 move had");
+  expect(notice(/^This move was your biggest mistake/)).toBeInTheDocument();
 });
 
 test("Show me names every move of the best choice, and Back returns to the review", async () => {
@@ -301,7 +310,7 @@ test("Show me names every move of the best choice, and Back returns to the revie
     frames: [frame(), frame({ ...WRONG_KING, choice })],
   });
   const review = address();
-  await press("Try again", "Show me");
+  await press("Explain", "Try again", "Show me");
   expect(notice("Queen of clubs to pile 2, then King of spades to pile 3")).toHaveTextContent(
     /100% chance.*your move in the game 0%/,
   );
@@ -315,8 +324,8 @@ test("Show me names every move of the best choice, and Back returns to the revie
 test("a review shows its progress until the verdicts come", async () => {
   const clean = { ...JUDGED, turning_point: null, frames: [frame()] };
   await openReview({ ...clean, state: "working", done: 1, scores: null });
-  expect(get("progressbar", /judged/)).toHaveAttribute("value", "1");
+  expect(get("progressbar", /checked/)).toHaveAttribute("value", "1");
   site.on(REVIEW, clean);
   await wait(500);
-  expect(notice("No move threw the win away")).toBeInTheDocument();
+  expect(notice(/^You made no mistake/)).toBeInTheDocument();
 });

@@ -24,7 +24,10 @@ test("each guide teaches the rules of its own game", async () => {
       .map(textOf)
       .filter((rule) => disputed.includes(rule));
     expect(new Set(taught)).toEqual(new Set(rules));
-    expect(get("link", "Play a game")).toHaveAttribute("href", `/play/${game.toLowerCase()}`);
+    expect(get("link", "Play a game")).toHaveAttribute(
+      "href",
+      `/play/${game === "Classic" ? "hard" : game.toLowerCase()}`,
+    );
   }
 });
 

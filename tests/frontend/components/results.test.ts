@@ -86,7 +86,7 @@ test("a league's leaderboard shares the public place too, and links only to prof
   await open(`${TODAYS}/leaderboard?league=league`);
   expect((await sharedBy("Share result"))[1]).toMatch(/ · #9 · #3 in Cousins$/);
   expect(select("a.player-name").map(textOf)).toEqual(["cyd"]);
-  see("The lists leave out 1 win");
+  see("are not listed: 1");
 });
 
 test("standings leave a game that the league does not count, and a page that is not there", async () => {
@@ -106,10 +106,11 @@ test("Home counts wins as the leaderboard does, and says that a board was voided
     board({ variant: "hard", voided: true }),
   ];
   site.on("GET /api/v1/daily", today({ boards }));
+  localStorage.setItem("yukon.preferences", '{"seen_intro": true}');
   await open("/");
   see("8 players so far, 6 wins");
-  see("This board was voided");
-  see("Voided, so it has no ranking");
+  see("It has no leaderboard");
+  see("Classic Yukon This board was cancelled");
 });
 
 test("History and a profile do not pass off a held or late win", async () => {

@@ -130,7 +130,7 @@ test("an offline win says that it waits for its player's login, and is then sent
   setPreferences({});
   await open("/");
   await setOnline(false);
-  await follow("Quick game");
+  await follow("Play a shuffle");
   await tap("9S");
   endLogin();
   const UPLOAD = "POST /api/v1/offline/games";
@@ -207,7 +207,7 @@ test("each reason for an unsaved move has its own words, and the move is kept", 
 
   game.serve();
   await wait(2000);
-  expect([note(), game.log]).toEqual(["Plain shuffle", ["9C-1"]]);
+  expect([note(), game.log]).toEqual(["May not be winnable", ["9C-1"]]);
 });
 
 test("moves that the first release left on the device are sent", async () => {
@@ -346,5 +346,5 @@ test("a translated table keeps its clock, its count and its warnings true", asyn
   translate();
   game.serve();
   await wait(2000);
-  expect(note()).toBe("Plain shuffle");
+  expect(note()).toBe("May not be winnable");
 });

@@ -9,6 +9,7 @@ import { type Query, useQuery } from "../../api/useQuery";
 import { removeDevice } from "../../offline/push";
 import { authLink, forgetInvitation, heldInvitation, safeNext } from "../../session/login";
 import { me, noteLogout, refreshMe } from "../../session/me";
+import { usualVariant } from "../../session/preferences";
 import { site } from "../../session/site";
 import { Button, LinkButton } from "../../ui/Button";
 import { Field, Form } from "../../ui/forms";
@@ -109,9 +110,9 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
 /** In place of the sign-up form, for someone who may not sign up. */
 export function SignupClosed({ refusal, next }: { refusal: string; next: string }) {
   return (
-    <AuthPage title="Sign up" lead="Ordinary deals need no account. The daily board does.">
+    <AuthPage title="Sign up" lead="Shuffles need no account. The daily board does.">
       <Notice>{refusal}</Notice>
-      <LinkButton kind="primary" large href="/play/kings">
+      <LinkButton kind="primary" large href={`/play/${usualVariant()}`}>
         Play as a guest
       </LinkButton>
       <p>
@@ -142,7 +143,7 @@ export function SignupFields({ errors, suggested, children }: Props) {
           autocomplete="email"
           defaultValue={suggested?.email}
           optional
-          hint="A way back in if you're locked out."
+          hint="With an email address, you can reset your password."
           error={errors.email}
         />
       )}

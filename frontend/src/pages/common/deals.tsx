@@ -57,13 +57,13 @@ export function GradeBadge({ grade }: { grade: Grade | null }) {
           />
         ))}
       </svg>
-      <span class="visually-hidden">Grade:</span> {gradeName(grade)}
+      <span class="visually-hidden">Difficulty:</span> {gradeName(grade)}
     </span>
   );
 }
 
 export const FAIR_NAME = "No guessing needed";
-export const FAIR_MEANING = "A program wins it without peeking.";
+export const FAIR_MEANING = "The computer wins it without seeing the hidden cards.";
 
 /** Marks a fair deal, and says what that means. */
 export function FairMark({ fair }: { fair: boolean }) {
@@ -92,7 +92,7 @@ type Dealt = Pick<Game, "grade" | "winnable" | "fair"> &
 export function dealName({ daily, offline, mode, grade, winnable, fair }: Dealt): string {
   if (daily) return `Daily, ${dayDate(daily.date)}`;
   if (offline) return "Played offline";
-  if (mode === "custom") return "Typed-in position";
-  if (!winnable) return "Plain shuffle";
+  if (mode === "custom") return "Your own position";
+  if (!winnable) return "May not be winnable";
   return grade ? `${gradeName(grade)}, ${fair ? "no guessing" : "winnable"}` : "Winnable deal";
 }

@@ -1,6 +1,7 @@
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, type Variant } from "../../rules/variants";
+import { usualAmong } from "../../session/preferences";
 import { capitalised, formatDuration, plural } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import { AuthButtons } from "../../ui/Members";
@@ -18,13 +19,13 @@ type Board = Schemas["CalendarBoard"];
 
 /** Each has an icon, so that none depends on colour. The first three keep a streak. */
 const MARKS = {
-  ranked: { icon: "check", words: "Ranked win" },
-  kept: { icon: "flame", words: "Unranked win, streak kept" },
-  other: { icon: "cards", words: "Other game won, streak kept" },
-  won: { icon: "flag", words: "Late win, not for the streak" },
+  ranked: { icon: "check", words: "Won" },
+  kept: { icon: "flame", words: "Won, not ranked" },
+  other: { icon: "cards", words: "Another board won" },
+  won: { icon: "flag", words: "Won late, not part of a streak" },
   begun: { icon: "clock", words: "Not won" },
   disqualified: { icon: "warning", words: "Disqualified" },
-  voided: { icon: "close", words: "Voided" },
+  voided: { icon: "close", words: "Cancelled" },
 } satisfies Record<string, { icon: IconName; words: string }>;
 
 type Mark = keyof typeof MARKS;
@@ -150,13 +151,13 @@ function MedalPanel({ calendar }: { calendar: Schemas["Calendar"] }) {
 
 type Props = { calendar: Schemas["Calendar"] };
 
-function Archive({ calendar }: Props) {
+function Boards({ calendar }: Props) {
   const [search, change] = useSearch();
   const { month, today, first_day, days } = calendar;
   const variants = ALL_VARIANTS.filter((variant) =>
     days.some(({ boards }) => boards.some((board) => board.variant === variant)),
   );
-  const variant = variants.find((one) => one === search.variant) ?? variants[0];
+  const variant = variants.find((one) => one === search.variant) ?? usualAmong(variants);
   const first = `${month}-01`;
   const go = (offset: number) => () => change({ month: addDays(first, offset).slice(0, 7) });
   return (
@@ -178,7 +179,9 @@ function Archive({ calendar }: Props) {
       )}
       <Month calendar={calendar} variant={variant} />
       <p class="soft small">
-        {variant ? "Any past board can be played, unranked." : "This month has no boards."}
+        {variant
+          ? "You can play any past board. A win is then marked as won late."
+          : "This month has no boards."}
       </p>
     </section>
   );
@@ -199,8 +202,8 @@ function StreakPanel({ calendar }: Props) {
         />
       )}
       <p class="soft">
-        {streak?.won_today ? "Today is won. " : ""}A win on any of a day's boards keeps a streak
-        going, even with hints.
+        {streak?.won_today ? "You have won today. " : ""}Your streak is the number of days in a row
+        on which you won a daily board. Wins with help count too.
       </p>
       {!streak && <AuthButtons signUp="Start a streak" />}
       {today.data && (
@@ -224,7 +227,7 @@ export default function CalendarPage() {
       <Await query={query} missing="There is no such month">
         {(calendar) => (
           <div class="stack columns">
-            <Archive calendar={calendar} />
+            <Boards calendar={calendar} />
             <div class="stack">
               <StreakPanel calendar={calendar} />
               <MedalPanel calendar={calendar} />

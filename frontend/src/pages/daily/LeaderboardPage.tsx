@@ -3,10 +3,12 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
+import { usualAmong } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Choice } from "../../ui/forms";
 import { ResultsOnly } from "../../ui/Members";
-import { PageHead } from "../../ui/Page";
+import { useTitle } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
 import {
   type BoardName,
@@ -14,6 +16,7 @@ import {
   canWatch,
   replayLink,
   type Streak,
+  type Today,
   useToday,
 } from "../common/boards";
 import { dayDate, localTime, longDate } from "../common/dates";
@@ -33,6 +36,7 @@ import { Ranking } from "../common/Ranking";
 import { ReportButton } from "../reports/ReportButton";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./leaderboards";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
+import { PointsLeaderboard } from "./Standings";
 import { LeagueShareButton, ShareButton } from "./sharing";
 
 type Bar = Schemas["Bar"];
@@ -95,7 +99,7 @@ function Turnout({ sheet }: { sheet: Schemas["Leaderboard"] }) {
       </dl>
       {unlisted > 0 && (
         <p class="soft small">
-          The lists leave out {plural(unlisted, "win")}: held, unranked or kept off public boards.
+          Wins that are private, late or being checked are not listed: {formatNumber(unlisted)}.
         </p>
       )}
     </section>
@@ -116,7 +120,7 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry && <Percentile entry={entry} />}
       {!entry && <p class="soft">You haven't played this board.</p>}
-      {isPlaying && <p class="soft">Your game is still in play.</p>}
+      {isPlaying && <p class="soft">You have not finished this game.</p>}
       {entry?.won && league ? (
         <LeagueShareButton board={board} entry={entry} streak={streak} league={league} />
       ) : entry?.won ? (
@@ -148,7 +152,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
           {board.closed ? "Final" : stale ? "Not updating" : "Live"}
         </span>
       </div>
-      {board.voided && <Notice>This board was voided, so it has no ranking.</Notice>}
+      {board.voided && <Notice>This board was cancelled, so no win on it is ranked.</Notice>}
       {count + neighbours.length > 0 ? (
         <Ranking
           label="Ranked wins"
@@ -160,19 +164,19 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
       ) : (
         <Empty
           icon="crown"
-          title={board.is_today && !board.voided ? "First place is open" : "No ranked wins"}
+          title={board.is_today && !board.voided ? "No ranked win yet" : "No ranked wins"}
         >
-          <p class="soft">This board is proved winnable.</p>
+          <p class="soft">This board can be won.</p>
         </Empty>
       )}
       {assisted.results.length > 0 && (
         <>
           <div>
-            <h3>{plural(assisted.count, "assisted win")}</h3>
-            <p class="soft small">Won with hints, so listed apart.</p>
+            <h3>Wins with help: {formatNumber(assisted.count)}</h3>
+            <p class="soft small">These players used a hint, so they are not ranked.</p>
           </div>
           <Ranking
-            label="Assisted wins"
+            label="Wins with help"
             columns={WIN_COLUMNS}
             rows={assisted.results}
             replayLink={linkTo}
@@ -182,7 +186,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
       <Pager count={Math.max(count, assisted.count)} size={WINS_A_PAGE} />
       {mayWatch ? (
         <LinkButton icon="hint" href={boardLink(board, "solution")}>
-          Watch the solver's line
+          Watch a solution
         </LinkButton>
       ) : (
         <p class="soft small">
@@ -204,7 +208,7 @@ function SidePanels({ sheet }: Props) {
       <Turnout sheet={sheet} />
       {count <= FEW && (
         <section class="panel stack">
-          <h2>Better with rivals</h2>
+          <h2>Play with friends</h2>
           <p class="soft">Send this board to a friend, or compare times every day in a league.</p>
           <div class="actions">
             <ShareButton board={board} />
@@ -234,11 +238,10 @@ function SidePanels({ sheet }: Props) {
   );
 }
 
-function Leaderboard(name: BoardName) {
+function DayLeaderboard({ name, today }: { name: BoardName; today?: Today }) {
   const { route } = useLocation();
   const [search] = useSearch();
   const query = useLeaderboard(name, search.league, pageNumber(search));
-  const today = useToday().data;
   const { variant } = name;
   const date = query.data?.board.date ?? name.date;
   const go = (to: BoardName) =>
@@ -246,19 +249,13 @@ function Leaderboard(name: BoardName) {
   const params = { path: name };
   const { data: adjacent } = useQuery(
     () => unwrap(api.GET("/api/v1/daily/{date}/{variant}/adjacent", { params })),
-    [],
+    [name.date, variant],
   );
   const step = (to?: string | null) => (to ? () => go({ date: to, variant }) : undefined);
   const leagueName = useLeagues().find(({ id }) => id === search.league)?.name;
   const league = search.league && (leagueName ?? "my league");
   return (
-    <div class="stack">
-      <PageHead
-        eyebrow={isVariant(variant) ? `${shortName(variant)} leaderboard` : "Leaderboard"}
-        title={longDate(date)}
-      >
-        <Stepper unit="day" onPrevious={step(adjacent?.previous)} onNext={step(adjacent?.next)} />
-      </PageHead>
+    <>
       <div class="filters">
         {today && isVariant(variant) && (
           <VariantSelect
@@ -269,6 +266,10 @@ function Leaderboard(name: BoardName) {
         )}
         <LeagueFilter />
       </div>
+      <div class="spread">
+        <h2>{longDate(date)}</h2>
+        <Stepper unit="day" onPrevious={step(adjacent?.previous)} onNext={step(adjacent?.next)} />
+      </div>
       <Await query={query} missing="There is no such leaderboard">
         {(sheet) => (
           <div class="stack columns leaderboard">
@@ -278,11 +279,72 @@ function Leaderboard(name: BoardName) {
           </div>
         )}
       </Await>
+    </>
+  );
+}
+
+const LONG_PERIODS = [
+  { value: "week", label: "Week" },
+  { value: "month", label: "Month" },
+  { value: "all", label: "All time" },
+] as const;
+
+function Leaderboard({ date, variant }: Partial<BoardName>) {
+  const { path, route } = useLocation();
+  const [search, change] = useSearch();
+  const today = useToday();
+  const named = date && variant ? { date, variant } : undefined;
+  const asked = LONG_PERIODS.find(({ value }) => value === search.period)?.value;
+  const period = named ? "day" : (asked ?? (path === "/standings" ? "week" : "day"));
+  const isToday = !date || date === "today" || date === (today.data?.date ?? date);
+  const game = variant && isVariant(variant) && shortName(variant);
+  useTitle(date && game ? `${longDate(date)} · ${game} · Leaderboard` : "Leaderboard");
+
+  function choose(chosen: string) {
+    const wanted = chosen === "day" ? undefined : chosen;
+    if (path === "/leaderboard") return change({ period: wanted, date: undefined });
+    const kept = { period: wanted, variant: variant ?? search.variant, league: search.league };
+    const query = new URLSearchParams();
+    for (const [key, value] of Object.entries(kept)) if (value) query.set(key, value);
+    route(`/leaderboard?${query}`);
+  }
+
+  function todaysBoard(data: Today) {
+    const variants = data.boards.map((board) => board.variant);
+    const shown = variants.find((one) => one === search.variant) ?? usualAmong(variants);
+    if (!shown) return <Empty icon="trophy" title="There is no daily board today" />;
+    return <DayLeaderboard name={{ date: data.date, variant: shown }} today={data} />;
+  }
+
+  return (
+    <div class="stack">
+      <h1 class="leaderboard-title">Leaderboard</h1>
+      <Choice
+        label="Period"
+        hideLabel
+        options={[{ value: "day", label: isToday ? "Today" : "Day" }, ...LONG_PERIODS]}
+        value={period}
+        onChange={choose}
+      />
+      {named ? (
+        <DayLeaderboard name={named} today={today.data} />
+      ) : (
+        <Await query={today}>
+          {(data) =>
+            period === "day" ? (
+              todaysBoard(data)
+            ) : (
+              <PointsLeaderboard period={period} today={data} />
+            )
+          }
+        </Await>
+      )}
     </div>
   );
 }
 
-export default function LeaderboardPage(name: BoardName) {
+/** One page for every period. An address that names a board opens on that board's day. */
+export default function LeaderboardPage(name: Partial<BoardName>) {
   return (
     <ResultsOnly heading="Leaderboard" what="the leaderboard">
       <Leaderboard {...name} />

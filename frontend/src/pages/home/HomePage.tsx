@@ -1,64 +1,103 @@
-import { useState } from "preact/hooks";
 import { connection, isCutOff } from "../../api/connection";
 import type { Query } from "../../api/useQuery";
 import { MiniTable } from "../../cards/MiniTable";
 import { OFFLINE_DEALS } from "../../offline/storage";
-import { ALL_VARIANTS, briefName, shortName, VARIANTS, type Variant } from "../../rules/variants";
-import { preferences, setPreference } from "../../session/preferences";
+import { ALL_VARIANTS, shortName, VARIANTS } from "../../rules/variants";
+import { hasPlayed, usualAmong, usualVariant } from "../../session/preferences";
 import { site } from "../../session/site";
 import { recall } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, listOf, plural } from "../../ui/format";
-import { Choice, Switch } from "../../ui/forms";
+import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { Fold } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { Sky, useTitle } from "../../ui/Page";
 import { Empty, ErrorState, Loading } from "../../ui/States";
 import { type Board, boardLink, type Streak, type Today, useToday } from "../common/boards";
-import { FAIR_NAME, GRADE_OPTIONS, type Grade, GradeBadge } from "../common/deals";
 import { Row, Rows } from "../common/lists";
 import { BoardBanner, Countdown } from "../daily/BoardBanner";
-import { clockWords, EntryBadge, STATE_NAMES, StreakBadge } from "../daily/Outcome";
+import { clockWords, EntryBadge, StreakBadge } from "../daily/Outcome";
 import { ShareButton } from "../daily/sharing";
 import { TodaySummary } from "../leagues/TodaySummary";
 import { RaceOffer } from "../races/RaceButtons";
 import { Unfinished } from "./Unfinished";
 
+const shuffleLink = () => `/play/${usualVariant()}`;
+
+/** What a first visit shows: what the site is, and one button. */
+function Welcome() {
+  return (
+    <Sky>
+      <div class="first-visit">
+        <div class="stack">
+          <h1>Yukon solitaire</h1>
+          <p>
+            A card game for one player. All the cards are on the table, and you can move any card
+            that is face up.
+          </p>
+          <LinkButton kind="primary" icon="play" large href={shuffleLink()}>
+            Play
+          </LinkButton>
+          <p class="soft small">
+            It is free, and you need no account. <a href="/learn">How to play</a>
+          </p>
+        </div>
+        <div class="game-picture" aria-hidden="true">
+          <MiniTable piles={VARIANTS[usualVariant()].tile} />
+        </div>
+      </div>
+    </Sky>
+  );
+}
+
+/** The board to offer: one in play, else one not yet played, and the player's own game first. */
+function nextBoard(boards: Board[]): Board | undefined {
+  const open = boards.filter(({ voided }) => !voided);
+  const playing = open.filter(({ me }) => me?.state === "playing");
+  const unplayed = open.filter(({ me }) => !me);
+  const best = [playing, unplayed, open].find((some) => some.length) ?? boards;
+  const variant = usualAmong(best.map((board) => board.variant));
+  return best.find((board) => board.variant === variant);
+}
+
 function lead({ me: entry, voided }: Board, streak: Streak | null): string {
   const won = entry?.won ? `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ` : "";
-  if (voided) return `${won}This board was voided, so it has no ranking and breaks no streak.`;
+  if (voided) return `${won}This board was cancelled. It has no leaderboard and ends no streak.`;
   if (entry?.state === "disqualified") return "Your game was disqualified.";
   if (entry?.won) {
-    if (!entry.rank) return `${won}${STATE_NAMES[entry.state]}.`;
-    return `${won}You ${entry.listed ? "are" : "would be"} #${formatNumber(entry.rank)}.`;
+    if (!entry.rank) return won + (entry.reason ?? "");
+    const place = formatNumber(entry.rank);
+    return won + (entry.listed ? `You are #${place}.` : `You would be #${place}.`);
   }
-  if (entry) return `Your game is waiting. ${clockWords(entry)}`;
-  if (streak?.current && !streak.won_today)
-    return `Win today to make it ${streak.current + 1} days in a row.`;
-  return "One deal a day, the same for everyone. It can always be won.";
+  if (entry) return `You have not finished this game. ${clockWords(entry)}`;
+  if (streak?.won_today) return "You have won a board today. You can also play this one.";
+  if (streak?.current) return `Win today to make it ${streak.current + 1} days in a row.`;
+  return "Everyone gets the same cards today. This board can be won.";
 }
 
 function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
   const entry = board.me;
   // The board needs a login, so a guest is also offered cards at once.
   const isGuest = streak === null;
+  if (entry?.won || entry?.state === "disqualified") {
+    return (
+      <div class="row hero-actions">
+        <LinkButton kind="primary" icon="shuffle" href={shuffleLink()}>
+          Play a shuffle
+        </LinkButton>
+        {entry.won && <ShareButton board={board} entry={entry} streak={streak} />}
+      </div>
+    );
+  }
   return (
     <div class="row hero-actions">
-      {entry?.won ? (
-        <ShareButton kind="primary" board={board} entry={entry} streak={streak} />
-      ) : (
-        <LinkButton
-          kind="primary"
-          icon="play"
-          href={entry ? `/game/${entry.game}` : boardLink(board)}
-        >
-          {entry ? "Continue" : "Play the board"}
-        </LinkButton>
-      )}
-      {isGuest ? (
-        <LinkButton href={`/play/${board.variant}`}>Quick game</LinkButton>
-      ) : (
-        <LinkButton href={boardLink(board, "leaderboard")}>Leaderboard</LinkButton>
-      )}
+      <LinkButton
+        kind="primary"
+        icon="play"
+        href={entry ? `/game/${entry.game}` : boardLink(board)}
+      >
+        {entry ? "Continue" : "Play the board"}
+      </LinkButton>
+      {isGuest && <LinkButton href={shuffleLink()}>Play a shuffle</LinkButton>}
     </div>
   );
 }
@@ -68,9 +107,9 @@ function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
   const waits = <p class="soft">Today's board will appear when the site can be reached.</p>;
   if (isCutOff.value && recall(OFFLINE_DEALS)) {
     return (
-      <Empty icon="cards" title="Play a shuffle offline">
-        <LinkButton kind="primary" icon="play" href="/play/kings">
-          Quick game
+      <Empty icon="cards" title="You can play offline">
+        <LinkButton kind="primary" icon="play" href={shuffleLink()}>
+          Play a shuffle
         </LinkButton>
         {waits}
       </Empty>
@@ -86,10 +125,8 @@ function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
   return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
 }
 
-/** Today's leading board. */
-function Hero({ today }: { today: Query<Today> }) {
+function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
   const { data, error, reload } = today;
-  const board = data?.boards[0];
   if (!data || !board) {
     return (
       <Sky>
@@ -103,7 +140,7 @@ function Hero({ today }: { today: Query<Today> }) {
   return (
     <Sky>
       <div class="hero">
-        <BoardBanner board={board} eyebrow="Today's board" />
+        <BoardBanner board={board} eyebrow="Daily board" />
         <div class="row">
           <p class="soft">{lead(board, data.streak)}</p>
           <StreakBadge streak={data.streak} />
@@ -128,70 +165,115 @@ function Hero({ today }: { today: Query<Today> }) {
   );
 }
 
-const GRADED = ALL_VARIANTS.filter((variant) => VARIANTS[variant].hides_cards);
-
+/** The player's own game. The others are folded away, so that one more takes no room. */
 function Shuffles() {
-  const [grade, setGrade] = useState<Grade | "">("");
-  const { winnable } = preferences.value;
-  const link = (variant: Variant) =>
-    winnable && grade && GRADED.includes(variant)
-      ? `/play/${variant}?grade=${grade}`
-      : `/play/${variant}`;
+  const usual = usualVariant();
   return (
-    <section class="stack shuffles">
-      <div class="spread">
-        <h2>Deal a shuffle</h2>
-        <a href="/learn">How to play</a>
-      </div>
-      <div class="shuffle-tiles">
-        {ALL_VARIANTS.map((variant) => (
-          <a key={variant} class="shuffle-tile" href={link(variant)}>
-            <div class="shuffle-felt">
-              <MiniTable piles={VARIANTS[variant].tile} />
-            </div>
-            <h3>{shortName(variant)}</h3>
-            <p class="soft small">{VARIANTS[variant].tagline}</p>
-          </a>
-        ))}
-      </div>
-      <div class="panel shuffle-options">
-        <Switch
-          label="Winnable deals"
-          hint={winnable ? "Every deal is proved winnable." : "Plain shuffles: some can't be won."}
-          checked={winnable}
-          onChange={(on) => setPreference("winnable", on)}
-        />
-        {winnable && (
-          <Choice<Grade | "">
-            label={`Grade, for ${listOf(GRADED.map(briefName))}`}
-            options={GRADE_OPTIONS}
-            value={grade}
-            onChange={setGrade}
-          />
-        )}
-      </div>
+    <section class="panel stack">
+      <h2 class="eyebrow">Shuffle</h2>
+      <a class="usual-game" href={shuffleLink()}>
+        <div class="game-picture" aria-hidden="true">
+          <MiniTable piles={VARIANTS[usual].tile} />
+        </div>
+        <span class="rows-text">
+          <strong>{shortName(usual)}</strong>{" "}
+          <span class="soft small">Play with new cards, as often as you like.</span>
+        </span>
+        <Icon name="next" />
+      </a>
+      <OtherGames />
     </section>
   );
 }
 
-function OtherBoard({ board }: { board: Board }) {
-  const note = board.fair ? `${FAIR_NAME}. Keeps a streak too` : "Keeps a streak too";
+function OtherGames() {
   return (
-    <Row
-      href={boardLink(board)}
-      title={shortName(board.variant)}
-      note={board.voided ? "Voided, so it has no ranking" : board.title || note}
-    >
-      {board.me ? <EntryBadge entry={board.me} /> : <GradeBadge grade={board.grade} />}
-    </Row>
+    <Fold label="Other games">
+      <Rows>
+        {ALL_VARIANTS.filter((variant) => variant !== usualVariant()).map((variant) => (
+          <Row
+            key={variant}
+            href={`/play/${variant}`}
+            title={shortName(variant)}
+            note={VARIANTS[variant].tagline}
+          />
+        ))}
+        {!hasPlayed() && <Row href="/races" title="Races" note="Enter a code from a friend." />}
+      </Rows>
+    </Fold>
+  );
+}
+
+function BoardRows({ boards }: { boards: Board[] }) {
+  return (
+    <Rows>
+      {boards.map((board) => (
+        <Row
+          key={board.variant}
+          href={boardLink(board)}
+          title={shortName(board.variant)}
+          note={board.voided ? "This board was cancelled." : board.title}
+        >
+          {board.me ? <EntryBadge entry={board.me} /> : <span class="badge">Not played</span>}
+        </Row>
+      ))}
+    </Rows>
+  );
+}
+
+function FirstVisit({ board }: { board?: Board }) {
+  return (
+    <>
+      <Welcome />
+      <div class="home-lists">
+        <TodaySummary />
+        <Unfinished />
+        <section class="panel stack" aria-label="More to play">
+          {board && (
+            <Rows>
+              <Row
+                href={boardLink(board)}
+                icon="calendar"
+                title="Daily board"
+                note="Everyone gets the same cards each day."
+              />
+            </Rows>
+          )}
+          <OtherGames />
+        </section>
+      </div>
+    </>
+  );
+}
+
+function ReturnVisit({ today, board }: { today: Query<Today>; board?: Board }) {
+  const others = today.data?.boards.filter((other) => other !== board) ?? [];
+  const hasNoDailyBoards = today.data && !board;
+  return (
+    <>
+      {hasNoDailyBoards ? <h1>{site.value.name}</h1> : <Hero today={today} board={board} />}
+      <div class="home-lists">
+        {others.length > 0 && (
+          <section class="panel">
+            <h2 class="eyebrow">Also today</h2>
+            <BoardRows boards={others} />
+          </section>
+        )}
+        <TodaySummary />
+        <Unfinished offered={board?.me?.game} />
+        <Shuffles />
+      </div>
+      <RaceOffer />
+    </>
   );
 }
 
 export default function HomePage() {
   useTitle("Solitaire with a daily board");
   const today = useToday();
-  const [leading, ...others] = today.data?.boards ?? [];
-  const hasNoDailyBoards = today.data && !leading;
+  const boards = today.data?.boards ?? [];
+  const board = nextBoard(boards);
+  const isReturning = hasPlayed() || today.data?.streak?.best || boards.some(({ me }) => me);
   return (
     <div class="stack">
       {site.value.welcome && (
@@ -199,23 +281,7 @@ export default function HomePage() {
           {site.value.welcome}
         </p>
       )}
-      {hasNoDailyBoards ? <h1>{site.value.name}</h1> : <Hero today={today} />}
-      <div class="home-lists">
-        <TodaySummary />
-        <Unfinished offered={leading?.me?.game} />
-        {others.length > 0 && (
-          <section class="panel">
-            <h2 class="eyebrow">Also today</h2>
-            <Rows>
-              {others.map((board) => (
-                <OtherBoard key={board.variant} board={board} />
-              ))}
-            </Rows>
-          </section>
-        )}
-      </div>
-      <Shuffles />
-      <RaceOffer />
+      {isReturning ? <ReturnVisit today={today} board={board} /> : <FirstVisit board={board} />}
     </div>
   );
 }

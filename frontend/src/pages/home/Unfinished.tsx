@@ -55,14 +55,14 @@ function DeviceGames({ alone }: { alone: boolean }) {
           <GameRow key={game.id} game={game} />
         ))}
         {refused.map(({ game, refusal }) => (
-          <Row key={game.id} title={`${shortName(game.variant)}, not filed`} note={refusal}>
+          <Row key={game.id} title={`${shortName(game.variant)}, not saved`} note={refusal}>
             <Button onClick={() => discard(game.id)}>Discard</Button>
           </Row>
         ))}
       </Rows>
       {isWaiting && (
         <p class="soft small">
-          {plural(waiting, "game")} will join your history when the site can be reached.
+          {plural(waiting, "game")} will be added to your history when the site can be reached.
         </p>
       )}
       {needsLogin && (

@@ -19,6 +19,7 @@ import { type Controls, oneKeyShortcuts } from "./controls";
 import {
   chosenFair,
   chosenGrade,
+  easierThan,
   shareDeal,
   shuffleOf,
   useDealer,
@@ -27,17 +28,18 @@ import {
 } from "./start";
 
 interface NewGameProps {
-  variant?: Variant;
+  variant: Variant;
   /** The unfinished game that a new one would leave. */
   leaving?: Game;
   onClose: () => void;
 }
 
-function NewGameDialog({ variant: first = "kings", leaving, onClose }: NewGameProps) {
+function NewGameDialog({ variant: first, leaving, onClose }: NewGameProps) {
   const { winnable } = preferences.value;
   const [variant, setVariant] = useState(first);
   const { deal, busy } = useDealer();
   const code = leaving?.deal;
+  const easier = leaving && easierThan(leaving);
   return (
     <Dialog title="New game" onClose={onClose}>
       <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
@@ -46,11 +48,7 @@ function NewGameDialog({ variant: first = "kings", leaving, onClose }: NewGamePr
       </p>
       <Switch
         label="Winnable"
-        hint={
-          winnable
-            ? "The deal is proved winnable."
-            : "A plain shuffle, which may be lost from the start."
-        }
+        hint={winnable ? "The deal can be won." : "The deal may be impossible to win."}
         checked={winnable}
         onChange={(on) => setPreference("winnable", on)}
       />
@@ -63,7 +61,7 @@ function NewGameDialog({ variant: first = "kings", leaving, onClose }: NewGamePr
             onChange={(on) => chosenFair.update(() => on)}
           />
           <Choice<Grade | "">
-            label="Grade"
+            label="Difficulty"
             options={GRADE_OPTIONS}
             value={wantedGrade()}
             onChange={(grade) => chosenGrade.update(() => grade)}
@@ -80,6 +78,11 @@ function NewGameDialog({ variant: first = "kings", leaving, onClose }: NewGamePr
         {leaving && code && (
           <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
             Same deal again
+          </Button>
+        )}
+        {easier && (
+          <Button busy={busy} onClick={() => deal(easier)}>
+            Easier deal
           </Button>
         )}
         <Button kind="primary" icon="shuffle" busy={busy} onClick={() => deal(shuffleOf(variant))}>
@@ -101,16 +104,14 @@ function HelpWarning({ game: { daily }, ...answers }: HelpWarningProps) {
   const entry = useQuery(async () => daily && (await fetchBoard(daily)).me, []).data;
   const whyUnranked = entry?.reason;
   const words = whyUnranked
-    ? `This game is already unranked. ${whyUnranked} Help also marks it assisted.`
-    : "The solver sees the hidden cards, so its help unranks this daily game.";
+    ? `${whyUnranked} The result will also say that you had help.`
+    : "The coach sees the hidden cards. If it helps you, your win is not ranked.";
   const promise =
-    entry &&
-    !whyUnranked &&
-    " A win before the board closes is listed apart as assisted, and still counts for your streak.";
+    entry && !whyUnranked && " A win with help still counts for your streak, unless it is late.";
   return (
     <Confirm
-      title={whyUnranked ? "Take help?" : "Take help and lose your rank?"}
-      action="Take help"
+      title={whyUnranked ? "Get help?" : "Get help and lose your rank?"}
+      action="Get help"
       {...answers}
     >
       <span key={words}>{words}</span>
@@ -243,8 +244,8 @@ export function GameDialogs({ controls }: { controls: Controls }) {
           {...confirming(() => session.act("resign"))}
         >
           {session.game.value.may_get_help
-            ? "It ends as a loss. You can then review it, and see where a win slipped away."
-            : "You forfeit the race. Once the race is over, you can review your game."}
+            ? "It ends as a loss. You can then review it, and see which move mattered most."
+            : "You stop racing. When the race is over, you can review your game."}
         </Confirm>
       );
     case "break":

@@ -8,7 +8,7 @@ import { type GameServer, siteServer } from "../../game/server";
 import { type Game, type LocalGame, localGameOf } from "../../game/state";
 import { OFFLINE_DEALS, OFFLINE_GAME } from "../../offline/storage";
 import { shortName, VARIANTS, type Variant } from "../../rules/variants";
-import { preferences } from "../../session/preferences";
+import { preferences, setPreference } from "../../session/preferences";
 import { recall, stored } from "../../session/storage";
 import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
@@ -45,7 +45,7 @@ export async function dealGame(body: NewGame): Promise<string> {
     const game = await unwrap(api.POST("/api/v1/games", { body, signal }));
     // A newcomer did not ask for a fair deal, and so is not told.
     if (body.fair && !game.fair && preferences.value.seen_intro) {
-      toast("No guess-free deal was ready. This one can be won, but may need luck.");
+      toast("This deal can be won, but you may have to guess. No other was ready.");
     }
     return tableOf(game, !body.deal);
   } catch (error) {
@@ -65,6 +65,9 @@ export async function openGame(id: string): Promise<OpenedGame> {
   const local = unsentGame(id) ?? latest;
   savedGames.write(local);
   dropOldGames();
+  const { variant, status } = local.game;
+  if (status === "playing" && variant !== preferences.value.variant)
+    setPreference("variant", variant);
   return { server, local, isOwnShuffle: dealt?.isOwnShuffle ?? false };
 }
 
@@ -104,10 +107,11 @@ export function wantsFair(): boolean {
   return chosenFair.value ?? !preferences.value.seen_intro;
 }
 
-/** Remembers the grade that a link to a new game names. A link without one asks for any. */
+/** Remembers the grade that a link to a new game names. */
 export function chooseLinkedGrade(variant: Variant, grade?: string): void {
-  if (!VARIANTS[variant].hides_cards || !preferences.value.winnable) return;
-  chosenGrade.update(() => GRADES.find((known) => known === grade) ?? null);
+  const linked = GRADES.find((known) => known === grade);
+  if (linked && VARIANTS[variant].hides_cards && preferences.value.winnable)
+    chosenGrade.update(() => linked);
 }
 
 /** What to ask for, by the player's settings. */
@@ -115,6 +119,14 @@ export function shuffleOf(variant: Variant): NewGame {
   const { winnable } = preferences.value;
   if (!winnable) return { variant };
   return { variant, winnable, grade: wantedGrade() || undefined, fair: wantsFair() || undefined };
+}
+
+/** What to offer after a game that was not won: a lower grade, and below the lowest, Easy Yukon. */
+export function easierThan({ variant, grade, winnable }: Game): NewGame | undefined {
+  const lower = grade ? GRADES[GRADES.indexOf(grade) - 1] : "gentle";
+  if (VARIANTS[variant].hides_cards && lower)
+    return { variant, winnable: true, grade: lower, fair: true };
+  if (variant !== "easy" || !winnable) return { variant: "easy", winnable: true };
 }
 
 /** Deals a game and goes to its table. */
@@ -144,7 +156,7 @@ function challenge(deal: string, game?: Result): string {
   if (!game?.furthest) return `Try ${deal}.`;
   const how = game.assisted ? ", with help" : game.skill ? `, with skill ${game.skill}` : "";
   return game.status === "won"
-    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${how}. Can you beat that?`
+    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${how}. Can you win faster?`
     : `I got ${game.furthest}% of the way through ${deal}${how}. Can you finish it?`;
 }
 

@@ -3,6 +3,7 @@ import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
 import { maySignUp } from "../../session/login";
 import { me } from "../../session/me";
+import { usualVariant } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
@@ -102,7 +103,7 @@ function SkillChart({ games }: { games: Schemas["ChartedSkill"][] }) {
         {latest.length > 1
           ? `${average} on average over your last ${plural(latest.length, "game")}.`
           : `${average} in your first scored game.`}{" "}
-        A program measures it: 100 is the best move every time, and 50 is no better than chance.
+        The coach measures it: 100 is the best move every time, and 50 is no better than chance.
       </p>
       {games.length > 1 && (
         <Trend
@@ -134,7 +135,9 @@ function VariantRecord({ record }: { record: Schemas["Record"] }) {
       />
       <TimeChart wins={record.recent_wins} />
       {record.assisted_wins > 0 && (
-        <p class="soft small">Counted apart: {plural(record.assisted_wins, "assisted win")}.</p>
+        <p class="soft small">
+          Wins with help, which are not counted above: {record.assisted_wins}.
+        </p>
       )}
       {record.offline > 0 && (
         <p class="soft small">
@@ -196,7 +199,7 @@ function OwnHonours({ username }: { username: string }) {
 
 export default function ProfilePage() {
   const [search, change] = useSearch();
-  const variant = search.variant && isVariant(search.variant) ? search.variant : "kings";
+  const variant = search.variant && isVariant(search.variant) ? search.variant : usualVariant();
   const statistics = useQuery(() => unwrap(api.GET("/api/v1/statistics")), []);
   const username = me.value?.username;
   return (

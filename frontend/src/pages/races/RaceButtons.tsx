@@ -5,7 +5,7 @@ import { ALL_VARIANTS, VARIANTS } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { Choice } from "../../ui/forms";
 import { GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
-import { FIRST_CHOICE, makeRace, type RaceChoice, useRaceMaker } from "./races";
+import { firstChoice, makeRace, type RaceChoice, useRaceMaker } from "./races";
 
 export function RaceOffer() {
   const { enter, busy } = useRaceMaker();
@@ -14,10 +14,11 @@ export function RaceOffer() {
       <div>
         <h2>Race your friends</h2>
         <p class="soft small">
-          Same deal, same start, no account needed. <a href="/races">Enter a code, or race alone</a>
+          Everyone gets the same cards at the same moment.{" "}
+          <a href="/races">Enter a code, or race alone</a>
         </p>
       </div>
-      <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(FIRST_CHOICE))}>
+      <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(firstChoice()))}>
         Start a race
       </Button>
     </section>
@@ -27,7 +28,9 @@ export function RaceOffer() {
 export function LeagueRaceButton({ id }: { id: string }) {
   const { enter, busy } = useRaceMaker();
   const open = () =>
-    unwrap(api.POST("/api/v1/leagues/{id}/race", { params: { path: { id } }, body: FIRST_CHOICE }));
+    unwrap(
+      api.POST("/api/v1/leagues/{id}/race", { params: { path: { id } }, body: firstChoice() }),
+    );
   return (
     <Button icon="flag" busy={busy} onClick={() => enter(open)}>
       Race now
@@ -66,7 +69,7 @@ export function GameChoice({ choice: { variant, grade }, onChange }: Props) {
       />
       {VARIANTS[variant].hides_cards && (
         <Choice<Grade | "">
-          label="Grade"
+          label="Difficulty"
           hideLabel
           options={GRADE_OPTIONS}
           value={grade ?? ""}

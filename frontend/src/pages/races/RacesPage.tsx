@@ -10,15 +10,15 @@ import { PageHead } from "../../ui/Page";
 import { Row, Rows } from "../common/lists";
 import { GameChoice } from "./RaceButtons";
 import { dayOf, RaceHistory } from "./RaceHistory";
-import { codeIn, FIRST_CHOICE, makeRace, postRaceAction, raceLink, useRaceMaker } from "./races";
+import { codeIn, firstChoice, makeRace, postRaceAction, raceLink, useRaceMaker } from "./races";
 
 type Pace = NonNullable<Schemas["NewRaceRequest"]["pace"]>;
 
 const SECONDS_A_MOVE: Record<Pace, number> = { relaxed: 7, steady: 4, quick: 2 };
 const PACES = [
-  { value: "relaxed", label: "Relaxed" },
+  { value: "relaxed", label: "Slow" },
   { value: "steady", label: "Steady" },
-  { value: "quick", label: "Quick" },
+  { value: "quick", label: "Fast" },
 ] as const;
 const WINS_OFFERED = 3;
 
@@ -31,13 +31,15 @@ function Friends() {
   return (
     <section class="panel stack">
       <h2>Race your friends</h2>
-      <p class="soft">Two to ten players, one deal, one start. Nobody needs an account.</p>
+      <p class="soft">
+        Two to ten players get the same deal at the same moment. Nobody needs an account.
+      </p>
       <Button
         kind="primary"
         icon="flag"
         large
         busy={busy}
-        onClick={() => enter(() => makeRace(FIRST_CHOICE))}
+        onClick={() => enter(() => makeRace(firstChoice()))}
       >
         Start a race
       </Button>
@@ -83,8 +85,8 @@ function OwnWins({ id }: { id?: string }) {
         </Rows>
       )}
       <p class="soft small">
-        Your wins can be raced again, on the same deal and at the same pace. To race someone else's,
-        open their replay on a past board in the <a href="/calendar">calendar</a>.
+        Your wins can be raced again, on the same deal and at the same speed. To race someone
+        else's, open their replay on a past board in the <a href="/calendar">calendar</a>.
       </p>
     </section>
   );
@@ -92,16 +94,16 @@ function OwnWins({ id }: { id?: string }) {
 
 function CarefulPlayer() {
   const { enter, busy } = useRaceMaker();
-  const [choice, setChoice] = useState(FIRST_CHOICE);
+  const [choice, setChoice] = useState(firstChoice());
   const [pace, setPace] = useState<Pace>("steady");
   return (
     <section class="panel stack">
-      <h2>Race the careful player</h2>
+      <h2>Race the computer</h2>
       <p class="soft">
-        {`A program that never peeks and never undoes. It moves every ${SECONDS_A_MOVE[pace]} seconds, and sends cards home sooner.`}
+        {`The computer does not see the hidden cards, and it never uses Undo. It moves every ${SECONDS_A_MOVE[pace]} seconds, and sends cards home sooner.`}
       </p>
       <GameChoice choice={choice} onChange={setChoice} />
-      <Choice<Pace> label="Its pace" options={PACES} value={pace} onChange={setPace} />
+      <Choice<Pace> label="Its speed" options={PACES} value={pace} onChange={setPace} />
       <Button
         icon="play"
         large

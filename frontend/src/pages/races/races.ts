@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { shortName } from "../../rules/variants";
+import { shortName, VARIANTS } from "../../rules/variants";
+import { usualVariant } from "../../session/preferences";
 import { formatDuration, isolate, listOf } from "../../ui/format";
 import { attempt } from "../../ui/Toasts";
 import { gradeName } from "../common/deals";
@@ -15,7 +16,10 @@ type RaceAction = "join" | "leave" | "start" | "end" | "rematch";
 
 export const MAX_PLAYERS = 10;
 /** What a new lobby starts with: a race should be about speed, and open to a newcomer. */
-export const FIRST_CHOICE: RaceChoice = { variant: "kings", grade: "gentle" };
+export function firstChoice(): RaceChoice {
+  const variant = usualVariant();
+  return { variant, grade: VARIANTS[variant].hides_cards ? "gentle" : undefined };
+}
 
 export function raceLink(code: string, ...rest: number[]): string {
   return ["/race", code, ...rest].join("/");
@@ -129,12 +133,12 @@ export function gameName({ variant, grade }: Race): string {
 /** Where there is room for a word or two. What is not a person says so first. */
 export function racerName({ mine, kind, name }: Racer): string {
   if (mine) return "You";
-  return { person: name, program: "Program", recording: "Recording" }[kind];
+  return { person: name, program: "Computer", recording: "Recording" }[kind];
 }
 
 export function outcome(racer: Pick<Racer, "status" | "how_far" | "elapsed_ms">): string {
   if (racer.status === "won") return formatDuration(racer.elapsed_ms ?? 0);
-  return racer.status === "forfeited" ? "Forfeited" : `${racer.how_far}%`;
+  return racer.status === "forfeited" ? "Resigned" : `${racer.how_far}%`;
 }
 
 /** "ann, bob and cat", or "ann, bob and 7 others". */

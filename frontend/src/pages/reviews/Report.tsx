@@ -9,14 +9,14 @@ import { Dock } from "../../table/Dock";
 import { actionName, type Playback } from "../../table/playback";
 import { moveName } from "../../table/speech";
 import { Button } from "../../ui/Button";
-import { capitalised, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { VERDICT_NAMES } from "../common/deals";
 
 export type Review = Schemas["Review"];
 export type ReviewFrame = Schemas["ReviewFrame"];
 export type Weighing = Schemas["Weighing"];
 
-const MARK_NAMES = { best: "Best", fine: "Fine", slip: "Slip", blunder: "Blunder" } as const;
+const MARK_NAMES = { best: "Best", fine: "Good", slip: "Mistake", blunder: "Big mistake" } as const;
 
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
@@ -41,7 +41,7 @@ function blunderSteps({ frames }: Review): number[] {
 
 /** What could be known. The odds never depend on where the hidden cards lay. */
 export function comparison({ odds, best_odds }: Weighing): string {
-  return `From the cards you had seen, it left a ${percent(odds)} chance, and the best move ${percent(best_odds)}.`;
+  return `From the cards you had seen, the chance after this move was ${percent(odds)}. After the best move it was ${percent(best_odds)}.`;
 }
 
 const hasHiddenCards = (frame?: ReviewFrame) => Boolean(frame?.position.includes(UNSEEN));
@@ -51,16 +51,15 @@ export function outlook(frame: ReviewFrame): string | undefined {
   const { odds, verdict } = frame;
   if (!verdict) return undefined;
   if (odds === null || !hasHiddenCards(frame)) return VERDICT_NAMES[verdict];
-  const truth = verdict === "unknown" ? "" : ` In fact ${verdict}.`;
-  return `${percent(odds)} from the cards seen.${truth}`;
+  const truth = { winnable: " It could be won.", lost: " It could not be won.", unknown: "" };
+  return `${percent(odds)} from the cards seen.${truth[verdict]}`;
 }
 
 /** What a move really did to the game. */
 function outcome(from: ReviewFrame, { verdict }: ReviewFrame): string {
   if (verdict === "unknown" || from.verdict === "unknown") return "";
-  const lost = from.verdict === "lost" ? "the game was already lost" : "it lost the win";
-  const truth = verdict === "winnable" ? "it still kept the win" : lost;
-  return hasHiddenCards(from) ? `As the hidden cards lay, ${truth}.` : `${capitalised(truth)}.`;
+  if (verdict === "winnable") return "The game could still be won after it.";
+  return from.verdict === "lost" ? "The game was already lost." : "It lost the game.";
 }
 
 type Scores = Schemas["Scores"];
@@ -71,23 +70,23 @@ const points = (share: number) => plural(Math.round(100 * share), "point");
 const SKILL_FROM_MOVES = 10;
 
 function skillSentence({ skill, marks }: Scores, { assisted, moves }: Game): string {
-  if (assisted) return "An assisted game has no skill score.";
+  if (assisted) return "A game with help has no skill score.";
   if (skill === null && moves < SKILL_FROM_MOVES)
     return `A game of under ${SKILL_FROM_MOVES} moves has no skill score.`;
   if (skill === null) return "No choice in this game was clearly better than another.";
   const choices = Object.values(marks).reduce((sum, count) => sum + count, 0);
-  return `How well you made ${plural(choices, "real choice")} on what you could see: 100 is the best move every time, and 50 is no better than chance.`;
+  return `How well you made ${plural(choices, "choice")}, from the cards you could see. 100 means the best move every time. 50 is the same as choosing at random.`;
 }
 
 function luckSentence({ luck, raised, lowered }: Scores): string {
   if (luck === null) return "No hidden card turned up, so luck had no part.";
-  return `The cards that turned up raised the odds by ${points(raised)} and lowered them by ${points(lowered)}: 50 is even luck.`;
+  return `The cards that turned up raised your chance by ${points(raised)} and lowered it by ${points(lowered)}. 50 means neither good nor bad luck.`;
 }
 
 /** Such as "Skill 82 · Luck 41". */
 export function scoresLabel({ skill, luck }: Scores): string {
   const parts = [skill !== null && `Skill\u00a0${skill}`, luck !== null && `Luck\u00a0${luck}`];
-  return parts.filter(Boolean).join(" · ") || "Report";
+  return parts.filter(Boolean).join(" · ") || "Details";
 }
 
 function Score({ name, value, text }: { name: string; value: number | null; text: string }) {
@@ -129,11 +128,13 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
       </dl>
       {blunders.length > 0 && (
         <Button kind="primary" icon="restart" onClick={() => onTry(blunders)}>
-          Try {blunders.length === 1 ? "the blunder" : `${blunders.length} blunders`} again
+          {blunders.length === 1
+            ? "Correct the big mistake"
+            : `Correct ${blunders.length} big mistakes`}
         </Button>
       )}
       {moments.length > 0 && (
-        <ol class="moments" aria-label="Moves worth a look">
+        <ol class="moments" aria-label="Important moves">
           {moments.map(([step, frame]) => (
             <li key={step}>
               <button type="button" onClick={() => onSeek(step - 1)}>
@@ -148,11 +149,11 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
       <p class="soft small">
         The chart's line is the chance that the game could still be won, from the cards you had
         seen. The bar under it is whether it really could.
-        {scores.sampled && " This game was long, so only a sample of its moves was weighed."}
+        {scores.sampled && " This game was long, so the coach checked only some of its moves."}
       </p>
       <p class="soft small">
-        Skill and luck are measured by a program, not by people. It tries many arrangements of the
-        cards you had not seen, and never peeks.
+        The coach is a program. To measure skill and luck, it tries many arrangements of the cards
+        that you had not seen.
       </p>
     </div>
   );
@@ -173,62 +174,84 @@ interface FindingsProps {
 
 type Words = [title: string, text: string];
 
-function summary(review: Review): Words {
-  const { frames, turning_point } = review;
-  const [first, last] = [frames[0]?.verdict, frames.at(-1)?.verdict];
-  const count = frames.filter(({ choice }) => isError(choice)).length;
-  const errors =
-    count && `From the cards you had seen, ${plural(count, "move")} had a clearly better choice.`;
-  if (first === "lost")
-    return ["This deal could never be won", errors || "No move of yours lost it."];
-  const luck = frames[turning_point ?? 0]?.bad_luck ? "That was bad luck. " : "";
-  if (turning_point && last !== "winnable") {
-    return [
-      `You lost the win at step ${turning_point}`,
-      `${luck}Just before, the game could be won.`,
-    ];
-  }
-  if (turning_point)
-    return [`You lost the win at step ${turning_point}`, `${luck}An undo brought it back.`];
-  if (frames.some(({ verdict }) => verdict !== "winnable"))
-    return ["The solver could not settle every position", errors || "It found no mistake."];
-  return errors
-    ? ["You took a risk, and kept the win", `${errors} The hidden cards allowed a win anyway.`]
-    : ["No move threw the win away", "The game could be won at every step."];
+/** The step that mattered most: the last that lost the game, or else the worst mistake. */
+export function keyStep({ frames, turning_point }: Review): number | null {
+  if (turning_point) return turning_point;
+  const costs = frames.map(({ choice }) => (isError(choice) ? choice.best_odds - choice.odds : 0));
+  const worst = Math.max(0, ...costs);
+  return worst ? costs.indexOf(worst) : null;
 }
 
-/** The remark on the next move, if it is a mistake or loses the win. */
+/** The whole game in one sentence, which names the move that mattered most. */
+function summary(review: Review): string {
+  const { frames, turning_point } = review;
+  const step = keyStep(review);
+  const key = step ? frames[step] : undefined;
+  if (frames[0]?.verdict === "lost") return "This deal could never be won.";
+  if (!key) {
+    return frames.every(({ verdict }) => verdict === "winnable")
+      ? "You made no mistake, and the game could be won at every step."
+      : "The coach found no mistake, but it could not check every position.";
+  }
+  const move = actionName(key);
+  if (!turning_point) return `This move was your biggest mistake: ${move}.`;
+  if (frames.at(-1)?.verdict === "winnable")
+    return `This move lost the game, until you undid it: ${move}.`;
+  return key.bad_luck
+    ? `This move lost the game by bad luck: ${move}.`
+    : `This move lost the game: ${move}.`;
+}
+
+/** What a review says first. The table shows the position before the move that it names. */
+export function Opening({ review, onExplain }: { review: Review; onExplain: () => void }) {
+  return (
+    <Dock icon="review" title={summary(review)}>
+      <Button kind="primary" onClick={onExplain}>
+        Explain
+      </Button>
+    </Dock>
+  );
+}
+
+/** The remark on the next move, if it is a mistake or loses the game. */
 function before(here: ReviewFrame, next: ReviewFrame): Words | null {
   const [played, better] = [actionName(next), parseMove(next.better ?? "")];
   if (isError(next.choice)) {
-    const text = `${comparison(next.choice)} ${outcome(here, next)}`;
-    return [`Your next move, ${played}, was a ${next.choice.mark}`, text];
+    const title =
+      next.choice.mark === "blunder"
+        ? `Your next move, ${played}, was a big mistake`
+        : `Your next move, ${played}, was a mistake`;
+    return [title, `${comparison(next.choice)} ${outcome(here, next)}`];
   }
   if (!better) return null;
-  const keeps = `${moveName(better)} keeps the win`;
-  if (!next.choice) return [keeps, `Your next move, ${played}, threw it away.`];
-  const text = `From the cards you had seen, ${played} was ${next.bad_luck ? "" : "nearly "}as good as any move.`;
-  const truth = hasHiddenCards(here) ? `As the hidden cards lay, ${keeps}.` : `${keeps}.`;
-  return [
-    next.bad_luck ? "Your next move was bad luck" : "Your next move lost the win",
-    `${text} ${truth}`,
-  ];
+  const keeps = `After ${moveName(better)}, the game can still be won`;
+  if (!next.choice) return [keeps, `Your next move, ${played}, lost the game.`];
+  return next.bad_luck
+    ? [
+        "Your next move was bad luck",
+        `From the cards you had seen, ${played} was as good as any move. ${keeps}.`,
+      ]
+    : [
+        "Your next move lost the game",
+        `From the cards you had seen, ${played} was nearly as good as any move. ${keeps}.`,
+      ];
 }
 
-/** The remark on the move just made, if it was a mistake or lost the win. */
+/** The remark on the move just made, if it was a mistake or lost the game. */
 function after(from: ReviewFrame, here: ReviewFrame): Words | null {
   if (isError(here.choice) && !here.better) {
-    const text = `${comparison(here.choice)} ${outcome(from, here)}`;
-    return [`This move was a ${here.choice.mark}`, text];
+    const title =
+      here.choice.mark === "blunder" ? "This move was a big mistake" : "This move was a mistake";
+    return [title, `${comparison(here.choice)} ${outcome(from, here)}`];
   }
   if (!here.better) return null;
-  const title = here.bad_luck ? "Bad luck: this move lost the win" : "This move threw the win away";
-  return [title, `After ${actionName(here)}, no line wins.`];
+  const title = here.bad_luck ? "Bad luck: this move lost the game" : "This move lost the game";
+  return [title, `After ${actionName(here)}, the game cannot be won.`];
 }
 
 /** The remark on this frame if it is a turning point, and otherwise on the whole game. */
 export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
-  const { state, frames, done, total, turning_point } = review;
+  const { state, frames, done, total } = review;
   const { index, position, seek } = playback;
   if (state === "secret") {
     return (
@@ -241,8 +264,8 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
   }
   if (state === "working") {
     return (
-      <Dock icon="review" title="Judging each position">
-        <progress aria-label="Positions judged" value={done} max={total} />
+      <Dock icon="review" title="The coach is checking your moves">
+        <progress aria-label="Positions checked" value={done} max={total} />
       </Dock>
     );
   }
@@ -272,8 +295,8 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
     );
   }
   const made = from && here && after(from, here);
-  const [title, text] = made ?? summary(review);
-  const lesson = made ? index : turning_point;
+  const [title, text] = made ?? [summary(review)];
+  const lesson = made ? index : keyStep(review);
   return (
     <Dock icon={lesson ? "warning" : "info"} title={title} text={text}>
       {lesson && <Button onClick={() => seek(lesson - 1)}>Better move</Button>}

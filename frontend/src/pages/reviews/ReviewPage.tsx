@@ -3,6 +3,7 @@ import { ApiError, api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { fetchGame } from "../../game/server";
 import type { Game } from "../../game/state";
+import { parseMove } from "../../rules/moves";
 import { shortName } from "../../rules/variants";
 import { type Frame, usePlayback } from "../../table/playback";
 import { PlaybackBar, ReplayViewer } from "../../table/Replay";
@@ -16,8 +17,10 @@ import { Heading, useBackButton, Waiting } from "../play/Screen";
 import {
   betterMoveAt,
   Findings,
+  keyStep,
   markName,
   OddsChart,
+  Opening,
   outlook,
   Report,
   type Review,
@@ -28,7 +31,7 @@ import { TryAgain } from "./TryAgain";
 const POLL_MS = 500;
 
 function ReviewScreen({ game, review }: { game: Game; review: Review }) {
-  const { frames, scores, turning_point } = review;
+  const { frames, scores } = review;
   const playback = usePlayback(game.variant, frames);
   const { index, position, playing, seek } = playback;
   const [solution, setSolution] = useState<Frame[] | null>(null);
@@ -37,11 +40,21 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const frame = frames[index];
   const mark = frame && markName(frame);
 
-  // A lost game opens before the losing move, unless the player has already moved the timeline.
+  // A review opens before the move that mattered most, unless the player has moved the timeline.
+  const key = keyStep(review);
+  const [openedAt, setOpenedAt] = useState<number | null>(null);
   useEffect(() => {
-    const isUntouched = index === 0 && !playing;
-    if (turning_point && game.status !== "won" && isUntouched) seek(turning_point - 1);
-  }, [turning_point]);
+    if (index !== openedAt) setOpenedAt(null);
+  }, [index]);
+  useEffect(() => {
+    if (!key || playing || index !== (openedAt ?? 0)) return;
+    seek(key - 1);
+    setOpenedAt(key - 1);
+  }, [key]);
+  const opening = index === openedAt;
+  const suggestion = opening
+    ? parseMove(frames[index + 1]?.action ?? "")
+    : betterMoveAt(review, index);
 
   const watchSolution = (from: number) =>
     attempt(async () => {
@@ -50,6 +63,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     });
   const goTo = (to: number) => {
     setShowsReport(false);
+    setOpenedAt(null);
     seek(to);
   };
   const tryAgain = (steps: number[], at = 0) => {
@@ -72,7 +86,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     if (solution) return <ReplayViewer variant={game.variant} frames={solution} autoplay />;
     if (trying) {
       const { steps, at } = trying;
-      const label = at + 1 < steps.length ? "Next blunder" : "Done";
+      const label = at + 1 < steps.length ? "Next mistake" : "Done";
       const nextButton = { label, go: () => tryAgain(steps, at + 1) };
       return (
         <TryAgain
@@ -87,13 +101,17 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     return (
       <div class="review-body">
         <div class="replay">
-          <Table position={position} suggestion={betterMoveAt(review, index)} silent={playing}>
-            <Findings
-              review={review}
-              playback={playback}
-              onWatch={watchSolution}
-              onTry={tryAgain}
-            />
+          <Table position={position} suggestion={suggestion} silent={playing}>
+            {opening ? (
+              <Opening review={review} onExplain={() => setOpenedAt(null)} />
+            ) : (
+              <Findings
+                review={review}
+                playback={playback}
+                onWatch={watchSolution}
+                onTry={tryAgain}
+              />
+            )}
           </Table>
           <PlaybackBar
             playback={playback}
@@ -167,7 +185,7 @@ export default function ReviewPage({ id }: { id: string }) {
     review.reload();
   };
   return (
-    <Waiting title="Review" doing="Fetching your game" error={error} onRetry={retry}>
+    <Waiting title="Review" doing="Loading your game" error={error} onRetry={retry}>
       {error instanceof ApiError && error.code === "game_in_play" && (
         <LinkButton href={`/game/${id}`}>Back to the game</LinkButton>
       )}

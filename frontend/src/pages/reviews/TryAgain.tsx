@@ -87,10 +87,14 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
           </Dock>
         );
       case "weighing":
-        return <Dock icon="clock" title="Weighing your move…" />;
+        return <Dock icon="clock" title="The coach is checking your move…" />;
       case "failed":
         return (
-          <Dock icon="warning" title="That move was not weighed" text={messageOf(stage.error)}>
+          <Dock
+            icon="warning"
+            title="The coach could not check that move"
+            text={messageOf(stage.error)}
+          >
             {show}
             {retry}
           </Dock>
@@ -115,7 +119,9 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
           );
         }
         const title =
-          weighing.mark === "fine" ? "Close, but there is better" : `That is a ${weighing.mark}`;
+          weighing.mark === "fine"
+            ? "That move is good, but there is a better one"
+            : "That move is a mistake";
         return (
           <Dock icon="warning" title={title} text={comparison(weighing)}>
             {show}

@@ -1,17 +1,75 @@
+import type { ComponentChildren } from "preact";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { type Preferences, preferences, SETTINGS, setPreference } from "../../session/preferences";
 import { capitalised } from "../../ui/format";
-import { Choice, Switch } from "../../ui/forms";
+import { Choice, Fold, Switch } from "../../ui/forms";
 
 type Name = keyof Preferences;
 
 interface Props {
-  /** Called when the live verdict or the odds are switched. */
+  /** Called when the player chooses whether the coach speaks after each move. */
   onLiveVerdict?: (on: boolean) => void;
+  /** More controls, for the end of More settings. */
+  children?: ComponentChildren;
 }
 
 const NAMES = Object.keys(SETTINGS) as Name[];
-const SECTIONS = [...new Set(NAMES.flatMap((name) => SETTINGS[name].section ?? []))];
+const FOLDED_SECTIONS = ["Playing", "Look", "Clock"] as const;
+
+const TAPS = [
+  { value: "play", label: "Autoplay", hint: "The card moves to the first place where it fits." },
+  { value: "select", label: "Select", hint: "Tap a card. Then tap the pile that it should go to." },
+  { value: "none", label: "Nothing", hint: "A card moves only when you drag it." },
+] as const;
+
+function TapChoice() {
+  const { autoplay, select_and_place } = preferences.value;
+  return (
+    <Choice
+      label="What a tap does"
+      options={TAPS}
+      value={select_and_place ? "select" : autoplay ? "play" : "none"}
+      onChange={(tap) => {
+        setPreference("autoplay", tap === "play");
+        setPreference("select_and_place", tap === "select");
+      }}
+    />
+  );
+}
+
+const COACHING = [
+  {
+    value: "hints",
+    label: "Only hints",
+    hint: "The coach is a program. It helps when you press Hint.",
+  },
+  {
+    value: "verdict",
+    label: "Warnings",
+    hint: "In a shuffle, the coach says after each move whether you can still win. This counts as help.",
+  },
+  {
+    value: "odds",
+    label: "Every move",
+    hint: "In a shuffle, the coach shows how each move changes the chance that the game can be won. This counts as help.",
+  },
+] as const;
+
+function CoachChoice({ onLiveVerdict }: Props) {
+  const { live_verdict, show_odds } = preferences.value;
+  return (
+    <Choice
+      label="How much the coach says"
+      options={COACHING}
+      value={show_odds ? "odds" : live_verdict ? "verdict" : "hints"}
+      onChange={(amount) => {
+        onLiveVerdict?.(amount !== "hints");
+        setPreference("live_verdict", amount !== "hints");
+        setPreference("show_odds", amount === "odds");
+      }}
+    />
+  );
+}
 
 function pictureOf(name: Name, value: string) {
   if (name === "felt") return <span class="felt-swatch" data-felt={value} />;
@@ -23,14 +81,11 @@ function pictureOf(name: Name, value: string) {
   );
 }
 
-function Control({ name, onLiveVerdict }: Props & { name: Name }) {
+function Control({ name }: { name: Name }) {
   const { label = "", hint, values = [] } = SETTINGS[name];
   const current = preferences.value[name];
   if (typeof current === "boolean") {
-    const change = (on: boolean) => {
-      if (name === "live_verdict" || name === "show_odds") onLiveVerdict?.(on);
-      setPreference(name, on);
-    };
+    const change = (on: boolean) => setPreference(name, on);
     return <Switch label={label} hint={hint} checked={current} onChange={change} />;
   }
   const options = (values as (typeof current)[]).map((value) => ({
@@ -48,18 +103,34 @@ function Control({ name, onLiveVerdict }: Props & { name: Name }) {
   );
 }
 
+function controlsOf(section: string) {
+  return NAMES.filter((name) => SETTINGS[name].section === section).map((name) => (
+    <Control key={name} name={name} />
+  ));
+}
+
 /** Draws `SETTINGS`. Each takes effect, and is saved, as it is changed. */
-export function SettingsPanel({ onLiveVerdict }: Props) {
+export function SettingsPanel({ onLiveVerdict, children }: Props) {
   return (
-    <div class="settings">
-      {SECTIONS.map((section) => (
-        <fieldset key={section} class="stack">
-          <legend class="eyebrow">{section}</legend>
-          {NAMES.filter((name) => SETTINGS[name].section === section).map((name) => (
-            <Control key={name} name={name} onLiveVerdict={onLiveVerdict} />
+    <div class="stack">
+      <div class="settings">
+        <div class="stack">{controlsOf("Main")}</div>
+        <div class="stack">
+          <TapChoice />
+          <CoachChoice onLiveVerdict={onLiveVerdict} />
+        </div>
+      </div>
+      <Fold label="More settings">
+        <div class="settings">
+          {FOLDED_SECTIONS.map((section) => (
+            <fieldset key={section} class="stack">
+              <legend class="eyebrow">{section}</legend>
+              {controlsOf(section)}
+            </fieldset>
           ))}
-        </fieldset>
-      ))}
+          {children}
+        </div>
+      </Fold>
     </div>
   );
 }

@@ -1,15 +1,17 @@
+/** The leaderboard of a week, a month or all time, which adds up points. */
+
 import { useEffect } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import type { paths } from "../../api/schema";
 import { useQuery } from "../../api/useQuery";
 import { briefName, isVariant } from "../../rules/variants";
+import { usualAmong } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Select } from "../../ui/forms";
-import { ResultsOnly } from "../../ui/Members";
-import { Figures, PageHead, Sky } from "../../ui/Page";
+import { Figures, Sky } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
-import { boardLink, useToday } from "../common/boards";
+import type { Today } from "../common/boards";
 import { addDays, monthName, shortDate } from "../common/dates";
 import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
 import { type Column, Podium, Ranking } from "../common/Ranking";
@@ -36,12 +38,6 @@ function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["q
 }
 
 type Standings = Schemas["Standings"];
-
-const PERIODS = [
-  { value: "week", label: "Week" },
-  { value: "month", label: "Month" },
-  { value: "all", label: "All time" },
-] as const;
 
 function periodName({ period, first_day }: Standings): string {
   if (!first_day) return "All time";
@@ -70,8 +66,8 @@ function PointsRule({ standings: { rule, scoring } }: { standings: Standings }) 
       </p>
       <p class="soft small">
         So a win in {formatDuration(example)} earns{" "}
-        {win_points + Math.floor(example / ms_per_bonus_point)}. Assisted wins earn none. Ties go to
-        the lower total time, and weeks start on Monday.
+        {win_points + Math.floor(example / ms_per_bonus_point)}. A win with help earns none. With
+        equal points, the lower total time comes first. Weeks start on Monday.
       </p>
     </section>
   );
@@ -107,18 +103,18 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
           />
         )}
         {mine?.listed === false && (
-          <Notice>You stay off public boards, so only you and your leagues see this.</Notice>
+          <Notice>Your results are private. Only you and your leagues see this.</Notice>
         )}
         {count + neighbours.length > 0 ? (
           <Ranking
-            label="Standings"
+            label="Leaderboard"
             columns={standings.scoring === "time" ? POINTS_COLUMNS : POINTS_COLUMNS.slice(0, 2)}
             rows={results}
             neighbours={neighbours}
           />
         ) : (
           <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
-            {!isPast && <p class="soft">The first to score takes the lead.</p>}
+            {!isPast && <p class="soft">Win a daily board to get points.</p>}
             <LinkButton kind="primary" href="/">
               Go to today's board
             </LinkButton>
@@ -130,14 +126,19 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
   );
 }
 
-function ChosenStandings() {
+export function PointsLeaderboard({
+  period,
+  today,
+}: {
+  period: Standings["period"];
+  today?: Today;
+}) {
   const [search, change] = useSearch();
-  const today = useToday().data;
   const { league, date } = search;
-  const period = PERIODS.find(({ value }) => value === search.period)?.value ?? "week";
   const chosen = search.variant && isVariant(search.variant) ? search.variant : undefined;
+  const usual = usualAmong(today?.boards.map((board) => board.variant) ?? []);
   const query = useStandings({
-    variant: chosen ?? (league ? "all" : undefined),
+    variant: chosen ?? (league ? "all" : usual),
     period,
     league,
     date,
@@ -150,26 +151,12 @@ function ChosenStandings() {
     if (isUncounted) change({ variant: undefined });
   }, [isUncounted]);
   const games = [
-    ...(league ? [{ value: "all", label: "Overall" }] : []),
+    ...(league ? [{ value: "all", label: "All games" }] : []),
     ...(query.data?.variants ?? []).map((value) => ({ value, label: briefName(value) })),
   ];
-  const shownBoard = today?.boards.find((board) => board.variant === variant) ?? today?.boards[0];
   return (
-    <div class="stack">
-      <PageHead title="Standings">
-        {shownBoard && (
-          <a href={boardLink(shownBoard, "leaderboard") + (league ? `?league=${league}` : "")}>
-            Today's times
-          </a>
-        )}
-      </PageHead>
+    <>
       <div class="filters">
-        <Select
-          label="Period"
-          options={PERIODS}
-          value={period}
-          onChange={(value) => change({ period: value, date: undefined })}
-        />
         {variant && (query.data?.variants.length ?? 0) > 1 && (
           <Select
             label="Game"
@@ -180,7 +167,7 @@ function ChosenStandings() {
         )}
         <LeagueFilter />
       </div>
-      <Await query={query} missing="There are no such standings">
+      <Await query={query} missing="There is no such leaderboard">
         {(standings) => (
           <div class="stack columns">
             <Table standings={standings} today={today?.date} />
@@ -188,14 +175,6 @@ function ChosenStandings() {
           </div>
         )}
       </Await>
-    </div>
-  );
-}
-
-export default function StandingsPage() {
-  return (
-    <ResultsOnly heading="Standings" what="the standings">
-      <ChosenStandings />
-    </ResultsOnly>
+    </>
   );
 }
