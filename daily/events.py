@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from config.base.bursts import forget_shared, publish_shared
 from config.base.live import publish
 from daily.leagues.models import League, Membership
 from daily.leagues.scoring import points_for_progress
@@ -16,8 +17,14 @@ def announce(league_id: UUID) -> None:
     publish(_topic(league_id))
 
 
-def announce_results(board: Board) -> None:
-    publish(f"board:{board.date}:{board.variant}")
+def announce_results(board: Board, from_play: bool = True) -> None:
+    """What staff do shows at once, even in a burst."""
+    topic = f"board:{board.date}:{board.variant}"
+    if from_play:
+        publish_shared(topic)
+    else:
+        forget_shared()
+        publish(topic)
 
 
 def announce_player(player_id: int) -> None:
@@ -37,8 +44,8 @@ def announce_progress(game: Game, name: str, before: int) -> None:
             announce(league_id)
 
 
-def entry_changed(entry: Entry) -> None:
-    announce_results(entry.board)
+def entry_changed(entry: Entry, from_play: bool = True) -> None:
+    announce_results(entry.board, from_play)
     announce_player(entry.player_id)
 
 
@@ -46,12 +53,12 @@ def history_changed(player_id: int) -> None:
     """After a change to all of a player's results, such as a ban or a new name."""
     boards = Board.objects.filter(entries__player_id=player_id).order_by("-date")
     for board in boards[:BOARDS_ANNOUNCED]:
-        announce_results(board)
+        announce_results(board, from_play=False)
     announce_player(player_id)
 
 
 def board_changed(board: Board) -> None:
-    announce_results(board)
+    announce_results(board, from_play=False)
     memberships = Membership.objects.filter(player__entries__board=board)
     for league_id in memberships.values_list("league_id", flat=True).distinct():
         announce(league_id)

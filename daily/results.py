@@ -45,7 +45,8 @@ def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
             if _differ(before, entry):
                 entry.save(update_fields=CHANGING_FIELDS)
                 _update_totals(player, [before], [entry])
-                events.entry_changed(entry)
+                has_ended = before.state == State.PLAYING and entry.state != State.DISQUALIFIED
+                events.entry_changed(entry, from_play=has_ended)
                 ended_late = (before.state, entry.state) == (State.PLAYING, State.UNRANKED)
                 if entry.board.is_closed and not ended_late:
                     note_correction(player.pk)

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
-from config.base.jobs import AnyTask, enqueue
+from config.base.jobs import AnyTask, enqueue, wait_out_burst
 from config.base.rate_limits import RateLimit
 from config.base.store import store
 from games import engine
@@ -130,7 +130,7 @@ ODDS = Search[Odds](
 def prepare_hints(deal_id: int) -> None:
     """Store a hint for the position after each first move."""
     deal = Deal.objects.filter(pk=deal_id, hints_pending=True).first()
-    if deal is None:
+    if deal is None or wait_out_burst(prepare_hints, deal_id):
         return
     for move in legal_moves(deal.start):
         position = play(deal.start, move)
@@ -149,6 +149,8 @@ def prepare_odds(deal_id: int) -> None:
     """
     deal = Deal.objects.filter(pk=deal_id).first()
     if deal is None or deal.secret_until is None or not deal.is_secret():
+        return
+    if wait_out_burst(prepare_odds, deal_id):
         return
     kept_seconds = (deal.secret_until - timezone.now()).total_seconds() + KEPT_SECONDS
     order = count()

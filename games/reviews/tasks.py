@@ -1,6 +1,7 @@
 """Shares the workers among the players who wait for reviews: a short turn each, in rotation.
 
-Those who have opened a review go before those who only wait for a score.
+Those who have opened a review go before those who only wait for a score, and only they
+are served in a burst of requests.
 """
 
 import time
@@ -14,7 +15,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.players import lock_player
-from config.base.jobs import enqueue, hurry, work_in_turns
+from config.base.jobs import enqueue, hurry, wait_out_burst, work_in_turns
 from games.frames import game_frames
 from games.models import SKILL_FROM_MOVES, Game, Mode, Review
 from games.play.actions import record_skill
@@ -30,10 +31,10 @@ def waiting_reviews() -> QuerySet[Review]:
     return Review.objects.filter(waiting__gt=Review.Waiting.NO)
 
 
-def take_next_turn() -> bool:
-    """False if no review is waiting for a worker."""
+def take_next_turn(need: Review.Waiting = Review.Waiting.FOR_SCORES) -> bool:
+    """False if no review of that need or more is waiting for a worker."""
     now = timezone.now()
-    players = waiting_reviews().values_list("game__player_id")
+    players = waiting_reviews().filter(waiting__gte=need).values_list("game__player_id")
     players = players.annotate(last_turn=Max("turn_at"), need=Max("waiting"))
     longest_waiting = players.filter(last_turn__lte=now).order_by("-need", "last_turn").first()
     if longest_waiting is None:
@@ -80,7 +81,12 @@ def _earns_skill(game: Game) -> bool:
 
 @shared_task
 def review_games() -> None:
-    work_in_turns(review_games, take_next_turn)
+    work_in_turns(review_games, lambda: not wait_out_burst(review_games) and take_next_turn())
+
+
+@shared_task
+def review_opened_games() -> None:
+    work_in_turns(review_opened_games, lambda: take_next_turn(Review.Waiting.OPENED))
 
 
 def is_withheld(game: Game) -> bool:
@@ -100,19 +106,20 @@ def request_review(game: Game, need: Review.Waiting) -> Review | None:
     """The review so far, queued if it lacks scores. None while it is withheld."""
     if is_withheld(game):
         return None
+    task = review_opened_games if need == Review.Waiting.OPENED else review_games
     review = Review.objects.filter(game=game).first()
     if review is None:
         with transaction.atomic():
             lock_player(game.player_id)
             review = Review.objects.get_or_create(game=game, defaults={"waiting": need})[0]
-            enqueue(review_games)
     elif review.scores is None and review.waiting < need:
         unscored = Review.objects.filter(game=game, scores__isnull=True)
         unscored.update(waiting=need, requested_at=timezone.now())
-        enqueue(review_games)
+    if review.scores is None:
+        enqueue(task)
     if need == Review.Waiting.OPENED:
         if review.opened_at is None:
             Review.objects.filter(game=game, opened_at=None).update(opened_at=timezone.now())
         if review.scores is None:
-            hurry(review_games)
+            hurry(task)
     return review
