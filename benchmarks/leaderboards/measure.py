@@ -16,7 +16,7 @@ from daily.models import Entry
 from daily.rankings import standings
 from daily.rankings.standings import Period
 
-TARGET_MS = 30
+TARGET_MS = 15
 PAGE_SIZE = 50
 WARM_UP_REQUESTS = 5
 

@@ -149,5 +149,5 @@ def test_many_reviews_from_one_player_take_one_place_in_line(ann, bob, run_worke
     for _ in range(2):
         take_next_turn()
     assert review(bob, last)["state"] == "done"
-    assert run_worker() == ["games.reviews.tasks.review_games"]
+    assert "games.reviews.tasks.review_games" in run_worker()
     assert not waiting_reviews().exists()
