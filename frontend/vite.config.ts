@@ -10,10 +10,10 @@ const SHARED = [
   /\/node_modules\/|vite\/|\.css$/,
   /\/src\/(api|cards|game|rules|session|ui)\//,
   /\/src\/offline\/(setup|storage)\./,
-  /\/src\/pages\/(common\/(boards|deals|dates|progress)|settings\/SettingsPanel)\./,
+  /\/src\/pages\/common\/(boards|deals|dates|progress)\./,
   /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
 ];
-const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage))/;
+const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage|Dialogs))/;
 // These come with the pages that use them, and not with the first download.
 const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/races\//;
 

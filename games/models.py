@@ -5,6 +5,7 @@ import uuid
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -231,6 +232,9 @@ class Game(models.Model):
     furthest = models.PositiveSmallIntegerField(default=0, help_text="The highest `how_far`.")
 
     moves = models.PositiveIntegerField(default=0)
+    safe_moves = models.PositiveIntegerField(
+        default=0, help_text="Those of `moves` that sent a safe card home."
+    )
     undos = models.PositiveIntegerField(default=0)
     breaks = models.PositiveSmallIntegerField(default=0)
     assisted = models.BooleanField(default=False)
@@ -269,6 +273,11 @@ class Game(models.Model):
     def played_ms(self) -> int:
         """A finished game's time, without the cost of its breaks."""
         return self.clock_ms - self.breaks * BREAK_COST_MS
+
+    @property
+    def least_ms(self) -> int:
+        """The least time that a person needs. The page may have made the safe moves."""
+        return (self.moves - self.safe_moves) * settings.YUKON_MIN_MS_PER_MOVE
 
     @property
     def rules(self) -> ModeRules:

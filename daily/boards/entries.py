@@ -4,7 +4,6 @@ from copy import copy
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import receiver
 
@@ -100,7 +99,7 @@ def _record_win(entry: Entry, game: Game) -> None:
     entry.assisted = game.assisted
     entry.late |= not game.is_limited(game.acted_at)
     entry.revealed |= has_seen(game.player_id, game.deal)
-    entry.too_fast = game.played_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+    entry.too_fast = game.played_ms < game.least_ms
 
 
 @receiver(game_changed)

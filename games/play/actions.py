@@ -22,7 +22,7 @@ from games.log import Logged, pack, read_log, split_off_part
 from games.models import BREAK_COST_MS, Deal, Game
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
-from games.rules.moves import Impasse, way_forward
+from games.rules.moves import Impasse, is_safe_home, way_forward
 from games.signals import game_changed, game_ended, game_scored
 
 MAX_ACTIONS = 20_000
@@ -149,6 +149,10 @@ class _Turn:
         # Only going back lowers `how_far`, so its peaks come just before that.
         if trail.depth < self.trail.depth:
             self._measure()
+        move = self.trail.next_move() if action is Command.REDO else action
+        if isinstance(move, Move):
+            game.moves += 1
+            game.safe_moves += is_safe_home(self.trail.position, move)
         self.trail = trail
         won = trail.position.is_won
         if game.is_timed(self.now):
@@ -161,7 +165,6 @@ class _Turn:
         at_ms = game.elapsed_ms(game.acted_at)
         self.taken.append(Logged(action, game.elapsed_ms(self.dated_at), at_ms))
         game.version += 1
-        game.moves += isinstance(action, Move) or action is Command.REDO
         game.undos += isinstance(action, Undo) or action is Command.RESTART
 
         if won or action is Command.RESIGN:

@@ -90,7 +90,7 @@ def _own_reason() -> Case:
         deal=OuterRef("deal"), player=OuterRef("player"), at__lt=OuterRef("finished_at")
     )
     # Boards and races check times themselves, and staff may have approved a very fast one.
-    least_ms = F("moves") * settings.YUKON_MIN_MS_PER_MOVE
+    least_ms = (F("moves") - F("safe_moves")) * settings.YUKON_MIN_MS_PER_MOVE
     is_impossible = Q(clock_ms__lt=least_ms) & ~Q(mode__in=RANKED_ELSEWHERE)
     return Case(
         When(assisted=True, then=Value(NoTime.ASSISTED.value)),

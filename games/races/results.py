@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import receiver
 
@@ -57,7 +56,7 @@ def has_arrived(rival: Racer, race: Race, now: datetime) -> bool:
 
 def record_win(race: Race, racer: Racer, game: Game) -> None:
     elapsed_ms = race.ms_at(game.acted_at)
-    racer.too_fast = elapsed_ms < game.moves * settings.YUKON_MIN_MS_PER_MOVE
+    racer.too_fast = elapsed_ms < game.least_ms
     if racer.too_fast:
         Game.objects.filter(pk=game.pk).update(time_counts=False)
     _place_winner(race, racer, elapsed_ms)

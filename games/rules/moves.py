@@ -58,6 +58,17 @@ def can_go_home(position: Position, top_card: Card) -> bool:
     return position.variant.has_foundations and not position.holds(previous_in_suit(top_card))
 
 
+def is_safe_home(position: Position, move: Move) -> bool:
+    """Whether this legal move sends home a card on which nothing still in play could build.
+
+    >>> position = parse_position(VARIANTS["hard"], "KS QS / KH / - / - / - / - / -")
+    >>> is_safe_home(position, parse_move("QS-F")), is_safe_home(position, parse_move("KH-F"))
+    (True, False)
+    """
+    children = position.variant.children[move.card]
+    return move.target == FOUNDATION and not any(map(position.holds, children))
+
+
 def locate(position: Position, card: Card) -> tuple[int, int]:
     """The pile and height of a face-up card, both from 0. Raises IllegalMoveError otherwise."""
     for index, pile in enumerate(position.piles):

@@ -91,18 +91,21 @@ function draw(card: Card) {
   return (
     <span class={`playing-card suit-${suit}`}>
       <svg viewBox="0 0 100 140" aria-hidden="true">
-        <g class="card-index">
+        <g class="card-index" data-rank={rank}>
           <path
             class="card-rank"
             d={RANK_GLYPHS[rank]}
             transform="translate(11 7.3)scale(1.12 1.02)"
           />
           <path
+            class="card-suit"
             d={suitPath(suit)}
             transform={`translate(${rank === "T" ? 63 : 54} 17.7)scale(1.34)`}
           />
         </g>
-        <Picture rank={rank} suit={suit} />
+        <g class="card-picture">
+          <Picture rank={rank} suit={suit} />
+        </g>
       </svg>
     </span>
   );

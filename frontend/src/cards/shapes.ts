@@ -5,6 +5,7 @@ export const CARD_ASPECT = 1.4;
 
 /** The share of a card's height that must show for its rank and suit to be read. */
 export const INDEX_STRIP = 0.25;
+export const LARGE_INDEX_STRIP = 0.4;
 
 /** The centre line of each rank's glyph, 21 units tall. Fonts differ by device; these do not. */
 export const RANK_GLYPHS: Record<string, string> = {

@@ -21,6 +21,7 @@ interface Pose {
   indexScale: number;
   /** In a pile, how much of its height is uncovered. */
   showing?: number;
+  isCovered?: boolean;
   /** Its place, from 0 to 1, in a wave of motion through all the cards. */
   wave: number;
 }
@@ -45,6 +46,7 @@ export function tablePoses(layout: Layout, position: Position, moved: Card[]): P
         z: index + 1 + (isFanned ? Z.fan : flies ? Z.flying : 0),
         indexScale: indexScale(layout, place),
         showing: place.showing,
+        isCovered: place.showing < layout.card.height,
         wave: (index + pile / position.piles.length) / longest,
       };
     }),
@@ -103,6 +105,7 @@ interface CardsProps {
   /** The card to light in gold. */
   lit?: Card;
   fanned?: number;
+  showsMoves?: boolean;
   tags?: Tags;
 }
 
@@ -140,7 +143,7 @@ function CardView(props: { input: Input; pose: Pose; states: string[]; tag: Tags
   );
 }
 
-export function Cards({ input, poses, change, lit, fanned, tags }: CardsProps) {
+export function Cards({ input, poses, change, lit, fanned, showsMoves, tags }: CardsProps) {
   const position = input.position.value;
   const selected = input.selected.value;
   const cursor = input.showsCursor.value ? input.cursorSpot.value : null;
@@ -153,7 +156,7 @@ export function Cards({ input, poses, change, lit, fanned, tags }: CardsProps) {
     cursor: cursor?.pile === pile && cursor.index === index,
     fits: pile !== pointed && buildsOn(position.variant, card, base),
     // A fan may cover the piles that its cards can go to, so it marks those cards instead.
-    movable: pile === fanned && targetsFrom(position, { pile, index }).length > 0,
+    movable: (showsMoves || pile === fanned) && targetsFrom(position, { pile, index }).length > 0,
     awaited: card === UNSEEN && index >= pileAt(position, pile).down,
     "turned-down":
       card === UNSEEN && change.turnedDown.includes(pileAt(position, pile).cards[index] ?? card),
@@ -167,6 +170,7 @@ export function Cards({ input, poses, change, lit, fanned, tags }: CardsProps) {
       "turned-up": change.turnedUp.includes(card),
       lit: card === lit,
       home: !spot,
+      covered: pose.isCovered,
       ...(spot && pileStates(card, spot)),
     }).flatMap(([state, holds]) => (holds ? state : []));
     return <CardView key={pose.key} input={input} pose={pose} states={states} tag={tags?.[card]} />;

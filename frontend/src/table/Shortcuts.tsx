@@ -21,6 +21,7 @@ const SHORTCUTS: [keys: string[], effect: string][] = [
   [["T"], "Read out the whole table"],
   [["U"], "Undo (also Ctrl+Z)"],
   [["Y"], "Redo (also Ctrl+Y)"],
+  [["S"], "Show the cards that can move"],
   [["H"], "Hint"],
   [["P"], "Pause, take a break, or resume"],
   [["N"], "New game"],

@@ -171,6 +171,8 @@ interface TableProps {
   onMove?: (move: Move) => void;
   suggestion?: Move | null;
   tags?: Tags;
+  /** Lights every card that can move. */
+  showsMoves?: boolean;
   /** `concealed` hides the cards, and `celebrating` spreads them for a win. */
   scene?: "concealed" | "celebrating";
   dealsIn?: boolean;
@@ -187,23 +189,24 @@ function preventFling(event: TouchEvent): void {
   if (event.touches.length === 1 && event.cancelable) event.preventDefault();
 }
 
-function Board(props: TableProps & { size: Size; area: Size }) {
-  const { position, suggestion, scene, size, area } = props;
-  const current = useSignal(position);
-  const input = useMemo(() => new Input(current), [current]);
-  current.value = position;
-  input.onMove = props.onMove;
+function Board(props: TableProps & { input: Input; size: Size; area: Size }) {
+  const { position, suggestion, scene, showsMoves, input, size, area } = props;
   const change = useChange(position, !props.silent);
 
   const hasFoundations = VARIANTS[position.variant].has_foundations;
-  const geometry = measureTable(size, hasFoundations, preferences.value.left_handed);
+  const { left_handed, large_print } = preferences.value;
+  const geometry = measureTable(size, hasFoundations, left_handed, large_print);
   const layout = layOut(geometry, area, position, input.fanned.value);
   const latestLayout = useRef(layout);
   latestLayout.current = layout;
   const pointer = useMemo(() => new Pointer(input, () => latestLayout.current), [input]);
 
-  // Cards that an undo or another tab has moved can no longer be held.
   useLayoutEffect(() => {
+    input.forgetRefusal();
+    // A safe card may go home while the player is already holding other cards.
+    const isApart = ({ card, target }: Move) => target === FOUNDATION && !input.isHolding(card);
+    if (!scene && change.moved.length && change.moved.every(isApart)) return;
+    // Cards that an undo or another tab has moved can no longer be held.
     pointer.cancel();
     input.release();
   }, [change.moved, scene]);
@@ -232,7 +235,13 @@ function Board(props: TableProps & { size: Size; area: Size }) {
         );
   return (
     <fieldset
-      class={["board", scene, dealing && !change.moved.length && "dealing"]
+      class={[
+        "board",
+        scene,
+        large_print && "large-print",
+        showsMoves && "shows-moves",
+        dealing && !change.moved.length && "dealing",
+      ]
         .filter(Boolean)
         .join(" ")}
       aria-label="Cards"
@@ -267,6 +276,7 @@ function Board(props: TableProps & { size: Size; area: Size }) {
           lit={suggestion?.card}
           tags={props.tags}
           fanned={layout.fan?.pile}
+          showsMoves={showsMoves}
         />
       )}
       {!scene && (
@@ -291,6 +301,11 @@ export function Table({ children, ...props }: TableProps) {
   // Cards are sized for the whole table, so that a panel tightens the piles but resizes nothing.
   const size = useSize(whole);
   const area = useSize(room);
+  const current = useSignal(props.position);
+  const input = useMemo(() => new Input(current), [current]);
+  current.value = props.position;
+  input.onMove = props.onMove;
+  const refusal = input.refusal.value;
   return (
     <div
       ref={whole}
@@ -299,8 +314,13 @@ export function Table({ children, ...props }: TableProps) {
       style={{ "--move": `${moveMs.value}ms` }}
     >
       <div ref={room} class="card-table-room">
-        {size && area && <Board {...props} size={size} area={area} />}
+        {size && area && <Board {...props} input={input} size={size} area={area} />}
       </div>
+      {refusal && (
+        <p key={refusal} class="table-note night" aria-hidden="true">
+          {refusal}
+        </p>
+      )}
       {children}
       <Announcer />
     </div>

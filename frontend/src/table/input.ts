@@ -3,7 +3,8 @@ import type { Card } from "../rules/cards";
 import { autoplayTarget, type Move, type Target, targetsFrom } from "../rules/moves";
 import { cardAt, findCard, type Position, pileAt, type Spot } from "../rules/position";
 import { playSound, shake } from "./effects";
-import { announce, cardName, targetName } from "./speech";
+import { countMove, isLearning, whyRefused } from "./refusals";
+import { announce, cardName, cardSign, targetName } from "./speech";
 
 /** The state of a move in progress: what is held, aimed at or fanned out. The pointer and the keyboard both act through it. */
 export class Input {
@@ -19,6 +20,9 @@ export class Input {
   readonly showsCursor = signal(false);
   /** The face-up cards' elements, for what must be drawn without a render. */
   readonly elements = new Map<Card, HTMLElement>();
+  /** Why the last move was refused. It is shown for as long as no card has moved. */
+  readonly refusal = signal<string | null>(null);
+  private lastRefused: string | null = null;
   onMove?: (move: Move) => void;
 
   readonly heldSpot = computed(() => {
@@ -46,6 +50,10 @@ export class Input {
     return cards.slice(index).flatMap((card) => this.elements.get(card) ?? []);
   }
 
+  isHolding(card: Card): boolean {
+    return this.held.peek()?.card === card || this.elements.get(card)?.dataset.lifted !== undefined;
+  }
+
   /** Plays a card to where a click sends it. */
   autoplay(spot: Spot): Target | null {
     const target = autoplayTarget(this.position.value, spot);
@@ -58,7 +66,7 @@ export class Input {
   pickUp(spot: Spot): void {
     const card = cardAt(this.position.value, spot);
     this.held.value = null;
-    if (!card || this.refuseIfFixed(spot)) return;
+    if (this.refuseIfFixed(spot) || !card) return;
     batch(() => {
       this.held.value = { card, dragged: false };
       this.fanned.value = null;
@@ -72,10 +80,11 @@ export class Input {
     const card = cardAt(this.position.value, spot);
     if (!card) return false;
     if (!targetsFrom(this.position.value, spot).includes(target)) {
-      this.refuse(spot, `cannot go to ${targetName(target)}`);
+      this.refuse(spot, target);
       return false;
     }
     this.release();
+    countMove(this.position.value.variant);
     this.onMove?.({ card, target });
     return true;
   }
@@ -83,7 +92,7 @@ export class Input {
   /** Shakes a card that has nowhere to go, and tells whether it did. */
   refuseIfFixed(spot: Spot): boolean {
     const isFixed = !targetsFrom(this.position.value, spot).length;
-    if (isFixed) this.refuse(spot, "cannot move");
+    if (isFixed) this.refuse(spot);
     return isFixed;
   }
 
@@ -96,11 +105,22 @@ export class Input {
     });
   }
 
-  private refuse(spot: Spot, why: string): void {
-    const card = cardAt(this.position.value, spot);
-    if (!card) return;
-    shake(this.elementsFrom(spot));
+  forgetRefusal(): void {
+    this.refusal.value = null;
+    this.lastRefused = null;
+  }
+
+  private refuse(spot: Spot, target?: Target): void {
+    const position = this.position.value;
+    const isCard = cardAt(position, spot) !== null;
+    if (!isCard && spot.index >= pileAt(position, spot.pile).down) return;
+    if (isCard) shake(this.elementsFrom(spot));
     playSound("refuse");
-    announce(`${cardName(card)} ${why}.`);
+    // A screen reader cannot show the shake, so it always gives the reason.
+    announce(whyRefused(position, spot, cardName, target));
+    const why = whyRefused(position, spot, cardSign, target);
+    // Someone who tries the same move again wants the reason, however much they have played.
+    this.refusal.value = isLearning(position.variant) || why === this.lastRefused ? why : null;
+    this.lastRefused = why;
   }
 }

@@ -1,6 +1,6 @@
 /** Where each card lies on a table of a given size, and which card or pile is at a point. */
 
-import { CARD_ASPECT, INDEX_STRIP } from "../cards/shapes";
+import { CARD_ASPECT, INDEX_STRIP, LARGE_INDEX_STRIP } from "../cards/shapes";
 import { SUITS, suitOf } from "../rules/cards";
 import { FOUNDATION, type Move, type Target } from "../rules/moves";
 import { PILE_COUNT, type Pile, type Position, type Spot } from "../rules/position";
@@ -17,24 +17,30 @@ export interface Size {
 
 type Rect = Point & Size;
 
+/** A card's corner. With a `scale`, the card is shrunk about its middle. */
+type Corner = Point & { scale?: number };
+
 /** Where the table's fixed places are. Nothing here depends on the cards in play. */
 interface Geometry {
   card: Size;
+  /** How much of a card must show for its index to have its full size. */
+  strip: number;
   /** From one pile's left edge to the next one's. */
   pitch: number;
   /** The first pile's corner. */
   origin: Point;
-  foundations: Point[];
+  foundations: Corner[];
   /** The most that shows of a covered card, face up and face down. */
   loosest: { up: number; down: number };
   /** How far down everything may lie, towards the thumb, while no pile needs the room. */
   slack: number;
 }
 
-/** Cards are as large as lets a pile of this many show every index at full size. */
+/** Cards are as large as lets a pile of this many show every index in full, or so many pixels. */
 const ROOMY_PILE = 20;
-const SMALLEST_CARD = 52;
-const LARGEST_CARD = 132;
+const ROOMY_STEP = 23;
+/** The least and the greatest width of a card, where the table's own width allows. */
+const CARD_WIDTHS = { normal: [52, 132], large: [66, 180] } as const;
 /** These are in card widths. */
 const MARGIN = 0.13;
 const NARROWEST_GAP = 0.06;
@@ -48,12 +54,12 @@ const WIDE_STEPS = { up: 44, down: 22 };
 /** The longest pile of a deal: its face-down cards, and the face-up ones that are covered. */
 const DEALT = { down: 6, up: 4 };
 
-function easyStep({ height }: Size): number {
-  return clamp(EASY_STEP, height * INDEX_STRIP + 2, height * 0.42);
+function easyStep({ height }: Size, strip: number): number {
+  return clamp(EASY_STEP, strip + 2, height * 0.44);
 }
 
-function loosestSteps(card: Size, isTall: boolean): Geometry["loosest"] {
-  const [up, down] = [easyStep(card), card.height * 0.13];
+function loosestSteps(card: Size, strip: number, isTall: boolean): Geometry["loosest"] {
+  const [up, down] = [easyStep(card, strip), card.height * 0.13];
   if (!isTall) return { up, down };
   return {
     up: clamp(WIDE_STEPS.up, up, Math.max(up, card.height * 0.66)),
@@ -65,23 +71,32 @@ function edgeMargin(card: Size): number {
   return Math.round(card.width * MARGIN);
 }
 
-function cardWidthFor({ width, height }: Size, columns: number, rowsAbove: number): number {
-  const pileHeight = 1 + INDEX_STRIP * (ROOMY_PILE - 1);
-  const byHeight = height / (pileHeight + rowsAbove) / CARD_ASPECT;
-  const byWidth = width / (columns + (columns + 1) * NARROWEST_GAP);
-  const byFoundations = height / SUITS.length / (CARD_ASPECT + 2 * MARGIN);
-  return Math.floor(
-    Math.min(byWidth, Math.max(byHeight, SMALLEST_CARD), byFoundations, LARGEST_CARD),
+function cardWidthFor(size: Size, columns: number, rowsAbove: number, isLarge: boolean): number {
+  const { width, height } = size;
+  const [rows, covered] = [1 + rowsAbove, ROOMY_PILE - 1];
+  const tallest = Math.max(
+    height / (rows + covered * INDEX_STRIP),
+    (height - covered * ROOMY_STEP) / rows,
   );
+  const byWidth = width / (columns + (columns + 1) * NARROWEST_GAP);
+  const [least, most] = CARD_WIDTHS[isLarge ? "large" : "normal"];
+  const byHeight = Math.min(clamp(tallest / CARD_ASPECT, least, most), height / 3 / CARD_ASPECT);
+  return Math.floor(Math.min(byWidth, byHeight));
 }
 
 /** Foundations stand beside the piles on a wide table and above them on a tall one. */
-export function measureTable(size: Size, hasFoundations: boolean, leftHanded: boolean): Geometry {
+export function measureTable(
+  size: Size,
+  hasFoundations: boolean,
+  leftHanded: boolean,
+  largePrint = false,
+): Geometry {
   const beside = hasFoundations && size.width > size.height;
   const above = hasFoundations && !beside;
   const columns = PILE_COUNT + (beside ? 1 + AISLE : 0);
-  const width = cardWidthFor(size, columns, above ? 1 : 0);
+  const width = cardWidthFor(size, columns, above ? 1 : 0, largePrint);
   const card = { width, height: width * CARD_ASPECT };
+  const strip = card.height * (largePrint ? LARGE_INDEX_STRIP : INDEX_STRIP);
   const gap = Math.min((size.width - columns * width) / (columns + 1), width * WIDEST_GAP);
   const pitch = width + gap;
   const left = (size.width - columns * pitch + gap) / 2;
@@ -93,11 +108,12 @@ export function measureTable(size: Size, hasFoundations: boolean, leftHanded: bo
       ? { x: left + (leftHanded ? 0 : columns - 1) * pitch, y: top + suit * row }
       : { x: left + (suit + (leftHanded ? 0 : PILE_COUNT - SUITS.length)) * pitch, y: top };
   const isTall = size.height > size.width;
-  const loosest = loosestSteps(card, isTall);
+  const loosest = loosestSteps(card, strip, isTall);
   const y = above ? top + row : top;
   const dealtBottom = y + DEALT.down * loosest.down + DEALT.up * loosest.up + card.height;
   return {
     card,
+    strip,
     loosest,
     slack: isTall ? Math.max(size.height - dealtBottom, 0) / 2 : 0,
     pitch,
@@ -126,8 +142,8 @@ export function distance(a: Point, b: Point): number {
 }
 
 /** The style that puts an element's corner at a point, on whole pixels so that it stays crisp. */
-export function translation({ x, y }: Point): string {
-  return `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+export function translation({ x, y, scale }: Corner): string {
+  return `translate(${Math.round(x)}px, ${Math.round(y)}px)${scale ? ` scale(${scale})` : ""}`;
 }
 
 interface Place extends Point {
@@ -148,8 +164,9 @@ export interface Layout extends Geometry {
   fan: { pile: number; tray: Rect } | null;
 }
 
-/** In pixels: the least step that a finger can pick at all, and the step in a fan. */
+/** In pixels: the least step that a finger can pick, one that is easy to read, and that in a fan. */
 const LEAST_STEP = 14;
+const READABLE_STEP = 17;
 const FAN_STEP = 24;
 
 export function layOut(
@@ -160,16 +177,26 @@ export function layOut(
 ): Layout {
   const geometry = lowered(measured, area, position);
   const piles = position.piles.map((pile, at) => stack(geometry, area, pile, at));
-  const layout = { ...geometry, area, piles, fan: null };
+  const layout = { ...geometry, foundations: fitted(geometry, area), area, piles, fan: null };
   const pile = fanned !== null && piles[fanned]?.crowded && position.piles[fanned];
   return pile ? fanOut(layout, pile, fanned) : layout;
 }
 
+/** Shrinks a column of foundations that is taller than the room, as it is above a message. */
+function fitted({ card, foundations }: Geometry, area: Size): Corner[] {
+  const [first, last] = [foundations[0], foundations.at(-1)];
+  if (!first || !last || first.y === last.y) return foundations;
+  const scale = area.height / (last.y + card.height + first.y);
+  if (scale >= 1) return foundations;
+  const half = card.height / 2;
+  return foundations.map(({ x, y }) => ({ x, y: (y + half) * scale - half, scale }));
+}
+
 /** Moves the piles down towards the thumb, as far as the longest pile allows. */
 function lowered(geometry: Geometry, area: Size, { piles }: Position): Geometry {
-  const { card, origin, foundations, slack } = geometry;
+  const { card, strip, origin, foundations, slack } = geometry;
   const spans = piles.map(
-    ({ cards, down }) => down * thinStep(card) + (cards.length - down - 1) * easyStep(card),
+    ({ cards, down }) => down * thinStep(card) + (cards.length - down - 1) * easyStep(card, strip),
   );
   const spare = area.height - origin.y - Math.max(...spans) - card.height - edgeMargin(card);
   const lower = ({ x, y }: Point) => ({ x, y: y + Math.floor(clamp(spare, 0, slack)) });
@@ -196,7 +223,7 @@ function stack(geometry: Geometry, area: Size, { cards, down }: Pile, at: number
     y: y + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep,
     showing: index === cards.length - 1 ? height : index < down ? downStep : upStep,
   }));
-  const readable = Math.max(LEAST_STEP, height * INDEX_STRIP * 0.4);
+  const readable = Math.max(LEAST_STEP, Math.min(geometry.strip * 0.6, READABLE_STEP));
   return { places, crowded: cards.length - down > 1 && upStep < readable };
 }
 
@@ -204,11 +231,13 @@ function stack(geometry: Geometry, area: Size, { cards, down }: Pile, at: number
 function fanOut(layout: Layout, { cards, down }: Pile, pile: number): Layout {
   const { card, pitch, area } = layout;
   const padding = edgeMargin(card);
-  const step = Math.max(FAN_STEP, card.height * 0.28);
+  const easy = clamp(layout.strip * 1.1, FAN_STEP, WIDE_STEPS.up);
   const count = cards.length - down;
-  const mostRows = Math.max(Math.floor((area.height - card.height - 3 * padding) / step), 0) + 1;
+  const room = Math.max(area.height - card.height - 3 * padding, 0);
+  const mostRows = Math.floor(room / easy) + 1;
   const columns = Math.min(Math.ceil(count / mostRows), Math.floor(area.width / pitch));
   const rows = Math.ceil(count / columns);
+  const step = clamp(room / Math.max(rows - 1, 1), LEAST_STEP, easy);
 
   const width = (columns - 1) * pitch + card.width + 2 * padding;
   const height = (rows - 1) * step + card.height + 2 * padding;
@@ -236,14 +265,14 @@ export function placeOf(layout: Layout, { pile, index }: Spot): Place {
 }
 
 /** The card or slot that a move lands on. */
-export function landingOf(layout: Layout, { card, target }: Move): Point {
+export function landingOf(layout: Layout, { card, target }: Move): Corner {
   if (target === FOUNDATION) return layout.foundations[suitOf(card)] ?? layout.origin;
   return layout.piles[target]?.places.at(-1) ?? pileCorner(layout, target);
 }
 
 /** What a card's index is shrunk by, so that rank and suit both show however tight its pile. */
-export function indexScale({ card }: Layout, { showing }: Place): number {
-  return Math.min(1, showing / (card.height * INDEX_STRIP));
+export function indexScale({ strip }: Layout, { showing }: Place): number {
+  return Math.min(1, showing / strip);
 }
 
 /** A card put back where it came from may graze a neighbour by this much and not move there. */
@@ -260,6 +289,11 @@ export function spotAt(layout: Layout, point: Point): Spot | null {
     if (index >= 0) return { pile, index };
   }
   return null;
+}
+
+/** Every place on the table, whether or not a card can go there. */
+export function placesOn({ foundations, piles }: Layout): Target[] {
+  return foundations.length ? [FOUNDATION, ...piles.keys()] : [...piles.keys()];
 }
 
 /** A pile's whole column, or all four foundations. */

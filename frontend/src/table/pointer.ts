@@ -13,6 +13,7 @@ import {
   type Layout,
   type Point,
   placeOf,
+  placesOn,
   spotAt,
   targetAt,
   translation,
@@ -49,6 +50,13 @@ class Drag {
   get target(): Target | null {
     const targets = this.hasStarted ? targetsFrom(this.input.position.value, this.spot) : [];
     return dropTarget(this.layout(), this.corner, targets);
+  }
+
+  /** The place that the cards are over, legal or not, unless that is where they came from. */
+  get over(): Target | null {
+    const layout = this.layout();
+    const place = dropTarget(layout, this.corner, placesOn(layout));
+    return place === this.spot.pile ? null : place;
   }
 
   follow(pointer: Point): void {
@@ -165,6 +173,7 @@ export class Pointer {
     const at = this.locate(event);
     drag?.follow(at);
     const target = drag?.target ?? null;
+    const over = drag?.over ?? null;
     const heldMs = at.time - press.time;
     const wasLooking = input.pointed.value !== null && heldMs > LONG_PRESS_MS;
     const slipped = heldMs < SLIP.ms && distance(at, press) < SLIP.px;
@@ -172,7 +181,10 @@ export class Pointer {
     if (!input.onMove) return;
     if (press.spot && target !== null) input.send(press.spot, target);
     else if (drag?.hasStarted ? slipped : !wasLooking) this.tap(press, press.spot);
-    else if (drag?.hasStarted && press.spot) input.refuseIfFixed(press.spot);
+    else if (drag?.hasStarted && press.spot) {
+      if (over === null) input.refuseIfFixed(press.spot);
+      else input.send(press.spot, over);
+    }
   }
 
   /** Puts back whatever is being dragged. */
@@ -193,9 +205,16 @@ export class Pointer {
     const { input } = this;
     const { autoplay, select_and_place } = preferences.value;
     const held = input.heldSpot.value;
-    const target = targetAt(this.layout(), at, input.targets.value);
+    const target = targetAt(this.layout(), at, placesOn(this.layout()));
+    // A tap on another card that can move, and is no place for the held one, picks that up instead.
+    const isPlacing =
+      target !== null &&
+      target !== held?.pile &&
+      (input.targets.value.includes(target) ||
+        !spot ||
+        !targetsFrom(input.position.value, spot).length);
     let played = false;
-    if (held && target !== null) played = input.send(held, target);
+    if (held && isPlacing) played = input.send(held, target);
     else if (!spot || (spot.pile === held?.pile && spot.index === held.index)) input.release();
     else if (select_and_place) input.pickUp(spot);
     else if (autoplay) played = input.autoplay(spot) !== null;

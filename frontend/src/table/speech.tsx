@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { type Card, rankOf, suitOf, UNSEEN } from "../rules/cards";
-import { FOUNDATION, type Move, type Target } from "../rules/moves";
+import { FOUNDATION, legalMoves, type Move, type Target } from "../rules/moves";
 import type { Position } from "../rules/position";
 
 /** Long enough to be heard. Old lines go, so that they are not found later and mistaken for news. */
@@ -33,9 +33,18 @@ export function Announcer() {
 const RANK_NAMES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 
+export function rankName(card: Card): string {
+  return RANK_NAMES[rankOf(card) - 1] ?? "";
+}
+
+/** "10♥". The selector after the sign keeps a phone from drawing it as an emoji. */
+export function cardSign(card: Card): string {
+  return `${card.charAt(0).replace("T", "10")}${"♣♦♥♠".charAt(suitOf(card))}\ufe0e`;
+}
+
 export function cardName(card: Card): string {
   if (card === UNSEEN) return "a card turning up";
-  return `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
+  return `${rankName(card)} of ${SUIT_NAMES[suitOf(card)]}`;
 }
 
 export function targetName(target: Target): string {
@@ -44,6 +53,11 @@ export function targetName(target: Target): string {
 
 export function moveName({ card, target }: Move): string {
   return `${cardName(card)} to ${targetName(target)}`;
+}
+
+export function movesReading(position: Position): string {
+  const cards = new Set(legalMoves(position).map(({ card }) => cardName(card)));
+  return cards.size ? `These cards can move: ${[...cards].join(", ")}.` : "No card can move.";
 }
 
 export function pileSummary(position: Position, pile: number): string {

@@ -179,3 +179,14 @@ def test_twenty_racing_starts_and_wins_make_one_result(ann, clock, monkeypatch):
     race([lambda tab=tab: tab.play(game, last) for tab in tabs])
     assert Game.objects.count() == Entry.objects.count() == leaderboard(ann)["count"] == 1
     assert read(ann, "standings")["me"]["wins"] == 1
+
+
+@pytest.mark.parametrize(("seconds", "state"), [(5, "ranked"), (4.999, "held")])
+def test_the_check_for_speed_leaves_out_safe_moves(ann, clock, seconds, state):
+    game = start(ann)
+    *line, last = line_of(game)
+    game = ann.play(game, *line)
+    Game.objects.update(safe_moves=len(line) + 1 - 20)
+    clock.advance(seconds=seconds)
+    ann.play(game, last)
+    assert leaderboard(ann)["me"]["state"] == state

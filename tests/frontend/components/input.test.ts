@@ -40,7 +40,7 @@ test("a click takes the first place, and a drag shows the places and chooses", a
 test("a card that cannot move shakes", async () => {
   await openTable({ settings: { animation: "normal" } });
   await tap("JS");
-  expect(said()).toContain("Jack of spades cannot move.");
+  expect(said()).toContain("The Jack of spades is already on the Queen of hearts.");
   const { calls, contexts } = vi.mocked(drawn("JS").animate).mock;
   const frames = calls[contexts.indexOf(drawn("JS"))]?.[0] as { translate: string[] };
   expect(new Set(frames.translate).size).toBeGreaterThan(2);
@@ -93,7 +93,7 @@ test("a crowded pile fans out under the mouse, and closes when it leaves", async
 test("what ends a game is away from Undo, and asks first", async () => {
   const game = await openTable({ actions: ["9S-4"] });
   const beside = get("button", "Undo").parentElement as HTMLElement;
-  expect(buttonsIn(beside)).toEqual(["Hint", "Redo", "Undo"]);
+  expect(buttonsIn(beside)).toEqual(["Hint", "Show moves", "Redo", "Undo"]);
   for (const name of ["Restart", "Resign", "New game"]) {
     expect(all("button", name)).toEqual([]);
     await fromMenu(name, "Close");

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { INDEX_STRIP } from "../../../frontend/src/cards/shapes";
 import { DECK } from "../../../frontend/src/rules/cards";
 import {
   dropTarget,
@@ -15,14 +14,14 @@ import { table } from "../games";
 const PHONE = { width: 360, height: 540 };
 
 function lay(
-  { size = PHONE, count, down = 0, pile = 0, variant = "kings", left = false },
+  { size = PHONE, count, down = 0, pile = 0, variant = "kings", left = false, large = false },
   fanned = null,
 ) {
   const piles = Array(7).fill("-");
   piles[pile] = DECK.slice(0, count)
     .toSpliced(Math.min(down, count - 1), 0, "|")
     .join(" ");
-  const geometry = measureTable(size, variant !== "kings", left);
+  const geometry = measureTable(size, variant !== "kings", left, large);
   return layOut(geometry, size, table(variant, ...piles), fanned);
 }
 
@@ -42,6 +41,7 @@ const anyTable = fc.record({
   pile: fc.nat(6),
   variant: fc.constantFrom("kings", "hard"),
   left: fc.boolean(),
+  large: fc.boolean(),
 });
 
 describe("on any screen, with a pile of any length", () => {
@@ -50,11 +50,26 @@ describe("on any screen, with a pile of any length", () => {
   test("every card and foundation lies on the table, fanned or not", () => {
     check((setup) => {
       for (const { piles, foundations, card } of [lay(setup), lay(setup, setup.pile)]) {
-        const corners = [...piles[setup.pile].places, ...foundations];
+        const corners = [...piles[setup.pile].places, ...foundations.filter((at) => !at.scale)];
         const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
         expect(Math.min(...xs, ...ys)).toBeGreaterThanOrEqual(0);
         expect(Math.max(...xs) + card.width).toBeLessThanOrEqual(setup.size.width);
         expect(Math.max(...ys) + card.height).toBeLessThanOrEqual(setup.size.height);
+      }
+    });
+  });
+
+  test("foundations stay whole and apart in the room that a message leaves", () => {
+    check(({ size, left, large }) => {
+      const area = { ...size, height: size.height - 130 };
+      const geometry = measureTable(size, true, left, large);
+      const { foundations, card } = layOut(geometry, area, table("hard", "KS"), null);
+      let above = { x: -1, bottom: 0 };
+      for (const { x, y, scale = 1 } of foundations) {
+        const [middle, half] = [y + card.height / 2, (card.height * scale) / 2];
+        expect(middle - half).toBeGreaterThanOrEqual(x === above.x ? above.bottom : 0);
+        expect(middle + half).toBeLessThanOrEqual(area.height);
+        above = { x, bottom: middle + half };
       }
     });
   });
@@ -75,7 +90,7 @@ describe("on any screen, with a pile of any length", () => {
     check((setup) => {
       const layout = lay(setup);
       for (const place of layout.piles[setup.pile].places) {
-        const index = layout.card.height * INDEX_STRIP * indexScale(layout, place);
+        const index = layout.strip * indexScale(layout, place);
         expect(index).toBeLessThanOrEqual(place.showing + 1e-9);
       }
     });
@@ -99,6 +114,16 @@ test.each([
   const [top, bottom] = [piles[0].places[0].y, piles[0].places[10].y + card.height];
   expect(bottom - top).toBeGreaterThan(height / 2);
   expect(Math.abs(height - bottom - top)).toBeLessThan(10);
+});
+
+test.each([
+  [1024, 640],
+  [1180, 690],
+])("a tablet's %i by %i table is used from side to side", (width, height) => {
+  for (const variant of ["kings", "hard"]) {
+    const { origin } = lay({ size: { width, height }, count: 11, variant });
+    expect(origin.x).toBeLessThan(width * 0.05);
+  }
 });
 
 test("the piles stay where they were dealt until one needs the room", () => {

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.deals.store import record_sightings
 from games.models import Deal, Game
+from games.rules.moves import finishing_moves
 from games.statistics import records
 from tests.support.api import ApiClient
 from tests.support.positions import ONE_TURN_FROM_HOME
@@ -157,3 +158,14 @@ def test_a_shared_deal_says_whether_it_was_typed_in(ann):
     games = ann.new_game("hard"), ann.new_game("hard", position="- / - / - / - / - / - / -")
     modes = [ann.get(f"/api/v1/deals/{game['deal']}").json()["mode"] for game in games]
     assert modes == ["shuffle", "custom"]
+
+
+@pytest.mark.parametrize(("seconds", "no_time"), [(0.25, None), (0.249, "doubted")])
+def test_safe_moves_home_need_no_time_even_when_redone(ann, code, clock, seconds, no_time):
+    game = ann.new_game("hard", deal=code)
+    clock.shift(seconds)
+    game = ann.play(game, "KS-1")
+    position = Game.objects.get(pk=game["id"]).trail.position
+    home = [str(move) for move in finishing_moves(position)]
+    assert ann.play(game, home[0], "undo", "redo", *home[1:])["moves"] == len(home) + 2
+    assert ann.get("/api/v1/games").json()["results"][0]["no_time"] == no_time

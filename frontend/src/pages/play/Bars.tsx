@@ -128,6 +128,15 @@ export function ActionBar({ controls }: Props) {
       )}
       <Button
         kind="quiet"
+        icon="eye"
+        aria-pressed={controls.showsMoves.value}
+        busy={isStill}
+        onClick={controls.toggleMoves}
+      >
+        Show moves
+      </Button>
+      <Button
+        kind="quiet"
         icon="redo"
         busy={isStill || depth === trail.length}
         onClick={controls.redo}

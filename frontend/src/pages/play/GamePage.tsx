@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { useModule, useQuery } from "../../api/useQuery";
+import { sendSafeCards } from "../../game/safeCards";
 import type { GameSession } from "../../game/session";
 import { finalVersion } from "../../game/state";
 import { keepOfflineAfter } from "../../offline/setup";
@@ -12,10 +13,11 @@ import { site } from "../../session/site";
 import { focusPile } from "../../table/Dock";
 import { moveMs, playSound } from "../../table/effects";
 import { Table } from "../../table/Table";
+import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/Page";
+import { ErrorState } from "../../ui/States";
 import { ActionBar, GameHeading, Meter, StatusBar } from "./Bars";
 import { Controls, useShortcuts } from "./controls";
-import { GameDialogs } from "./Dialogs";
 import { Messages, useIntro } from "./Messages";
 import { EndPanel, PausePanel } from "./Panels";
 import { useBackButton, Waiting } from "./Screen";
@@ -93,6 +95,27 @@ function usePauseFocus(paused: boolean): void {
   }, [paused]);
 }
 
+/** The menu and its dialogs load soon after the cards show, while the network is still there. */
+const DIALOGS_AFTER_MS = 300;
+
+function Dialogs({ controls }: { controls: Controls }) {
+  const isOpen = controls.dialog.value !== null;
+  const [isDue, setIsDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsDue(true), isOpen ? 0 : DIALOGS_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [isOpen]);
+  const load = async () => (isDue ? import("./Dialogs") : undefined);
+  const { data, error, reload } = useQuery(load, [isDue], { once: true });
+  if (data) return <data.GameDialogs controls={controls} />;
+  if (!isOpen || !error) return null;
+  return (
+    <Dialog title="Menu" onClose={controls.closeDialog}>
+      <ErrorState error={error} onRetry={reload} />
+    </Dialog>
+  );
+}
+
 /** Storing the page for offline use waits, so that it does not slow the deal's animation. */
 const KEEP_OFFLINE_AFTER_MS = 1500;
 
@@ -109,6 +132,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
   const { session, help } = controls;
   useLayoutEffect(() => session.open(), [session]);
   useLayoutEffect(() => help.open(), [help]);
+  useLayoutEffect(() => sendSafeCards(session, () => moveMs.peek()), [session]);
   useShortcuts(controls);
   useBackButton(controls.dialog.value ? controls.closeDialog : null);
   useEffect(() => keepOfflineAfter(KEEP_OFFLINE_AFTER_MS), []);
@@ -133,6 +157,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
         onMove={status === "playing" ? controls.move : undefined}
         suggestion={hinted}
         tags={controls.tags.value}
+        showsMoves={controls.showsMoves.value}
         scene={celebrating ? "celebrating" : paused ? "concealed" : undefined}
         dealsIn={finalVersion(opened.local) === 0}
         silent={status === "won"}
@@ -145,7 +170,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
         )}
       </Table>
       {status !== "resigned" && !celebrating && <ActionBar controls={controls} />}
-      <GameDialogs controls={controls} />
+      <Dialogs controls={controls} />
     </main>
   );
 }

@@ -17,6 +17,7 @@ import { Button, LinkButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { messageOf } from "../../ui/States";
 import type { Controls } from "./controls";
+import { OfferDock, useOffer } from "./Offers";
 
 const KEPT = "Your moves are kept on this device";
 
@@ -308,6 +309,7 @@ export function Messages({ controls, intro }: { controls: Controls; intro: Intro
   // No move leads out of a dead end, so it holds until an undo, even before the server says so.
   const [showsDeadEnd, dismissDeadEnd] = useNotice((stuck || circling) && play.undos === undos);
   const [showsOffer, dismissOffer] = useNotice(help.offersVerdict.value);
+  const offer = useOffer(play.position);
 
   if (problem && (showsProblem || hintState)) {
     const isWaiting = problem !== "cookie" && awaitsTurnedCard(play.position);
@@ -334,8 +336,10 @@ export function Messages({ controls, intro }: { controls: Controls; intro: Intro
     return <ChoiceDock controls={controls} earlier={backtrack.earlier} />;
   if (showsOffer && !session.canFinish.value)
     return <VerdictOffer controls={controls} onClose={dismissOffer} />;
-  if (intro) return <IntroDock intro={intro} />;
-  if (!session.canFinish.value) return null;
+  // Large print comes before the first steps, since the player may need it to follow them.
+  if (intro && offer !== "large_print") return <IntroDock intro={intro} />;
+  if (!session.canFinish.value)
+    return offer ? <OfferDock key={offer} offer={offer} moves={play.moves} /> : null;
   return (
     <Dock icon="check" title="Every card can go home">
       <Button kind="primary" onClick={() => session.act("finish")}>

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { CONNECTION_WORDS, connection } from "../../api/connection";
 import { Help, wantsLiveHelp } from "../../game/help";
+import { redoMove, undoMove } from "../../game/safeCards";
 import { GameSession } from "../../game/session";
 import { formatMove, type Move } from "../../rules/moves";
 import { choicesBefore } from "../../rules/progress";
@@ -10,6 +11,7 @@ import { stored } from "../../session/storage";
 import type { Tags } from "../../table/Cards";
 import { focusPile } from "../../table/Dock";
 import { keyOf } from "../../table/Shortcuts";
+import { announce, movesReading } from "../../table/speech";
 import { toast } from "../../ui/Toasts";
 import type { OpenedGame } from "./start";
 
@@ -35,6 +37,9 @@ export class Controls {
   );
   /** Set by going back to a choice. It applies only while the game is at that version. */
   readonly backtrack = signal<{ version: number; earlier: number[] } | null>(null);
+  /** The version at which the player asked which cards can move. */
+  private readonly movesAskedAt = signal<number | null>(null);
+  readonly showsMoves = computed(() => this.movesAskedAt.value === this.session.version.value);
   readonly canResign = computed(() => this.isPlaying.value && this.session.game.value.may_resign);
   readonly canGetHelp = computed(
     () => this.isPlaying.value && this.session.game.value.may_get_help,
@@ -47,9 +52,16 @@ export class Controls {
   }
 
   readonly move = (move: Move) => this.session.act(formatMove(move));
-  readonly undo = () => this.canMove.value && this.session.act("undo");
-  readonly redo = () => this.canMove.value && this.session.act("redo");
+  readonly undo = () => this.canMove.value && undoMove(this.session);
+  readonly redo = () => this.canMove.value && redoMove(this.session);
   readonly closeDialog = () => this.show(null);
+
+  /** It needs only face-up cards, so it is not help. */
+  readonly toggleMoves = () => {
+    if (!this.canMove.value) return;
+    this.movesAskedAt.value = this.showsMoves.value ? null : this.session.version.value;
+    if (this.showsMoves.value) announce(movesReading(this.session.play.value.position));
+  };
 
   readonly togglePause = () => {
     const { breaksLeft } = this.session.play.value;
@@ -111,6 +123,7 @@ function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | un
   return {
     u: controls.undo,
     y: controls.redo,
+    s: controls.toggleMoves,
     h: controls.hint,
     p: controls.togglePause,
     n: () => controls.show("new"),
