@@ -219,7 +219,7 @@ export function GameDialogs({ controls }: { controls: Controls }) {
           <Shortcuts />
           <Switch
             label="One-key shortcuts"
-            hint="U, Y, H, P, N, M and ?. The keys of the piles always work."
+            hint="U, Y, S, H, P, N, M and ?. The keys of the piles always work."
             checked={oneKeyShortcuts.value}
             onChange={(on) => oneKeyShortcuts.update(() => on)}
           />
