@@ -6,6 +6,7 @@ cdef class Board:
     cdef bint wraps, by_suit
     cdef Cards fillers, face_up, bottoms, buried_kings
     cdef Cards beneath[64]
+    cdef Cards column[64]
     cdef int hidden_under[64]
     cdef Piles start
     cdef Layout layout

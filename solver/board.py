@@ -49,6 +49,7 @@ class Board:
     layout: Layout
     start: Piles
     beneath: list[Cards]  # what an unsettled card lies on; empty for a bottom card
+    column: list[Cards]  # a card and all that it began above
     hidden_under: list[int]
 
     def __init__(
@@ -128,6 +129,7 @@ class Board:
         self.start.sets = sets
         self.start.tops = self.start.tops & ~bit(under) | bit(card)
         self.start.members[pile] |= bit(card)
+        self.column[card] = self.start.members[pile]
         self.start.top[pile] = card
         self.start.under[card] = under
 

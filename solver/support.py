@@ -136,6 +136,7 @@ class Support:
         on_elders = span.least.paired & ~either(span.most.home)
         grounded = span.least.unsettled & self.board.bottoms | self.board.buried_kings
         grounded |= placed & footing
+        broken = avoided | ~(span.least.unsettled | self.board.buried_kings)
         seen, frontier = starts | avoided, starts
         while frontier:
             if frontier & grounded:
@@ -150,6 +151,8 @@ class Support:
             below &= places
             lying = frontier & span.least.unsettled
             while lying:
+                if not self.board.column[first(lying)] & broken:  # saves walking down it
+                    return True
                 below |= self.board.beneath[first(lying)]
                 lying &= lying - 1
             frontier = below & ~seen
