@@ -50,6 +50,7 @@ MISTAKES = {
     "wrong_filler": Mistake.SPACE,
     "space": Mistake.SPACE,
     "home": Mistake.HOME,
+    "buries": Mistake.ORDER,
     "could_wait": Mistake.ORDER,
     "no_card": Mistake.HIDDEN,
 }

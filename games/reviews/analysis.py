@@ -87,7 +87,8 @@ class Coach:
             return None
         odds = estimate(self.deal_id, frame.sight)
         self.nodes += odds.nodes
-        return None if odds.share is None else round(odds.share, 5)
+        share = (odds.plain or odds).share
+        return None if share is None else round(share, 5)
 
     def weigh_move(self, index: int, lost_the_win: bool) -> Weighing | None:
         """A move that lost the win is weighed even if the sample leaves it out."""
@@ -224,8 +225,10 @@ class Scores(TypedDict):
 def score(frames: list[Frame], findings: list[FrameFinding], sampled: bool) -> Scores:
     """Skill is 100 for the best choice every time, and 50 for no better than choosing at random.
 
-    Luck is 50 if the cards that turned up raised the odds as much as they lowered them.
+    Luck is 50 if the cards that turned up raised the odds as much as they lowered them. A game
+    built by suit has none: its odds start so low that every win would count as lucky.
     """
+    has_luck = not frames[0].position.variant.by_suit
     choices = {}
     surprises = []
     for before, frame, finding in zip(frames, frames[1:], findings[1:], strict=False):
@@ -235,7 +238,7 @@ def score(frames: list[Frame], findings: list[FrameFinding], sampled: bool) -> S
             # A choice made again, with nothing learned in between, counts once.
             choices[before.sight, frame.action] = weighing
         odds = finding.get("odds")
-        if odds is not None and len(before.sight.unseen - frame.sight.unseen) == 1:
+        if has_luck and odds is not None and len(before.sight.unseen - frame.sight.unseen) == 1:
             surprises.append(odds - weighing["odds"])
 
     given_up = sum(choice["given_up"] for choice in choices.values())

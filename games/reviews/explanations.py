@@ -29,6 +29,7 @@ SENTENCES = {
     "wrong_filler": "The {rival} needs the only empty pile more than the {card} does.",
     "covers": "The {card} covers the {covered} before it can go home.",
     "home": "The {card} goes home while the {rival} may still need to build on it.",
+    "buries": "After the {card} moves, the {rival} lies under the {parent}, its only place.",
     "space": "The {card} fills the only empty pile.",
     "place": "The {card} covers the {covered}, which the {rival} may need.",
     "place_other_home": (
@@ -110,7 +111,7 @@ def _differences(
             yield _reason("wrong_filler", card=card, rival=best.card)
     if covered and best == Move(covered, FOUNDATION):
         yield _reason("covers", card=card, covered=covered)
-    yield from (costs[name] for name in ("home", "space", "place") if name in costs)
+    yield from (costs[name] for name in ("buries", "home", "space", "place") if name in costs)
     if len(better) == len(worse) == 1 and _can_follow(position, best, played):
         yield _reason("could_wait", card=card, rival=best.card)
     if "no card" in costs:
@@ -131,6 +132,12 @@ def _costs(position: Position, move: Move) -> Iterator[tuple[str, Reason]]:
             yield "no card", _reason("no_card", card=card)
     if _fills_last_space(position, move):
         yield "space", _reason("space", card=card)
+    if position.variant.by_suit and move.target != FOUNDATION:
+        source, height = locate(position, card)
+        face_up = position.piles[move.target][position.face_down[move.target] :]
+        for parent in position.piles[source][height:]:
+            for child in set(children[parent]).intersection(face_up):
+                yield "buries", _reason("buries", card=card, rival=child, parent=parent)
     used = card if move.target == FOUNDATION else _covered_by(position, move)
     others = (child for child in children[used] if child != card) if used else ()
     rival = next((child for child in others if _needs_a_place(position, child)), None)

@@ -5,6 +5,7 @@ import type { Game } from "../../game/state";
 import { UNSEEN } from "../../rules/cards";
 import { type Move, parseMove } from "../../rules/moves";
 import { isWon } from "../../rules/progress";
+import { VARIANTS, type Variant } from "../../rules/variants";
 import { Dock } from "../../table/Dock";
 import { actionName, type Playback } from "../../table/playback";
 import { moveName } from "../../table/speech";
@@ -40,17 +41,21 @@ function blunderSteps({ frames }: Review): number[] {
 }
 
 /** What could be known. The odds never depend on where the hidden cards lay. */
-export function comparison({ odds, best_odds }: Weighing): string {
+export function comparison(variant: Variant, { odds, best_odds }: Weighing): string {
+  if (VARIANTS[variant].by_suit)
+    return `If the game could be won before this move, the chance after it was ${percent(odds)}. After the best move it was ${percent(best_odds)}.`;
   return `From the cards you had seen, the chance after this move was ${percent(odds)}. After the best move it was ${percent(best_odds)}.`;
 }
 
 const hasHiddenCards = (frame?: ReviewFrame) => Boolean(frame?.position.includes(UNSEEN));
 
 /** A frame's odds and its verdict on one line, so that neither reads as denying the other. */
-export function outlook(frame: ReviewFrame): string | undefined {
+export function outlook(variant: Variant, frame: ReviewFrame): string | undefined {
   const { odds, verdict } = frame;
   if (!verdict) return undefined;
-  if (odds === null || !hasHiddenCards(frame)) return VERDICT_NAMES[verdict];
+  // By suit, the odds of any deal are a few percent, even if it was chosen because it can be won.
+  if (odds === null || !hasHiddenCards(frame) || VARIANTS[variant].by_suit)
+    return VERDICT_NAMES[verdict];
   const truth = { winnable: " It could be won.", lost: " It could not be won.", unknown: "" };
   return `${percent(odds)} from the cards seen.${truth[verdict]}`;
 }
@@ -111,13 +116,14 @@ interface ReportProps {
 /** The game as a whole: its scores, and the moves worth a second look. */
 export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
   const blunders = blunderSteps(review);
+  const { by_suit } = VARIANTS[game.variant];
   const moments = [...review.frames.entries()].filter(
     ([, { choice, bad_luck }]) => bad_luck || isError(choice),
   );
   return (
     <div class="report stack">
       <Score name="Skill" value={scores.skill} text={skillSentence(scores, game)} />
-      <Score name="Luck" value={scores.luck} text={luckSentence(scores)} />
+      {!by_suit && <Score name="Luck" value={scores.luck} text={luckSentence(scores)} />}
       <dl class="mark-counts">
         {Object.entries(MARK_NAMES).map(([mark, name]) => (
           <div key={mark}>
@@ -147,13 +153,13 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
         </ol>
       )}
       <p class="soft small">
-        The chart's line is the chance that the game could still be won, from the cards you had
-        seen. The bar under it is whether it really could.
+        {by_suit
+          ? "The chart's line is the chance that each move kept the win, from the cards you had seen. The bar under it is whether the game really could be won."
+          : "The chart's line is the chance that the game could still be won, from the cards you had seen. The bar under it is whether it really could."}
         {scores.sampled && " This game was long, so the coach checked only some of its moves."}
       </p>
       <p class="soft small">
-        The coach is a program. To measure skill and luck, it tries many arrangements of the cards
-        that you had not seen.
+        The coach is a program. It tries many arrangements of the cards that you had not seen.
       </p>
     </div>
   );
@@ -214,14 +220,14 @@ export function Opening({ review, onExplain }: { review: Review; onExplain: () =
 }
 
 /** The remark on the next move, if it is a mistake or loses the game. */
-function before(here: ReviewFrame, next: ReviewFrame): Words | null {
+function before(variant: Variant, here: ReviewFrame, next: ReviewFrame): Words | null {
   const [played, better] = [actionName(next), parseMove(next.better ?? "")];
   if (isError(next.choice)) {
     const title =
       next.choice.mark === "blunder"
         ? `Your next move, ${played}, was a big mistake`
         : `Your next move, ${played}, was a mistake`;
-    return [title, `${comparison(next.choice)} ${outcome(here, next)}`];
+    return [title, `${comparison(variant, next.choice)} ${outcome(here, next)}`];
   }
   if (!better) return null;
   const keeps = `After ${moveName(better)}, the game can still be won`;
@@ -238,11 +244,11 @@ function before(here: ReviewFrame, next: ReviewFrame): Words | null {
 }
 
 /** The remark on the move just made, if it was a mistake or lost the game. */
-function after(from: ReviewFrame, here: ReviewFrame): Words | null {
+function after(variant: Variant, from: ReviewFrame, here: ReviewFrame): Words | null {
   if (isError(here.choice) && !here.better) {
     const title =
       here.choice.mark === "blunder" ? "This move was a big mistake" : "This move was a mistake";
-    return [title, `${comparison(here.choice)} ${outcome(from, here)}`];
+    return [title, `${comparison(variant, here.choice)} ${outcome(from, here)}`];
   }
   if (!here.better) return null;
   const title = here.bad_luck ? "Bad luck: this move lost the game" : "This move lost the game";
@@ -278,7 +284,7 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
     <Button onClick={() => onWatch(lastWinnable)}>Watch a solution</Button>
   );
   const [from, here, next] = [frames[index - 1], frames[index], frames[index + 1]];
-  const coming = here && next && before(here, next);
+  const coming = here && next && before(position.variant, here, next);
   if (coming) {
     const canTry = isError(next.choice);
     return (
@@ -294,7 +300,7 @@ export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
       </Dock>
     );
   }
-  const made = from && here && after(from, here);
+  const made = from && here && after(position.variant, from, here);
   const [title, text] = made ?? [summary(review)];
   const lesson = made ? index : keyStep(review);
   return (
@@ -328,12 +334,25 @@ function Verdicts({ frames }: Pick<Review, "frames">) {
   );
 }
 
+/** By suit, the chart follows what each move kept, for as long as there was a win to keep. */
+function charted(variant: Variant, { odds, choice, verdict }: ReviewFrame): number | null {
+  if (!VARIANTS[variant].by_suit) return odds;
+  return choice?.odds ?? (verdict === "winnable" ? 1 : null);
+}
+
+interface ChartProps {
+  variant: Variant;
+  review: Review;
+  index: number;
+}
+
 /** The odds through the game, drawn above the timeline. `outlook` puts them in words. */
-export function OddsChart({ review: { frames }, index }: { review: Review; index: number }) {
+export function OddsChart({ variant, review: { frames }, index }: ChartProps) {
   const last = Math.max(frames.length - 1, 1);
-  const points = frames.flatMap((frame, step) =>
-    frame.odds === null ? [] : { frame, step, x: (100 * step) / last, y: 100 - 100 * frame.odds },
-  );
+  const points = frames.flatMap((frame, step) => {
+    const odds = charted(variant, frame);
+    return odds === null ? [] : { frame, step, x: (100 * step) / last, y: 100 - 100 * odds };
+  });
   const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
   return (
     <>

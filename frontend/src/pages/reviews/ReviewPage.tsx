@@ -4,7 +4,7 @@ import { useQuery } from "../../api/useQuery";
 import { fetchGame } from "../../game/server";
 import type { Game } from "../../game/state";
 import { parseMove } from "../../rules/moves";
-import { shortName } from "../../rules/variants";
+import { shortName, VARIANTS } from "../../rules/variants";
 import { type Frame, usePlayback } from "../../table/playback";
 import { PlaybackBar, ReplayViewer } from "../../table/Replay";
 import { Table } from "../../table/Table";
@@ -33,6 +33,7 @@ const POLL_MS = 500;
 function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const { frames, scores } = review;
   const playback = usePlayback(game.variant, frames);
+  const reportTitle = VARIANTS[game.variant].by_suit ? "Skill" : "Skill and luck";
   const { index, position, playing, seek } = playback;
   const [solution, setSolution] = useState<Frame[] | null>(null);
   const [trying, setTrying] = useState<{ steps: number[]; at: number } | null>(null);
@@ -116,16 +117,16 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
           <PlaybackBar
             playback={playback}
             track={
-              review.state === "done" ? <OddsChart review={review} index={index} /> : undefined
+              review.state === "done" ? <OddsChart variant={game.variant} review={review} index={index} /> : undefined
             }
             remark={mark && `Last move: ${mark.toLowerCase()}`}
-            reading={frame && outlook(frame)}
+            reading={frame && outlook(game.variant, frame)}
           />
         </div>
         {report && (
           <aside class="review-side night" aria-labelledby="report-title">
             <h2 id="report-title" class="visually-hidden">
-              Skill and luck
+              {reportTitle}
             </h2>
             {report}
           </aside>
@@ -156,7 +157,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
       </div>
       {body()}
       {showsReport && (
-        <Dialog title="Skill and luck" onClose={() => setShowsReport(false)}>
+        <Dialog title={reportTitle} onClose={() => setShowsReport(false)}>
           {report}
         </Dialog>
       )}

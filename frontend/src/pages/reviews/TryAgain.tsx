@@ -4,6 +4,7 @@ import type { Game } from "../../game/state";
 import { formatMove, type Move, parseMove, stepFor, takeStep } from "../../rules/moves";
 import { type Position, parsePosition } from "../../rules/position";
 import { makesProgress } from "../../rules/progress";
+import { VARIANTS } from "../../rules/variants";
 import { Dock } from "../../table/Dock";
 import { actionName } from "../../table/playback";
 import { moveName } from "../../table/speech";
@@ -71,6 +72,7 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
   );
   // The odds are the reason. The sentence after them is only how the two moves differ.
   const reason = ({ odds, why }: Weighing) =>
+    VARIANTS[game.variant].by_suit ? `If the game could be won before, this move leaves a ${percent(odds)} chance, and your move in the game ${percent(choice.odds)}. ${why ?? ""}` :
     `From the cards you had seen, it leaves a ${percent(odds)} chance that the game can be won, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`;
 
   const dock = () => {
@@ -123,7 +125,7 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
             ? "That move is good, but there is a better one"
             : "That move is a mistake";
         return (
-          <Dock icon="warning" title={title} text={comparison(weighing)}>
+          <Dock icon="warning" title={title} text={comparison(game.variant, weighing)}>
             {show}
             {retry}
           </Dock>
