@@ -5,6 +5,12 @@ from pathlib import Path
 DATA = Path(__file__).parents[1] / "data"
 # The variants that have files of labelled positions.
 LABELLED_VARIANTS = sorted(file.name.split("-")[0] for file in DATA.glob("positions/*-deals.tsv"))
+# A winnable deal with odds of about 5%, of which 5H-2 keeps none and 8C-6 all.
+RUSSIAN_TRAP = (
+    "QH / 2S | QD 4H TH 8H 6H / 6S 4D | 9S 5H 2D KS 7D / 9H TC TS | 5D 7C TD AS 3D / "
+    "4S 5S 9D 6D | AC 3S 3C 2H 4C / 8S JH QC AH 7H | 2C QS 5C KH 9C / "
+    "AD JC KD 6C 7S 3H | JD 8C JS 8D KC"
+)
 
 
 def labelled(name: str, label: str | None = None) -> list[str]:

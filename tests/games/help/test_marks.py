@@ -1,12 +1,13 @@
 import pytest
 
+from games import engine
 from games.engine import Choice, Odds
-from games.help.odds import judge
+from games.help.odds import FEWEST_WORLDS, judge
 from games.reviews.explanations import explain
 from games.rules import VARIANTS, Position, legal_moves, makes_progress, parse_move, parse_position
 from games.rules.notation import read_piles
 from games.rules.position import Sight
-from tests.support.positions import A_GUESS, labelled
+from tests.support.positions import A_GUESS, RUSSIAN_TRAP, labelled
 
 POSITION = parse_position(VARIANTS["hard"], A_GUESS)
 BEST, OTHER = parse_move("KS-3"), parse_move("KC-3")
@@ -91,7 +92,23 @@ def test_the_reason_names_what_each_move_does(piles, better, played, why):
     )
 
 
-@pytest.mark.parametrize("variant", ["kings", "hard"])
+def test_by_suit_too_few_winnable_arrangements_give_no_mark():
+    position, trap = parse_position(VARIANTS["russian"], RUSSIAN_TRAP), parse_move("5H-2")
+    few = engine.odds(position, nodes_in_all=2000)
+    assert few.samples < FEWEST_WORLDS < few.plain.samples
+    assert judge(few, position, trap) is None
+    assert judge(engine.odds(position, samples=FEWEST_WORLDS), position, trap).mark == "blunder"
+
+
+def test_by_suit_the_reason_names_a_card_buried_under_its_only_place():
+    position = parse_position(VARIANTS["russian"], RUSSIAN_TRAP)
+    assert explain(Sight(position), [parse_move("8C-6")], parse_move("5H-2")) == (
+        "Moving the 8♣ uncovers the J♦ for the 10♦. "
+        "After the 5♥ moves, the 4♥ lies under the 5♥, its only place."
+    )
+
+
+@pytest.mark.parametrize("variant", ["kings", "hard", "russian"])
 def test_no_reason_depends_on_an_unseen_card(variant):
     compared = 0
     for text in labelled(f"{variant}-midgame")[:40]:

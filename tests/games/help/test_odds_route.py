@@ -17,7 +17,7 @@ from games.help.tasks import RARITY_A_MOVE, WORKER_PATIENCE_SECONDS
 from games.models import Deal, Game
 from games.rules import VARIANTS, Position, legal_moves, parse_position, play
 from games.rules.position import Sight
-from tests.support.positions import A_GUESS, THE_OTHER_WAY, face_down_cards, labelled
+from tests.support.positions import A_GUESS, RUSSIAN_TRAP, THE_OTHER_WAY, face_down_cards, labelled
 
 DEAL = labelled("kings-deals", "winnable")[0]
 
@@ -41,6 +41,15 @@ def test_the_reply_is_the_commands_and_marks_the_game(ann, odds):
     printed = engine.odds_json(engine.odds(Deal.objects.get().start, seconds=None))
     assert odds(game) == printed | {"version": 0, "ms": None}
     assert ann.game(game)["assisted"]
+
+
+def test_by_suit_shares_are_of_all_arrangements_and_enough_of_them_can_be_won(ann, odds):
+    found = odds(ann.new_game("russian", position=RUSSIAN_TRAP))
+    assert 0.03 < found["share"] < 0.08
+    assert round(found["share"] * found["samples"]) == estimates.SAMPLES
+    assert (found["moves"]["8C-6"], found["moves"]["5H-2"]) == (found["share"], 0)
+    plain = engine.odds(Deal.objects.get().start, samples=found["samples"], plain=True)
+    assert found == engine.odds_json(plain) | {"version": 0, "ms": None}
 
 
 def test_where_the_unseen_cards_lie_changes_nothing(ann, odds):

@@ -13,7 +13,7 @@ from games.reviews import analysis, api, tasks
 from games.reviews.tasks import take_next_turn, waiting_reviews
 from games.rules import VARIANTS, parse_position
 from games.statistics import records as statistics
-from tests.support.positions import A_GUESS, ONE_TURN_FROM_HOME, labelled
+from tests.support.positions import A_GUESS, ONE_TURN_FROM_HOME, RUSSIAN_TRAP, labelled
 
 WIN = ("KS-3", "6C-F", "7C-F", "8C-F", "KC-1", "finish")
 
@@ -38,6 +38,18 @@ def marks(review):
 
 def try_again(client, game, frame, *moves):
     return client.post_json(f"/api/v1/games/{game['id']}/try", {"frame": frame, "moves": moves})
+
+
+def test_by_suit_a_mark_counts_only_winnable_arrangements_and_there_is_no_luck(ann, reviewed):
+    game = ann.new_game("russian", position=RUSSIAN_TRAP)
+    review = reviewed(ann.play(game, "5H-2", "undo", "8C-6", "resign"))
+    assert marks(review)[:4] == [None, "blunder", None, "best"]
+    start, trap = review["frames"][:2]
+    assert (trap["choice"]["odds"], trap["choice"]["best_odds"]) == (0, 1)
+    assert 0.03 < start["odds"] < 0.08
+
+    won = ann.play(ann.new_game("russian", position=A_GUESS), "KS-3", "resign")
+    assert reviewed(won)["scores"]["luck"] is None
 
 
 def test_a_wrong_guess_is_bad_luck_and_making_it_again_a_blunder(ann, reviewed, monkeypatch):

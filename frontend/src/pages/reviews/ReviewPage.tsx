@@ -117,7 +117,9 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
           <PlaybackBar
             playback={playback}
             track={
-              review.state === "done" ? <OddsChart variant={game.variant} review={review} index={index} /> : undefined
+              review.state === "done" ? (
+                <OddsChart variant={game.variant} review={review} index={index} />
+              ) : undefined
             }
             remark={mark && `Last move: ${mark.toLowerCase()}`}
             reading={frame && outlook(game.variant, frame)}

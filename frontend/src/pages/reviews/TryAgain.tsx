@@ -72,8 +72,9 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
   );
   // The odds are the reason. The sentence after them is only how the two moves differ.
   const reason = ({ odds, why }: Weighing) =>
-    VARIANTS[game.variant].by_suit ? `If the game could be won before, this move leaves a ${percent(odds)} chance, and your move in the game ${percent(choice.odds)}. ${why ?? ""}` :
-    `From the cards you had seen, it leaves a ${percent(odds)} chance that the game can be won, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`;
+    VARIANTS[game.variant].by_suit
+      ? `If the game could be won before, this move leaves a ${percent(odds)} chance, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`
+      : `From the cards you had seen, it leaves a ${percent(odds)} chance that the game can be won, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`;
 
   const dock = () => {
     switch (stage.name) {
