@@ -12,7 +12,7 @@ from daily.day_rules import BoardTimes
 
 # This loads the leagues' models too. The first migration looks for the function here.
 from daily.leagues.models import new_invite_code as new_invite_code
-from games.models import VARIANT_CHOICES, Deal, Game, Grade
+from games.models import Deal, Game, Grade, variant_choices
 
 REASON_LENGTH = 200
 TITLE_LENGTH = 60
@@ -26,7 +26,7 @@ class Board(models.Model):
     """One variant's deal for one day. daily.scheduling makes every change to it."""
 
     date = models.DateField()
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=16, choices=variant_choices)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="board")
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     voided = models.BooleanField(default=False, help_text="Has no ranking, and breaks no streak.")

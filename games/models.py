@@ -16,7 +16,6 @@ from games.rules import VARIANTS, Move, Position, parse_move
 from games.rules.actions import Trail
 from games.rules.notation import read_piles
 
-VARIANT_CHOICES = [(variant.name, variant.title) for variant in VARIANTS.values()]
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 CODE_LENGTH = 16
 # Deals that were not made for one player's game. Their index serves only this exact condition.
@@ -27,6 +26,14 @@ OFFERED_OFFLINE = Q(source="offline", retired=False)
 BREAK_COST_MS = 20_000
 # Skill over fewer moves says little, so it is neither charted nor worked out unasked.
 SKILL_FROM_MOVES = 10
+
+
+def variant_choices() -> list[tuple[str, str]]:
+    """A function, so that a new variant or title needs no migration."""
+    return [(variant.name, variant.title) for variant in VARIANTS.values()]
+
+
+VARIANT_CHOICES = variant_choices
 
 
 def new_deal_code() -> str:
@@ -56,7 +63,7 @@ class Deal(models.Model):
         CUSTOM = "custom", "A player's position"
         OFFLINE = "offline", "For offline play"
 
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=16, choices=variant_choices)
     position = models.TextField()
     # A player's own position has none: matching it to a stored deal would confirm a guess.
     fingerprint = models.UUIDField(null=True, unique=True, editable=False)
@@ -154,7 +161,7 @@ class Batch(models.Model):
         SOLVE = "solve"
 
     kind = models.CharField(max_length=16, choices=Kind)
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+    variant = models.CharField(max_length=16, choices=variant_choices, blank=True)
     grade = models.CharField(max_length=16, choices=Grade, blank=True)
     fair = models.BooleanField(default=False, db_default=False)
     deals = models.ManyToManyField(Deal, related_name="batches")
@@ -210,7 +217,7 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=16, choices=variant_choices)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SHUFFLE)
     board_date = models.DateField(null=True, blank=True, help_text="A label, for the player.")
     winnable = models.BooleanField(default=False, help_text="Dealt as proved winnable.")

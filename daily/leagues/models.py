@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from config.base.text import isolate
-from games.models import VARIANT_CHOICES
+from games.models import variant_choices
 
 LEAGUE_NAME_LENGTH = 40
 INVITE_LENGTH = 20
@@ -33,7 +33,7 @@ class League(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     scoring = models.CharField(max_length=16, choices=Scoring, default=Scoring.TIME)
     variant = models.CharField(
-        max_length=16, choices=VARIANT_CHOICES, blank=True, help_text="Blank if all count."
+        max_length=16, choices=variant_choices, blank=True, help_text="Blank if all count."
     )
 
     def __str__(self) -> str:
@@ -100,7 +100,7 @@ class Season(models.Model):
     is_over = models.BooleanField(default=False)
     # The league's, as they stood at the close. Blank until then.
     scoring = models.CharField(max_length=16, choices=League.Scoring, blank=True)
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+    variant = models.CharField(max_length=16, choices=variant_choices, blank=True)
 
     class Meta:
         # The admin has no page for seasons.

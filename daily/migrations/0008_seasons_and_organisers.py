@@ -2,6 +2,7 @@
 
 import django.db.models.deletion
 import uuid
+import games.models
 from django.db import migrations, models
 
 
@@ -39,7 +40,7 @@ class Migration(migrations.Migration):
                 ('repeats', models.BooleanField(default=False, help_text='A season for each month follows it.')),
                 ('is_over', models.BooleanField(default=False)),
                 ('scoring', models.CharField(blank=True, choices=[('time', 'Time'), ('moves', 'Moves'), ('friendly', 'Friendly')], max_length=16)),
-                ('variant', models.CharField(blank=True, choices=[('kings', 'Yukon Kings'), ('hard', 'Classic Yukon'), ('medium', 'Medium Yukon'), ('easy', 'Easy Yukon'), ('russian', 'Russian Solitaire')], max_length=16)),
+                ('variant', models.CharField(blank=True, choices=games.models.variant_choices, max_length=16)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='daily.league')),
             ],
             options={

@@ -25,7 +25,7 @@ from games.deals.reveal import CardTableAdmin, note_seen, table_of
 from games.deals.store import is_guarded, secret_fingerprints
 from games.engine import GRADED_VARIANTS
 from games.help.tasks import request_hints
-from games.models import STOCKED, VARIANT_CHOICES, Batch, Deal, Game, Grade, Verdict
+from games.models import STOCKED, Batch, Deal, Game, Grade, Verdict, variant_choices
 
 _UNUSED = STOCKED & ~Q(Exists(Game.objects.filter(deal=OuterRef("pk"))))
 _FREE = Q(retired=False, scheduled=False, pooled=False)
@@ -85,7 +85,7 @@ class Generate(Act[Deal]):
     permission = "games.add_deal"
     explanation = "A worker shuffles until it has this many deals that are proved winnable."
 
-    variant = forms.ChoiceField(choices=VARIANT_CHOICES)
+    variant = forms.ChoiceField(choices=variant_choices)
     grade = forms.ChoiceField(
         choices=[("", "Any"), *Grade.choices],
         required=False,
@@ -100,7 +100,7 @@ class Generate(Act[Deal]):
 
     def perform(self) -> str:
         variant, grade, count = (self.cleaned_data[name] for name in ("variant", "grade", "count"))
-        title = dict(VARIANT_CHOICES)[variant]
+        title = dict(variant_choices())[variant]
         if grade and variant not in GRADED_VARIANTS:
             raise ApiError("no_grades", f"{title} has no grades. Choose Any.")
         batch = batches.generate(variant, grade, count, self.cleaned_data["fair"])
@@ -123,7 +123,7 @@ class Import(Act[Deal]):
         "play any board made from them unranked."
     )
 
-    variant = forms.ChoiceField(choices=VARIANT_CHOICES)
+    variant = forms.ChoiceField(choices=variant_choices)
     text = forms.CharField(
         label="Paste deals",
         required=False,

@@ -2049,7 +2049,7 @@ export interface components {
         };
         NextPuzzleRequest: {
             /** @enum {string} */
-            variant: "kings" | "hard";
+            variant: "kings" | "hard" | "russian";
         };
         Odds: {
             version: number;
@@ -2359,7 +2359,7 @@ export interface components {
             foundations: number[];
             id: string;
             /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy";
+            variant: "kings" | "hard" | "medium" | "easy" | "russian";
             /** @description A blunder of the caller's, which only they can open. */
             own: boolean;
             /** @description The caller has answered it before. */
