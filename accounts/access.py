@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
 from rest_framework.authentication import CSRFCheck
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -14,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.guests import create_guest, current_player
 from accounts.models import Player, User
 from accounts.time_zones import note_visit
-from config.base.api import data_policy
+from config.base.api import DATA_POLICY
 from config.base.errors import ApiError, csrf_failed
 from config.base.rate_limits import RateLimit, network_of
 
@@ -28,9 +27,9 @@ class PublicView(APIView):
 
     visitor: Player | None
 
-    @classmethod
-    def as_view(cls, **initkwargs: Any) -> Any:
-        return data_policy(super().as_view(**initkwargs))
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {**super().default_response_headers, **DATA_POLICY, "Cache-Control": "no-store"}
 
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         """Keeps Django's own request, since the `user` of DRF's wrapper is not the session's."""
@@ -65,12 +64,6 @@ class PublicView(APIView):
         if isinstance(exc, Player.DoesNotExist):
             exc = ApiError("not_authenticated", "This account has been deleted.", 401)
         return super().handle_exception(exc)
-
-    def finalize_response(
-        self, request: Request, response: Response, *args: Any, **kwargs: Any
-    ) -> Response:
-        patch_cache_control(response, no_store=True)
-        return super().finalize_response(request, response, *args, **kwargs)
 
 
 def sees_results(visitor: Player | None) -> bool:

@@ -6,7 +6,6 @@ from operator import attrgetter
 from types import MethodType
 from typing import Any, NamedTuple
 
-from csp.decorators import csp
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -17,7 +16,7 @@ Serializer = type[serializers.Serializer[Any]]
 View = Callable[..., Any]
 
 # The content security policy of a view whose replies are data, which load nothing.
-data_policy = csp({"default-src": "'none'", "frame-ancestors": "'none'"})
+DATA_POLICY = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
 
 
 class ReplySerializer(serializers.Serializer[Any]):

@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "config.base.middleware.observe",
     "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "config.base.middleware.PolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.base.middleware.screen_body",
     "config.base.middleware.check_connection",

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from config.base.api import data_policy
+from config.base.api import DATA_POLICY
 from config.base.errors import ApiError
 
 # drf-spectacular keeps its state on objects that all threads share.
@@ -23,13 +23,12 @@ def _schema_text() -> str:
     return json.dumps(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 
-@data_policy
 def schema(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return ApiError("method_not_allowed", "The schema can only be read.", 405).reply()
     with _generating:
         text = _schema_text()
-    return HttpResponse(text, content_type="application/json")
+    return HttpResponse(text, content_type="application/json", headers=DATA_POLICY)
 
 
 class _SwaggerView(SpectacularSwaggerSplitView):

@@ -21,6 +21,7 @@ from accounts.models import Player
 from accounts.signals import player_leaving
 from config.base.jobs import enqueue
 from config.base.site_name import site_name
+from daily.leagues.joined import league_ids_of
 from daily.reminders import push, queue
 from daily.reminders.messages import Message, Writer
 from daily.reminders.models import Device, Reminder, Subscriber
@@ -188,7 +189,7 @@ def remind_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> N
 def follow_win(game: Game, **_: Any) -> None:
     """A worker queues the reminders, so that no win waits for them or fails with them."""
     is_daily_win = game.mode == Mode.DAILY and game.status == Game.Status.WON
-    if is_daily_win and queue.subscribed_mates(game.player_id).exists():
+    if is_daily_win and league_ids_of(game.player_id) and queue.subscribed_mates(game.player_id).exists():
         enqueue(remind_beaten_players, str(game.pk))
 
 

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from config.base.errors import not_found
+from config.base.sql import first_row
 from games import engine
 from games.models import Deal, Sighting, Verdict
 from games.rules import DECK, VARIANTS, Position, deal_out
@@ -96,6 +97,9 @@ def record_sightings(player_id: int, deal_ids: Iterable[int]) -> None:
 
 def has_seen(player_id: int, deal: Deal) -> bool:
     """Whether this staff member has seen its cards, in this variant or another."""
+    # Every start and win on a board asks, and hardly any player is staff.
+    if not first_row("SELECT 1 FROM games_sighting WHERE player_id = %s LIMIT 1", player_id):
+        return False
     twins = Q(deal=deal) | Q(deal__fingerprint__in=fingerprints_in_every_variant(deal))
     return Sighting.objects.filter(twins, player_id=player_id).exists()
 
