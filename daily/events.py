@@ -4,6 +4,7 @@ from uuid import UUID
 
 from config.base.bursts import forget_shared, publish_shared
 from config.base.live import publish
+from daily.leagues.joined import league_ids_of
 from daily.leagues.models import League, Membership
 from daily.leagues.scoring import points_for_progress
 from daily.models import Board, Entry
@@ -46,7 +47,8 @@ def announce_progress(game: Game, name: str, before: int) -> None:
 
 def entry_changed(entry: Entry, from_play: bool = True) -> None:
     announce_results(entry.board, from_play)
-    announce_player(entry.player_id)
+    for league_id in league_ids_of(entry.player_id):
+        announce(league_id)
 
 
 def history_changed(player_id: int) -> None:

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.players import lock_player
+from config.base.sql import Columns, first_row
 from daily import events
 from daily.leagues.closed_days import note_correction
 from daily.models import RESULTS, Board, Entry
@@ -25,31 +26,43 @@ CHANGING_FIELDS = (
     *("reached", "state", "points", "listed"),
 )
 
+# A crowd wins together, and the ORM took a seventh of a win's CPU to build this.
+ENTRY, BOARD = Columns(Entry), Columns(Board)
+READ_ENTRY = f"""
+    SELECT {ENTRY.sql}, {BOARD.sql}, NOT is_active FROM daily_entry
+    JOIN daily_board ON daily_board.id = board_id
+    JOIN accounts_player ON accounts_player.id = player_id
+    LEFT JOIN accounts_user ON accounts_user.id = user_id
+    WHERE game_id = %s AND player_id = %s"""
+
 
 @contextmanager
 def revising(player_id: int, game_id: UUID) -> Iterator[list[Entry]]:
     """Yield a game's entry, if it has one, for changes. Then set its state and save it."""
     with transaction.atomic():
         player = _lock_results(player_id)
-        own = player.entries.select_related("board", "player__user")
-        entries = list(own.filter(game_id=game_id))
-        originals = [copy(entry) for entry in entries]
-        yield entries
-        for before, entry in zip(originals, entries, strict=True):
-            entry.state = _judge(entry, _is_banned(entry.player))
-            if entry.state != State.RANKED:
-                entry.points = 0
-            elif (before.state, before.elapsed_ms) != (entry.state, entry.elapsed_ms):
-                entry.points = standings.points_for(entry.elapsed_ms)
-            entry.listed = player.listed
-            if _differ(before, entry):
-                entry.save(update_fields=CHANGING_FIELDS)
-                _update_totals(player, [before], [entry])
-                has_ended = before.state == State.PLAYING and entry.state != State.DISQUALIFIED
-                events.entry_changed(entry, from_play=has_ended)
-                ended_late = (before.state, entry.state) == (State.PLAYING, State.UNRANKED)
-                if entry.board.is_closed and not ended_late:
-                    note_correction(player.pk)
+        row = first_row(READ_ENTRY, game_id.hex, player_id)
+        if row is None:
+            yield []
+            return
+        entry = ENTRY.build(row)
+        entry.board, entry.player = BOARD.build(row, ENTRY), player
+        before = copy(entry)
+        yield [entry]
+        entry.state = _judge(entry, is_banned=bool(row[-1]))
+        if entry.state != State.RANKED:
+            entry.points = 0
+        elif (before.state, before.elapsed_ms) != (entry.state, entry.elapsed_ms):
+            entry.points = standings.points_for(entry.elapsed_ms)
+        entry.listed = player.listed
+        if _differ(before, entry):
+            entry.save(update_fields=CHANGING_FIELDS)
+            _update_totals(player, [before], [entry])
+            has_ended = before.state == State.PLAYING and entry.state != State.DISQUALIFIED
+            events.entry_changed(entry, from_play=has_ended)
+            ended_late = (before.state, entry.state) == (State.PLAYING, State.UNRANKED)
+            if entry.board.is_closed and not ended_late:
+                note_correction(player.pk)
 
 
 @transaction.atomic
