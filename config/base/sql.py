@@ -41,11 +41,14 @@ def frequent_cursor() -> CursorWrapper:
     return CursorWrapper(psycopg.Cursor(connection.connection), connection)
 
 
-def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
+def all_rows(sql: str, *parameters: Any) -> list[Sequence[Any]]:
     with frequent_cursor() as cursor:
         cursor.execute(sql, parameters)
-        row: Sequence[Any] | None = cursor.fetchone()
-    return row
+        return list(cursor.fetchall())
+
+
+def first_row(sql: str, *parameters: Any) -> Sequence[Any] | None:
+    return next(iter(all_rows(sql, *parameters)), None)
 
 
 def drop_dead_connection() -> None:

@@ -11,15 +11,29 @@ from django.db.models import Count, F, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.players import lock_player
+from accounts.players import PLAYER, lock_player
+from config.base.sql import Columns, all_rows
 from games.models import Mode
-from games.play.actions import end_limits_at
+from games.play.actions import DEAL, USER, end_limits_at
 from games.play.start import start_game
 from games.races import results, rivals, seats
 from games.races.models import Lobby, Race, Racer, Seat, State, lock_lobby
+from games.races.results import RACE, RACER
 
 EXPORTED_AT_ONCE = 200
 WON = Q(status=Racer.Status.WON)
+
+# Every racer reads the race after each win, and the ORM took most of that read's CPU.
+SEAT = Columns(Seat)
+READ_RACE = f"""
+    SELECT {RACER.sql}, {RACE.sql}, {DEAL.sql} FROM races_race
+    JOIN races_racer ON race_id = races_race.id JOIN games_deal ON games_deal.id = deal_id
+    WHERE lobby_id = %s AND number = %s ORDER BY races_racer.id"""
+READ_SEATS = f"""
+    SELECT {SEAT.sql}, {PLAYER.sql}, {USER.sql} FROM races_seat
+    LEFT JOIN accounts_player ON accounts_player.id = player_id
+    LEFT JOIN accounts_user ON accounts_user.id = user_id
+    WHERE lobby_id = %s ORDER BY joined_at, races_seat.id"""
 
 
 @dataclass(frozen=True)
@@ -69,6 +83,8 @@ class Snapshot:
     @cached_property
     def scores(self) -> dict[int, int]:
         """Each seat's points, up to and including this race."""
+        if self.number == 1:
+            return {racer.seat_id: racer.points for racer in self.racers}
         counted = Racer.objects.filter(race__lobby=self.lobby, race__number__lte=self.number)
         return dict(counted.values_list("seat").annotate(Sum("points")))
 
@@ -121,14 +137,36 @@ def read(
 ) -> Snapshot:
     """One of the lobby's races, as stored. It writes nothing."""
     now = now or timezone.now()
-    race = lobby.races.filter(number=number).select_related("deal").first()
-    racers = list(race.racers.order_by("pk")) if race else []
+    race, racers = _read_race(lobby, number)
     # Read last, so that every racer's is among them.
-    all_seats = {seat.pk: seat for seat in seats.with_names(lobby.seats.all())}
+    all_seats = {seat.pk: seat for seat in _read_seats(lobby)}
     for racer in racers:
         racer.seat = all_seats[racer.seat_id]
     visitor_id = visitor.pk if visitor else None
     return Snapshot(lobby, list(all_seats.values()), race, racers, visitor_id, now)
+
+
+def _read_race(lobby: Lobby, number: int) -> tuple[Race | None, list[Racer]]:
+    rows = all_rows(READ_RACE, lobby.pk, number)
+    if not rows:
+        return None, []
+    race = RACE.build(rows[0], RACER)
+    race.lobby, race.deal = lobby, DEAL.build(rows[0], RACER, RACE)
+    racers = [RACER.build(row) for row in rows]
+    for racer in racers:
+        racer.race = race
+    return race, racers
+
+
+def _read_seats(lobby: Lobby) -> Iterator[Seat]:
+    """Longest-waiting first."""
+    for row in all_rows(READ_SEATS, lobby.pk):
+        seat = SEAT.build(row)
+        if seat.player_id:
+            seat.player = player = PLAYER.build(row, SEAT)
+            if player.user_id:
+                player.user = USER.build(row, SEAT, PLAYER)
+        yield seat
 
 
 def settle_overdue(races: QuerySet[Race]) -> None:
