@@ -89,7 +89,9 @@ def check_connection(get_response: Handler) -> Handler:
 class PolicyMiddleware(CSPMiddleware):
     """Builds no policy for a reply that has its own. That took a twentieth of a move's CPU."""
 
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         return response if HEADER in response else super().process_response(request, response)
 
 

@@ -189,7 +189,11 @@ def remind_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> N
 def follow_win(game: Game, **_: Any) -> None:
     """A worker queues the reminders, so that no win waits for them or fails with them."""
     is_daily_win = game.mode == Mode.DAILY and game.status == Game.Status.WON
-    if is_daily_win and league_ids_of(game.player_id) and queue.subscribed_mates(game.player_id).exists():
+    if (
+        is_daily_win
+        and league_ids_of(game.player_id)
+        and queue.subscribed_mates(game.player_id).exists()
+    ):
         enqueue(remind_beaten_players, str(game.pk))
 
 
