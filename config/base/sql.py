@@ -85,6 +85,8 @@ class Columns(Generic[Row]):
 
 def _reader_of(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
     """For the types that a database driver does not give as the model holds them."""
+    if isinstance(field, models.ForeignKey):
+        return _reader_of(field.target_field)
     if isinstance(field, models.JSONField):
         return json.loads
     if isinstance(field, models.DateTimeField):

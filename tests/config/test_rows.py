@@ -12,9 +12,11 @@ from psycopg import OperationalError
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
-from config.base.sql import first_row
+from config.base.sql import Columns, first_row
+from daily.models import Board, Entry
 from games.models import Deal, Game
 from games.play.actions import read_for_action
+from games.races.models import Race, Racer, Seat
 
 pytestmark = pytest.mark.postgresql
 
@@ -38,6 +40,13 @@ def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_q
     assert user.player.preferences == {"autoplay": False}
     for model, row in found.items():
         assert values[model] == typed_values(model.objects.get(pk=row.pk))
+
+
+def test_every_model_that_is_read_by_hand_gets_the_orms_types(world):
+    for model in (Entry, Board, Race, Racer, Seat):
+        columns, expected = Columns(model), model.objects.earliest("pk")
+        sql = f"SELECT {columns.sql} FROM {model._meta.db_table} WHERE id = %s"
+        assert typed_values(columns.build(first_row(sql, expected.pk))) == typed_values(expected)
 
 
 def test_text_stays_text(db):
