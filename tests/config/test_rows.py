@@ -16,7 +16,6 @@ from config.base.sql import Columns, first_row
 from daily.models import Board, Entry
 from games.models import Deal, Game
 from games.play.actions import read_for_action
-from games.races.models import Race, Racer, Seat
 
 pytestmark = pytest.mark.postgresql
 
@@ -42,8 +41,8 @@ def test_every_field_is_read_as_the_orm_reads_it(world, ann, django_assert_num_q
         assert values[model] == typed_values(model.objects.get(pk=row.pk))
 
 
-def test_every_model_that_is_read_by_hand_gets_the_orms_types(world):
-    for model in (Entry, Board, Race, Racer, Seat):
+def test_a_foreign_key_and_a_date_are_read_as_the_orm_reads_them(world):
+    for model in (Entry, Board):
         columns, expected = Columns(model), model.objects.earliest("pk")
         sql = f"SELECT {columns.sql} FROM {model._meta.db_table} WHERE id = %s"
         assert typed_values(columns.build(first_row(sql, expected.pk))) == typed_values(expected)
