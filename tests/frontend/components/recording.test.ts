@@ -5,7 +5,7 @@
 
 import { expect, test, vi } from "vitest";
 import { localGameOf } from "../../../frontend/src/game/state";
-import { closePage, follow, open, press, settle, wait } from "./support/page";
+import { closePage, follow, open, press, setPreferences, settle, wait } from "./support/page";
 import { board, logIn, TODAY, win } from "./support/replies";
 import { site } from "./support/site";
 import { ACTIONS, ONE_MOVE_LEFT, openTable, SiteGame, tap } from "./support/table";
@@ -55,12 +55,14 @@ async function recordScreen(enter: () => Promise<unknown>, seconds: number) {
       .replace(TODAY, "{date}")
       .replace(/games\/[^/]+/, "games/{game}");
     if (!request.endsWith("/actions"))
-      loads.push([Math.round((Date.now() - began) / 1000), request]);
+      loads.push([Math.floor((Date.now() - began) / 1000), request]);
     return site.fetch(input, options);
   });
   await enter();
+  // Code loads in real time, so it must have arrived before the clock runs on.
+  await wait(0);
   await wait(seconds * 1000);
-  const first = loads;
+  const first = loads.sort(([a, one], [b, other]) => a - b || one.localeCompare(other, "en"));
   loads = [];
   (await import("../../../frontend/src/api/refresh")).refresh(`board:${TODAY}:kings`);
   await settle();
@@ -69,6 +71,7 @@ async function recordScreen(enter: () => Promise<unknown>, seconds: number) {
 
 async function recordScreens() {
   logIn();
+  setPreferences({});
   site.on("GET /api/v1/games/{id}/scores", { state: "working", scores: null });
   await open("/learn");
   const goTo = async (address: string) => {
