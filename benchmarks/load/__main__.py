@@ -111,8 +111,8 @@ def report_requests(journals: list[Journal]) -> None:
     """A game's requests are counted for the players who have gone on to their next."""
     actions = sum(len(log) for journal in journals for log in journal.acknowledged.values())
     print(f"{actions} actions were acknowledged")
-    if done := [journal for journal in journals if journal.daily_requests]:
-        kinds = Counter(kind for each in done for kind, _, _ in each.replies[: each.daily_requests])
+    if done := [journal for journal in journals if len(journal.acknowledged) > 1]:
+        kinds = sum((journal.daily_requests for journal in done), Counter[str]())
         taken = sum(len(each.acknowledged[each.daily_wins[0]]) for each in done)
         parts = ", ".join(f"{kind} {count / len(done):.1f}" for kind, count in kinds.most_common())
         print(

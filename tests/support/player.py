@@ -4,6 +4,7 @@ import asyncio
 import random
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -36,8 +37,12 @@ class Journal:
     acknowledged: dict[str, list[str]] = field(default_factory=dict)
     """The actions of each game."""
     daily_wins: list[str] = field(default_factory=list)
-    daily_requests: int = 0
-    """How many of the replies came before the player's second game."""
+    daily_requests: Counter[str] = field(default_factory=Counter)
+    """By kind, the requests made before the player's second game."""
+
+    def count(self, kind: str) -> None:
+        if len(self.acknowledged) < 2 and kind != "new game":
+            self.daily_requests[kind] += 1
 
 
 def wait_for_hint(client: Client, game_id: str) -> Reply:
@@ -104,7 +109,6 @@ class Player:
         await self._call("leaderboard", f"GET {BOARD}/leaderboard", None, time.monotonic())
 
     async def _deal(self, due: float) -> None:
-        self.journal.daily_requests = self.journal.daily_requests or len(self.journal.replies)
         options = {"winnable": True} if self.takes_hints else {"position": self.board.position}
         body = {"variant": "kings", **options}
         self._begin(await self._call("new game", "POST /api/v1/games", body, due))
@@ -150,6 +154,7 @@ class Player:
         """Send the same request until it is answered, as the page's queue does."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
+            self.journal.count(kind)
             reply = await self.client.send(request, body, due)
             if reply.status == 202:
                 await asyncio.sleep(reply.body["retry_ms"] / 1000)
@@ -253,6 +258,7 @@ class PagePlayer(Player):
             if request.endswith("/scores") and reply.status == 200 and reply.body["scores"]:
                 self.has_scores = True
 
+        self.journal.count(screen)
         filled = self._fill(request)
         self.loads.create_task(load())
 
