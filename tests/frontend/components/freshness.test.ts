@@ -50,6 +50,7 @@ test("midnight ends what a page said of today", async () => {
 test("a league's page moves on to the new day by itself", async () => {
   logIn();
   site.on("GET /api/v1/leagues/{id}", league());
+  site.on("GET /api/v1/leagues/{id}/seasons", { results: [] });
   site.on("GET /api/v1/leagues/{id}/days/{date}", ({ path: { date = "" } }) => ({
     date,
     today: date,

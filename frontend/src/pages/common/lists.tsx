@@ -1,13 +1,13 @@
 /** Lists of rows, with their filters and paging. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
-import { Button, IconButton } from "../../ui/Button";
+import { IconButton } from "../../ui/Button";
 import { formatDuration, formatNumber, plural } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import { Icon, type IconName } from "../../ui/Icon";
@@ -200,18 +200,4 @@ export function LeagueFilter() {
       onChange={(league) => change({ league })}
     />
   );
-}
-
-const AT_FIRST = 12;
-
-/** The first rows of a large league and the player's own, with a button that shows the rest. */
-export function useShortList<Row extends { username: string }>(rows: Row[]) {
-  const [showsAll, setShowsAll] = useState(false);
-  const few = rows.filter((row, index) => index < AT_FIRST || row.username === me.value?.username);
-  const more = few.length < rows.length && (
-    <Button kind="quiet" onClick={() => setShowsAll(!showsAll)}>
-      {showsAll ? "Show fewer" : `Show all ${formatNumber(rows.length)}`}
-    </Button>
-  );
-  return [showsAll ? rows : few, more] as const;
 }

@@ -11,7 +11,7 @@ import { Notice } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
 import { boardLink, canWatch, replayLink } from "../common/boards";
 import { addDays, longDate } from "../common/dates";
-import { Stepper, useSearch, useShortList } from "../common/lists";
+import { Stepper, useSearch } from "../common/lists";
 import { Avatar, HowFarBar, listNames, PlayerName, You } from "../common/players";
 import {
   changesTo,
@@ -23,6 +23,7 @@ import {
   type Member,
   pointsOf,
 } from "./leagues";
+import { useShortList } from "./useShortList";
 
 type Given = Schemas["ReactionCount"];
 type Kind = Given["kind"];
@@ -43,6 +44,7 @@ const KINDS: Record<Kind, { name: string; outline: string }> = {
 };
 const ALL_KINDS = Object.keys(KINDS) as Kind[];
 const NAMES_SHOWN = 3;
+const PLAYERS_SHOWN = 6;
 const ROUTE = "/api/v1/leagues/{id}/days/{date}/{variant}/reactions/{username}";
 
 function Picture({ kind }: { kind: Kind }) {
@@ -182,7 +184,7 @@ function MemberRow(props: RowProps) {
         </div>
         {isAbsent && (
           <p class="soft small">
-            {day.date === day.today ? "Not played yet" : "Didn't play that day"}
+            {day.date === day.today ? "Not played yet" : "Did not play that day"}
           </p>
         )}
         {day.boards.map((board) => (
@@ -209,21 +211,62 @@ function PlayButton({ day }: { day: Day }) {
   );
 }
 
-export function DayPanel({ league, day, isStale }: { league: League; day: Day; isStale: boolean }) {
+interface Props {
+  league: League;
+  day: Day;
+  isStale: boolean;
+}
+
+/** Who is in the middle of one of the day's boards, furthest first. */
+export function PlayingNow({ day, isStale }: Props) {
+  const playing = day.members
+    .flatMap((member) => {
+      const game = gamesOf(member).find((one) => one.playing_now);
+      return game ? [{ username: member.username, howFar: game.how_far }] : [];
+    })
+    .sort((a, b) => b.howFar - a.howFar);
+  return (
+    <section class="panel stack playing-now" aria-label="Playing now">
+      <div class="spread wrap">
+        <h2 class="eyebrow">Playing now: {playing.length}</h2>
+        <p class="soft small">
+          {isStale ? "Not updating" : `${playedIn(day)} of ${day.members.length} played today`}
+        </p>
+      </div>
+      {playing.length > 0 && (
+        <ul>
+          {playing.slice(0, PLAYERS_SHOWN).map(({ username, howFar }) => (
+            <li key={username} class="small">
+              <PlayerName name={username} hasProfile={false} />
+              <span class="soft figures">{howFar}%</span>
+              <HowFarBar value={howFar} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <PlayButton day={day} />
+    </section>
+  );
+}
+
+function playedIn({ members }: Day): number {
+  return members.filter((member) => gamesOf(member).length).length;
+}
+
+export function DayPanel({ league, day, isStale }: Props) {
   const { id } = league;
   const [, change] = useSearch();
   const { date, today, boards, members } = day;
-  const [shown, more] = useShortList(inOrder(day));
-  const played = members.filter((member) => gamesOf(member).length).length;
+  const { shown, search, more } = useShortList(inOrder(day));
   const hasEarlier = boards.length > 0 || league.members.some((one) => one.joined_at < date);
-  const go = (to: string) => () => change({ day: to === today ? undefined : to });
+  const go = (to: string) => () => change({ view: "day", day: to === today ? undefined : to });
   return (
     <section class="panel stack" aria-label="The day's games">
       <div class="spread">
         <div>
           <p class="eyebrow">
             {date === today && "Today · "}
-            {boards.length ? `${played} of ${members.length} played` : "No board"}
+            {boards.length ? `${playedIn(day)} of ${members.length} played` : "No board"}
             {isStale && " · Not updating"}
           </p>
           <h2>{longDate(date)}</h2>
@@ -240,10 +283,11 @@ export function DayPanel({ league, day, isStale }: { league: League; day: Day; i
             .filter(({ voided }) => voided)
             .map(({ variant }) => (
               <Notice key={variant}>
-                The {shortName(variant)} board was voided, so it earns no points.
+                The {shortName(variant)} board was cancelled, so it earns no points.
               </Notice>
             ))}
           <PlayButton day={day} />
+          {search}
           <ul class="members">
             {shown.map((member) => (
               <MemberRow key={member.username} id={id} day={day} member={member} />

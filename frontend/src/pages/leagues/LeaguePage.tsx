@@ -4,13 +4,14 @@ import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { briefName } from "../../rules/variants";
 import { me } from "../../session/me";
+import { Choice } from "../../ui/forms";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
 import { Await } from "../../ui/States";
 import { useToday } from "../common/boards";
-import { useSearch } from "../common/lists";
+import { Rows, useSearch } from "../common/lists";
 import { LeagueRaceButton } from "../races/RaceButtons";
-import { DayPanel } from "./DayPanel";
+import { DayPanel, PlayingNow } from "./DayPanel";
 import {
   changesTo,
   gamesOf,
@@ -22,45 +23,126 @@ import {
   withProgress,
 } from "./leagues";
 import { Invitation, type LeagueProps, Members } from "./Members";
-import { Champions, HeadToHead, WeekPanel } from "./WeekPanel";
+import { SeasonLink, SeasonPanel, Seasons } from "./SeasonPanel";
+import { currentSeasons, type SeasonSummary, useSeasons } from "./seasons";
+import { FEW_MEMBERS } from "./useShortList";
+import { Champions, HeadToHead, WeekLeaders, WeekPanel } from "./WeekPanel";
+
+const VIEWS = [
+  { value: "leaders", label: "Leaders" },
+  { value: "day", label: "Day" },
+  { value: "week", label: "Week" },
+  { value: "season", label: "Seasons" },
+  { value: "members", label: "Members" },
+] as const;
+
+type Props = LeagueProps & { progress: LiveProgress; today: string; seasons: SeasonSummary[] };
 
 function kindOf({ scoring, variant }: League): string {
   return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;
 }
 
-function Panels({
-  progress,
-  today,
-  ...props
-}: LeagueProps & { progress: LiveProgress; today: string }) {
+/** Every panel of the page. The two layouts below choose among them. */
+function usePanels({ progress, today, seasons, ...props }: Props) {
   const { league } = props;
   const [search] = useSearch();
   const day = useDay(league.id, search.day ?? today);
   const wins = day.data?.members.flatMap(gamesOf).filter((game) => game.won).length;
   const isStale = Boolean(day.error) || isCutOff.value;
-  const isAlone = league.member_count === 1;
+  const { running, ended } = currentSeasons(seasons, today);
+  const leading = running ?? ended;
+  const chosen = seasons.find(({ id }) => id === search.season) ?? leading;
+  const dated = { league, today };
+  const ofDay = (Panel: typeof DayPanel) => (
+    <Await query={day} missing="There is no such day">
+      {(sheet) => <Panel league={league} day={withProgress(sheet, progress)} isStale={isStale} />}
+    </Await>
+  );
+  return {
+    leaders: leading ? (
+      <SeasonPanel key={leading.id} season={leading} isBrief {...dated} />
+    ) : (
+      <WeekLeaders {...dated} />
+    ),
+    playingNow: ofDay(PlayingNow),
+    lastTrophy: running && ended && (
+      <section class="panel" aria-label="The last season">
+        <Rows>
+          <SeasonLink key={ended.id} season={ended} {...dated} />
+        </Rows>
+      </section>
+    ),
+    day: ofDay(DayPanel),
+    week: <WeekPanel progress={progress} {...dated} />,
+    champions: <Champions league={league} />,
+    headToHead: wins !== undefined && <HeadToHead league={league} wins={wins} />,
+    season: chosen && <SeasonPanel key={chosen.id} season={chosen} {...dated} />,
+    seasons: <Seasons seasons={seasons} {...dated} />,
+    invitation: <Invitation {...props} />,
+    members: <Members today={today} offersSeason={seasons.length === 0} {...props} />,
+  };
+}
+
+function SmallLeague(props: Props) {
+  const panels = usePanels(props);
+  const isAlone = props.league.member_count === 1;
   return (
     <div class="stack columns">
       <div class="stack">
-        {isAlone && <Invitation {...props} />}
-        <Await query={day} missing="There is no such day">
-          {(sheet) => (
-            <DayPanel league={league} day={withProgress(sheet, progress)} isStale={isStale} />
-          )}
-        </Await>
-        <WeekPanel league={league} progress={progress} today={today} />
+        {isAlone && panels.invitation}
+        {panels.season}
+        {panels.day}
+        {panels.week}
       </div>
       <div class="stack">
+        {props.seasons.length > 0 && panels.seasons}
         {!isAlone && (
           <>
-            <Champions league={league} />
-            {wins !== undefined && <HeadToHead league={league} wins={wins} />}
-            <Invitation {...props} />
+            {panels.champions}
+            {panels.headToHead}
+            {panels.invitation}
           </>
         )}
-        <Members {...props} />
+        {panels.members}
       </div>
     </div>
+  );
+}
+
+/** One view at a time. An address that names a day, a week or a season opens that view. */
+function LargeLeague(props: Props) {
+  const panels = usePanels(props);
+  const [search, change] = useSearch();
+  const view = VIEWS.find(({ value }) => search[value] || search.view === value)?.value ?? "leaders";
+  const [main, ...side] = {
+    leaders: [panels.leaders, panels.playingNow, panels.lastTrophy],
+    day: [panels.day],
+    week: [panels.week, panels.champions, panels.headToHead],
+    season: panels.season ? [panels.season, panels.seasons] : [panels.seasons],
+    members: [panels.members, panels.invitation],
+  }[view];
+  const show = (to: string) =>
+    change({ day: "", week: "", season: "", view: to === "leaders" ? "" : to });
+  return (
+    <>
+      <Choice label="View" hideLabel options={VIEWS} value={view} onChange={show} />
+      <div key={view} class={side.length ? "stack columns" : "stack"}>
+        {main}
+        {side.length > 0 && <div class="stack">{side}</div>}
+      </div>
+    </>
+  );
+}
+
+function Panels(props: Omit<Props, "seasons" | "today">) {
+  const [today, seasons] = [useToday(), useSeasons(props.league.id)];
+  const Layout = props.league.member_count > FEW_MEMBERS ? LargeLeague : SmallLeague;
+  return (
+    <Await query={today}>
+      {({ date }) => (
+        <Await query={seasons}>{(all) => <Layout today={date} seasons={all} {...props} />}</Await>
+      )}
+    </Await>
   );
 }
 
@@ -73,7 +155,6 @@ export default function LeaguePage({ id }: { id: string }) {
     [username],
     { topics: [changesTo(id)] },
   );
-  const today = useToday();
   const known = query.data;
   return (
     <div class="stack">
@@ -84,16 +165,7 @@ export default function LeaguePage({ id }: { id: string }) {
         {() => (
           <Await query={query} missing="You are not in this league">
             {(league) => (
-              <Await query={today}>
-                {({ date }) => (
-                  <Panels
-                    today={date}
-                    league={league}
-                    progress={progress}
-                    onChange={() => refresh(changesTo(id))}
-                  />
-                )}
-              </Await>
+              <Panels league={league} progress={progress} onChange={() => refresh(changesTo(id))} />
             )}
           </Await>
         )}

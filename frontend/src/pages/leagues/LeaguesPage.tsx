@@ -9,7 +9,7 @@ import { fetchLeagues, Row, Rows } from "../common/lists";
 import { LeagueForm } from "./LeagueForm";
 
 const PITCH =
-  "In a league, your friends, family or office see each other play each day, and every week has a champion.";
+  "In a league, your friends, family or office see each other play each day, and every week or season has a champion.";
 
 function Leagues() {
   const { route } = useLocation();

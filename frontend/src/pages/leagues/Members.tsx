@@ -3,21 +3,29 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
+import { me } from "../../session/me";
 import { site } from "../../session/site";
-import { Button } from "../../ui/Button";
+import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolate, plural } from "../../ui/format";
+import { Switch } from "../../ui/forms";
 import { share } from "../../ui/share";
 import { attempt, toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
-import { Row, Rows, useShortList } from "../common/lists";
+import { Row, Rows } from "../common/lists";
 import { ReportButton } from "../reports/ReportButton";
 import { LeagueForm } from "./LeagueForm";
+import { isOrganiser } from "./leagues";
+import { NewSeasonButton } from "./SeasonForm";
+import { useShortList } from "./useShortList";
 
 export interface LeagueProps {
   league: Schemas["League"];
   onChange: () => void;
 }
+
+const MEMBER = "/api/v1/leagues/{id}/members/{username}";
+const ROLES = ["owner", "organiser", "member"];
 
 interface Question {
   title: string;
@@ -27,27 +35,55 @@ interface Question {
 }
 
 function leavingMeans({ is_owner, members }: Schemas["League"]): string {
-  const heir = members[1];
+  const others = members.filter(({ username }) => username !== me.value?.username);
+  const heir = others.find(({ role }) => role === "organiser") ?? others[0];
   if (!heir) return "You are its only member, so the league ends.";
-  return `${is_owner ? `It passes to ${isolate(heir.username)}. ` : ""}You will need an invitation to come back.`;
+  return is_owner
+    ? `${isolate(heir.username)} becomes the owner. You will need an invitation to come back.`
+    : "You will need an invitation to come back.";
 }
 
-/** The members, and the ways to remove one, change the league, leave it or end it. */
-export function Members({ league, onChange }: LeagueProps) {
+interface MembersProps extends LeagueProps {
+  today: string;
+  offersSeason: boolean;
+}
+
+/** The members, and the ways to manage one, change the league, leave it or end it. */
+export function Members({ league, onChange, today, offersSeason }: MembersProps) {
   const { route } = useLocation();
   const [question, ask] = useState<Question>();
   const [editing, setEditing] = useState(false);
   const { id, name, members, owner, is_owner } = league;
   const params = { path: { id } };
-  const [shown, more] = useShortList(members);
+  const [managing, manage] = useState<string>();
+  const managed = members.find(({ username }) => username === managing);
+  const organises = isOrganiser(league);
+  const { shown, search, more } = useShortList(
+    [...members].sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role)),
+  );
+
+  async function setRole(username: string, role: Schemas["Member"]["role"]) {
+    await unwrap(api.PUT(MEMBER, { params: { path: { id, username } }, body: { role } }));
+    onChange();
+  }
+  const handOver = (username: string): Question => ({
+    title: `Make ${isolate(username)} the owner?`,
+    consequence: "You become an organiser. Only the new owner can give the league back to you.",
+    action: "Make owner",
+    act: () => setRole(username, "owner"),
+  });
+  const askInstead = (next: Question) => () => {
+    manage(undefined);
+    ask(next);
+  };
 
   const remove = (username: string): Question => ({
     title: `Remove ${isolate(username)}?`,
-    consequence: "The invitation link is renewed too, so that the old one can't bring them back.",
+    consequence: "The invitation link also changes, so they cannot join again with the old one.",
     action: "Remove",
     act: async () => {
       const params = { path: { id, username } };
-      await unwrap(api.DELETE("/api/v1/leagues/{id}/members/{username}", { params }));
+      await unwrap(api.DELETE(MEMBER, { params }));
       toast(`${isolate(username)} is no longer a member.`);
       onChange();
     },
@@ -77,25 +113,26 @@ export function Members({ league, onChange }: LeagueProps) {
   return (
     <section class="panel stack">
       <h2>{plural(members.length, "member")}</h2>
+      {search}
       <Rows>
-        {shown.map(({ username, joined_at }) => (
+        {shown.map(({ username, joined_at, role }) => (
           <Row key={username} title={username} note={`Joined ${localDay(joined_at)}`}>
             {username === owner && <span class="badge gold">Owner</span>}
-            {is_owner && username !== owner && (
-              <Button
-                kind="quiet"
-                aria-label={`Remove ${username}`}
-                onClick={() => ask(remove(username))}
-              >
-                Remove
-              </Button>
+            {role === "organiser" && <span class="badge">Organiser</span>}
+            {organises && username !== owner && username !== me.value?.username && (
+              <IconButton
+                icon="settings"
+                label={`Manage ${username}`}
+                onClick={() => manage(username)}
+              />
             )}
           </Row>
         ))}
       </Rows>
       {more}
       <div class="actions">
-        {is_owner && <Button onClick={() => setEditing(true)}>Name and scoring</Button>}
+        {organises && offersSeason && <NewSeasonButton id={id} today={today} />}
+        {organises && <Button onClick={() => setEditing(true)}>Name and scoring</Button>}
         <Button onClick={() => ask(leave)}>Leave</Button>
         {is_owner && (
           <Button kind="danger" onClick={() => ask(end)}>
@@ -110,9 +147,31 @@ export function Members({ league, onChange }: LeagueProps) {
       {editing && (
         <Dialog title="Name and scoring" onClose={() => setEditing(false)}>
           <p class="soft">
-            A new scoring applies to past weeks too. Public standings never change.
+            A new scoring also applies to past weeks, and to a season that is running. Finished seasons and public leaderboards do not change.
           </p>
           <LeagueForm action="Save" league={league} onSubmit={save} />
+        </Dialog>
+      )}
+      {managed && (
+        <Dialog title={managed.username} onClose={() => manage(undefined)}>
+          {is_owner && (
+            <Switch
+              label="Organiser"
+              hint="An organiser can do all that you can, except delete the league, remove you or name organisers."
+              checked={managed.role === "organiser"}
+              onChange={(isOn) =>
+                attempt(() => setRole(managed.username, isOn ? "organiser" : "member"))
+              }
+            />
+          )}
+          <div class="actions">
+            {is_owner && (
+              <Button onClick={askInstead(handOver(managed.username))}>Make owner</Button>
+            )}
+            <Button kind="danger" onClick={askInstead(remove(managed.username))}>
+              Remove from league
+            </Button>
+          </div>
         </Dialog>
       )}
       {question && (
@@ -165,7 +224,7 @@ export function Invitation({ league, onChange }: LeagueProps) {
         >
           Share link
         </Button>
-        {league.is_owner && <Button onClick={() => setAsking(true)}>Renew link</Button>}
+        {isOrganiser(league) && <Button onClick={() => setAsking(true)}>Renew link</Button>}
       </div>
       {asking && (
         <Confirm

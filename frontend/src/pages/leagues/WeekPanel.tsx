@@ -6,10 +6,12 @@ import { formatNumber, plural } from "../../ui/format";
 import { Sky } from "../../ui/Page";
 import { Await } from "../../ui/States";
 import { addDays, dayDate, shortDate } from "../common/dates";
-import { Stepper, useSearch, useShortList } from "../common/lists";
+import { Stepper, useSearch } from "../common/lists";
 import { Avatar, Cup, listNames, PlayerName } from "../common/players";
 import { Podium } from "../common/Ranking";
 import { changesTo, type League, type LiveProgress, SCORINGS } from "./leagues";
+import { Places } from "./Places";
+import { leadersOf, useShortList } from "./useShortList";
 
 type Week = Schemas["LeagueWeek"];
 type Props = { league: League; progress: LiveProgress; today: string };
@@ -27,7 +29,7 @@ function Cell({ cell, latest }: { cell?: Schemas["WeekCell"]; latest: number }) 
 }
 
 function Grid({ league, progress, today, week }: Props & { week: Week }) {
-  const [rows, more] = useShortList(week.members);
+  const { shown: rows, search, more } = useShortList(week.members);
   const dates = Array.from({ length: 7 }, (_, index) => addDays(week.first_day, index));
   const unlisted = league.members.filter((one) => !one.has_profile).map((one) => one.username);
   const variants = league.variant ? [league.variant] : ALL_VARIANTS;
@@ -35,6 +37,7 @@ function Grid({ league, progress, today, week }: Props & { week: Week }) {
     Math.max(...variants.map((variant) => progress[`${date}:${variant}:${name}`] ?? 0));
   return (
     <>
+      {search}
       <div class="week">
         <table class="figures" aria-label="Points by day">
           <thead>
@@ -73,17 +76,56 @@ function Grid({ league, progress, today, week }: Props & { week: Week }) {
   );
 }
 
+function useWeek(id: string, date: string) {
+  const params = { path: { id, date } };
+  return useQuery(() => unwrap(api.GET("/api/v1/leagues/{id}/weeks/{date}", { params })), [date], {
+    topics: [changesTo(id)],
+  });
+}
+
+function tieRule({ scoring }: League): string {
+  return scoring === "time"
+    ? "With equal points, the smaller total time comes first."
+    : "In a week, members with equal points share a place.";
+}
+
+/** This week's leaders, and the player's own place. */
+export function WeekLeaders({ league, today }: Omit<Props, "progress">) {
+  const query = useWeek(league.id, today);
+  const hasProfile = (name: string) =>
+    league.members.some((one) => one.username === name && one.has_profile);
+  return (
+    <section class="under-sky season" aria-label="This week">
+      <Sky>
+        <h2>This week</h2>
+      </Sky>
+      <div class="panel">
+        <Await query={query}>
+          {({ members }) => (
+            <Places
+              label="This week's leaders"
+              rows={leadersOf(members).map((row) => ({
+                ...row,
+                has_profile: hasProfile(row.username),
+              }))}
+              note={({ rank }) => {
+                const level = members.filter((one) => rank && one.rank === rank).length;
+                return level > 1 ? `${level} members share this place` : undefined;
+              }}
+            />
+          )}
+        </Await>
+      </div>
+    </section>
+  );
+}
+
 export function WeekPanel(props: Props) {
   const { league, today } = props;
   const [{ week: date = "today" }, change] = useSearch();
-  const params = { path: { id: league.id, date } };
-  const query = useQuery(
-    () => unwrap(api.GET("/api/v1/leagues/{id}/weeks/{date}", { params })),
-    [date],
-    { topics: [changesTo(league.id)] },
-  );
+  const query = useWeek(league.id, date);
   const isPast = (week: Week) => week.last_day < today;
-  const go = (day: string) => () => change({ week: addDays(day, 7) > today ? undefined : day });
+  const go = (day: string) => () => change({ view: "week", week: addDays(day, 7) > today ? undefined : day });
   return (
     <Await query={query} missing="There is no such week">
       {(week) => (
@@ -104,8 +146,8 @@ export function WeekPanel(props: Props) {
           <div class="panel stack">
             <Grid {...props} week={week} />
             <p class="soft small">
-              {SCORINGS[league.scoring].rule}{" "}
-              <a href={`/standings?league=${league.id}&period=month`}>All standings</a>
+              {SCORINGS[league.scoring].rule} {tieRule(league)}{" "}
+              <a href={`/standings?league=${league.id}&period=month`}>More leaderboards</a>
             </p>
           </div>
         </div>
@@ -168,7 +210,7 @@ export function Champions({ league }: { league: League }) {
             {count === 0 && (
               <li class="vacant">
                 <Cup />
-                <p class="soft">The first cup goes to whoever leads when Sunday's boards close.</p>
+                <p class="soft">The first champion is whoever leads when Sunday's boards close.</p>
               </li>
             )}
           </ul>
@@ -209,7 +251,7 @@ export function HeadToHead({ league, wins }: { league: League; wins: number }) {
     () => unwrap(api.GET("/api/v1/leagues/{id}/head-to-head", { params })),
     [scoredBy(league), wins],
   );
-  const [records, more] = useShortList(query.data?.results ?? []);
+  const { shown: records, search, more } = useShortList(query.data?.results ?? []);
   return (
     <section class="panel stack">
       <h2>Head to head</h2>
@@ -218,8 +260,9 @@ export function HeadToHead({ league, wins }: { league: League; wins: number }) {
           <>
             <p class="soft small">
               You against each member, on the boards of the last {days} days that you both played.
-              {records.length === 0 && " There are none yet."}
+              {query.data?.results.length === 0 && " There are none yet."}
             </p>
+            {search}
             {records.length > 0 && (
               <ul class="rivalries">
                 {records.map((record) => (

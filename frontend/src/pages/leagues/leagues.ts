@@ -5,6 +5,7 @@ import { api, type Schemas, unwrap } from "../../api/client";
 import { useLive } from "../../api/live";
 import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
+import { me } from "../../session/me";
 import { formatDuration, plural } from "../../ui/format";
 import { OWN_LEAGUES } from "../common/lists";
 
@@ -15,6 +16,11 @@ type MemberGame = Schemas["MemberGame"];
 
 /** How far games have got, by `date:variant:username`. */
 export type LiveProgress = Record<string, number>;
+
+/** The owner is one too. */
+export function isOrganiser({ members }: League): boolean {
+  return members.some(({ username, role }) => username === me.value?.username && role !== "member");
+}
 
 /** The name under which a league's queries are told to load again. */
 export function changesTo(id: string): string {
@@ -36,7 +42,7 @@ export function withProgress(day: Day, progress: LiveProgress): Day {
   const members = day.members.map((member) => {
     const games = Object.entries(member.boards).map(([variant, game]) => {
       const latest = progress[`${day.date}:${variant}:${member.username}`] ?? 0;
-      return [variant, { ...game, how_far: Math.max(game.how_far, latest) }];
+      return [variant, latest > game.how_far ? { ...game, how_far: latest } : game];
     });
     return { ...member, boards: Object.fromEntries(games) };
   });
@@ -57,15 +63,15 @@ export function useDay(id: string, date = "today") {
 export const SCORINGS: Record<League["scoring"], { name: string; rule: string }> = {
   time: {
     name: "Time",
-    rule: "A ranked win earns the public points: 100, and more for a faster time.",
+    rule: "A ranked win earns 100 points, and more for a faster time.",
   },
   moves: {
     name: "Moves",
-    rule: "A ranked win earns 100, and 1 more for each move under 300. The clock doesn't count.",
+    rule: "A ranked win earns 100 points, and 1 more for each move under 300.",
   },
   friendly: {
     name: "Friendly",
-    rule: "A ranked win earns 10 and one with hints 7. Any other game earns up to 5, by how far it got.",
+    rule: "A ranked win earns 10 points, and a win with help earns 7. Any other game earns up to 5, by how far it got.",
   },
 };
 
@@ -89,9 +95,9 @@ export function inOrder({ members }: Day): Member[] {
 }
 
 const WINS: Partial<Record<MemberGame["state"], string>> = {
-  assisted: "Won with hints",
-  held: "Won, awaiting review",
-  unranked: "Won, unranked",
+  assisted: "Won with help",
+  held: "Won, being checked",
+  unranked: "Won, not ranked",
 };
 
 /** A game's state, and then its figures. */

@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { ApiError, api, FormError, unwrap, type Values } from "../../api/client";
+import { refresh } from "../../api/refresh";
+import { Button } from "../../ui/Button";
+import { Confirm, Dialog } from "../../ui/Dialog";
+import { isolate } from "../../ui/format";
+import { Field, Form, Switch } from "../../ui/forms";
+import { attempt } from "../../ui/Toasts";
+import { addDays, monthName } from "../common/dates";
+import { useSearch } from "../common/lists";
+import { changesTo } from "./leagues";
+import { monthAround, SEASON, type SeasonSummary, seasonName } from "./seasons";
+
+/** The field that each refusal is about. */
+const CAUSES: Record<string, string> = {
+  invalid_name: "name",
+  seasons_overlap: "first_day",
+  backwards_days: "last_day",
+  season_too_long: "last_day",
+  too_many_best_days: "best_days",
+};
+
+function atItsField(error: unknown): never {
+  if (!(error instanceof ApiError) || error.status !== 400) throw error;
+  const [, field, sentence = error.message] = /^(\w+): (.*)/.exec(error.message) ?? [];
+  throw new FormError({ [field ?? CAUSES[error.code] ?? ""]: sentence });
+}
+
+function monthPlan(day: string) {
+  return { name: monthName(day), ...monthAround(day) };
+}
+
+interface Props {
+  id: string;
+  today: string;
+  /** The season so far, when changing one. */
+  season?: SeasonSummary;
+  onClose: () => void;
+}
+
+/** Makes, changes or deletes a season. A new one starts out as this month. */
+export function SeasonForm({ id, today, season, onClose }: Props) {
+  const [, change] = useSearch();
+  const [plan, setPlan] = useState(
+    season ? { ...season, name: seasonName(season) } : monthPlan(today),
+  );
+  const [presses, setPresses] = useState(0);
+  const [repeats, setRepeats] = useState(season?.repeats ?? false);
+  const [deleting, setDeleting] = useState(false);
+  const params = { path: { id, season: season?.id ?? "" } };
+
+  function show(shown?: string) {
+    onClose();
+    refresh(changesTo(id));
+    change({ season: shown, view: "season", day: "", week: "" });
+  }
+  const chooseMonth = (day: string) => () => {
+    setPlan(monthPlan(day));
+    setPresses(presses + 1);
+  };
+  async function save({ name = "", first_day = "", last_day = "", best_days }: Values) {
+    const days = { first_day, last_day, best_days: best_days ? Number(best_days) : null };
+    const body = { name, repeats, ...days };
+    const request = season
+      ? api.PATCH(SEASON, { params, body: season.is_over ? { name, repeats } : body })
+      : api.POST("/api/v1/leagues/{id}/seasons", { params, body });
+    show((await unwrap(request).catch(atItsField)).id);
+  }
+
+  if (season && deleting) {
+    return (
+      <Confirm
+        title={`Delete ${isolate(seasonName(season))}?`}
+        action="Delete"
+        danger
+        onClose={() => setDeleting(false)}
+        onConfirm={() => attempt(() => unwrap(api.DELETE(SEASON, { params })).then(() => show()))}
+      >
+        Its leaderboard and its trophy are deleted for every member. Everyone keeps their games.
+      </Confirm>
+    );
+  }
+  return (
+    <Dialog title={season ? "Change the season" : "Start a season"} onClose={onClose}>
+      {!season && (
+        <div class="actions">
+          <Button onClick={chooseMonth(today)}>This month</Button>
+          <Button onClick={chooseMonth(addDays(monthAround(today).last_day, 1))}>Next month</Button>
+        </div>
+      )}
+      <Form action={season ? "Save" : "Create season"} onSubmit={save}>
+        {(errors) => (
+          <div key={presses} class="season-fields">
+            <Field
+              label="Season name"
+              name="name"
+              autocomplete="off"
+              maxLength={40}
+              defaultValue={plan.name}
+              error={errors.name}
+            />
+            {!season?.is_over && (
+              <>
+                <Field
+                  label="First day"
+                  name="first_day"
+                  type="date"
+                  defaultValue={plan.first_day}
+                  error={errors.first_day}
+                />
+                <Field
+                  label="Last day"
+                  name="last_day"
+                  type="date"
+                  defaultValue={plan.last_day}
+                  error={errors.last_day}
+                />
+                <Field
+                  label="Number of best days"
+                  name="best_days"
+                  type="number"
+                  optional
+                  defaultValue={String(season?.best_days ?? "")}
+                  hint="With 20, only each member's best 20 days count. Leave it empty to count every day."
+                  error={errors.best_days}
+                />
+              </>
+            )}
+            <Switch
+              label="Repeat every month"
+              hint="After this season, each month gets a season by itself."
+              checked={repeats}
+              onChange={setRepeats}
+            />
+          </div>
+        )}
+      </Form>
+      {season && (
+        <Button kind="danger" onClick={() => setDeleting(true)}>
+          Delete season
+        </Button>
+      )}
+    </Dialog>
+  );
+}
+
+export function NewSeasonButton({ id, today }: Pick<Props, "id" | "today">) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon="trophy" onClick={() => setOpen(true)}>
+        Start a season
+      </Button>
+      {isOpen && <SeasonForm id={id} today={today} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

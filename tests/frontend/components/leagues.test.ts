@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import {
+  all,
+  field,
+  fill,
+  follow,
+  get,
+  open,
+  pick,
+  press,
+  see,
+  seeNo,
+  select,
+  submit,
+  textOf,
+  toggle,
+} from "./support/page";
+import { league, logIn, NOW, type Schemas, TODAY } from "./support/replies";
+import { refusal, site } from "./support/site";
+
+const SEASONS = "/api/v1/leagues/{id}/seasons";
+const SEASON = `${SEASONS}/{season}` as const;
+const MARCH = { id: "march", name: "2026-03", first_day: "2026-03-01", last_day: "2026-03-31" };
+const PLAN = { best_days: null, repeats: false, is_over: false };
+const WEEK = { first_day: "2026-03-09", last_day: "2026-03-15", founded: "2026-01-01" };
+
+function row(rank: number, username: string | null, fields: Partial<Schemas["SeasonRow"]> = {}) {
+  const score = { points: 10, wins: 1, effort: 60_000, days_scored: 1, tie: null };
+  return { rank, username, has_profile: true, ...score, ...fields };
+}
+
+function season(fields: Partial<Schemas["Season"]>): Schemas["Season"] {
+  const rules = { scoring: "friendly", variant: null } as const;
+  return { ...MARCH, ...PLAN, ...rules, champions: [], table: [], ...fields };
+}
+
+/** Ann is the last of `names`, and bob owns the league unless she does. */
+function setUp(names: string[], role: Schemas["Member"]["role"], seasons: Schemas["Season"][]) {
+  logIn();
+  const owner = role === "owner" ? "ann" : "bob";
+  const members = [...names, "ann"].map((username) => ({
+    username,
+    role: username === owner ? "owner" : username === "ann" ? role : "member",
+    joined_at: NOW,
+    has_profile: true,
+  })) satisfies Schemas["Member"][];
+  const own = league({ members, member_count: members.length, owner, is_owner: owner === "ann" });
+  site.on("GET /api/v1/leagues/{id}", own);
+  const day = { date: TODAY, today: TODAY, boards: [], members: [] };
+  site.on("GET /api/v1/leagues/{id}/days/{date}", day);
+  site.on("GET /api/v1/leagues/{id}/weeks/{date}", { ...WEEK, is_over: false, members: [] });
+  site.on("GET /api/v1/leagues/{id}/champions", { count: 0, results: [] });
+  site.on("GET /api/v1/leagues/{id}/head-to-head", { days: 28, results: [] });
+  site.on(`GET ${SEASONS}`, () => ({ results: seasons }));
+  site.on(`GET ${SEASON}`, ({ path }) => seasons.find(({ id }) => id === path.season) ?? season({}));
+  return own;
+}
+
+const names = () => select(".places .player-name").map(textOf);
+
+test("a season starts as this month, and a refusal stands at its field", async () => {
+  const seasons: Schemas["Season"][] = [];
+  setUp(["bob"], "organiser", seasons);
+  await open("/leagues/league");
+  seeNo("Seasons");
+  await press("Start a season", "Next month");
+  expect(field("last_day").value).toBe("2026-04-30");
+  await press("This month");
+  await toggle("Repeat every month");
+  site.on(`POST ${SEASONS}`, refusal(400, "too_many_best_days", "Too many."));
+  await submit("Create season", { best_days: "40" });
+  expect(field("best_days")).toHaveAccessibleDescription("Too many.");
+
+  site.on(`POST ${SEASONS}`, ({ body }) => {
+    seasons.push(season(body));
+    return season(body);
+  });
+  await submit("Create season", { best_days: "20" });
+  expect(seasons).toEqual([season({ name: "March 2026", best_days: 20, repeats: true })]);
+  see("21 days left");
+  see("best 20 days count");
+});
+
+test("a season says why each tie fell as it did, and a past one keeps its trophy", async () => {
+  const table = [
+    row(1, "bob"),
+    row(2, "cyd", { tie: "time", effort: 125_000 }),
+    row(2, "dee", { tie: "shared", effort: 125_000 }),
+    row(4, "ann", { tie: "wins" }),
+  ];
+  const days = { first_day: "2026-01-01", last_day: "2026-01-31" };
+  const won = { is_over: true, champions: [null], table: [row(1, null)] };
+  const past = season({ id: "past", name: "Frost", ...days, ...won });
+  setUp(["bob", "cyd", "dee"], "member", [season({ table }), past]);
+  await open("/leagues/league");
+  see("March 2026");
+  expect(select(".places small").map(textOf)).toEqual([
+    "1:05 slower than bob",
+    "Shares a place with cyd",
+    "Fewer ranked wins than dee",
+  ]);
+  expect(all("button", /Start a season|Change season|Manage/)).toEqual([]);
+  await follow(/Frost/);
+  expect(select(".season-trophy").map(textOf)).toEqual(["Champion Deleted account"]);
+});
+
+test("a large league opens on its leaders and the player, and finds anyone else", async () => {
+  const others = ["bob", ...Array.from({ length: 30 }, (_, index) => `p${index}`), "Zoë"];
+  const table = [...others, "ann"].map((name, index) => row(index + 1, name));
+  setUp(others, "member", [season({ table })]);
+  await open("/leagues/league");
+  expect(names()).toEqual(["bob", "p0", "p1", "ann"]);
+  await pick("Seasons");
+  expect(names()).toHaveLength(13);
+  await fill(get("searchbox", "Find a member"), "zoe");
+  expect(names()).toEqual(["Zoë"]);
+});
+
+test("only the owner names organisers, and an organiser cannot remove the owner", async () => {
+  const own = setUp(["bob", "cyd"], "owner", []);
+  const roles: string[] = [];
+  site.on("PUT /api/v1/leagues/{id}/members/{username}", ({ path, body }) => {
+    roles.push(`${path.username} ${body.role}`);
+    return own;
+  });
+  await open("/leagues/league");
+  await press("Manage cyd");
+  await toggle("Organiser");
+  await press("Make owner", "Make owner");
+  expect(roles).toEqual(["cyd organiser", "cyd owner"]);
+
+  setUp(["bob", "cyd"], "organiser", []);
+  await open("/leagues/league");
+  expect(all("button", /Manage bob|Delete/)).toEqual([]);
+  await press("Manage cyd");
+  expect([...all("switch"), ...all("button", "Make owner")]).toEqual([]);
+  expect(get("button", "Remove from league")).toBeEnabled();
+});
