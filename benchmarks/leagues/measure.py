@@ -89,6 +89,7 @@ def _play(member: Membership, board: Board, chance: random.Random) -> Entry:
         furthest=reached,
         started_at=board.opens_at,
         acted_at=board.opens_at,
+        limited_until=board.final_at,
     )
     entry = Entry(board=board, player=member.player, game=game, reached=reached)
     if won:
@@ -135,7 +136,10 @@ def report(league: League, requests: int) -> bool:
         "A season of 366 days": season,
     }
     print(f"{connection.vendor}, {requests} requests a case\n")
-    print("| Request | Scoring | Queries | Median, ms | 95th percentile, ms | Median CPU, ms |", end="")
+    print(
+        "| Request | Scoring | Queries | Median, ms | 95th percentile, ms | Median CPU, ms |",
+        end="",
+    )
     print(" Empty cache, ms |\n" + "| --- " * 7 + "|")
     met = True
     for scoring in League.Scoring:

@@ -227,6 +227,7 @@ class MemberGameSerializer(ReplySerializer):
     skill = serializers.IntegerField(allow_null=True, help_text="Of a win without help, 0 to 100.")
     breaks = serializers.IntegerField()
     on_break = serializers.BooleanField()
+    playing_now = serializers.BooleanField(help_text="Not on a break, and acted in the last 5 min.")
     points = serializers.IntegerField(help_text="By the league's scoring.")
     reactions = ReactionCountSerializer(many=True)
 
@@ -360,11 +361,11 @@ class ChampionsView(MemberView):
         shown = mondays[(page - 1) * WEEKS_A_PAGE : page * WEEKS_A_PAGE]
         titles = [
             {
-                "first_day": week.first_day,
+                "first_day": monday,
                 "champions": [place["username"] for place in best],
                 "points": best[0]["points"] if best else 0,
             }
-            for week, best in tables.champions(league, list(map(Week.around, shown))).items()
+            for monday, best in tables.champions(league, shown).items()
         ]
         return {"count": len(mondays), "results": titles}
 

@@ -68,7 +68,9 @@ def _closed_part(
         values = _plus(values, read(list(values), kept_until + ONE_DAY, until))
     if missing:
         values |= read(missing, first, until)
-    cache.set(key, ((first, voided), until, stamps, values), KEEP_SECONDS)
+    # Anyone can ask for any month, and nearly all of those are empty.
+    if any(values.values()):
+        cache.set(key, ((first, voided), until, stamps, values), KEEP_SECONDS)
     return values
 
 
@@ -79,7 +81,7 @@ def _plus(earlier: dict[int, Figures], later: dict[int, Figures]) -> dict[int, F
 def _last_closed_day() -> date:
     """No board of this date or an earlier one is open."""
     now = timezone.now()
-    latest = Board.objects.filter(opens_at__lte=now).order_by("-date")[:LATEST_BOARDS]
-    boards = [(board.date, board.final_at + IN_FLIGHT > now) for board in latest]
-    first_open = min((day for day, is_open in boards if is_open), default=date.max)
+    latest = Board.objects.filter(opens_at__lte=now).order_by("-date")
+    boards = latest.values_list("date", "final_at")[:LATEST_BOARDS]
+    first_open = min((day for day, close in boards if now < close + IN_FLIGHT), default=date.max)
     return max((day for day, _ in boards if day < first_open), default=date.min)

@@ -1,7 +1,7 @@
 """What members see of each other's games on a day, and their reactions to them."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -32,10 +32,12 @@ NO_GAME: dict[str, Any] = {
     "points": 0,
     "breaks": 0,
     "on_break": False,
+    "playing_now": False,
     "late": False,
     "reactions": [],
 }
 MOST_LISTED = 50
+PLAYING_NOW = timedelta(minutes=5)
 # What a player's day depends on.
 ZONE = ("time_zone", "kept_date", "kept_until", "visited_on")
 
@@ -71,12 +73,15 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
     now = timezone.now()
     rows = scoring.entries_on(league, boards).values(
         *("player_id", "board_id", "state", "late", "resigned", "reached"),
-        *("elapsed_ms", "moves", "finished_at"),
+        *("elapsed_ms", "moves"),
         earned=scoring.earned(league),
         skill=F("game__skill"),
         breaks_taken=F("game__breaks"),
-        running_since=F("game__running_since"),
-        deadline=F("game__limited_until"),
+        # Compared here, since reading three times from each row cost more than the rest of it.
+        is_timed=_truth(Q(state=Entry.State.PLAYING, game__limited_until__gt=now)),
+        is_paused=_truth(Q(game__running_since=None)),
+        has_acted=_truth(Q(game__acted_at__gt=now - PLAYING_NOW)),
+        has_won=_truth(Q(finished_at__isnull=False, late=False)),
     )
     games = {}
     for row in rows:
@@ -84,20 +89,24 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         if row["reached"] is None:
             games[key] = {**NO_GAME, "late": True}
             continue
-        is_timed = state == Entry.State.PLAYING and now < row["deadline"]
         # Only after its deadline can a game be resigned, so until then it was in play.
         ended_late = state == Entry.State.UNRANKED and (row["late"] or row["resigned"])
         win = {"won": True, **{name: row[name] for name in ("elapsed_ms", "moves", "skill")}}
         games[key] = {
-            **(win if row["finished_at"] and not row["late"] else NO_WIN),
+            **(win if row["has_won"] else NO_WIN),
             "state": Entry.State.PLAYING if ended_late else state,
             "how_far": row["reached"],
             "points": row["earned"] if row["board_id"] in counted else 0,
             "breaks": row["breaks_taken"],
-            "on_break": is_timed and row["running_since"] is None,
+            "on_break": row["is_timed"] and row["is_paused"],
+            "playing_now": row["is_timed"] and row["has_acted"] and not row["is_paused"],
             "late": row["late"],
         }
     return games
+
+
+def _truth(condition: Q) -> Case:
+    return Case(When(condition, then=True), default=False)
 
 
 def _reactions(

@@ -1,18 +1,19 @@
 """A league's tables: points over a period, each week and its champions, and head to head."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Any, Self, TypedDict
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Max, Sum
 from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
 from daily.day_rules import GRACE
-from daily.leagues import scoring
+from daily.leagues import closed_days, scores, scoring
 from daily.leagues.membership import members_of, names_in
 from daily.leagues.models import League
 from daily.models import Entry, Standing
@@ -25,6 +26,9 @@ Total = tuple[int, int, int, int]
 ONE_WEEK = timedelta(weeks=1)
 NOT_PLAYED = {"points": 0, "how_far": None}
 HEAD_TO_HEAD_DAYS = 28
+ALL_TIME = (date(days.YEARS.start, 1, 1), date.max)
+# No time zone's date is further from another's.
+FURTHEST_AHEAD = timedelta(days=2)
 
 
 class Place(TypedDict):
@@ -40,8 +44,12 @@ def table(
 ) -> dict[int, Place]:
     """Those of `names` who have points, by player's id, best first."""
     by_time = league.scoring == League.Scoring.TIME
-    totals = (_public_totals if by_time else _own_totals)(league, period, day, variants)
-    return _rank([total for total in totals if total[1] and total[0] in names], names, by_time)
+    totals = (
+        _public_totals(league, period, day, variants)
+        if by_time
+        else _own_totals(league, period, day, variants, names)
+    )
+    return _rank(league, totals, names)
 
 
 def _public_totals(
@@ -54,26 +62,20 @@ def _public_totals(
     return rows.values_list("player_id").annotate(Sum("points"), Sum("wins"), Sum("total_ms"))
 
 
-def _own_totals(league: League, period: Period, day: date, variants: list[str]) -> Iterable[Total]:
-    boards = scoring.counted_boards(variants)
-    if span := period.span(day):
-        boards = boards.filter(date__range=span)
-    wins = [Entry.State.RANKED]
-    if league.scoring == League.Scoring.FRIENDLY:
-        wins.append(Entry.State.ASSISTED)
-    return (
-        scoring.entries_on(league, boards)
-        .values_list("player_id")
-        .annotate(
-            earned=Sum(scoring.earned(league)),
-            wins=Count("pk", filter=Q(state__in=wins)),
-            total_ms=Sum("elapsed_ms", filter=Q(state__in=wins), default=0),
-        )
-    )
+def _own_totals(
+    league: League, period: Period, day: date, variants: list[str], players: Collection[int]
+) -> Iterable[Total]:
+    first, last = period.span(day) or ALL_TIME
+    name = f"totals:{league.pk}:{league.scoring}:{'+'.join(variants)}:{first}:{last}"
+    read = partial(scores.totals, league, variants)
+    totals = closed_days.add_up(name, players, first, last, read)
+    return [(player, *scores.unpack(total)) for player, total in totals.items()]
 
 
-def _rank(totals: list[Total], names: dict[int, str], by_time: bool) -> dict[int, Place]:
+def _rank(league: League, found: Iterable[Total], names: dict[int, str]) -> dict[int, Place]:
     """Time breaks ties as in the public standings. Where it does not count, a rank is shared."""
+    by_time = league.scoring == League.Scoring.TIME
+    totals = [total for total in found if total[1] and total[0] in names]
     totals.sort(key=lambda total: (-total[1], total[3] if by_time else 0, total[0]))
     places, rank_of_points = {}, dict[int, int]()
     for position, (player_id, points, wins, total_ms) in enumerate(totals, 1):
@@ -154,12 +156,22 @@ def finished_weeks(league: League) -> list[date]:
     return [monday - back * ONE_WEEK for back in range(count)]
 
 
-def champions(league: League, weeks: list[Week]) -> dict[Week, list[Place]]:
-    """A week has several if they tied, and none if nobody scored."""
-    return {
-        week: [place for place in _places(league, week, names).values() if place["rank"] == 1]
-        for week, names in _members_in(league, weeks).items()
-    }
+def champions(league: League, mondays: list[date]) -> dict[date, list[Place]]:
+    """Of finished weeks in a row. A week has several if they tied, and none if nobody scored."""
+    if not mondays:
+        return {}
+    first, last = min(mondays), max(mondays) + ONE_WEEK - days.ONE_DAY
+    members = _members_in(league, list(map(Week.around, mondays)))
+    players = {player for names in members.values() for player in names}
+    by_day = scores.cached_by_day(f"weeks:{league.pk}:{first}", league, players, first, last)
+    found = {}
+    for week, names in members.items():
+        start = (week.first_day - first).days
+        span = slice(start, start + ONE_WEEK.days)
+        totals = [(player, *scores.unpack(sum(by_day[player][span]))) for player in names]
+        ranked = _rank(league, totals, names).values()
+        found[week.first_day] = [place for place in ranked if place["rank"] == 1]
+    return found
 
 
 def head_to_head(league: League, player: Player) -> list[dict[str, Any]]:
@@ -167,36 +179,42 @@ def head_to_head(league: League, player: Player) -> list[dict[str, Any]]:
 
     A board goes to more points, then to getting further, then to the quicker or shorter win.
     """
-    counted = scoring.counted_boards(scoring.counted_variants(league))
-    recent = counted.filter(date__gt=days.today() - HEAD_TO_HEAD_DAYS * days.ONE_DAY)
-    boards = list(recent.filter(entries__player=player).only("final_at"))
-    still_open = {board.pk for board in boards if not board.is_closed}
-    entries = scoring.entries_on(league, boards).filter(reached__isnull=False)
+    names, today = names_in(league), days.today()
+    first, last = today - (HEAD_TO_HEAD_DAYS - 1) * days.ONE_DAY, today + FURTHEST_AHEAD
+    name = f"head to head:{league.pk}:{league.scoring}:{league.variant}"
+    merits = closed_days.add_up(name, names, first, last, partial(_merits, league))
+    own = [(slot, merit) for slot, merit in enumerate(merits.get(player.pk, [])) if merit]
+    records = []
+    for other, username in names.items():
+        theirs = merits[other]
+        leads = [merit - theirs[slot] for slot, merit in own if theirs[slot]]
+        if leads and other != player.pk:
+            won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
+            record = {"won": won, "drawn": drawn, "lost": len(leads) - won - drawn}
+            records.append((len(leads), {"username": username, **record}))
+    return [record for _, record in sorted(records, key=lambda pair: -pair[0])]
+
+
+def _merits(
+    league: League, players: Collection[int], first: date, last: date
+) -> dict[int, list[int]]:
+    """For each day and variant, a number that is higher for a better result, or 0 for none."""
+    variants = scoring.counted_variants(league)
+    boards = scoring.counted_boards(variants).filter(date__range=(first, last))
+    slots, still_open = {}, []
+    for board in boards.only("date", "variant", "final_at"):
+        slots[board.pk] = (board.date - first).days * len(variants) + variants.index(board.variant)
+        if not board.is_closed:
+            still_open.append(board.pk)
+    entries = Entry.objects.filter(board__in=slots, player__in=players, reached__isnull=False)
     # A game still in play on an open board has not had its result.
     settled = entries.exclude(board__in=still_open, state=Entry.State.PLAYING)
     effort = "elapsed_ms" if league.scoring == League.Scoring.TIME else "moves"
     rows = settled.exclude(state=Entry.State.DISQUALIFIED).values_list(
         "player_id", "board_id", scoring.earned(league), "reached", effort
     )
-    merits = {
-        (who, board): (points, reached, -spent if reached == WON else 0)
-        for who, board, points, reached, spent in rows
-    }
-    own = {board: merit for (who, board), merit in merits.items() if who == player.pk}
-    outcomes = Counter(
-        (who, (own[board] > merit) - (own[board] < merit))
-        for (who, board), merit in merits.items()
-        if board in own
-    )
-    shared = {who: sum(outcomes[who, sign] for sign in (1, 0, -1)) for who, _ in outcomes}
-    members = sorted(names_in(league).items(), key=lambda member: -shared.get(member[0], 0))
-    return [
-        {
-            "username": name,
-            "won": outcomes[who, 1],
-            "drawn": outcomes[who, 0],
-            "lost": outcomes[who, -1],
-        }
-        for who, name in members
-        if who != player.pk and who in shared
-    ]
+    found = {player: [0] * ((last - first).days + 1) * len(variants) for player in players}
+    for player, board_id, points, reached, spent in rows:
+        merit = scores.pack(points, reached + 1, spent if reached == WON else 0)
+        found[player][slots[board_id]] = merit
+    return found
