@@ -43,7 +43,12 @@ def add_up(
 
 def note_correction(player_id: int) -> None:
     """In the transaction that changes what the player earned on a closed board."""
-    Correction.objects.update_or_create(player_id=player_id, defaults={"stamp": uuid4()})
+    Correction.objects.bulk_create(
+        [Correction(player_id=player_id, stamp=uuid4())],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["stamp"],
+    )
 
 
 def _closed_part(

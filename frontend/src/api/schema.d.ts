@@ -1994,6 +1994,8 @@ export interface components {
             skill: number | null;
             breaks: number;
             on_break: boolean;
+            /** @description Not on a break, and acted in the last 5 min. */
+            playing_now: boolean;
             /** @description By the league's scoring. */
             points: number;
             reactions: components["schemas"]["ReactionCount"][];

@@ -10,7 +10,7 @@ import { messageOf, Notice } from "./States";
 interface FieldProps {
   label: string;
   name: string;
-  type?: "text" | "email" | "password";
+  type?: "text" | "email" | "password" | "date" | "number";
   autocomplete?: string;
   defaultValue?: string;
   maxLength?: number;
@@ -24,8 +24,8 @@ interface FieldProps {
 export function Field({ label, type = "text", optional, hint, error, ...input }: FieldProps) {
   const id = useId();
   const [revealed, setRevealed] = useState(false);
-  // Preact types an input by the literal value of `type`, so each value needs its own branch.
-  const kind = type === "email" ? { type } : type === "text" || revealed ? {} : { type };
+  // Preact types an input by the literal value of `type`, and takes no union of them.
+  const kind = { type: revealed ? "text" : type } as { type: "password" };
   return (
     <div class="field">
       <label for={id}>

@@ -52,7 +52,10 @@ function setUp(names: string[], role: Schemas["Member"]["role"], seasons: Schema
   site.on("GET /api/v1/leagues/{id}/champions", { count: 0, results: [] });
   site.on("GET /api/v1/leagues/{id}/head-to-head", { days: 28, results: [] });
   site.on(`GET ${SEASONS}`, () => ({ results: seasons }));
-  site.on(`GET ${SEASON}`, ({ path }) => seasons.find(({ id }) => id === path.season) ?? season({}));
+  site.on(
+    `GET ${SEASON}`,
+    ({ path }) => seasons.find(({ id }) => id === path.season) ?? season({}),
+  );
   return own;
 }
 

@@ -167,6 +167,11 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
   );
 }
 
+function whyAbsent(day: Day, { day_begun }: Member): string {
+  if (!day_begun) return "This day has not begun in their time zone";
+  return day.boards.every(({ closed }) => closed) ? "Did not play that day" : "Not played yet";
+}
+
 /** A member's day: a line for each board that they began. */
 function MemberRow(props: RowProps) {
   const { day, member } = props;
@@ -182,11 +187,7 @@ function MemberRow(props: RowProps) {
           <You name={username} />
           {points > 0 && <b class="figures">+{formatNumber(points)}</b>}
         </div>
-        {isAbsent && (
-          <p class="soft small">
-            {day.date === day.today ? "Not played yet" : "Did not play that day"}
-          </p>
-        )}
+        {isAbsent && <p class="soft small">{whyAbsent(day, member)}</p>}
         {day.boards.map((board) => (
           <BoardLine key={board.variant} {...props} board={board} />
         ))}

@@ -113,7 +113,8 @@ function SmallLeague(props: Props) {
 function LargeLeague(props: Props) {
   const panels = usePanels(props);
   const [search, change] = useSearch();
-  const view = VIEWS.find(({ value }) => search[value] || search.view === value)?.value ?? "leaders";
+  const view =
+    VIEWS.find(({ value }) => search[value] || search.view === value)?.value ?? "leaders";
   const [main, ...side] = {
     leaders: [panels.leaders, panels.playingNow, panels.lastTrophy],
     day: [panels.day],

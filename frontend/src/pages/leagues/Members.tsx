@@ -147,7 +147,8 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
       {editing && (
         <Dialog title="Name and scoring" onClose={() => setEditing(false)}>
           <p class="soft">
-            A new scoring also applies to past weeks, and to a season that is running. Finished seasons and public leaderboards do not change.
+            A new scoring also applies to past weeks, and to a season that is running. Finished
+            seasons and public leaderboards do not change.
           </p>
           <LeagueForm action="Save" league={league} onSubmit={save} />
         </Dialog>

@@ -201,7 +201,10 @@ export function SeasonLink({ league, season, today }: Props) {
   );
 }
 
-export function Seasons({ seasons, ...props }: Omit<Props, "season"> & { seasons: SeasonSummary[] }) {
+export function Seasons({
+  seasons,
+  ...props
+}: Omit<Props, "season"> & { seasons: SeasonSummary[] }) {
   const [turned, setPage] = useState(0);
   const last = Math.max(0, Math.ceil(seasons.length / SEASONS_A_PAGE) - 1);
   const page = Math.min(turned, last);

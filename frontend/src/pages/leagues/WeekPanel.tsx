@@ -125,7 +125,8 @@ export function WeekPanel(props: Props) {
   const [{ week: date = "today" }, change] = useSearch();
   const query = useWeek(league.id, date);
   const isPast = (week: Week) => week.last_day < today;
-  const go = (day: string) => () => change({ view: "week", week: addDays(day, 7) > today ? undefined : day });
+  const go = (day: string) => () =>
+    change({ view: "week", week: addDays(day, 7) > today ? undefined : day });
   return (
     <Await query={query} missing="There is no such week">
       {(week) => (

@@ -42,7 +42,10 @@ export function withProgress(day: Day, progress: LiveProgress): Day {
   const members = day.members.map((member) => {
     const games = Object.entries(member.boards).map(([variant, game]) => {
       const latest = progress[`${day.date}:${variant}:${member.username}`] ?? 0;
-      return [variant, latest > game.how_far ? { ...game, how_far: latest, playing_now: true } : game];
+      return [
+        variant,
+        latest > game.how_far ? { ...game, how_far: latest, playing_now: true } : game,
+      ];
     });
     return { ...member, boards: Object.fromEntries(games) };
   });
