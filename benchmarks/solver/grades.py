@@ -3,6 +3,7 @@
 import random
 import statistics
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import islice
 
 from benchmarks.solver.runs import print_heading, print_row, run_solver
@@ -15,10 +16,10 @@ FRESH_TRIES = 200
 SECOND_PLAYER_TRIES = 5
 
 
-def check_grades(deals: int, seed: int) -> None:
+def check_grades(deals: int, seed: int, variants: Sequence[str] = tuple(VARIANTS)) -> None:
     print_heading("Variant", "Grade", "Deals", "Same player, fresh dice", "Second player")
     chance = random.Random(seed)
-    for variant in VARIANTS:
+    for variant in variants:
         winnable = (
             deal for deal in shuffles(variant, seed) if run_solver(deal).verdict == "winnable"
         )

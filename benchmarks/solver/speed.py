@@ -23,9 +23,9 @@ def time_labelled_files() -> None:
         print_row(file.stem, *_cells(runs))
 
 
-def time_shuffles(deals: int, seed: int) -> None:
+def time_shuffles(deals: int, seed: int, variants: Sequence[str] = tuple(VARIANTS)) -> None:
     print_heading("Variant", *COLUMNS, "Winnable", "95% interval")
-    for variant in VARIANTS:
+    for variant in variants:
         runs = [run_solver(deal) for deal in islice(shuffles(variant, seed), deals)]
         won = sum(run.verdict == "winnable" for run in runs)
         not_lost = sum(run.verdict != "lost" for run in runs)
