@@ -15,6 +15,7 @@ const DEAL =
 const LINE = `9C-3 9S-1 7D-2 8H-1 2S-7 TD-3 KS-1 4D-2 AH-7 3H-1 4C-6 TH-4 3D-6 9D-2 2D-5 2C-1 AD-1
 8C-6 QH-1 6C-6 JD-7 KC-2 7C-3 7S-5 8D-4 TS-7 5S-2 AC-1 AS-1 6H-3 QD-1 6D-4 9H-7 6S-7
 5D-7 3S-4 2H-4 JC-1 4S-7 4H-3 8S-1 QC-6 JS-1 JH-6 TC-6 QS-3 3C-1 7H-6 5H-3 KC-2`.split(/\s/);
+const SETTINGS = { seen_intro: true, animation: "off", sound: false, variant: "kings" } as const;
 const DAILY = {
   mode: "daily",
   daily: { date: TODAY, variant: "kings" },
@@ -70,8 +71,8 @@ async function recordScreen(enter: () => Promise<unknown>, seconds: number) {
 }
 
 async function recordScreens() {
-  logIn();
-  setPreferences({});
+  logIn("ann", { time_zone: "UTC", preferences: SETTINGS });
+  setPreferences(SETTINGS);
   site.on("GET /api/v1/games/{id}/scores", { state: "working", scores: null });
   await open("/learn");
   const goTo = async (address: string) => {
