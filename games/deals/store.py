@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import struct
 import uuid
 from collections.abc import Iterable
 from uuid import UUID
@@ -25,7 +26,9 @@ CODE = re.compile(r"[a-z0-9]+")
 
 
 def shuffle(variant: str) -> Position:
-    return deal_out(VARIANTS[variant], secrets.SystemRandom().sample(DECK, len(DECK)))
+    """One read of the system's randomness, as a winnable deal may take hundreds of shuffles."""
+    keys = struct.unpack(f"{len(DECK)}Q", secrets.token_bytes(8 * len(DECK)))
+    return deal_out(VARIANTS[variant], [card for _, card in sorted(zip(keys, DECK, strict=True))])
 
 
 def fingerprint(position: Position) -> uuid.UUID:
