@@ -24,6 +24,14 @@ const BUILD: Lesson = {
   label: "The 7 of hearts moves onto the 8 of spades.",
 };
 
+const BUILD_BY_SUIT: Lesson = {
+  title: "Build down in one suit",
+  text: "A card goes on the next higher card of its own suit. The cards on it move with it.",
+  piles: "4C 7H 2S / JD 8H",
+  move: { card: "7H", target: 1 },
+  label: "The 7 of hearts moves onto the 8 of hearts, carrying the 2 of spades.",
+};
+
 export const DIG: Lesson = {
   title: "Buried cards can move",
   text: "Pick up any face-up card, however deep it lies. Whatever is on it rides along, in any order. Only the card you picked has to fit.",
@@ -77,9 +85,7 @@ const SEND_HOME: Lesson = {
 export function lessonsFor(variant: Variant): Lesson[] {
   const rules = VARIANTS[variant];
   return [
-    BUILD,
-    DIG,
-    rules.hides_cards && TURN,
+    ...(rules.by_suit ? [BUILD_BY_SUIT] : [BUILD, DIG, rules.hides_cards && TURN]),
     rules.any_card_fills ? ANY_CARD_FILLS_GAP : KING_FILLS_GAP,
     rules.king_builds_on_ace && KING_ON_ACE,
     rules.has_foundations && SEND_HOME,
