@@ -21,6 +21,7 @@ from daily.profiles.api import player_data
 from daily.reminders.api import reminder_data
 from daily.zones import ZONE_FIELDS
 from games.play.api import player_games, seen_deals
+from games.puzzles.api import exported_answers, exported_blunders, exported_rating
 from games.races.snapshots import exported_races
 
 DOWNLOADS = RateLimit("downloads", 5)
@@ -33,6 +34,11 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
     reminders = serializers.DictField()
     reports = serializers.ListField(child=serializers.DictField())
     races = serializers.ListField(child=serializers.DictField())
+    puzzle_rating = serializers.DictField(allow_null=True)
+    puzzle_answers = serializers.ListField(child=serializers.DictField())
+    own_puzzles = serializers.ListField(
+        child=serializers.DictField(), help_text="The puzzles made from the caller's blunders."
+    )
     seen_deals = serializers.ListField(
         child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
     )
@@ -49,12 +55,15 @@ class PersonalDataView(MemberView):
             "account": _account(self.player),
             "daily": player_data(self.player),
             "reminders": reminder_data(self.player),
+            "puzzle_rating": exported_rating(self.player),
             "reports": list(reports.values("kind", "about", "note", "created_at")),
         }
         lists = {
             "games": player_games(self.player),
             "seen_deals": seen_deals(self.player),
             "races": exported_races(self.player),
+            "puzzle_answers": exported_answers(self.player),
+            "own_puzzles": exported_blunders(self.player),
         }
         return StreamingHttpResponse(
             _json_in_parts(facts, lists),

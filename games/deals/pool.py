@@ -20,7 +20,7 @@ from games.deals.store import find_winnable
 from games.engine import GRADED_VARIANTS
 from games.models import UNTESTED, Deal, Grade
 from games.rules import VARIANTS
-from games.signals import fair_deal_pooled
+from games.signals import fair_deal_pooled, turn_offered
 
 IN_FAIR_POOL = Q(fair=True, variant__in=sorted(GRADED_VARIANTS))
 
@@ -152,12 +152,22 @@ def find_fair_deals() -> None:
     has_work = True
     try:
         while has_work and time.monotonic() < started + TURN_SECONDS:
-            has_work = do_next(started + TURN_SECONDS)
+            has_work = _share_turn(started + TURN_SECONDS)
     finally:
         rest = (time.monotonic() - started) * (100 - share) / share
         cache.set(BUSY_KEY, time.time() + rest, rest)
     if has_work:
         enqueue_later(rest + 0.1, find_fair_deals)
+
+
+def _share_turn(deadline: float) -> bool:
+    """Puzzles are mined in the same share of time. False if neither has anything to do."""
+
+    def offer(is_spare: bool) -> bool:
+        replies = turn_offered.send(Deal, deadline=deadline, is_spare=is_spare)
+        return any(was_used for _, was_used in replies)
+
+    return offer(is_spare=False) or do_next(deadline) or offer(is_spare=True)
 
 
 def do_next(deadline: float) -> bool:

@@ -49,7 +49,6 @@ class PuzzleAdmin(AdminWithActs[Puzzle]):
     list_display = ("code", "variant", "state", "shown_rating", "answered", "success")
     list_filter = ("variant", one_of("state", STATES))
     ordering = ("-pk",)
-    sortable_by = ("shown_rating", "answered")
     search_fields = ("code",)
     search_help_text = "Find a puzzle by its code or link"
     page_template = "admin/puzzles/puzzle.html"
@@ -58,6 +57,9 @@ class PuzzleAdmin(AdminWithActs[Puzzle]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
         """A player's blunder is theirs alone, and may be from a deal that is still secret."""
         return super().get_queryset(request).filter(owner=None)
+
+    def get_sortable_by(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("shown_rating", "answered")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str

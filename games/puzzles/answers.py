@@ -72,8 +72,9 @@ def _is_secret(puzzle: Puzzle) -> bool:
 
 def rating_of(player: Player | None) -> PlayerRating:
     """Unsaved, for a player who has none yet."""
-    found = PlayerRating.objects.filter(player=player).first() if player else None
-    return found or PlayerRating(player_id=player.pk if player else None)
+    if player is None:
+        return PlayerRating()
+    return PlayerRating.objects.filter(player=player).first() or PlayerRating(player_id=player.pk)
 
 
 @transaction.atomic

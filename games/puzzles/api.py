@@ -121,12 +121,13 @@ def _moves(help_text: str) -> serializers.ListField:
 
 class OutcomeSerializer(ReplySerializer):
     right = serializers.BooleanField()
-    best = _moves("The best choice: the caller's, in the fewest moves, if none has better odds.")
+    choice = _moves("The caller's choice, in the fewest moves.")
+    odds = serializers.FloatField(help_text="After the caller's choice.")
+    best = _moves("The choice with the best odds. Others may be right too.")
     best_odds = serializers.FloatField()
-    odds = serializers.FloatField(help_text="After the caller's answer.")
     worse = _moves(
-        "The caller's choice, in the fewest moves, if it was wrong. Otherwise the blunder that "
-        "the puzzle came from, or the best of the wrong choices."
+        "The caller's choice, if it was wrong. Otherwise the blunder that the puzzle came from, "
+        "or the best of the wrong choices."
     )
     worse_odds = serializers.FloatField()
     reason = serializers.CharField(help_text="One sentence on how `worse` differs from the best.")
@@ -140,14 +141,13 @@ class OutcomeSerializer(ReplySerializer):
 def _verdict(outcome: Outcome) -> dict[str, Any]:
     puzzle, choice = outcome.puzzle, outcome.choice
     best, worse = puzzle.stored_choices[0], _worse(outcome)
-    if choice["odds"] == best["odds"]:
-        best = choice
     assert worse["reason"]
     return {
         "right": choice["reason"] is None,
+        "choice": choice["moves"],
+        "odds": choice["odds"],
         "best": best["moves"],
         "best_odds": best["odds"],
-        "odds": choice["odds"],
         "worse": worse["moves"],
         "worse_odds": worse["odds"],
         "reason": sentence(worse["reason"]),

@@ -13,6 +13,7 @@ from daily.models import Board
 from games.models import Deal
 from games.offline.tasks import fill_next
 from tests.games.races import racing
+from tests.support import puzzles
 from tests.support.api import ApiClient
 from tests.support.push_service import PushService
 from tests.support.queue import run_queued_tasks
@@ -26,7 +27,7 @@ def play(clock):
     ann, bob, guest = ApiClient.logged_in("ann"), ApiClient.logged_in("bob"), ApiClient()
     everyone = ["/api/v1/me", "/api/v1/games", *_set_up_by_staff()]
     shared = [*_board_in_a_league(clock, ann, bob), *_race_and_rematch(clock, ann, bob)]
-    own = [*_ordinary_games(ann), *_offline_game(ann), *_account(ann)]
+    own = [*_ordinary_games(ann), *_offline_game(ann), *_account(ann), *_puzzles(ann)]
     run_queued_tasks()
 
     paused = guest.play(guest.new_game("easy"), "pause")
@@ -100,6 +101,14 @@ def _offline_game(ann):
     log |= {"actions": line, "started_ago_ms": 300_000, "ago_ms": [0] * len(line)}
     _send(ann, "POST", "/api/v1/offline/games", log)
     return [f"/api/v1/games/{log['id']}{rest}" for rest in ("", "/scores")]
+
+
+def _puzzles(ann):
+    mined = puzzles.stored_puzzle()
+    puzzles.answer(ann, mined, puzzles.WRONG)
+    own = puzzles.stored_puzzle(owner=ann.player, blunder=puzzles.WRONG[0], due_at=MORNING)
+    puzzles.next_reply(ann)
+    return [f"/api/v1/puzzles/{rest}" for rest in ("record", mined.code, own.code)]
 
 
 def _account(ann):

@@ -2110,16 +2110,18 @@ export interface components {
         };
         Outcome: {
             right: boolean;
-            /** @description The best choice: the caller's, in the fewest moves, if none has better odds. */
+            /** @description The caller's choice, in the fewest moves. */
+            choice: string[];
+            /**
+             * Format: double
+             * @description After the caller's choice.
+             */
+            odds: number;
+            /** @description The choice with the best odds. Others may be right too. */
             best: string[];
             /** Format: double */
             best_odds: number;
-            /**
-             * Format: double
-             * @description After the caller's answer.
-             */
-            odds: number;
-            /** @description The caller's choice, in the fewest moves, if it was wrong. Otherwise the blunder that the puzzle came from, or the best of the wrong choices. */
+            /** @description The caller's choice, if it was wrong. Otherwise the blunder that the puzzle came from, or the best of the wrong choices. */
             worse: string[];
             /** Format: double */
             worse_odds: number;
@@ -2222,6 +2224,16 @@ export interface components {
                 [key: string]: unknown;
             }[];
             races: {
+                [key: string]: unknown;
+            }[];
+            puzzle_rating: {
+                [key: string]: unknown;
+            } | null;
+            puzzle_answers: {
+                [key: string]: unknown;
+            }[];
+            /** @description The puzzles made from the caller's blunders. */
+            own_puzzles: {
                 [key: string]: unknown;
             }[];
             /** @description The deals that the caller looked at as staff. */

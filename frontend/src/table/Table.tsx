@@ -139,10 +139,11 @@ interface SuggestionProps {
   layout: Layout;
   position: Position;
   move: Move;
+  isMistake?: boolean;
 }
 
 /** Lights a suggested move's place, and draws an arrow to it from the card. */
-function Suggestion({ layout, position, move }: SuggestionProps) {
+function Suggestion({ layout, position, move, isMistake }: SuggestionProps) {
   const spot = findCard(position, move.card);
   if (!spot) return null;
   const { width, height } = layout.card;
@@ -156,8 +157,10 @@ function Suggestion({ layout, position, move }: SuggestionProps) {
   const path = arrowPath(from, to, clamp(width * 0.2, 10, 17));
   return (
     <>
-      <div class="landing suggested on" style={{ transform: translation(landing) }} />
-      <svg class="arrow" aria-hidden="true">
+      {!isMistake && (
+        <div class="landing suggested on" style={{ transform: translation(landing) }} />
+      )}
+      <svg class={isMistake ? "arrow mistake" : "arrow"} aria-hidden="true">
         <path d={path} />
         <path d={path} />
       </svg>
@@ -170,6 +173,8 @@ interface TableProps {
   /** Without it the cards can be read and fanned out, but not moved. */
   onMove?: (move: Move) => void;
   suggestion?: Move | null;
+  /** A worse move, drawn beside the suggestion. */
+  mistake?: Move;
   tags?: Tags;
   /** Lights every card that can move. */
   showsMoves?: boolean;
@@ -282,6 +287,9 @@ function Board(props: TableProps & { input: Input; size: Size; area: Size }) {
       {!scene && (
         <>
           <Landings input={input} layout={layout} />
+          {props.mistake && (
+            <Suggestion layout={layout} position={position} move={props.mistake} isMistake />
+          )}
           {suggestion && !dealing && (
             <Suggestion layout={layout} position={position} move={suggestion} />
           )}

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import engine
@@ -80,6 +81,8 @@ def tries(monkeypatch):
             yield number < 3 or len(dict(played)) % 3 == 0
 
     monkeypatch.setattr(engine, "fair_tries", fair_tries)
+    # Puzzles would take some of the turns.
+    monkeypatch.setattr(pool, "turn_offered", Signal())
     clock = SimpleNamespace(monotonic=lambda: now[0], time=time.time)
     for module in (fairness, pool, batches):
         monkeypatch.setattr(module, "time", clock)

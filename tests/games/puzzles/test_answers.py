@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.players import delete_user
 from games.models import Deal
 from games.play.tasks import prune_guests
 from games.puzzles.answers import MISTAKES
@@ -70,6 +72,7 @@ def test_the_next_puzzle_suits_the_rating(ann, rating):
 def test_a_right_answer_raises_the_player_and_lowers_the_puzzle(ann, puzzle):
     assert answer(ann, puzzle, RIGHT).json() == {
         "right": True,
+        "choice": RIGHT,
         "best": RIGHT,
         "best_odds": 1,
         "odds": 1,
@@ -223,3 +226,13 @@ def test_the_record_has_each_rating_and_the_commonest_mistakes(ann, guest):
 
 def test_each_kind_of_mistake_comes_from_a_reason_of_the_coach():
     assert set(MISTAKES) <= set(SENTENCES)
+
+
+def test_answers_are_in_the_download_and_go_with_the_account(ann, puzzle):
+    answer(ann, puzzle, WORST)
+    data = json.loads(ann.get("/api/v1/me/data").getvalue())
+    assert round(data["puzzle_rating"]["rating"]) == 838
+    assert [(each["moves"], each["right"]) for each in data["puzzle_answers"]] == [(WORST, False)]
+    delete_user(ann.user)
+    assert [model.objects.count() for model in (Answer, PlayerRating, Progress)] == [0, 0, 0]
+    assert Puzzle.objects.get().answered == 1

@@ -1,13 +1,15 @@
+import json
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.utils import timezone
 
+from accounts.players import delete_user
 from games.models import Deal
 from games.puzzles import blunders
 from games.puzzles.models import PlayerRating, Puzzle
-from tests.support.puzzles import POSITION, RIGHT, WRONG, answer, next_reply, stored_puzzle
+from tests.support.puzzles import HIDDEN, POSITION, RIGHT, WRONG, answer, next_reply, stored_puzzle
 
 
 @pytest.fixture
@@ -68,4 +70,12 @@ def test_it_waits_until_its_deal_is_no_secret(ann, blunder, clock):
 def test_a_move_that_fresh_odds_find_sound_is_dropped(ann):
     stored_puzzle(owner=ann.player, choices=None, blunder=RIGHT[0])
     assert blunders.measure_next()
+    assert not Puzzle.objects.exists()
+
+
+def test_it_is_in_the_download_without_hidden_cards_and_goes_with_the_account(ann, blunder):
+    [own] = json.loads(ann.get("/api/v1/me/data").getvalue())["own_puzzles"]
+    assert own["blunder"] == WRONG[0]
+    assert not [card for card in HIDDEN if card in own["position"]]
+    delete_user(ann.user)
     assert not Puzzle.objects.exists()

@@ -1,10 +1,12 @@
 import random
+import time
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games import engine
+from games.deals import pool
 from games.engine import Choice, Odds
 from games.models import Deal
 from games.puzzles import choices, mining, tasks
@@ -86,3 +88,24 @@ def test_workers_keep_ahead_of_the_keenest_player(ann, bob, monkeypatch):
     for client in (ann, ann, bob):
         answer(client, Puzzle.objects.get(code=next_reply(client).json()["id"]), RIGHT)
     assert count_after_work() == [4, 2]
+
+
+def test_a_waiting_player_wakes_a_worker_that_mines_within_the_fair_searchs_share(
+    ann, settings, monkeypatch, run_worker
+):
+    def mine(variant, deadline):
+        time.sleep(max(deadline - time.monotonic(), 0))
+        return stored_puzzle(variant=variant)
+
+    settings.YUKON_FAIR_SHARE, rests = 1, []
+    monkeypatch.setattr(tasks, "PUZZLE_VARIANTS", ["kings"])
+    monkeypatch.setattr(tasks, "mine", mine)
+    monkeypatch.setattr(pool, "TURN_SECONDS", 0.2)
+    monkeypatch.setattr(pool, "do_next", lambda _: False)
+    monkeypatch.setattr(pool, "enqueue_later", lambda seconds, _: rests.append(seconds))
+    assert next_reply(ann).status_code == 202
+    run_worker()
+    assert next_reply(ann).status_code == 200
+    assert rests[0] > 99 * 0.2
+    pool.find_fair_deals()
+    assert Puzzle.objects.count() == 1

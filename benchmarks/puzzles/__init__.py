@@ -1,0 +1,1 @@
+"""The benchmark of puzzles. docs/puzzles.md has its figures."""
