@@ -6,7 +6,6 @@ from config.base.bursts import forget_shared, publish_shared
 from config.base.live import publish
 from daily.leagues.joined import league_ids_of
 from daily.leagues.models import League, Membership
-from daily.leagues.scoring import points_for_progress
 from daily.models import Board, Entry
 from games.models import Game
 
@@ -34,15 +33,17 @@ def announce_player(player_id: int) -> None:
         announce(league_id)
 
 
-def announce_progress(game: Game, name: str, before: int) -> None:
-    """Send the new figure itself, since it changes often. Pages reload only if points changed."""
-    figure = {f"{game.board_date}:{game.variant}:{name}": game.furthest}
-    earns_more = points_for_progress(game.furthest) != points_for_progress(before)
-    memberships = Membership.objects.filter(player_id=game.player_id)
-    for league_id, scoring in memberships.values_list("league_id", "league__scoring"):
-        publish(_topic(league_id), figure)
-        if earns_more and scoring == League.Scoring.FRIENDLY:
-            announce(league_id)
+def announce_progress(game: Game) -> None:
+    """Send the new figure itself, since it changes often."""
+    for league_id in league_ids_of(game.player_id):
+        name = game.player.user and game.player.user.username
+        publish(_topic(league_id), {f"{game.board_date}:{game.variant}:{name}": game.furthest})
+
+
+def announce_friendly_points(player_id: int) -> None:
+    friendly = Membership.objects.filter(league__scoring=League.Scoring.FRIENDLY)
+    for league_id in friendly.filter(player_id=player_id).values_list("league_id", flat=True):
+        announce(league_id)
 
 
 def entry_changed(entry: Entry, from_play: bool = True) -> None:

@@ -1,12 +1,12 @@
-"""Signals for higher apps. A game's are sent inside the transaction, once it is saved."""
+"""Signals for higher apps. A game's are sent once it is saved."""
 
 from django.dispatch import Signal
 
-# A game whose mode `has_listeners` took actions or help. Arguments: game, furthest_before, and
-# clock_changed, which is true if its clock may have stopped or started.
+# A game whose mode `has_listeners` took actions or help. Arguments: game, and before, as it was.
+# Only a milestone (see games.play.actions) or help has a transaction, and holds the player's lock.
 game_changed = Signal()
 
-# Any game was won or resigned. Argument: game.
+# Any game was won or resigned. Sent in the transaction. Argument: game.
 game_ended = Signal()
 
 # A worker added a deal to a fair pool. Sent outside any transaction.

@@ -1,6 +1,5 @@
-"""Starts a player's one game on a board, and records its progress and its end."""
+"""Starts a player's one game on a board, and records its end."""
 
-from copy import copy
 from datetime import date
 from typing import Any
 
@@ -10,7 +9,6 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.players import lock_player
 from config.base.errors import not_found
-from config.base.sql import first_row
 from daily import day_rules, events, zones
 from daily.boards.store import boards_of, daily_variants, find_board, not_opened
 from daily.day_rules import BoardTimes
@@ -21,18 +19,7 @@ from daily.results import revising
 from games.deals.store import has_seen
 from games.models import Game, Mode
 from games.play.start import start_game
-from games.signals import game_changed, game_ended, game_scored
-
-# Raw SQL, since most moves run it and the ORM doubled their CPU time.
-# It returns the player's name only if they are in a league, whose pages then need an event.
-UPDATE_REACHED = """
-    UPDATE daily_entry SET reached = %s WHERE game_id = %s AND reached = %s
-    RETURNING (
-        SELECT username FROM daily_membership
-        JOIN accounts_player ON accounts_player.id = daily_membership.player_id
-        JOIN accounts_user ON accounts_user.id = user_id
-        WHERE daily_membership.player_id = daily_entry.player_id LIMIT 1
-    )"""
+from games.signals import game_ended, game_scored
 
 
 def enter(player: Player, day: date, variant: str) -> tuple[Game, bool]:
@@ -100,32 +87,6 @@ def _record_win(entry: Entry, game: Game) -> None:
     entry.late |= not game.is_limited(game.acted_at)
     entry.revealed |= has_seen(game.player_id, game.deal)
     entry.too_fast = game.played_ms < game.least_ms
-
-
-@receiver(game_changed)
-def record_progress(game: Game, furthest_before: int, clock_changed: bool, **_: Any) -> None:
-    """Only until the game's deadline, which is when its limits end."""
-    if game.mode != Mode.DAILY or game.is_over or not game.is_limited(game.acted_at):
-        return
-    if game.furthest > furthest_before:
-        _update_reached(game, furthest_before)
-    if clock_changed:
-        events.announce_player(game.player_id)
-
-
-def _update_reached(game: Game, before: int) -> None:
-    """For a game in play on an open board. An entry begun late has no `reached` to update."""
-    row = first_row(UPDATE_REACHED, game.furthest, game.pk.hex, before)
-    if row is None:
-        return
-    if name := row[0]:
-        events.announce_progress(game, name, before)
-    if before // leaderboard.STEP != game.furthest // leaderboard.STEP:
-        entry = Entry.objects.select_related("board").get(game=game)
-        earlier = copy(entry)
-        earlier.reached = before
-        tallies.shift(leaderboard.turnout_bands_of(earlier), leaderboard.turnout_bands_of(entry))
-        events.announce_results(entry.board)
 
 
 @receiver(game_scored)

@@ -19,13 +19,15 @@ from accounts.signals import guest_joined
 from config.base.errors import ApiError, not_found
 from config.base.sql import Columns, first_row
 from games.log import Logged, pack, read_log, split_off_part
-from games.models import BREAK_COST_MS, Deal, Game
+from games.models import BREAK_COST_MS, Deal, Game, Mode
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
 from games.rules.moves import Impasse, is_safe_home, way_forward
 from games.signals import game_changed, game_ended, game_scored
 
 MAX_ACTIONS = 20_000
+# How far a game on a board has got when a leaderboard's counts or a league's points change.
+BOARD_MILESTONES = (10, 25, 30, 50, 70, 75, 90)
 NO_SUCH_GAME = "You have no game with this id."
 
 # Every action runs these, and the ORM takes longer to build them than the database to answer.
@@ -134,7 +136,7 @@ class _Turn:
         game.position, game.steps, game.depth = position, self.trail.steps, self.trail.depth
         game.log_tail = bytes(game.log_tail) + pack(self.taken)
         part = split_off_part(game)
-        if not (part or game.is_over or game.rules.has_listeners):
+        if not (part or is_milestone(game, self.before)):
             return self._write()
         with transaction.atomic():
             lock_player(game.player_id)
@@ -234,13 +236,20 @@ class _Turn:
         if not first_row(sql, *changes.values(), game.pk.hex, *as_read):
             return False
         if game.rules.has_listeners:
-            clock_changed = (game.breaks, game.paused) != (before.breaks, before.paused)
-            game_changed.send(
-                Game, game=game, furthest_before=before.furthest, clock_changed=clock_changed
-            )
+            game_changed.send(Game, game=game, before=before)
         if game.is_over:
             game_ended.send(Game, game=game)
         return True
+
+
+def is_milestone(game: Game, before: Game) -> bool:
+    """Whether listeners write something for this change that must be saved with it."""
+    marks = BOARD_MILESTONES if game.mode == Mode.DAILY else ()
+    return (
+        game.is_over
+        or before.is_limited(before.acted_at) != game.is_limited(game.acted_at)
+        or any(before.furthest < mark <= game.furthest for mark in marks)
+    )
 
 
 def mark_stuck_or_circling(game: Game, position: Position) -> None:
@@ -260,12 +269,13 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
     if not game.may_get_help():
         raise GameError(game, "no_help", "This game is played without help.", 403)
     if game.paused or not game.assisted:
+        before = copy(game)
         game.assisted = True
         game.acted_at = timezone.now()
         game.running_since = game.running_since or game.acted_at
         game.save(update_fields=["assisted", "acted_at", "running_since"])
         if game.rules.has_listeners:
-            game_changed.send(Game, game=game, furthest_before=game.furthest, clock_changed=True)
+            game_changed.send(Game, game=game, before=before)
     return game
 
 

@@ -30,7 +30,7 @@ READ_RACER = f"""
     WHERE game_id = %s AND status = 'racing'"""
 WRITE_RACER = """
     UPDATE races_racer SET version = %s, moves = %s, progress = %s
-    WHERE id = %s AND status = 'racing' RETURNING id"""
+    WHERE id = %s AND status = 'racing' AND version < %s RETURNING id"""
 
 
 def settle(lobby: Lobby, now: datetime) -> Race | None:
@@ -169,7 +169,7 @@ def update_racer(game: Game, **_: Any) -> None:
 
 
 def _save_progress(racer: Racer, game: Game, code: str) -> bool:
-    """False if the move came too late to count."""
+    """False if the move came too late to count, or a later one has been copied already."""
     race = racer.race
     if race.state(game.acted_at) == State.OVER:
         return False
@@ -179,7 +179,8 @@ def _save_progress(racer: Racer, game: Game, code: str) -> bool:
         racer.progress = progress.extended(racer.progress, ms, game.furthest)
     racer.progress = progress.extended(racer.progress, ms, game.how_far)
     racer.version, racer.moves = game.version, game.moves
-    if not first_row(WRITE_RACER, game.version, game.moves, json.dumps(racer.progress), racer.pk):
+    figures = game.version, game.moves, json.dumps(racer.progress)
+    if not first_row(WRITE_RACER, *figures, racer.pk, game.version):
         return False
     publish_move(code, racer)
     return True
