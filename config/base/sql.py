@@ -98,6 +98,14 @@ def _in_utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
+# What reviews have in common, which saves a sixth of each. Stored values need it: never change it.
+COMMON_JSON = (
+    b'"mark":"slip""mark":"blunder""mark":"fine""verdict":"lost"},{"better":null,"choice":null,'
+    b'"odds":1.0,"verdict":"winnable"},{"better":null,"choice":{"at_stake":0.0,"best":["KH-4"],'
+    b'"best_odds":0.,"given_up":0.0,"mark":"best","odds":0.'
+)
+
+
 # The web server imports this before the settings have made fields subscriptable.
 class CompressedJSONField(models.BinaryField):  # type: ignore[type-arg]
     """For JSON that no query looks into. PostgreSQL compresses none under 2 kB, and SQLite none."""
@@ -105,10 +113,14 @@ class CompressedJSONField(models.BinaryField):  # type: ignore[type-arg]
     def get_prep_value(self, value: Any) -> bytes | None:
         if value is None:
             return None
-        return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 9)
+        text = json.dumps(value, separators=(",", ":"), sort_keys=True)
+        compressor = zlib.compressobj(9, zdict=COMMON_JSON)
+        return compressor.compress(text.encode()) + compressor.flush()
 
     def from_db_value(self, value: bytes | None, *_: Any) -> Any:
-        return None if value is None else json.loads(zlib.decompress(value))
+        if value is None:
+            return None
+        return json.loads(zlib.decompressobj(zdict=COMMON_JSON).decompress(value))
 
     def to_python(self, value: Any) -> Any:
         """Backups hold the JSON itself."""

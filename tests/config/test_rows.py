@@ -12,7 +12,7 @@ from psycopg import OperationalError
 from accounts.lockout import LockoutBackend
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
-from config.base.sql import Columns, first_row
+from config.base.sql import Columns, CompressedJSONField, first_row
 from daily.models import Board, Entry
 from games.models import Deal, Game
 from games.play.actions import read_for_action
@@ -70,3 +70,8 @@ def test_a_frequent_statement_is_prepared_and_outlasts_a_rollback(transactional_
     if connection.vendor == "postgresql":
         prepared = "SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE %s"
         assert first_row(prepared, "SELECT CAST(% AS integer)%") == (1,)
+
+
+def test_compressed_json_that_was_stored_still_opens():
+    stored = bytes.fromhex("78f96ef74a288b46b70d9b93620109ab0d9f")
+    assert CompressedJSONField().from_db_value(stored) == [{"verdict": "winnable", "better": None}]
