@@ -8,6 +8,7 @@ class DailyConfig(AppConfig):
         # Importing these registers their admin pages, tasks and signal receivers.
         import daily.boards.admin
         import daily.boards.entries
+        import daily.boards.progress
         import daily.boards.tasks
         import daily.leagues.admin
         import daily.leagues.membership

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.names import can_be_looked_up
 from accounts.players import lock_player
 from config.base.errors import ApiError, not_found
+from daily.boards.progress import REACHED
 from daily.days import OwnDays
 from daily.events import announce
 from daily.leagues import scoring
@@ -75,6 +76,7 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         *("player_id", "board_id", "state", "late", "resigned", "reached"),
         *("elapsed_ms", "moves"),
         earned=scoring.earned(league),
+        how_far=REACHED,
         skill=F("game__skill"),
         breaks_taken=F("game__breaks"),
         # Compared here, since reading three times from each row cost more than the rest of it.
@@ -95,7 +97,7 @@ def _games(league: League, boards: list[Board]) -> dict[tuple[int, int], dict[st
         games[key] = {
             **(win if row["has_won"] else NO_WIN),
             "state": Entry.State.PLAYING if ended_late else state,
-            "how_far": row["reached"],
+            "how_far": row["how_far"],
             "points": row["earned"] if row["board_id"] in counted else 0,
             "breaks": row["breaks_taken"],
             "on_break": row["is_timed"] and row["is_paused"],

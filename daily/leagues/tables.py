@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
+from daily.boards.progress import REACHED
 from daily.day_rules import GRACE
 from daily.leagues import closed_days, scores, scoring
 from daily.leagues.membership import members_of, names_in
@@ -141,7 +142,7 @@ def _cells(league: League, week: Week) -> defaultdict[int, list[object]]:
     by_day = in_time.values_list("player_id", "board__date")
     cells: defaultdict[int, list[object]] = defaultdict(lambda: [NOT_PLAYED] * ONE_WEEK.days)
     for player, day, points, how_far in by_day.annotate(
-        earned=Sum(scoring.earned(league)), how_far=Max("reached")
+        earned=Sum(scoring.earned(league)), how_far=Max(REACHED)
     ):
         cells[player][day.weekday()] = {"points": points, "how_far": how_far}
     return cells
@@ -211,7 +212,7 @@ def _merits(
     settled = entries.exclude(board__in=still_open, state=Entry.State.PLAYING)
     effort = "elapsed_ms" if league.scoring == League.Scoring.TIME else "moves"
     rows = settled.exclude(state=Entry.State.DISQUALIFIED).values_list(
-        "player_id", "board_id", scoring.earned(league), "reached", effort
+        "player_id", "board_id", scoring.earned(league), REACHED, effort
     )
     found = {player: [0] * ((last - first).days + 1) * len(variants) for player in players}
     for player, board_id, points, reached, spent in rows:
