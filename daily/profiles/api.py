@@ -31,7 +31,7 @@ class StreakSerializer(ReplySerializer):
 
 class RescueSerializer(ReplySerializer):
     date = serializers.DateField()
-    variant = serializers.ChoiceField(list(VARIANTS))
+    game = serializers.UUIDField()
     closes_at = serializers.DateTimeField(help_text="The game's deadline.")
 
 

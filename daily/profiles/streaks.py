@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -20,7 +21,7 @@ class Rescue:
     """An unfinished game of an earlier day, which the streak depends on."""
 
     date: date
-    variant: str
+    game: UUID
     closes_at: datetime
 
 
@@ -79,7 +80,7 @@ def _rescue(player: Player, day: date) -> Rescue | None:
         late=False,
         game__limited_until__gt=timezone.now(),
     )
-    found = in_play.order_by("-reached", "pk").values_list("board__variant", "game__limited_until")
+    found = in_play.order_by("-reached", "pk").values_list("game_id", "game__limited_until")
     return next((Rescue(day, *game) for game in found[:1]), None)
 
 

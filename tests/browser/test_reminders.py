@@ -36,7 +36,8 @@ def test_they_are_offered_once_turned_on_and_ended_by_a_logout(
     assert not reminders(page)["offer"]
 
     page.get_by_role("switch", name="Notify this device").check()
-    wait_until(lambda: reminders(page)["time_zone"] == "Asia/Tokyo", "the device to be added")
+    wait_until(lambda: reminders(page)["devices"], "the device to be added")
+    assert reminders(page)["time_zone"] == "Asia/Tokyo"
     page.get_by_label("Your time").select_option("08:30")
     page.get_by_role("switch", name="opens a race").check()
     wait_until(lambda: reminders(page)["race"], "the choice to be saved")

@@ -181,7 +181,7 @@ def ann_has_results(world, ann, settings):
     approve(board.entries.get())
     world.date = board.date
     ann.play(world.game, *Game.objects.get(pk=world.game["id"]).deal.line.split())
-    with time_machine.travel(board.closes_at + timedelta(minutes=1)):
+    with time_machine.travel(board.final_at + timedelta(minutes=1)):
         Lobby.objects.update(closes_at=timezone.now() + timedelta(hours=1))
         yield board
 

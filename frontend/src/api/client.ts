@@ -55,7 +55,22 @@ export async function send(request: Request): Promise<Response> {
   return response;
 }
 
-export const api = createClient<paths>({ fetch: send });
+export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The routes that go by a visitor's own date. */
+const BY_DATE =
+  /\/api\/v1\/(daily(\/[^/]+\/[^/]+(\/leaderboard|\/adjacent)?)?|calendar|standings)$/;
+
+/** Names the device's zone, which counts without a login. One that the server lacks is left out. */
+async function sendInZone(request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  if (!BY_DATE.test(url.pathname)) return send(request);
+  url.searchParams.set("time_zone", deviceZone());
+  const response = await send(new Request(url, { signal: request.signal }));
+  return response.status === 400 ? send(request) : response;
+}
+
+export const api = createClient<paths>({ fetch: sendInZone });
 
 export const SERVER_ERROR = "The server is having trouble. Try again in a moment.";
 

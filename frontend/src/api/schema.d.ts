@@ -2625,8 +2625,8 @@ export interface components {
         Rescue: {
             /** Format: date */
             date: string;
-            /** @enum {string} */
-            variant: "kings" | "hard" | "medium" | "easy" | "russian";
+            /** Format: uuid */
+            game: string;
             /**
              * Format: date-time
              * @description The game's deadline.

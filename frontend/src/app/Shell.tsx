@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { deviceZone } from "../api/client";
 import { CONNECTION_WORDS, connection } from "../api/connection";
 import { useModule, useQuery } from "../api/useQuery";
 import { isOutdated, keepOfflineAfter } from "../offline/setup";
@@ -104,7 +105,9 @@ export function Shell({ children }: { children: ComponentChildren }) {
   const { path, url, query } = useLocation();
   const { name } = site.value;
   const username = me.value?.username;
+  const isElsewhere = Boolean(me.value?.time_zone) && me.value?.time_zone !== deviceZone();
   const races = useModule(() => import("../pages/races/Notices"), Boolean(username));
+  const zones = useModule(() => import("../pages/settings/TimeZone"), isElsewhere);
   const next = safeNext(query.next ?? url);
   const place = /^\/standings$|\/leaderboard$/.test(path) ? "/leaderboard" : path;
   const current = (href: string) =>
@@ -164,6 +167,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
       <main id="content" class="page" tabindex={-1}>
         <Announcement />
         <RenamedNotice />
+        {zones && <zones.TimeZoneOffer />}
         {races && <races.LeagueRaces />}
         {children}
       </main>

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { api, fetchMe, type Schemas, unwrap } from "../api/client";
-import { expire, onRefresh } from "../api/refresh";
+import { api, deviceZone, fetchMe, type Schemas, unwrap } from "../api/client";
+import { expire, onRefresh, refresh } from "../api/refresh";
 import { recall, remember, stored } from "./storage";
 
 export type Me = Schemas["Me"];
@@ -48,8 +48,18 @@ function noteMe(player: Me): Me {
   if (known && known.username !== player.username) {
     expire();
     otherTabs?.postMessage("login");
-  }
+  } else if (known && known.time_zone !== player.time_zone) refresh();
+  if (player.account && !player.time_zone) giveFirstZone(player.account);
   return player;
+}
+
+const askedForZone = new Set<number>();
+
+/** If this fails the account follows the site's day, until the page is next opened. */
+function giveFirstZone(account: number): void {
+  if (askedForZone.has(account)) return;
+  askedForZone.add(account);
+  changeMe({ time_zone: deviceZone() }).catch(() => {});
 }
 
 /** How many changes the server has acknowledged, in any tab. */

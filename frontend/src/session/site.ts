@@ -22,19 +22,21 @@ export async function refreshSite(): Promise<void> {
 const LONGEST_TICK_MS = 10_000;
 
 let serverLeadMs = 0;
-let day: { date: string; endsAt: number } | undefined;
+let day: { date: string; endsAt: number; notedAt: number } | undefined;
 
 /** The server's time. `performance.now()` would not do, since it stops while a device sleeps. */
 export function serverNow(): number {
   return Date.now() + serverLeadMs;
 }
 
-/** Records the server's time and date. */
+/** Records the server's time, and the player's date. */
 export function noteDay(today: { date: string; now: string; ends_at: string }): void {
-  if (day && today.date < day.date) return;
-  const isNewDay = day && today.date > day.date;
-  serverLeadMs = Date.parse(today.now) - Date.now();
-  day = { date: today.date, endsAt: Date.parse(today.ends_at) };
+  const notedAt = Date.parse(today.now);
+  // Replies can cross. The date itself can go back, at a login or a first time zone.
+  if (day && notedAt < day.notedAt) return;
+  const isNewDay = day && today.date !== day.date;
+  serverLeadMs = notedAt - Date.now();
+  day = { date: today.date, endsAt: Date.parse(today.ends_at), notedAt };
   if (isNewDay) expire();
 }
 

@@ -78,7 +78,7 @@ def test_yesterdays_game_keeps_a_streak_alive_until_its_deadline(ann, clock, is_
     clock.set("2027-03-13 00:10")
     result("ann", 300)
     clock.set("2027-03-13 00:59:59")
-    rescue = {"date": "2027-03-12", "variant": "kings", "closes_at": "2027-03-13T01:00:00Z"}
+    rescue = {"date": "2027-03-12", "game": game["id"], "closes_at": "2027-03-13T01:00:00Z"}
     assert (streak(ann)[0], read(ann, "daily")["streak"]["rescue"]) == (2, rescue)
     if is_saved:
         finish(ann, game)

@@ -18,7 +18,7 @@ import { board, entry, logIn, TODAY, today, win } from "./support/replies";
 import { site } from "./support/site";
 import { dealOnRequest } from "./support/table";
 
-const STREAK = { current: 0, best: 0, won_today: false };
+const STREAK = { current: 0, best: 0, won_today: false, rescue: null };
 const KINGS = board();
 const CLASSIC = board({ variant: "hard" });
 const nextSteps = () => select("main .primary").map((link) => link.getAttribute("href"));

@@ -125,7 +125,7 @@ test("History and a profile do not pass off a held or late win", async () => {
   site.on("GET /api/v1/races", () => new Response(null, { status: 404 }));
   site.on("GET /api/v1/players/{username}", {
     ...{ username: "ann", joined: "2026-01", boards_won: 1, medals: [], recent: [] },
-    streak: { current: 1, best: 1, won_today: true },
+    streak: { current: 1, best: 1, won_today: true, rescue: null },
   });
   await open("/profile");
   expect(select(".rows .badge").map(textOf)).toEqual([

@@ -30,7 +30,7 @@ function lines({
   const shared = {
     board: { ...BOARD, ...board },
     entry: { ...WIN, ...entry },
-    streak: { current: 4, best: 9, won_today: wonToday },
+    streak: { current: 4, best: 9, won_today: wonToday, rescue: null },
     leaguePlace,
     progress,
   };

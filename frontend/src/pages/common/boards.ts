@@ -8,7 +8,7 @@ import { stored } from "../../session/storage";
 
 export type Board = Schemas["Board"];
 export type Entry = Schemas["PlacedEntry"];
-export type Streak = Schemas["Streak"];
+export type Streak = Schemas["OwnStreak"];
 
 export interface BoardName {
   date: string;

@@ -1,4 +1,4 @@
-/** Board dates are ISO days in the site's zone. Reading them as UTC keeps the device's zone out. */
+/** Board dates are ISO days, in no zone. Reading them as UTC keeps the device's zone out. */
 
 const DAY_MS = 86_400_000;
 
@@ -36,6 +36,12 @@ export function weekday(date: string): number {
 /** A moment's day, and its time, on the player's own clock. */
 export function localDay(moment: string): string {
   return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** "Sunday, 9:00 AM" */
+export function localMoment(moment: string): string {
+  const weekday = new Date(moment).toLocaleDateString("en-GB", { weekday: "long" });
+  return `${weekday}, ${localTime(moment)}`;
 }
 
 export function localTime(moment: string): string {

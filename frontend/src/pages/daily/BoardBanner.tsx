@@ -34,18 +34,24 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
   );
 }
 
-/** The time to the next board. */
-export function Countdown({ today }: { today: Today }) {
+/** The milliseconds until a moment, by the server's clock. It redraws each second. */
+export function useTimeLeft(moment: string): number {
   const [, redraw] = useState(0);
   useEffect(() => {
     const ticks = setInterval(() => redraw(Date.now()), 1000);
     return () => clearInterval(ticks);
   }, []);
+  return Date.parse(moment) - serverNow();
+}
+
+/** The time to the next board. */
+export function Countdown({ today }: { today: Today }) {
+  const left = useTimeLeft(today.ends_at);
   return (
     <span>
       Next board in{" "}
       <strong class="figures" role="timer">
-        {formatDuration(Date.parse(today.ends_at) - serverNow())}
+        {formatDuration(left)}
       </strong>
       , at {localTime(today.ends_at)}
     </span>

@@ -7,6 +7,7 @@ import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "../common/boards";
+import { SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
 import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
 import { PaceChoice } from "./Pace";
@@ -64,6 +65,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
         {entry && <RankNote entry={entry} />}
       </div>
       {board && <StreakBadge streak={streakOfWin({ board, entry, streak })} />}
+      <SaveStreak streak={streak} />
       <ReminderOffer />
       <div class="daily-result-actions">
         <LinkButton kind="primary" icon="trophy" href={boardLink(name, "leaderboard")}>

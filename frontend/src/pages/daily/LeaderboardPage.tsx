@@ -19,7 +19,7 @@ import {
   type Today,
   useToday,
 } from "../common/boards";
-import { dayDate, localTime, longDate } from "../common/dates";
+import { dayDate, longDate } from "../common/dates";
 import { VariantSelect } from "../common/deals";
 import {
   LeagueFilter,
@@ -34,6 +34,7 @@ import {
 import { HowFarBar } from "../common/players";
 import { Ranking } from "../common/Ranking";
 import { ReportButton } from "../reports/ReportButton";
+import { OpenBoardNote } from "./Deadlines";
 import { useLeaderboard, WIN_COLUMNS, WINS_A_PAGE } from "./leaderboards";
 import { EntryBadge, Outcome, Percentile } from "./Outcome";
 import { PointsLeaderboard } from "./Standings";
@@ -149,7 +150,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
 
         <span class={board.closed || stale ? "badge" : "badge good"}>
-          {board.closed ? "Final" : stale ? "Not updating" : "Live"}
+          {board.closed ? "Final" : stale ? "Not updating" : "Provisional"}
         </span>
       </div>
       {board.voided && <Notice>This board was cancelled, so no win on it is ranked.</Notice>}
@@ -164,7 +165,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
       ) : (
         <Empty
           icon="crown"
-          title={board.is_today && !board.voided ? "No ranked win yet" : "No ranked wins"}
+          title={!board.closed && !board.voided ? "No ranked win yet" : "No ranked wins"}
         >
           <p class="soft">This board can be won.</p>
         </Empty>
@@ -184,15 +185,12 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         </>
       )}
       <Pager count={Math.max(count, assisted.count)} size={WINS_A_PAGE} />
-      {mayWatch ? (
+      {mayWatch && (
         <LinkButton icon="hint" href={boardLink(board, "solution")}>
           Watch a solution
         </LinkButton>
-      ) : (
-        <p class="soft small">
-          Replays open when you win, or when the board closes, at {localTime(board.closes_at)}.
-        </p>
       )}
+      <OpenBoardNote board={board} hasWon={sheet.me?.won} />
       <ReportButton
         names={[...results, ...neighbours, ...assisted.results].map(({ username }) => username)}
         board={board}

@@ -22,10 +22,11 @@ import {
   type Today,
   useToday,
 } from "../common/boards";
-import { dayDate, longDate, shortDate } from "../common/dates";
+import { dayDate, localMoment, longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { tableOf, useDealer } from "../play/start";
 import { BoardBanner } from "./BoardBanner";
+import { OpenBoardNote, SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
 import { clockWords, Outcome } from "./Outcome";
 import { Comparison, PaceChoice } from "./Pace";
@@ -103,7 +104,7 @@ function OrdinaryButton({ board, code }: { board: Board; code: string }) {
 
 const DAY_MS = 86_400_000;
 
-/** Yesterday's, except in the hour after midnight, when that one is still open. */
+/** Yesterday's, unless players further west are still on it. */
 async function lastClosedBefore({ date, variant }: BoardName): Promise<Board | null> {
   const params = { path: { date, variant } };
   const { previous } = await unwrap(api.GET("/api/v1/daily/{date}/{variant}/adjacent", { params }));
@@ -135,6 +136,9 @@ function Practice({ board }: { board: Board }) {
 const REFRESH_MS = 30_000;
 
 function Unplayed({ board }: { board: Board }) {
+  if (!board.day_begun) {
+    return <p>This date has not begun in your time zone. You can play this board when it does.</p>;
+  }
   return (
     <>
       {board.voided && (
@@ -173,7 +177,11 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   return (
     <>
       <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
-      {!isOver && !board.closed && <p class="soft">{clockWords(entry)}</p>}
+      {!isOver && !entry.reason && (
+        <p class="soft">
+          {clockWords(entry)} To be ranked, win it before this time: {localMoment(board.closes_at)}.
+        </p>
+      )}
       <Outcome entry={entry} />
       <div class="actions">
         {entry.won && (
@@ -237,21 +245,25 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
   );
 }
 
+function eyebrowOf({ day_begun, is_today, date }: Board): string {
+  if (!day_begun) return "A coming board";
+  return is_today ? "Today's board" : `From the archive, ${date.slice(0, 4)}`;
+}
+
 function Start({ board }: { board: Board }) {
   const today = useToday().data;
   return (
     <>
       <div class="start under-sky">
         <Sky>
-          <BoardBanner
-            board={board}
-            eyebrow={
-              board.is_today ? "Today's board" : `From the archive, ${board.date.slice(0, 4)}`
-            }
-          />
+          <BoardBanner board={board} eyebrow={eyebrowOf(board)} />
         </Sky>
         <div class="panel stack">
+          {board.is_today && !board.me && <SaveStreak streak={today?.streak} />}
           {board.me ? <Played board={board} today={today} /> : <Unplayed board={board} />}
+          {board.day_begun && !board.is_today && (
+            <OpenBoardNote board={board} hasWon={board.me?.won} />
+          )}
         </div>
       </div>
       {board.me && <Comparison board={board} entry={board.me} />}

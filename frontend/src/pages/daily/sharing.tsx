@@ -41,6 +41,8 @@ export function countsForStreak(entry?: Schemas["Entry"] | null): boolean {
 
 /** The streak, if this win is its latest day. Beside any other win it would be a false claim. */
 export function streakOfWin({ board, entry, streak }: Shared): Streak | null | undefined {
+  // Its length is not known while yesterday's game can still be won or lost.
+  if (streak?.rescue) return null;
   const isLatest = board.is_today || (!board.closed && !streak?.won_today);
   return isLatest && countsForStreak(entry) ? streak : null;
 }

@@ -15,6 +15,7 @@ import { Empty, ErrorState, Loading } from "../../ui/States";
 import { type Board, boardLink, type Streak, type Today, useToday } from "../common/boards";
 import { Row, Rows } from "../common/lists";
 import { BoardBanner, Countdown } from "../daily/BoardBanner";
+import { SaveStreak } from "../daily/Deadlines";
 import { clockWords, EntryBadge, StreakBadge } from "../daily/Outcome";
 import { ShareButton } from "../daily/sharing";
 import { TodaySummary } from "../leagues/TodaySummary";
@@ -141,11 +142,20 @@ function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
     <Sky>
       <div class="hero">
         <BoardBanner board={board} eyebrow="Daily board" />
-        <div class="row">
-          <p class="soft">{lead(board, data.streak)}</p>
-          <StreakBadge streak={data.streak} />
-        </div>
-        <Actions board={board} streak={data.streak} />
+        {data.streak?.rescue ? (
+          <>
+            <SaveStreak streak={data.streak} />
+            <LinkButton href={boardLink(board)}>Today's board</LinkButton>
+          </>
+        ) : (
+          <>
+            <div class="row">
+              <p class="soft">{lead(board, data.streak)}</p>
+              <StreakBadge streak={data.streak} />
+            </div>
+            <Actions board={board} streak={data.streak} />
+          </>
+        )}
         <div class="hero-facts soft small">
           <p>
             <Icon name="clock" />

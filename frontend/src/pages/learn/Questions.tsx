@@ -95,11 +95,11 @@ function PlayingTogether() {
     <Section title="Playing together">
       <div class="panel learn-disclosures">
         <Disclosure title="How does the daily board work?">
-          Everyone gets the same deal, and a new one arrives at the site's midnight. Log in, and
-          press Start when you're ready. You get one game, whose clock stops only for two breaks,
-          each of which adds 20 seconds. A board closes an hour after its day ends, so a game begun
-          just before midnight can still rank. Past boards stay in the{" "}
-          <a href="/calendar">calendar</a>, to play unranked.
+          Everyone gets the same deal, and a new one arrives at your own midnight. Log in, and press
+          Start when you're ready. You get one game, whose clock stops only for two breaks, each of
+          which adds 20 seconds. A game that you start before midnight can be ranked until an hour
+          after midnight. A board closes when its day is over for all players. Past boards stay in
+          the <a href="/calendar">calendar</a>, to play unranked.
         </Disclosure>
         <Disclosure title="How are daily wins ranked?">
           The fastest time comes first. A tie goes to fewer moves, and then to whoever finished

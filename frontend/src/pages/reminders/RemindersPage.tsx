@@ -9,6 +9,7 @@ import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
 import { Await, Notice } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
+import { zoneName } from "../settings/TimeZone";
 
 type Changes = Schemas["PatchedReminderChoicesRequest"];
 type State = Schemas["Reminders"] & { isPushedHere: boolean };
@@ -29,8 +30,6 @@ const HALF_HOURS = Array.from({ length: 48 }, (_, at) =>
   new Date(at * 1_800_000).toISOString().slice(11, 16),
 );
 
-const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
-const zoneName = (zone: string) => zone.replaceAll("_", " ");
 const isOn = ({ by_mail, devices }: State) => by_mail || devices.length > 0;
 
 function mailObstacle(sendsMail: boolean, { can_be_mailed }: State): string | undefined {
@@ -56,7 +55,9 @@ function When({ state, change }: Props) {
       <div class="spread reminder-time">
         <span>
           <strong>Your time</strong>
-          <span class="soft small">{zoneName(state.time_zone)}</span>
+          <a class="small" href="/settings">
+            {zoneName(state.time_zone)}
+          </a>
         </span>
         <Select
           label="Your time"
@@ -65,11 +66,6 @@ function When({ state, change }: Props) {
           onChange={(local_time) => change({ local_time })}
         />
       </div>
-      {state.time_zone !== deviceZone() && (
-        <Button onClick={() => change({ time_zone: deviceZone() })}>
-          Use {zoneName(deviceZone())} time
-        </Button>
-      )}
       {KINDS.map(([kind, label, hint]) => (
         <Switch
           key={kind}
@@ -111,14 +107,10 @@ function Choices({ sendsMail }: { sendsMail: boolean }) {
     <Await query={query}>
       {(loaded) => {
         const state = { ...loaded, ...pending };
-        const zone = isOn(loaded) ? {} : { time_zone: deviceZone() };
         const patch = (body: Changes) => unwrap(api.PATCH("/api/v1/reminders", { body }));
-        const change = (changes: Changes) =>
-          save({ ...zone, ...changes }, () => patch({ ...zone, ...changes }));
+        const change = (changes: Changes) => save(changes, () => patch(changes));
         const push = (on: boolean) =>
-          save({ isPushedHere: on }, () =>
-            on ? startPush(state.push_key).then(() => patch(zone)) : stopPush(),
-          );
+          save({ isPushedHere: on }, () => (on ? startPush(state.push_key) : stopPush()));
         const obstacle = pushObstacle();
         const others = loaded.devices.length - Number(loaded.isPushedHere);
         const elsewhere = others ? `On for ${plural(others, "other device")}.` : undefined;

@@ -4,6 +4,7 @@ import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { PageHead } from "../../ui/Page";
 import { SettingsPanel } from "./SettingsPanel";
+import { TimeZoneSetting } from "./TimeZone";
 
 const SAMPLE = ["??", "KS", "QH", "JC", "TD"];
 
@@ -48,6 +49,7 @@ export default function SettingsPage() {
       <div class="panel">
         <SettingsPanel />
       </div>
+      <TimeZoneSetting />
     </div>
   );
 }

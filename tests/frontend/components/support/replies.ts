@@ -184,10 +184,12 @@ export const league = reply("League", {
 });
 
 export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): void {
-  const account = me({ username, account: 1, ...fields });
+  const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const account = me({ username, account: 1, time_zone: deviceZone, ...fields });
   site.on("GET /api/v1/me", account);
   site.on("PATCH /api/v1/me", ({ body }) => {
     account.preferences = { ...account.preferences, ...body.preferences };
+    account.time_zone = body.time_zone ?? account.time_zone;
     return account;
   });
 }
