@@ -71,8 +71,7 @@ def widen(board: Board, times: BoardTimes) -> None:
     ):
         board.refresh_from_db(fields=BoardTimes._fields)
         Deal.objects.filter(pk=board.deal_id).update(secret_until=board.final_at)
-        if board.is_locked:
-            events.announce_results(board)
+        events.announce_results(board, from_play=False)
 
 
 def active_calendars() -> dict[Calendar, date]:

@@ -17,12 +17,12 @@ from contextlib import suppress
 from importlib import import_module
 from types import FrameType
 
+from celery import current_app as app
 from django.conf import settings
 from django.db import connections
 
 from config.base import metrics
 from config.base.store import store
-from config.celery import app
 from config.settings.environment import PROJECT_DIR
 
 # What more than one process would load, beside the apps.

@@ -1,5 +1,6 @@
 """The routes for today's boards, one board, Start and the calendar."""
 
+from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from accounts.access import MemberView, PublicView, check_sees_results
 from accounts.models import Player
 from accounts.time_zones import TimeZoneField
 from config.base.api import Reply, ReplySerializer, endpoint
+from config.base.bursts import shared
 from config.base.live import topics
 from daily import day_rules, days
 from daily.boards.entries import enter
@@ -174,18 +176,27 @@ class BoardSerializer(BoardTimesSerializer):
 
 def with_results(boards: list[Board], visitor: Player | None, own: OwnDays) -> list[Board]:
     """The subjects of BoardSerializer."""
-    totals = tallies.totals([ranking_name(board, kind) for board in boards for kind in COUNTED])
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
     for board in boards:
-        players, ranked, assisted = (totals[ranking_name(board, kind)] for kind in COUNTED)
+        counts = shared(f"counts:{board.pk}", partial(_counts, board))
         entry = entries.get(board.pk)
         ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
         me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)
-        annotate(board, players=players, wins=ranked + assisted, me=me, revealed=revealed)
+        annotate(board, me=me, revealed=revealed, **counts)
         with_own_times(board, own, entry)
-        reached = turnout(board)
-        annotate(board, started=reached[0], won=reached[WON])
     return boards
+
+
+def _counts(board: Board) -> dict[str, int]:
+    totals = tallies.totals([ranking_name(board, kind) for kind in COUNTED])
+    players, ranked, assisted = (totals[ranking_name(board, kind)] for kind in COUNTED)
+    reached = turnout(board)
+    return {
+        "players": players,
+        "wins": ranked + assisted,
+        "started": reached[0],
+        "won": reached[WON],
+    }
 
 
 def _has_revealed(visitor: Player | None, board: Board) -> bool:

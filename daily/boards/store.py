@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
+from config.base.bursts import forget_shared, shared
 from config.base.errors import ApiError, not_found
 from daily import days, zones
 from daily.days import OwnDays, read_day
@@ -60,12 +64,13 @@ def ensure_coming_boards() -> None:
 
 def ensure_boards(day: date, own: OwnDays | None = None) -> list[Board]:
     """Make any that are missing. On the site's own day they are marked as offered, for streaks."""
-    stored = {board.variant: board for board in boards_of(day)}
+    stored = {board.variant: board for board in shared_boards(day)}
     boards = [stored.get(variant) or _make_board(day, variant, own) for variant in daily_variants()]
     for board in boards:
         if not board.offered and board.opens_at <= timezone.now() < board.ends_at:
             board.offered = True
             Board.objects.filter(pk=board.pk).update(offered=True)
+            forget_shared()
     return boards
 
 
@@ -76,7 +81,7 @@ def find_board(day: date, variant: str, own: OwnDays | None = None) -> Board:
     """
     if variant not in VARIANTS:
         raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
-    board = boards_of(day).filter(variant=variant).first()
+    board = next((one for one in shared_boards(day) if one.variant == variant), None)
     if board and board.is_locked:
         return board
     own = own or OwnDays()
@@ -100,6 +105,16 @@ def not_opened(day: date) -> ApiError:
 
 def boards_of(day: date) -> QuerySet[Board]:
     return Board.objects.select_related("deal").filter(date=day)
+
+
+def shared_boards(day: date) -> list[Board]:
+    """For reading only. To change a board, read it again under SCHEDULE."""
+    return shared(f"boards:{day}", lambda: list(boards_of(day)))
+
+
+@receiver([post_save, post_delete], sender=Board)
+def forget_boards(**_: Any) -> None:
+    forget_shared()
 
 
 def in_order(boards: QuerySet[Board]) -> list[Board]:

@@ -1,5 +1,6 @@
 """The routes for a board's leaderboard and the standings."""
 
+from functools import cache, partial
 from typing import Any
 
 from django.urls import path
@@ -9,6 +10,7 @@ from rest_framework.request import Request
 from accounts.access import ResultsView
 from accounts.models import Player
 from config.base.api import ReplySerializer, endpoint
+from config.base.bursts import shared
 from config.base.errors import ApiError
 from config.base.fields import PageQuerySerializer, page_slice
 from daily.boards.api import (
@@ -25,10 +27,10 @@ from daily.days import OwnDays, read_day
 from daily.leagues import scoring, tables
 from daily.leagues.membership import names_in, own_league
 from daily.leagues.models import League
-from daily.models import Entry
+from daily.models import Board, Entry
 from daily.rankings import standings
 from daily.rankings.leaderboard import histogram, leaderboard, turnout
-from daily.rankings.ranks import NEIGHBOURS_EACH_SIDE
+from daily.rankings.ranks import NEIGHBOURS_EACH_SIDE, Place, Ranking, Row
 from daily.rankings.standings import Period
 from games.rules import VARIANTS
 
@@ -103,26 +105,60 @@ class LeaderboardView(ResultsView):
         own_days = OwnDays(self.visitor, query["time_zone"])
         board = read_board(date, variant, own_days)
         league = chosen_league(query, self.visitor)
-        ranked = leaderboard(board, Entry.State.RANKED, league)
-        assisted = leaderboard(board, Entry.State.ASSISTED, league)
         page = page_slice(query)
-
         own = own_entries(self.visitor).filter(board__variant=variant, board__date__lte=board.date)
         recent = list(own.order_by("-board__date")[: RECENT_RESULTS + 1])
-        me = with_rank(recent.pop(0), ranked) if recent and recent[0].board == board else None
-        counts = turnout(board, league)
+        me = recent.pop(0) if recent and recent[0].board == board else None
+
+        ranked = cache(partial(leaderboard, board, Entry.State.RANKED, league))
+
+        def read() -> dict[str, Any]:
+            return _lists(board, league, ranked(), page)
+
+        lists = read() if league else shared(f"leaderboard:{board.pk}:{page}", read)
+        lists["neighbours"] = []
+        if me and me.state == Entry.State.RANKED:
+            rank = with_rank(me, ranked()).rank or 0
+            lists |= _with_own_place(ranked(), me, rank, page, lists["results"])
+            lists["histogram"] = histogram(ranked().bands)
+        elif me and me.state == Entry.State.ASSISTED and not league:
+            lists["assisted"] = _assisted_wins(board, league, page)
         return {
             "board": with_own_times(board, own_days, me),
-            "count": ranked.count,
-            "results": ranked.places(page),
             "me": me,
-            "neighbours": ranked.around(me, me.rank) if me and me.rank else [],
-            "histogram": histogram(ranked.bands),
-            "assisted": {"count": assisted.count, "results": assisted.places(page)},
-            "started": counts.pop(0),
-            "turnout": [{"how_far": far, "count": count} for far, count in counts.items()],
             "recent": recent[:RECENT_RESULTS],
+            **lists,
         }
+
+
+def _lists(board: Board, league: League | None, ranked: Ranking, page: slice) -> dict[str, Any]:
+    """What every reader of a leaderboard's page sees alike."""
+    counts = turnout(board, league)
+    return {
+        "count": ranked.count,
+        "results": ranked.places(page),
+        "histogram": histogram(ranked.bands),
+        "assisted": _assisted_wins(board, league, page),
+        "started": counts.pop(0),
+        "turnout": [{"how_far": far, "count": count} for far, count in counts.items()],
+    }
+
+
+def _assisted_wins(board: Board, league: League | None, page: slice) -> dict[str, Any]:
+    assisted = leaderboard(board, Entry.State.ASSISTED, league)
+    return {"count": assisted.count, "results": assisted.places(page)}
+
+
+def _with_own_place(
+    ranking: Ranking, own: Row, rank: int, page: slice, results: list[Place]
+) -> dict[str, Any]:
+    """A shared page of `results` is read again if it does not show the caller as they are now."""
+    figures = {field: getattr(own, field) for field in ranking.order.shown} | {"rank": rank}
+    wanted = [figures] if ranking.shows(own) and page.start < rank <= page.stop else []
+    found = [place for place in results if place["player_id"] == own.player_id]
+    if [{field: place[field] for field in figures} for place in found] != wanted:
+        results = ranking.places(page)
+    return {"count": ranking.count, "results": results, "neighbours": ranking.around(own, rank)}
 
 
 class StandingsQuerySerializer(RankingQuerySerializer):
@@ -207,15 +243,18 @@ class StandingsView(ResultsView):
 
 
 def _public_places(name: str, page: slice, visitor: Player | None) -> dict[str, Any]:
-    ranking = standings.standings(name)
-    me, neighbours = None, []
+    ranking = cache(partial(standings.standings, name))
+
+    def read() -> dict[str, Any]:
+        return {"count": ranking().count, "results": ranking().places(page)}
+
+    lists = shared(f"standings:{name}:{page}", read) | {"me": None, "neighbours": []}
     if visitor and visitor.user and (own := visitor.standings.filter(ladder=name).first()):
-        rank = ranking.rank_of(own)
-        figures = {field: getattr(own, field) for field in ranking.order.shown}
+        rank = ranking().rank_of(own)
+        figures = {field: getattr(own, field) for field in ranking().order.shown}
         me = {"rank": rank, "username": visitor.user.username, **figures, "listed": own.listed}
-        neighbours = ranking.around(own, rank)
-    results = ranking.places(page)
-    return {"count": ranking.count, "results": results, "me": me, "neighbours": neighbours}
+        lists |= _with_own_place(ranking(), own, rank, page, lists["results"]) | {"me": me}
+    return lists
 
 
 def _league_places(

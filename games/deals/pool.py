@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from config.base.jobs import enqueue_later, enqueue_unless_recent, work_in_turns
+from config.base.jobs import enqueue_later, enqueue_unless_recent, wait_out_burst, work_in_turns
 from games.deals import fairness
 from games.deals.store import find_winnable
 from games.engine import GRADED_VARIANTS
@@ -141,7 +141,7 @@ def fill_next() -> bool:
 def find_fair_deals() -> None:
     """Work briefly, then rest for long enough to keep within YUKON_FAIR_SHARE."""
     share = settings.YUKON_FAIR_SHARE
-    if not share:
+    if not share or wait_out_burst(find_fair_deals):
         return
     if not cache.add(BUSY_KEY, time.time() + TURN_SECONDS, LONGEST_TURN_SECONDS):
         # While this message waited, the last turn could not queue the next. So this one must.

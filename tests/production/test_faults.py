@@ -86,7 +86,9 @@ def test_logs_and_metrics_follow_a_request_into_a_worker(site):
         whole = [line for line in site.log.read_text().splitlines() if line[:1] + line[-1:] == "{}"]
         lines = [json.loads(line) for line in whole]
         asked = {line["request_id"] for line in lines if line.get("route", "").endswith("/review")}
-        return asked & {line["request_id"] for line in lines if "review_opened_games" in line["message"]}
+        return asked & {
+            line["request_id"] for line in lines if "review_opened_games" in line["message"]
+        }
 
     wait_until(a_task_has_its_requests_id, "a task's line in the log")
 
