@@ -26,6 +26,8 @@ from daily.models import Board, Entry
 from daily.rankings.leaderboard import LISTED_STATES, leaderboard
 from games.deals.store import shared_deal
 from games.models import Verdict
+from games.puzzles.answers import find_puzzle
+from games.puzzles.models import PUZZLE_VARIANTS
 from games.races.lobbies import find_lobby
 from games.rules import VARIANTS
 from games.statistics.records import best_times
@@ -149,6 +151,27 @@ def race(request: HttpRequest, code: str) -> Summary:
     return Summary(f"Join a race of {game}", f"{detail} You need no account.", picture)
 
 
+def puzzle(request: HttpRequest, id: str) -> Summary:
+    found = find_puzzle(id, current_player(request))
+    if found.owner_id:
+        return Summary("Puzzle")
+    return _puzzle_summary(found.variant)
+
+
+def next_puzzle(request: HttpRequest, variant: str) -> Summary:
+    if variant not in PUZZLE_VARIANTS:
+        raise not_found()
+    return _puzzle_summary(variant)
+
+
+def _puzzle_summary(variant: str) -> Summary:
+    game, detail = _game(variant), "A puzzle takes about half a minute."
+    picture = Picture("deal", game, "Find the best move", detail)
+    return Summary(
+        f"A puzzle of {game}", f"Find the best move. {detail} You need no account.", picture
+    )
+
+
 def new_game(request: HttpRequest, variant: str) -> Summary:
     return Summary(f"Play {_game(variant)}")
 
@@ -226,6 +249,8 @@ PAGES = {
     "/login": Page("Log in"),
     "/signup": Page("Sign up"),
     "/learn/:variant?": Page(rules, is_indexed=True),
+    "/puzzles/:variant": Page(next_puzzle),
+    "/puzzle/:id": Page(puzzle),
     "/privacy": Page(privacy, is_indexed=True),
     "/terms": Page(terms, is_indexed=True),
 }

@@ -16,6 +16,7 @@ from tests.support.admin import Staff
 from tests.support.api import ApiClient
 from tests.support.heads import Head
 from tests.support.pictures import picture_in
+from tests.support.puzzles import stored_puzzle
 
 BOARD = "/daily/today/easy"
 
@@ -53,6 +54,7 @@ def test_each_kind_of_link_has_its_own_title_description_and_picture(guest, ann)
         f"/deal/{ann.new_game('medium')['deal']}": "A deal of Medium Yukon to try",
         f"/join/{invitation(ann)['invite_code']}": "Join Sourdoughs",
         f"/race/{race['code']}": "Join a race of Yukon Kings",
+        f"/puzzle/{stored_puzzle().code}": "A puzzle of Yukon Kings",
     }
     heads = [Head(guest, address) for address in titles]
     assert [head["og:title"] for head in heads] == list(titles.values())

@@ -6,6 +6,7 @@ import {
   get,
   open,
   press,
+  reload,
   see,
   seeNo,
   select,
@@ -14,7 +15,7 @@ import {
   textOf,
   wait,
 } from "./support/page";
-import type { Schemas } from "./support/replies";
+import { board, type Schemas, TODAY, win } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
 import { cardsThatAre, drag, drawn, notice, pileOf, SiteGame } from "./support/table";
 
@@ -158,4 +159,12 @@ test("the profile has the rating over time, and the commonest mistakes", async (
   expect(get("img", /^Your puzzle rating/)).toHaveAccessibleName(/first 970, latest 1040/);
   expect(select(".time-chart-scale span").map(textOf)).toEqual(["1200", "1050", "900"]);
   see(/Sending a card home too soon\s*2/);
+});
+
+test("a daily board offers a puzzle once it is won", async () => {
+  await open(`/daily/${TODAY}/kings`);
+  seeNo("Solve a puzzle");
+  site.on("GET /api/v1/daily/{date}/{variant}", board({ me: win() }));
+  await reload();
+  expect(get("link", /^Solve a puzzle/)).toHaveAttribute("href", "/puzzles/kings");
 });

@@ -72,6 +72,7 @@ test("the win screen's league line changes with its place", async () => {
   await wait(20_000);
   see("#2 on the board");
   see("#2 by time, 1:00 behind bob");
+  expect(get("link", "Solve a puzzle")).toHaveAttribute("href", "/puzzles/kings");
 });
 
 test("a league's leaderboard shares the public place too, and links only to profiles", async () => {

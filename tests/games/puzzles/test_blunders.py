@@ -55,6 +55,8 @@ def test_it_is_its_players_alone(ann, bob, guest, owner, blunder, clock):
         assert next_reply(other).status_code == 409
         assert other.get(f"/api/v1/puzzles/{blunder.code}").status_code == 404
         assert answer(other, blunder, RIGHT).status_code == 404
+        assert other.get(f"/puzzle/{blunder.code}").status_code == 404
+    assert ann.get(f"/puzzle/{blunder.code}").status_code == 200
     assert owner.get(f"/admin/puzzles/puzzle/{blunder.pk}/change/").status_code == 404
 
 

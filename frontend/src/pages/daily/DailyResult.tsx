@@ -7,6 +7,7 @@ import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "../common/boards";
+import { nextPuzzleLink } from "../puzzles/puzzles";
 import { SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
 import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
@@ -73,6 +74,9 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
         </LinkButton>
         {board && <ShareButton board={board} entry={entry} streak={streak} />}
       </div>
+      <p class="small">
+        <a href={nextPuzzleLink(name.variant)}>Solve a puzzle</a>
+      </p>
     </div>
   );
 }

@@ -25,6 +25,7 @@ import {
 import { dayDate, localMoment, longDate, shortDate } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { tableOf, useDealer } from "../play/start";
+import { nextPuzzleLink } from "../puzzles/puzzles";
 import { BoardBanner } from "./BoardBanner";
 import { OpenBoardNote, SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
@@ -216,6 +217,14 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
             icon="crown"
             title="Play today's board"
             note={longDate(current.date)}
+          />
+        )}
+        {board.me?.won && (
+          <Row
+            href={nextPuzzleLink(board.variant)}
+            icon="hint"
+            title="Solve a puzzle"
+            note="Find the best move in half a minute"
           />
         )}
         {rivals.map(({ name, href, words }) => (

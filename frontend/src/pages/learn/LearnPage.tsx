@@ -12,6 +12,7 @@ import {
 import { Shortcuts } from "../../table/Shortcuts";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/Page";
+import { PuzzlesPanel } from "../puzzles/PuzzleLinks";
 import NotFoundPage from "../site/NotFoundPage";
 import { GUIDES } from "./guides";
 import { DIG, LessonCard, lessonsFor } from "./lessons";
@@ -247,6 +248,7 @@ function Learn({ variant }: { variant?: Variant }) {
         ))}
       </nav>
       {variant ? <GameGuide variant={variant} /> : <Overview />}
+      <PuzzlesPanel variant={variant} />
       <Controls variant={variant} />
       <Questions />
     </div>

@@ -230,4 +230,6 @@ export function answerCommonRoutes(): void {
   site.on("GET /api/v1/leagues", { results: [] });
   site.on("GET /api/v1/race-invitations", { leagues: [], results: [] });
   site.on("GET /api/v1/reminders", reminders());
+  const unrated = { rating: 1000, answered: 0, solved: 0, history: [], mistakes: [] };
+  site.on("GET /api/v1/puzzles/record", unrated);
 }
