@@ -45,6 +45,8 @@ export default defineConfig({
     },
   },
   test: {
+    // Requests name the device's zone, and some tests record them.
+    env: { TZ: "UTC" },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

@@ -236,6 +236,7 @@ class MemberDaySerializer(ReplySerializer):
     username = serializers.CharField()
     has_profile = serializers.BooleanField()
     day_begun = serializers.BooleanField(help_text="This date has begun for the member.")
+    day_over = serializers.BooleanField(help_text="This date has ended for the member.")
     boards = serializers.DictField(child=MemberGameSerializer(), help_text="By variant.")
 
 

@@ -55,14 +55,15 @@ def members_games(
     )
 
     @cache
-    def has_begun(*zone: Any) -> bool:
-        return day <= own.present.day_of(Player(**dict(zip(ZONE, zone, strict=True)))).date
+    def date_in(*zone: Any) -> date:
+        return own.present.day_of(Player(**dict(zip(ZONE, zone, strict=True)))).date
 
     return [
         {
             "username": name,
             "has_profile": listed,
-            "day_begun": has_begun(*zone),
+            "day_begun": day <= date_in(*zone),
+            "day_over": day < date_in(*zone),
             "boards": {board.variant: games.get((player, board.pk), NO_GAME) for board in boards},
         }
         for player, name, listed, *zone in members

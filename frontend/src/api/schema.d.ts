@@ -1974,6 +1974,8 @@ export interface components {
             has_profile: boolean;
             /** @description This date has begun for the member. */
             day_begun: boolean;
+            /** @description This date has ended for the member. */
+            day_over: boolean;
             /** @description By variant. */
             boards: {
                 [key: string]: components["schemas"]["MemberGame"];

@@ -7,12 +7,13 @@ import { formatDuration, isolate, plural } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
 import { Await } from "../../ui/States";
-import { type BoardName, boardLink, fetchBoard } from "../common/boards";
+import { type BoardName, boardLink, canWatch, fetchBoard } from "../common/boards";
 import { shortDate } from "../common/dates";
 import { ProgressChart } from "../common/ProgressChart";
 import { type Point, useProgress } from "../common/progress";
 import { Heading } from "../play/Screen";
 import { BoardWinRaceButton } from "../races/RaceButtons";
+import { OpenBoardNote } from "./Deadlines";
 
 interface ReplayProgressProps {
   board: BoardName;
@@ -107,6 +108,9 @@ function Replay({ username, ...name }: Props) {
           <Await query={query} missing="Nothing to watch">
             {() => null}
           </Await>
+          {Boolean(query.error) && board && !canWatch(board, board.me) && (
+            <OpenBoardNote board={board} />
+          )}
         </div>
       )}
     </main>

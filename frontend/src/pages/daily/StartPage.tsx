@@ -180,7 +180,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
       <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
       {!isOver && !entry.reason && (
         <p class="soft">
-          {clockWords(entry)} To be ranked, win it before this time: {localMoment(board.closes_at)}.
+          {clockWords(entry)} Win it before its deadline: {localMoment(board.closes_at)}.
         </p>
       )}
       <Outcome entry={entry} />

@@ -167,9 +167,9 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
   );
 }
 
-function whyAbsent(day: Day, { day_begun }: Member): string {
+function whyAbsent({ day_begun, day_over }: Member): string {
   if (!day_begun) return "This day has not begun in their time zone";
-  return day.boards.every(({ closed }) => closed) ? "Did not play that day" : "Not played yet";
+  return day_over ? "Did not play that day" : "Not played yet";
 }
 
 /** A member's day: a line for each board that they began. */
@@ -187,7 +187,7 @@ function MemberRow(props: RowProps) {
           <You name={username} />
           {points > 0 && <b class="figures">+{formatNumber(points)}</b>}
         </div>
-        {isAbsent && <p class="soft small">{whyAbsent(day, member)}</p>}
+        {isAbsent && <p class="soft small">{whyAbsent(member)}</p>}
         {day.boards.map((board) => (
           <BoardLine key={board.variant} {...props} board={board} />
         ))}

@@ -145,6 +145,9 @@ export function WeekPanel(props: Props) {
             <Podium rows={week.members} />
           </Sky>
           <div class="panel stack">
+            {isPast(week) && !week.is_over && (
+              <p>This week has no champion yet, because Sunday's boards are still open.</p>
+            )}
             <Grid {...props} week={week} />
             <p class="soft small">
               {SCORINGS[league.scoring].rule} {tieRule(league)}{" "}

@@ -1,6 +1,7 @@
 /** What a review shows: its scores, its remarks on each move, and its chart. */
 
 import type { Schemas } from "../../api/client";
+import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
 import { UNSEEN } from "../../rules/cards";
 import { type Move, parseMove } from "../../rules/moves";
@@ -11,6 +12,8 @@ import { actionName, type Playback } from "../../table/playback";
 import { moveName } from "../../table/speech";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
+import { type BoardName, fetchBoard } from "../common/boards";
+import { localMoment } from "../common/dates";
 import { VERDICT_NAMES } from "../common/deals";
 
 export type Review = Schemas["Review"];
@@ -172,6 +175,7 @@ export function betterMoveAt({ frames }: Review, index: number): Move | null {
 }
 
 interface FindingsProps {
+  board: BoardName | null;
   review: Review;
   playback: Playback;
   onWatch: (frame: number) => void;
@@ -255,19 +259,20 @@ function after(variant: Variant, from: ReviewFrame, here: ReviewFrame): Words | 
   return [title, `After ${actionName(here)}, the game cannot be won.`];
 }
 
+/** A race's deal has no board, and so no time to name. */
+function Secret({ board }: { board: BoardName | null }) {
+  const closes = useQuery(async () => board && fetchBoard(board), []).data?.final_at;
+  const text = closes
+    ? `The review and a solution come when the board closes: ${localMoment(closes)}.`
+    : "The review and a solution come when it closes.";
+  return <Dock icon="lock" title="Others are still playing this deal" text={text} />;
+}
+
 /** The remark on this frame if it is a turning point, and otherwise on the whole game. */
-export function Findings({ review, playback, onWatch, onTry }: FindingsProps) {
+export function Findings({ board, review, playback, onWatch, onTry }: FindingsProps) {
   const { state, frames, done, total } = review;
   const { index, position, seek } = playback;
-  if (state === "secret") {
-    return (
-      <Dock
-        icon="lock"
-        title="Others are still playing this deal"
-        text="The review and a solution come when it closes."
-      />
-    );
-  }
+  if (state === "secret") return <Secret board={board} />;
   if (state === "working") {
     return (
       <Dock icon="review" title="The coach is checking your moves">

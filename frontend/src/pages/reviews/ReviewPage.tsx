@@ -107,6 +107,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
               <Opening review={review} onExplain={() => setOpenedAt(null)} />
             ) : (
               <Findings
+                board={game.daily}
                 review={review}
                 playback={playback}
                 onWatch={watchSolution}
