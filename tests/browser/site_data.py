@@ -16,6 +16,7 @@ from games.models import Deal, Game, Review
 from games.play.actions import act
 from games.rules.actions import parse_action
 from tests.support.api import PASSWORD
+from tests.support.puzzles import stored_puzzle
 
 
 def make_history():
@@ -78,3 +79,7 @@ def store_offline_deal(deal):
     """One that was handed to a device, and has been replaced since."""
     fields = {name: deal[name] for name in ("code", "variant", "position")}
     Deal.objects.create(**fields, source=Deal.Source.OFFLINE, retired=True)
+
+
+def store_puzzle():
+    stored_puzzle()

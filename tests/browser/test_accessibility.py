@@ -110,8 +110,8 @@ def test_no_screen_of_the_table_breaks_an_accessibility_rule(new_page, theme, de
         expect(shown).to_be_visible()
         faults.extend(accessibility_faults(page))
 
-    table = open_table(page, position=ONE_MOVE_LEFT, theme=theme, seen_intro=False)
-    check(table.notice("Buried cards can move"))
+    table = open_table(page, position=ONE_MOVE_LEFT, theme=theme)
+    check(table.button("Menu"))
     for buttons in ([], ["New game"], ["Settings"], ["Keyboard"], ["Resign"]):
         table.choose(*buttons)
         check(page.get_by_role("dialog"))

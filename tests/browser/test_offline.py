@@ -56,6 +56,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_filed_on_return(inst
 
     for path, words in [
         ("/learn/kings", "King"),
+        ("/learn/russian/1", "Stay in one suit"),
         ("/settings", "Kept on this device"),
         ("/standings", "You are offline. Check your connection."),
         ("/", "You can play offline"),

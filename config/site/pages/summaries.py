@@ -180,8 +180,14 @@ def rules(request: HttpRequest, variant: str) -> Summary:
     """The front end's build draws these pages ahead, from the components that the app shows."""
     game = _game(variant) if variant else "Yukon solitaire"
     html = json.loads((settings.YUKON_APP_DIR / "rules.json").read_text())[variant]
-    description = f"The rules of {game} in pictures: the deal, the moves and how to win."
+    description = f"Learn {game} in a few short lessons: the deal, the moves and how to win."
     return Summary(f"How to play {game}", description, html=mark_safe(html))
+
+
+def lesson(request: HttpRequest, variant: str, number: str) -> Summary:
+    if not number.isdecimal():
+        raise not_found()
+    return Summary(f"A lesson in {_game(variant)}")
 
 
 def privacy(request: HttpRequest) -> Summary:
@@ -249,6 +255,7 @@ PAGES = {
     "/login": Page("Log in"),
     "/signup": Page("Sign up"),
     "/learn/:variant?": Page(rules, is_indexed=True),
+    "/learn/:variant/:number": Page(lesson),
     "/puzzles/:variant": Page(next_puzzle),
     "/puzzle/:id": Page(puzzle),
     "/privacy": Page(privacy, is_indexed=True),

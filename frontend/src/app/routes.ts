@@ -50,6 +50,7 @@ export const ROUTES: PageRoute[] = [
   page("/login", () => import("../pages/accounts/LoginPage")),
   page("/signup", () => import("../pages/accounts/SignupPage")),
   page("/learn/:variant?", () => import("../pages/learn/LearnPage")),
+  page("/learn/:variant/:number", () => import("../pages/learn/LessonPage"), BARE),
   page("/puzzles/:variant", () => import("../pages/puzzles/NextPuzzlePage"), BARE),
   page("/puzzle/:id", () => import("../pages/puzzles/PuzzlePage"), BARE),
   page("/privacy", () => import("../pages/site/DocumentPage")),

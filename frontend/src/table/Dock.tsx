@@ -10,7 +10,6 @@ interface DockProps {
   title: string;
   text?: string | null;
   onClose?: () => void;
-  picture?: ComponentChildren;
   /** Its buttons. */
   children?: ComponentChildren;
 }
@@ -47,7 +46,7 @@ function notePress(title: string, { target, clientX, clientY }: MouseEvent): voi
 }
 
 /** A message at the table's edge. It covers no card and blocks no move, and it is announced. */
-export function Dock({ icon, title, text, picture, onClose, children }: DockProps) {
+export function Dock({ icon, title, text, onClose, children }: DockProps) {
   useEffect(() => announce(`${title.replace(/\.$/, "")}. ${text ?? ""}`), [title, text]);
   return (
     <section
@@ -56,7 +55,7 @@ export function Dock({ icon, title, text, picture, onClose, children }: DockProp
       data-new={(pressed.value && pressed.value.title !== title) || undefined}
       onClickCapture={(event) => notePress(title, event)}
     >
-      {picture ? <div class="dock-picture">{picture}</div> : <Icon name={icon} />}
+      <Icon name={icon} />
       {/* A browser's page translation replaces text nodes, so new text needs a new key. */}
       <div key={title + text} class="dock-words">
         <h2>{unbroken(title)}</h2>

@@ -33,6 +33,7 @@ def test_the_server_knows_every_page_of_the_app():
     "address",
     [
         *("/nowhere", "/calendar/more", "/deal", "/wp-login.php", "/%00", "/learn/spider"),
+        *("/learn/spider/1", "/learn/kings/first"),
         *("/play/spider", "/deal/nosuchdeal", "/deal/%00", "/join/nosuchleague", "/join/%00"),
         *("/daily/2999-01-01/easy", "/daily/2020-02-31/easy", "/daily/today/spider"),
     ],

@@ -41,7 +41,7 @@ beforeEach(() => {
   site.on(BOARD, board({ me: entry() }));
 });
 
-test("a newcomer's pointers never run on a daily clock, and it cannot be paused", async () => {
+test("nothing delays a newcomer on a daily clock, and it cannot be paused", async () => {
   await openTable({ ...DAILY, settings: { seen_intro: false } });
   expect([select(".dock"), all("button", "Pause"), note()]).toEqual([[], [], "Daily, Wed 11 Mar"]);
 });

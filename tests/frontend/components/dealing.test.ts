@@ -1,6 +1,5 @@
 /** Starting a game. */
 
-import { within } from "@testing-library/preact";
 import { expect, test, vi } from "vitest";
 import {
   address,
@@ -23,23 +22,14 @@ import { dealOnRequest, fromMenu, moves, note, notice, openTable, SiteGame } fro
 const FAIR = "No guessing needed";
 const asked = () => site.received("POST /api/v1/games").at(-1)?.body;
 
-test("a newcomer gets a gentle, fair deal and three pointers, once", async () => {
+test("a newcomer who opens a game's address can learn first, or have a gentle, fair deal", async () => {
   const games = dealOnRequest({ fair: true });
   await open("/play/kings");
   expect(games).toEqual([]);
+  expect(get("link", "Start the lessons")).toHaveAttribute("href", "/learn/kings/1");
   await press("Deal");
   expect(asked()).toEqual({ variant: "kings", winnable: true, grade: "gentle", fair: true });
   expect(note()).toBe("Gentle, no guessing");
-  for (const [title, button] of [
-    ["Buried cards can move", /^Next/],
-    ["Everything on top comes along", /^Next/],
-    [/^Build four runs/, /^Got it/],
-  ] as const) {
-    expect(within(notice(title)).getByRole("img")).toBeInTheDocument();
-    await wait(1000);
-    expect(select(".arrow, .card.lit")).toEqual([]);
-    await press(button);
-  }
   expect(select(".dock")).toEqual([]);
 
   await reload();

@@ -8,6 +8,7 @@ import {
   get,
   open,
   pick,
+  press,
   see,
   seeNo,
   select,
@@ -24,7 +25,7 @@ const CLASSIC = board({ variant: "hard" });
 const nextSteps = () => select("main .primary").map((link) => link.getAttribute("href"));
 const chosen = () => JSON.parse(localStorage.getItem("yukon.preferences") ?? "{}");
 
-test("a visitor is told what this is, and one button deals a gentle Classic game", async () => {
+test("a visitor is told what this is, and can skip the lessons for a gentle Classic game", async () => {
   dealOnRequest({ fair: true });
   await open("/");
   expect(select("h1").map(textOf)).toEqual(["Yukon solitaire"]);
@@ -32,6 +33,7 @@ test("a visitor is told what this is, and one button deals a gentle Classic game
   seeNo(/Leagues|Start a race/);
 
   await follow("Play");
+  await press("Skip lessons");
   const asked = { variant: "hard", winnable: true, grade: "gentle", fair: true };
   expect(site.received("POST /api/v1/games")[0]?.body).toEqual(asked);
   await open("/");

@@ -6,10 +6,16 @@ import { click, get, open, select, textOf } from "./support/page";
 import { SiteGame } from "./support/table";
 
 const RULES_THAT_DIFFER = {
-  Kings: ["Uncover the hidden cards", "Only a King fills a gap", "A King goes on an Ace"],
-  Classic: ["Uncover the hidden cards", "Only a King fills a gap", "Send cards home"],
-  Medium: ["Only a King fills a gap", "Send cards home"],
-  Easy: ["Any card fills a gap", "Send cards home"],
+  Kings: ["A face-down card turns up", "Only a King can", "go on an Ace", "of the other colour"],
+  Classic: [
+    "A face-down card turns up",
+    "Only a King can",
+    "its foundation",
+    "of the other colour",
+  ],
+  Medium: ["Only a King can", "its foundation", "of the other colour"],
+  Easy: ["Any card can", "its foundation", "of the other colour"],
+  Russian: ["A face-down card turns up", "Only a King can", "its foundation", "of its own suit"],
 };
 
 const openGuide = (name: string) => click(within(get("navigation", "Guides")).getByText(name));
@@ -20,9 +26,8 @@ test("each guide teaches the rules of its own game", async () => {
   for (const [game, rules] of Object.entries(RULES_THAT_DIFFER)) {
     await openGuide(game);
     expect(document.title).toMatch(new RegExp(`How to play (Yukon )?${game}`));
-    const taught = select("h3")
-      .map(textOf)
-      .filter((rule) => disputed.includes(rule));
+    const lessons = textOf(get("region", "Lessons"));
+    const taught = disputed.filter((rule) => lessons.includes(rule));
     expect(new Set(taught)).toEqual(new Set(rules));
     expect(get("link", "Play a game")).toHaveAttribute(
       "href",
@@ -36,12 +41,6 @@ test("the way back to a game stays from guide to guide", async () => {
   await open(`/learn/kings?game=${id}`);
   await openGuide("Basics");
   await click(select(".learn-game").at(-1) as HTMLElement);
-  expect(document.title).toMatch("Easy");
+  expect(document.title).toMatch("Russian");
   expect(get("link", "Back to the game")).toHaveAttribute("href", `/game/${id}`);
-});
-
-test("a diagram carries the cards on a buried one", async () => {
-  await open("/learn");
-  const piles = [...get("img", /The 9 of hearts moves/).querySelectorAll(".mini-pile")];
-  expect(piles.map((pile) => pile.querySelectorAll(".playing-card").length)).toEqual([4, 1, 1, 4]);
 });

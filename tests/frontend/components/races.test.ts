@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import {
   address,
-  all,
   closePage,
   follow,
   open,
@@ -175,13 +174,10 @@ test("a link with a full stop after it opens the race", async () => {
   see("Who is here");
 });
 
-test("a newcomer is told the rules in the lobby, or else at the table", async () => {
-  serveRunning();
-  await open(LINK);
-  expect(all("region", "Buried cards can move")).toHaveLength(1);
+test("a newcomer is told the rules in the lobby", async () => {
   serve();
-  await reload();
-  see("Build four runs");
+  await open(LINK);
+  see("A King can also go on an Ace");
   await press("Got it");
-  seeNo("Build four runs");
+  seeNo("A King can also go on an Ace");
 });

@@ -1,4 +1,3 @@
-import { useLocation } from "preact-iso";
 import { MiniTable } from "../../cards/MiniTable";
 import { UNSEEN } from "../../rules/cards";
 import {
@@ -9,22 +8,16 @@ import {
   VARIANTS,
   type Variant,
 } from "../../rules/variants";
+import { usualVariant } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/Page";
 import { PuzzlesPanel } from "../puzzles/PuzzleLinks";
 import NotFoundPage from "../site/NotFoundPage";
 import { GUIDES } from "./guides";
-import { DIG, LessonCard, lessonsFor } from "./lessons";
+import { LessonList } from "./LessonList";
 import { Disclosure, Questions, Section } from "./Questions";
-
-/** The table that the reader came from, and the `search` that keeps it in links between guides. */
-function useWayBack(): { table?: string; search: string } {
-  const { game = "" } = useLocation().query;
-  return /^[\w-]+$/.test(game)
-    ? { table: `/game/${game}`, search: `?game=${game}` }
-    : { search: "" };
-}
+import { useWayBack } from "./wayBack";
 
 function Controls({ variant }: { variant?: Variant }) {
   const hasFoundations = !variant || VARIANTS[variant].has_foundations;
@@ -96,6 +89,16 @@ function Deal({ variant }: { variant: Variant }) {
   );
 }
 
+/** Without a game, it has the lessons of the player's own. */
+function Practice({ variant }: { variant?: Variant }) {
+  return (
+    <div class="learn-grid wide learn-practice">
+      <LessonList variant={variant ?? usualVariant()} />
+      <PuzzlesPanel variant={variant} />
+    </div>
+  );
+}
+
 function GameGuide({ variant }: { variant: Variant }) {
   const { table } = useWayBack();
   const { pitch, goal, tips } = GUIDES[variant];
@@ -106,11 +109,12 @@ function GameGuide({ variant }: { variant: Variant }) {
         <h1>{fullName(variant)}</h1>
         <p class="soft">{pitch}</p>
         {!table && (
-          <LinkButton kind="primary" icon="play" href={`/play/${variant}`}>
+          <LinkButton icon="shuffle" href={`/play/${variant}`}>
             Play a game
           </LinkButton>
         )}
       </header>
+      <Practice variant={variant} />
       <Section title="From start to finish">
         <div class="learn-grid wide">
           <Deal variant={variant} />
@@ -123,13 +127,6 @@ function GameGuide({ variant }: { variant: Variant }) {
               <p class="soft">{goal.text}</p>
             </div>
           </div>
-        </div>
-      </Section>
-      <Section title="The moves">
-        <div class="learn-grid learn-lessons">
-          {lessonsFor(variant).map((lesson) => (
-            <LessonCard key={lesson.title} variant={variant} lesson={lesson} />
-          ))}
         </div>
       </Section>
       <Section title="Winning more often">
@@ -146,11 +143,10 @@ function GameGuide({ variant }: { variant: Variant }) {
   );
 }
 
-const NUMBERS = "No One Two Three Four Five Six Seven Eight Nine".split(" ");
-
 const DIFFERENCES: Record<string, (game: Variant) => string> = {
   "Hidden cards": (game) => (VARIANTS[game].hides_cards ? "21" : "None"),
   Foundations: (game) => (VARIANTS[game].has_foundations ? "Four" : "None"),
+  "A card goes on": (game) => (VARIANTS[game].by_suit ? "Its suit" : "The other colour"),
   "A gap takes": (game) => (VARIANTS[game].any_card_fills ? "Any card" : "A King"),
   "King on Ace": (game) => (VARIANTS[game].king_builds_on_ace ? "Yes" : "No"),
   "Winnable shuffles": (game) => `${GUIDES[game].winnable}%`,
@@ -192,16 +188,11 @@ function Overview() {
       <header class="learn-head">
         <h1>How to play</h1>
         <p class="soft">
-          Yukon is solitaire with the whole deck on the table. You build down in alternating
-          colours, as you may be used to, but one rule changes everything.
+          Yukon is a card game for one player. You can learn it in a few minutes, by playing.
         </p>
       </header>
-      <Section title="The rule to know">
-        <div class="learn-spotlight">
-          <LessonCard variant="kings" lesson={DIG} />
-        </div>
-      </Section>
-      <Section title={`${NUMBERS[ALL_VARIANTS.length] ?? ALL_VARIANTS.length} games`}>
+      <Practice />
+      <Section title="The games">
         <div class="learn-grid wide">
           {ALL_VARIANTS.map((game) => (
             <a key={game} class="panel learn-game" href={`/learn/${game}${search}`}>
@@ -248,7 +239,6 @@ function Learn({ variant }: { variant?: Variant }) {
         ))}
       </nav>
       {variant ? <GameGuide variant={variant} /> : <Overview />}
-      <PuzzlesPanel variant={variant} />
       <Controls variant={variant} />
       <Questions />
     </div>

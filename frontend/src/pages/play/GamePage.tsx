@@ -18,7 +18,7 @@ import { useTitle } from "../../ui/Page";
 import { ErrorState } from "../../ui/States";
 import { ActionBar, GameHeading, Meter, StatusBar } from "./Bars";
 import { Controls, useShortcuts } from "./controls";
-import { Messages, useIntro } from "./Messages";
+import { Messages } from "./Messages";
 import { EndPanel, PausePanel } from "./Panels";
 import { useBackButton, Waiting } from "./Screen";
 import { type OpenedGame, openGame } from "./start";
@@ -142,7 +142,6 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
   const { status } = session.play.value;
   const paused = session.isConcealed.value;
   const { position, celebrating } = useEnding(session);
-  const intro = useIntro(session);
   const showsOdds = help.showsOdds.value;
   const odds = useModule(() => import("./LiveOdds"), showsOdds);
   const hintState = help.hintState.value;
@@ -164,7 +163,7 @@ export function GameScreen({ opened, banner, nextSteps }: Props) {
       >
         {odds && <odds.LiveOdds controls={controls} />}
         {paused && <PausePanel controls={controls} />}
-        {status === "playing" && !paused && <Messages controls={controls} intro={intro} />}
+        {status === "playing" && !paused && <Messages controls={controls} />}
         {(celebrating || status === "resigned") && (
           <EndPanel controls={controls} nextSteps={nextSteps} />
         )}

@@ -1,16 +1,13 @@
-/** The messages beside the cards: hints, dead ends, unsaved moves and a newcomer's lessons. */
+/** The messages beside the cards: hints, dead ends and unsaved moves. */
 
-import type { ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { MiniTable } from "../../cards/MiniTable";
 import type { HintState } from "../../game/help";
 import type { Hint } from "../../game/server";
-import type { GameSession, SaveProblem } from "../../game/session";
+import type { SaveProblem } from "../../game/session";
 import { autoplayTarget, type Move, moveFor, parseMove } from "../../rules/moves";
 import { awaitsTurnedCard, findCard, type Position } from "../../rules/position";
-import { VARIANTS, type Variant } from "../../rules/variants";
 import { authLink } from "../../session/login";
-import { preferences, setPreference } from "../../session/preferences";
+import { preferences } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
 import { moveName, targetName } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
@@ -35,84 +32,6 @@ export const SAVE_PROBLEMS: Record<SaveProblem, string> = {
 export function fixButton(problem: SaveProblem, controls: Controls) {
   if (problem === "login") return <LinkButton href={authLink("login")}>Log in</LinkButton>;
   return problem === "cookie" && <Button onClick={() => controls.show("new")}>New game</Button>;
-}
-
-/** Its example is a table of its own: a move marked on the player's deal could lose the game. */
-interface Lesson {
-  title: string;
-  text: string;
-  example: ComponentProps<typeof MiniTable>;
-}
-
-interface Intro extends Lesson {
-  step: number;
-  next: () => void;
-}
-
-const STEPS = 3;
-
-const BURIED: Lesson = {
-  title: "Buried cards can move",
-  text: "Any face-up card goes on the next rank up in the other colour, however deep it lies.",
-  example: {
-    piles: ["2S 9H 4C", "TS"],
-    moving: "9H",
-    target: 1,
-    label: "For example, a 9 of hearts under a 4 of clubs can go on the 10 of spades.",
-  },
-};
-
-const CARRIED: Lesson = {
-  title: "Everything on top comes along",
-  text: "In order or not. Tap or click the card, or drag it to choose its place.",
-  example: {
-    piles: ["2S", "TS 9H 4C"],
-    moving: "9H",
-    label: "The 9 has moved onto the 10, and the 4 has come with it.",
-  },
-};
-
-const HOME: Lesson = {
-  title: "Send every card home",
-  text: "Foundations go up by suit from the Ace. Undo is free, so try things.",
-  example: { piles: ["9C AH", "H"], moving: "AH", target: 1, label: "An Ace starts a foundation." },
-};
-
-const RUNS: Lesson = {
-  title: "Build four runs, King down to Ace",
-  text: "A King can take an empty pile, or an Ace of the other colour. Undo is free.",
-  example: { piles: ["KS QH JC", "KD QS JH"], label: "Two runs begin King, Queen, Jack." },
-};
-
-export function lessonsOf(variant: Variant): Lesson[] {
-  return [BURIED, CARRIED, VARIANTS[variant].has_foundations ? HOME : RUNS];
-}
-
-export const finishIntro = () => setPreference("seen_intro", true);
-
-/** A newcomer's three steps. They never show on a timed daily board, and each move advances one. */
-export function useIntro(session: GameSession): Intro | null {
-  const { position, moves, status } = session.play.value;
-  const [offset, setOffset] = useState(-moves);
-  const { timed, daily } = session.game.value;
-  if (preferences.value.seen_intro || (timed && daily) || status !== "playing") return null;
-  const step = moves + offset;
-  const lesson = lessonsOf(position.variant)[step];
-  if (!lesson) finishIntro();
-  return lesson ? { ...lesson, step, next: () => setOffset(offset + 1) } : null;
-}
-
-function IntroDock({ intro: { title, text, example, step, next } }: { intro: Intro }) {
-  return (
-    <Dock icon="info" title={title} text={text} picture={<MiniTable {...example} />}>
-      <Button kind="quiet" onClick={finishIntro}>
-        Skip
-      </Button>
-      <Button kind="primary" onClick={next}>
-        <span key={step}>{step + 1 < STEPS ? `Next (${step + 1} of ${STEPS})` : "Got it"}</span>
-      </Button>
-    </Dock>
-  );
 }
 
 /** Most hints arrive sooner than this, and should not flash a message first. */
@@ -299,7 +218,7 @@ function useNotice(holds: boolean): [shows: boolean, dismiss: () => void] {
 }
 
 /** Shows the most urgent message, if there is one. */
-export function Messages({ controls, intro }: { controls: Controls; intro: Intro | null }) {
+export function Messages({ controls }: { controls: Controls }) {
   const { session, help } = controls;
   const { stuck, circling, undos } = session.game.value;
   const play = session.play.value;
@@ -336,8 +255,6 @@ export function Messages({ controls, intro }: { controls: Controls; intro: Intro
     return <ChoiceDock controls={controls} earlier={backtrack.earlier} />;
   if (showsOffer && !session.canFinish.value)
     return <VerdictOffer controls={controls} onClose={dismissOffer} />;
-  // Large print comes before the first steps, since the player may need it to follow them.
-  if (intro && offer !== "large_print") return <IntroDock intro={intro} />;
   if (!session.canFinish.value)
     return offer ? <OfferDock key={offer} offer={offer} moves={play.moves} /> : null;
   return (

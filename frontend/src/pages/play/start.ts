@@ -8,7 +8,7 @@ import { type GameServer, siteServer } from "../../game/server";
 import { type Game, type LocalGame, localGameOf } from "../../game/state";
 import { OFFLINE_DEALS, OFFLINE_GAME } from "../../offline/storage";
 import { shortName, VARIANTS, type Variant } from "../../rules/variants";
-import { preferences, setPreference } from "../../session/preferences";
+import { hasPlayed, preferences, setPreference } from "../../session/preferences";
 import { recall, stored } from "../../session/storage";
 import { formatDuration } from "../../ui/format";
 import { share } from "../../ui/share";
@@ -44,7 +44,7 @@ export async function dealGame(body: NewGame): Promise<string> {
   try {
     const game = await unwrap(api.POST("/api/v1/games", { body, signal }));
     // A newcomer did not ask for a fair deal, and so is not told.
-    if (body.fair && !game.fair && preferences.value.seen_intro) {
+    if (body.fair && !game.fair && hasPlayed()) {
       toast("This deal can be won, but you may have to guess. No other was ready.");
     }
     return tableOf(game, !body.deal);
@@ -94,7 +94,7 @@ export const chosenGrade = stored<Grade | "" | null>("grade", (found) =>
 
 /** A newcomer gets a gentle deal unless they chose. */
 export function wantedGrade(): Grade | "" {
-  return chosenGrade.value ?? (preferences.value.seen_intro ? "" : "gentle");
+  return chosenGrade.value ?? (hasPlayed() ? "" : "gentle");
 }
 
 /** Whether this device asks for fair deals, and null until the player has said. */
@@ -104,7 +104,7 @@ export const chosenFair = stored<boolean | null>("fair", (found) =>
 
 /** A newcomer gets a fair deal unless they chose. */
 export function wantsFair(): boolean {
-  return chosenFair.value ?? !preferences.value.seen_intro;
+  return chosenFair.value ?? !hasPlayed();
 }
 
 /** Remembers the grade that a link to a new game names. */

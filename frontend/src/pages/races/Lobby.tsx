@@ -1,16 +1,15 @@
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { MiniTable } from "../../cards/MiniTable";
 import { fullName, shortName } from "../../rules/variants";
-import { preferences } from "../../session/preferences";
+import { hasPlayed, setPreference } from "../../session/preferences";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolate, plural } from "../../ui/format";
 import { share } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
+import { lessonsFor } from "../common/lessons";
 import { Avatar } from "../common/players";
-import { finishIntro, lessonsOf } from "../play/Messages";
 import { GameChoice } from "./RaceButtons";
 import { LeaveButton, RaceScreen } from "./RaceScreen";
 import {
@@ -79,23 +78,17 @@ function Invitation({ race }: { race: Race }) {
   );
 }
 
-/** A newcomer's three lessons, to read before the clock runs. */
+/** A newcomer reads the lessons' rules here, since playing them would mean leaving the lobby. */
 function Lessons({ race }: { race: Race }) {
-  if (preferences.value.seen_intro) return null;
+  if (hasPlayed()) return null;
+  const lessons = lessonsFor(race.variant).filter(({ trap }) => !trap);
   return (
     <section class="panel stack">
       <h2>How to play</h2>
-      {lessonsOf(race.variant).map(({ title, text, example }) => (
-        <div key={title} class="race-lesson">
-          <div class="dock-picture">
-            <MiniTable {...example} />
-          </div>
-          <p class="small">
-            <strong>{title}.</strong> <span class="soft">{text}</span>
-          </p>
-        </div>
+      {lessons.map(({ rule }) => (
+        <p key={rule}>{rule}</p>
       ))}
-      <Button onClick={finishIntro}>Got it</Button>
+      <Button onClick={() => setPreference("seen_intro", true)}>Got it</Button>
     </section>
   );
 }
