@@ -1,6 +1,6 @@
 /** Lessons on the table. tests/games/test_lessons.py checks their cards with the solver. */
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { lessonsFor } from "../../../frontend/src/pages/common/lessons";
 import { FOUNDATION } from "../../../frontend/src/rules/moves";
 import { ALL_VARIANTS } from "../../../frontend/src/rules/variants";
@@ -119,6 +119,9 @@ test("any empty pile will do, by keyboard too", async () => {
 });
 
 test("with no network, the last lesson leads to a deal from the device", async () => {
+  vi.spyOn(navigator, "locks", "get").mockReturnValue({
+    request: (_: string, work: () => unknown) => Promise.resolve().then(work),
+  } as LockManager);
   store("offline.deals", [{ code: "a", grade: null, variant: "kings", position: ONE_MOVE_LEFT }]);
   await open("/learn/kings/7");
   await setOnline(false);
