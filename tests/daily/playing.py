@@ -14,6 +14,13 @@ NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 TODAY = NOON.date()
 YESTERDAY = TODAY - timedelta(days=1)
 TOMORROW = TODAY + timedelta(days=1)
+# Both ends of the world, parts of an hour, and clocks that change at midnight or by half an hour.
+ZONES = [
+    *("Etc/GMT+12", "Pacific/Pago_Pago", "Pacific/Marquesas", "America/Los_Angeles"),
+    *("America/Havana", "America/Santiago", "America/St_Johns", "UTC", "Europe/London"),
+    *("Asia/Beirut", "Asia/Kolkata", "Asia/Kathmandu", "Australia/Lord_Howe"),
+    *("Pacific/Auckland", "Pacific/Chatham", "Pacific/Kiritimati"),
+]
 
 
 class Clock:
@@ -106,6 +113,10 @@ def get_as_far(client, how_far, variant="kings"):
 
 def hide(client, hidden=True):
     assert client.send("PATCH", "/api/v1/me", {"listed": not hidden}).status_code == 200
+
+
+def move_to(client, zone):
+    assert client.send("PATCH", "/api/v1/me", {"time_zone": zone}).status_code == 200
 
 
 def league_of(owner, *members, name="Klondike crew"):

@@ -10,9 +10,9 @@ from accounts.players import delete_user
 from daily.boards.store import ensure_boards, ensure_todays_boards
 from daily.reminders import queue
 from daily.reminders.messages import Writer
-from daily.reminders.models import Device, Subscriber
+from daily.reminders.models import Device, Reminder, Subscriber
 from daily.reminders.tasks import deliver_batch
-from tests.daily.playing import TODAY, TOMORROW, read, refusal, start
+from tests.daily.playing import TODAY, TOMORROW, move_to, read, refusal, start
 from tests.support.racing import race
 
 pytestmark = pytest.mark.postgresql
@@ -46,6 +46,20 @@ def test_it_comes_once_at_the_local_time_and_names_the_streak(ann, subscribe, wi
     [push] = service.received
     assert push["body"] == "Win today's Yukon Kings board to make it 2 days."
     assert (push["path"], push["headers"]["TTL"]) == (f"/daily/{TOMORROW}/kings", "1200")
+
+
+def test_a_stored_zone_serves_until_the_account_has_one(ann, subscribe, sweep):
+    subscribe(ann)
+    Subscriber.objects.update(time_zone="Asia/Tokyo")
+    choose(ann, local_time="22:00")
+    assert read(ann, "me")["time_zone"] is None
+    assert sweep(f"{TODAY} 13:00") == [("ann", WAITING)]
+
+    move_to(ann, "America/Los_Angeles")
+    assert read(ann, "reminders")["time_zone"] == "America/Los_Angeles"
+    assert sweep(f"{TOMORROW} 13:00") == []
+    assert sweep("2027-03-12 06:00") == [("ann", WAITING)]
+    assert Reminder.objects.latest("pk").occasion == str(TOMORROW)
 
 
 def test_a_later_time_brings_no_second_reminder_of_one_board(ann, subscribe, sweep):
