@@ -139,18 +139,21 @@ interface SuggestionProps {
   layout: Layout;
   position: Position;
   move: Move;
+  tags?: Tags;
   isMistake?: boolean;
 }
 
 /** Lights a suggested move's place, and draws an arrow to it from the card. */
-function Suggestion({ layout, position, move, isMistake }: SuggestionProps) {
+function Suggestion({ layout, position, move, tags, isMistake }: SuggestionProps) {
   const spot = findCard(position, move.card);
   if (!spot) return null;
   const { width, height } = layout.card;
   const source = placeOf(layout, spot);
   const landing = landingOf(layout, move);
   const to = { x: landing.x + width / 2, y: landing.y + height * 0.6 };
-  const y = source.y + source.showing / 2;
+  // It sets off from above or below a tag, which it would strike out.
+  const besideTag = to.y < source.y ? 0 : Math.min(source.showing + 3, height * 0.55);
+  const y = source.y + (tags?.[move.card] ? besideTag : source.showing / 2);
   // An arrow that set off leftwards from the blank edge would strike out its own card's index.
   const leavesLeft = to.x < source.x && Math.abs(to.y - y) < height / 2;
   const from = { x: source.x + (leavesLeft ? 0 : width * 0.9), y };
@@ -288,10 +291,16 @@ function Board(props: TableProps & { input: Input; size: Size; area: Size }) {
         <>
           <Landings input={input} layout={layout} />
           {props.mistake && (
-            <Suggestion layout={layout} position={position} move={props.mistake} isMistake />
+            <Suggestion
+              layout={layout}
+              position={position}
+              move={props.mistake}
+              tags={props.tags}
+              isMistake
+            />
           )}
           {suggestion && !dealing && (
-            <Suggestion layout={layout} position={position} move={suggestion} />
+            <Suggestion layout={layout} position={position} move={suggestion} tags={props.tags} />
           )}
           <FanTray layout={layout} />
           <PileLists input={input} layout={layout} tags={props.tags} />

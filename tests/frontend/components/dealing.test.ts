@@ -82,7 +82,7 @@ test("a shared deal asks before the odds mark it assisted", async () => {
   await press(/^Play/);
   await wait(1000);
   expect(notice("Show the odds for this game?")).toBeInTheDocument();
-  expect(note()).toBe("Your own position");
+  expect(note()).toBe("Practice position");
 });
 
 test("a game that is left offers the same deal and an easier one", async () => {

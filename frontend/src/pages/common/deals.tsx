@@ -92,7 +92,7 @@ type Dealt = Pick<Game, "grade" | "winnable" | "fair"> &
 export function dealName({ daily, offline, mode, grade, winnable, fair }: Dealt): string {
   if (daily) return `Daily, ${dayDate(daily.date)}`;
   if (offline) return "Played offline";
-  if (mode === "custom") return "Your own position";
+  if (mode === "custom") return "Practice position";
   if (!winnable) return "May not be winnable";
   return grade ? `${gradeName(grade)}, ${fair ? "no guessing" : "winnable"}` : "Winnable deal";
 }

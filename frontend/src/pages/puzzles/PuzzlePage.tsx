@@ -39,7 +39,7 @@ function instruction(puzzle: Puzzle, isFirstTry: boolean, hasMoved: boolean): st
     return "That card can move back, so this is not your answer yet. Make another move.";
   if (puzzle.own) return "This position is from one of your games. It is not rated.";
   if (!isFirstTry || !puzzle.rated) return "This try does not change your rating.";
-  return "Which move leaves the best chance to win? Play it.";
+  return "Play the move with the best chance to win.";
 }
 
 function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
@@ -116,7 +116,7 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
 
   const { rating } = first ?? puzzle;
   return (
-    <main class="screen puzzle felt">
+    <main class="screen review felt">
       <div class="review-bar night">
         <Heading title="Puzzle" back={TO_LEARN}>
           <p key={rating}>{`${shortName(puzzle.variant)} · Your rating: ${rating}`}</p>

@@ -119,12 +119,12 @@ export function Verdict({ puzzle, outcome, options, shown, show, change, onRetry
       <Dock
         icon={outcome.right ? "check" : "close"}
         title={titleOf(outcome.right, change)}
-        text={outcome.reason}
+        text={outcome.right ? `Compare it with a worse move. ${outcome.reason}` : outcome.reason}
       >
         <fieldset class="puzzle-options">
           <legend class="soft">
             {VARIANTS[puzzle.variant].by_suit
-              ? "The chance that a winnable game can still be won after the move"
+              ? "The chance that the move keeps the win"
               : "The chance that the game can still be won"}
           </legend>
           {options.map((option) => (
