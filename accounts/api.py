@@ -55,6 +55,9 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     hide_clock = fields.Boolean(required=False)
     auto_break = fields.Boolean(required=False)
     seen_intro = fields.Boolean(required=False)
+    variant = fields.Text(
+        required=False, allow_blank=True, max_length=16, help_text="The game that pages open on."
+    )
 
 
 class MeSerializer(ReplySerializer):

@@ -86,9 +86,11 @@ def remove(request: HttpRequest, player_id: int, method_id: str) -> None:
         methods = login_methods(request, user)
         removed = next((each for each in methods if each.id == method_id), None)
         if removed is None:
-            raise not_found("Your account has no such way in. It may be removed already.")
+            raise not_found("Your account has no such way to log in. It may be removed already.")
         if not any(each.works for each in methods if each is not removed):
-            raise ApiError("last_way_in", "That is your only way in. Add another first.", 409)
+            raise ApiError(
+                "last_way_in", "That is your only way to log in. Add another first.", 409
+            )
         require_confirmed(request)
         if removed.row:
             removed.row.delete()

@@ -27,7 +27,7 @@ from daily.rankings import tallies
 from daily.rankings.leaderboard import leaderboard, percentile, ranking_name, turnout
 from daily.rankings.ranks import Ranking
 from games.deals.store import has_seen
-from games.models import Grade
+from games.models import Game, Grade, Mode
 from games.play.api import BoardNameSerializer, GameSerializer
 from games.rules.position import WON
 
@@ -82,19 +82,17 @@ class EntrySerializer(BoardResultSerializer):
         if entry.resigned:
             return "You resigned this game."
         if entry.board.voided:
-            return "This board was voided, so it has no ranking. It breaks nobody's streak."
+            return "This board was cancelled, so no win is ranked. It ends no streak."
         if entry.late or (not entry.won and not entry.game.is_limited()):
             return (
                 "Only a game begun on the board's day and won by an hour after that day is ranked."
             )
         if entry.revealed:
-            return "You looked at this deal as a member of staff, so your game is unranked."
+            return "You looked at this deal as a member of staff, so your game is not ranked."
         if entry.state == Entry.State.ASSISTED:
-            return "You had help from the solver, so this win is listed apart."
+            return "You had help from the coach, so this win is not ranked."
         if entry.state == Entry.State.HELD:
-            return (
-                "This win was unusually fast, so staff will review it. It counts for your streak."
-            )
+            return "This win was unusually fast, so staff will check it. It counts for your streak."
         return None
 
 
@@ -251,6 +249,9 @@ class CalendarQuerySerializer(ZoneQuerySerializer):
 
 class CalendarBoardSerializer(BoardLabelSerializer):
     me = EntrySerializer(allow_null=True)
+    won_after_close = serializers.BooleanField(
+        help_text="The caller won its deal in an ordinary game, after the board had closed."
+    )
 
 
 class CalendarDaySerializer(ReplySerializer):
@@ -270,6 +271,14 @@ class CalendarSerializer(ReplySerializer):
     days = CalendarDaySerializer(many=True, help_text="The days up to today that have boards.")
 
 
+def deals_won_again(player: Player | None, deal_ids: list[int]) -> set[int]:
+    """Which of these boards' deals the player has won outside the board's own game."""
+    if player is None:
+        return set()
+    wins = player.games.filter(deal__in=deal_ids, status=Game.Status.WON).exclude(mode=Mode.DAILY)
+    return set(wins.values_list("deal_id", flat=True))
+
+
 class CalendarView(PublicView):
     @endpoint(CalendarSerializer, query=CalendarQuerySerializer)
     def get(self, request: Request, query: dict[str, Any]) -> dict[str, object]:
@@ -286,6 +295,9 @@ class CalendarView(PublicView):
         entries = own_entries(self.visitor).filter(board__date__range=span)
         mine = {entry.board_id: entry for entry in entries}
         boards = in_order(labels.filter(date__range=span))
+        won = deals_won_again(self.visitor, [board.deal_id for board in boards])
+        for board in boards:
+            annotate(board, me=mine.get(board.pk), won_after_close=board.deal_id in won)
         member = self.visitor if self.visitor and self.visitor.user_id else None
         return {
             "month": f"{first:%Y-%m}",
@@ -295,7 +307,7 @@ class CalendarView(PublicView):
             "won": member and month_of(member, first),
             "medal_days": MEDAL_DAYS,
             "days": [
-                {"date": day, "boards": [annotate(one, me=mine.get(one.pk)) for one in of_day]}
+                {"date": day, "boards": list(of_day)}
                 for day, of_day in groupby(boards, lambda board: board.date)
             ],
         }

@@ -57,10 +57,13 @@ class Writer:
             return None
         streak, name = streak_of(player, today), board.get_variant_display()
         if streak.current and not streak.won_today and not streak.rescue:
-            title = f"Your {streak.current}-day streak is at stake"
+            title = f"Your {streak.current}-day streak may end today"
             body = f"Win today's {name} board to make it {streak.current + 1} days."
         else:
-            title, body = "Today's board is waiting", f"One deal of {name}, the same for everyone."
+            title, body = (
+                "You have not played today's board",
+                f"One deal of {name}, the same for everyone.",
+            )
         return Message(title, body, _path(board))
 
     def _week(self, reminder: Reminder, player: Player) -> Message | None:
@@ -101,8 +104,8 @@ def _beaten(reminder: Reminder, player: Player) -> Message | None:
     ):
         return None
     name = win.board.get_variant_display()
-    body = f"{_clock(win.elapsed_ms)} to your {_clock(own.elapsed_ms)} on the {name} board."
-    return Message(f"{win.player} beat your time", body, f"{_path(win.board)}/leaderboard")
+    body = f"They won {name} in {_clock(win.elapsed_ms)}. Your time is {_clock(own.elapsed_ms)}."
+    return Message(f"{win.player} was faster than you", body, f"{_path(win.board)}/leaderboard")
 
 
 def _race(reminder: Reminder, player: Player) -> Message | None:
@@ -111,7 +114,7 @@ def _race(reminder: Reminder, player: Player) -> Message | None:
     host = hosts.filter(league__members__player=player).select_related("league").first()
     if host is None:
         return None
-    return Message(f"{host.player} opened a race", f"Join in, with {host.league}.", about["path"])
+    return Message(f"{host.player} opened a race", f"The race is for {host.league}.", about["path"])
 
 
 def _path(board: Board) -> str:

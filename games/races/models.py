@@ -118,7 +118,7 @@ class Seat(models.Model):
     def name(self) -> str:
         """Only a username has no space in it, so nothing else here can pass for one."""
         if self.kind == self.Kind.PROGRAM:
-            return f"Careful player ({self.pace} program)"
+            return f"Computer ({self.pace})"
         if self.kind == self.Kind.RECORDING:
             name = self._name_of(self.recording.player if self.recording else None)
             return f"{isolate(name)} (recording)"

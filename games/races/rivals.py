@@ -45,7 +45,7 @@ def recording_of(game: Game) -> Seat:
     if game.status != Game.Status.WON:
         raise ApiError("not_a_win", "Only a game that was won can be raced.", 409)
     if game.mode == Mode.CUSTOM:
-        raise ApiError("custom_deal", "A game from a typed-in position cannot be raced.", 409)
+        raise ApiError("custom_deal", "A game from your own position cannot be raced.", 409)
     if game.mode == Mode.OFFLINE:
         raise ApiError("offline_deal", "A game played offline cannot be raced.", 409)
     if game.deal.is_secret():

@@ -274,7 +274,7 @@ def solution_from(game: Game, frame_index: int) -> list[Frame]:
     if finding.verdict == Verdict.LOST:
         raise ApiError("no_solution", "This position cannot be won.", 409)
     if finding.verdict == Verdict.UNKNOWN:
-        raise ApiError("no_solution", "The solver cannot tell how to win from here.", 409)
+        raise ApiError("no_solution", "The coach cannot tell how to win from here.", 409)
     return line_frames(position, finding.line)
 
 
@@ -297,7 +297,7 @@ def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Explained:
             sight = sight.at(after)
     weighing = weigh(_odds(game, sight), sight, moves[-1])
     if weighing is None:
-        raise ApiError("no_odds", "The solver cannot tell the odds of this move.", 409)
+        raise ApiError("no_odds", "The coach cannot judge this move.", 409)
     tried = _explained(weighing, sight, moves[-1])
     made = frames[1].action if frames[1:] else None
     if weighing["mark"] == Mark.BEST and isinstance(made, Move):
@@ -311,7 +311,7 @@ def _odds(game: Game, sight: Sight) -> Odds:
     """The same odds as the review's, so that the marks agree. Partial ones are refused."""
     odds, is_whole = estimate_within(game.deal_id, sight, LONGEST_SECONDS)
     if not is_whole:
-        raise ApiError("no_odds", "The solver could not work out the odds in time.", 409)
+        raise ApiError("no_odds", "The coach could not judge this move in time.", 409)
     return odds
 
 

@@ -36,7 +36,7 @@ GUEST_PAGES = {
     "/privacy": "What is stored",
     "/profile": "No games yet",
     "/settings": "Kept on this device",
-    "/no/such/page": "Off the trail",
+    "/no/such/page": "There is no such page",
 }
 MEMBER_PAGES = {
     "/account": "Add an email",
@@ -133,7 +133,7 @@ def test_no_screen_of_the_table_breaks_an_accessibility_rule(new_page, theme, de
 def test_no_screen_of_the_coach_breaks_an_accessibility_rule(new_page):
     page = new_page(viewport=SMALL_PHONE, reduced_motion="reduce")
     table = open_table(page, "hard", A_GUESS, ["KC-3", "undo"], show_odds=True)
-    table.button("Show it").click()
+    table.button("Get help").click()
     expect(table.card("KC")).to_have_attribute("data-tag", "−100")
     faults = accessibility_faults(page)
 

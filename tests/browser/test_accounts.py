@@ -36,16 +36,16 @@ def test_a_guest_signs_up_keeps_their_games_changes_the_password_and_leaves(page
     expect(page.get_by_role("button", name="Change password")).to_be_focused()
 
     with page.expect_response("/api/v1/me") as saved:
-        page.get_by_role("switch", name="Stay off public boards").check()
+        page.get_by_role("switch", name="Keep my results private").check()
     assert saved.value.json()["listed"] is False
     with page.expect_download() as download:
         press(page, "Download my data")
     assert name in json.dumps(json.loads(download.value.path().read_text()))
 
     press(page, "Delete my account")
-    submit(page, "Delete for good", password=PASSWORD)
+    submit(page, "Delete permanently", password=PASSWORD)
     see(page, "That is not your password")
-    submit(page, "Delete for good", password=NEW_PASSWORD)
+    submit(page, "Delete permanently", password=NEW_PASSWORD)
     see(page, "Your account is deleted")
     assert call_api(page, "GET", "/api/v1/me")["username"] is None
 

@@ -96,7 +96,7 @@ def test_a_player_whom_a_moderator_renames_is_told_once(site, page, new_page, ne
     notice = player.get_by_text(f"Staff changed your name from {old} to {new}.")
     expect(notice).to_be_visible()
     assert accessibility_faults(player) == []
-    player.get_by_role("button", name="Got it").click()
+    player.get_by_role("button", name="OK", exact=True).click()
     expect(notice).to_be_hidden()
     assert call_api(player, "GET", "/api/v1/me")["renamed_from"] is None
 

@@ -63,7 +63,7 @@ def test_a_newcomer_signs_up_keeps_pace_with_a_league_mate_wins_and_shares(
     see(page, "One timed game")
     call_api(page, "POST", f"/api/v1/invites/{code}/join")
     come_back_to(page)
-    page.get_by_role("combobox", name="Pace bar").select_option(rival)
+    page.get_by_role("combobox", name="Compare while you play").select_option(rival)
     assert call_api(page, "GET", "/api/v1/daily")["boards"][0]["me"] is None
     press(page, "Start")
     table = Table(page)

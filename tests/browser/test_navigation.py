@@ -12,7 +12,7 @@ from tests.support.pages import SMALL_PHONE, follow, press, see
 def test_back_and_reload_return_to_where_the_page_was_left(new_page, history):
     page = new_page(viewport=SMALL_PHONE)
     page.goto(f"/daily/{history.date}/kings/leaderboard")
-    link = page.get_by_role("link", name="Watch the solver's line")
+    link = page.get_by_role("link", name="Watch a solution")
     link.scroll_into_view_if_needed()
     left_at = page.evaluate("scrollY")
     assert left_at > 200

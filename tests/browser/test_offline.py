@@ -122,7 +122,7 @@ def test_a_game_in_play_gets_hints_when_the_network_comes_and_goes_on_when_it_go
     table.play(*line[:3])
     set_offline(page, False)
     table.button("Hint").click()
-    see(page, "Assisted")
+    see(page, "With help")
     set_offline(page, True)
     table.play(*line[3:8])
     set_offline(page, False)

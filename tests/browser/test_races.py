@@ -106,7 +106,7 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     assert faults_of(host) == []
 
     tables[1].choose("Resign", "Resign")
-    see(friend, "You forfeited this race")
+    see(friend, "You resigned from this race")
     guest.evaluate(NOTE_FIRST_TAP)
     skip_ahead(guest, code, [*line[7:], last])
     see(host, "You won the race")
@@ -125,7 +125,7 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     # One who is on another page is not entered. One who goes there now is called back.
     expect(host.get_by_text("You against")).not_to_contain_text(bob)
     follow(guest, "Home")
-    see(guest, "Your race is on")
+    see(guest, "Your race has started")
     assert accessibility_faults(guest) == []
     follow(guest, re.compile("^Race$"))
     site.call(SKIP_COUNTDOWN, code)
@@ -161,7 +161,7 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page,
     mate.get_by_label("Quick").check()
     assert faults_of(mate) == []
     press(mate, "Race it now")
-    see(mate, "You against Careful player (quick program)")
+    see(mate, "You against Computer (quick)")
     site.call(SKIP_COUNTDOWN, mate.url.rpartition("/")[2])
     expect(bar(mate, "Program")).to_have_text("0")
 

@@ -53,7 +53,7 @@ def test_a_game_is_dragged_with_sound_won_by_hints_and_reviewed(page):
         table.button("Play it").click()
         if table.saved_game(version)["status"] == "won":
             break
-    expect(table.notice("You won")).to_contain_text("Assisted")
+    expect(table.notice("You won")).to_contain_text("With help")
     follow(page, "Review")
     expect(
         table.notice("You made no mistake, and the game could be won at every step.")
@@ -219,7 +219,7 @@ def test_two_tabs_follow_each_other_and_lose_no_unsent_move_and_no_setting(insta
     assert first.saved_game(5)["position"] == first.position() == second.position()
     for table in (first, second):
         expect(table.page.get_by_text("Not saved yet", exact=True)).to_have_count(0)
-        expect(table.page.get_by_text("moved on")).to_have_count(0)
+        expect(table.page.get_by_text("played in another tab")).to_have_count(0)
 
     first.choose("Settings")
     changed = ["Show what fits", "Four-colour deck", "Hide the clock"]

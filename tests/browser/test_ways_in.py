@@ -90,7 +90,7 @@ def test_an_invited_guest_joins_logs_in_and_leaves_by_passkey(new_page, site, in
     check(page)
     devtools.send("WebAuthn.setUserVerified", {**device, "isUserVerified": True})
     press(page, "Make my passkey")
-    see(page, "This is your only way in")
+    see(page, "This is your only way to log in")
     expect(page.get_by_role("button", name="Remove")).to_have_count(0)
     assert call_api(page, "GET", f"/api/v1/games/{game['id']}")["status"] == "playing"
     press(page, "Add a passkey")
@@ -111,7 +111,7 @@ def test_an_invited_guest_joins_logs_in_and_leaves_by_passkey(new_page, site, in
     see(page, "First confirm that it's you")
     check(page)
     press(page, "Confirm with a passkey")
-    press(page, "Delete for good")
+    press(page, "Delete permanently")
     see(page, "Your account is deleted")
     page.goto("/login")
     press(page, "Use a passkey")

@@ -116,9 +116,9 @@ def deal(request: HttpRequest, code: str) -> Summary:
     best = next(iter(best_times(found, None)[0]), None) if sees_results(None) else None
     detail = "It can be won." if found.verdict == Verdict.WINNABLE else "Can it be won?"
     if best:
-        detail = f"The time to beat is {duration(best.clock_ms)}."
+        detail = f"The best time is {duration(best.clock_ms)}."
     picture = Picture("deal", _dotted(game, found.get_grade_display()), "Try this deal", detail)
-    description = f"{detail} Play the very same cards, with no account, and compare times."
+    description = f"{detail} Play the same cards, with no account, and compare times."
     return Summary(f"A deal of {game} to try", description, picture)
 
 
@@ -146,7 +146,7 @@ def race(request: HttpRequest, code: str) -> Summary:
     if lobby.is_closed:
         picture = Picture("race", game, "This race has finished", "Start one of your own.")
         return Summary(f"A race of {game}", "It has finished. Start one of your own.", picture)
-    detail = "The same deal for everyone. The first to win takes it."
+    detail = "The same deal for everyone. Try to win it first."
     picture = Picture("race", f"{game} · Code {lobby.code}", f"Race{NBSP}me", detail)
     return Summary(f"Join a race of {game}", f"{detail} You need no account.", picture)
 

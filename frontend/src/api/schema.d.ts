@@ -1509,6 +1509,8 @@ export interface components {
             fair: boolean;
             voided: boolean;
             me: components["schemas"]["Entry"] | null;
+            /** @description The caller won its deal in an ordinary game, after the board had closed. */
+            won_after_close: boolean;
         };
         CalendarDay: {
             /** Format: date */
@@ -2326,6 +2328,8 @@ export interface components {
             hide_clock?: boolean;
             auto_break?: boolean;
             seen_intro?: boolean;
+            /** @description The game that pages open on. */
+            variant?: string;
         };
         /** @description The settings that the player has chosen. The page has a default for each of the others. */
         PreferencesRequest: {
@@ -2352,6 +2356,8 @@ export interface components {
             hide_clock?: boolean;
             auto_break?: boolean;
             seen_intro?: boolean;
+            /** @description The game that pages open on. */
+            variant?: string;
         };
         Progress: {
             /** @description The start, and each change of `how_far`. */

@@ -26,8 +26,10 @@ export interface GameServer {
   fetchOdds(game: Game): Promise<Odds | null>;
 }
 
-export const MOVED_ELSEWHERE = "This game moved on somewhere else, so the table has caught up.";
-const MOVES_LOST = "This game moved on somewhere else, so your last moves here were not saved.";
+export const MOVED_ELSEWHERE =
+  "This game was played in another tab or on another device. You now see its latest position.";
+const MOVES_LOST =
+  "This game was played in another tab or on another device. Your last moves here were not saved.";
 
 /** The most actions that the server takes in one request. */
 export const MAX_BATCH = 200;

@@ -43,7 +43,7 @@ export function dealFromDevice({ variant, grade }: Schemas["NewGameRequest"]): G
   const deal = fitting.find((each) => each.grade === grade) ?? fitting[0];
   if (!deal) {
     throw new Error(
-      "The site can't be reached, and this device has used up its deals of this game. Another game may have some left.",
+      "The site can't be reached, and this device has no more deals of this game. Another game may have some left.",
     );
   }
   const record = newRecord(deal, currentAccount());

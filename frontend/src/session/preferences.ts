@@ -4,7 +4,7 @@ import { isVariant, VARIANTS, type Variant } from "../rules/variants";
 import { changeMe, hadLogin, me, onLeave } from "./me";
 import { forget, recall, remember, stored } from "./storage";
 
-type Chosen = Schemas["Preferences"] & { variant?: string };
+type Chosen = Schemas["Preferences"];
 export type Preferences = Required<Chosen>;
 
 interface Setting<Value> {

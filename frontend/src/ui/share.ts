@@ -37,7 +37,7 @@ export async function download(address: string, name: string): Promise<void> {
   const response = await send(new Request(address));
   if (!response.ok) throw errorOf(response, await response.json().catch(() => ({})));
   const file = await response.blob().catch(() => {
-    throw new ApiError(0, "offline", "The download broke off, so nothing was saved. Try again.");
+    throw new ApiError(0, "offline", "The download stopped, so nothing was saved. Try again.");
   });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);

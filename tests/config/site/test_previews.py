@@ -118,9 +118,9 @@ def test_a_deals_time_to_beat_is_never_an_unlisted_players(guest, ann, settings)
     settings.YUKON_MIN_MS_PER_MOVE = 0
     game = ann.new_game("easy", winnable=True)
     ann.play(game, *Deal.objects.get(code=game["deal"]).line.split())
-    assert "time to beat" in Head(guest, f"/deal/{game['deal']}")["description"]
+    assert "best time is" in Head(guest, f"/deal/{game['deal']}")["description"]
     hide(ann)
-    assert "time to beat" not in Head(guest, f"/deal/{game['deal']}")["description"]
+    assert "best time is" not in Head(guest, f"/deal/{game['deal']}")["description"]
 
 
 def test_a_renewed_invitation_loses_its_picture(guest, ann):

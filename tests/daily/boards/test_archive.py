@@ -31,6 +31,22 @@ def test_a_new_site_gets_two_weeks_of_boards_that_a_guest_can_play(settings, gue
     assert read(guest, "daily")["date"] == str(TODAY)
 
 
+def test_a_closed_board_that_is_won_as_an_ordinary_deal_is_marked_for_its_winner(
+    settings, ann, bob
+):
+    settings.YUKON_PAST_DAYS = 2
+    make_past_boards()
+    code = read(ann, f"daily/{YESTERDAY}/kings")["deal"]
+    finish(ann, ann.new_game("kings", deal=code))
+    bob.new_game("kings", deal=code)
+
+    def marked(player):
+        days = read(player, "calendar")["days"]
+        return [day["date"] for day in days for one in day["boards"] if one["won_after_close"]]
+
+    assert (marked(ann), marked(bob), streak(ann)) == ([str(YESTERDAY)], [], (0, 0))
+
+
 def test_they_are_made_as_soon_as_the_scheduler_starts(settings, run_worker):
     settings.YUKON_PAST_DAYS, settings.YUKON_POOL_SIZE = 1, 0
     beat_init.send(sender=None)

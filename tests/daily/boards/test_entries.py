@@ -73,7 +73,7 @@ def test_a_win_in_two_seconds_is_held_kept_and_explained(ann, guest, win):
     win(ann, seconds=2)
     me = leaderboard(ann)["me"]
     assert (me["state"], me["rank"], me["elapsed_ms"], me["points"]) == ("held", None, 2000, 0)
-    assert "staff will review" in me["reason"]
+    assert "staff will check" in me["reason"]
     assert leaderboard(guest)["count"] == read(guest, "standings")["count"] == 0
     assert streak(ann) == (1, 1)
 

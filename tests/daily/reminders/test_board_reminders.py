@@ -17,7 +17,7 @@ from tests.support.racing import race
 
 pytestmark = pytest.mark.postgresql
 
-WAITING = "Today's board is waiting"
+WAITING = "You have not played today's board"
 
 
 def choose(client, **choices):
@@ -41,7 +41,7 @@ def test_it_comes_once_at_the_local_time_and_names_the_streak(ann, subscribe, wi
     ensure_boards(TOMORROW)
     assert read(ann, "me")["time_zone"] == "Asia/Tokyo"
     assert sweep("2027-03-10 23:29") == []
-    assert sweep("2027-03-10 23:40") == [("ann", "Your 1-day streak is at stake")]
+    assert sweep("2027-03-10 23:40") == [("ann", "Your 1-day streak may end today")]
     assert sweep() == []
     [push] = service.received
     assert push["body"] == "Win today's Yukon Kings board to make it 2 days."

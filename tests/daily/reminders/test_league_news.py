@@ -18,8 +18,8 @@ def test_the_first_mate_to_beat_a_time_is_told_of_once(ann, bob, subscribe, win,
     win(eve, 100)
     assert sweep() == []
     win(bob, 250)
-    assert sweep() == [("ann", "bob beat your time")]
-    assert service.received[0]["body"] == "4:10 to your 5:00 on the Yukon Kings board."
+    assert sweep() == [("ann", "bob was faster than you")]
+    assert service.received[0]["body"] == "They won Yukon Kings in 4:10. Your time is 5:00."
     win(cat, 200)
     assert sweep() == []
 

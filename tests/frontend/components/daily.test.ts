@@ -185,7 +185,10 @@ test("the slowest winner finds their place below the top, and in the histogram",
 test("a past board offers today's, its replays and an unranked game", async () => {
   const result = { username: "bob", elapsed_ms: 150_000, moves: 1, undos: 0, breaks: 0 };
   const frames = [{ position: ONE_MOVE_LEFT, foundations: [0, 0, 0, 0], action: null, at_ms: 0 }];
-  site.on("GET /api/v1/calendar", calendar({ days: [{ date: PAST.date, boards: [PAST] }] }));
+  site.on(
+    "GET /api/v1/calendar",
+    calendar({ days: [{ date: PAST.date, boards: [{ ...PAST, won_after_close: false }] }] }),
+  );
   site.on(BOARD, PAST);
   site.on(LEADERBOARD, leaderboard({ board: PAST, count: 1, results: [{ ...result, rank: 1 }] }));
   site.on("GET /api/v1/daily/{date}/{variant}/solution", { frames });
@@ -231,11 +234,16 @@ test("a late win is marked apart, and so is a day that was won in the other game
   const late = { ...PAST, me: win({ state: "unranked", late: true, rank: null }) };
   const days = [
     { date: PAST.date, boards: [late] },
+    { date: "2026-03-09", boards: [{ ...PAST, date: "2026-03-09", won_after_close: true }] },
     { date: TODAY, boards: [board({ me: win() }), board({ variant: "hard" })] },
-  ];
+  ].map((day) => ({
+    ...day,
+    boards: day.boards.map((one) => ({ won_after_close: false, ...one })),
+  }));
   site.on("GET /api/v1/calendar", calendar({ days }));
   site.on(BOARD, late);
   await open("/calendar");
+  expect(get("link", /Monday 9 March.*Won late/)).toBeInTheDocument();
   await follow(/Sunday 8 March.*Won late/);
   expect((await sharedBy("Share result"))[1]).toMatch(/ · unranked$/);
 

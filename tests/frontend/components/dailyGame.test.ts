@@ -58,7 +58,7 @@ test("help asks first, and declining keeps the rank", async () => {
 
   await type("h");
   await press("Get help");
-  expect([cardsThatAre("lit"), note()]).toEqual([["9S"], "Assisted"]);
+  expect([cardsThatAre("lit"), note()]).toEqual([["9S"], "With help"]);
 });
 
 test("help in a game that is already unranked promises nothing", async () => {
@@ -124,7 +124,7 @@ test("two breaks are taken, by hand or by leaving, and end when the site hears",
   await follow(/Continue/);
   await setOnline(false);
   await press("Back to the game");
-  expect(notice("On a break")).toHaveTextContent("come back when the site hears");
+  expect(notice("On a break")).toHaveTextContent("will show when the site answers");
   expect(all("listbox")).toEqual([]);
   await setOnline(true);
   expect(all("listbox")).toHaveLength(7);

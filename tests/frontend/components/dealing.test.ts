@@ -81,7 +81,7 @@ test("a shared deal asks before the odds mark it assisted", async () => {
   await open("/deal/code");
   await press(/^Play/);
   await wait(1000);
-  expect(notice("Show the odds for this game?")).toBeInTheDocument();
+  expect(notice("Should the coach help in this game?")).toBeInTheDocument();
   expect(note()).toBe("Practice position");
 });
 
@@ -97,6 +97,16 @@ test("a game that is left offers the same deal and an easier one", async () => {
   expect(all("button", "Easier deal")).toEqual([]);
   await press("Same deal again");
   expect(asked()).toEqual({ variant: "easy", deal: "code" });
+});
+
+test("a resigned game offers the same deal first, and an easier one", async () => {
+  dealOnRequest({ deal: "code" });
+  await open("/play/hard?grade=tough");
+  await press("Deal");
+  await fromMenu("Resign", "Resign");
+  expect(get("button", "Same deal again")).toHaveClass("primary");
+  await press("Easier deal");
+  expect(asked()).toEqual({ variant: "hard", winnable: true, grade: "moderate", fair: true });
 });
 
 test("the home page can continue every game, and asks for played ones first", async () => {

@@ -80,7 +80,13 @@ test("a won deal can be shared and played again, and its link compares times", a
 
 test("going back and forth is named, and the hint does not offer it", async () => {
   const game = await openTable({ variant: "hard", position: CIRCLING, actions: ["6H-2"] });
-  const ways = ["Restart", "Show where I went wrong", "Undo", "Back to my last choice"];
+  const ways = [
+    "Restart",
+    "Show where I went wrong",
+    "Easier deal",
+    "Undo",
+    "Back to my last choice",
+  ];
   expect(buttonsIn(notice("No useful moves left"))).toEqual([...ways, ""]);
   const release = site.hold(ACTIONS);
   await tap("6H");
@@ -141,7 +147,7 @@ test("a dead end leads back through the choices with no help, and keeps its cred
   site.on("GET /api/v1/games/{id}/progress", { progress: PROGRESS.slice(0, 2) });
   const game = await openTable({ position: DEAL, actions: CARELESS, deal: "code" });
   const { furthest, depth } = game.view;
-  expect(notice("No useful moves left")).toHaveTextContent(`${furthest}% of the way`);
+  expect(notice("No useful moves left")).toHaveTextContent(`You reached ${furthest}%`);
   expect(get("progressbar", "How far")).toHaveAttribute("aria-valuenow", `${furthest}`);
 
   await press("Back to my last choice");

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import {
   all,
-  choose,
   follow,
   get,
   open,
+  pick,
   press,
   see,
   seeNo,
@@ -37,11 +37,11 @@ test("midnight ends what a page said of today", async () => {
 
   // Sleep moves the device's clock and runs no timer, and the network is slow to come back.
   await setOnline(false);
-  see("Today is won.");
+  see("You have won today.");
   vi.setSystemTime(Date.parse(MIDNIGHT) + 300_000);
   await wait(1000);
   see("That didn't load");
-  seeNo("Today is won.");
+  seeNo("You have won today.");
   site.on("GET /api/v1/daily", today({ date: "2026-03-12" }));
   await setOnline(true);
   see("Your streak");
@@ -68,11 +68,12 @@ test("a league's page moves on to the new day by itself", async () => {
 });
 
 test.each([
-  [false, [{}], "Play a shuffle offline"],
-  [true, [{}], "Play a shuffle offline"],
+  [false, [{}], "You can play offline"],
+  [true, [{}], "You can play offline"],
   [false, null, "You are offline"],
 ])("out of reach, Home leads with no error: network %s, deals %j", async (online, deals, title) => {
   store("offline.deals", deals);
+  store("preferences", { variant: "kings" });
   for (const route of ["me", "site", "daily", "games"] as const) {
     site.on(`GET /api/v1/${route}`, noReply);
   }
@@ -102,7 +103,7 @@ test("offline, down and slow are told apart, and each mends itself", async () =>
   expect(state()).toBe("");
 
   const release = site.hold("GET /api/v1/standings");
-  await choose("Period", "Month");
+  await pick("Month");
   await wait(3000);
   expect(state()).toBe("The site is slow to answer.");
   release();

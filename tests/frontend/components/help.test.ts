@@ -48,7 +48,7 @@ test("a hint lights a card and its place, and can be played", async () => {
   site.on(HINT, hint({ move: "9S-1", reason: "It turns up a card." }));
   await press("Hint");
   expect(notice("9 of spades to pile 1")).toHaveTextContent("It turns up a card.");
-  expect([cardsThatAre("lit"), note()]).toEqual([["9S"], "Assisted"]);
+  expect([cardsThatAre("lit"), note()]).toEqual([["9S"], "With help"]);
   const across = (element?: HTMLElement) => element?.style.transform.split(",")[0];
   expect(across(select(".landing.suggested")[0])).toBe(across(pile(1)));
 
@@ -59,7 +59,7 @@ test("a hint lights a card and its place, and can be played", async () => {
   expect(await game.savedLog()).toEqual(["9S-1", "AH-3"]);
   site.on(HINT, hint({ move: "9C-4" }));
   await press("Hint", "Play it");
-  expect(notice("You won")).toHaveTextContent("Assisted");
+  expect(notice("You won")).toHaveTextContent("With help");
 });
 
 test("a slow hint is asked for again, may not be sure, and warns of a click", async () => {
@@ -70,7 +70,7 @@ test("a slow hint is asked for again, may not be sure, and warns of a click", as
   expect(notice(/Looking for a win/)).toBeInTheDocument();
   site.on(HINT, hint({ verdict: "unknown", move: "9S-4" }));
   await wait(500);
-  expect(notice("9 of spades to pile 4")).toHaveTextContent(/Cannot tell.*would send it to pile 1/);
+  expect(notice("9 of spades to pile 4")).toHaveTextContent(/cannot tell.*would send it to pile 1/);
   await tap("9S");
   expect(pileOf("9S")).toBe(1);
 });
@@ -82,15 +82,15 @@ test("a rescue goes back to the last position that could be won", async () => {
     const { depth } = game.view;
     return depth ? hint({ verdict: "lost", undo: depth }) : hint({ move: "9S-1" });
   });
-  await press("Show it");
+  await press("Get help");
   await wait(200);
   expect(note()).toBe("Cannot be won");
   await press("Hint");
-  expect(notice("This can no longer be won")).toHaveTextContent("It went wrong 2 moves ago");
+  expect(notice("This can no longer be won")).toHaveTextContent("It was lost 2 moves ago");
 
   await press("Go back there");
   expect([note(), cardsThatAre("lit"), game.view.depth]).toEqual(["Winnable", ["9S"], 0]);
-  see("You played 9 of spades to pile 4 instead, which threw the win away");
+  see("You played 9 of spades to pile 4 instead. That lost the game");
   // The style sheet has a new notice ignore the second half of a double tap.
   expect(notice("9 of spades to pile 1")).toHaveAttribute("data-new");
   await wait(500);
@@ -116,7 +116,7 @@ test("a double tap on a notice moves no card that was under it", async () => {
 test("the live verdict marks no game that is merely opened", async () => {
   site.on(HINT, hint());
   await openTable({ settings: { live_verdict: true } });
-  expect(notice("Live verdict for this game?")).toBeInTheDocument();
+  expect(notice("Should the coach help in this game?")).toBeInTheDocument();
   await drag("9S", 4);
   await wait(1000);
   expect(site.received(HINT)).toEqual([]);
@@ -142,11 +142,11 @@ test("the odds are offered, then tag each card for as long as they hold", async 
   site.on(ODDS, odds(1, { "KS-3": 0.5, "KC-3": 0.5 }));
   await openTable({ variant: "hard", position: A_GUESS, settings: { show_odds: true } });
   await wait(200);
-  expect(notice("Show the odds for this game?")).toBeInTheDocument();
+  expect(notice("Should the coach help in this game?")).toBeInTheDocument();
   expect(site.received(ODDS)).toEqual([]);
-  await press("Show it");
+  await press("Get help");
   await wait(100);
-  expect([drawn("KC").dataset.tag, note()]).toEqual(["−50", "Assisted"]);
+  expect([drawn("KC").dataset.tag, note()]).toEqual(["−50", "With help"]);
 
   site.on(ODDS, odds(0));
   await drag("KC", 3);
@@ -160,7 +160,7 @@ test("the odds are offered, then tag each card for as long as they hold", async 
   site.on(ODDS, odds(1, { "KS-3": 1, "KC-3": 0 }));
   await press("Go back there");
   await wait(100);
-  expect(notice(/King of spades to/)).toHaveTextContent("was bad luck");
+  expect(notice(/King of spades to/)).toHaveTextContent("by bad luck");
   expect(drawn("KC").dataset.tag).toBe("−100");
   expect(strip("KS")).toHaveAccessibleName(/0 points, the best move/);
 
@@ -171,14 +171,14 @@ test("the odds are offered, then tag each card for as long as they hold", async 
   expect(select("[data-tag]")).toEqual([]);
   release();
   await settle();
-  see("No odds just now");
+  see("The coach is not available now");
 });
 
 test("the odds say why they differ from a verdict of lost", async () => {
   site.on(ODDS, odds(0.27));
   site.on(HINT, hint({ verdict: "lost", deal_lost: true }));
   await openTable({ settings: { show_odds: true, live_verdict: true } });
-  await press("Show it");
+  await press("Get help");
   await wait(300);
   see("27% from the cards you see, but the hidden cards allow no win");
   seeNo("can still be won");

@@ -178,6 +178,6 @@ test("a newcomer is told the rules in the lobby", async () => {
   serve();
   await open(LINK);
   see("A King can also go on an Ace");
-  await press("Got it");
+  await press("OK");
   seeNo("A King can also go on an Ace");
 });

@@ -131,11 +131,11 @@ test("History and a profile do not pass off a held or late win", async () => {
   await open("/profile");
   expect(select(".rows .badge").map(textOf)).toEqual([
     "Won 0:41",
-    "Late win 0:41",
+    "Won late 0:41",
     "Not counted 0:41",
   ]);
   await open("/players/ann");
-  see("A win that is held for review");
+  see("A win that is being checked");
 });
 
 test("a shared deal lists a win that set no time, and warns that a repeat sets none", async () => {
@@ -151,7 +151,7 @@ test("a shared deal lists a win that set no time, and warns that a repeat sets n
     sharedDeal({ times_after_help: [helped], no_time: "repeat" }),
   );
   await open("/deal/code");
-  expect(all("row").slice(1).map(textOf)).toEqual(["ann You1:00Assisted51"]);
+  expect(all("row").slice(1).map(textOf)).toEqual(["ann You1:00With help51"]);
   see("Only your first game of a deal can set a time");
 });
 

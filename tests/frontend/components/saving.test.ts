@@ -127,7 +127,7 @@ test("an offline win says that it waits for its player's login, and is then sent
   } as LockManager);
   logIn();
   store("offline.deals", [{ code: "a", grade: null, variant: "kings", position: ONE_MOVE_LEFT }]);
-  setPreferences({});
+  setPreferences({ variant: "kings" });
   await open("/");
   await setOnline(false);
   await follow("Play a shuffle");
@@ -187,7 +187,7 @@ test("a table that another device has passed catches up, and overwrites nothing"
   const game = await openTable();
   game.play("9S-4");
   await tap("9S");
-  see("moved on somewhere else");
+  see("played in another tab");
   expect([pileOf("9S"), game.log]).toEqual([4, ["9S-4"]]);
 });
 

@@ -46,7 +46,7 @@ test.each([
   [{ late: true, breaks: 1 }, true, ["Got to 40%", ""]],
   [{ on_break: true, breaks: 1 }, false, ["On a break at 40%", "1 break"]],
   [{ ...WIN, breaks: 2, skill: 9 }, false, ["Won", "1:01 · 80 moves · skill\u00a09 · 2 breaks"]],
-  [{ ...WIN, state: "held" }, false, ["Won, awaiting review", "1:01 · 80 moves"]],
+  [{ ...WIN, state: "held" }, false, ["Won, being checked", "1:01 · 80 moves"]],
   [{ ...WIN, state: "disqualified" }, false, ["Disqualified", ""]],
 ])("%j on a board (closed: %s) reads %j", (game, isClosed, words) => {
   expect(describe({ ...PLAYING, ...game } as never, isClosed)).toEqual(words);

@@ -23,7 +23,7 @@ def test_the_careful_player_is_labelled_and_wins_at_its_pace(ann, bob, clock, ru
     race = read(ann, race)
     assert (race["state"], race["solo"]) == ("countdown", True)
     program = race["players"][1]
-    assert (program["name"], program["kind"]) == ("Careful player (quick program)", "program")
+    assert (program["name"], program["kind"]) == ("Computer (quick)", "program")
     assert refusal(ask(bob, race, "join")) == (404, "not_found")
     won_ms, how_far = program["progress"][-1]
     assert how_far == 100

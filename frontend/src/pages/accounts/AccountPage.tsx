@@ -106,7 +106,7 @@ function PrivacySection({ player, access }: { player: Me; access: Access }) {
     <section class="panel stack">
       <h2>Privacy and data</h2>
       <Switch
-        label="Stay off public boards"
+        label="Keep my results private"
         hint="Your results then show only to you and your leagues."
         checked={saving ?? !player.listed}
         onChange={hide}
@@ -120,9 +120,14 @@ function PrivacySection({ player, access }: { player: Me; access: Access }) {
       {deleting && (
         <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
           <p class="soft">
-            Your games, results, streak and places in leagues go with it. This can't be undone.
+            Your games, results, streak and places in leagues are deleted too. This can't be undone.
           </p>
-          <ConfirmedForm access={access} action="Delete for good" kind="danger" onSubmit={remove} />
+          <ConfirmedForm
+            access={access}
+            action="Delete permanently"
+            kind="danger"
+            onSubmit={remove}
+          />
         </Dialog>
       )}
     </section>

@@ -46,7 +46,7 @@ export function ConfirmedForm({ access, action, kind, onSubmit, children }: Prop
         <Notice>
           {hasPasskey || provider
             ? "First confirm that it's you."
-            : "None of your ways in can confirm that it's you in this browser. Use another device, or ask whoever runs this site for a password."}
+            : "None of your ways to log in can confirm that it's you in this browser. Use another device, or ask whoever runs this site for a password."}
         </Notice>
       ) : (
         <Form action={action} kind={kind} onSubmit={submit}>

@@ -130,7 +130,7 @@ export function EmailSection({ access }: { access: Access }) {
                   <p class="soft">
                     {access.ways.some(({ kind }) => kind === "password")
                       ? "Without an email, a forgotten password can't be reset."
-                      : "With an email, you can set a password if you are ever locked out."}
+                      : "With an email, you can set a password if you cannot log in."}
                   </p>
                 )}
                 {addresses.length === 1 && !addresses[0]?.verified && (

@@ -44,7 +44,7 @@ export default function VerifyPage() {
     setVerified(key);
   }
   return (
-    <AuthPage title="Verify your email" lead="So that you can always get back in.">
+    <AuthPage title="Verify your email" lead="Then you can reset a forgotten password.">
       {verified === key ? (
         <Notice tone="good">Your email address is verified.</Notice>
       ) : (

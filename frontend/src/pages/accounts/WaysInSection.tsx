@@ -112,7 +112,7 @@ function RemoveWay({ access, onClose, way }: Props & { way: Schemas["WayIn"] }) 
   ];
   return (
     <Dialog title={`Remove ${title}?`} onClose={onClose}>
-      <p class="soft">It will no longer let you in, and your other devices are logged out.</p>
+      <p class="soft">You can no longer log in with it, and your other devices are logged out.</p>
       <ConfirmedForm
         access={access}
         action="Remove it"
@@ -174,7 +174,7 @@ export function WaysInSection({ access }: { access: Access }) {
         ))}
       </ul>
       {ways.length === 1 && !has("password") && (
-        <p class="soft">This is your only way in. Add another, in case you lose it.</p>
+        <p class="soft">This is your only way to log in. Add another, in case you lose it.</p>
       )}
       <div class="row">
         <Button icon="lock" onClick={() => setOpen(has("password") ? "change" : "password")}>

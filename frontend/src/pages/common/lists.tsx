@@ -61,9 +61,9 @@ type NoTime = NonNullable<Game["no_time"]>;
 
 /** What a win is called when it sets no time. */
 export const NO_TIME_NAMES: Record<NoTime, string> = {
-  assisted: "Assisted",
+  assisted: "With help",
   repeat: "Repeat",
-  late: "Late win",
+  late: "Won late",
   seen: "Seen as staff",
   offline: "Offline win",
   doubted: "Not counted",

@@ -36,10 +36,10 @@ export function markOf(board: Board, ofDay: Board[]): Mark | undefined {
   if (board.voided) return "voided";
   if (entry?.state === "ranked") return "ranked";
   if (countsForStreak(entry)) return "kept";
+  if (entry?.state === "disqualified") return "disqualified";
+  if (entry?.won || board.won_after_close) return "won";
   if (ofDay.some((other) => countsForStreak(other.me))) return "other";
-  if (!entry) return undefined;
-  if (entry.state === "disqualified") return "disqualified";
-  return entry.won ? "won" : "begun";
+  return entry ? "begun" : undefined;
 }
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];

@@ -107,14 +107,14 @@ export function PaceChoice({ board }: { board: BoardName }) {
   if (!options.length) return null;
   return (
     <div class="pace-choice">
-      <strong>Pace bar</strong>
+      <strong>Compare while you play</strong>
       <Select
-        label="Pace bar"
+        label="Compare while you play"
         options={[{ value: "", label: "Off" }, ...options]}
         value={chosen}
         onChange={choosePaceMate}
       />
-      <p class="soft small">Shows where a league mate was at each moment.</p>
+      <p class="soft small">A second bar shows how far this player was at the same time.</p>
     </div>
   );
 }

@@ -67,7 +67,7 @@ type Props = BoardName & { username?: string };
 function Replay({ username, ...name }: Props) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const board = useQuery(() => fetchBoard(name), []).data;
-  const title = username ? `${isolate(username)}'s win` : "The solver's line";
+  const title = username ? `${isolate(username)}'s win` : "A solution";
   useTitle(title);
   const { variant } = name;
   const recording = query.data;

@@ -32,7 +32,7 @@ type Kind = Given["kind"];
 const KINDS: Record<Kind, { name: string; outline: string }> = {
   star: { name: "Well played", outline: star(10, [11, 5], 1) },
   fire: {
-    name: "On fire",
+    name: "Excellent",
     outline: "M0-11C1-6 8-4 8 3a8 8 0 0 1-16 0q0-3 2.5-6Q-5-.5-3 0-3.5-6 0-11Z",
   },
   wow: {

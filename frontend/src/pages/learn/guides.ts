@@ -37,28 +37,28 @@ const ALL_HOME = {
 };
 
 const WORK_BACKWARDS: Tip = {
-  title: "Start from the landing places",
-  text: "Each uncovered card accepts at most two others. Look at a black 8, then hunt for the red 7s. That is far quicker than trying every card.",
+  title: "Look at the uncovered cards first",
+  text: "Each uncovered card accepts at most two others. Look at a black 8, then look for the red 7s. That is far quicker than trying every card.",
 };
 
 const HIDDEN_FIRST: Tip = {
-  title: "Turn cards before you tidy",
-  text: "A move that turns a card over is usually worth more than one that only looks neat. Given the choice, dig where most cards are hidden.",
+  title: "Turn up hidden cards first",
+  text: "A move that turns up a card is usually the best. If you can choose, take the pile with the most hidden cards.",
 };
 
-const MIND_THE_RIDERS: Tip = {
-  title: "Check what rides along",
-  text: "A card can never move onto its own pile. Before you carry a stack, see whether it would land above a card that one of its riders needs.",
+const CHECK_THE_GROUP: Tip = {
+  title: "Check which cards move too",
+  text: "A card can never move onto its own pile. Before you move a group of cards, check that it does not cover a card that one of them needs.",
 };
 
 const HAVE_A_KING: Tip = {
   title: "Have a King ready",
-  text: "A gap does nothing until a King can use it. If two could, pick the one who is blocking more.",
+  text: "Only a King can use an empty pile. If two Kings can, choose the one that covers more cards.",
 };
 
 const KEEP_LEVEL: Tip = {
-  title: "Don't hurry cards home",
-  text: "A black 6 that has gone home can't hold a red 5. Even a 2 may be worth keeping, as a place to move a buried Ace and its riders.",
+  title: "Do not send cards home too early",
+  text: "A black 6 that has gone home can't hold a red 5. Even a 2 may be worth keeping, as a place to move a covered Ace and the cards on it.",
 };
 
 const FREE_THE_ACES: Tip = {
@@ -69,54 +69,54 @@ const FREE_THE_ACES: Tip = {
 export const GUIDES: Record<Variant, Guide> = {
   kings: {
     winnable: 63.5,
-    pitch: "No foundations. Untangle the whole deck into four runs, right there on the table.",
+    pitch: "No foundations. Sort all the cards into four piles, from King to Ace.",
     emblem: ["KS QH JC", "?? AS KH", "?? ?? KD"],
     goal: FOUR_RUNS,
     tips: [
       HIDDEN_FIRST,
       WORK_BACKWARDS,
       {
-        title: "Choose between twins with care",
+        title: "When two cards fit, choose carefully",
         text: "No card ever leaves the table, so a place that you fill may stay filled. When both red 7s could go on a black 8, move the one that frees more.",
       },
-      MIND_THE_RIDERS,
+      CHECK_THE_GROUP,
       {
-        title: "Use Aces to shift Kings",
-        text: "An uncovered Ace can lift a King off hidden cards without costing you a gap. It can even take a King from the bottom of a pile, which makes a new gap.",
+        title: "Use Aces to move Kings",
+        text: "A King can go on an uncovered Ace, so it does not always need an empty pile. If the King was at the bottom of its pile, that pile becomes empty.",
       },
       {
         title: "Go back further than you think",
-        text: "The move that loses a game often comes long before the moves run out. Undo is free, and the review shows where the win slipped away.",
+        text: "The move that loses a game often comes long before the last move. Undo is free, and the review shows which move it was.",
       },
     ],
   },
   hard: {
     winnable: 89.5,
-    pitch: "Classic Yukon. Dig out 21 hidden cards and send every suit home.",
+    pitch: "The Hard level. Turn up 21 hidden cards, and move every card to the foundations.",
     emblem: ["?? ?? ?? 9H", "?? TS 4D", "AS"],
     goal: ALL_HOME,
-    tips: [HIDDEN_FIRST, WORK_BACKWARDS, FREE_THE_ACES, KEEP_LEVEL, HAVE_A_KING, MIND_THE_RIDERS],
+    tips: [HIDDEN_FIRST, WORK_BACKWARDS, FREE_THE_ACES, KEEP_LEVEL, HAVE_A_KING, CHECK_THE_GROUP],
   },
   medium: {
     winnable: 100,
-    pitch: "Yukon with nothing hidden. See every card from the start, and plan your way through.",
+    pitch: "Yukon with nothing hidden. See every card from the start, and plan your moves.",
     emblem: ["3C 8D QS", "5H JD", "AH"],
     goal: ALL_HOME,
-    tips: [FREE_THE_ACES, WORK_BACKWARDS, MIND_THE_RIDERS, KEEP_LEVEL, HAVE_A_KING],
+    tips: [FREE_THE_ACES, WORK_BACKWARDS, CHECK_THE_GROUP, KEEP_LEVEL, HAVE_A_KING],
   },
   easy: {
     winnable: 100,
-    pitch: "Every card face up, and any card may fill a gap. The gentlest place to begin.",
+    pitch: "Every card is face up, and any card can go on an empty pile. This is the easiest game.",
     emblem: ["8C 7H JS", "", "AD"],
     goal: ALL_HOME,
     tips: [
       {
-        title: "Make a gap early",
-        text: "The first pile holds a single card. Move it, and you have a place for any card that is in your way.",
+        title: "Empty a pile early",
+        text: "The first pile holds a single card. Move it, and you have a place for any card that covers one you need.",
       },
       {
-        title: "Borrow gaps, then give them back",
-        text: "The best card to put in a gap is one that can soon move on, so that you get to use the gap again.",
+        title: "Use an empty pile more than once",
+        text: "Put a card there that can soon move again. Then the pile is empty again.",
       },
       FREE_THE_ACES,
       WORK_BACKWARDS,
@@ -137,7 +137,7 @@ export const GUIDES: Record<Variant, Guide> = {
         title: "Always send a card home",
         text: "The only card that could go on it is already home. So this move can never lose the game.",
       },
-      MIND_THE_RIDERS,
+      CHECK_THE_GROUP,
       {
         title: "Choose the order of your moves",
         text: "No other card can take a card's place, so a move can wait. First make the moves that it would block.",

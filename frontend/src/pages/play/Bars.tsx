@@ -44,7 +44,7 @@ function noteFor({ session, help, isAssisted }: Controls): Note {
     const verdict = live.state === "ready" ? live.hint.verdict : "unknown";
     return { text: VERDICT_NAMES[verdict], ...VERDICT_LOOKS[verdict] };
   }
-  return { text: isAssisted.value ? "Assisted" : dealName(session.game.value) };
+  return { text: isAssisted.value ? "With help" : dealName(session.game.value) };
 }
 
 export function GameHeading({ controls, banner }: Props & { banner?: ComponentChildren }) {

@@ -18,7 +18,7 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
   const [best] = times;
   if (!best) {
     return (
-      <Empty icon="clock" title="No time to beat yet">
+      <Empty icon="clock" title="No best time yet">
         <p class="soft">A time is set by winning the deal at the first try, without hints.</p>
       </Empty>
     );
@@ -85,7 +85,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
             busy={busy}
             onClick={() => deal({ variant, deal: code })}
           >
-            {unfinished ? "Start afresh" : hasWon ? "Play it again" : "Play this deal"}
+            {unfinished ? "Start again" : hasWon ? "Play it again" : "Play this deal"}
           </Button>
           <Button
             icon="share"

@@ -192,6 +192,6 @@ export default function GamePage({ id }: { id: string }) {
   useTitle(data ? shortName(data.local.game.variant) : "Game");
   if (data) return <GameScreen opened={data} />;
   return (
-    <Waiting title={site.value.name} doing="Laying out the cards" error={error} onRetry={reload} />
+    <Waiting title={site.value.name} doing="Loading the cards" error={error} onRetry={reload} />
   );
 }

@@ -48,7 +48,7 @@ const POLL_MS = 120;
 const RETRY_MS = 5000;
 
 function headline({ share, exact }: Odds, isLost: boolean): string {
-  if (share === null) return "The odds are too hard to work out here";
+  if (share === null) return "The coach cannot calculate the chance here";
   // A sample cannot show that a game is sure to be won or lost.
   const rounded = Math.round(100 * share);
   const figure = exact || rounded % 100 ? `${rounded}%` : rounded ? "Over 98%" : "Under 2%";
@@ -100,8 +100,8 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
   const text = odds
     ? headline(odds, help.isKnownLost.value)
     : hasFailed
-      ? "No odds just now"
-      : "Working out the odds…";
+      ? "The coach is not available now"
+      : "Calculating the chance…";
   return (
     <p key={text} class="live-odds night">
       {text}

@@ -15,6 +15,7 @@ import { plural } from "../../ui/format";
 import { messageOf } from "../../ui/States";
 import type { Controls } from "./controls";
 import { OfferDock, useOffer } from "./Offers";
+import { easierThan, useDealer } from "./start";
 
 const KEPT = "Your moves are kept on this device";
 
@@ -61,7 +62,7 @@ function Rescue({
       <Dock
         icon="warning"
         title="This can no longer be won"
-        text={`It went wrong ${plural(undo, "move")} ago.${bad_luck ? " That was bad luck: no move looked better." : ""}`}
+        text={`It was lost ${plural(undo, "move")} ago.${bad_luck ? " That was bad luck: no move looked better." : ""}`}
         onClose={onClose}
       >
         <Button kind="primary" onClick={() => controls.help.rescue(undo, bad_luck)}>
@@ -74,7 +75,7 @@ function Rescue({
     <Dock
       icon="warning"
       title={deal_lost ? "This deal could never be won" : "This can no longer be won"}
-      text={deal_lost ? "No move of yours lost it." : "The solver cannot tell when it last could."}
+      text={deal_lost ? "No move of yours lost it." : "The coach cannot tell which move lost it."}
       onClose={onClose}
     >
       <Button kind="primary" onClick={() => controls.show("new")}>
@@ -110,13 +111,13 @@ function HintDock({ controls, hintState }: { controls: Controls; hintState: Hint
   if (hint.verdict === "lost") return <Rescue controls={controls} hint={hint} onClose={onClose} />;
   const move = parseMove(hint.move ?? "");
   const doubt =
-    hint.verdict === "unknown" && "Cannot tell if this wins, but it looks the most promising.";
+    hint.verdict === "unknown" && "The coach cannot tell if this move wins, but it looks the best.";
   const warning = move && clickWarning(controls.session.play.value.position, move);
   const mistake = controls.help.mistake.value;
   const fault = controls.help.wasBadLuck
-    ? "was bad luck: as good a choice on what you could see, but it lost the win"
-    : "threw the win away";
-  const blame = mistake && `You played ${moveName(mistake)} instead, which ${fault}.`;
+    ? "That was a good choice, but it lost the game by bad luck."
+    : "That lost the game.";
+  const blame = mistake && `You played ${moveName(mistake)} instead. ${fault}`;
   return (
     <Dock
       icon="hint"
@@ -136,10 +137,12 @@ function HintDock({ controls, hintState }: { controls: Controls; hintState: Hint
 function DeadEndDock({ controls, onClose }: { controls: Controls; onClose: () => void }) {
   const { session } = controls;
   const { stuck, daily, depth, timed } = session.game.value;
+  const { deal, busy } = useDealer();
+  const easier = !daily && controls.canGetHelp.value && easierThan(session.game.value);
   const isRanked = timed && !controls.isAssisted.value;
   const sentences = [
-    stuck ? "No card can move." : "Cards can only go back and forth.",
-    session.furthest.value && `You got ${session.furthest.value}% of the way.`,
+    stuck ? "No card can move." : "The cards can only move between the same places.",
+    session.furthest.value && `You reached ${session.furthest.value}%.`,
     daily && "This board can be won.",
   ];
   return (
@@ -155,6 +158,11 @@ function DeadEndDock({ controls, onClose }: { controls: Controls; onClose: () =>
           {controls.canGetHelp.value && (
             <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
               Show where I went wrong
+            </Button>
+          )}
+          {easier && (
+            <Button busy={busy} onClick={() => deal(easier)}>
+              Easier deal
             </Button>
           )}
           <Button onClick={controls.undo}>Undo</Button>
@@ -179,11 +187,11 @@ function ChoiceDock({ controls, earlier }: { controls: Controls; earlier: number
   const close = () => {
     controls.backtrack.value = null;
   };
-  const other = depth ? " That ruled out another move." : "";
+  const other = depth ? " That made another move impossible." : "";
   return (
     <Dock
       icon="undo"
-      title={depth ? "You had a choice here" : "Back at the deal"}
+      title={depth ? "You had a choice here" : "This is the start of the game"}
       text={played && `You played ${moveName(played)}.${other}`}
     >
       {depth > 0 && <Button onClick={() => controls.backTo(earlier)}>Further back</Button>}
@@ -201,11 +209,11 @@ function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () =
   return (
     <Dock
       icon="info"
-      title={`${preferences.value.show_odds ? "Show the odds" : "Live verdict"} for this game?`}
-      text="It marks the game assisted."
+      title="Should the coach help in this game?"
+      text="The result will say that you had help."
       onClose={onClose}
     >
-      <Button onClick={accept}>Show it</Button>
+      <Button onClick={accept}>Get help</Button>
     </Dock>
   );
 }

@@ -18,15 +18,17 @@ import { Time } from "./Bars";
 import type { Controls } from "./controls";
 import { fixButton, SAVE_PROBLEMS } from "./Messages";
 import { useIsNew } from "./Screen";
-import { KNOWN_DEAL, shareDeal, shuffleOf, useDealer } from "./start";
+import { easierThan, KNOWN_DEAL, shareDeal, shuffleOf, useDealer } from "./start";
 
 function pauseText({ session, hasBreaks }: Controls): string {
   const { paused, breaksLeft } = session.play.value;
   if (!hasBreaks.value)
     return "The clock has stopped, and the cards are hidden until it runs again.";
-  if (!paused) return "The cards come back when the site hears that you have.";
-  if (!session.isSaved.value) return "The clock runs until the site hears of this break.";
-  const left = breaksLeft ? `You have ${plural(breaksLeft, "break")} left.` : "It is your last.";
+  if (!paused) return "The cards will show when the site answers.";
+  if (!session.isSaved.value) return "The clock runs until this break is saved.";
+  const left = breaksLeft
+    ? `You have ${plural(breaksLeft, "break")} left.`
+    : "It was your last break.";
   return `The clock has stopped. This break added 20 seconds. ${left}`;
 }
 
@@ -97,13 +99,29 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
   const load = async () => (isWon && code && !daily ? fetchKnownDeal(id) : undefined);
   const knownDeal = useQuery(load, [id], { once: true }).data;
   const record = me.value && readRecord(id);
+  const easier = isWon ? undefined : easierThan(game);
   const isHeld = record && awaitsLogin(record);
   return (
     <>
       {daily && result && <result.default game={game} />}
       <div class="end-actions">
+        {code && !isWon && (
+          <Button
+            kind={daily ? "plain" : "primary"}
+            icon="restart"
+            busy={busy}
+            onClick={() => deal({ variant, deal: code })}
+          >
+            Same deal again
+          </Button>
+        )}
+        {easier && (
+          <Button busy={busy} onClick={() => deal(easier)}>
+            Easier deal
+          </Button>
+        )}
         <Button
-          kind={daily ? "plain" : "primary"}
+          kind={daily || (code && !isWon) ? "plain" : "primary"}
           icon="shuffle"
           busy={busy}
           onClick={() => deal(shuffleOf(variant))}
@@ -113,7 +131,7 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
         <LinkButton icon="review" href={`/game/${id}/review`}>
           Review
         </LinkButton>
-        {code && (
+        {code && isWon && (
           <Button icon="restart" busy={busy} onClick={() => deal({ variant, deal: code })}>
             Play again
           </Button>
@@ -136,8 +154,8 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
       {game.offline && !isHeld && (
         <p class="soft small">
           {connection.value === "fine"
-            ? "Played offline, so its time sets no record."
-            : "Kept on this device. It joins your history, with its review, when you are back online."}
+            ? "You played offline, so this cannot be a best time."
+            : "Kept on this device. It will be added to your history when you are online."}
         </p>
       )}
       {code && !daily && (
@@ -184,7 +202,7 @@ export function EndPanel({ controls, nextSteps }: Props & { nextSteps?: Componen
     <section class="end-panel panel night stack" aria-label={title} data-new={isNew || undefined}>
       <h2 ref={heading} tabIndex={-1}>
         {title}
-        {controls.isAssisted.value && <span class="badge">Assisted</span>}
+        {controls.isAssisted.value && <span class="badge">With help</span>}
       </h2>
       <Figures
         items={[

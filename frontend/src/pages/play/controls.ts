@@ -68,14 +68,14 @@ export class Controls {
     if (this.session.isConcealed.value) this.session.act("resume");
     else if (this.canPause.value) this.session.act("pause");
     else if (this.hasBreaks.value && breaksLeft) this.show("break");
-    else if (this.hasBreaks.value) toast("You have had both breaks, so the clock runs on.");
+    else if (this.hasBreaks.value) toast("You have had both breaks, so the clock keeps running.");
   };
 
   /** Refused while the site is unreachable: it would add its penalty and not stop the clock. */
   readonly takeBreak = () => {
     const reach = connection.value;
     if (reach === "offline" || reach === "down")
-      toast(`${CONNECTION_WORDS[reach]} A break cannot begin, so the clock runs on.`);
+      toast(`${CONNECTION_WORDS[reach]} A break cannot begin, so the clock keeps running.`);
     else if (this.hasBreaks.value) this.session.act("break");
   };
 

@@ -109,7 +109,7 @@ export function RecentBoards({ profile: { username, recent, boards_won } }: Prop
       ) : (
         <p class="soft">
           {isHeld
-            ? "A win that is held for review shows here once staff approve it."
+            ? "A win that is being checked shows here after staff approve it."
             : "No results to show yet."}
         </p>
       )}

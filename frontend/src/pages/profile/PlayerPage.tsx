@@ -20,7 +20,7 @@ function Player({ username }: { username: string }) {
               {own && <LinkButton href="/profile">Your games</LinkButton>}
             </ProfileBanner>
             {own?.listed === false && (
-              <Notice>You stay off public boards, so nobody else can open this page.</Notice>
+              <Notice>Your results are private, so nobody else can open this page.</Notice>
             )}
             <div class="stack columns">
               <RecentBoards profile={profile} />

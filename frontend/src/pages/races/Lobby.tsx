@@ -88,7 +88,7 @@ function Lessons({ race }: { race: Race }) {
       {lessons.map(({ rule }) => (
         <p key={rule}>{rule}</p>
       ))}
-      <Button onClick={() => setPreference("seen_intro", true)}>Got it</Button>
+      <Button onClick={() => setPreference("seen_intro", true)}>OK</Button>
     </section>
   );
 }
@@ -140,7 +140,7 @@ function Players({ race, show }: RaceProps) {
       {race.joined && race.players.length < 2 && (
         <p class="soft small">
           {race.members_only ? "Only the league's members can join." : "Friends need no account."}{" "}
-          Nobody about? <a href="/races">Race the careful player</a>.
+          Is nobody here? <a href="/races">Race the computer</a>.
         </p>
       )}
       {race.number > 1 && (
@@ -183,7 +183,7 @@ export function Joining({ race, show }: RaceProps) {
     <RaceScreen title="Race" note={gameName(race)} footer={footer}>
       <div class="stack race-alone">
         <section class="panel stack">
-          <h2>{isOn ? "A race is on" : "You are invited to a race"}</h2>
+          <h2>{isOn ? "A race has started" : "You are invited to a race"}</h2>
           <p class="soft">
             Everyone gets the same deal at the same moment, and the first to win comes first.
             {!race.members_only && " You need no account."}
@@ -240,7 +240,7 @@ export function Lobby({ race, show }: RaceProps) {
           )}
           <p class="soft small">
             Everyone gets the same winnable deal at the same moment. Undo is free, and there are no
-            hints. After the first win the rest have 3 minutes.{" "}
+            hints. After the first win the others have 3 minutes.{" "}
             <a href={`/learn/${variant}`}>How to play</a>
           </p>
         </section>

@@ -117,7 +117,7 @@ export function OwnRace({ code }: { code: string }) {
       {race && race.number !== dismissed && (
         <RaceNotice
           code={code}
-          title="Your race is on"
+          title="Your race has started"
           action="Race"
           onClose={() => setDismissed(race.number)}
         >

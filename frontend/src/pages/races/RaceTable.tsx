@@ -237,11 +237,11 @@ export function Spectator({ race, show }: RaceProps) {
     status === "won"
       ? "You have finished."
       : status === "forfeited"
-        ? "You forfeited this race."
+        ? "You resigned from this race."
         : "This race began without you.";
   return (
     <RaceScreen
-      title="The race is on"
+      title="The race has started"
       note={gameName(race)}
       footer={
         <>
@@ -252,7 +252,7 @@ export function Spectator({ race, show }: RaceProps) {
     >
       <section class="panel stack race-alone">
         <p>
-          {words} Stay here, and you are in the next. <TimeLeft race={race} />
+          {words} Stay here to play in the next race. <TimeLeft race={race} />
         </p>
         <Racers race={race} />
       </section>

@@ -16,9 +16,9 @@ type Pace = NonNullable<Schemas["NewRaceRequest"]["pace"]>;
 
 const SECONDS_A_MOVE: Record<Pace, number> = { relaxed: 7, steady: 4, quick: 2 };
 const PACES = [
-  { value: "relaxed", label: "Slow" },
+  { value: "relaxed", label: "Relaxed" },
   { value: "steady", label: "Steady" },
-  { value: "quick", label: "Fast" },
+  { value: "quick", label: "Quick" },
 ] as const;
 const WINS_OFFERED = 3;
 

@@ -50,7 +50,7 @@ function Podium({ race }: { race: Race }) {
 function verdict({ players }: Race): string {
   const [first] = inOrder(players);
   const own = players.find(({ mine }) => mine);
-  if (players.every(({ status }) => status === "forfeited")) return "Everyone forfeited";
+  if (players.every(({ status }) => status === "forfeited")) return "Everyone resigned";
   if (!first?.place) return "Nobody came first";
   if (own?.place && own !== first && own.status !== "forfeited") {
     return `You came ${ordinal(own.place)}`;
@@ -107,7 +107,7 @@ function Score({ race }: { race: Race }) {
         ))}
       </ol>
       <p class="soft small">
-        A point for each player you finish ahead of, unless you forfeit or make no move.
+        A point for each player you finish ahead of, unless you resign or make no move.
       </p>
     </section>
   );

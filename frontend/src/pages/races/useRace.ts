@@ -175,7 +175,7 @@ export function news(before: Race, after: Race): string[] {
     if (mine) return [];
     if (!was) return after.state === "racing" ? [] : [`${name} joined.`];
     if (after.state !== "racing" || was.status === status) return [];
-    if (status === "forfeited") return [`${name} forfeited.`];
+    if (status === "forfeited") return [`${name} resigned.`];
     if (status !== "won" || !place) return [];
     const warning = isFirstWin && place === 1 ? " The race ends within 3 minutes." : "";
     return [`${name} finished ${ordinal(place)}.${warning}`];

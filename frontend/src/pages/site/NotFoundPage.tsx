@@ -7,8 +7,8 @@ export default function NotFoundPage() {
     <Sky>
       <div class="state sky-message">
         <p class="eyebrow">Page not found</p>
-        <h1>Off the trail</h1>
-        <p class="soft">Nothing lives at this address. The link may be mistyped, or cut short.</p>
+        <h1>There is no such page</h1>
+        <p class="soft">The link may be wrong or incomplete.</p>
         <LinkButton kind="primary" large href="/">
           Go to today's board
         </LinkButton>
