@@ -29,6 +29,7 @@ from config.base.errors import ApiError
 from config.base.rate_limits import RateLimit
 
 LISTED = "Whether the player appears on public leaderboards."
+LANGUAGES = list(settings.YUKON_LANGUAGES)
 
 NAME_CHANGES = RateLimit("changes of name", 20)
 
@@ -71,6 +72,9 @@ class MeSerializer(ReplySerializer):
     is_staff = serializers.BooleanField()
     listed = serializers.BooleanField(help_text=LISTED)
     time_zone = serializers.CharField(allow_null=True, help_text="Null until set: the site's.")
+    language = serializers.ChoiceField(
+        LANGUAGES, allow_null=True, help_text="Null until set: `Accept-Language` decides."
+    )
     preferences = PreferencesSerializer()
     sends_mail = serializers.BooleanField(help_text="Whether the site has a mail server.")
     prints_mail = serializers.BooleanField(help_text="Mail goes to the server's console instead.")
@@ -105,6 +109,7 @@ class MeChangeSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="An IANA name. The first applies at once, a later one when the day ends.",
     )
+    language = fields.Choice(LANGUAGES, required=False, help_text="For sentences, mail and push.")
     seen_rename = fields.Boolean(required=False, help_text="True clears `renamed_from`.")
 
 
@@ -126,7 +131,9 @@ class MeView(MemberView):
             self.user.former_names.update(seen=True)
         if "time_zone" in body:
             choose_time_zone(self.player, body["time_zone"])
-        return change_profile(self.player, body.get("preferences", {}), body.get("listed"))
+        return change_profile(
+            self.player, body.get("preferences", {}), body.get("listed"), body.get("language")
+        )
 
 
 class DeletionSerializer(serializers.Serializer[Any]):

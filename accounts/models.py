@@ -119,6 +119,7 @@ class Player(models.Model):
     preferences = models.JSONField(default=dict, blank=True)
     listed = models.BooleanField(default=True, help_text="Appears on public leaderboards.")
     is_deleted = models.BooleanField(default=False, help_text="A worker is erasing their games.")
+    language = models.CharField(max_length=16, blank=True, default="", db_default="")
 
     # Only daily.zones sets these, and they stay empty for a player who follows the site's zone.
     time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")

@@ -76,7 +76,9 @@ def delete_user(user: User, *, by_staff: bool = False) -> None:
 
 
 @transaction.atomic
-def change_profile(player: Player, preferences: dict[str, Any], listed: bool | None) -> Player:
+def change_profile(
+    player: Player, preferences: dict[str, Any], listed: bool | None, language: str | None = None
+) -> Player:
     """Preferences merge, so that two devices that change different ones both keep theirs."""
     player = lock_player(player.pk)
     was_listed = player.listed
@@ -84,7 +86,8 @@ def change_profile(player: Player, preferences: dict[str, Any], listed: bool | N
         RETURNS_TO_BOARDS.spend(player.pk)
     player.preferences |= preferences
     player.listed = was_listed if listed is None else listed
-    player.save(update_fields=["preferences", "listed"])
+    player.language = language or player.language
+    player.save(update_fields=["preferences", "listed", "language"])
     if player.listed != was_listed:
         listing_changed.send(Player, player=player)
     return player

@@ -2,6 +2,7 @@
 
 from config.settings.accounts import *
 from config.settings.jobs import *
+from config.settings.languages import *
 from config.settings.mail import *
 from config.settings.provider import *
 from config.settings.site import *

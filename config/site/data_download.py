@@ -88,6 +88,7 @@ def _account(player: Player) -> dict[str, Any]:
             providers.values("provider", "uid", "extra_data", "date_joined", "last_login")
         ),
         **{key: getattr(player, key) for key in ZONE_FIELDS},
+        "language": player.language,
         "listed": player.listed,
         "preferences": player.preferences,
     }

@@ -1951,6 +1951,11 @@ export interface components {
             listed: boolean;
             /** @description Null until set: the site's. */
             time_zone: string | null;
+            /**
+             * @description Null until set: `Accept-Language` decides.
+             * @enum {string|null}
+             */
+            language: "en" | "de" | "es" | "fr" | "pt-BR" | "ru" | "ja" | null;
             preferences: components["schemas"]["Preferences"];
             /** @description Whether the site has a mail server. */
             sends_mail: boolean;
@@ -2182,6 +2187,11 @@ export interface components {
             preferences?: components["schemas"]["PreferencesRequest"];
             /** @description An IANA name. The first applies at once, a later one when the day ends. */
             time_zone?: string;
+            /**
+             * @description For sentences, mail and push.
+             * @enum {string}
+             */
+            language?: "en" | "de" | "es" | "fr" | "pt-BR" | "ru" | "ja";
             /** @description True clears `renamed_from`. */
             seen_rename?: boolean;
         };

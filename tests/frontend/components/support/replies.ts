@@ -33,6 +33,7 @@ export const me = reply("Me", {
   is_staff: false,
   listed: true,
   time_zone: null,
+  language: null,
   preferences: {},
   sends_mail: false,
   prints_mail: false,
@@ -190,6 +191,7 @@ export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): vo
   site.on("PATCH /api/v1/me", ({ body }) => {
     account.preferences = { ...account.preferences, ...body.preferences };
     account.time_zone = body.time_zone ?? account.time_zone;
+    account.language = body.language ?? account.language;
     return account;
   });
 }
