@@ -11,6 +11,7 @@ class DailyConfig(AppConfig):
         import daily.boards.progress
         import daily.boards.tasks
         import daily.leagues.admin
+        import daily.leagues.chat.tasks
         import daily.leagues.membership
         import daily.leagues.seasons.schedule
         import daily.moderation

@@ -15,6 +15,8 @@ BOARDS_ANNOUNCED = 20
 
 def announce(league_id: UUID) -> None:
     publish(_topic(league_id))
+    # A wall has a topic of its own, since the league's events of progress name members.
+    publish(f"wall:{league_id}")
 
 
 def announce_results(board: Board, from_play: bool = True) -> None:

@@ -3,6 +3,8 @@
 import json
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from urllib.parse import unquote
@@ -27,6 +29,16 @@ ORDINARY_WORD = re.compile(r"[a-z_-]{,14}")
 
 def note_secrets(request: HttpRequest) -> None:
     request_text.set(" ".join(request.META.get(place, "") for place in SECRET_PLACES))
+
+
+@contextmanager
+def hiding(secret: str) -> Iterator[None]:
+    """For a call to a library that may log what it was given."""
+    before = request_text.set(f"{request_text.get()} {secret}")
+    try:
+        yield
+    finally:
+        request_text.reset(before)
 
 
 def route_of(request: HttpRequest) -> str:

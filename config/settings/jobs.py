@@ -51,6 +51,7 @@ CELERY_BEAT_SCHEDULE = {
     "old games and hints": {"task": "games.tasks.prune", "schedule": 3600},
     "reminders": {"task": "daily.reminders.tasks.sweep_reminders", "schedule": 60},
     "seasons": {"task": "daily.leagues.seasons.schedule.advance_seasons", "schedule": 60},
+    "chat posts": {"task": "daily.leagues.chat.tasks.post_results", "schedule": 60},
     "abandoned races": {"task": "games.races.tasks.prune", "schedule": 600},
     "waiting mail": {"task": "accounts.mail.sweep_mail", "schedule": 30},
     "closed reports": {"task": "config.site.reports.tasks.prune_reports", "schedule": 3600},

@@ -22,6 +22,7 @@ YUKON_PAST_DAYS = environment.whole_number("YUKON_PAST_DAYS", 14)
 YUKON_POOL_SIZE = environment.whole_number("YUKON_POOL_SIZE", 20)
 YUKON_FAIR_SHARE = environment.percentage("YUKON_FAIR_SHARE", 33)
 YUKON_PUSH_HOSTS = environment.hosts("YUKON_PUSH_HOSTS")
+YUKON_CHAT_HOSTS = environment.hosts("YUKON_CHAT_HOSTS")
 YUKON_PREPARED_ODDS = environment.whole_number("YUKON_PREPARED_ODDS", 300)
 YUKON_METRICS_TOKEN = environment.text("YUKON_METRICS_TOKEN")
 

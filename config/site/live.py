@@ -22,7 +22,7 @@ ADDRESS_STREAMS = 100
 
 class LiveQuerySerializer(serializers.Serializer[Any]):
     topics = serializers.CharField(
-        help_text="Any of race:CODE, league:ID and board:DATE:VARIANT, joined by commas."
+        help_text="Any of race:CODE, league:ID, wall:CODE and board:DATE:VARIANT, joined by commas."
     )
 
 

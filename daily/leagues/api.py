@@ -23,7 +23,7 @@ from daily.days import OwnDays, read_day
 from daily.leagues import games, membership, scoring, tables
 from daily.leagues.games import ABSENT, members_games, react
 from daily.leagues.membership import Role, no_such_league, own_league
-from daily.leagues.models import LEAGUE_NAME_LENGTH, League, Reaction
+from daily.leagues.models import LEAGUE_NAME_LENGTH, Chat, League, Reaction
 from daily.leagues.tables import Week
 from daily.models import Entry
 from games.models import Game
@@ -73,6 +73,11 @@ class MemberSerializer(RoleSerializer):
     has_profile = serializers.BooleanField(help_text="False if they stay off public boards.")
 
 
+class ChatSerializer(ReplySerializer):
+    service = serializers.ChoiceField(Chat.Service.values, help_text="Whose format it takes.")
+    is_on = serializers.BooleanField(help_text="False once its webhook was found dead.")
+
+
 class LeagueSerializer(LeagueSummarySerializer):
     owner = serializers.CharField()
     is_owner = serializers.BooleanField()
@@ -80,6 +85,11 @@ class LeagueSerializer(LeagueSummarySerializer):
     scoring = serializers.ChoiceField(League.Scoring.values)
     variant = serializers.ChoiceField(list(VARIANTS), allow_null=True, help_text=COUNTED_VARIANT)
     members = MemberSerializer(many=True, source="active_members", help_text="Oldest first.")
+    has_wall = serializers.BooleanField(help_text="Its wall link is on.")
+    wall_code = serializers.CharField(
+        source="shown_wall_code", allow_null=True, help_text="Null except for organisers."
+    )
+    chat = ChatSerializer(allow_null=True, help_text="Where it posts its results.")
 
 
 class InviteSerializer(ReplySerializer):
@@ -93,7 +103,7 @@ class InviteSerializer(ReplySerializer):
     )
 
 
-def _with_members(league: League, player: Player) -> League:
+def with_members(league: League, player: Player) -> League:
     """The subject of LeagueSerializer."""
     members = membership.members_of(league).values(
         "player_id",
@@ -113,6 +123,9 @@ def _with_members(league: League, player: Player) -> League:
         is_owner=roles[player.pk] == Role.OWNER,
         active_members=shown,
         member_count=len(shown),
+        has_wall=bool(league.wall_code),
+        shown_wall_code=None if roles[player.pk] == Role.MEMBER else league.wall_code,
+        chat=Chat.objects.filter(league=league).first(),
     )
 
 
@@ -127,24 +140,24 @@ class LeaguesView(MemberView):
     @endpoint({201: LeagueSerializer}, body=LeagueNameSerializer)
     def post(self, request: Request, body: dict[str, Any]) -> League:
         """Create a league, with the caller as its owner."""
-        return _with_members(membership.create(self.player, **body), self.player)
+        return with_members(membership.create(self.player, **body), self.player)
 
 
 class LeagueView(MemberView):
     @endpoint(LeagueSerializer)
     def get(self, request: Request, id: UUID) -> League:
         """One of the caller's leagues."""
-        return _with_members(own_league(self.player, id), self.player)
+        return with_members(own_league(self.player, id), self.player)
 
     @endpoint(LeagueSerializer, body=LeagueNameSerializer)
     def put(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
         """Rename a league, and change its scoring if that is given. For organisers."""
-        return _with_members(membership.change(self.player, id, **body), self.player)
+        return with_members(membership.change(self.player, id, **body), self.player)
 
     @endpoint(LeagueSerializer, body=LeagueNameSerializer)
     def patch(self, request: Request, id: UUID, body: dict[str, Any]) -> League:
         """Change any of the name, scoring and variant. For organisers. Past weeks are rescored."""
-        return _with_members(membership.change(self.player, id, **body), self.player)
+        return with_members(membership.change(self.player, id, **body), self.player)
 
     @endpoint({204: None})
     def delete(self, request: Request, id: UUID) -> None:
@@ -156,7 +169,7 @@ class RenewInviteView(MemberView):
     @endpoint(LeagueSerializer)
     def post(self, request: Request, id: UUID) -> League:
         """Replace the invitation, so that the old link stops working. For organisers."""
-        return _with_members(membership.renew_invite(self.player, id), self.player)
+        return with_members(membership.renew_invite(self.player, id), self.player)
 
 
 class LeaveView(MemberView):
@@ -170,13 +183,13 @@ class LeagueMemberView(MemberView):
     @endpoint(LeagueSerializer)
     def delete(self, request: Request, id: UUID, username: str) -> League:
         """Remove a member, and renew the invitation. For organisers."""
-        return _with_members(membership.remove_member(self.player, id, username), self.player)
+        return with_members(membership.remove_member(self.player, id, username), self.player)
 
     @endpoint(LeagueSerializer, body=RoleSerializer)
     def put(self, request: Request, id: UUID, username: str, body: dict[str, Any]) -> League:
         """Set a member's role. For the owner, who becomes an organiser by naming another."""
         league = membership.set_role(self.player, id, username, ROLES[body["role"]])
-        return _with_members(league, self.player)
+        return with_members(league, self.player)
 
 
 class InviteView(PublicView):
@@ -200,7 +213,7 @@ class JoinView(MemberView):
     @endpoint(LeagueSerializer)
     def post(self, request: Request, code: str) -> League:
         """Join the league. Doing so twice changes nothing."""
-        return _with_members(membership.join(self.player, code), self.player)
+        return with_members(membership.join(self.player, code), self.player)
 
 
 class ReactionSerializer(ReplySerializer):

@@ -40,6 +40,12 @@ def roles_in(league: League) -> dict[int, Role]:
     return acting_roles(dict(members_of(league).values_list("player_id", "role")))
 
 
+def owner_of(league: League) -> Player | None:
+    """None if every member is banned."""
+    owner = members_of(league).order_by("-role", "pk").first()
+    return owner.player if owner else None
+
+
 def acting_roles(stored: dict[int, int]) -> dict[int, Role]:
     """The oldest member with the highest stored role is the owner, whatever that role is."""
     owner = max(stored, key=stored.__getitem__, default=None)

@@ -1,4 +1,4 @@
-"""A league, its members, their reactions and its seasons."""
+"""A league, its members, their reactions, its seasons and its chat."""
 
 import secrets
 import uuid
@@ -35,6 +35,7 @@ class League(models.Model):
     variant = models.CharField(
         max_length=16, choices=variant_choices, blank=True, help_text="Blank if all count."
     )
+    wall_code = models.CharField(max_length=INVITE_LENGTH, unique=True, null=True, blank=True)
 
     def __str__(self) -> str:
         return isolate(self.name)
@@ -133,6 +134,31 @@ class SeasonMember(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.season}"
+
+
+class Chat(models.Model):
+    """Where a league posts its results. daily.leagues.chat makes every change to it."""
+
+    class Service(models.TextChoices):
+        SLACK = "slack"
+        DISCORD = "discord"
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    service = models.CharField(max_length=16, choices=Service)
+    sealed_address = models.TextField(blank=True, help_text="Encrypted. Blank once it is dead.")
+    next_day = models.DateField(help_text="The first day that has not been posted.")
+    due_at = models.DateTimeField(db_index=True)
+    failing_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The chat of {self.league}"
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.sealed_address)
 
 
 class Correction(models.Model):

@@ -4,10 +4,8 @@ import base64
 import json
 import logging
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -16,9 +14,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils.crypto import salted_hmac
-from django.utils.http import parse_http_date_safe
 from requests.adapters import HTTPAdapter
 
+from config.base import outbound
 from daily.reminders.models import Device
 
 logger = logging.getLogger(__name__)
@@ -30,13 +28,9 @@ KNOWN_HOSTS = (
     "*.push.apple.com",
     "*.notify.windows.com",
 )
-# So narrow that no two URL parsers could disagree about the host.
-ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(?::[0-9]{1,5})?)/[\w.~%:/?=&+-]*", re.ASCII)
 TIMEOUT_SECONDS = 2
 AT_ONCE = 25
 GONE = (404, 410)
-BUSY = (429, 503)
-LEAST_WAIT_SECONDS = 30
 # Endings that no public host name has.
 PRIVATE_ENDINGS = re.compile(
     r"\.(arpa|corp|example|home|internal|invalid|lan|local|localdomain|localhost|test)$"
@@ -58,9 +52,7 @@ class Reply:
 
 
 def is_allowed(endpoint: str) -> bool:
-    found = ENDPOINT.fullmatch(endpoint)
-    hosts = (*KNOWN_HOSTS, *settings.YUKON_PUSH_HOSTS)
-    return found is not None and any(fnmatchcase(found["host"], host) for host in hosts)
+    return outbound.is_on(endpoint, (*KNOWN_HOSTS, *settings.YUKON_PUSH_HOSTS))
 
 
 def are_keys(p256dh: str, auth: str) -> bool:
@@ -111,18 +103,11 @@ def _send(push: Push) -> Reply:
         # Not the error's own text, which holds the device's address.
         cause = status or type(error).__name__
         logger.warning("%s took no push: %s", urlsplit(device.endpoint).hostname, cause)
-        if response is not None and status in BUSY:
-            return Reply(retry_after=_wait(response.headers.get("Retry-After", "").strip()))
+        if response is not None and status in outbound.BUSY:
+            return Reply(
+                retry_after=outbound.seconds_to_wait(response.headers.get("Retry-After", ""))
+            )
     return Reply()
-
-
-def _wait(retry_after: str) -> int:
-    """The header holds a number of seconds or a date."""
-    if re.fullmatch("[0-9]{1,9}", retry_after):
-        seconds = int(retry_after)
-    else:
-        seconds = (parse_http_date_safe(retry_after) or 0) - int(time.time())
-    return max(seconds, LEAST_WAIT_SECONDS)
 
 
 def _private_key() -> ec.EllipticCurvePrivateKey:

@@ -21,6 +21,8 @@ class World:
             return path.format(
                 code=self.race["code"], number=1, player=self.race["players"][0]["id"]
             )
+        if "/wall/" in path or "/walls/" in path:
+            return path.format(code=self.league["wall_code"])
         return path.format(
             id=self.league["id"] if "/leagues" in path else self.game["id"],
             code=self.league["invite_code"] if "/invites" in path else self.game["deal"],
@@ -44,6 +46,7 @@ def world(ann):
     daily = ann.post_json("/api/v1/daily/today/kings/play").json()
     ann.play(daily, *Board.objects.get().deal.line.split())
     league = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()
+    league = ann.send("PUT", f"/api/v1/leagues/{league['id']}/wall", {}).json()
     race = ann.post_json("/api/v1/races", {"variant": "easy"}).json()
     plan = {"name": "Thaw", "first_day": "2999-01-01", "last_day": "2999-01-31"}
     season = ann.post_json(f"/api/v1/leagues/{league['id']}/seasons", plan).json()

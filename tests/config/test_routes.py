@@ -68,6 +68,7 @@ ROUTES = {
     f"PATCH {SEASON}": LEAGUE_OWNER,
     f"DELETE {SEASON}": (401, 401, 404, 204),
     f"GET {SEASON}/csv": LEAGUE_OWNER,
+    f"GET {SEASON}/sheet": LEAGUE_OWNER,
     f"GET {SEASON}/members/{{username}}": LEAGUE_OWNER,
     "POST leagues/{id}/race": (401, 401, 404, 201),
     "POST leagues/{id}/renew": LEAGUE_OWNER,
@@ -77,6 +78,16 @@ ROUTES = {
     f"PUT {REACTION}": (401, 401, 404, 400),
     f"DELETE {REACTION}": (401, 401, 404, 400),
     "GET leagues/{id}/weeks/{date}": LEAGUE_OWNER,
+    "GET leagues/{id}/days/{date}/csv": LEAGUE_OWNER,
+    "GET leagues/{id}/days/{date}/sheet": LEAGUE_OWNER,
+    "GET leagues/{id}/weeks/{date}/csv": LEAGUE_OWNER,
+    "GET leagues/{id}/weeks/{date}/sheet": LEAGUE_OWNER,
+    "PUT leagues/{id}/wall": LEAGUE_OWNER,
+    "DELETE leagues/{id}/wall": LEAGUE_OWNER,
+    "GET walls/{code}": ANYONE,
+    "PUT leagues/{id}/chat": (401, 401, 404, 400),
+    "DELETE leagues/{id}/chat": LEAGUE_OWNER,
+    "POST leagues/{id}/chat/test": (401, 401, 404, 409),
     "GET leagues/{id}/champions": LEAGUE_OWNER,
     "GET leagues/{id}/head-to-head": LEAGUE_OWNER,
     "GET players/{username}": ANYONE,
@@ -122,7 +133,7 @@ ROUTES = {
     "GET statistics": ANYONE,
 }
 BODY = {"variant": "easy", "version": 0, "actions": [], "name": "Cheechakos", "password": "wrong"}
-BODY |= {"kind": "fire", "username": "Sourdough"}
+BODY |= {"kind": "fire", "username": "Sourdough", "address": "nowhere"}
 BODY |= {"role": "owner", "first_day": "2999-02-01", "last_day": "2999-02-28"}
 
 
@@ -133,6 +144,7 @@ RESULTS = {
     f"POST {BOARD}/replays/{{username}}/race",
     "GET players/{username}",
     "GET standings",
+    "GET walls/{code}",
 }
 
 
@@ -196,7 +208,7 @@ def test_only_a_races_code_shows_a_name_where_sign_up_is_not_open(
         f"POST races/{{code}}/{step}" for step in ("away", "join", "leave")
     }
     # On a Monday the standings have begun afresh.
-    public = RESULTS - {"GET standings"} | {"GET deals/{code}"}
+    public = RESULTS - {"GET standings", "GET walls/{code}"} | {"GET deals/{code}"}
     assert routes_that_name_ann(guest, world) >= by_code | public | {"GET invites/{code}"}
 
     settings.YUKON_SIGNUP = signup

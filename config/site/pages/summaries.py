@@ -240,6 +240,7 @@ PAGES = {
     "/standings": Page("Leaderboard"),
     "/leagues": Page("Leagues"),
     "/leagues/:id": Page("A league"),
+    "/wall/:code": Page("A league's results"),
     "/join/:code": Page(invitation),
     "/race/:code": Page(race),
     "/races": Page("Races"),

@@ -1,6 +1,5 @@
 """The routes of a league's seasons."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -26,7 +25,7 @@ from daily.leagues.membership import own_league
 from daily.leagues.models import LEAGUE_NAME_LENGTH, League, Season
 from daily.leagues.seasons import schedule, table
 from daily.leagues.seasons.closing import close_due
-from daily.leagues.seasons.table import Row, Tie
+from daily.leagues.seasons.table import Tie
 from daily.rankings.export import csv_download
 from games.rules import VARIANTS
 
@@ -174,15 +173,8 @@ class SeasonCsvView(MemberView):
         """The table as CSV, with each day's points in a column, whether or not the day counts."""
         found = schedule.find(own_league(self.player, id), season)
         name = f"season-{found.first_day}-to-{found.last_day}.csv"
-        return csv_download(_csv_rows(found, table.rows_of(found)), name)
-
-
-def _csv_rows(season: Season, rows: list[Row]) -> Iterator[list[object]]:
-    by_moves = table.rules_of(season).scoring == League.Scoring.MOVES
-    effort = "total_moves" if by_moves else "total_ms"
-    yield ["rank", "username", "points", "wins", effort, *table.dates_of(season)]
-    for row in rows:
-        yield [row.rank, row.username, *row.score, *map(scores.points_of, row.days)]
+        lines = table.csv_rows(table.rules_of(found), table.rows_of(found), table.dates_of(found))
+        return csv_download(lines, name)
 
 
 urlpatterns = [

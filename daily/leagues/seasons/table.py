@@ -1,5 +1,6 @@
 """A season's table: each member's place, the days that count, and why a tie fell as it did."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -60,11 +61,20 @@ def rows_of(season: Season) -> list[Row]:
     rows = []
     for player, username, listed, kept_days in members:
         days = by_day[player] if player else [scores.pack(*day) for day in kept_days]
-        counted = sorted(days)[-season.best_days :] if season.best_days else days
-        score = scores.unpack(sum(counted))
-        rows.append(Row(username, bool(listed), days, score, len(days) - days.count(0)))
+        rows.append(row_of(username, bool(listed), days, season.best_days))
+    return ranked(rows, rules_of(season))
+
+
+def row_of(
+    username: str | None, listed: bool, days: list[int], best_days: int | None = None
+) -> Row:
+    counted = sorted(days)[-best_days:] if best_days else days
+    return Row(username, listed, days, scores.unpack(sum(counted)), len(days) - days.count(0))
+
+
+def ranked(rows: list[Row], rules: Rules) -> list[Row]:
     rows.sort(key=lambda row: -scores.pack(*row.score))
-    by_effort = Tie.MOVES if rules_of(season).scoring == League.Scoring.MOVES else Tie.TIME
+    by_effort = Tie.MOVES if rules.scoring == League.Scoring.MOVES else Tie.TIME
     for position, (above, row) in enumerate(pairwise(rows), 2):
         row.rank = above.rank if row.score == above.score else position
         if row.score.points and row.score.points == above.score.points:
@@ -82,3 +92,11 @@ def counted_days(season: Season, row: Row) -> set[int]:
     """Indexes into `row.days`. Of two equal days, the earlier counts."""
     scored = [index for index, score in enumerate(row.days) if score]
     return set(sorted(scored, key=lambda index: -row.days[index])[: season.best_days])
+
+
+def csv_rows(rules: Rules, rows: list[Row], dates: list[date]) -> Iterator[list[object]]:
+    """With a column of points for each of `dates`, which are all the rows' days or none."""
+    effort = "total_moves" if rules.scoring == League.Scoring.MOVES else "total_ms"
+    yield ["rank", "username", "points", "wins", effort, *dates]
+    for row in rows:
+        yield [row.rank, row.username, *row.score, *map(scores.points_of, row.days[: len(dates)])]

@@ -502,6 +502,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/leagues/{id}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Send a test message to a webhook, and keep the webhook if it arrives. For organisers. */
+        put: operations["leagues_chat_update"];
+        post?: never;
+        /** @description Stop posting, and forget the webhook. For organisers. */
+        delete: operations["leagues_chat_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/chat/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Send another test message. For organisers. */
+        post: operations["leagues_chat_test_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/leagues/{id}/days/{date}": {
         parameters: {
             query?: never;
@@ -532,6 +567,40 @@ export interface paths {
         post?: never;
         /** @description Take back the caller's reaction, if there is one. */
         delete: operations["leagues_unreact"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/days/{date}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every member's points, ranked wins and their time or moves on a day, as CSV. */
+        get: operations["leagues_days_csv_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/days/{date}/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A day's results, fit to show outside the league. Ties fall as in a season. */
+        get: operations["leagues_days_sheet_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -694,6 +763,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/leagues/{id}/seasons/{season}/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A season's results, fit to show outside the league. */
+        get: operations["leagues_seasons_sheet_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/wall": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Turn the wall link on. Doing so twice changes nothing. For organisers. */
+        put: operations["leagues_wall_update"];
+        post?: never;
+        /** @description Turn the wall link off. Its code never works again. For organisers. */
+        delete: operations["leagues_wall_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/leagues/{id}/weeks/{date}": {
         parameters: {
             query?: never;
@@ -703,6 +807,40 @@ export interface paths {
         };
         /** @description The week around a day, from Monday, by the league's scoring. */
         get: operations["leagues_week"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/weeks/{date}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The week around a day as CSV, with each day's points in a column. */
+        get: operations["leagues_weeks_csv_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leagues/{id}/weeks/{date}/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The results of the week around a day, fit to show outside the league. */
+        get: operations["leagues_weeks_sheet_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1349,6 +1487,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/walls/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a wall link shows. Follow it live as the topic `wall:CODE`. */
+        get: operations["walls_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1532,6 +1687,15 @@ export interface components {
             /** Format: date-time */
             finished_at: string;
             elapsed_ms: number;
+        };
+        Chat: {
+            /**
+             * @description Whose format it takes.
+             * @enum {string}
+             */
+            service: "slack" | "discord";
+            /** @description False once its webhook was found dead. */
+            is_on: boolean;
         };
         DealTime: {
             /** @description Null for a guest. */
@@ -1840,6 +2004,12 @@ export interface components {
             variant: "kings" | "hard" | "medium" | "easy" | "russian" | null;
             /** @description Oldest first. */
             members: components["schemas"]["Member"][];
+            /** @description Its wall link is on. */
+            has_wall: boolean;
+            /** @description Null except for organisers. */
+            wall_code: string | null;
+            /** @description Where it posts its results. */
+            chat: components["schemas"]["Chat"] | null;
         };
         LeagueBoard: {
             /** Format: date */
@@ -2847,6 +3017,26 @@ export interface components {
              */
             unfinished: string | null;
         };
+        Sheet: {
+            /** @enum {string} */
+            period: "day" | "week" | "season";
+            /** @description A season's. Otherwise empty. */
+            name: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            /** @description Its last board has closed. */
+            is_final: boolean;
+            /** @description Those who have points, best first. */
+            places: components["schemas"]["SheetPlace"][];
+        };
+        SheetPlace: {
+            rank: number;
+            /** @description Null if they stay off public boards, or deleted their account. */
+            username: string | null;
+            points: number;
+        };
         Site: {
             name: string;
             /** @description The address of a square picture. */
@@ -2932,6 +3122,12 @@ export interface components {
             /** @description Those who got at least this far before the close. */
             count: number;
         };
+        Wall: {
+            /** @description The league's. */
+            name: string;
+            /** @description The season, if any, the week and the day. */
+            sheets: components["schemas"]["Sheet"][];
+        };
         WatchedTable: {
             /** @description Face-down cards are ??. */
             position: string;
@@ -2957,6 +3153,10 @@ export interface components {
             ways: components["schemas"]["WayIn"][];
             /** @description Whether the caller logged in, or confirmed who they are, in the last 5 minutes. */
             confirmed: boolean;
+        };
+        WebhookRequest: {
+            /** @description A Slack or Discord webhook's URL. */
+            address: string;
         };
         WeekCell: {
             points: number;
@@ -4168,6 +4368,99 @@ export interface operations {
             };
         };
     };
+    leagues_chat_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebhookRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_chat_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_chat_test_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     leagues_day: {
         parameters: {
             query?: never;
@@ -4255,6 +4548,68 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_days_csv_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_days_sheet_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
             };
             /** @description The request was not carried out. */
             default: {
@@ -4687,6 +5042,97 @@ export interface operations {
             };
         };
     };
+    leagues_seasons_sheet_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                season: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_wall_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_wall_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     leagues_week: {
         parameters: {
             query?: never;
@@ -4718,10 +5164,72 @@ export interface operations {
             };
         };
     };
+    leagues_weeks_csv_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leagues_weeks_sheet_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     live_retrieve: {
         parameters: {
             query: {
-                /** @description Any of race:CODE, league:ID and board:DATE:VARIANT, joined by commas. */
+                /** @description Any of race:CODE, league:ID, wall:CODE and board:DATE:VARIANT, joined by commas. */
                 topics: string;
             };
             header?: never;
@@ -5995,6 +6503,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description The request was not carried out. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    walls_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wall"];
                 };
             };
             /** @description The request was not carried out. */

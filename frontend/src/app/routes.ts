@@ -35,6 +35,7 @@ export const ROUTES: PageRoute[] = [
   page("/standings", () => import("../pages/daily/LeaderboardPage")),
   page("/leagues", () => import("../pages/leagues/LeaguesPage")),
   page("/leagues/:id", () => import("../pages/leagues/LeaguePage")),
+  page("/wall/:code", () => import("../pages/leagues/WallPage"), BARE),
   page("/join/:code", () => import("../pages/leagues/JoinPage")),
   page("/races", () => import("../pages/races/RacesPage")),
   page("/race/:code", () => import("../pages/races/RacePage"), BARE),

@@ -18,6 +18,14 @@ export async function share(text: string): Promise<void> {
   toast("Copied. Paste it anywhere.");
 }
 
+export async function shareFile(file: File): Promise<void> {
+  try {
+    await navigator.share({ files: [file] });
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  }
+}
+
 /** Plain HTTP on a home network has no clipboard API. */
 function copyBySelection(text: string): boolean {
   const focused = document.activeElement;
@@ -39,6 +47,10 @@ export async function download(address: string, name: string): Promise<void> {
   const file = await response.blob().catch(() => {
     throw new ApiError(0, "offline", "The download stopped, so nothing was saved. Try again.");
   });
+  save(file, name);
+}
+
+export function save(file: Blob, name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = name;

@@ -67,7 +67,7 @@ def test_other_spellings_name_the_canonical_address(guest, settings):
 
 def test_private_pages_ask_not_to_be_indexed(guest, ann):
     code = ann.post_json("/api/v1/leagues", {"name": "Sourdoughs"}).json()["invite_code"]
-    for address in ("/account", "/game/1", "/leagues/1", f"/join/{code}", "/standings"):
+    for address in ("/account", "/game/1", "/leagues/1", f"/join/{code}", "/standings", "/wall/1"):
         page = Head(guest, address)
         assert (page.status, page["robots"]) == (200, "noindex")
 

@@ -10,7 +10,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
-import { download, share } from "../../ui/share";
+import { download, share, shareFile } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
 import { type BoardName, boardLink, type Entry, fetchBoard, type Streak } from "../common/boards";
 import { shortDate } from "../common/dates";
@@ -100,14 +100,6 @@ async function fetchFile(address: string, name: string): Promise<File> {
   const response = await send(new Request(address));
   if (!response.ok) throw errorOf(response, {});
   return new File([await response.blob()], name, { type: "image/jpeg" });
-}
-
-async function shareFile(file: File): Promise<void> {
-  try {
-    await navigator.share({ files: [file] });
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
-  }
 }
 
 function Picture({ board, entry }: Props) {

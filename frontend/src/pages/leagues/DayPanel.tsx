@@ -23,6 +23,7 @@ import {
   type Member,
   pointsOf,
 } from "./leagues";
+import { ShareResults } from "./ShareResults";
 import { useShortList } from "./useShortList";
 
 type Given = Schemas["ReactionCount"];
@@ -302,6 +303,7 @@ export function DayPanel({ league, day, isStale }: Props) {
               </a>
             ))}
           </p>
+          {members.some(pointsOf) && <ShareResults league={league} of={{ day: date }} />}
         </>
       )}
     </section>

@@ -23,6 +23,7 @@ import {
   withProgress,
 } from "./leagues";
 import { Invitation, type LeagueProps, Members } from "./Members";
+import { DeadChat, Outlets, OutletsNote } from "./Outlets";
 import { SeasonLink, SeasonPanel, Seasons } from "./SeasonPanel";
 import { currentSeasons, type SeasonSummary, useSeasons } from "./seasons";
 import { FEW_MEMBERS } from "./useShortList";
@@ -79,6 +80,7 @@ function usePanels({ progress, today, seasons, ...props }: Props) {
     season: chosen && <SeasonPanel key={chosen.id} season={chosen} {...dated} />,
     seasons: <Seasons seasons={seasons} {...dated} />,
     invitation: <Invitation {...props} />,
+    outlets: <Outlets {...props} />,
     members: <Members today={today} offersSeason={seasons.length === 0} {...props} />,
   };
 }
@@ -104,6 +106,7 @@ function SmallLeague(props: Props) {
           </>
         )}
         {panels.members}
+        {panels.outlets}
       </div>
     </div>
   );
@@ -120,7 +123,7 @@ function LargeLeague(props: Props) {
     day: [panels.day],
     week: [panels.week, panels.champions, panels.headToHead],
     season: panels.season ? [panels.season, panels.seasons] : [panels.seasons],
-    members: [panels.members, panels.invitation],
+    members: [panels.members, panels.invitation, panels.outlets],
   }[view];
   const show = (to: string) =>
     change({ day: "", week: "", season: "", view: to === "leaders" ? "" : to });
@@ -141,7 +144,15 @@ function Panels(props: Omit<Props, "seasons" | "today">) {
   return (
     <Await query={today}>
       {({ date }) => (
-        <Await query={seasons}>{(all) => <Layout today={date} seasons={all} {...props} />}</Await>
+        <Await query={seasons}>
+          {(all) => (
+            <>
+              <DeadChat {...props} />
+              <Layout today={date} seasons={all} {...props} />
+              <OutletsNote league={props.league} />
+            </>
+          )}
+        </Await>
       )}
     </Await>
   );

@@ -16,6 +16,7 @@ import { Cup, listNames } from "../common/players";
 import { changesTo, isOrganiser, type League, SCORINGS } from "./leagues";
 import { Places } from "./Places";
 import { NewSeasonButton, SeasonForm } from "./SeasonForm";
+import { ShareResults } from "./ShareResults";
 import {
   DELETED_ACCOUNT,
   daysRule,
@@ -147,14 +148,7 @@ export function SeasonPanel({ league, season, today, isBrief }: Props & { isBrie
                     {tieRule(full)}
                   </p>
                   <div class="actions">
-                    <a
-                      class="button plain"
-                      href={`/api/v1/leagues/${id}/seasons/${season.id}/csv`}
-                      download
-                    >
-                      <Icon name="download" />
-                      Download CSV
-                    </a>
+                    <ShareResults league={league} of={{ season: season.id }} />
                     {isOrganiser(league) && (
                       <Button onClick={() => setEditing(true)}>Change season</Button>
                     )}

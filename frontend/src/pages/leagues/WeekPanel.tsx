@@ -11,6 +11,7 @@ import { Avatar, Cup, listNames, PlayerName } from "../common/players";
 import { Podium } from "../common/Ranking";
 import { changesTo, type League, type LiveProgress, SCORINGS } from "./leagues";
 import { Places } from "./Places";
+import { ShareResults } from "./ShareResults";
 import { leadersOf, useShortList } from "./useShortList";
 
 type Week = Schemas["LeagueWeek"];
@@ -153,6 +154,9 @@ export function WeekPanel(props: Props) {
               {SCORINGS[league.scoring].rule} {tieRule(league)}{" "}
               <a href={`/standings?league=${league.id}&period=month`}>More leaderboards</a>
             </p>
+            {week.members.some(({ points }) => points > 0) && (
+              <ShareResults league={league} of={{ week: week.first_day }} />
+            )}
           </div>
         </div>
       )}

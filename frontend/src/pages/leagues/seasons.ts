@@ -42,11 +42,14 @@ export function currentSeasons(seasons: SeasonSummary[], today: string) {
 }
 
 /** A season that began by itself is named for its month, as 2027-01. */
-export function seasonName({ name, first_day }: SeasonSummary): string {
+export function seasonName({ name, first_day }: Pick<SeasonSummary, "name" | "first_day">): string {
   return name === first_day.slice(0, 7) ? monthName(first_day) : name;
 }
 
-export function seasonDays({ first_day, last_day }: SeasonSummary): string {
+export function seasonDays({
+  first_day,
+  last_day,
+}: Pick<SeasonSummary, "first_day" | "last_day">): string {
   return `${shortDate(first_day)} to ${shortDate(last_day)}`;
 }
 

@@ -182,6 +182,9 @@ export const league = reply("League", {
   scoring: "time",
   variant: null,
   members: [],
+  has_wall: false,
+  wall_code: null,
+  chat: null,
 });
 
 export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): void {

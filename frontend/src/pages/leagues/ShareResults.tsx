@@ -1,0 +1,97 @@
+/** Offers a day's, a week's or a season's results as text, as a picture and as CSV. */
+
+import { useEffect, useState } from "preact/hooks";
+import { useQuery } from "../../api/useQuery";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Await } from "../../ui/States";
+import { download, save, share, shareFile } from "../../ui/share";
+import { attempt } from "../../ui/Toasts";
+import { changesTo, type League } from "./leagues";
+import { sheetPicture } from "./sheetPicture";
+import { csvAddress, fetchSheet, type Period, type Sheet, sheetText } from "./sheets";
+
+interface Props {
+  league: League;
+  of: Period;
+}
+
+function Preview({ file, text }: { file: File; text: string }) {
+  const [address, setAddress] = useState<string>();
+  useEffect(() => {
+    const reader = new FileReader();
+    reader.onload = () => setAddress(String(reader.result));
+    reader.readAsDataURL(file);
+    return () => reader.abort();
+  }, [file]);
+  return <img class="sheet-picture" src={address} alt={text} />;
+}
+
+function Ways({ league, of, sheet }: Props & { sheet: Sheet }) {
+  const text = sheetText(league.name, sheet);
+  const name = `${sheet.period}-${sheet.first_day}`;
+  // Drawn ahead, since a share sheet must open in the tap itself.
+  const { data: file } = useQuery(
+    async () =>
+      new File([await sheetPicture(league.name, sheet)], `${name}.png`, { type: "image/png" }),
+    [text],
+    { once: true },
+  );
+  return (
+    <>
+      {file ? <Preview file={file} text={text} /> : <p class="sheet-text">{text}</p>}
+      <div class="actions">
+        <Button kind="primary" icon="share" onClick={() => share(text)}>
+          Share as text
+        </Button>
+        {file && navigator.canShare?.({ files: [file] }) && (
+          <Button icon="picture" onClick={() => attempt(() => shareFile(file))}>
+            Share picture
+          </Button>
+        )}
+        {file && (
+          <Button icon="download" onClick={() => save(file, file.name)}>
+            Save picture
+          </Button>
+        )}
+        <Button
+          icon="download"
+          onClick={() => attempt(() => download(csvAddress(league.id, of), `${name}.csv`))}
+        >
+          Download CSV
+        </Button>
+      </div>
+      <p class="soft small">
+        The text and the picture do not name members who stay off public boards. The CSV file is for
+        a spreadsheet, and names every member.
+      </p>
+    </>
+  );
+}
+
+function Results(props: Props) {
+  const { id } = props.league;
+  const query = useQuery(() => fetchSheet(id, props.of), [JSON.stringify(props.of)], {
+    topics: [changesTo(id)],
+  });
+  return <Await query={query}>{(sheet) => <Ways sheet={sheet} {...props} />}</Await>;
+}
+
+export function ShareResults(props: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const { of } = props;
+  const label =
+    "day" in of ? "Share the day" : "week" in of ? "Share the week" : "Share the season";
+  return (
+    <>
+      <Button icon="share" onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {isOpen && (
+        <Dialog title={label} onClose={() => setOpen(false)}>
+          <Results {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
