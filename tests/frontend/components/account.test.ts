@@ -74,7 +74,7 @@ test("a name can be changed, to one that is free, and then not for a while", asy
 test("a player whom staff have renamed is told, until they have seen it", async () => {
   logIn("polite", { renamed_from: "rude" });
   site.on(SAVE, ({ body }) =>
-    me({ username: "polite", renamed_from: body.seen_rename ? null : "rude" }),
+    me({ username: "polite", time_zone: "UTC", renamed_from: body.seen_rename ? null : "rude" }),
   );
   await open("/calendar");
   see("Staff changed your name from rude to polite.");

@@ -55,10 +55,10 @@ test("a board's link survives a sign-up, and only Start starts the clock", async
   await submit("Sign up", { username: "ann", password: "secret" });
   expect(address()).toBe(TODAYS);
   for (const words of [
-    "One timed game",
+    "You get one game",
     "Undo is free",
     "Two breaks",
-    "Hints unrank",
+    "A win with help is not ranked",
     "practice deal",
   ])
     see(words);
@@ -79,7 +79,7 @@ test("Start does not begin an unranked game once midnight has passed", async () 
   // The device has just woken, and the page has not noticed yet.
   vi.setSystemTime(Date.now() + 13 * 3_600_000);
   await press("Start");
-  expect([address(), get("button", "Play unranked")]).toEqual([TODAYS, expect.anything()]);
+  expect([address(), get("button", "Play this board")]).toEqual([TODAYS, expect.anything()]);
 });
 
 test("Start with a login that has ended offers to log in", async () => {
@@ -137,10 +137,10 @@ test("a held win tells its player, and shows no place", async () => {
   site.on(BOARD, board({ me: held }));
   site.on(LEADERBOARD, leaderboard({ me: held }));
   await openTable({ ...DAILY, position: ONE_MOVE_LEFT, actions: ["9S-1"] });
-  see("Held for review. It was very fast.");
+  see("Being checked. It was very fast.");
   seeNo(/#\d/);
   await follow("Leaderboard");
-  see("Held for review. It was very fast.");
+  see("Being checked. It was very fast.");
   seeNo(/#\d/);
 });
 
@@ -213,7 +213,7 @@ test("a past board offers today's, its replays and an unranked game", async () =
 
   dealOnRequest();
   await open(PASTS);
-  await press("Play unranked");
+  await press("Play this board");
   expect(address()).toMatch("/game/");
 });
 

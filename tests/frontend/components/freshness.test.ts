@@ -31,7 +31,10 @@ import { errorPage, noReply, site } from "./support/site";
 
 test("midnight ends what a page said of today", async () => {
   logIn();
-  site.on("GET /api/v1/calendar", calendar({ streak: { current: 1, best: 1, won_today: true } }));
+  site.on(
+    "GET /api/v1/calendar",
+    calendar({ streak: { current: 1, best: 1, won_today: true, rescue: null } }),
+  );
   await open("/calendar");
   see("Next board in");
 

@@ -130,7 +130,7 @@ test("a puzzle is shared by its link, and played out", async () => {
   await open("/puzzle/abc");
   expect((await sharedBy("Share this puzzle")).at(-1)).toBe(`${location.origin}/puzzle/abc`);
   await drag("7H", 2);
-  await press("Play it out");
+  await press("Play from here");
   expect(address()).toBe(`/game/${game.view.id}`);
 });
 

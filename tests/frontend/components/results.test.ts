@@ -43,7 +43,7 @@ beforeEach(() => {
   site.on("GET /api/v1/leagues/{id}", COUSINS);
 });
 
-test("Side by side names the wins that do not rank, and does not open on one", async () => {
+test("The comparison names the wins that do not rank, and does not open on one", async () => {
   const mates: Schemas["Mate"][] = [
     { username: "bob", state: "held", furthest: 100, elapsed_ms: 5000 },
     { username: "cyd", state: "assisted", furthest: 100, elapsed_ms: 60_000 },
@@ -53,7 +53,7 @@ test("Side by side names the wins that do not rank, and does not open on one", a
   site.on(`${BOARD}/mates`, { results: mates });
   site.on(`${BOARD}/mates/{username}`, { progress: [] });
   await open(TODAYS);
-  const labels = ["bob (Held for review 0:05)", "cyd (Assisted 1:00)", "dan (40%)"];
+  const labels = ["bob (Being checked 0:05)", "cyd (With help 1:00)", "dan (40%)"];
   expect(select("option").map(textOf)).toEqual(labels);
   expect(get("combobox", "Compare with")).toHaveValue("dan");
 });
@@ -126,7 +126,7 @@ test("History and a profile do not pass off a held or late win", async () => {
   site.on("GET /api/v1/races", () => new Response(null, { status: 404 }));
   site.on("GET /api/v1/players/{username}", {
     ...{ username: "ann", joined: "2026-01", boards_won: 1, medals: [], recent: [] },
-    streak: { current: 1, best: 1, won_today: true, rescue: null },
+    streak: { current: 1, best: 1, won_today: true },
   });
   await open("/profile");
   expect(select(".rows .badge").map(textOf)).toEqual([

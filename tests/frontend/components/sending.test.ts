@@ -25,7 +25,7 @@ test("moves wait, unremarked, and then go together with their times", async () =
   await drag("9C", 1);
   await wait(2000);
   await press("Undo");
-  expect([sent(), note()]).toEqual([[], "Plain shuffle"]);
+  expect([sent(), note()]).toEqual([[], "May not be winnable"]);
   await wait(2500);
   expect(sent()).toEqual(["9C-1 undo"]);
   expect(site.received(ACTIONS)[0]?.body.ago_ms?.map((ms) => Math.floor(ms / 1000))).toEqual([
@@ -123,7 +123,7 @@ test("if another device has moved first, the page says that its moves were not s
   leaveOnDevice(game, "9C-1");
   game.play("9S-4");
   await open(`/game/${game.view.id}`);
-  see("your last moves here were not saved");
+  see("Your last moves here were not saved");
   expect([pileOf("9C"), game.log]).toEqual([5, ["9S-4"]]);
   await tap("9C");
   await wait(4500);

@@ -83,7 +83,7 @@ test("after their own day, a player is told why the solution is hidden and until
   const over = board({ is_today: false, final_at: "2026-03-12T08:00:00Z" });
   site.on("GET /api/v1/daily/{date}/{variant}/leaderboard", leaderboard({ board: over }));
   await open(`/daily/${TODAY}/kings/leaderboard`);
-  see("Provisional");
+  see("Not final");
   see(/other players can still finish this board.*stay hidden.*closes: Thursday, 9:00/);
 });
 

@@ -48,7 +48,7 @@ test("a win is shared with its grade, place and streak", () => {
 
 test.each([
   [{ entry: { listed: false }, leaguePlace: "#1 in Pals" }, "#1 in Pals"],
-  [{ entry: { rank: null, state: "held" } }, "awaiting review"],
+  [{ entry: { rank: null, state: "held" } }, "being checked"],
   [{ entry: { rank: null, state: "assisted" } }, "with help"],
   [{ entry: { skill: 87 } }, "skill 87 · #6"],
 ])("%j is shared as %s", (shared, standing) => {

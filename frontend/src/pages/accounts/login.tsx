@@ -94,11 +94,11 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
     <Notice tone="bad">
       <div class="stack">
         <p>
-          Another tab has logged in as <strong>{username}</strong>, so this form can't be used. Go
-          on as them, or log out first.
+          Another tab has logged in as <strong>{username}</strong>, so this form can't be used.
+          Continue as that player, or log out first.
         </p>
         <div class="actions">
-          <LinkButton href={next}>Go on</LinkButton>
+          <LinkButton href={next}>Continue</LinkButton>
           <Button onClick={() => attempt(logOut)}>Log out</Button>
         </div>
       </div>

@@ -50,7 +50,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
         )}
         {entry?.rank && (
           <p>
-            <strong>#{formatNumber(entry.rank)}</strong> on the board ·{" "}
+            <strong>#{formatNumber(entry.rank)}</strong> on the leaderboard ·{" "}
             {plural(entry.points, "point")}
             {!rivals && <Percentile entry={entry} />}
           </p>
@@ -60,7 +60,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
             <a href={rivals.href}>
               <bdi>{rivals.name}</bdi>: {rivals.words}
             </a>{" "}
-            · <a href={boardLink(name)}>Side by side</a>
+            · <a href={boardLink(name)}>Compare</a>
           </p>
         )}
         {entry && <RankNote entry={entry} />}

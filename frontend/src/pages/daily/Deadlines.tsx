@@ -51,8 +51,8 @@ export function OpenBoardNote({ board, hasWon }: OpenBoardProps) {
     <p class="soft small">
       {isOver && "This day is over for you, but other players can still finish this board. "}
       {hasWon
-        ? `The ranking can change until the board closes: ${when}.`
-        : `The ranking can change, and the solution and replays stay hidden, until the board closes: ${when}.`}
+        ? `The leaderboard can change until the board closes: ${when}.`
+        : `The leaderboard can change, and the solution and replays stay hidden, until the board closes: ${when}.`}
     </p>
   );
 }

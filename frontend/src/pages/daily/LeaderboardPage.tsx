@@ -150,7 +150,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
 
         <span class={board.closed || stale ? "badge" : "badge good"}>
-          {board.closed ? "Final" : stale ? "Not updating" : "Provisional"}
+          {board.closed ? "Final" : stale ? "Not updating" : "Not final"}
         </span>
       </div>
       {board.voided && <Notice>This board was cancelled, so no win on it is ranked.</Notice>}
@@ -174,7 +174,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
         <>
           <div>
             <h3>Wins with help: {formatNumber(assisted.count)}</h3>
-            <p class="soft small">These players used a hint, so they are not ranked.</p>
+            <p class="soft small">These players had help, so they are not ranked.</p>
           </div>
           <Ranking
             label="Wins with help"

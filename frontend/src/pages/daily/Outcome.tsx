@@ -7,14 +7,14 @@ import type { Entry, Streak } from "../common/boards";
 
 export const STATE_NAMES: Record<Entry["state"], string> = {
   ranked: "Ranked",
-  assisted: "Assisted",
-  held: "Held for review",
-  unranked: "Unranked",
-  playing: "In play",
+  assisted: "With help",
+  held: "Being checked",
+  unranked: "Not ranked",
+  playing: "Unfinished",
   disqualified: "Disqualified",
 };
 
-/** "4:07" for a ranked win, "Assisted 4:07" for another, and the state for no win. */
+/** "4:07" for a ranked win, "With help 4:07" for another, and the state for no win. */
 export function EntryBadge({ entry }: { entry: Schemas["Entry"] }) {
   const { state, elapsed_ms } = entry;
   const isRanked = state === "ranked";
@@ -54,7 +54,7 @@ export function RankNote({ entry }: { entry: Entry }) {
     );
   }
   if (entry.listed || !entry.rank) return null;
-  return <Notice>You stay off public boards, so only you and your leagues see this result.</Notice>;
+  return <Notice>Your results are private. Only you and your leagues see this.</Notice>;
 }
 
 /** The slowest winner is not told that they beat nobody. */

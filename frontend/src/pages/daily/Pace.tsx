@@ -155,9 +155,9 @@ export function Comparison({ board, entry }: Props) {
     mates[0];
   if (!mate) return null;
   return (
-    <section class="panel stack" aria-label="Side by side">
+    <section class="panel stack" aria-label="Comparison">
       <div class="spread wrap">
-        <h2>Side by side</h2>
+        <h2>Comparison</h2>
         <Select
           label="Compare with"
           options={mates.map(mateOption)}

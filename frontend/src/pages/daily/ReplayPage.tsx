@@ -33,7 +33,7 @@ function ReplayProgress({ board, username, points, nowMs }: ReplayProgressProps)
     { name: username, points },
   ];
   return (
-    <section class="dock night replay-progress" aria-label="Side by side">
+    <section class="dock night replay-progress" aria-label="Comparison">
       <ProgressChart lines={lines} nowMs={nowMs} />
     </section>
   );
@@ -53,7 +53,7 @@ async function fetchRecording({ date, variant }: BoardName, username?: string) {
   const notes = [
     formatDuration(elapsed_ms),
     breaks && plural(breaks, "break"),
-    assisted && "assisted",
+    assisted && "with help",
   ];
   return {
     frames: win.frames,

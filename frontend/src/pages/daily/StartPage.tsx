@@ -34,10 +34,10 @@ import { Comparison, PaceChoice } from "./Pace";
 import { ShareButton } from "./sharing";
 
 const TERMS: [IconName, string, string][] = [
-  ["clock", "One timed game.", "Start sets the clock running."],
-  ["undo", "Undo is free.", "So is restart. The clock runs on."],
-  ["cup", "Two breaks.", "Each stops the clock and adds 20\u00a0s."],
-  ["hint", "Hints unrank.", "But the win keeps your streak."],
+  ["clock", "You get one game.", "The clock starts when you press Start."],
+  ["undo", "You can undo moves.", "The clock keeps running."],
+  ["cup", "You have two breaks.", "Each stops the clock and adds 20 seconds."],
+  ["hint", "A win with help is not ranked.", "It still counts for your streak."],
 ];
 
 /** What a player agrees to by starting a daily board. */
@@ -82,7 +82,7 @@ function StartButton({ board }: { board: Board }) {
   }
   return (
     <Button kind="primary" icon="play" large busy={busy} onClick={press}>
-      {board.is_today ? "Start" : "Play unranked"}
+      {board.is_today ? "Start" : "Play this board"}
     </Button>
   );
 }
@@ -98,7 +98,7 @@ function OrdinaryButton({ board, code }: { board: Board; code: string }) {
       busy={busy}
       onClick={() => deal({ variant: board.variant, deal: code })}
     >
-      {board.me ? "Play again" : "Play unranked"}
+      {board.me ? "Play again" : "Play this board"}
     </Button>
   );
 }
@@ -122,7 +122,7 @@ function Practice({ board }: { board: Board }) {
   if (!code) {
     return (
       <LinkButton kind="quiet" icon="shuffle" href={`/play/${board.variant}`}>
-        Try a practice deal first
+        Play a shuffle first
       </LinkButton>
     );
   }
@@ -143,17 +143,17 @@ function Unplayed({ board }: { board: Board }) {
   return (
     <>
       {board.voided && (
-        <Notice>This board was voided. You can play it, but it has no ranking.</Notice>
+        <Notice>This board was cancelled. You can play it, but no win is ranked.</Notice>
       )}
       {board.revealed && (
-        <Notice>You have seen this deal as staff, so you will play it unranked.</Notice>
+        <Notice>You have seen this deal as staff, so your win is not ranked.</Notice>
       )}
       {board.is_today ? (
         <Terms />
       ) : (
         <p class="soft">
-          This board's day is over. You can still play it, with no rank and no effect on your
-          streak.
+          This board's day is over. You can still play it. A win is not ranked, and does not count
+          for your streak.
         </p>
       )}
       <div class="start-actions">
@@ -177,7 +177,7 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   const isOver = entry.won || entry.state === "unranked";
   return (
     <>
-      <h2>{isOver ? "Your result" : "Your game is waiting"}</h2>
+      <h2>{isOver ? "Your result" : "You have not finished this game"}</h2>
       {!isOver && !entry.reason && (
         <p class="soft">
           {clockWords(entry)} Win it before its deadline: {localMoment(board.closes_at)}.
@@ -224,7 +224,7 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
             href={nextPuzzleLink(board.variant)}
             icon="hint"
             title="Solve a puzzle"
-            note="Find the best move in half a minute"
+            note="Find the best move"
           />
         )}
         {rivals.map(({ name, href, words }) => (
@@ -240,7 +240,7 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
           <Row
             href={boardLink(board, "solution")}
             icon="hint"
-            title="The solver's line"
+            title="Watch a solution"
             note="One way to win this board"
           />
         )}
@@ -255,8 +255,8 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
 }
 
 function eyebrowOf({ day_begun, is_today, date }: Board): string {
-  if (!day_begun) return "A coming board";
-  return is_today ? "Today's board" : `From the archive, ${date.slice(0, 4)}`;
+  if (!day_begun) return "A future board";
+  return is_today ? "Today's board" : `A past board, ${date.slice(0, 4)}`;
 }
 
 function Start({ board }: { board: Board }) {

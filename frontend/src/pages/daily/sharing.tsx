@@ -31,7 +31,7 @@ interface Shared {
 
 const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
   assisted: "with help",
-  held: "awaiting review",
+  held: "being checked",
   disqualified: "disqualified",
 };
 
@@ -52,7 +52,8 @@ function resultLine(entry: Entry, leaguePlace?: string): string {
   if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
   // As on the picture, a player who stays off public boards has no place there.
   const place = rank && entry.listed && `#${formatNumber(rank)}`;
-  const standing = state === "ranked" ? [place, leaguePlace] : [WITHOUT_RANK[state] ?? "unranked"];
+  const standing =
+    state === "ranked" ? [place, leaguePlace] : [WITHOUT_RANK[state] ?? "not ranked"];
   const counts = [
     plural(moves ?? 0, "move"),
     breaks && plural(breaks, "break"),

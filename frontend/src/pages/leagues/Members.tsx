@@ -225,12 +225,12 @@ export function Invitation({ league, onChange }: LeagueProps) {
         >
           Share link
         </Button>
-        {isOrganiser(league) && <Button onClick={() => setAsking(true)}>Renew link</Button>}
+        {isOrganiser(league) && <Button onClick={() => setAsking(true)}>Change link</Button>}
       </div>
       {asking && (
         <Confirm
-          title="Renew the link?"
-          action="Renew"
+          title="Change the link?"
+          action="Change"
           onConfirm={() => attempt(renew)}
           onClose={() => setAsking(false)}
         >

@@ -177,7 +177,7 @@ export function Outlets(props: LeagueProps) {
       <Wall {...props} />
       <Chat {...props} />
       <p class="soft small">
-        Members are told when either is on. Neither names a member who stays off public boards.
+        Members are told when either is on. Neither names a member whose results are private.
       </p>
     </section>
   );
@@ -208,7 +208,7 @@ export function OutletsNote({ league: { has_wall, chat } }: { league: League }) 
       {has_wall && <p>This league's wall link is on. It shows members' names and points.</p>}
       {chat?.is_on && <p>This league posts members' names and points in a group chat.</p>}
       <p>
-        <a href="/account">To hide your name there, stay off public boards.</a>
+        <a href="/account">To hide your name there, keep your results private.</a>
       </p>
     </Notice>
   );

@@ -62,7 +62,7 @@ function Ways({ league, of, sheet }: Props & { sheet: Sheet }) {
         </Button>
       </div>
       <p class="soft small">
-        The text and the picture do not name members who stay off public boards. The CSV file is for
+        The text and the picture do not name members whose results are private. The CSV file is for
         a spreadsheet, and names every member.
       </p>
     </>

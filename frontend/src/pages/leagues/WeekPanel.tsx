@@ -262,7 +262,7 @@ export function HeadToHead({ league, wins }: { league: League; wins: number }) {
   const { shown: records, search, more } = useShortList(query.data?.results ?? []);
   return (
     <section class="panel stack">
-      <h2>Head to head</h2>
+      <h2>You and each member</h2>
       <Await query={query}>
         {({ days }) => (
           <>

@@ -27,7 +27,8 @@ function Controls({ variant }: { variant?: Variant }) {
         <div>
           <dt>Tap or click</dt>
           <dd>
-            The card plays itself: {hasFoundations && "to its foundation if it can, otherwise "}
+            With Autoplay, the card moves{" "}
+            {hasFoundations && "to its foundation if it can, otherwise "}
             to the first pile from the left where it fits. A King prefers an empty pile.
           </dd>
         </div>
@@ -35,7 +36,7 @@ function Controls({ variant }: { variant?: Variant }) {
           <dt>Drag</dt>
           <dd>
             Choose the place yourself. The piles that would take the card light up. If dragging is
-            awkward, turn on Select and place in <a href="/settings">Settings</a>.
+            difficult, change what a tap does in <a href="/settings">Settings</a>.
           </dd>
         </div>
         <div>
@@ -147,9 +148,9 @@ const DIFFERENCES: Record<string, (game: Variant) => string> = {
   "Hidden cards": (game) => (VARIANTS[game].hides_cards ? "21" : "None"),
   Foundations: (game) => (VARIANTS[game].has_foundations ? "Four" : "None"),
   "A card goes on": (game) => (VARIANTS[game].by_suit ? "Its suit" : "The other colour"),
-  "A gap takes": (game) => (VARIANTS[game].any_card_fills ? "Any card" : "A King"),
+  "An empty pile takes": (game) => (VARIANTS[game].any_card_fills ? "Any card" : "A King"),
   "King on Ace": (game) => (VARIANTS[game].king_builds_on_ace ? "Yes" : "No"),
-  "Winnable shuffles": (game) => `${GUIDES[game].winnable}%`,
+  "Winnable deals": (game) => `${GUIDES[game].winnable}%`,
 };
 
 function Comparison() {

@@ -86,7 +86,7 @@ export const GUIDES: Record<Variant, Guide> = {
       },
       {
         title: "Go back further than you think",
-        text: "The move that loses a game often comes long before the last move. Undo is free, and the review shows which move it was.",
+        text: "The move that loses a game often comes long before the last move. You can always undo, and the review shows which move it was.",
       },
     ],
   },

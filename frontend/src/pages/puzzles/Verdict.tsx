@@ -144,7 +144,7 @@ export function Verdict({ puzzle, outcome, options, shown, show, change, onRetry
         </fieldset>
         {!outcome.right && <Button onClick={onRetry}>Try again</Button>}
         <Button busy={busy} onClick={playOut}>
-          Play it out
+          Play from here
         </Button>
         <Button kind="primary" onClick={() => route(nextPuzzleLink(puzzle.variant), true)}>
           Next puzzle

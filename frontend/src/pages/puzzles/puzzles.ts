@@ -1,7 +1,7 @@
 /** Which games have puzzles, their addresses, and fetching one. */
 
 import { api, type Schemas, unwrap } from "../../api/client";
-import { ALL_VARIANTS, VARIANTS, type Variant } from "../../rules/variants";
+import { ALL_VARIANTS, VARIANTS } from "../../rules/variants";
 
 export type Puzzle = Schemas["Puzzle"];
 export type Outcome = Schemas["Outcome"];
@@ -14,7 +14,7 @@ export function hasPuzzles(variant: string): variant is PuzzleVariant {
 export const PUZZLE_VARIANTS = ALL_VARIANTS.filter(hasPuzzles);
 
 /** The address of the player's next puzzle. A game that has none leads to one that does. */
-export function nextPuzzleLink(variant?: Variant): string {
+export function nextPuzzleLink(variant?: string): string {
   return `/puzzles/${variant && hasPuzzles(variant) ? variant : PUZZLE_VARIANTS[0]}`;
 }
 

@@ -239,8 +239,8 @@ export function Lobby({ race, show }: RaceProps) {
             <GameChoice choice={{ variant, grade: grade ?? undefined }} onChange={choose} />
           )}
           <p class="soft small">
-            Everyone gets the same winnable deal at the same moment. Undo is free, and there are no
-            hints. After the first win the others have 3 minutes.{" "}
+            Everyone gets the same winnable deal at the same moment. You can undo moves, but there
+            are no hints. After the first win the others have 3 minutes.{" "}
             <a href={`/learn/${variant}`}>How to play</a>
           </p>
         </section>

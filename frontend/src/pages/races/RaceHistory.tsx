@@ -23,7 +23,7 @@ function RaceRow({ race }: { race: Schemas["RaceSummary"] }) {
       note={`${shortName(race.variant)} · ${dayOf(race.starts_at)} · ${outcome(race)}`}
     >
       <span class={place === 1 ? "badge gold" : over ? "badge" : "badge good"}>
-        {place ? ordinal(place) : over ? "No place" : "On now"}
+        {place ? ordinal(place) : over ? "No place" : "In progress"}
       </span>
     </Row>
   );

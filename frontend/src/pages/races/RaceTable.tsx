@@ -155,7 +155,7 @@ export function RaceTable({ race, show, game, onWatch }: Props) {
         <Dialog title="The race so far" onClose={() => setShowsAll(false)}>
           {offersEnd(race) && (
             <>
-              <p>Nobody else is racing. An unfinished game can go on after the race.</p>
+              <p>Nobody else is racing. An unfinished game can continue after the race.</p>
               <EndButton race={race} show={show} />
             </>
           )}

@@ -80,7 +80,7 @@ function OwnGame({ race }: { race: Race }) {
         </LinkButton>
       ) : (
         <LinkButton icon="cards" href={`/game/${race.game}`}>
-          {status === "unfinished" ? "Play on, then review" : "Open your game"}
+          {status === "unfinished" ? "Continue your game" : "Open your game"}
         </LinkButton>
       )}
       {me.value?.username === null && maySignUp() && (
@@ -153,7 +153,7 @@ export function Results({ code, number, children }: Props) {
       </div>
       <div class="stack">
         <section class="panel stack">
-          <h2>How it went</h2>
+          <h2>The race over time</h2>
           <ProgressChart lines={inOrder(race.players).map((racer) => lineOf(racer, race))} />
         </section>
         {number > 1 && <Score race={race} />}

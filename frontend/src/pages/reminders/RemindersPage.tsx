@@ -21,8 +21,8 @@ interface Props {
 
 const KINDS = [
   ["board", "Today's board", "At your time, if you haven't played it yet."],
-  ["beaten", "A league mate beats my time", "Once a board, at most."],
-  ["race", "A league mate opens a race", undefined],
+  ["beaten", "A member of my league wins faster than me", "Once a board, at most."],
+  ["race", "A member of my league opens a race", undefined],
   ["week", "The week's league result", "At your time, once the week is over."],
 ] as const;
 
@@ -167,13 +167,12 @@ export default function RemindersPage() {
       <MembersOnly
         icon="bell"
         title="Reminders need an account"
-        reason="They call you back to the daily board before your streak ends."
+        reason="A reminder tells you to play the daily board before your streak ends."
       >
         {(player) => (
           <>
             <p class="soft">
-              A nudge before your streak ends. They stop by themselves if you don't play for two
-              weeks.
+              Get a message before your streak ends. Reminders stop if you don't play for two weeks.
             </p>
             <Choices sendsMail={player.sends_mail} />
           </>
