@@ -9,7 +9,7 @@ COPY requirements/run.txt requirements/
 RUN /opt/yukon/bin/pip install --no-cache-dir --no-deps -r requirements/run.txt
 COPY . .
 RUN /opt/yukon/bin/pip install --no-cache-dir --no-deps --no-build-isolation . \
-    && /opt/yukon/bin/pip uninstall --yes cython setuptools
+    && /opt/yukon/bin/pip uninstall --yes babel cython setuptools
 
 FROM python:3.13-slim-bookworm
 RUN useradd --uid 10001 --create-home yukon && install -d -o yukon -g yukon /data

@@ -1,9 +1,10 @@
-"""Compiles the solver and builds the front end, so that every install has both."""
+"""Compiles the solver and the translations, and builds the front end, for every install."""
 
 import os
 import platform
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -33,6 +34,9 @@ def solver_extensions() -> list[Extension]:
 class BuildWithFrontEnd(build_py):
     def run(self) -> None:
         super().run()
+        locale = Path("." if self.editable_mode else self.build_lib, "config", "locale")
+        babel = [sys.executable, "-m", "babel.messages.frontend"]
+        subprocess.run([*babel, "compile", "--domain=django", f"--directory={locale}"], check=True)
         if self.editable_mode:
             return
         npm = shutil.which("npm")

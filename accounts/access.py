@@ -1,8 +1,10 @@
 """The views that every API view extends: who may call, the CSRF check and the rate limit."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from rest_framework.authentication import CSRFCheck
 from rest_framework.permissions import SAFE_METHODS
@@ -15,6 +17,7 @@ from accounts.models import Player, User
 from accounts.time_zones import note_visit
 from config.base.api import DATA_POLICY
 from config.base.errors import ApiError, csrf_failed
+from config.base.languages import ENGLISH_PATHS, use_language
 from config.base.rate_limits import RateLimit, network_of
 
 PLAYER_REQUESTS = RateLimit("requests", 1200)
@@ -38,6 +41,8 @@ class PublicView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         self.visitor = current_player(self.http_request)
+        if self.visitor:
+            use_language(self.visitor.language)
         self.admit()
         if request.method not in SAFE_METHODS:
             _check_csrf(self.http_request)
@@ -64,6 +69,13 @@ class PublicView(APIView):
         if isinstance(exc, Player.DoesNotExist):
             exc = ApiError("not_authenticated", "This account has been deleted.", 401)
         return super().handle_exception(exc)
+
+
+def use_account_language(request: HttpRequest) -> None:
+    """For a view outside the API. The browser's language stays if the database is down."""
+    with suppress(OperationalError, InterfaceError):
+        if not request.path.startswith(ENGLISH_PATHS) and isinstance(request.user, User):
+            use_language(request.user.player.language)
 
 
 def sees_results(visitor: Player | None) -> bool:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from config.base.sql import CompressedJSONField
@@ -40,6 +41,11 @@ def new_deal_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
+def game_name(variant: str) -> str:
+    """In the language in use."""
+    return gettext(VARIANTS[variant].title)
+
+
 class Verdict(models.TextChoices):
     WINNABLE = "winnable"
     LOST = "lost"
@@ -47,10 +53,10 @@ class Verdict(models.TextChoices):
 
 
 class Grade(models.TextChoices):
-    GENTLE = "gentle"
-    MODERATE = "moderate"
-    TOUGH = "tough"
-    HARD = "hard", "Fierce"  # Hard is the name of a game.
+    GENTLE = "gentle", pgettext_lazy("difficulty", "Gentle")
+    MODERATE = "moderate", pgettext_lazy("difficulty", "Moderate")
+    TOUGH = "tough", pgettext_lazy("difficulty", "Tough")
+    HARD = "hard", pgettext_lazy("difficulty", "Fierce")  # Hard is the name of a game.
 
 
 class Deal(models.Model):

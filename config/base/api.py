@@ -6,6 +6,7 @@ from operator import attrgetter
 from types import MethodType
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -58,9 +59,18 @@ class Reply(NamedTuple):
 
 
 @cache
-def _instance(serializer: Serializer, partial: bool = False) -> serializers.Serializer[Any]:
-    """Making a serializer costs more than running it, and ours keep no state."""
+def _instance(
+    serializer: Serializer, partial: bool = False, language: str = ""
+) -> serializers.Serializer[Any]:
+    """Making a serializer costs more than running it, and ours keep no state.
+
+    But DRF keeps a limit's message in the language in which it was first shown.
+    """
     return serializer(partial=partial)
+
+
+def _validate(serializer: Serializer, data: object, partial: bool = False) -> Any:
+    return _instance(serializer, partial, get_language()).run_validation(data)
 
 
 def serialize(serializer: Serializer, subject: object) -> dict[str, Any]:
@@ -88,10 +98,9 @@ def endpoint(
         @wraps(method)
         def handle(view: object, request: Request, **arguments: Any) -> Response:
             if query:
-                arguments["query"] = _instance(query).run_validation(request.query_params)
+                arguments["query"] = _validate(query, request.query_params)
             if body:
-                is_partial = request.method == "PATCH"
-                arguments["body"] = _instance(body, is_partial).run_validation(request.data)
+                arguments["body"] = _validate(body, request.data, request.method == "PATCH")
             found = method(view, request, **arguments)
             status, subject = found if isinstance(found, Reply) else (first_status, found)
             serializer = by_status[status]

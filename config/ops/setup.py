@@ -126,6 +126,11 @@ def compile_solver() -> None:
     call(PYTHON, "setup.py", "build_ext", "--inplace")
 
 
+def compile_translations() -> None:
+    babel = (PYTHON, "-m", "babel.messages.frontend")
+    call(*babel, "compile", "--domain=django", "--directory=config/locale")
+
+
 def install_node_packages() -> None:
     call("npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", folder="frontend")
 
@@ -150,6 +155,12 @@ SOLVER = Step(
     ("solver/*.py", "solver/*.pxd", "setup.py", ".venv/pyvenv.cfg"),
     "solver/*.so",
 )
+TRANSLATIONS = Step(
+    "Compiling the translations",
+    compile_translations,
+    ("config/locale/*/*/*.po",),
+    "config/locale/*/*/*.mo",
+)
 NODE_PACKAGES = Step(
     "Installing Node packages",
     install_node_packages,
@@ -167,7 +178,7 @@ FRONT_END = Step(
 def set_up(command: str) -> None:
     if not Path(PYTHON).exists():
         Path(".venv/bin/yukon").unlink(missing_ok=True)
-    python_steps = [ENVIRONMENT, SOLVER, *([TEST_TOOLS] if command == "test" else [])]
+    python_steps = [ENVIRONMENT, SOLVER, TRANSLATIONS, *([TEST_TOOLS] if command == "test" else [])]
     node_steps = [NODE_PACKAGES, FRONT_END] if command in ("serve", "test") else []
     if not ENVIRONMENT.is_current:
         require_venv()

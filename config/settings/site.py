@@ -28,8 +28,6 @@ YUKON_METRICS_TOKEN = environment.text("YUKON_METRICS_TOKEN")
 
 TIME_ZONE = environment.time_zone("YUKON_TIME_ZONE", "UTC")
 USE_TZ = True
-USE_I18N = False
-LANGUAGE_CODE = "en-gb"
 
 # For config.base.site_name.
 SITE_IDENTITY = "config.site.identity.models.current"

@@ -54,6 +54,7 @@ ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "config.base.middleware.client_address",
     "config.base.middleware.observe",
+    "config.base.languages.follow_browser",
     "config.site.public_address.check_address",
     "django.middleware.security.SecurityMiddleware",
     "config.base.middleware.PolicyMiddleware",
