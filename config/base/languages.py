@@ -14,7 +14,8 @@ from django.utils.functional import lazy
 ENGLISH = "en"
 # These are for staff and programmers, or hold no sentence.
 ENGLISH_PATHS = ("/admin/", "/api/docs", "/api/v1/schema", "/static/")
-HEADER_LENGTH = 200
+# Django reads less than this, and a longer one would only fill the cache.
+HEADER_LENGTH = 1000
 # Django writes a tag in lower case.
 TAGS = {tag.lower(): tag for tag in settings.YUKON_LANGUAGES}
 
@@ -40,7 +41,7 @@ def follow_browser(
 
 def asked_for(accept_language: str) -> str:
     """The nearest language to those that the header lists, or English."""
-    return _nearest(accept_language[:HEADER_LENGTH].rstrip(",;q=.-"))
+    return _nearest(accept_language[:HEADER_LENGTH])
 
 
 @lru_cache(1000)
