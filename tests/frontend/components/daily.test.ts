@@ -56,7 +56,7 @@ test("a board's link survives a sign-up, and only Start starts the clock", async
   expect(address()).toBe(TODAYS);
   for (const words of [
     "You get one game",
-    "Undo is free",
+    "You can undo moves",
     "Two breaks",
     "A win with help is not ranked",
     "practice deal",
@@ -245,7 +245,7 @@ test("a late win is marked apart, and so is a day that was won in the other game
   await open("/calendar");
   expect(get("link", /Monday 9 March.*Won late/)).toBeInTheDocument();
   await follow(/Sunday 8 March.*Won late/);
-  expect((await sharedBy("Share result"))[1]).toMatch(/ · unranked$/);
+  expect((await sharedBy("Share result"))[1]).toMatch(/ · not ranked$/);
 
   await open("/calendar?variant=hard");
   expect(select("[aria-current=date]")[0]).toHaveTextContent("Another board won");

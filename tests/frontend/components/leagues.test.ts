@@ -136,6 +136,6 @@ test("only the owner names organisers, and an organiser cannot remove the owner"
   await open("/leagues/league");
   expect(all("button", /Manage bob|Delete/)).toEqual([]);
   await press("Manage cyd");
-  expect([...all("switch"), ...all("button", "Make owner")]).toEqual([]);
+  expect([...all("switch", "Organiser"), ...all("button", "Make owner")]).toEqual([]);
   expect(get("button", "Remove from league")).toBeEnabled();
 });

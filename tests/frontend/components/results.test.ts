@@ -70,7 +70,7 @@ test("the win screen's league line changes with its place", async () => {
   see("You are fastest");
   rankAt(2);
   await wait(20_000);
-  see("#2 on the board");
+  see("#2 on the leaderboard");
   see("#2 by time, 1:00 behind bob");
   expect(get("link", "Solve a puzzle")).toHaveAttribute("href", "/puzzles/kings");
 });
