@@ -11,12 +11,13 @@ from tests.daily.playing import TODAY, TOMORROW, finish, leaderboard, read, resu
 @pytest.mark.parametrize(
     ("zone", "day", "hours"),
     [
-        ("Europe/London", "2027-03-28", 23),
-        ("Europe/London", "2027-10-31", 25),
-        ("America/Havana", "2027-03-14", 23),  # Midnight is skipped.
-        ("America/Havana", "2027-11-07", 25),  # The first hour comes twice.
-        ("America/Santiago", "2027-04-03", 25),  # The last hour comes twice.
-        ("Australia/Lord_Howe", "2027-10-03", 23.5),
+        # Past dates, since a new tzdata can change the rules for coming ones.
+        ("Europe/London", "2025-03-30", 23),
+        ("Europe/London", "2025-10-26", 25),
+        ("America/Havana", "2025-03-09", 23),  # Midnight is skipped.
+        ("America/Havana", "2025-11-02", 25),  # The first hour comes twice.
+        ("America/Santiago", "2025-04-05", 25),  # The last hour comes twice.
+        ("Australia/Lord_Howe", "2025-10-05", 23.5),
     ],
 )
 def test_a_day_when_the_clocks_change_has_one_start_and_one_end(

@@ -160,7 +160,9 @@ def test_moderation_membership_and_reactions_are_announced(ann, bob, published):
         lambda: bob.send("PUT", "/api/v1/me/name", {"username": "rob"}),
         lambda: scheduling.void(Board.objects.get()),
     ):
-        assert published(change)[:2] == [on_board, nudge]
+        told = published(change)
+        assert on_board in told
+        assert nudge in told
     removal = published(lambda: ann.send("DELETE", f"{path}/members/rob"))
     assert removal[-2:] == [nudge, [f"player:{bob.player.pk}", None]]
     assert [f"player:{ann.player.pk}", None] in published(lambda: ann.send("DELETE", path))

@@ -203,8 +203,8 @@ def test_only_a_watched_game_tells_of_its_moves_and_every_game_of_its_end(ann):
 def test_actions_are_limited_as_well_as_requests(guest, bob):
     with time_machine.travel(timezone.now(), tick=False):
         game = guest.play(guest.new_game(), *["pause"] * 2400)
-        refused = guest.act(game, "pause", "pause")
+        refused = guest.act(game, *["pause"] * 6)
         assert (refused.status_code, guest.game(game)["version"]) == (429, 2400)
         assert "2400 actions" in refused.json()["detail"]
         assert guest.act(game, "resume").status_code == 200
-        assert bob.act(bob.new_game(), "pause", "resume").status_code == 200
+        assert bob.act(bob.new_game(), *["pause"] * 6).status_code == 200
