@@ -1,32 +1,36 @@
-"""The browser tests' settings, for a site whose requests are served on the day that a test says."""
+"""The browser tests' settings, for a site whose requests are served at the time that a test says."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import time_machine
 
 from tests.browser.settings import *  # noqa: F403
 from tests.browser.settings import MIDDLEWARE, YUKON_DATA_DIR
 
-DAY_FILE = YUKON_DATA_DIR / "day"
-MIDDLEWARE = [f"{__name__}.on_the_chosen_day", *MIDDLEWARE]
+TIME_FILE = YUKON_DATA_DIR / "time"
+MIDDLEWARE = [f"{__name__}.at_the_chosen_time", *MIDDLEWARE]
+
+
+def go_to(moment):
+    """For `Site.call`, with an ISO time."""
+    TIME_FILE.write_text(moment)
 
 
 def go_to_day(days_ahead):
-    """For `Site.call`. Gives that date."""
+    """To noon in UTC. Gives that date."""
     day = datetime.now(UTC).date() + timedelta(days=days_ahead)
-    DAY_FILE.write_text(str(day))
+    go_to(f"{day}T12:00Z")
     return day
 
 
-def on_the_chosen_day(get_response):
+def at_the_chosen_time(get_response):
     clock, shown = time_machine.travel(time.time()).start(), []
 
     def handle(request):
-        if DAY_FILE.exists() and (day := DAY_FILE.read_text()) not in ["", *shown]:
-            shown.append(day)
-            midnight = datetime.combine(date.fromisoformat(day), datetime.min.time(), UTC)
-            clock.move_to(midnight + timedelta(hours=12))
+        if TIME_FILE.exists() and (moment := TIME_FILE.read_text()) not in ["", *shown]:
+            shown.append(moment)
+            clock.move_to(datetime.fromisoformat(moment).timestamp())
         return get_response(request)
 
     return handle

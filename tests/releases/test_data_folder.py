@@ -43,6 +43,19 @@ def test_logins_games_reviews_and_rankings_are_intact(data, opening, tmp_path):
     assert found["waiting_review"] == "done"
 
 
+@pytest.mark.parametrize("data", FOLDERS[:2], ids=lambda path: path.parent.name)
+def test_an_upgrade_to_own_days_in_mid_day_costs_no_game_or_streak(data, tmp_path):
+    site = Site(tmp_path, YUKON_TIME_ZONE="UTC", YUKON_POOL_SIZE="0")
+    shutil.copy(data / "secret-key", tmp_path)
+    as_it_was_left(data, site)
+    said = json.loads((data / "callers.json").read_text())
+
+    assert site.call("tests.releases.visits.take_zones_in_mid_day", said) == {
+        "ranked": ["ann", "bob"],
+        "days": {"ann": ["2027-01-04", 1], "bob": ["2027-01-05", 1]},
+    }
+
+
 def test_what_the_first_release_implied_is_now_stored(tmp_path):
     site = Site(tmp_path, YUKON_TIME_ZONE="Asia/Tokyo")
     with closing(sqlite3.connect(tmp_path / "yukon.sqlite3", isolation_level=None)) as database:

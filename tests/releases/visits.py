@@ -6,6 +6,7 @@ import time_machine
 
 from daily.models import Entry
 from games import tasks
+from tests.daily.playing import leaderboard, move_to, names, read
 from tests.support.api import PASSWORD, ApiClient
 from tests.support.queue import run_queued_tasks
 
@@ -45,3 +46,24 @@ def return_with_old_logins(said):
         "ranked": [win["username"] for win in ranked],
         "waiting_review": review["state"],
     }
+
+
+def take_zones_in_mid_day(said):
+    """Ann has won the day's board and goes far west. Bob is playing it and goes far east."""
+    zones = {"ann": "Etc/GMT+12", "bob": "Pacific/Kiritimati"}
+    clients = {name: ApiClient() for name in zones}
+    with time_machine.travel(said["moment"], tick=False) as clock:
+        for name, client in clients.items():
+            client.cookies["sessionid"] = said["callers"][name]["session"]
+            move_to(client, zones[name])
+
+        # Past the end of Bob's new day and the hour after it, but not past his game's deadline.
+        clock.shift(timedelta(hours=3))
+        bob, entry = clients["bob"], Entry.objects.get(state="playing")
+        game = bob.game({"id": entry.game_id})
+        bob.play(game, "redo", *entry.board.deal.line.split()[game["depth"] + 1 :])
+        days = {name: read(client, "daily") for name, client in clients.items()}
+        return {
+            "ranked": names(leaderboard(bob, entry.board.date)["results"]),
+            "days": {name: [day["date"], day["streak"]["current"]] for name, day in days.items()},
+        }

@@ -6,7 +6,16 @@ from daily.boards.store import ensure_boards
 from daily.models import Board
 from games.deals import batches
 from games.models import Deal
-from tests.daily.playing import TODAY, TOMORROW, YESTERDAY, leaderboard, read, start, streak
+from tests.daily.playing import (
+    TODAY,
+    TOMORROW,
+    YESTERDAY,
+    leaderboard,
+    move_to,
+    read,
+    start,
+    streak,
+)
 from tests.support.admin import hidden_fields, logged, words
 from tests.support.deals import stored_deal
 from tests.support.racing import race
@@ -35,6 +44,18 @@ def test_a_scheduled_deal_is_what_players_get_on_the_day(editor, ann, clock):
     clock.set(NEXT_WEEK)
     assert read(ann, "daily")["boards"][0]["title"] == "Equinox"
     assert deal.games.filter(pk=start(ann)["id"]).exists()
+
+
+def test_it_says_when_players_in_the_east_have_locked_a_board(editor, ann):
+    board = board_of(TOMORROW)
+    assert "Locked" not in words(editor.get(CALENDAR))
+    move_to(ann, "Pacific/Auckland")
+    assert words(editor.get(CALENDAR)).count("Locked: begun for players further east") == 1
+    refused = editor.submit(
+        editor.link(CALENDAR, "Schedule a deal"), date=TOMORROW, deal=stored_deal().pk
+    )
+    assert "has begun for players further east" in words(refused)
+    assert board_of(TOMORROW).deal == board.deal
 
 
 def test_a_titled_board_is_replaced_only_with_a_tick(editor):
