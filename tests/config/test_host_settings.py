@@ -37,6 +37,7 @@ def read(monkeypatch):
         (web, "YUKON_URL", "https://*.example.org"),
         (site, "YUKON_PUSH_HOSTS", "https://push.example.org"),
         (site, "YUKON_PUSH_HOSTS", "*"),
+        (site, "YUKON_CHAT_HOSTS", "*"),
         (web, "YUKON_COOKIE_NAME", "two words"),
         (web, "YUKON_COOKIE_NAME", "csrftoken"),
         (web, "YUKON_COOKIE_NAME", "path"),

@@ -1,7 +1,9 @@
 """The play that a release freezes: something of every kind that a site stores."""
 
+import os
 import uuid
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 from django.conf import settings
 from django.test import override_settings
@@ -15,6 +17,7 @@ from games.offline.tasks import fill_next
 from tests.games.races import racing
 from tests.support import puzzles
 from tests.support.api import ApiClient
+from tests.support.chat_service import ChatService
 from tests.support.push_service import PushService
 from tests.support.queue import run_queued_tasks
 
@@ -70,8 +73,14 @@ def _board_in_a_league(clock, ann, bob):
     past = {"name": "Freeze", "first_day": "2026-12-01", "last_day": "2026-12-31"}
     running = {"name": "Thaw", "first_day": "2027-01-01", "last_day": "2027-01-31", "best_days": 9}
     seasons = [_send(bob, "POST", f"{league}/seasons", plan)["id"] for plan in (past, running)]
+    wall = _send(bob, "PUT", f"{league}/wall")["wall_code"]
+    with ChatService(settings.YUKON_DATA_DIR) as chat:
+        trust = patch.dict(os.environ, REQUESTS_CA_BUNDLE=str(chat.authority))
+        with trust, override_settings(YUKON_CHAT_HOSTS=[chat.host]):
+            _send(bob, "PUT", f"{league}/chat", {"address": chat.slack})
     pages = ("", "/days/2027-01-04", "/weeks/2027-01-04", *(f"/seasons/{one}" for one in seasons))
-    return [f"{BOARD}/leaderboard", "/api/v1/standings", *(league + page for page in pages)]
+    public = [f"{BOARD}/leaderboard", "/api/v1/standings", f"/api/v1/walls/{wall}"]
+    return [*public, *(league + page for page in pages)]
 
 
 def _race_and_rematch(clock, ann, bob):

@@ -59,6 +59,7 @@ def send_test(organiser: Player, league_id: UUID) -> None:
     if reply.outcome == Outcome.GONE:
         turn_off(chat)
     _require_sent(reply)
+    Chat.objects.filter(pk=chat.pk).update(failing_since=None)
 
 
 def turn_off(chat: Chat) -> None:
@@ -72,7 +73,7 @@ def turn_off(chat: Chat) -> None:
         with in_owners_language(league):
             subject = _("%(league)s no longer posts to its chat") % {"league": league}
             body = _(
-                "The chat stopped taking the league's posts, so they were turned off. "
+                "The league could not post in its chat, so its posts were turned off. "
                 "To turn them on again, connect a new webhook on the league's page."
             )
         link = f"{settings.YUKON_URL}/leagues/{league.pk}"
@@ -80,7 +81,8 @@ def turn_off(chat: Chat) -> None:
 
 
 def in_owners_language(league: League) -> AbstractContextManager[None]:
-    return translation.override(settings.LANGUAGE_CODE)
+    owner = owner_of(league)
+    return translation.override((owner and owner.language) or settings.LANGUAGE_CODE)
 
 
 @transaction.atomic
@@ -97,10 +99,10 @@ def _greet(chat: Chat) -> Reply:
 
 def _require_sent(reply: Reply) -> None:
     if reply.outcome == Outcome.GONE:
-        detail = _("The chat does not know this webhook. Make a new one, and paste its address.")
+        detail = _("This webhook does not work. Make a new one, and paste its address.")
         raise ApiError("dead_webhook", detail)
     if reply.outcome == Outcome.BUSY:
         raise ApiError("chat_busy", _("The chat is busy. Try again in a minute."), 409)
     if reply.outcome != Outcome.SENT:
-        detail = _("The chat did not take the test message. Try again later.")
+        detail = _("The test message could not be sent. Try again later.")
         raise ApiError("chat_failed", detail, 409)

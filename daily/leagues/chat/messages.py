@@ -65,7 +65,9 @@ def _champions(chat: Chat, sheet: Sheet) -> str:
 def _lines(chat: Chat, places: list[Place], most: int) -> list[str]:
     lines = [_line(chat, place) for place in places[:most]]
     if rest := len(places[most:]):
-        more = ngettext("and %(count)s more member", "and %(count)s more members", rest)
+        more = ngettext(
+            "%(count)s more member is not shown.", "%(count)s more members are not shown.", rest
+        )
         lines.append(more % {"count": rest})
     return lines
 

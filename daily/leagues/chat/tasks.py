@@ -35,19 +35,19 @@ def _post_next() -> bool:
 
 
 def post(chat: Chat) -> None:
-    """The day is marked as posted before it is sent, so a killed worker repeats nothing."""
     now, day = timezone.now(), max(chat.next_day, days.today() - OLDEST_NEWS)
     as_read = Chat.objects.filter(pk=chat.pk, next_day=chat.next_day, due_at=chat.due_at)
     # A close can move later.
     if (close := days.close_of(day)) > now:
         as_read.update(due_at=close)
         return
-    if not as_read.update(next_day=day + days.ONE_DAY, due_at=now + CLAIM):
+    if not as_read.update(due_at=now + CLAIM):
         return
     claimed = Chat.objects.filter(pk=chat.pk, due_at=now + CLAIM)
     with in_owners_language(chat.league):
         text = messages.results(chat, day)
-    if text:
+    # Marked as posted before it is sent, so a killed worker repeats nothing.
+    if claimed.update(next_day=day + days.ONE_DAY) and text:
         reply = webhooks.send(webhooks.unseal(chat.sealed_address), text)
         _note_health(chat, claimed, reply)
         if reply.retry_after:

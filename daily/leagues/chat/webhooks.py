@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from urllib3.exceptions import ConnectTimeoutError, MaxRetryError
 
 from config.base import logs, outbound
+from config.base.release import RELEASE
 from daily.leagues.models import Chat
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ DISCORD_HOSTS = ("discord.com", "ptb.discord.com", "canary.discord.com", "discor
 SLACK_PATH = re.compile(r"/services/\w+/\w+/\w+")
 DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+")
 TIMEOUT_SECONDS = 4
+UNREACHABLE_SECONDS = 600
 # A revoked token, a deleted webhook or an archived channel.
 GONE = (401, 403, 404, 410)
 DISCORD_LENGTH = 2000
@@ -80,11 +82,14 @@ def send(address: str, text: str) -> Reply:
 
 
 def _post(address: str, service: Service, text: str) -> tuple[Reply, object]:
+    is_discord = service == Service.DISCORD
     try:
         with requests.post(
             address,
             # Without `wait`, Discord reports no failure to save the message.
-            params={"wait": "true"} if service == Service.DISCORD else None,
+            params={"wait": "true"} if is_discord else None,
+            # Discord may block a caller that does not name itself in this form.
+            headers={"User-Agent": f"DiscordBot (Yukon, {RELEASE})"} if is_discord else None,
             json=_body(service, text),
             timeout=TIMEOUT_SECONDS,
             allow_redirects=False,
@@ -95,7 +100,7 @@ def _post(address: str, service: Service, text: str) -> tuple[Reply, object]:
         reason = next((one.reason for one in error.args if isinstance(one, MaxRetryError)), None)
         # A refused connection and an unknown host are of this class too.
         if isinstance(reason, ConnectTimeoutError):
-            return Reply(Outcome.UNREACHABLE, 600), type(reason).__name__
+            return Reply(Outcome.UNREACHABLE, UNREACHABLE_SECONDS), type(reason).__name__
         return Reply(Outcome.FAILED), type(error).__name__
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from itertools import pairwise
+from itertools import chain, pairwise
+
+from django.utils.translation import pgettext
 
 from daily.days import ONE_DAY
 from daily.leagues import scores
@@ -96,7 +98,23 @@ def counted_days(season: Season, row: Row) -> set[int]:
 
 def csv_rows(rules: Rules, rows: list[Row], dates: list[date]) -> Iterator[list[object]]:
     """With a column of points for each of `dates`, which are all the rows' days or none."""
-    effort = "total_moves" if rules.scoring == League.Scoring.MOVES else "total_ms"
-    yield ["rank", "username", "points", "wins", effort, *dates]
-    for row in rows:
-        yield [row.rank, row.username, *row.score, *map(scores.points_of, row.days[: len(dates)])]
+    if rules.scoring == League.Scoring.MOVES:
+        effort = pgettext("CSV heading", "total_moves")
+    else:
+        effort = pgettext("CSV heading", "total_ms")
+    # Not in a generator, which would run after the request's language is gone.
+    headings: list[object] = [*csv_headings(), pgettext("CSV heading", "wins"), effort, *dates]
+    lines = (
+        [row.rank, row.username, *row.score, *map(scores.points_of, row.days[: len(dates)])]
+        for row in rows
+    )
+    return chain([headings], lines)
+
+
+def csv_headings() -> list[str]:
+    """Those that begin each of a league's files."""
+    return [
+        pgettext("CSV heading", "rank"),
+        pgettext("CSV heading", "username"),
+        pgettext("CSV heading", "points"),
+    ]

@@ -1,6 +1,5 @@
 """The routes by which a league's results leave the site."""
 
-from collections.abc import Iterator
 from uuid import UUID
 
 from django.http import StreamingHttpResponse
@@ -83,14 +82,13 @@ class WeekCsvView(MemberView):
         """The week around a day as CSV, with each day's points in a column."""
         league = own_league(self.player, id)
         week = Week.around(read_day(date, OwnDays(self.player)))
-        return csv_download(iter(list(_week_lines(league, week))), f"week-{week.first_day}.csv")
-
-
-def _week_lines(league: League, week: Week) -> Iterator[list[object]]:
-    dates = (week.first_day + n * ONE_DAY for n in range(ONE_WEEK.days))
-    yield ["rank", "username", "points", *dates]
-    for row in tables.week_rows(league, week):
-        yield [row["rank"], row["username"], row["points"], *(day["points"] for day in row["days"])]
+        dates = (week.first_day + n * ONE_DAY for n in range(ONE_WEEK.days))
+        lines = [
+            [row["rank"], row["username"], row["points"], *(day["points"] for day in row["days"])]
+            for row in tables.week_rows(league, week)
+        ]
+        name = f"week-{week.first_day}.csv"
+        return csv_download(iter([[*table.csv_headings(), *dates], *lines]), name)
 
 
 class WallSwitchView(MemberView):
