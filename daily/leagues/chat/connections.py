@@ -6,12 +6,12 @@ from uuid import UUID
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
-from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from accounts import mail
 from accounts.models import Player
 from config.base.errors import ApiError
+from config.base.languages import ENGLISH, speaking
 from daily import days
 from daily.events import announce
 from daily.leagues.chat import messages, webhooks
@@ -24,7 +24,7 @@ def connect(organiser: Player, league_id: UUID, address: str) -> League:
     league = _check_organiser(organiser, league_id)
     service = webhooks.service_of(address)
     if service is None:
-        detail = _(
+        detail = gettext(
             "This is not the address of a Slack or Discord webhook. It must start with "
             "https://hooks.slack.com/services/ or https://discord.com/api/webhooks/."
         )
@@ -54,7 +54,7 @@ def disconnect(organiser: Player, league_id: UUID) -> League:
 def send_test(organiser: Player, league_id: UUID) -> None:
     chat = Chat.objects.filter(league=_check_organiser(organiser, league_id)).first()
     if chat is None or not chat.is_on:
-        raise ApiError("no_chat", _("This league is not connected to a chat."), 409)
+        raise ApiError("no_chat", gettext("This league is not connected to a chat."), 409)
     reply = _greet(chat)
     if reply.outcome == Outcome.GONE:
         turn_off(chat)
@@ -71,8 +71,8 @@ def turn_off(chat: Chat) -> None:
     verified = EmailAddress.objects.filter(verified=True, primary=True)
     if address := owner and verified.filter(user=owner.user_id).first():
         with in_owners_language(league):
-            subject = _("%(league)s no longer posts to its chat") % {"league": league}
-            body = _(
+            subject = gettext("%(league)s no longer posts to its chat") % {"league": league}
+            body = gettext(
                 "The league could not post in its chat, so its posts were turned off. "
                 "To turn them on again, connect a new webhook on the league's page."
             )
@@ -82,7 +82,7 @@ def turn_off(chat: Chat) -> None:
 
 def in_owners_language(league: League) -> AbstractContextManager[None]:
     owner = owner_of(league)
-    return translation.override((owner and owner.language) or settings.LANGUAGE_CODE)
+    return speaking((owner and owner.language) or ENGLISH)
 
 
 @transaction.atomic
@@ -99,10 +99,10 @@ def _greet(chat: Chat) -> Reply:
 
 def _require_sent(reply: Reply) -> None:
     if reply.outcome == Outcome.GONE:
-        detail = _("This webhook does not work. Make a new one, and paste its address.")
+        detail = gettext("This webhook does not work. Make a new one, and paste its address.")
         raise ApiError("dead_webhook", detail)
     if reply.outcome == Outcome.BUSY:
-        raise ApiError("chat_busy", _("The chat is busy. Try again in a minute."), 409)
+        raise ApiError("chat_busy", gettext("The chat is busy. Try again in a minute."), 409)
     if reply.outcome != Outcome.SENT:
-        detail = _("The test message could not be sent. Try again later.")
+        detail = gettext("The test message could not be sent. Try again later.")
         raise ApiError("chat_failed", detail, 409)

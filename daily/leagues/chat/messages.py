@@ -3,10 +3,10 @@
 from datetime import date
 
 from django.conf import settings
-from django.utils.formats import date_format, number_format
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
 
+from config.base.languages import long_date, number
 from config.base.site_name import site_name
 from config.base.text import isolate
 from daily.leagues.chat.webhooks import as_text
@@ -22,7 +22,7 @@ CHAMPIONS_SHOWN = 3
 
 def greeting(chat: Chat) -> str:
     names = {"league": _name(chat, chat.league.name), "site": _name(chat, site_name())}
-    return _("This is a test. %(league)s will post its results from %(site)s here.") % names
+    return gettext("This is a test. %(league)s will post its results from %(site)s here.") % names
 
 
 def results(chat: Chat, day: date) -> str:
@@ -42,8 +42,8 @@ def results(chat: Chat, day: date) -> str:
 def _day(chat: Chat, sheet: Sheet) -> str:
     if not sheet.places:
         return ""
-    names = {"league": _name(chat, chat.league.name), "date": date_format(sheet.first_day)}
-    heading = _("%(league)s: results of %(date)s") % names
+    names = {"league": _name(chat, chat.league.name), "date": long_date(sheet.first_day)}
+    heading = gettext("%(league)s: results of %(date)s") % names
     return "\n".join([f"♠ {heading}", *_lines(chat, sheet.places, PLACES_SHOWN)])
 
 
@@ -74,6 +74,7 @@ def _lines(chat: Chat, places: list[Place], most: int) -> list[str]:
 
 def _line(chat: Chat, place: Place) -> str:
     # Not "1.", which Discord makes a list of and numbers afresh, whatever the ties.
+    # Translators: A line of a table. Put no full stop after the rank.
     line = ngettext(
         "#%(rank)s %(name)s: %(points)s point",
         "#%(rank)s %(name)s: %(points)s points",
@@ -81,8 +82,8 @@ def _line(chat: Chat, place: Place) -> str:
     )
     return line % {
         "rank": place.rank,
-        "name": _name(chat, place.username) if place.username else _("Name hidden"),
-        "points": number_format(place.points, force_grouping=True),
+        "name": _name(chat, place.username) if place.username else gettext("Name hidden"),
+        "points": number(place.points),
     }
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from config.base.errors import not_found
@@ -32,7 +32,7 @@ def find(code: str) -> League:
     walls = League.objects.filter(members__player__user__is_active=True)
     league = walls.filter(wall_code=code).first() if code.isalnum() else None
     if league is None:
-        raise not_found(_("This link is no longer valid. Ask the league for a new one."))
+        raise not_found(gettext("This link is no longer valid. Ask the league for a new one."))
     return league
 
 

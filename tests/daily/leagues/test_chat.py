@@ -22,7 +22,7 @@ from tests.daily.playing import TODAY, hide, league_of, player_named, read, refu
 from tests.support.chat_service import HANG_UP, TOKEN, ChatService
 from tests.support.racing import race
 
-RESULTS = "♠ Office: results of 10 Mar 2027\n#1 ann: 10 points\n#2 bob: 7 points"
+RESULTS = "♠ Office: results of 10 March 2027\n#1 ann: 10 points\n#2 bob: 7 points"
 
 
 @pytest.fixture
@@ -168,7 +168,7 @@ def test_champions_are_posted_and_a_private_name_is_not(ann, bob, league, connec
     clock.set(sunday)
     result("bob", 300)
     assert sweep(sunday) == [
-        "♠ Office: results of 14 Mar 2027\n#1 Name hidden: 10 points\n\n"
+        "♠ Office: results of 14 March 2027\n#1 Name hidden: 10 points\n\n"
         "🏆 Champion of the week\n#1 Name hidden: 17 points\n\n"
         "🏆 Champion of Thaw\n#1 Name hidden: 10 points"
     ]

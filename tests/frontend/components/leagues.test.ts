@@ -8,15 +8,18 @@ import {
   open,
   pick,
   press,
+  reload,
   see,
   seeNo,
   select,
+  sharedBy,
   submit,
   textOf,
   toggle,
+  wait,
 } from "./support/page";
 import { league, logIn, NOW, type Schemas, TODAY } from "./support/replies";
-import { refusal, site } from "./support/site";
+import { errorPage, refusal, site } from "./support/site";
 
 const SEASONS = "/api/v1/leagues/{id}/seasons";
 const SEASON = `${SEASONS}/{season}` as const;
@@ -138,4 +141,70 @@ test("only the owner names organisers, and an organiser cannot remove the owner"
   await press("Manage cyd");
   expect([...all("switch", "Organiser"), ...all("button", "Make owner")]).toEqual([]);
   expect(get("button", "Remove from league")).toBeEnabled();
+});
+
+const CHAT = "/api/v1/leagues/{id}/chat";
+
+function sheet(count: number): Schemas["Sheet"] {
+  const places = Array.from({ length: count }, (_, index) => ({
+    rank: index + 1,
+    username: index === 1 ? null : `p${index}`,
+    points: count - index,
+  }));
+  return { ...MARCH, period: "season", is_final: false, places };
+}
+
+test("a season is shared as its first ten places, without a hidden name", async () => {
+  setUp(["bob"], "member", [season({ table: [row(1, "bob")] })]);
+  site.on(`GET ${SEASON}/sheet`, sheet(12));
+  await open("/leagues/league");
+  seeNo("Wall and chat");
+  await press("Share the season");
+  const lines = await sharedBy("Share as text");
+  expect(lines).toHaveLength(12);
+  expect([...lines.slice(0, 3), lines.at(-1)]).toEqual([
+    "♠ Cousins · March 2026 · Results so far",
+    "🥇 p0 · 12 points",
+    "🥈 Name hidden · 11 points",
+    "2 more members are not shown.",
+  ]);
+});
+
+test("members are told of the wall link and the chat", async () => {
+  const own = setUp(["bob"], "member", []);
+  await open("/leagues/league");
+  seeNo("names and points");
+  Object.assign(own, { has_wall: true, chat: { service: "slack", is_on: true } });
+  await reload();
+  see("wall link is on");
+  see("in a group chat");
+});
+
+test("an organiser is told of a dead chat, and a bad address stands at its field", async () => {
+  const own = setUp(["bob"], "organiser", []);
+  own.chat = { service: "slack", is_on: false };
+  await open("/leagues/league");
+  see("its posts were turned off");
+  await press("Connect again");
+  site.on(`PUT ${CHAT}`, refusal(400, "invalid_webhook", "Not a webhook."));
+  await submit("Send a test and connect", { address: "nowhere" });
+  expect(field("address")).toHaveAccessibleDescription(/Not a webhook/);
+  site.on(`PUT ${CHAT}`, () => Object.assign(own, { chat: { service: "slack", is_on: true } }));
+  await submit("Send a test and connect", { address: "https://chat.example.org/hook" });
+  seeNo("its posts were turned off");
+  get("button", "Disconnect");
+});
+
+test("a wall keeps its results through a failure, and drops them once it is off", async () => {
+  const WALL = "GET /api/v1/walls/{code}";
+  site.on(WALL, { name: "Cousins", sheets: [sheet(3)] });
+  await open("/wall/code");
+  site.on(WALL, errorPage(502));
+  await wait(60_000);
+  see("p0");
+  see("these results may be old");
+  site.on(WALL, refusal(404, "not_found", "Gone."));
+  await wait(60_000);
+  seeNo("p0");
+  see("This wall link is off");
 });

@@ -70,7 +70,7 @@ function Wall({ league, onChange }: LeagueProps) {
   );
 }
 
-function ConnectButton({ league, onChange }: LeagueProps) {
+function ConnectButton({ league, onChange, label }: LeagueProps & { label: string }) {
   const [isOpen, setOpen] = useState(false);
   async function connect({ address = "" }: Values) {
     const params = { path: { id: league.id } };
@@ -84,7 +84,7 @@ function ConnectButton({ league, onChange }: LeagueProps) {
   }
   return (
     <>
-      <Button onClick={() => setOpen(true)}>Connect a chat</Button>
+      <Button onClick={() => setOpen(true)}>{label}</Button>
       {isOpen && (
         <Dialog title="Connect a chat" onClose={() => setOpen(false)}>
           <p>A webhook is a secret address that lets this site post in one channel.</p>
@@ -135,7 +135,7 @@ function Chat(props: LeagueProps) {
         <p class="soft small">
           The league can post each day's final results, and its champions, in Slack or Discord.
         </p>
-        <ConnectButton {...props} />
+        <ConnectButton label="Connect a chat" {...props} />
       </>
     );
   }
@@ -192,7 +192,7 @@ export function DeadChat(props: LeagueProps) {
       <div class="stack">
         <p>The chat stopped taking the league's posts, so they were turned off.</p>
         <div class="actions">
-          <ConnectButton {...props} />
+          <ConnectButton label="Connect again" {...props} />
           <Button onClick={() => attempt(() => disconnect(props))}>Dismiss</Button>
         </div>
       </div>
