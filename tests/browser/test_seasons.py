@@ -1,5 +1,6 @@
 """A season, from its first day to its trophy, on a site whose date the test moves."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.pages import (
@@ -24,8 +25,9 @@ def test_an_office_plays_a_season_to_its_trophy(new_site, browser):
         new_site(DJANGO_SETTINGS_MODULE=SETTINGS, **variables) as site,
         browser.new_context(base_url=site.url, **options) as anns,
         browser.new_context(base_url=site.url, **options) as bobs,
+        browser.new_context(base_url=site.url, **options) as screens,
     ):
-        ann, bob = anns.new_page(), bobs.new_page()
+        ann, bob, wall = anns.new_page(), bobs.new_page(), screens.new_page()
 
         def begin_day(days_ahead):
             day = site.call(f"{SETTINGS}.go_to_day", days_ahead)
@@ -58,7 +60,13 @@ def test_an_office_plays_a_season_to_its_trophy(new_site, browser):
         assert not accessibility_faults(ann)
 
         line = begin_day(2)
+        code = call_api(ann, "PUT", f"/api/v1{address}/wall")["wall_code"]
+        wall.goto(f"/wall/{code}")
+        leader = wall.get_by_role("region", name="Winter cup").get_by_role("listitem")
+        expect(leader).to_contain_text("bob")
         play_todays_board(bob, line)
+        expect(leader.locator("b")).to_have_text("10")
+        assert not accessibility_faults(wall)
         ann.reload()
         see(ann, "Last day")
         press(ann, "Days of bob")
@@ -68,3 +76,10 @@ def test_an_office_plays_a_season_to_its_trophy(new_site, browser):
         ann.goto(address)
         expect(ann.locator(".season-trophy")).to_have_text("Champion bob")
         expect(names_in(ann, "Season leaderboard")).to_have_text(["bob", "ann"])
+
+        ann.get_by_label("Seasons").check()
+        press(ann, "Share the season")
+        with ann.expect_download() as saved:
+            press(ann, "Save picture")
+        with Image.open(saved.value.path()) as picture:
+            assert (picture.format, picture.width) == ("PNG", 1080)

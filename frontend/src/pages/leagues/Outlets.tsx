@@ -190,7 +190,7 @@ export function DeadChat(props: LeagueProps) {
   return (
     <Notice tone="bad">
       <div class="stack">
-        <p>The chat stopped taking the league's posts, so they were turned off.</p>
+        <p>The league could not post in its chat, so its posts were turned off.</p>
         <div class="actions">
           <ConnectButton label="Connect again" {...props} />
           <Button onClick={() => attempt(() => disconnect(props))}>Dismiss</Button>
@@ -208,7 +208,11 @@ export function OutletsNote({ league: { has_wall, chat } }: { league: League }) 
       {has_wall && <p>This league's wall link is on. It shows members' names and points.</p>}
       {chat?.is_on && <p>This league posts members' names and points in a group chat.</p>}
       <p>
-        <a href="/account">To hide your name there, keep your results private.</a>
+        {me.value?.listed ? (
+          <a href="/account">To hide your name there, keep your results private.</a>
+        ) : (
+          "Your name is hidden there, because your results are private."
+        )}
       </p>
     </Notice>
   );

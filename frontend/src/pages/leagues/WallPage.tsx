@@ -47,10 +47,10 @@ export default function WallPage({ code }: { code: string }) {
       <Sky>
         <div class="spread wrap">
           <h1>{title}</h1>
-          <p class="soft">
-            {query.data && (query.error || isCutOff.value) && "Not updating · "}
-            <a href="/">{site.value.name}</a>
-          </p>
+          {query.data && (query.error || isCutOff.value) && (
+            <p role="status">There is no connection, so these results may be old.</p>
+          )}
+          <a href="/">{site.value.name}</a>
         </div>
       </Sky>
       <Await query={query} missing="This wall link is off">

@@ -74,9 +74,9 @@ export async function sheetPicture(league: string, sheet: Sheet): Promise<Blob> 
     write(pen, nameOf(place), { ...row, x: MARGIN + 88, width: 640 });
     write(pen, formatNumber(place.points), { ...row, ...right, colour: GOLD });
   });
-  const foot = { y: canvas.height - FOOT / 2, font: body(30), colour: MIST, width: 440 };
-  write(pen, restOf(sheet, PLACES_SHARED), { ...foot, x: MARGIN });
-  write(pen, site.value.name, { ...foot, ...right });
+  const foot = { y: canvas.height - FOOT / 2, font: body(30), colour: MIST };
+  write(pen, restOf(sheet, PLACES_SHARED), { ...foot, x: MARGIN, width: 560 });
+  write(pen, site.value.name, { ...foot, ...right, width: 340 });
 
   const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!picture) throw failure;

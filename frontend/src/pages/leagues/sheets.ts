@@ -45,7 +45,10 @@ export function nameOf({ username }: Schemas["SheetPlace"]): string {
 /** Says how many places come after the first `shown`, if any do. */
 export function restOf({ places }: Sheet, shown: number): string {
   const rest = places.length - shown;
-  return rest > 0 ? `and ${plural(rest, "more member")}` : "";
+  if (rest <= 0) return "";
+  return rest === 1
+    ? "1 more member is not shown."
+    : `${formatNumber(rest)} more members are not shown.`;
 }
 
 export function sheetText(league: string, sheet: Sheet): string {
