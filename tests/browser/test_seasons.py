@@ -79,6 +79,7 @@ def test_an_office_plays_a_season_to_its_trophy(new_site, browser):
 
         ann.get_by_label("Seasons").check()
         press(ann, "Share the season")
+        expect(ann.get_by_role("img", name="Winter cup")).to_be_visible()
         with ann.expect_download() as saved:
             press(ann, "Save picture")
         with Image.open(saved.value.path()) as picture:

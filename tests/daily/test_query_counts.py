@@ -22,6 +22,9 @@ def queries(call):
 def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
     league = league_of(ann)
     narrowed = {"league": league["id"]}
+    plan = {"name": "Year", "first_day": "2027-01-01", "last_day": "2027-12-31", "best_days": 5}
+    season = ann.post_json(f"/api/v1/leagues/{league['id']}/seasons", plan).json()["id"]
+    wall = ann.send("PUT", f"/api/v1/leagues/{league['id']}/wall", {}).json()["wall_code"]
 
     def grow(days, rivals):
         for _ in range(days):
@@ -35,8 +38,8 @@ def test_no_count_of_queries_grows_with_players_days_or_leagues(ann, clock):
 
     def count_all():
         paths = ["daily", "daily/today/kings", "calendar", "leagues", f"leagues/{league['id']}"]
-        paths += [f"invites/{league['invite_code']}", "players/ann"]
-        parts = ("days/today", "weeks/today", "head-to-head")
+        paths += [f"invites/{league['invite_code']}", "players/ann", f"walls/{wall}"]
+        parts = ("days/today", "weeks/today", "head-to-head", f"seasons/{season}")
         paths += [f"leagues/{league['id']}/{part}" for part in parts]
         counts = {path: queries(lambda path=path: read(ann, path)) for path in paths}
         for path in ("daily/today/kings/leaderboard", "standings"):

@@ -1,6 +1,6 @@
 /** Offers a day's, a week's or a season's results as text, as a picture and as CSV. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useQuery } from "../../api/useQuery";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -16,30 +16,23 @@ interface Props {
   of: Period;
 }
 
-function Preview({ file, text }: { file: File; text: string }) {
-  const [address, setAddress] = useState<string>();
-  useEffect(() => {
-    const reader = new FileReader();
-    reader.onload = () => setAddress(String(reader.result));
-    reader.readAsDataURL(file);
-    return () => reader.abort();
-  }, [file]);
-  return <img class="sheet-picture" src={address} alt={text} />;
-}
-
 function Ways({ league, of, sheet }: Props & { sheet: Sheet }) {
   const text = sheetText(league.name, sheet);
   const name = `${sheet.period}-${sheet.first_day}`;
+  const canvas = useRef<HTMLCanvasElement>(null);
   // Drawn ahead, since a share sheet must open in the tap itself.
   const { data: file } = useQuery(
-    async () =>
-      new File([await sheetPicture(league.name, sheet)], `${name}.png`, { type: "image/png" }),
+    async () => {
+      const picture = await sheetPicture(canvas.current, league.name, sheet);
+      return new File([picture], `${name}.png`, { type: "image/png" });
+    },
     [text],
     { once: true },
   );
   return (
     <>
-      {file ? <Preview file={file} text={text} /> : <p class="sheet-text">{text}</p>}
+      <canvas ref={canvas} class="sheet-picture" role="img" aria-label={text} hidden={!file} />
+      {!file && <p class="sheet-text">{text}</p>}
       <div class="actions">
         <Button kind="primary" icon="share" onClick={() => share(text)}>
           Share as text

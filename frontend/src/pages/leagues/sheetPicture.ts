@@ -42,14 +42,18 @@ function paintSky(pen: Pen, height: number): void {
   }
 }
 
-export async function sheetPicture(league: string, sheet: Sheet): Promise<Blob> {
+/** Draws on the canvas, and gives it as a PNG. */
+export async function sheetPicture(
+  canvas: HTMLCanvasElement | null,
+  league: string,
+  sheet: Sheet,
+): Promise<Blob> {
   const places = sheet.places.slice(0, PLACES_SHARED);
-  const canvas = document.createElement("canvas");
+  const pen = canvas?.getContext("2d");
+  const failure = new Error("This browser could not draw the picture.");
+  if (!canvas || !pen) throw failure;
   canvas.width = WIDTH;
   canvas.height = HEAD + places.length * ROW + FOOT;
-  const pen = canvas.getContext("2d");
-  const failure = new Error("This browser could not draw the picture.");
-  if (!pen) throw failure;
   const style = getComputedStyle(document.documentElement);
   const body = (size: number) => `600 ${size}px ${style.getPropertyValue("--font-body")}`;
   const display = `600 72px ${style.getPropertyValue("--font-display")}`;
