@@ -27,6 +27,7 @@ RESULTS = 1_000_000
 DAYS = 180
 VARIANTS = ("kings", "hard")
 LEAGUE_SIZE = 200
+ZONES = ("Pacific/Auckland", "Asia/Kolkata", "Europe/London", "America/Los_Angeles")
 # The first player has played every board. The last has one win, the slowest of all.
 REGULAR, NEWCOMER = "p1", f"p{PLAYERS}"
 
@@ -97,7 +98,16 @@ def _fill_players() -> None:
     name, since = "'p' || n", f"now() - interval '{DAYS} days'"
     source = f"generate_series(1, {PLAYERS}) n"
     _insert(User, source, username=name, spelling_key=name, shape_key=name, date_joined=since)
-    _insert(Player, "accounts_user ORDER BY id", user_id="id", created_at="date_joined")
+    # The two callers are in UTC, so that their day is the crowded board's.
+    others = f"(ARRAY{list(ZONES)})[1 + mod(id, {len(ZONES)})]"
+    _insert(
+        Player,
+        "accounts_user ORDER BY id",
+        user_id="id",
+        created_at="date_joined",
+        time_zone=f"CASE WHEN id IN (1, {PLAYERS}) THEN 'UTC' ELSE {others} END",
+        visited_on="current_date",
+    )
 
 
 def _fill_results(boards: list[Board]) -> None:

@@ -9,6 +9,7 @@ from datetime import date
 from django.test import Client
 
 from accounts.models import User
+from accounts.time_zones import choose_time_zone
 from benchmarks.leaderboards.data import NEWCOMER, PLAYERS, REGULAR
 from daily import days
 from daily.leagues.models import League
@@ -68,13 +69,36 @@ def report(requests: int) -> bool:
     print("| Request | Median, ms | 95th percentile, ms |\n| --- | --- | --- |")
     slowest = 0.0
     for case in cases():
-        times = _time(case, requests)
-        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        slowest = max(slowest, p95)
-        print(f"| {case.name} | {statistics.median(times):.1f} | {p95:.1f} |", flush=True)
+        slowest = max(slowest, _print_row(case.name, _time(case, requests)))
+    _print_row("Start, on the board of 100,000", _time_starts(requests))
     met = slowest < TARGET_MS
-    print(f"\nThe target of {TARGET_MS} ms is {'met' if met else 'missed'}.")
+    print(f"\nThe target of {TARGET_MS} ms for reading is {'met' if met else 'missed'}.")
     return met
+
+
+def _print_row(name: str, times: list[float]) -> float:
+    """Gives the 95th percentile."""
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    print(f"| {name} | {statistics.median(times):.1f} | {p95:.1f} |", flush=True)
+    return p95
+
+
+def _time_starts(requests: int) -> list[float]:
+    """Each is by a new player who has a time zone. They stay in the database, and rank nowhere."""
+    day = Entry.objects.get(player__user__username=NEWCOMER).board.date
+    times = []
+    for _ in range(WARM_UP_REQUESTS + requests):
+        user = User.objects.create_user(f"s{User.objects.count()}")
+        choose_time_zone(user.player, "UTC")
+        client = Client(headers={"host": "localhost"})
+        client.force_login(user)
+        client.get("/api/v1/daily")
+        started = time.perf_counter()
+        response = client.post(f"/api/v1/daily/{day}/kings/play", {}, "application/json")
+        times.append(1000 * (time.perf_counter() - started))
+        if response.status_code != 201:
+            raise SystemExit(f"Start: wrong reply {response.json()}")
+    return times[WARM_UP_REQUESTS:]
 
 
 def _time(case: Case, requests: int) -> list[float]:
