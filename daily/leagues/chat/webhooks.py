@@ -5,6 +5,7 @@ import re
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 from urllib.parse import urlsplit
 
 import requests
@@ -114,7 +115,7 @@ def _reply_to(response: requests.Response) -> Reply:
     return Reply(Outcome.SENT if status < 300 else Outcome.FAILED)
 
 
-def _body(service: Service, text: str) -> dict[str, object]:
+def _body(service: Service, text: str) -> dict[str, Any]:
     if service == Service.DISCORD:
         content = text[:DISCORD_LENGTH]
         return {"content": content, "allowed_mentions": {"parse": []}, "flags": DISCORD_NO_EMBEDS}

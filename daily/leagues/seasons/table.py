@@ -104,7 +104,7 @@ def csv_rows(rules: Rules, rows: list[Row], dates: list[date]) -> Iterator[list[
         effort = pgettext("CSV heading", "total_ms")
     # Not in a generator, which would run after the request's language is gone.
     headings: list[object] = [*csv_headings(), pgettext("CSV heading", "wins"), effort, *dates]
-    lines = (
+    lines: Iterator[list[object]] = (
         [row.rank, row.username, *row.score, *map(scores.points_of, row.days[: len(dates)])]
         for row in rows
     )
