@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from rest_framework.authentication import CSRFCheck
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -67,15 +68,17 @@ class PublicView(APIView):
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Player.DoesNotExist):
-            exc = ApiError("not_authenticated", "This account has been deleted.", 401)
+            exc = ApiError("not_authenticated", gettext("This account has been deleted."), 401)
         return super().handle_exception(exc)
 
 
 def use_account_language(request: HttpRequest) -> None:
     """For a view outside the API. The browser's language stays if the database is down."""
     with suppress(OperationalError, InterfaceError):
-        if not request.path.startswith(ENGLISH_PATHS) and isinstance(request.user, User):
-            use_language(request.user.player.language)
+        # A request that fails early has no `user`.
+        user = None if request.path.startswith(ENGLISH_PATHS) else getattr(request, "user", None)
+        if isinstance(user, User):
+            use_language(user.player.language)
 
 
 def sees_results(visitor: Player | None) -> bool:
@@ -85,7 +88,9 @@ def sees_results(visitor: Player | None) -> bool:
 
 def check_sees_results(visitor: Player | None) -> None:
     if not sees_results(visitor):
-        raise ApiError("not_authenticated", "Log in to see this site's players and results.", 401)
+        raise ApiError(
+            "not_authenticated", gettext("Log in to see this site's players and results."), 401
+        )
 
 
 class ResultsView(PublicView):
@@ -102,7 +107,7 @@ class PlayerView(PublicView):
 
     def admit(self) -> None:
         if self.visitor is None:
-            raise ApiError("not_authenticated", "Log in to see this.", 401)
+            raise ApiError("not_authenticated", gettext("Log in to do this."), 401)
         self.player = self.visitor
 
 
@@ -114,7 +119,7 @@ class MemberView(PlayerView):
     def admit(self) -> None:
         super().admit()
         if self.player.user is None:
-            raise ApiError("not_authenticated", "Log in to do this.", 401)
+            raise ApiError("not_authenticated", gettext("Log in to do this."), 401)
         self.user = self.player.user
 
 

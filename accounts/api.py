@@ -12,6 +12,7 @@ from django.db.models import Case, F, OuterRef, Subquery, Value, When
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.urls import path
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -28,7 +29,6 @@ from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError
 from config.base.rate_limits import RateLimit
 
-LISTED = "Whether the player appears on public leaderboards."
 LANGUAGES = list(settings.YUKON_LANGUAGES)
 
 NAME_CHANGES = RateLimit("changes of name", 20)
@@ -70,7 +70,9 @@ class MeSerializer(ReplySerializer):
         allow_null=True, help_text="The name that staff changed, until `seen_rename` is sent."
     )
     is_staff = serializers.BooleanField()
-    listed = serializers.BooleanField(help_text=LISTED)
+    listed = serializers.BooleanField(
+        help_text="Whether the player appears on public leaderboards."
+    )
     time_zone = serializers.CharField(allow_null=True, help_text="Null until set: the site's.")
     language = serializers.ChoiceField(
         LANGUAGES, allow_null=True, help_text="Null until set: `Accept-Language` decides."
@@ -103,7 +105,9 @@ class MeSerializer(ReplySerializer):
 
 
 class MeChangeSerializer(serializers.Serializer[Any]):
-    listed = fields.Boolean(required=False, help_text=LISTED)
+    listed = fields.Boolean(
+        required=False, help_text="Whether the player appears on public leaderboards."
+    )
     preferences = PreferencesSerializer(required=False)
     time_zone = TimeZoneField(
         required=False,
@@ -152,10 +156,10 @@ class DeletionView(MemberView):
         elif any(each.kind != "password" for each in login_methods(self.http_request, self.user)):
             require_confirmed(self.http_request)
         else:
-            raise ApiError("invalid_request", "password: This field is required.")
+            raise serializers.ValidationError({"password": gettext("This field is required.")})
         if self.user.is_staff:
             # So that a site cannot lose its last administrator.
-            detail = "A staff account can be deleted only in the admin."
+            detail = gettext("A staff account can be deleted only in the admin.")
             raise ApiError("staff_account", detail, 403)
         # A copy, since Django blanks the id of what it deletes, and logging out reads it.
         delete_user(copy(self.user))
@@ -169,7 +173,7 @@ def _check_password(request: HttpRequest, password: str) -> None:
         wait = WINDOW_MINUTES * 60
         raise ApiError("too_many_login_attempts", lock.messages[0], 429, retry_after=wait) from None
     if user is None:
-        raise ApiError("incorrect_password", "That is not your password.")
+        raise ApiError("incorrect_password", gettext("That is not your password."))
 
 
 class NewNameSerializer(serializers.Serializer[Any]):

@@ -13,6 +13,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts.models import LoginFailure, Player, User
 from accounts.names import spelling_key
@@ -36,9 +37,6 @@ READ_USER = f"""
     FROM accounts_user JOIN accounts_player ON user_id = accounts_user.id
     WHERE accounts_user.id = %s AND is_active
 """
-
-LOCKED = f"Too many wrong passwords for this name. Try again in {WINDOW_MINUTES} minutes."
-NOT_A_NAME = "Log in with your username, not your email address."
 
 
 class LockoutBackend(ModelBackend):
@@ -69,13 +67,18 @@ class LockoutBackend(ModelBackend):
             attempt.save()
             prune_failures()
             if "@" in username:
-                raise ValidationError(NOT_A_NAME, "username_password_mismatch")
+                raise ValidationError(
+                    gettext("Log in with your username, not your email address."),
+                    "username_password_mismatch",
+                )
             return None
         if not user.is_active:
-            raise ValidationError("This account is suspended.", "account_inactive")
+            raise ValidationError(gettext("This account is suspended."), "account_inactive")
         if new_name:
             raise ValidationError(
-                f"Your name is now {isolate(new_name)}. Log in with that.", "renamed"
+                gettext("Your name is now %(name)s. Log in with that.")
+                % {"name": isolate(new_name)},
+                "renamed",
             )
         LoginFailure.objects.filter(
             name_digest=attempt.name_digest, network=attempt.network
@@ -94,7 +97,11 @@ def _refuse_if_locked(attempt: LoginFailure) -> None:
         networks.count(attempt.network) >= FAILURES_FROM_ONE_NETWORK
         or len(networks) >= FAILURES_FROM_ALL_NETWORKS
     ):
-        raise ValidationError(LOCKED, "too_many_login_attempts")
+        raise ValidationError(
+            gettext("Too many wrong passwords for this name. Try again in %(limit)s minutes.")
+            % {"limit": WINDOW_MINUTES},
+            "too_many_login_attempts",
+        )
 
 
 def prune_failures() -> None:

@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts.models import Mail
 from accounts.players import lock_players
@@ -44,7 +45,9 @@ def is_on() -> bool:
 def check_on() -> None:
     """For a request whose only purpose is mail."""
     if not is_on():
-        raise ApiError("no_mail", "This site sends no mail. Ask whoever runs it for help.", 409)
+        raise ApiError(
+            "no_mail", gettext("This site sends no mail. Ask whoever runs it for help."), 409
+        )
 
 
 def send(

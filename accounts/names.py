@@ -6,9 +6,10 @@ from functools import cache
 
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_lazy
 
 MAX_LENGTH = 40
-TAKEN = "That name, or one that looks just like it, is taken."
+TAKEN = gettext_lazy("That name, or one that looks just like it, is taken.")
 
 ALPHABETS_WITH_TWINS = {"LATIN", "GREEK", "CYRILLIC"}
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -39,20 +40,27 @@ JOINED_TWINS = {
 
 def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH:
-        raise ValidationError(f"A name may have at most {MAX_LENGTH} characters.", "max_length")
+        raise ValidationError(
+            gettext("A name may have at most %(limit)s characters.") % {"limit": MAX_LENGTH},
+            "max_length",
+        )
     drawn = (char for at, char in enumerate(name) if not _is_fitting_joiner(name, at))
     kinds = "".join("." if char in "._-" else unicodedata.category(char)[0] for char in drawn)
     if len(words := name.split()) > 1:
         validate_name(joined := "_".join(words))
-        raise ValidationError(f"A name cannot hold spaces. Try {joined}.", "invalid")
+        raise ValidationError(
+            gettext("A name cannot have spaces. Try %(name)s.") % {"name": joined}, "invalid"
+        )
     # Letters (with at most three marks each), numbers, and the three signs.
     if not re.fullmatch(r"(LM{0,3}|N|\.)+", kinds) or INVISIBLE.search(name):
-        raise ValidationError("A name may hold only letters, digits and . _ -", "invalid")
+        raise ValidationError(gettext("A name may have only letters, digits and . _ -"), "invalid")
     if kinds[0] == ".":
-        raise ValidationError("A name must start with a letter or a digit.", "invalid")
+        raise ValidationError(gettext("A name must start with a letter or a digit."), "invalid")
     alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name}
     if len(alphabets & ALPHABETS_WITH_TWINS) > 1:
-        raise ValidationError("A name may not mix Latin, Greek and Cyrillic letters.", "invalid")
+        raise ValidationError(
+            gettext("A name may not mix Latin, Greek and Cyrillic letters."), "invalid"
+        )
 
 
 def _is_fitting_joiner(name: str, at: int) -> bool:

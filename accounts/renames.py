@@ -5,12 +5,14 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.timezone import localtime
+from django.utils.translation import gettext
 
 from accounts import names
 from accounts.models import NAME_HELD_FOR, FormerName, User, named_like
 from accounts.players import lock_player
 from accounts.words.models import check_words
 from config.base.errors import ApiError
+from config.base.languages import long_date
 
 
 def rename(user: User, name: str, *, by_staff: bool = False) -> None:
@@ -42,10 +44,10 @@ def rename_self(user: User, name: str) -> None:
     if name == user.username:
         return
     if allowed_at := next_own_rename(user):
-        detail = (
-            f"A name can be changed once in {NAME_HELD_FOR.days} days. "
-            f"Yours can change again on {localtime(allowed_at):%-d %B}."
-        )
+        detail = gettext(
+            "A name can be changed once in %(limit)s days. From %(date)s you can change "
+            "yours again."
+        ) % {"limit": NAME_HELD_FOR.days, "date": long_date(localtime(allowed_at).date())}
         raise ApiError("renamed_recently", detail, 409)
     rename(user, name)
 
@@ -58,11 +60,11 @@ def next_own_rename(user: User) -> datetime | None:
 
 def _require_free(user: User, name: str, by_staff: bool) -> None:
     if name == user.username:
-        raise ApiError("same_name", "That is the name already.")
+        raise ApiError("same_name", gettext("That is the name already."))
     if User.objects.is_taken(name, asker=user):
         raise ApiError("username_taken", names.TAKEN)
     if not by_staff and FormerName.held().filter(named_like(name), by_staff=True).exists():
-        raise ApiError("name_removed", "Staff took that name away. Choose another.")
+        raise ApiError("name_removed", gettext("Staff removed that name. Choose another."))
 
 
 def renamed_from(user: User) -> str | None:

@@ -19,6 +19,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from config.base.errors import ApiError
@@ -80,7 +81,7 @@ def was_replaced(request: HttpRequest) -> bool:
 
 def login_changed() -> ApiError:
     """A 429, because the page then sends the request again, with its new cookie."""
-    detail = "Your login changed while this was being sent. Try again."
+    detail = gettext("Your login changed while this was being sent. Try again.")
     return ApiError("login_changed", detail, 429, retry_after=1)
 
 

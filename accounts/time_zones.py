@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from accounts.models import Player
@@ -26,8 +27,8 @@ class TimeZoneField(fields.Text):
     def run_validation(self, data: object = serializers.empty) -> str:
         if isinstance(data, str) and data not in known_names():
             raise serializers.ValidationError(
-                f"{data[:NAME_LENGTH]!r} is not a known time zone. "
-                "Give one such as America/Whitehorse."
+                gettext("%(text)s is not a known time zone. Give one such as America/Whitehorse.")
+                % {"text": repr(data[:NAME_LENGTH])}
             )
         return str(super().run_validation(data))
 

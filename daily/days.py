@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.time_zones import LONG_ABSENCE
@@ -171,11 +172,11 @@ def last_of_month(day: date) -> date:
 def read_day(text: str, own: OwnDays | None = None) -> date:
     if text == "today":
         return own.today.date if own else today()
-    return _read(text, "A date must be `today` or a real day, such as 2027-01-31.")
+    return _read(text, gettext("A date must be `today` or a real day, such as 2027-01-31."))
 
 
 def read_month(text: str) -> date:
-    return _read(f"{text}-01", "A month must be a real one, such as 2027-01.")
+    return _read(f"{text}-01", gettext("A month must be a real one, such as 2027-01."))
 
 
 def _read(text: str, error_detail: str) -> date:
@@ -184,5 +185,5 @@ def _read(text: str, error_detail: str) -> date:
     except ValueError:
         raise ApiError("invalid_date", error_detail) from None
     if day.year not in YEARS:
-        raise not_found(f"The year {day.year} has no boards.")
+        raise not_found(gettext("The year %(year)s has no boards.") % {"year": day.year})
     return day

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.urls import path
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -30,7 +31,7 @@ from games.races.api import RaceSerializer, RaceView
 
 def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     """The viewer's own win, or one that is on a leaderboard that they can see."""
-    _require_closed_or_won(board, viewer, "Replays are")
+    _require_closed_or_won(board, viewer)
     wins = board.entries.filter(finished_at__isnull=False).select_related(
         "player__user", "game__deal"
     )
@@ -38,7 +39,7 @@ def watchable_win(board: Board, username: str, viewer: Player | None) -> Entry:
     win = named.first() if can_be_looked_up(username) else None
     if win and (win.player == viewer or _is_listed_for(win, viewer)):
         return win
-    raise not_found("This board lists no win by that player.")
+    raise not_found(gettext("This board lists no win by that player."))
 
 
 def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
@@ -47,11 +48,13 @@ def _is_listed_for(win: Entry, viewer: Player | None) -> bool:
     return win.listed or (viewer is not None and share_a_league(viewer, win.player))
 
 
-def _require_closed_or_won(board: Board, viewer: Player | None, subject: str) -> None:
+def _require_closed_or_won(board: Board, viewer: Player | None) -> None:
     wins = board.entries.filter(finished_at__isnull=False)
     if not (board.is_closed or (viewer and wins.filter(player=viewer).exists())):
         raise ApiError(
-            "board_open", f"{subject} secret until you win this board or it closes.", 403
+            "board_open",
+            gettext("Replays and the solution are secret until you win this board or it closes."),
+            403,
         )
 
 
@@ -82,7 +85,7 @@ class BoardSolutionView(PublicView):
     def get(self, request: Request, date: str, variant: str) -> dict[str, object]:
         """The solver's line, once the board is closed or the caller has won it."""
         board = read_board(date, variant, OwnDays(self.visitor))
-        _require_closed_or_won(board, self.visitor, "The solution is")
+        _require_closed_or_won(board, self.visitor)
         return {"frames": line_frames(board.deal.start, board.deal.moves)}
 
 

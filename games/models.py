@@ -15,6 +15,7 @@ from accounts.models import Player
 from config.base.sql import CompressedJSONField
 from games.rules import VARIANTS, Move, Position, parse_move
 from games.rules.actions import Trail
+from games.rules.moves import RuleError
 from games.rules.notation import read_piles
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -44,6 +45,11 @@ def new_deal_code() -> str:
 def game_name(variant: str) -> str:
     """In the language in use."""
     return gettext(VARIANTS[variant].title)
+
+
+def in_words(error: RuleError) -> str:
+    """In the language in use."""
+    return gettext(error.sentence) % error.places
 
 
 class Verdict(models.TextChoices):

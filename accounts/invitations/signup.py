@@ -6,14 +6,19 @@ from django.conf import settings
 from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Invitation, User
 from accounts.signals import invitation_shown
 from config.base.errors import ApiError
 
-CLOSED = "This site is not taking new players."
-NEEDED = "New players need an invitation. Ask a player or whoever runs this site for a link."
-INVALID = "This invitation has expired, was used up or was withdrawn. Ask for a new link."
+CLOSED = gettext_lazy("This site is not taking new players.")
+NEEDED = gettext_lazy(
+    "New players need an invitation. Ask a player or whoever runs this site for a link."
+)
+INVALID = gettext_lazy(
+    "This invitation has expired, was used up or was withdrawn. Ask for a new link."
+)
 
 
 def check_may_join(code: str) -> None:

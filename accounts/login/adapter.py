@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts import mail, names
 from accounts.addresses import verified_address
@@ -18,17 +19,18 @@ from accounts.models import User
 from accounts.players import lock_player
 from accounts.words.models import check_words
 from config.base.errors import ApiError
+from config.base.languages import speaking
 from config.base.site_name import site_name
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_taken": "Another account has already verified this address.",
-        "enter_current_password": "That is not your current password.",
-        "incorrect_password": "That is not your password.",
-        "invalid_or_expired_key": "This link has expired, or was used already.",
-        "invalid_password_reset": "This link has expired, or was used already.",
-        "username_password_mismatch": "That username and password don't match.",
+        "email_taken": gettext_lazy("Another account has already verified this address."),
+        "enter_current_password": gettext_lazy("That is not your current password."),
+        "incorrect_password": gettext_lazy("That is not your password."),
+        "invalid_or_expired_key": gettext_lazy("This link has expired, or was used already."),
+        "invalid_password_reset": gettext_lazy("This link has expired, or was used already."),
+        "username_password_mismatch": gettext_lazy("That username and password do not match."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -73,7 +75,7 @@ class AccountAdapter(DefaultAccountAdapter):
         ]
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> NoReturn:
-        raise ApiError("account_inactive", "This account is suspended.")
+        raise ApiError("account_inactive", gettext("This account is suspended."))
 
     def login(self, request: HttpRequest, user: Any) -> None:
         super().login(request, user)
@@ -96,6 +98,8 @@ class AccountAdapter(DefaultAccountAdapter):
         if address := EmailAddress.objects.filter(
             user=context["user"], email=email.lower()
         ).first():
-            message = self.render_mail(template_prefix, email, context | {"site_name": site_name()})
+            facts = context | {"site_name": site_name()}
+            with speaking(context["user"].player.language):
+                message = self.render_mail(template_prefix, email, facts)
             topic = template_prefix.removesuffix("_signup")
             mail.send(address, str(message.subject), str(message.body), topic=topic)

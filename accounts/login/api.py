@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -34,7 +35,7 @@ class DepartureSerializer(serializers.Serializer[Any]):
 
     def validate_back(self, path: str) -> str:
         if not (path.startswith("/") and url_has_allowed_host_and_scheme(path, None)):
-            raise serializers.ValidationError("Give a path on this site.")
+            raise serializers.ValidationError(gettext("Give a path on this site."))
         return path
 
 
@@ -66,7 +67,7 @@ class ProviderRedirectView(PublicView):
     def post(self, request: Request, body: dict[str, Any]) -> dict[str, str]:
         """The provider's page to open, to log in or sign up, connect it, or confirm a change."""
         if body["purpose"] != "login" and not (self.visitor and self.visitor.user_id):
-            raise ApiError("not_authenticated", "Log in to do this.", 401)
+            raise ApiError("not_authenticated", gettext("Log in to do this."), 401)
         if body["purpose"] == "connect":
             methods.require_confirmed(self.http_request)
         PROVIDER_REDIRECTS.spend(network_of(self.http_request))

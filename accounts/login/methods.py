@@ -16,6 +16,7 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.players import lock_player
@@ -42,7 +43,7 @@ def is_confirmed(request: HttpRequest) -> bool:
 
 def require_confirmed(request: HttpRequest) -> None:
     if not is_confirmed(request):
-        raise ApiError("confirm_first", "Confirm that it is you, then try again.", 403)
+        raise ApiError("confirm_first", gettext("Confirm that it is you, then try again."), 403)
 
 
 @receiver(authentication_step_completed)
@@ -73,7 +74,7 @@ def login_methods(request: HttpRequest, user: User) -> list[LoginMethod]:
     keys = Authenticator.objects.filter(user=user).order_by("pk")
     accounts = SocialAccount.objects.filter(user=user).order_by("pk")
     return [
-        *([LoginMethod("password", "Password")] if user.has_usable_password() else []),
+        *([LoginMethod("password", gettext("Password"))] if user.has_usable_password() else []),
         *(_passkey(request, key) for key in keys),
         *(_provider(account) for account in accounts),
     ]
@@ -86,10 +87,12 @@ def remove(request: HttpRequest, player_id: int, method_id: str) -> None:
         methods = login_methods(request, user)
         removed = next((each for each in methods if each.id == method_id), None)
         if removed is None:
-            raise not_found("Your account has no such way to log in. It may be removed already.")
+            raise not_found(
+                gettext("Your account has no such way to log in. It may be removed already.")
+            )
         if not any(each.works for each in methods if each is not removed):
             raise ApiError(
-                "last_way_in", "That is your only way to log in. Add another first.", 409
+                "last_way_in", gettext("That is your only way to log in. Add another first."), 409
             )
         require_confirmed(request)
         if removed.row:

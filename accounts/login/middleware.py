@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext
 
 from accounts import mail
+from accounts.access import use_account_language
 from accounts.invitations import signup
 from accounts.login import passkeys
 from accounts.login.passkey_signup import discard_signups
@@ -34,7 +36,8 @@ ROUTES = {
 # These would remove a passkey that is the last login method, or rename one.
 DISABLED = {("manage_webauthn", "DELETE"), ("manage_webauthn", "PUT")}
 NEED_MAIL = {("request_password_reset", "POST"), ("manage_email", "PUT")}
-NOT_TEXT = {"primary": (bool, "true or false"), "credential": (dict, "an object")}
+NOT_TEXT = {"primary": bool, "credential": dict}
+JSON_TYPES = {bool: "boolean", dict: "object", str: "string"}
 
 
 def allauth_reply(error: ApiError) -> JsonResponse:
@@ -52,6 +55,7 @@ class AllauthInputMiddleware:
 
     def process_view(self, request: HttpRequest, *_: Any) -> JsonResponse | None:
         if request.resolver_match and request.path.startswith(PREFIX):
+            use_account_language(request)
             try:
                 _check(request, request.resolver_match.url_name)
             except ApiError as error:
@@ -61,7 +65,7 @@ class AllauthInputMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> JsonResponse | None:
         """Lets our adapters raise ApiError."""
         if isinstance(error, Player.DoesNotExist):
-            error = ApiError("not_authenticated", "This account has been deleted.", 401)
+            error = ApiError("not_authenticated", gettext("This account has been deleted."), 401)
         if isinstance(error, ApiError) and request.path.startswith(PREFIX):
             return allauth_reply(error)
         return None
@@ -69,14 +73,19 @@ class AllauthInputMiddleware:
 
 def _check(request: HttpRequest, route: str | None) -> None:
     if route not in ROUTES or (route, request.method) in DISABLED:
-        raise ApiError("not_found", "This site does not offer that.", 404)
+        raise ApiError("not_found", gettext("This site does not offer that."), 404)
     if (route, request.method) in NEED_MAIL:
         mail.check_on()
     body = read_json_object(request.body or b"{}")
     for field, value in body.items():
-        kind, noun = NOT_TEXT.get(field, (str, "text"))
+        kind = NOT_TEXT.get(field, str)
         if value is not None and not isinstance(value, kind):
-            raise ApiError("invalid", f"{field} must be {noun}.", param=field)
+            raise ApiError(
+                "invalid",
+                gettext("%(field)s must be a JSON %(type)s.")
+                % {"field": field, "type": JSON_TYPES[kind]},
+                param=field,
+            )
     if route in PASSKEY_ROUTES:
         _check_passkey(request, route, body)
     if route in SIGNUP_ROUTES and request.method == "POST":
@@ -90,7 +99,9 @@ def _check_passkey(request: HttpRequest, route: str, body: dict[str, Any]) -> No
     if route == "manage_webauthn":
         passkeys.check_passkey_count(request)
     if len(body.get("name") or "") > passkeys.MAX_NAME_LENGTH:
-        detail = f"A passkey's name may have at most {passkeys.MAX_NAME_LENGTH} characters."
+        detail = gettext("A name may have at most %(limit)s characters.") % {
+            "limit": passkeys.MAX_NAME_LENGTH
+        }
         raise ApiError("max_length", detail, param="name")
     if body.get("credential") is not None:
         is_new = route in ("manage_webauthn", "signup_webauthn")

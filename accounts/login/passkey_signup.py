@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.invitations.signup import check_may_join, use_invitation
 from accounts.models import UnfinishedSignup, User
@@ -36,7 +37,7 @@ def _current(request: HttpRequest) -> UnfinishedSignup:
 
 
 def _expired() -> ApiError:
-    return ApiError("signup_expired", "This sign-up has ended. Start it again.", 409)
+    return ApiError("signup_expired", gettext("This sign-up has ended. Start it again."), 409)
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_lazy
 from fido2.cose import CoseKey
 from fido2.utils import websafe_decode, websafe_encode
 from fido2.webauthn import AuthenticationResponse, RegistrationResponse
@@ -31,7 +32,9 @@ def check_credential(credential: dict[str, Any], *, is_new: bool) -> None:
         else:
             AuthenticationResponse.from_dict(credential)
     except UNREADABLE:
-        raise ApiError("invalid", "That is not a passkey's answer.", param="credential") from None
+        raise ApiError(
+            "invalid", gettext("That is not a passkey's answer."), param="credential"
+        ) from None
 
 
 def _read_new(credential: dict[str, Any]) -> None:
@@ -45,11 +48,13 @@ def _read_new(credential: dict[str, Any]) -> None:
 
 class PasskeyAdapter(DefaultMFAAdapter):
     error_messages = DefaultMFAAdapter.error_messages | {
-        "incorrect_code": "That passkey was not accepted. It may be removed, or for another site."
+        "incorrect_code": gettext_lazy(
+            "That passkey was not accepted. It may be removed, or for another site."
+        )
     }
 
     def generate_authenticator_name(self, user: Any, type: Any) -> str:
-        return "Passkey"
+        return gettext("Passkey")
 
     def get_public_key_credential_user_entity(self, user: Any) -> dict[str, Any]:
         """A device keeps one passkey for each host name and `id`, and lists it under `name`.
@@ -88,11 +93,13 @@ def address_allows_passkeys(request: HttpRequest) -> bool:
 
 def check_address(request: HttpRequest) -> None:
     if not address_allows_passkeys(request):
-        detail = "Passkeys need an https address with a host name, or localhost."
+        detail = gettext("Passkeys need an https address with a host name, or localhost.")
         raise ApiError("passkeys_unavailable", detail, 409)
 
 
 def check_passkey_count(request: HttpRequest) -> None:
     if Authenticator.objects.filter(user_id=request.user.pk or 0).count() >= MAX_PASSKEYS:
-        detail = f"An account can have {MAX_PASSKEYS} passkeys at most."
+        detail = gettext("An account can have %(limit)s passkeys at most.") % {
+            "limit": MAX_PASSKEYS
+        }
         raise ApiError("too_many_passkeys", detail, 409)

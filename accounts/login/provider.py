@@ -18,6 +18,7 @@ from django.db import IntegrityError, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from requests import ConnectionError, RequestException, Timeout
 
 from accounts import names
@@ -95,7 +96,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
                 raise ValidationError("The provider did not ask for a new login.", "not_asked")
             methods.confirm(request)
         elif process == PROCESSES["login"] and not user.is_active:
-            raise ValidationError("This account is suspended.", "account_inactive")
+            raise ValidationError(gettext("This account is suspended."), "account_inactive")
 
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Any:
         # The account gets the address in the form, and only our own link can verify it.
@@ -106,7 +107,9 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
             with transaction.atomic():
                 return super().save_user(request, sociallogin, form)
         except IntegrityError:
-            detail = f"That {settings.YUKON_OIDC_NAME} account has signed up already. Log in."
+            detail = gettext("That %(provider)s account has signed up already. Log in.") % {
+                "provider": settings.YUKON_OIDC_NAME
+            }
             raise ApiError("already_signed_up", detail, 409) from None
 
     def on_authentication_error(
@@ -133,7 +136,7 @@ def forget_confirmation_of_old_login(
 def authorization_url(request: HttpRequest, purpose: str, back: str) -> str:
     """Where the page sends the browser. A redirect from a form would need a hole in the CSP."""
     if not settings.YUKON_OIDC_URL:
-        raise not_found("This site has no provider to log in with.")
+        raise not_found(gettext("This site has no provider to log in with."))
     if not cache.get(PAUSED):
         provider = get_adapter().get_provider(request, settings.YUKON_OIDC_URL)
         # 0 asks the provider to check who is there. Any value obliges it to say when it last did.
@@ -145,13 +148,15 @@ def authorization_url(request: HttpRequest, purpose: str, back: str) -> str:
             return str(reply["Location"])
         except FAILURES as error:
             _record_failure(error)
-    detail = f"{settings.YUKON_OIDC_NAME} cannot be reached. Try again in a minute."
+    detail = gettext("%(provider)s cannot be reached. Try again in a minute.") % {
+        "provider": settings.YUKON_OIDC_NAME
+    }
     raise ApiError("provider_unreachable", detail, 503, retry_after=PAUSE_SECONDS)
 
 
 def callback(request: HttpRequest, provider_id: str) -> HttpResponseBase:
     if not settings.YUKON_OIDC_URL:
-        raise not_found("This site has no provider to log in with.")
+        raise not_found(gettext("This site has no provider to log in with."))
     if not cache.get(PAUSED):
         try:
             exchange = TokenExchange(request, provider_id)

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext
 
 from accounts import names
 
@@ -35,10 +36,12 @@ def check_words(name: str) -> None:
     for text, rule, *keys in Word.objects.values_list("text", "rule", "spelling_key", "shape_key"):
         for word, key in zip(keys, (spelling, shape), strict=True):
             if rule == Word.Rule.RESERVED and word == key.replace(" ", ""):
-                raise ValidationError("That name is reserved. Choose another.", "reserved_name")
+                raise ValidationError(
+                    gettext("That name is reserved. Choose another."), "reserved_name"
+                )
             if rule == Word.Rule.FORBIDDEN and word in key:
                 raise ValidationError(
-                    "This site allows no name with “%(word)s” in it. Choose another.",
+                    gettext("This site allows no name with “%(word)s” in it. Choose another."),
                     "forbidden_word",
                     {"word": text},
                 )

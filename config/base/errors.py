@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.http import Http404, JsonResponse
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.utils.encoders import JSONEncoder
 
@@ -12,14 +14,24 @@ class ApiError(Exception):
     """A request that will not be carried out. `detail` is a sentence for the person asking."""
 
     def __init__(
-        self, code: str, detail: str, status: int = 400, *, retry_after: int = 0, **extra: Any
+        self,
+        code: str,
+        detail: StrOrPromise,
+        status: int = 400,
+        *,
+        retry_after: int = 0,
+        **extra: Any,
     ) -> None:
         super().__init__(detail)
         self.code = code
-        self.detail = detail
+        self._detail = detail
         self.status = status
         self.retry_after = retry_after
         self.extra = extra
+
+    @property
+    def detail(self) -> str:
+        return str(self._detail)
 
     def reply(self) -> JsonResponse:
         body = {"code": self.code, "detail": self.detail, **self.extra}
@@ -29,21 +41,25 @@ class ApiError(Exception):
         return response
 
 
-def not_found(detail: str = "There is nothing at this address.") -> ApiError:
-    return ApiError("not_found", detail, 404)
+def not_found(detail: StrOrPromise = "") -> ApiError:
+    return ApiError("not_found", detail or gettext("There is nothing at this address."), 404)
 
 
 def csrf_failed(reason: object) -> ApiError:
-    return ApiError("csrf_failed", f"The CSRF check failed: {reason}", 403)
+    return ApiError(
+        "csrf_failed", gettext("The CSRF check failed: %(reason)s") % {"reason": reason}, 403
+    )
 
 
 def database_unavailable() -> ApiError:
-    detail = "The database is not answering. Nothing was lost; try again in a moment."
+    detail = gettext("The database is not answering. Nothing was lost; try again in a moment.")
     return ApiError("unavailable", detail, 503, retry_after=2)
 
 
 def disk_full() -> ApiError:
-    detail = "The server's disk is full, so this was not saved. Nothing else was lost."
+    detail = gettext_lazy(
+        "The server's disk is full, so this was not saved. Nothing else was lost."
+    )
     return ApiError("disk_full", detail, 503, retry_after=30)
 
 

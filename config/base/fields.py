@@ -3,7 +3,14 @@
 from typing import Any
 
 from django.utils.text import normalize_newlines
+from django.utils.translation import gettext, gettext_noop
 from rest_framework import serializers
+
+# DRF has no translation of these in some languages, so our catalogues supply one.
+gettext_noop("Not a valid string.")
+gettext_noop("Must be a valid boolean.")
+gettext_noop("Must be a valid UUID.")
+gettext_noop("Ensure this field has no more than {max_length} elements.")
 
 
 class Integer(serializers.IntegerField):
@@ -31,7 +38,9 @@ class Text(serializers.CharField):
 class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str) or data not in self.choices:
-            raise serializers.ValidationError(f"Choose one of {', '.join(self.choices)}.")
+            raise serializers.ValidationError(
+                gettext("Choose one of %(choices)s.") % {"choices": ", ".join(self.choices)}
+            )
         return data
 
 

@@ -12,9 +12,11 @@ from csp.constants import HEADER
 from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext, gettext_lazy
 
 from config.base import metrics
 from config.base.errors import ApiError
+from config.base.languages import fill_lazy
 from config.base.logs import note_secrets, request_id, route_of
 from config.base.sql import drop_dead_connection
 
@@ -97,7 +99,8 @@ class PolicyMiddleware(CSPMiddleware):
 
 def request_too_large(limit: int) -> ApiError:
     size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-    return ApiError("request_too_large", f"A request may be at most {size}.", 413)
+    detail = fill_lazy(gettext_lazy("A request may be at most %(size)s."), size=size)
+    return ApiError("request_too_large", detail, 413)
 
 
 def screen_body(get_response: Handler) -> Handler:
@@ -109,7 +112,11 @@ def screen_body(get_response: Handler) -> Handler:
         if length > MAX_REQUEST_BYTES and request.path.startswith(API_PREFIXES):
             return request_too_large(MAX_REQUEST_BYTES).reply()
         if length and request.content_type != JSON and request.path.startswith("/api/"):
-            return ApiError("unsupported_media_type", f"Send the body as {JSON}.", 415).reply()
+            return ApiError(
+                "unsupported_media_type",
+                gettext("Send the body as %(type)s.") % {"type": JSON},
+                415,
+            ).reply()
         return get_response(request)
 
     return middleware

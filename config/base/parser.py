@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -20,11 +21,13 @@ def read_json_object(body: bytes) -> dict[str, Any]:
         value = json.loads(body.decode(), parse_constant=_refuse_constant)
         _check_text(value)
     except RecursionError:
-        raise ApiError("malformed_json", "The JSON is nested too deeply.") from None
+        raise ApiError("malformed_json", gettext("The JSON is nested too deeply.")) from None
     except ValueError as error:
-        raise ApiError("malformed_json", f"The body is not valid JSON: {error}.") from None
+        raise ApiError(
+            "malformed_json", gettext("The body is not valid JSON: %(reason)s.") % {"reason": error}
+        ) from None
     if not isinstance(value, dict):
-        raise ApiError("malformed_json", "The body must be a JSON object.")
+        raise ApiError("malformed_json", gettext("The body must be a JSON object."))
     return value
 
 
@@ -35,7 +38,9 @@ def _refuse_constant(name: str) -> None:
 def _check_text(value: object) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
-            raise ApiError("invalid_text", "Text may not hold a NUL byte or a lone surrogate.")
+            raise ApiError(
+                "invalid_text", gettext("Text may not hold a NUL byte or a lone surrogate.")
+            )
     elif isinstance(value, dict):
         _check_text([*value, *value.values()])
     elif isinstance(value, list):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from config.base.errors import ApiError
 from config.base.store import store
@@ -25,7 +26,9 @@ class RateLimit:
         counter = f":limit:{self.what}:{who}:{window}", amount, 2000 * WINDOW_SECONDS
         if store().use(lambda backend: backend.count(*counter), 0) > self.per_minute:
             wait = WINDOW_SECONDS - seconds_in
-            detail = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
+            detail = gettext(
+                "The limit for this is %(limit)s a minute. Try again in %(seconds)s s."
+            ) % {"limit": self.per_minute, "seconds": wait}
             raise ApiError("rate_limited", detail, 429, retry_after=wait)
 
 

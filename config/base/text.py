@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 # Control codes, line breaks, and the marks that reorder the text around a name.
 UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -11,11 +12,11 @@ UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 
 
-def validate_line(text: str, what: str = "The text") -> None:
+def validate_line(text: str) -> None:
     if UNFIT.search(text):
-        raise ValidationError(f"{what} is one line, with no control characters.")
+        raise ValidationError(gettext("This must be one line, with no control characters."))
     if not any(map(_is_visible, text)):
-        raise ValidationError(f"{what} needs a character that can be seen.")
+        raise ValidationError(gettext("This needs a character that can be seen."))
 
 
 def isolate(name: str) -> str:

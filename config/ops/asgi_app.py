@@ -67,7 +67,7 @@ class BufferingASGIApp:
                 await self.streams.hold(reply.subscription, reply, receive, send)
                 return
         except ApiError as error:
-            reply = error_reply(error, scope["path"])
+            reply = error_reply(error, environ)
         except DisconnectedError:
             return
         await send_reply(reply, receive, send)

@@ -11,7 +11,10 @@ from typing import IO, Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication
 
+from django.utils.translation import gettext_lazy
+
 from config.base.errors import ApiError, disk_full
+from config.base.languages import ENGLISH_PATHS, asked_for, fill_lazy, speaking
 from config.base.live.topics import EventStream, Subscription
 from config.base.middleware import API_PREFIXES, JSON, MAX_REQUEST_BYTES, request_too_large
 from config.base.sql import drop_dead_connection
@@ -83,7 +86,10 @@ async def read_body(environ: dict[str, Any], receive: Receive) -> IO[bytes]:
         async with asyncio.timeout(seconds):
             await _fill(body, receive, limit)
     except TimeoutError:
-        detail = f"The request did not arrive whole within {seconds} s. Send it again."
+        detail = fill_lazy(
+            gettext_lazy("The request did not arrive whole within %(seconds)s s. Send it again."),
+            seconds=seconds,
+        )
         raise ApiError("request_timeout", detail, 408) from None
     except OSError:
         raise disk_full() from None
@@ -132,13 +138,17 @@ def call_django(django: WSGIApplication, environ: dict[str, Any]) -> Reply:
     return reply
 
 
-def error_reply(error: ApiError, path: str) -> Reply:
+def error_reply(error: ApiError, environ: dict[str, Any]) -> Reply:
     """The rest of the request is left unread, so its connection can carry no other."""
+    path = environ["PATH_INFO"]
     is_api = path.startswith(API_PREFIXES)
-    headers = [("Content-Type", JSON if is_api else "text/plain"), ("Connection", "close")]
+    kind = JSON if is_api else "text/plain; charset=utf-8"
+    headers = [("Content-Type", kind), ("Connection", "close")]
     if error.retry_after:
         headers.append(("Retry-After", str(error.retry_after)))
-    body = error.reply().content if is_api else error.detail.encode()
+    wanted = "" if path.startswith(ENGLISH_PATHS) else environ.get("HTTP_ACCEPT_LANGUAGE", "")
+    with speaking(asked_for(wanted)):
+        body = error.reply().content if is_api else error.detail.encode()
     return Reply(error.status, headers, body)
 
 

@@ -12,8 +12,10 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext_lazy
 
 from config.base.errors import ApiError
+from config.base.languages import fill_lazy
 from config.base.live import topics
 from config.base.live.topics import Subscription
 from config.base.sql import drop_dead_connection
@@ -116,7 +118,10 @@ class Followers:
     def following(self, subscription: Subscription) -> Iterator[Stream]:
         stream, held = Stream(subscription), self.by_caller[subscription.caller]
         if subscription.most_streams and len(held) >= subscription.most_streams:
-            detail = f"The limit is {subscription.most_streams} open streams. Close one first."
+            detail = fill_lazy(
+                gettext_lazy("The limit is %(limit)s open streams. Close one first."),
+                limit=subscription.most_streams,
+            )
             raise ApiError("too_many_streams", detail, 429, retry_after=30)
         held.add(stream)
         for name in subscription.topics:

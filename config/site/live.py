@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -36,7 +37,10 @@ class LiveView(PublicView):
         query = LiveQuerySerializer().run_validation(request.query_params)
         asked = dict.fromkeys(query["topics"].split(","))
         if len(asked) > MAX_TOPICS:
-            raise ApiError("too_many_topics", f"A stream may follow {MAX_TOPICS} topics at most.")
+            raise ApiError(
+                "too_many_topics",
+                gettext("A stream may follow %(limit)s topics at most.") % {"limit": MAX_TOPICS},
+            )
         address = network_of(request)
         admitted = {topics.admit(self.visitor, topic, address): topic for topic in asked}
         if self.visitor:

@@ -6,6 +6,7 @@ Django would refuse each of these too, but in terms of its own settings, or of t
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext
 from rest_framework.permissions import SAFE_METHODS
 
 from config.base.errors import ApiError
@@ -38,7 +39,9 @@ def _wrong_host(request: HttpRequest) -> ApiError | None:
             "or have the proxy pass Host on.",
             request.META.get("HTTP_HOST", "")[:SHOWN_LENGTH],
         )
-        detail = "This site does not answer to that host name. Whoever runs it can set YUKON_URL."
+        detail = gettext(
+            "This site does not answer to that host name. Whoever runs it can set YUKON_URL."
+        )
         return ApiError("bad_request", detail)
     return None
 
@@ -57,7 +60,9 @@ def _wrong_scheme(request: HttpRequest) -> ApiError | None:
             "Have the proxy set that header."
         )
     if would_loop:
-        detail = "This site is set up wrongly: its proxy must send X-Forwarded-Proto: https."
+        detail = gettext(
+            "This site is set up wrongly: its proxy must send X-Forwarded-Proto: https."
+        )
         return ApiError("bad_request", detail)
     return None
 
@@ -73,13 +78,15 @@ def _wrong_origin(request: HttpRequest) -> ApiError | None:
             "A write with Origin: null was refused. If the proxy sets Referrer-Policy, "
             "make it same-origin."
         )
-        detail = "The browser did not say which page sent this. A Referrer-Policy can cause that."
+        detail = gettext(
+            "The browser did not say which page sent this. A Referrer-Policy can cause that."
+        )
     else:
         warn_host(
             "A write from a page at %r was refused. If that is this site, set YUKON_URL to it.",
             origin[:SHOWN_LENGTH],
         )
-        detail = (
+        detail = gettext(
             "This site is not set up for this page's address. Whoever runs it can set YUKON_URL."
         )
     return ApiError("csrf_failed", detail, 403)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Max, Min, Model, Q, QuerySet
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -78,21 +79,27 @@ class EntrySerializer(BoardResultSerializer):
 
     def get_reason(self, entry: Entry) -> str | None:
         if entry.disqualified_for:
-            return f"Staff disqualified this game: {entry.disqualified_for}"
+            return gettext("Staff disqualified this game: %(reason)s") % {
+                "reason": entry.disqualified_for
+            }
         if entry.resigned:
-            return "You resigned this game."
+            return gettext("You resigned this game.")
         if entry.board.voided:
-            return "This board was cancelled, so no win is ranked. It ends no streak."
+            return gettext("This board was cancelled, so no win is ranked. It ends no streak.")
         if entry.late or (not entry.won and not entry.game.is_limited()):
-            return (
+            return gettext(
                 "Only a game begun on the board's day and won by an hour after that day is ranked."
             )
         if entry.revealed:
-            return "You looked at this deal as a member of staff, so your game is not ranked."
+            return gettext(
+                "You looked at this deal as a member of staff, so your game is not ranked."
+            )
         if entry.state == Entry.State.ASSISTED:
-            return "You had help from the coach, so this win is not ranked."
+            return gettext("You had help from the coach, so this win is not ranked.")
         if entry.state == Entry.State.HELD:
-            return "This win was unusually fast, so staff will check it. It counts for your streak."
+            return gettext(
+                "This win was unusually fast, so staff will check it. It counts for your streak."
+            )
         return None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.players import lock_player
@@ -17,7 +18,7 @@ from daily.models import SCHEDULE, Board, Entry
 from daily.rankings import leaderboard, tallies
 from daily.results import revising
 from games.deals.store import has_seen
-from games.models import Game, Mode
+from games.models import Game, Mode, game_name
 from games.play.start import start_game
 from games.signals import game_ended, game_scored
 
@@ -41,7 +42,9 @@ def _begin(player: Player, board: Board) -> Game:
         raise not_opened(board.date)
     now, late = own.present.now, not own.is_today(board)
     if not late and board.variant not in daily_variants():
-        raise not_found(f"{board.get_variant_display()} has no daily board any more.")
+        raise not_found(
+            gettext("%(game)s has no daily board any more.") % {"game": game_name(board.variant)}
+        )
     if not board.offered and board.opens_at <= now < board.ends_at:
         Board.objects.filter(pk=board.pk).update(offered=True)
     deadline = day_rules.deadline(own.end_of(board))

@@ -10,16 +10,18 @@ from django.db.models import QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from config.base.bursts import forget_shared, shared
 from config.base.errors import ApiError, not_found
+from config.base.languages import long_date
 from daily import days, zones
 from daily.days import OwnDays, read_day
 from daily.models import SCHEDULE, Board, WeekdayGrade
 from games.deals import pool
 from games.deals.store import find_winnable
 from games.help.tasks import request_hints
-from games.models import Deal, Grade
+from games.models import Deal, Grade, game_name
 from games.rules import VARIANTS
 
 # Monday to Sunday, until staff set another.
@@ -80,7 +82,10 @@ def find_board(day: date, variant: str, own: OwnDays | None = None) -> Board:
     Today's is made now if the scheduler missed it.
     """
     if variant not in VARIANTS:
-        raise not_found(f"There is no such variant. Choose one of {', '.join(VARIANTS)}.")
+        raise not_found(
+            gettext("There is no such game. Choose one of %(choices)s.")
+            % {"choices": ", ".join(VARIANTS)}
+        )
     board = next((one for one in shared_boards(day) if one.variant == variant), None)
     if board and board.is_locked:
         return board
@@ -91,7 +96,10 @@ def find_board(day: date, variant: str, own: OwnDays | None = None) -> Board:
         return board
     if day == own.today.date and variant in daily_variants():
         return _make_board(day, variant, own)
-    raise not_found(f"There is no {VARIANTS[variant].title} board for {day.day} {day:%B %Y}.")
+    raise not_found(
+        gettext("There is no %(game)s board for %(date)s.")
+        % {"game": game_name(variant), "date": long_date(day)}
+    )
 
 
 def read_board(date_text: str, variant: str, own: OwnDays) -> Board:
@@ -100,7 +108,9 @@ def read_board(date_text: str, variant: str, own: OwnDays) -> Board:
 
 
 def not_opened(day: date) -> ApiError:
-    return not_found(f"The board of {day} has not opened yet.")
+    return not_found(
+        gettext("The board of %(date)s has not opened yet.") % {"date": long_date(day)}
+    )
 
 
 def boards_of(day: date) -> QuerySet[Board]:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q
 from django.urls import path
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -13,6 +14,7 @@ from accounts.models import Player
 from config.base import fields
 from config.base.api import ReplySerializer, endpoint
 from config.base.errors import ApiError, not_found
+from config.base.languages import long_date
 from config.base.live import topics
 from config.base.rate_limits import RateLimit
 from config.base.text import validate_line
@@ -46,7 +48,7 @@ class LeagueNameSerializer(serializers.Serializer[Any]):
     )
 
     def validate_name(self, name: str) -> str:
-        validate_line(name, "A name")
+        validate_line(name)
         return name
 
     def validate_variant(self, variant: str | None) -> str:
@@ -272,7 +274,9 @@ class LeagueDayView(MemberView):
         own = OwnDays(self.player)
         day, today = read_day(date, own), own.today.date
         if day > today and day > days.latest_date():
-            raise not_found(f"The boards of {day} have not opened yet.")
+            raise not_found(
+                gettext("The board of %(date)s has not opened yet.") % {"date": long_date(day)}
+            )
         if day == today:
             ensure_boards(day, own)
         boards = in_order(boards_of(day))
@@ -337,7 +341,10 @@ class LeagueWeekView(MemberView):
         league, own = own_league(self.player, id), OwnDays(self.player)
         week = Week.around(read_day(date, own))
         if week.first_day > own.today.date and week.first_day > days.latest_date():
-            raise not_found(f"The week of {week.first_day} has not begun yet.")
+            raise not_found(
+                gettext("The week of %(date)s has not begun yet.")
+                % {"date": long_date(week.first_day)}
+            )
         return {
             "first_day": week.first_day,
             "last_day": week.last_day,
@@ -436,7 +443,7 @@ class MateProgressView(MemberView):
 
 def check_league(visitor: Player | None, name: str, address: str) -> str:
     if visitor is None or visitor.user_id is None:
-        raise ApiError("not_authenticated", "Log in to see a league.", 401)
+        raise ApiError("not_authenticated", gettext("Log in to see a league."), 401)
     try:
         league_id = UUID(name)
     except ValueError:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.names import can_be_looked_up
@@ -142,9 +143,9 @@ def react(player: Player, league_id: UUID, board: Board, username: str, kind: st
     league = lock_own_league(player, league_id)
     receiver = member_named(league, username)
     if receiver.player == player:
-        raise ApiError("own_result", "React to the others' games, not to your own.")
+        raise ApiError("own_result", gettext("React to the others' games, not to your own."))
     if not board.entries.filter(player=receiver.player, reached__isnull=False).exists():
-        raise not_found("That member did not play this board on its day.")
+        raise not_found(gettext("That member did not play this board on its day."))
     which: dict[str, Any] = {
         "giver": league.members.get(player=player),
         "receiver": receiver,
@@ -168,7 +169,7 @@ def mates_game(board: Board, player: Player, username: str) -> Game:
     named = _entries(board, player).filter(player__user__username=username)
     entry = named.select_related("game__deal").first() if can_be_looked_up(username) else None
     if entry is None:
-        raise not_found("Nobody of that name in your leagues has played this board.")
+        raise not_found(gettext("Nobody of that name in your leagues has played this board."))
     return entry.game
 
 

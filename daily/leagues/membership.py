@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.names import can_be_looked_up
@@ -59,7 +60,7 @@ def member_named(league: League, username: str) -> Membership:
     named = members_of(league).filter(player__user__username=username)
     member = named.first() if can_be_looked_up(username) else None
     if member is None:
-        raise not_found("The league has no member of this name.")
+        raise not_found(gettext("The league has no member of this name."))
     return member
 
 
@@ -77,13 +78,13 @@ def lock_own_league(player: Player, league_id: UUID) -> League:
 
 
 def no_such_league() -> ApiError:
-    return not_found("You are in no league with this id.")
+    return not_found(gettext("You are in no league with this id."))
 
 
 def invited_to(code: str) -> League:
     league = League.objects.filter(invite_code=code).first() if code.isalnum() else None
     if league is None:
-        raise not_found("This invitation is no longer valid. Ask for a new link.")
+        raise not_found(gettext("This invitation is no longer valid. Ask for a new link."))
     return league
 
 
@@ -158,9 +159,11 @@ def remove_member(organiser: Player, league_id: UUID, username: str) -> League:
     league = renew_invite(organiser, league_id)
     member = member_named(league, username)
     if member.player == organiser:
-        raise ApiError("cannot_remove_self", "To go yourself, leave the league.")
+        raise ApiError(
+            "cannot_remove_self", gettext("You cannot remove yourself. Leave the league instead.")
+        )
     if roles_in(league).get(member.player_id) == Role.OWNER:
-        raise ApiError("cannot_remove_owner", "Nobody can remove the league's owner.", 403)
+        raise ApiError("cannot_remove_owner", gettext("Nobody can remove the league's owner."), 403)
     _remove(member.player, league_id)
     return league
 
@@ -171,7 +174,9 @@ def set_role(owner: Player, league_id: UUID, username: str, role: Role) -> Leagu
     league = _lock_as_owner(owner, league_id)
     member = member_named(league, username)
     if member.player == owner and role != Role.OWNER:
-        raise ApiError("owner_needed", "To stop being the owner, make another member the owner.")
+        raise ApiError(
+            "owner_needed", gettext("To stop being the owner, make another member the owner.")
+        )
     # The owner may hold the league only by age, or in place of one who is banned.
     league.members.filter(role=Role.OWNER).update(role=Role.MEMBER)
     own_role = Role.ORGANISER if role == Role.OWNER else Role.OWNER
@@ -205,9 +210,17 @@ def require_allowed_name(name: str) -> None:
 
 def _admit(player: Player, league: League) -> None:
     if player.memberships.count() >= MAX_LEAGUES:
-        raise ApiError("too_many_leagues", f"You can be in {MAX_LEAGUES} leagues at most.", 409)
+        raise ApiError(
+            "too_many_leagues",
+            gettext("You can be in %(limit)s leagues at most.") % {"limit": MAX_LEAGUES},
+            409,
+        )
     if members_of(league).count() >= MAX_MEMBERS:
-        raise ApiError("league_full", f"A league can have {MAX_MEMBERS} members at most.", 409)
+        raise ApiError(
+            "league_full",
+            gettext("A league can have %(limit)s members at most.") % {"limit": MAX_MEMBERS},
+            409,
+        )
     close_due(league.pk)
     Membership.objects.create(league=league, player=player)
     announce(league.pk)
@@ -225,14 +238,16 @@ def lock_as_organiser(player: Player, league_id: UUID) -> League:
     """For what the owner and organisers may do."""
     league = lock_own_league(player, league_id)
     if roles_in(league).get(player.pk, Role.MEMBER) == Role.MEMBER:
-        raise ApiError("not_owner", "Only the league's owner and organisers can do this.", 403)
+        raise ApiError(
+            "not_owner", gettext("Only the league's owner and organisers can do this."), 403
+        )
     return league
 
 
 def _lock_as_owner(player: Player, league_id: UUID) -> League:
     league = lock_own_league(player, league_id)
     if roles_in(league).get(player.pk) != Role.OWNER:
-        raise ApiError("not_owner", "Only the league's owner can do this.", 403)
+        raise ApiError("not_owner", gettext("Only the league's owner can do this."), 403)
     return league
 
 

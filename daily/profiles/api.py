@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Case, F, When
 from django.urls import path
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -78,7 +79,7 @@ class PlayerProfileView(ResultsView):
         named = Player.objects.filter(user__username=username, user__is_active=True)
         player = named.select_related("user").first() if can_be_looked_up(username) else None
         if not player or not player.user or not (player.listed or player == self.visitor):
-            raise not_found("No player of this name has a public profile.")
+            raise not_found(gettext("No player of this name has a public profile."))
         entries = player.entries.exclude(state__in=DOUBTED).order_by("-board__date", "-pk")
         how_far = Case(When(late=False, then="reached"), default="game__furthest")
         latest = entries.select_related("board").annotate(how_far=how_far)

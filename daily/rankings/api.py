@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -51,7 +52,7 @@ def chosen_league(query: dict[str, Any], visitor: Player | None) -> League | Non
     if "league" not in query:
         return None
     if visitor is None or visitor.user_id is None:
-        raise ApiError("not_authenticated", "Log in to see a league.", 401)
+        raise ApiError("not_authenticated", gettext("Log in to see a league."), 401)
     return own_league(visitor, query["league"])
 
 
@@ -225,7 +226,10 @@ class StandingsView(ResultsView):
             table = tables.table(league, period, day, variants, names_in(league))
             places = _league_places(table, page_slice(query), self.visitor)
         elif variant == ALL:
-            raise ApiError("invalid_request", f"variant: `{ALL}` needs a league.")
+            raise ApiError(
+                "invalid_request",
+                "variant: " + gettext("`%(value)s` needs a league.") % {"value": ALL},
+            )
         else:
             name = standings.ranking_name(variant, period, day)
             places = _public_places(name, page_slice(query), self.visitor)

@@ -20,6 +20,7 @@ from accounts.models import Player
 from accounts.time_zones import TimeZoneField, choose_time_zone
 from config.base import fields
 from config.base.api import ReplySerializer, endpoint, serialize
+from config.base.languages import language_in_use, use_language
 from daily.reminders import push, subscribers
 from daily.reminders.models import ENDPOINT_LENGTH, Device, Subscriber
 from daily.reminders.subscribers import subscriber_of
@@ -131,8 +132,11 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if subscriber and request.method == "POST":
         subscribers.stop_mail(subscriber.player)
         subscriber.by_mail = False
+    if subscriber:
+        use_language(subscriber.player.language)
     status = 200 if subscriber else 404
-    return render(request, "reminders/unsubscribe.html", {"subscriber": subscriber}, status=status)
+    context = {"subscriber": subscriber, "language": language_in_use()}
+    return render(request, "reminders/unsubscribe.html", context, status=status)
 
 
 urlpatterns = [

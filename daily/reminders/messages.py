@@ -5,8 +5,11 @@ from datetime import date
 from functools import cache
 from itertools import islice
 
+from django.utils.translation import gettext, ngettext
+
 from accounts.models import Player
-from config.base.text import isolate
+from config.base.languages import number
+from config.base.text import duration, isolate
 from daily import days
 from daily.boards.store import daily_variants
 from daily.leagues import tables
@@ -16,6 +19,7 @@ from daily.models import Board, Entry
 from daily.profiles.streaks import streak_of
 from daily.reminders import queue
 from daily.reminders.models import Reminder
+from games.models import game_name
 
 # A notification has room for little.
 LEAGUES_NAMED = 3
@@ -55,15 +59,21 @@ class Writer:
             return None
         if player.entries.filter(board__date=board.date).exists():
             return None
-        streak, name = streak_of(player, today), board.get_variant_display()
+        streak, name = streak_of(player, today), game_name(board.variant)
         if streak.current and not streak.won_today and not streak.rescue:
-            title = f"Your {streak.current}-day streak may end today"
-            body = f"Win today's {name} board to make it {streak.current + 1} days."
+            title = ngettext(
+                "Your streak of %(count)s day may end today",
+                "Your streak of %(count)s days may end today",
+                streak.current,
+            ) % {"count": streak.current}
+            body = ngettext(
+                "Win today's %(game)s board to make it %(count)s day.",
+                "Win today's %(game)s board to make it %(count)s days.",
+                streak.current + 1,
+            ) % {"game": name, "count": streak.current + 1}
         else:
-            title, body = (
-                "You have not played today's board",
-                f"One deal of {name}, the same for everyone.",
-            )
+            title = gettext("You have not played today's board")
+            body = gettext("One deal of %(game)s, the same for everyone.") % {"game": name}
         return Message(title, body, _path(board))
 
     def _week(self, reminder: Reminder, player: Player) -> Message | None:
@@ -75,7 +85,7 @@ class Writer:
             return None
         lines = [f"{each}: {_outcome(self._places(each, week), player)}" for each in scored]
         path = f"/leagues/{scored[0].pk}?week={week.first_day}"
-        return Message("Last week's league result", "\n".join(lines), path)
+        return Message(gettext("Last week's league result"), "\n".join(lines), path)
 
 
 def _leading_board(day: date) -> Board | None:
@@ -86,11 +96,28 @@ def _leading_board(day: date) -> Board | None:
 def _outcome(places: dict[int, Place], player: Player) -> str:
     own = places.get(player.pk)
     champions = [isolate(place["username"]) for place in places.values() if place["rank"] == 1]
-    is_shared = len(champions) > 1
     if own and own["rank"] == 1:
-        return f"you {'shared first place' if is_shared else 'won'} with {own['points']:,} points."
-    result = f"{len(champions)} shared first place" if is_shared else f"{champions[0]} won"
-    return f"{result}, and you were #{own['rank']}." if own else f"{result}."
+        if len(champions) > 1:
+            text = ngettext(
+                "You shared first place with %(count)s point.",
+                "You shared first place with %(count)s points.",
+                own["points"],
+            )
+        else:
+            text = ngettext(
+                "You won with %(count)s point.", "You won with %(count)s points.", own["points"]
+            )
+        return text % {"count": number(own["points"])}
+    if len(champions) > 1:
+        result = ngettext(
+            "%(count)s member shared first place.",
+            "%(count)s members shared first place.",
+            len(champions),
+        ) % {"count": len(champions)}
+    else:
+        result = gettext("%(name)s won.") % {"name": champions[0]}
+    place = own and gettext("Your place is %(rank)s.") % {"rank": own["rank"]}
+    return f"{result} {place}" if place else result
 
 
 def _beaten(reminder: Reminder, player: Player) -> Message | None:
@@ -103,9 +130,17 @@ def _beaten(reminder: Reminder, player: Player) -> Message | None:
         or not queue.subscribed_mates(win.player_id).filter(pk=player.pk).exists()
     ):
         return None
-    name = win.board.get_variant_display()
-    body = f"They won {name} in {_clock(win.elapsed_ms)}. Your time is {_clock(own.elapsed_ms)}."
-    return Message(f"{win.player} was faster than you", body, f"{_path(win.board)}/leaderboard")
+    name = game_name(win.board.variant)
+    body = gettext("Their time in %(game)s is %(time)s. Your time is %(own_time)s.") % {
+        "game": name,
+        "time": duration(win.elapsed_ms),
+        "own_time": duration(own.elapsed_ms),
+    }
+    return Message(
+        gettext("%(name)s was faster than you") % {"name": win.player},
+        body,
+        f"{_path(win.board)}/leaderboard",
+    )
 
 
 def _race(reminder: Reminder, player: Player) -> Message | None:
@@ -114,14 +149,12 @@ def _race(reminder: Reminder, player: Player) -> Message | None:
     host = hosts.filter(league__members__player=player).select_related("league").first()
     if host is None:
         return None
-    return Message(f"{host.player} opened a race", f"The race is for {host.league}.", about["path"])
+    return Message(
+        gettext("%(name)s opened a race") % {"name": host.player},
+        gettext("The race is for %(league)s.") % {"league": host.league},
+        about["path"],
+    )
 
 
 def _path(board: Board) -> str:
     return f"/daily/{board.date}/{board.variant}"
-
-
-def _clock(milliseconds: int) -> str:
-    minutes, seconds = divmod(milliseconds // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts import mail
 from accounts.addresses import verified_address
@@ -45,7 +46,9 @@ def change(player: Player, changes: Mapping[str, Any]) -> None:
     if changes.get("by_mail"):
         mail.check_on()
         if not can_be_mailed(player):
-            raise ApiError("no_verified_address", "Reminders by mail need a verified address.", 409)
+            raise ApiError(
+                "no_verified_address", gettext("Reminders by mail need a verified address."), 409
+            )
     with _edit(player) as subscriber:
         for name, value in changes.items():
             setattr(subscriber, name, value)
@@ -55,13 +58,15 @@ def change(player: Player, changes: Mapping[str, Any]) -> None:
 def add_device(player: Player, endpoint: str, p256dh: str, auth: str) -> None:
     """A browser is one player's at a time, so this takes it from whoever had it."""
     if not push.is_allowed(endpoint):
-        detail = (
-            "This browser's push service is not one that this site knows. "
-            "Its host can add it to YUKON_PUSH_HOSTS."
+        detail = gettext(
+            "This browser's push service is not one that this site knows. Its host can "
+            "add it to YUKON_PUSH_HOSTS."
         )
         raise ApiError("unknown_push_service", detail)
     if not push.are_keys(p256dh, auth):
-        raise ApiError("invalid_push_keys", "These are not the keys of a push subscription.")
+        raise ApiError(
+            "invalid_push_keys", gettext("These are not the keys of a push subscription.")
+        )
     with _edit(player) as subscriber:
         values = {"subscriber": subscriber, "p256dh": p256dh, "auth": auth}
         Device.objects.update_or_create(values | {"created_at": timezone.now()}, endpoint=endpoint)

@@ -20,6 +20,7 @@ from accounts.addresses import verified_address
 from accounts.models import Player
 from accounts.signals import player_leaving
 from config.base.jobs import enqueue
+from config.base.languages import ENGLISH, speaking
 from config.base.site_name import site_name
 from daily.leagues.joined import league_ids_of
 from daily.reminders import push, queue
@@ -53,11 +54,12 @@ def deliver_batch() -> bool:
         if subscriber is None or not getattr(subscriber, reminder.kind):
             continue
         try:
-            if message := writer.write(reminder, subscriber.player):
-                life = reminder.expires_at - now
-                pushes[reminder] = _pushes(subscriber, reminder, message, life)
-                if subscriber.by_mail and not reminder.retry_devices:
-                    _mail(subscriber, reminder, message, life)
+            with speaking(subscriber.player.language or ENGLISH):
+                if message := writer.write(reminder, subscriber.player):
+                    life = reminder.expires_at - now
+                    pushes[reminder] = _pushes(subscriber, reminder, message, life)
+                    if subscriber.by_mail and not reminder.retry_devices:
+                        _mail(subscriber, reminder, message, life)
         except Exception:
             # The rest of the batch is claimed too, and would be lost with it.
             logger.exception("Reminder %d could not be written.", reminder.pk)

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from config.base.errors import not_found
 from config.base.sql import first_row
@@ -89,7 +90,7 @@ def shared_deal(code: str, deals: QuerySet[Deal] | None = None) -> Deal:
     deals = deals.exclude(source=Deal.Source.OFFLINE)
     deal = deals.filter(public, code=code).first() if CODE.fullmatch(code) else None
     if deal is None:
-        raise not_found("No deal has this code.")
+        raise not_found(gettext("No deal has this code."))
     return deal
 
 

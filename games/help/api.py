@@ -11,6 +11,7 @@ from config.base import fields
 from config.base.api import Reply, ReplySerializer, endpoint
 from config.base.rate_limits import RateLimit
 from games.engine import odds_json
+from games.help.hints import describe
 from games.help.tasks import HINT, ODDS
 from games.models import Game, Verdict
 from games.play.actions import accept_help
@@ -71,7 +72,11 @@ class HintView(OwnerView):
         HINTS.spend(self.player.pk)
         game = accept_help(self.player, id, body.get("version"))
         advice = HINT.ask(game)
-        return {"version": game.version, **vars(advice)} if advice else _pending(game)
+        if advice is None:
+            return _pending(game)
+        # Worded here, since a worker's advice is cached and has no language.
+        reason = describe(game.trail.position, advice.move) if advice.move else None
+        return {"version": game.version, **vars(advice), "reason": reason}
 
 
 class OddsView(OwnerView):

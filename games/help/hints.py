@@ -4,6 +4,8 @@ import math
 import time
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from games import engine
 from games.help import known
 from games.help.odds import Mark, estimate_at_length, estimate_quickly, judge, sight_before_move
@@ -30,7 +32,6 @@ class Effort:
 class Advice:
     verdict: Verdict
     move: Move | None = None
-    reason: str | None = None
     undo: int | None = None
     deal_lost: bool = False
     bad_luck: bool = False
@@ -53,7 +54,7 @@ def advise(game: Game, effort: Effort) -> Advice | None:
     except _UnsettledError:
         return None
     move = parse_move(hint.move) if hint.move else most_promising_move(trail.position)
-    return Advice(Verdict(hint.verdict), move, describe(trail.position, move) if move else None)
+    return Advice(Verdict(hint.verdict), move)
 
 
 def _rescue(game: Game, verdicts: "_Verdicts") -> Advice:
@@ -127,24 +128,27 @@ def describe(position: Position, move: Move) -> str:
     after = play(position, move)
     source, height = locate(position, move.card)
     if after.is_won:
-        return "Wins the game."
+        return gettext("Wins the game.")
     if after.face_down != position.face_down:
-        return "Turns up a hidden card."
+        return gettext("Turns up a hidden card.")
     if move.target == FOUNDATION:
-        return f"Sends the {face_of(move.card)} home."
+        return gettext("Sends the %(card)s home.") % {"card": face_of(move.card)}
     if after.is_full_run(after.piles[move.target]):
-        return "Completes a run from King to Ace."
+        return gettext("Completes a run from King to Ace.")
     if height == 0:
-        return "Empties a pile."
+        return gettext("Empties a pile.")
     uncovered = after.piles[source][-1]
     if can_go_home(after, uncovered):
-        return f"Frees the {face_of(uncovered)} to go home."
+        return gettext("Frees the %(card)s to go home.") % {"card": face_of(uncovered)}
     for follow_up in legal_moves(after):
         if follow_up.target == source and makes_progress(after, follow_up):
-            return f"Uncovers the {face_of(uncovered)} for the {face_of(follow_up.card)}."
+            return gettext("Uncovers the %(card)s for the %(follower)s.") % {
+                "card": face_of(uncovered),
+                "follower": face_of(follow_up.card),
+            }
     if is_king(move.card) and not position.piles[move.target]:
-        return f"Gives the {face_of(move.card)} a pile of its own."
-    return f"Uncovers the {face_of(uncovered)}."
+        return gettext("Gives the %(card)s a pile of its own.") % {"card": face_of(move.card)}
+    return gettext("Uncovers the %(card)s.") % {"card": face_of(uncovered)}
 
 
 def most_promising_move(position: Position) -> Move | None:

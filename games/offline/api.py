@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.urls import path
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -70,7 +71,7 @@ class OfflineGamesView(PublicView):
         A request is taken whole or not at all. A caller who is not known yet becomes a guest.
         """
         if body["account"] not in (None, self.visitor and self.visitor.user_id):
-            detail = "This game belongs to an account that is not logged in here."
+            detail = gettext("This game belongs to an account that is not logged in here.")
             raise ApiError("wrong_account", detail, 403)
         self.visitor = self.player_or_new_guest()
         if body["version"] == 0:
@@ -85,13 +86,13 @@ def _save_game(player: Player, body: dict[str, Any]) -> Game:
     lock_player(player.pk)
     deal = Deal.objects.filter(source=Deal.Source.OFFLINE, code=body["deal"]).first()
     if deal is None:
-        raise not_found("This site handed out no such deal for offline play.")
+        raise not_found(gettext("This site gave no such deal for offline play."))
     if not Game.objects.filter(pk=body["id"], player=player, deal=deal).exists():
         started_at = timezone.now() - timedelta(milliseconds=body["started_ago_ms"])
         try:
             start_game(player, deal, at=started_at, id=body["id"], time_counts=False)
         except IntegrityError:
-            raise ApiError("id_taken", "Another game has this id.", 409) from None
+            raise ApiError("id_taken", gettext("Another game has this id."), 409) from None
     try:
         return act(
             own_game(player, body["id"]), body["version"], body["actions"], body.get("ago_ms", ())

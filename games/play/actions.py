@@ -11,15 +11,17 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player, User
 from accounts.players import PLAYER, lock_player
 from accounts.sessions import READ_SESSION, SessionStore
 from accounts.signals import guest_joined
 from config.base.errors import ApiError, not_found
+from config.base.languages import number
 from config.base.sql import Columns, first_row
 from games.log import Logged, pack, read_log, split_off_part
-from games.models import BREAK_COST_MS, Deal, Game, Mode
+from games.models import BREAK_COST_MS, Deal, Game, Mode, in_words
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
 from games.rules.moves import Impasse, is_safe_home, way_forward
@@ -28,7 +30,7 @@ from games.signals import game_changed, game_ended, game_scored
 MAX_ACTIONS = 20_000
 # How far a game on a board has got when a leaderboard's counts or a league's points change.
 BOARD_MILESTONES = (10, 25, 30, 50, 70, 75, 90)
-NO_SUCH_GAME = "You have no game with this id."
+NO_SUCH_GAME = gettext_lazy("You have no game with this id.")
 
 # Every action runs these, and the ORM takes longer to build them than the database to answer.
 GAME, DEAL, USER = Columns(Game), Columns(Deal), Columns(User)
@@ -197,24 +199,28 @@ class _Turn:
         _require_in_play(game)
         if action is Command.BREAK and game.breaks >= (most := game.rules.max_breaks):
             detail = (
-                f"You have had this game's {most} breaks." if most else "This game has no breaks."
+                gettext("You have no break left in this game.")
+                if most
+                else gettext("This game has no breaks.")
             )
             raise GameError(game, "no_break_left", detail)
         if (action is Command.PAUSE and game.is_timed(self.now)) or (
             action is Command.RESIGN and not game.may_resign(self.now)
         ):
-            done = "paused" if action is Command.PAUSE else "resigned"
-            detail = f"A game cannot be {done} while others compete with it."
+            if action is Command.PAUSE:
+                detail = gettext("A game cannot be paused while others compete with it.")
+            else:
+                detail = gettext("A game cannot be resigned while others compete with it.")
             raise GameError(game, "timed_game", detail)
         try:
             trail = advance(self.trail, action)
         except IllegalMoveError as error:
-            raise GameError(game, "illegal_move", str(error)) from None
+            raise GameError(game, "illegal_move", in_words(error)) from None
         if game.version >= MAX_ACTIONS and not self._leads_to_an_end(action):
-            detail = (
-                f"A game may have {MAX_ACTIONS:,} actions. "
-                "Now only moves that make progress, finish and resign are taken."
-            )
+            detail = gettext(
+                "A game may have %(limit)s actions. Now you can only make progress, finish or "
+                "resign."
+            ) % {"limit": number(MAX_ACTIONS)}
             raise GameError(game, "too_many_actions", detail)
         return trail
 
@@ -267,7 +273,7 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
         raise _version_conflict(game)
     _require_in_play(game)
     if not game.may_get_help():
-        raise GameError(game, "no_help", "This game is played without help.", 403)
+        raise GameError(game, "no_help", gettext("This game is played without help."), 403)
     if game.paused or not game.assisted:
         before = copy(game)
         game.assisted = True
@@ -306,9 +312,11 @@ def own_game(player: Player, game_id: UUID, games: QuerySet[Game] | None = None)
 
 def _require_in_play(game: Game) -> None:
     if game.is_over:
-        raise GameError(game, "game_over", f"This game is over: it was {game.status}.")
+        raise GameError(game, "game_over", gettext("This game is over."))
 
 
 def _version_conflict(game: Game) -> GameError:
-    detail = f"The game is at version {game.version}, and this request does not fit its log."
+    detail = gettext(
+        "The game is at version %(version)s, and this request does not fit its log."
+    ) % {"version": game.version}
     return GameError(game, "version_conflict", detail, 409)

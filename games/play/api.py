@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Case, F, Q, When
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +22,7 @@ from config.base.fields import PageQuerySerializer, page_slice
 from config.base.rate_limits import RateLimit, network_of
 from games.frames import Point, in_batches, progress_of
 from games.log import read_log
-from games.models import MODE_RULES, Game, Grade, Mode
+from games.models import MODE_RULES, Game, Grade, Mode, in_words
 from games.play import start
 from games.play.actions import NO_SUCH_GAME, GameError, act, own_game, read_for_action
 from games.play.times import NO_TIME_HELP, NoTime, with_no_time
@@ -180,11 +181,17 @@ class NewGameSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("fair") and not attrs.setdefault("winnable", True):
-            raise serializers.ValidationError("fair: A fair deal is always winnable.")
+            raise serializers.ValidationError(
+                {"fair": gettext("A deal that needs no guessing is always winnable.")}
+            )
         if sum(bool(attrs.get(name)) for name in ("winnable", "deal", "position")) > 1:
-            raise serializers.ValidationError("Give only one of winnable, deal and position.")
+            raise serializers.ValidationError(
+                gettext("Give only one of winnable, deal and position.")
+            )
         if "grade" in attrs and not attrs.get("winnable"):
-            raise serializers.ValidationError("grade: Only a winnable deal has a grade.")
+            raise serializers.ValidationError(
+                {"grade": gettext("Only a winnable deal has a difficulty.")}
+            )
         return attrs
 
 
@@ -256,12 +263,14 @@ class ActionListField(serializers.ListField):
 
     def to_internal_value(self, data: Any) -> list[Any]:
         if isinstance(data, list) and len(data) > MAX_ACTIONS_PER_REQUEST:
-            detail = f"A request may hold at most {MAX_ACTIONS_PER_REQUEST} actions."
+            detail = gettext("A request may hold at most %(limit)s actions.") % {
+                "limit": MAX_ACTIONS_PER_REQUEST
+            }
             raise ApiError("too_many_actions", detail)
         try:
             return [parse_action(text) for text in super().to_internal_value(data)]
         except NotationError as error:
-            raise ApiError("malformed_action", str(error)) from None
+            raise ApiError("malformed_action", in_words(error)) from None
 
 
 class ActionsSerializer(serializers.Serializer[Any]):
@@ -277,7 +286,9 @@ class ActionsSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "ago_ms" in attrs and len(attrs["ago_ms"]) != len(attrs["actions"]):
-            raise serializers.ValidationError("ago_ms: Give one number for each action.")
+            raise serializers.ValidationError(
+                {"ago_ms": gettext("Give one number for each action.")}
+            )
         return attrs
 
     def validate_ago_ms(self, ago_ms: list[int]) -> list[int]:

@@ -5,13 +5,14 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.players import lock_player
 from config.base.errors import ApiError
 from games.deals import pool
 from games.deals.store import new_deal, shared_deal, shuffle
-from games.models import Deal, Game, Mode, Verdict
+from games.models import Deal, Game, Mode, Verdict, game_name, in_words
 from games.play.actions import mark_stuck_or_circling
 from games.rules import VARIANTS, NotationError, Position, how_far, parse_position
 
@@ -65,7 +66,11 @@ def start_shared(player: Player, variant: str, code: str) -> Game:
     # Locked, so that the deal cannot become a board between this check and the first look.
     deal = shared_deal(code, Deal.objects.select_for_update(no_key=True))
     if deal.variant != variant:
-        raise ApiError("wrong_variant", f"This code is for a {deal.variant} deal, not {variant}.")
+        raise ApiError(
+            "wrong_variant",
+            gettext("This code is for a deal of %(game)s, not of %(other_game)s.")
+            % {"game": game_name(deal.variant), "other_game": game_name(variant)},
+        )
     if deal.pooled:
         Deal.objects.filter(pk=deal.pk).update(pooled=False)
     return start_game(player, deal)
@@ -75,7 +80,7 @@ def start_custom(player: Player, variant: str, text: str) -> Game:
     try:
         position = parse_position(VARIANTS[variant], text)
     except NotationError as error:
-        raise ApiError("invalid_position", str(error)) from None
+        raise ApiError("invalid_position", in_words(error)) from None
     return _start_new_deal(player, position, Deal.Source.CUSTOM)
 
 

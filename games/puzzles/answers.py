@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.players import lock_player
@@ -63,7 +64,7 @@ def find_puzzle(code: str, player: Player | None) -> Puzzle:
     for puzzle in found:
         if not _is_secret(puzzle):
             return puzzle
-    raise not_found("There is no such puzzle.")
+    raise not_found(gettext("There is no such puzzle."))
 
 
 def _is_secret(puzzle: Puzzle) -> bool:

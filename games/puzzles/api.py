@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.urls import path
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -15,7 +16,7 @@ from config.base import fields
 from config.base.api import Reply, ReplySerializer, endpoint
 from config.base.errors import ApiError
 from config.base.rate_limits import RateLimit
-from games.models import Game
+from games.models import Game, in_words
 from games.play.api import NEW_GAMES, GameSerializer, TableSerializer
 from games.play.start import start_custom
 from games.puzzles import tasks
@@ -89,8 +90,10 @@ class NextView(PublicView):
         if puzzle:
             return _offer(puzzle, player)
         if not settings.YUKON_FAIR_SHARE:
-            raise ApiError("no_puzzles", "This site has no new puzzles for this game.", 409)
-        return Reply(202, {"detail": "A puzzle is being made. Ask again in a second."})
+            raise ApiError(
+                "no_puzzles", gettext("This site has no new puzzles for this game."), 409
+            )
+        return Reply(202, {"detail": gettext("A puzzle is being made. Ask again in a second.")})
 
 
 class PuzzleView(PublicView):
@@ -108,11 +111,13 @@ class AnswerSerializer(serializers.Serializer[Any]):
 
     def validate_moves(self, moves: list[str]) -> list[Move]:
         if len(moves) > MOST_MOVES:
-            raise serializers.ValidationError(f"An answer has at most {MOST_MOVES} moves.")
+            raise serializers.ValidationError(
+                gettext("An answer has at most %(limit)s moves.") % {"limit": MOST_MOVES}
+            )
         try:
             return [parse_move(text) for text in moves]
         except NotationError as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise serializers.ValidationError(in_words(error)) from None
 
 
 def _moves(help_text: str) -> serializers.ListField:
@@ -182,7 +187,7 @@ class PlayOutView(PlayerView):
         """Start a game from an answered puzzle's position. It counts in no statistics."""
         puzzle = find_puzzle(id, self.player)
         if not self.player.puzzle_answers.filter(puzzle=puzzle).exists():
-            raise ApiError("not_answered", "Answer the puzzle first.", 409)
+            raise ApiError("not_answered", gettext("Answer the puzzle first."), 409)
         NEW_GAMES.spend(self.player.pk)
         return start_custom(self.player, puzzle.variant, puzzle.position)
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.utils.translation import gettext
+
 from config.base.errors import ApiError
 from games.engine import Odds
+from games.models import in_words
 from games.puzzles.models import RIGHT_WITHIN, Puzzle, StoredChoice
 from games.reviews.explanations import cost, gain
 from games.rules import (
@@ -55,11 +58,13 @@ def choice_made(puzzle: Puzzle, moves: Sequence[Move]) -> StoredChoice:
         try:
             after = play(position, move)
         except IllegalMoveError as error:
-            raise ApiError("illegal_move", str(error), index=number - 1) from None
+            raise ApiError("illegal_move", in_words(error), index=number - 1) from None
         # Checked before the next move is, which could otherwise test what card turned up.
         if makes_progress(position, move):
             if number < len(moves):
-                detail = f"{move} makes progress, so the answer must end there."
+                detail = gettext("%(move)s makes progress, so the answer must end there.") % {
+                    "move": move
+                }
                 raise ApiError("answer_too_long", detail, index=number)
             effect = _effect(position, move)
             return next(
@@ -68,7 +73,9 @@ def choice_made(puzzle: Puzzle, moves: Sequence[Move]) -> StoredChoice:
                 if effect_of(start, [parse_move(text) for text in choice["moves"]]) == effect
             )
         position = after
-    raise ApiError("answer_unfinished", "An answer must end with a move that makes progress.")
+    raise ApiError(
+        "answer_unfinished", gettext("An answer must end with a move that makes progress.")
+    )
 
 
 def effect_of(position: Position, choice: Sequence[Move]) -> Effect:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Prefetch
 from django.urls import path
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -199,7 +200,7 @@ class RaceView(PublicView):
 
     def known_player(self) -> Player:
         if self.visitor is None:
-            raise ApiError("not_authenticated", "Join this race first, or log in.", 401)
+            raise ApiError("not_authenticated", gettext("Join this race first, or log in."), 401)
         return self.visitor
 
     def new_host(self) -> Player:
@@ -301,7 +302,9 @@ class NewRaceSerializer(RaceChoiceSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "recording" in attrs and attrs.keys() & {"pace", "grade"}:
-            raise serializers.ValidationError("recording: It has its own pace and grade.")
+            raise serializers.ValidationError(
+                {"recording": gettext("It has its own pace and difficulty.")}
+            )
         return attrs
 
 
@@ -392,9 +395,11 @@ class TableView(RaceView):
         snapshot = snapshots.current(self.lobby(code), self.known_player())
         own = snapshot.own_racer
         if own is None or own.status != Racer.Status.WON:
-            raise ApiError("not_won", "Only a player who has won may watch the others.", 403)
+            raise ApiError(
+                "not_won", gettext("Only a player who has won may watch the others."), 403
+            )
         if snapshot.state != State.RACING:
-            raise ApiError("race_over", "This race is over.", 409)
+            raise ApiError("race_over", gettext("This race is over."), 409)
         return _racer(snapshot, player)
 
 
@@ -406,12 +411,14 @@ class ReplayView(RaceView):
         viewer = self.known_player()
         snapshot = _finished(self.lobby(code), number, viewer)
         if snapshot.own_racer is None:
-            raise ApiError("not_in_race", "Only those who ran in a race can replay it.", 403)
+            raise ApiError("not_in_race", gettext("Only the players of a race can replay it."), 403)
         racer = _racer(snapshot, player)
         if racer.game is None or racer.seat.player_id is None:
-            raise not_found("There is no game to replay.")
+            raise not_found(gettext("There is no game to replay."))
         if racer.race.deal.is_secret():
-            raise ApiError("deal_secret", "This deal is secret until its board closes.", 403)
+            raise ApiError(
+                "deal_secret", gettext("This deal is secret until its board closes."), 403
+            )
         REPLAYS.spend(viewer.pk)
         frames = game_frames(racer.game)
         if racer.status != Racer.Status.WON:
@@ -422,12 +429,12 @@ class ReplayView(RaceView):
 
 def _finished(lobby: Lobby, number: int, visitor: Player | None) -> Snapshot:
     if number > lobby.number:
-        raise not_found("This lobby has had no such race.")
+        raise not_found(gettext("This link has had no such race."))
     snapshot = snapshots.stored(lobby, number, visitor)
     if snapshot.race is None:
-        raise not_found("This lobby has had no such race.")
+        raise not_found(gettext("This link has had no such race."))
     if not snapshot.race.is_settled:
-        raise ApiError("race_on", "This race is not over yet.", 409)
+        raise ApiError("race_on", gettext("This race is not over yet."), 409)
     return snapshot
 
 
@@ -435,7 +442,7 @@ def _racer(snapshot: Snapshot, seat_id: int) -> Racer:
     for racer in snapshot.racers:
         if racer.seat_id == seat_id and racer.seat.is_person:
             return racer
-    raise not_found("No such player ran in this race.")
+    raise not_found(gettext("This race has no such player."))
 
 
 topics.register(

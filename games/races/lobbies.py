@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.players import lock_player
@@ -16,6 +17,7 @@ from games.deals import pool
 from games.models import Deal
 from games.races import results, rivals, seats
 from games.races.events import publish_change, publish_times
+from games.races.guest_names import guest_name
 from games.races.models import (
     CODE_LENGTH,
     Lobby,
@@ -53,10 +55,14 @@ def find_lobby(code: str, visitor: Player | None, address: str) -> Lobby:
 
 def _require_member(lobby: Lobby, visitor: Player | None) -> None:
     if visitor is None or visitor.user_id is None:
-        raise ApiError("not_authenticated", "This race is for a league. Log in to join it.", 401)
+        raise ApiError(
+            "not_authenticated", gettext("This race is for a league. Log in to join it."), 401
+        )
     answers = league_lobby_sought.send(Lobby, lobby=lobby, player=visitor)
     if not any(answer for _, answer in answers):
-        raise ApiError("not_in_league", "This race is for a league that you are not in.", 403)
+        raise ApiError(
+            "not_in_league", gettext("This race is for a league that you are not in."), 403
+        )
 
 
 def _with_code(code: str, visitor: Player | None, address: str) -> Lobby:
@@ -97,7 +103,7 @@ def open_lobby(
     is_new = False
     while not is_new:
         lobby, is_new = Lobby.objects.get_or_create(code=new_code(), defaults=facts)
-    lobby.seats.create(player=host, guest_name=seats.guest_name(host.pk))
+    lobby.seats.create(player=host, guest_name=guest_name(host.pk))
     if rival:
         rival.lobby, rival.joined_at = lobby, timezone.now()
         rival.save()
@@ -115,9 +121,11 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
     seats.require_host(lobby, host)
     require_open(lobby)
     if lobby.current_race():
-        raise ApiError("race_on", "The game can be changed only before a race starts.", 409)
+        raise ApiError(
+            "race_on", gettext("The game can be changed only before a race starts."), 409
+        )
     if lobby.seats.filter(kind=Seat.Kind.RECORDING).exists():
-        raise ApiError("fixed_deal", "A recording can be raced only on its own deal.", 409)
+        raise ApiError("fixed_deal", gettext("A recording can be raced only on its own deal."), 409)
     lobby.variant, lobby.grade = variant, _offered(variant, grade)
     lobby.save(update_fields=["variant", "grade"])
     publish_change(lobby)
@@ -148,10 +156,10 @@ def end(player: Player, lobby_id: int) -> Lobby:
     seat = seats.own_seat(lobby, player)
     race = results.settle(lobby, now)
     if race is None and lobby.number == 1:
-        raise ApiError("not_started", "This race has not started.", 409)
+        raise ApiError("not_started", gettext("This race has not started."), 409)
     if race and not race.is_settled:
         if not results.may_end(seat, race.racers.select_related("seat"), race.state(now)):
-            raise ApiError("others_racing", "Another player is still racing.", 409)
+            raise ApiError("others_racing", gettext("Another player is still racing."), 409)
         results.end(race, now)
     return lobby
 
@@ -204,7 +212,9 @@ def _entrants(host: Player, lobby: Lobby) -> list[Seat]:
     require_open(lobby)
     entrants = seats.present(lobby)
     if len(entrants) < seats.MIN_PLAYERS:
-        raise ApiError("too_few_players", "A race needs two players who are not away.", 409)
+        raise ApiError(
+            "too_few_players", gettext("A race needs two players who are not away."), 409
+        )
     return entrants
 
 

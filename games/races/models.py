@@ -6,16 +6,19 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player
 from config.base.errors import ApiError, not_found
 from config.base.text import isolate
 from games.models import CODE_LETTERS, VARIANT_CHOICES, Deal, Game, Grade
+from games.races import guest_names
 
 CODE_LENGTH = 6
 IDLE_LOBBY_LIFETIME = timedelta(hours=24)
 AWAY_AFTER = timedelta(seconds=90)
-FORMER_PLAYER = "Former player"
+# Translators: Keep a space or brackets in it, so that no username can pass for it.
+FORMER_PLAYER = gettext_lazy("Former player")
 
 
 def new_code() -> str:
@@ -37,6 +40,13 @@ class Pace(models.TextChoices):
     RELAXED = "relaxed"
     STEADY = "steady"
     QUICK = "quick"
+
+
+COMPUTER_NAMES = {
+    Pace.RELAXED: gettext_lazy("Computer (relaxed)"),
+    Pace.STEADY: gettext_lazy("Computer (steady)"),
+    Pace.QUICK: gettext_lazy("Computer (quick)"),
+}
 
 
 class Lobby(models.Model):
@@ -118,18 +128,18 @@ class Seat(models.Model):
     def name(self) -> str:
         """Only a username has no space in it, so nothing else here can pass for one."""
         if self.kind == self.Kind.PROGRAM:
-            return f"Computer ({self.pace})"
+            return str(COMPUTER_NAMES[Pace(self.pace)])
         if self.kind == self.Kind.RECORDING:
             name = self._name_of(self.recording.player if self.recording else None)
-            return f"{isolate(name)} (recording)"
+            return gettext("%(name)s (recording)") % {"name": isolate(name)}
         return self._name_of(self.player)
 
     def _name_of(self, player: Player | None) -> str:
         if player is None or player.is_deleted:
-            return FORMER_PLAYER
+            return str(FORMER_PLAYER)
         if player.user is None:
-            return self.guest_name
-        return player.user.username if player.user.is_active else FORMER_PLAYER
+            return guest_names.translated(self.guest_name)
+        return player.user.username if player.user.is_active else str(FORMER_PLAYER)
 
 
 class Race(models.Model):
@@ -207,9 +217,11 @@ def lock_lobby(lobby_id: int) -> Lobby:
 
 
 def no_such_race() -> ApiError:
-    return not_found("No race has this code. Check it, or ask for the link again.")
+    return not_found(gettext("No race has this code. Check it, or ask for the link again."))
 
 
 def require_open(lobby: Lobby) -> None:
     if lobby.is_closed:
-        raise ApiError("race_finished", "This race has finished, and its lobby is closed.", 409)
+        raise ApiError(
+            "race_finished", gettext("This race has finished, and nobody can join it now."), 409
+        )

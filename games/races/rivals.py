@@ -11,6 +11,7 @@ from typing import NamedTuple
 from celery import shared_task
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from config.base.errors import ApiError
 from config.base.jobs import enqueue, hurry
@@ -19,8 +20,8 @@ from games.frames import Frame, game_frames, line_frames
 from games.models import Deal, Game, Mode
 from games.races import progress, results
 from games.races.events import publish_times
+from games.races.guest_names import guest_name
 from games.races.models import Pace, Racer, Seat, lock_lobby
-from games.races.seats import guest_name
 from games.rules import FOUNDATION, Move, how_far
 
 MS_A_MOVE = {Pace.RELAXED: 7000, Pace.STEADY: 4000, Pace.QUICK: 2000}
@@ -43,19 +44,23 @@ def careful_player(pace: str) -> Seat:
 def recording_of(game: Game) -> Seat:
     """The caller has checked that the player may see this game."""
     if game.status != Game.Status.WON:
-        raise ApiError("not_a_win", "Only a game that was won can be raced.", 409)
+        raise ApiError("not_a_win", gettext("Only a game that was won can be raced."), 409)
     if game.mode == Mode.CUSTOM:
-        raise ApiError("custom_deal", "A game from your own position cannot be raced.", 409)
+        raise ApiError(
+            "custom_deal", gettext("A game from your own position cannot be raced."), 409
+        )
     if game.mode == Mode.OFFLINE:
-        raise ApiError("offline_deal", "A game played offline cannot be raced.", 409)
+        raise ApiError("offline_deal", gettext("A game played offline cannot be raced."), 409)
     if game.deal.is_secret():
-        raise ApiError("deal_secret", "This win can be raced once its board or race is over.", 403)
+        raise ApiError(
+            "deal_secret", gettext("This win can be raced once its board or race is over."), 403
+        )
     return Seat(kind=Seat.Kind.RECORDING, recording=game, guest_name=guest_name(game.player_id))
 
 
 def recorded(seat: Seat) -> Game:
     if seat.recording is None:
-        raise ApiError("recording_deleted", "This recording has been deleted.", 409)
+        raise ApiError("recording_deleted", gettext("This recording has been deleted."), 409)
     return seat.recording
 
 

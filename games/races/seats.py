@@ -1,8 +1,7 @@
 """Who is in a lobby, and who is its host."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from itertools import product
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player, User
 from accounts.players import lock_player, lock_players
@@ -18,6 +18,7 @@ from accounts.signals import guest_joined, player_leaving
 from config.base.errors import ApiError, not_found
 from games.races import results
 from games.races.events import publish_change
+from games.races.guest_names import guest_name
 from games.races.models import Lobby, Racer, Seat, lock_lobby, require_open
 
 MIN_PLAYERS = 2
@@ -26,18 +27,6 @@ MAX_PLAYERS = 10
 MAX_SEATS = 100
 # A burst of reads then costs one write.
 NOTE_SEEN_EVERY = timedelta(seconds=5)
-
-MOODS = (
-    *("Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager"),
-    *("Frosty", "Golden", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Snowy", "Sunny"),
-)
-ANIMALS = (
-    *("Bear", "Beaver", "Bison", "Caribou", "Eagle", "Elk", "Falcon", "Fox", "Hare", "Husky"),
-    *("Lynx", "Marten", "Moose", "Otter", "Owl", "Pika", "Raven", "Salmon", "Swan", "Wolf"),
-)
-NAMES = [f"{mood} {animal}" for mood, animal in product(MOODS, ANIMALS)]
-# Shares no factor with the number of names, and changes both words at each step.
-STRIDE = 147
 
 
 def with_names(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -81,14 +70,14 @@ def own_seat(lobby: Lobby, player: Player) -> Seat:
     """The player's seat, marked as seen now."""
     seat = lobby.seats.filter(player=player, has_left=False).first()
     if seat is None:
-        raise ApiError("not_in_race", "Join this race first.", 403)
+        raise ApiError("not_in_race", gettext("Join this race first."), 403)
     note_seen(lobby, seat)
     return seat
 
 
 def require_host(lobby: Lobby, player: Player) -> None:
     if own_seat(lobby, player) != host_of(present(lobby)):
-        raise ApiError("not_host", "Only the host can do this.", 403)
+        raise ApiError("not_host", gettext("Only the host can do this."), 403)
 
 
 @transaction.atomic
@@ -96,7 +85,7 @@ def join(player: Player, lobby_id: int) -> Lobby:
     user = lock_player(player.pk).user
     if user and not user.is_active:
         # The ban came while this request was on its way.
-        raise ApiError("not_authenticated", "Your login has ended.", 401)
+        raise ApiError("not_authenticated", gettext("Your login has ended."), 401)
     lobby = lock_lobby(lobby_id)
     require_open(lobby)
     seats = list(lobby.seats.all())
@@ -104,12 +93,19 @@ def join(player: Player, lobby_id: int) -> Lobby:
     if any(not seat.has_left for seat in own):
         return lobby
     if any(seat.was_removed for seat in own):
-        raise ApiError("removed", "The host has removed you from this race.", 403)
+        raise ApiError("removed", gettext("The host has removed you from this race."), 403)
     if sum(not seat.has_left for seat in seats) >= MAX_PLAYERS:
-        raise ApiError("race_full", f"This race is full: it has {MAX_PLAYERS} players.", 409)
+        raise ApiError(
+            "race_full",
+            gettext("This race is full: it has %(limit)s players.") % {"limit": MAX_PLAYERS},
+            409,
+        )
     if not own and len(seats) >= MAX_SEATS:
         raise ApiError(
-            "race_full", f"{MAX_SEATS} players have used this link. Make a new one.", 409
+            "race_full",
+            gettext("%(limit)s players have used this link. Make a new one.")
+            % {"limit": MAX_SEATS},
+            409,
         )
     name = guest_name(player.pk, {seat.guest_name for seat in seats})
     seat = own[0] if own else Seat(lobby=lobby, player=player, guest_name=name)
@@ -135,12 +131,14 @@ def remove(host: Player, lobby_id: int, seat_id: int) -> Lobby:
     require_host(lobby, host)
     seat = next((seat for seat in lobby.seats.all() if seat.pk == seat_id and seat.is_person), None)
     if seat is None:
-        raise not_found("This race has no such player.")
+        raise not_found(gettext("This race has no such player."))
     if seat.player_id == host.pk:
-        raise ApiError("cannot_remove_self", "To go yourself, leave the race.")
+        raise ApiError(
+            "cannot_remove_self", gettext("You cannot remove yourself. Leave the race instead.")
+        )
     results.settle(lobby, timezone.now())
     if _is_racing(seat):
-        raise ApiError("race_on", "A player cannot be removed while they are racing.", 409)
+        raise ApiError("race_on", gettext("A player cannot be removed while they are racing."), 409)
     seat.was_removed = True
     _vacate(lobby, seat)
     return lobby
@@ -188,12 +186,6 @@ def _vacate(lobby: Lobby, seat: Seat) -> None:
         lobby.closes_at = now
         lobby.save(update_fields=["closes_at"])
     publish_change(lobby)
-
-
-def guest_name(player_id: int, taken: Collection[str] = ()) -> str:
-    """A guest's name, which is the same in every lobby unless it is taken there."""
-    choices = (NAMES[(player_id + step) * STRIDE % len(NAMES)] for step in range(len(NAMES)))
-    return next(name for name in choices if name not in taken)
 
 
 @receiver(player_leaving)

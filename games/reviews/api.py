@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.urls import path
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -19,7 +20,7 @@ from games.engine import Odds
 from games.frames import CACHED_FROM_ACTIONS, Frame, game_frames, line_frames
 from games.help.odds import Mark, estimate_within
 from games.help.tasks import LONG_SEARCHES
-from games.models import Game, Review, Verdict
+from games.models import Game, Review, Verdict, in_words
 from games.play.actions import own_game
 from games.play.api import FrameSerializer, FramesSerializer, OwnerView
 from games.reviews.analysis import (
@@ -203,7 +204,7 @@ class TrySerializer(serializers.Serializer[Any]):
         try:
             return [parse_move(move) for move in moves]
         except NotationError as error:
-            raise ApiError("malformed_action", str(error)) from None
+            raise ApiError("malformed_action", in_words(error)) from None
 
 
 @method_decorator(gzip_page, name="dispatch")
@@ -252,17 +253,24 @@ class SolutionView(OwnerView):
 def _finished_game(player: Player, game_id: UUID) -> Game:
     game = own_game(player, game_id)
     if not game.is_over:
-        raise ApiError("game_in_play", "A game can be reviewed once it is won or resigned.", 409)
+        raise ApiError(
+            "game_in_play", gettext("A game can be reviewed once it is won or resigned."), 409
+        )
     return game
 
 
 def frames_from(game: Game, frame_index: int) -> list[Frame]:
     """The frames from this one on. Raises ApiError if the solution is secret."""
     if is_withheld(game):
-        raise ApiError("board_open", "The solution is secret until this board closes.", 403)
+        raise ApiError(
+            "board_open", gettext("The solution is secret until this board closes."), 403
+        )
     frames = game_frames(game)
     if frame_index >= len(frames):
-        raise ApiError("invalid_request", f"frame: This game has frames 0 to {len(frames) - 1}.")
+        raise ApiError(
+            "invalid_request",
+            "frame: " + gettext("This game has frames 0 to %(last)s.") % {"last": len(frames) - 1},
+        )
     # This counts as opening the review, so later wins on the deal are listed as after help.
     request_review(game, Review.Waiting.OPENED)
     return frames[frame_index:]
@@ -272,9 +280,9 @@ def solution_from(game: Game, frame_index: int) -> list[Frame]:
     position = frames_from(game, frame_index)[0].position
     finding = winning_line(game.deal, position, NODES_PER_POSITION)
     if finding.verdict == Verdict.LOST:
-        raise ApiError("no_solution", "This position cannot be won.", 409)
+        raise ApiError("no_solution", gettext("This position cannot be won."), 409)
     if finding.verdict == Verdict.UNKNOWN:
-        raise ApiError("no_solution", "The coach cannot tell how to win from here.", 409)
+        raise ApiError("no_solution", gettext("The coach cannot tell how to win from here."), 409)
     return line_frames(position, finding.line)
 
 
@@ -289,15 +297,15 @@ def try_again(game: Game, frame_index: int, moves: Sequence[Move]) -> Explained:
         try:
             after = play(sight.position, move)
         except IllegalMoveError as error:
-            raise ApiError("illegal_move", str(error)) from None
+            raise ApiError("illegal_move", in_words(error)) from None
         if makes_progress(sight.position, move) != (number == len(moves)):
-            detail = "moves: The last move must make progress, and no other may."
+            detail = "moves: " + gettext("The last move must make progress, and no other may.")
             raise ApiError("invalid_request", detail)
         if number < len(moves):
             sight = sight.at(after)
     weighing = weigh(_odds(game, sight), sight, moves[-1])
     if weighing is None:
-        raise ApiError("no_odds", "The coach cannot judge this move.", 409)
+        raise ApiError("no_odds", gettext("The coach cannot judge this move."), 409)
     tried = _explained(weighing, sight, moves[-1])
     made = frames[1].action if frames[1:] else None
     if weighing["mark"] == Mark.BEST and isinstance(made, Move):
@@ -311,7 +319,7 @@ def _odds(game: Game, sight: Sight) -> Odds:
     """The same odds as the review's, so that the marks agree. Partial ones are refused."""
     odds, is_whole = estimate_within(game.deal_id, sight, LONGEST_SECONDS)
     if not is_whole:
-        raise ApiError("no_odds", "The coach could not judge this move in time.", 409)
+        raise ApiError("no_odds", gettext("The coach could not judge this move in time."), 409)
     return odds
 
 

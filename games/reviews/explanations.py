@@ -8,6 +8,8 @@ makes progress.
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from django.utils.translation import gettext_lazy
+
 from games.rules import FOUNDATION, Card, Move, Position, legal_moves, play
 from games.rules.cards import face_of
 from games.rules.moves import Impasse, can_go_home, locate, way_forward
@@ -16,31 +18,47 @@ from games.rules.position import Sight
 # Puzzles store these keys, and the names of their cards.
 SENTENCES = {
     # What the better choice gains.
-    "empties_pile": "Moving the {card} empties a pile.",
-    "turns_seen": "Moving the {card} turns up the {under}, which you had seen.",
-    "turns_last": "Moving the {card} turns up the last hidden card in its pile.",
-    "turns": "Moving the {card} turns up one of the hidden cards in its pile.",
-    "frees": "Moving the {card} frees the {under} to go home.",
-    "uncovers_for": "Moving the {card} uncovers the {under} for the {follower}.",
-    "uncovers": "Moving the {card} uncovers the {under}.",
+    "empties_pile": gettext_lazy("Moving the %(card)s empties a pile."),
+    "turns_seen": gettext_lazy("Moving the %(card)s turns up the %(under)s, which you had seen."),
+    "turns_last": gettext_lazy("Moving the %(card)s turns up the last hidden card in its pile."),
+    "turns": gettext_lazy("Moving the %(card)s turns up one of the hidden cards in its pile."),
+    "frees": gettext_lazy("Moving the %(card)s frees the %(under)s to go home."),
+    "uncovers_for": gettext_lazy(
+        "Moving the %(card)s uncovers the %(under)s for the %(follower)s."
+    ),
+    "uncovers": gettext_lazy("Moving the %(card)s uncovers the %(under)s."),
     # What the worse choice costs.
-    "impasse": "After the worse move, no useful move is left.",
-    "wrong_card": "The {rival} needs the {covered} more than the {card} does.",
-    "wrong_filler": "The {rival} needs the only empty pile more than the {card} does.",
-    "covers": "The {card} covers the {covered} before it can go home.",
-    "home": "The {card} goes home while the {rival} may still need to build on it.",
-    "buries": "After the {card} moves, the {rival} lies under the {parent}, its only place.",
-    "space": "The {card} fills the only empty pile.",
-    "place": "The {card} covers the {covered}, which the {rival} may need.",
+    "impasse": gettext_lazy("After the worse move, no useful move is left."),
+    "wrong_card": gettext_lazy("The %(rival)s needs the %(covered)s more than the %(card)s does."),
+    "wrong_filler": gettext_lazy(
+        "The %(rival)s needs the only empty pile more than the %(card)s does."
+    ),
+    "covers": gettext_lazy("The %(card)s covers the %(covered)s before it can go home."),
+    "home": gettext_lazy(
+        "The %(card)s goes home while the %(rival)s may still need to build on it."
+    ),
+    "buries": gettext_lazy(
+        "After the %(card)s moves, the %(rival)s lies under the %(parent)s, its only place."
+    ),
+    "space": gettext_lazy("The %(card)s fills the only empty pile."),
+    "place": gettext_lazy("The %(card)s covers the %(covered)s, which the %(rival)s may need."),
     "place_other_home": (
-        "The {card} covers the {covered}, which the {rival} may need, as the {other} has gone home."
+        gettext_lazy(
+            "The %(card)s covers the %(covered)s, which the %(rival)s may need, as the "
+            "%(other)s has gone home."
+        )
     ),
     "place_other_hidden": (
-        "The {card} covers the {covered}, which the {rival} may need, as the {other} is face down."
+        gettext_lazy(
+            "The %(card)s covers the %(covered)s, which the %(rival)s may need, as the "
+            "%(other)s is face down."
+        )
     ),
-    "could_wait": "The {card} can wait, since it can still move there after the {rival} has moved.",
-    "no_card": "Moving the {card} turns up no card.",
-    "uncovers_other": "Moving the {card} uncovers the {under} instead.",
+    "could_wait": gettext_lazy(
+        "The %(card)s can wait, since it can still move there after the %(rival)s has moved."
+    ),
+    "no_card": gettext_lazy("Moving the %(card)s turns up no card."),
+    "uncovers_other": gettext_lazy("Moving the %(card)s uncovers the %(under)s instead."),
 }
 
 
@@ -55,7 +73,7 @@ def _reason(kind: str, **cards: Card) -> Reason:
 
 def sentence(reason: Reason) -> str:
     faces = {name: face_of(card) for name, card in reason["cards"].items()}
-    return SENTENCES[reason["kind"]].format(**faces)
+    return str(SENTENCES[reason["kind"]]) % faces
 
 
 def explain(sight: Sight, better: Sequence[Move], played: Move) -> str:

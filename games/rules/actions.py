@@ -50,8 +50,11 @@ class Trail:
     def undo(self, count: int = 1) -> "Trail":
         """Take moves back, or raise IllegalMoveError if there are not so many."""
         if count > self.depth:
-            left = {0: "is no move", 1: "is only 1 move"}.get(self.depth)
-            raise IllegalMoveError(f"There {left or f'are only {self.depth} moves'} to undo.")
+            if not self.depth:
+                raise IllegalMoveError("There is no move to undo.")
+            raise IllegalMoveError(
+                "The number of moves that can be undone is %(count)s.", count=self.depth
+            )
         position = self.position
         for index in reversed(range(self.depth - count, self.depth)):
             position = _take_back(position, self._step(index))
@@ -140,8 +143,9 @@ def parse_action(text: str) -> Action:
     if text in COMMANDS:
         return COMMANDS[text]
     raise NotationError(
-        f"{quoted(text)} is not a move such as 9S-6 or AH-F, "
-        f"nor undo, undo:N (N from 1), {', '.join(COMMANDS)}."
+        "%(text)s is not a move such as 9S-6 or AH-F, nor undo, undo:N (N from 1), %(commands)s.",
+        text=quoted(text),
+        commands=", ".join(COMMANDS),
     )
 
 

@@ -9,7 +9,19 @@ from games.rules.cards import Card, previous_in_suit
 from games.rules.position import PILE_COUNT, Position
 
 
-class IllegalMoveError(ValueError):
+class RuleError(ValueError):
+    """Keeps its sentence apart from what fills the places, so that the API can translate it."""
+
+    def __init__(self, sentence: str, **places: object) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.places = places
+
+    def __str__(self) -> str:
+        return self.sentence % self.places
+
+
+class IllegalMoveError(RuleError):
     """A readable move or action that the rules do not allow here."""
 
 
@@ -89,8 +101,7 @@ def play(position: Position, move: Move) -> Position:
     games.rules.moves.IllegalMoveError: QH does not build on KH.
     """
     source, height = locate(position, move.card)
-    if objection := _objection(position, move, source, height):
-        raise IllegalMoveError(objection)
+    _check(position, move, source, height)
     pile = position.piles[source]
     changed = {source: pile[:height]}
     if move.target != FOUNDATION:
@@ -101,22 +112,28 @@ def play(position: Position, move: Move) -> Position:
     return position.with_piles(changed, tuple(face_down))
 
 
-def _objection(position: Position, move: Move, source: int, height: int) -> str | None:
+def _check(position: Position, move: Move, source: int, height: int) -> None:
     card, variant = move.card, position.variant
     if move.target == FOUNDATION:
         if not variant.has_foundations:
-            return f"{variant.title} has no foundations."
+            raise IllegalMoveError("This game has no foundations.")
         if position.piles[source][-1] != card:
-            return f"{card} has cards on it, so it cannot go to a foundation."
-        return None if can_go_home(position, card) else f"{card} is not next on its foundation."
-    if move.target == source:
-        return f"{card} is already in pile {source + 1}."
-    if target := position.piles[move.target]:
-        builds = variant.builds_on(card, target[-1])
-        return None if builds else f"{card} does not build on {target[-1]}."
-    if not variant.fills_empty_pile(card):
-        return "Only a King may move to an empty pile."
-    return None if height else "Carrying a whole pile to an empty pile is not a move."
+            raise IllegalMoveError(
+                "%(card)s has cards on it, so it cannot go to a foundation.", card=card
+            )
+        if not can_go_home(position, card):
+            raise IllegalMoveError("%(card)s is not next on its foundation.", card=card)
+    elif move.target == source:
+        raise IllegalMoveError("%(card)s is already in pile %(pile)s.", card=card, pile=source + 1)
+    elif target := position.piles[move.target]:
+        if not variant.builds_on(card, target[-1]):
+            raise IllegalMoveError(
+                "%(card)s does not build on %(under)s.", card=card, under=target[-1]
+            )
+    elif not variant.fills_empty_pile(card):
+        raise IllegalMoveError("Only a King may move to an empty pile.")
+    elif not height:
+        raise IllegalMoveError("Carrying a whole pile to an empty pile is not a move.")
 
 
 def makes_progress(position: Position, move: Move) -> bool:

@@ -5,12 +5,12 @@ from collections import Counter
 from functools import lru_cache
 
 from games.rules.cards import DECK, FACE_DOWN, Card, previous_in_suit
-from games.rules.moves import FOUNDATION, Move
+from games.rules.moves import FOUNDATION, Move, RuleError
 from games.rules.position import ALL_FACE_UP, PILE_COUNT, Pile, Position, pile_text
 from games.rules.variants import Variant
 
 
-class NotationError(ValueError):
+class NotationError(RuleError):
     """Text that cannot be read, or that describes a table that cannot exist."""
 
 
@@ -31,7 +31,7 @@ def parse_move(text: str) -> Move:
     """
     match = MOVE.fullmatch(text)
     if not match:
-        raise NotationError(f"{quoted(text)} is not a move such as 9S-6 or AH-F.")
+        raise NotationError("%(text)s is not a move such as 9S-6 or AH-F.", text=quoted(text))
     card, target = match.groups()
     return Move(card, FOUNDATION if target == "F" else int(target) - 1)
 
@@ -47,7 +47,7 @@ def parse_position(variant: Variant, text: str) -> Position:
     (('QS', 'KS'), 1)
     >>> parse_position(VARIANTS["hard"], "QS / - / - / - / - / - / -")
     Traceback (most recent call last):
-    games.rules.notation.NotationError: KS is missing.
+    games.rules.notation.NotationError: The position lacks KS.
     """
     position = read_piles(variant, text)
     check_position(position)
@@ -58,7 +58,9 @@ def read_piles(variant: Variant, text: str) -> Position:
     """Read a position without checking its cards against the deck, as for one we stored."""
     parts = text.split("/")
     if len(parts) != PILE_COUNT:
-        raise NotationError(f"A position has 7 piles joined by /, and this has {len(parts)}.")
+        raise NotationError(
+            "A position has 7 piles joined by /, and this has %(count)s.", count=len(parts)
+        )
     piles, face_down = zip(*map(_read_pile, parts, range(1, PILE_COUNT + 1)), strict=True)
     return Position(variant, piles, face_down if variant.hides_cards else ALL_FACE_UP)
 
@@ -70,28 +72,37 @@ def _read_pile(text: str, number: int) -> tuple[Pile, int]:
         return (), 0
     hidden, _, shown = text.rpartition("|")
     if "|" in hidden:
-        raise NotationError(f"Pile {number} has more than one |.")
+        raise NotationError("Pile %(pile)s has more than one |.", pile=number)
     face_down = hidden.split()
     pile = (*face_down, *shown.split())
     if not pile:
-        raise NotationError(f"Pile {number} is blank. Write an empty pile as -.")
+        raise NotationError("Pile %(pile)s is blank. Write an empty pile as -.", pile=number)
     if not CARDS.issuperset(pile):
         unknown = next(word for word in pile if word not in CARDS)
-        raise NotationError(f"{quoted(unknown)} in pile {number} is not a card such as TH.")
+        raise NotationError(
+            "%(text)s in pile %(pile)s is not a card such as TH.", text=quoted(unknown), pile=number
+        )
     return pile, len(face_down)
 
 
 def check_position(position: Position) -> None:
     """Raise NotationError for a table that one deck cannot make."""
     counts = Counter(card for pile in position.piles for card in pile)
-    faults = [f"{card} appears more than once" for card, count in counts.items() if count > 1]
-    if missing := _missing_cards(position):
-        faults.append(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    if faults:
-        raise NotationError(f"{'; '.join(faults)}.")
+    repeated = ", ".join(card for card, count in counts.items() if count > 1)
+    missing = ", ".join(_missing_cards(position))
+    if repeated and missing:
+        raise NotationError(
+            "The position repeats %(repeated)s, and lacks %(missing)s.",
+            repeated=repeated,
+            missing=missing,
+        )
+    if repeated:
+        raise NotationError("The position repeats %(repeated)s.", repeated=repeated)
+    if missing:
+        raise NotationError("The position lacks %(missing)s.", missing=missing)
     for index, pile in enumerate(position.piles):
         if pile and position.face_down[index] >= len(pile):
-            raise NotationError(f"The top card of pile {index + 1} must be face up.")
+            raise NotationError("The top card of pile %(pile)s must be face up.", pile=index + 1)
 
 
 def _missing_cards(position: Position) -> list[Card]:

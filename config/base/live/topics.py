@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from django.utils.translation import gettext
 
 from config.base.errors import ApiError
 
@@ -47,7 +48,10 @@ def admit(player: object, topic: str, address: str) -> str:
     try:
         if kind not in _kinds or not name:
             starts = ", ".join(f"{known}:" for known in sorted(_kinds))
-            raise ApiError("invalid_topic", f"A topic is a name after one of {starts}")
+            raise ApiError(
+                "invalid_topic",
+                gettext("A topic is a name after one of %(choices)s") % {"choices": starts},
+            )
         return f"{kind}:{_kinds[kind].check(player, name, address)}"
     except ApiError as refusal:
         refusal.extra["topic"] = topic

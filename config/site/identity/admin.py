@@ -119,7 +119,10 @@ def _read_link(number: int, line: str) -> dict[str, str]:
         raise ValidationError(
             f"Line {number} needs words before its address, of {LABEL_LENGTH} characters at most."
         )
-    validate_line(label, f"The label on line {number}")
+    try:
+        validate_line(label)
+    except ValidationError as error:
+        raise ValidationError(f"The label on line {number}: {error.message}") from None
     return {"label": label, "url": url}
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_lazy
 from drf_spectacular.utils import OpenApiParameter
 from markdown_it import MarkdownIt
 from rest_framework import serializers
@@ -20,7 +21,7 @@ from config.site.reports.tasks import CLOSED_KEPT_FOR
 from daily.reminders import queue
 from games.play.tasks import GUEST_LIFETIME, UNTOUCHED_GUEST_GAME_LIFETIME
 
-TITLES = {"privacy": "Privacy", "terms": "Terms"}
+TITLES = {"privacy": gettext_lazy("Privacy"), "terms": gettext_lazy("Terms")}
 
 # Images are off, since the page loads nothing from other sites.
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -30,7 +31,7 @@ def document_html(identity: Identity, name: str) -> SafeString:
     if name == "terms" and identity.terms:
         return _html(identity.terms)
     if name != "privacy":
-        raise not_found("This site has no such page.")
+        raise not_found(gettext("This site has no such page."))
     return _html(identity.privacy) + _html(_stored_data() if identity.lists_stored_data else "")
 
 
@@ -90,10 +91,10 @@ class SiteSerializer(ReplySerializer):
 
     def get_links(self, identity: Identity) -> list[dict[str, str]]:
         own_pages = {
-            "How to play": "/learn",
-            "Privacy": "/privacy",
-            "Terms": identity.terms and "/terms",
-            "Contact": identity.contact_url,
+            gettext("How to play"): "/learn",
+            gettext("Privacy"): "/privacy",
+            gettext("Terms"): identity.terms and "/terms",
+            gettext("Contact"): identity.contact_url,
         }
         links = [{"label": label, "url": url} for label, url in own_pages.items() if url]
         return [*links, *identity.links]
@@ -120,4 +121,4 @@ class DocumentView(PublicView):
     def get(self, request: Request, document: str) -> dict[str, str]:
         """The privacy page, or the terms if staff have written any."""
         html = document_html(current(), document)
-        return {"title": TITLES[document], "html": html}
+        return {"title": str(TITLES[document]), "html": html}

@@ -10,10 +10,13 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from PIL import Image, ImageDraw, ImageOps
 
+from accounts.access import use_account_language
+from config.base.languages import language_in_use
 from config.site.identity.models import DEFAULT_NAME, Identity, current
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -156,6 +159,7 @@ def _png(picture: Image.Image) -> bytes:
 @require_safe
 @cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> JsonResponse:
+    use_account_language(request)
     identity = current()
     icons = [
         {
@@ -168,10 +172,10 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     fields = {
         "id": "/",
-        "name": "Yukon Solitaire" if identity.name == DEFAULT_NAME else identity.name,
+        "name": gettext("Yukon Solitaire") if identity.name == DEFAULT_NAME else identity.name,
         "short_name": identity.name,
         "description": identity.description,
-        "lang": "en",
+        "lang": language_in_use(),
         "categories": ["games"],
         "start_url": "/",
         "scope": "/",

@@ -1,8 +1,9 @@
 from django.db import InterfaceError, OperationalError, models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 DEFAULT_NAME = "Yukon"
-DEFAULT_WELCOME = "Yukon solitaire with one board a day, the same for everyone."
+DEFAULT_WELCOME = gettext_lazy("Yukon solitaire with one board a day, the same for everyone.")
 NAME_LENGTH = 40
 WELCOME_LENGTH = 140
 CONTACT_LENGTH = 200
@@ -35,7 +36,7 @@ class Identity(models.Model):
 
     @property
     def description(self) -> str:
-        return self.welcome or DEFAULT_WELCOME
+        return self.welcome or str(DEFAULT_WELCOME)
 
     @property
     def contact_url(self) -> str:

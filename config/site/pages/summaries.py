@@ -10,13 +10,16 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext, gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import ADDRESS_REQUESTS, sees_results
 from accounts.guests import current_player
 from accounts.names import can_be_looked_up
 from config.base.errors import ApiError, not_found
+from config.base.languages import long_date, number
 from config.base.rate_limits import network_of
-from config.base.text import counted, duration, isolate
+from config.base.text import duration, isolate
 from config.site.identity.api import TITLES, document_html
 from config.site.identity.models import current
 from daily.boards.store import find_board
@@ -25,7 +28,7 @@ from daily.leagues import membership
 from daily.models import Board, Entry
 from daily.rankings.leaderboard import LISTED_STATES, leaderboard
 from games.deals.store import shared_deal
-from games.models import Verdict
+from games.models import Verdict, game_name
 from games.puzzles.answers import find_puzzle
 from games.puzzles.models import PUZZLE_VARIANTS
 from games.races.lobbies import find_lobby
@@ -33,6 +36,11 @@ from games.rules import VARIANTS
 from games.statistics.records import best_times
 
 NBSP = "\N{NO-BREAK SPACE}"
+NOT_RANKED: dict[str, StrOrPromise] = {
+    Entry.State.UNRANKED: gettext_lazy("Not ranked"),
+    Entry.State.ASSISTED: gettext_lazy("With help"),
+    Entry.State.HELD: gettext_lazy("Being checked"),
+}
 
 
 class Picture(NamedTuple):
@@ -82,31 +90,53 @@ def board_or_result(request: HttpRequest, date: str, variant: str) -> Summary:
 
 
 def _board_summary(board: Board) -> Summary:
-    game, day = _game(board.variant), _day(board)
+    game, day = _game(board.variant), long_date(board.date)
     grade = board.deal.get_grade_display()
-    promise = "The same deal for everyone, and it can be won."
+    promise = gettext("The same deal for everyone, and it can be won.")
     eyebrow = _dotted(game, grade)
     if board.title:
-        picture = Picture("board", eyebrow, board.title, f"The board of {day}", "Daily board")
+        picture = Picture(
+            "board",
+            eyebrow,
+            board.title,
+            gettext("The board of %(date)s") % {"date": day},
+            gettext("Daily board"),
+        )
     else:
         picture = Picture("board", eyebrow, day.replace(" ", NBSP), promise)
-    description = f"{_dotted(board.title, grade) or 'The daily board'}. {promise}"
-    return Summary(f"{game}, the board of {day}", description, picture)
+    description = _dotted(board.title, grade, promise)
+    return Summary(
+        gettext("%(game)s, the board of %(date)s") % {"game": game, "date": day},
+        description,
+        picture,
+    )
 
 
 def _result_summary(win: Entry, name: str, is_public: bool) -> Summary:
-    game, day, time = _game(win.board.variant), _day(win.board), duration(win.elapsed_ms)
-    standing = win.get_state_display()
-    if win.state == Entry.State.RANKED:
-        standing = f"#{leaderboard(win.board).rank_of(win):,}" if win.listed else ""
-    detail = _dotted(counted(win.moves, "move"), standing)
+    game, day, time = _game(win.board.variant), long_date(win.board.date), duration(win.elapsed_ms)
+    standing = str(NOT_RANKED.get(win.state, ""))
+    if win.state == Entry.State.RANKED and win.listed:
+        # Translators: A place on the leaderboard.
+        standing = gettext("#%(rank)s") % {"rank": number(leaderboard(win.board).rank_of(win))}
+    moves = ngettext("%(count)s move", "%(count)s moves", win.moves) % {"count": number(win.moves)}
+    detail = _dotted(moves, standing)
+    nameless = gettext("Won in %(time)s") % {"time": time}
+    named = gettext("%(name)s won in %(time)s") % {"name": name, "time": time}
     # The owner of a hidden result may share its picture, so that has no name.
-    headline = f"{name} won{NBSP}in{NBSP}{time}" if is_public else f"Won in {time}"
+    headline = named.replace(f" {time}", NBSP + time) if is_public else nameless
     is_private = not (is_public and sees_results(None))
-    picture = Picture("result", _dotted(game, day), headline, detail, f"Won in {time}", is_private)
-    description = f"The board of {day}: {detail}. Play the same deal, and see if you are quicker."
+    picture = Picture("result", _dotted(game, day), headline, detail, nameless, is_private)
+    description = _dotted(
+        gettext("The board of %(date)s") % {"date": day},
+        detail,
+        gettext("Play the same deal, and try to be faster."),
+    )
     return Summary(
-        f"{isolate(name)} won {game} in {time}", description, picture, query=urlencode({"by": name})
+        gettext("%(name)s won %(game)s in %(time)s")
+        % {"name": isolate(name), "game": game, "time": time},
+        description,
+        picture,
+        query=urlencode({"by": name}),
     )
 
 
@@ -114,26 +144,48 @@ def deal(request: HttpRequest, code: str) -> Summary:
     found = shared_deal(code)
     game = _game(found.variant)
     best = next(iter(best_times(found, None)[0]), None) if sees_results(None) else None
-    detail = "It can be won." if found.verdict == Verdict.WINNABLE else "Can it be won?"
+    detail = (
+        gettext("It can be won.")
+        if found.verdict == Verdict.WINNABLE
+        else gettext("Can it be won?")
+    )
     if best:
-        detail = f"The best time is {duration(best.clock_ms)}."
-    picture = Picture("deal", _dotted(game, found.get_grade_display()), "Try this deal", detail)
-    description = f"{detail} Play the same cards, with no account, and compare times."
-    return Summary(f"A deal of {game} to try", description, picture)
+        detail = gettext("The best time is %(time)s.") % {"time": duration(best.clock_ms)}
+    picture = Picture(
+        "deal", _dotted(game, found.get_grade_display()), gettext("Try this deal"), detail
+    )
+    description = " ".join(
+        [detail, gettext("Play the same deal, and compare times. You need no account.")]
+    )
+    return Summary(gettext("A deal of %(game)s to try") % {"game": game}, description, picture)
 
 
 def invitation(request: HttpRequest, code: str) -> Summary:
     league = membership.invited_to(code)
-    members = counted(membership.members_of(league).count(), "member")
-    detail = f"{members}, and one board a day"
-    picture = Picture("league", "You are invited to", league.name, detail, "A private league")
-    description = f"A private league of {members}. Play the same board each day, and compare."
-    return Summary(f"Join {league}", description, picture)
+    members = membership.members_of(league).count()
+    detail = ngettext(
+        "%(count)s member, and one board a day", "%(count)s members, and one board a day", members
+    ) % {"count": members}
+    picture = Picture(
+        "league",
+        gettext("You are invited to a league"),
+        league.name,
+        detail,
+        gettext("A private league"),
+    )
+    description = ngettext(
+        "A private league of %(count)s member. Play the same board each day, and compare.",
+        "A private league of %(count)s members. Play the same board each day, and compare.",
+        members,
+    ) % {"count": members}
+    return Summary(gettext("Join %(league)s") % {"league": league}, description, picture)
 
 
 def race(request: HttpRequest, code: str) -> Summary:
     """A league's race says the same to everyone, since its link's preview is for any reader."""
-    for_a_league = Summary("A league's race", "Its members can log in to join it.")
+    for_a_league = Summary(
+        gettext("A league's race"), gettext("Its members can log in to join it.")
+    )
     try:
         lobby = find_lobby(code, current_player(request), network_of(request))
     except ApiError as error:
@@ -144,17 +196,32 @@ def race(request: HttpRequest, code: str) -> Summary:
         return for_a_league
     game = _game(lobby.variant)
     if lobby.is_closed:
-        picture = Picture("race", game, "This race has finished", "Start one of your own.")
-        return Summary(f"A race of {game}", "It has finished. Start one of your own.", picture)
-    detail = "The same deal for everyone. Try to win it first."
-    picture = Picture("race", f"{game} · Code {lobby.code}", f"Race{NBSP}me", detail)
-    return Summary(f"Join a race of {game}", f"{detail} You need no account.", picture)
+        picture = Picture(
+            "race", game, gettext("This race has finished"), gettext("Start one of your own.")
+        )
+        return Summary(
+            gettext("A race of %(game)s") % {"game": game},
+            gettext("It has finished. Start one of your own."),
+            picture,
+        )
+    detail = gettext("The same deal for everyone. Try to win it first.")
+    picture = Picture(
+        "race",
+        _dotted(game, gettext("Code %(code)s") % {"code": lobby.code}),
+        gettext("Race me"),
+        detail,
+    )
+    return Summary(
+        gettext("Join a race of %(game)s") % {"game": game},
+        " ".join([detail, gettext("You need no account.")]),
+        picture,
+    )
 
 
 def puzzle(request: HttpRequest, id: str) -> Summary:
     found = find_puzzle(id, current_player(request))
     if found.owner_id:
-        return Summary("Puzzle")
+        return Summary(gettext("Puzzle"))
     return _puzzle_summary(found.variant)
 
 
@@ -165,29 +232,35 @@ def next_puzzle(request: HttpRequest, variant: str) -> Summary:
 
 
 def _puzzle_summary(variant: str) -> Summary:
-    game, detail = _game(variant), "A puzzle takes about half a minute."
-    picture = Picture("deal", game, "Find the best move", detail)
+    game, detail = _game(variant), gettext("A puzzle takes about half a minute.")
+    picture = Picture("deal", game, gettext("Find the best move"), detail)
     return Summary(
-        f"A puzzle of {game}", f"Find the best move. {detail} You need no account.", picture
+        gettext("A puzzle of %(game)s") % {"game": game},
+        " ".join([gettext("Find the best move."), detail, gettext("You need no account.")]),
+        picture,
     )
 
 
 def new_game(request: HttpRequest, variant: str) -> Summary:
-    return Summary(f"Play {_game(variant)}")
+    return Summary(gettext("Play %(game)s") % {"game": _game(variant)})
 
 
 def rules(request: HttpRequest, variant: str) -> Summary:
     """The front end's build draws these pages ahead, from the components that the app shows."""
-    game = _game(variant) if variant else "Yukon solitaire"
+    game = _game(variant) if variant else gettext("Yukon solitaire")
     html = json.loads((settings.YUKON_APP_DIR / "rules.json").read_text())[variant]
-    description = f"Learn {game} in a few short lessons: the deal, the moves and how to win."
-    return Summary(f"How to play {game}", description, html=mark_safe(html))
+    description = gettext(
+        "Learn %(game)s in a few short lessons: the deal, the moves and how to win."
+    ) % {"game": game}
+    return Summary(
+        gettext("How to play %(game)s") % {"game": game}, description, html=mark_safe(html)
+    )
 
 
-def lesson(request: HttpRequest, variant: str, number: str) -> Summary:
-    if not number.isdecimal():
+def lesson(request: HttpRequest, variant: str, **path: str) -> Summary:
+    if not path["number"].isdecimal():
         raise not_found()
-    return Summary(f"A lesson in {_game(variant)}")
+    return Summary(gettext("A lesson in %(game)s") % {"game": _game(variant)})
 
 
 def privacy(request: HttpRequest) -> Summary:
@@ -199,18 +272,14 @@ def terms(request: HttpRequest) -> Summary:
 
 
 def _document(name: str) -> Summary:
-    parts = TITLES[name], document_html(current(), name)
-    return Summary(TITLES[name], html=format_html('<div class="prose"><h1>{}</h1>{}</div>', *parts))
+    title, text = str(TITLES[name]), document_html(current(), name)
+    return Summary(title, html=format_html('<div class="prose"><h1>{}</h1>{}</div>', title, text))
 
 
 def _game(variant: str) -> str:
     if variant not in VARIANTS:
         raise not_found()
-    return VARIANTS[variant].title
-
-
-def _day(board: Board) -> str:
-    return f"{board.date.day} {board.date:%B %Y}"
+    return game_name(variant)
 
 
 def _dotted(*parts: str) -> str:
@@ -219,7 +288,7 @@ def _dotted(*parts: str) -> str:
 
 class Page(NamedTuple):
     # A title, or a function of the request and the path's parameters that may raise ApiError.
-    about: str | Callable[..., Summary]
+    about: StrOrPromise | Callable[..., Summary]
     is_indexed: bool = False
 
 
@@ -228,33 +297,33 @@ BOARD = "/daily/:date/:variant"
 PAGES = {
     "/": Page("", is_indexed=True),
     "/play/:variant": Page(new_game),
-    "/game/:id": Page("A game"),
-    "/game/:id/review": Page("Review"),
+    "/game/:id": Page(gettext_lazy("A game")),
+    "/game/:id/review": Page(gettext_lazy("Review")),
     "/deal/:code": Page(deal),
     BOARD: Page(board_or_result, is_indexed=True),
     f"{BOARD}/leaderboard": Page(board),
     f"{BOARD}/replay/:username": Page(board),
     f"{BOARD}/solution": Page(board),
-    "/calendar": Page("Calendar", is_indexed=True),
-    "/leaderboard": Page("Leaderboard"),
-    "/standings": Page("Leaderboard"),
-    "/leagues": Page("Leagues"),
-    "/leagues/:id": Page("A league"),
-    "/wall/:code": Page("A league's results"),
+    "/calendar": Page(gettext_lazy("Calendar"), is_indexed=True),
+    "/leaderboard": Page(gettext_lazy("Leaderboard")),
+    "/standings": Page(gettext_lazy("Leaderboard")),
+    "/leagues": Page(gettext_lazy("Leagues")),
+    "/leagues/:id": Page(gettext_lazy("A league")),
+    "/wall/:code": Page(gettext_lazy("A league's results")),
     "/join/:code": Page(invitation),
     "/race/:code": Page(race),
-    "/races": Page("Races"),
-    "/race/:code/:number": Page("A race's results"),
-    "/race/:code/:number/:player": Page("A race's replay"),
-    "/profile": Page("Profile"),
-    "/players/:username": Page("A player"),
-    "/settings": Page("Settings"),
-    "/settings/reminders": Page("Reminders"),
-    "/account": Page("Account"),
-    "/account/reset": Page("Reset your password"),
-    "/account/verify": Page("Verify your email"),
-    "/login": Page("Log in"),
-    "/signup": Page("Sign up"),
+    "/races": Page(gettext_lazy("Races")),
+    "/race/:code/:number": Page(gettext_lazy("A race's results")),
+    "/race/:code/:number/:player": Page(gettext_lazy("A race's replay")),
+    "/profile": Page(gettext_lazy("Profile")),
+    "/players/:username": Page(gettext_lazy("A player")),
+    "/settings": Page(gettext_lazy("Settings")),
+    "/settings/reminders": Page(gettext_lazy("Reminders")),
+    "/account": Page(gettext_lazy("Account")),
+    "/account/reset": Page(gettext_lazy("Reset your password")),
+    "/account/verify": Page(gettext_lazy("Verify your email")),
+    "/login": Page(gettext_lazy("Log in")),
+    "/signup": Page(gettext_lazy("Sign up")),
     "/learn/:variant?": Page(rules, is_indexed=True),
     "/learn/:variant/:number": Page(lesson),
     "/puzzles/:variant": Page(next_puzzle),
@@ -270,8 +339,8 @@ def summarise(request: HttpRequest, path: str) -> tuple[Page, Summary]:
         parameters = _match(pattern, path)
         if parameters is None:
             continue
-        if isinstance(page.about, str):
-            return page, Summary(page.about)
+        if not callable(page.about):
+            return page, Summary(str(page.about))
         ADDRESS_REQUESTS.spend(network_of(request))
         return page, page.about(request, **parameters)
     raise not_found()

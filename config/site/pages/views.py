@@ -9,14 +9,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts.access import sees_results
+from accounts.access import sees_results, use_account_language
 from config.base.api import serialize
 from config.base.errors import ApiError
+from config.base.languages import language_in_use
 from config.base.text import isolate
 from config.site import error_pages
 from config.site.identity.api import SiteSerializer
@@ -70,7 +72,9 @@ def app_page(request: HttpRequest) -> HttpResponse:
     except FileNotFoundError:
         detail = "The front end has not been built. ./run builds it."
         return error_pages.show(request, ApiError("not_built", detail, 503))
+    use_account_language(request)
     status, context = _describe(request)
+    page = page.replace('<html lang="en"', f'<html lang="{language_in_use()}"')
     for part in ("head", "without_script"):
         page = page.replace(f"<!-- {part} -->", render_to_string(f"app/{part}.html", context))
     return HttpResponse(page, status=status)
@@ -83,7 +87,7 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
         page, summary = summarise(request, request.path)
     except ApiError as error:
         status = 429 if error.status == 429 else 404
-        summary = Summary("Page not found" if status == 404 else "", error.detail)
+        summary = Summary(gettext("Page not found") if status == 404 else "", error.detail)
     except (OperationalError, InterfaceError):
         status = 503
     identity = current_or_default()
@@ -93,7 +97,7 @@ def _describe(request: HttpRequest) -> tuple[int, dict[str, Any]]:
         identity, picture, path if summary.picture else "/", summary.query
     )
     name = isolate(identity.name)
-    home_title = f"{name}: solitaire with a daily board"
+    home_title = gettext("%(name)s: solitaire with a daily board") % {"name": name}
     return status, {
         "site": serialize(SiteSerializer, identity),
         "summary": summary,

@@ -1,5 +1,6 @@
 """Draws a preview, in fonts that come with the site, since a server may have none."""
 
+import re
 import unicodedata
 from io import BytesIO
 from pathlib import Path
@@ -15,7 +16,12 @@ FONTS = Path(__file__).with_name("fonts")
 SANS, SERIF = "Inter-Medium.otf", "NotoSerif-Bold.ttf"
 # The characters that both fonts have: Latin, Greek and Cyrillic.
 COVERED = frozenset((FONTS / "characters.txt").read_text(encoding="utf-8"))
-
+# For a text that needs any other character.
+JAPANESE = "NotoSansCJKjp-Bold.otf"
+COVERED_IN_JAPANESE = frozenset((FONTS / "characters-jp.txt").read_text(encoding="utf-8"))
+# A line ends at a space, or in Japanese after any word: before a kanji or katakana that follows
+# hiragana or a stop.
+WORD_END = re.compile("(?<= )|(?<=[ぁ-ゖ、。])(?=[0-9A-Za-zァ-ヺ一-鿿「])")
 
 ART = Path(__file__).with_name("art")
 SIZE = (1200, 630)
@@ -79,31 +85,34 @@ def draw(identity: Identity, picture: Picture) -> bytes:
 def drawable(text: str) -> str:
     """The text without its emoji, or nothing if it has a letter that the fonts lack."""
     text = unicodedata.normalize("NFC", text)
-    if any(char.isalnum() and char not in COVERED for char in text):
-        return ""
-    return "".join(char for char in text if char in COVERED).strip()
+    letters = set(filter(str.isalnum, text))
+    for covered in (COVERED, COVERED_IN_JAPANESE):
+        if letters <= covered:
+            return "".join(char for char in text if char in covered).strip()
+    return ""
 
 
 def fit(
     text: str, face: str, sizes: range, width: int, max_lines: int
 ) -> tuple[ImageFont.FreeTypeFont, list[str]]:
     """The first size at which whole words fit. Failing that, the last, with words broken."""
+    face = face if COVERED.issuperset(text) else JAPANESE
     for size in sizes:
         font = ImageFont.truetype(FONTS / face, size)
-        lines = _wrap(text.split(" "), " ", font, width)
+        lines = _wrap(WORD_END.split(text), font, width)
         if len(lines) <= max_lines and all(font.getlength(line) <= width for line in lines):
             return font, lines
-    lines = _wrap(list(text), "", font, width - size)
+    lines = _wrap(list(text), font, width - size)
     if len(lines) > max_lines:
         lines[max_lines - 1 :] = [lines[max_lines - 1] + "…"]
     return font, lines
 
 
-def _wrap(pieces: list[str], joint: str, font: ImageFont.FreeTypeFont, width: int) -> list[str]:
+def _wrap(pieces: list[str], font: ImageFont.FreeTypeFont, width: int) -> list[str]:
     lines = pieces[:1]
     for piece in pieces[1:]:
-        if font.getlength(lines[-1] + joint + piece) <= width:
-            lines[-1] += joint + piece
+        if font.getlength((lines[-1] + piece).rstrip()) <= width:
+            lines[-1] += piece
         else:
             lines.append(piece)
-    return lines
+    return [line.rstrip() for line in lines]

@@ -11,7 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.access import use_account_language
 from config.base.errors import ApiError
+from config.base.languages import language_in_use, use_language
 from config.base.rate_limits import RateLimit, network_of
 from config.site import error_pages
 from config.site.identity.models import DEFAULT_NAME, Identity, current
@@ -29,14 +31,19 @@ def site_picture(identity: Identity) -> Picture:
 
 
 def picture_url(identity: Identity, picture: Picture, path: str, query: str) -> str:
-    """`v` makes chat apps, which keep a picture by its address, fetch a changed one."""
-    version = f"v={_digest(identity, picture)[:8]}"
+    """`v` makes chat apps, which keep a picture by its address, fetch a changed one.
+
+    `lang` keeps the picture in the page's language, whichever of their servers fetches it.
+    """
+    version = f"lang={language_in_use()}&v={_digest(identity, picture)[:8]}"
     query = f"{query}&{version}" if query else version
     return f"/previews{HOME if path == '/' else path}.jpg?{query}"
 
 
 @require_safe
 def preview(request: HttpRequest, path: str) -> HttpResponse:
+    use_account_language(request)
+    use_language(request.GET.get("lang", ""))
     identity = current()
     try:
         picture = None if f"/{path}" == HOME else summarise(request, path)[1].picture

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -41,7 +42,7 @@ REQUIRED_FIELDS = {
 def _name_report(username: str) -> Report:
     named = Player.objects.filter(user__username=username, user__is_active=True)
     if (player := named.first()) is None:
-        raise not_found("No player has this name. It may have been changed already.")
+        raise not_found(gettext("No player has this name. It may have been changed already."))
     return Report(kind=Report.Kind.NAME, player=player, about=username)
 
 
@@ -56,7 +57,7 @@ def _league_report(reporter: Player, league_id: UUID | None, invite_code: str) -
 def _win_report(reporter: Player, board: Board, username: str) -> Report:
     win = board.entries.filter(player__user__username=username, state__in=LISTED_STATES).first()
     if win is None or not (win.listed or membership.share_a_league(reporter, win.player)):
-        raise not_found("This board lists no win by that player.")
+        raise not_found(gettext("This board lists no win by that player."))
     return Report(kind=Report.Kind.WIN, player=win.player, entry=win, about=str(win))
 
 
@@ -64,7 +65,7 @@ def _win_report(reporter: Player, board: Board, username: str) -> Report:
 def _save(reporter: Player, report: Report, note: str) -> None:
     """A report is dropped only if it adds nothing to one by the same player that still waits."""
     if report.player == reporter:
-        raise ApiError("own_report", "You cannot report yourself.")
+        raise ApiError("own_report", gettext("You cannot report yourself."))
     _lock(reporter, report)
     waiting = report.alike().filter(reporter=reporter, closed_at=None)
     if (waiting.filter(note=note) if note else waiting).exists():
@@ -80,7 +81,7 @@ def _lock(reporter: Player, report: Report) -> None:
     if report.league_id:
         is_there &= bool(League.objects.select_for_update().filter(pk=report.league_id))
     if not is_there:
-        raise not_found("That has just been deleted.")
+        raise not_found(gettext("That has just been deleted."))
 
 
 def _check_daily_limit(reporter: Player) -> None:
@@ -89,7 +90,9 @@ def _check_daily_limit(reporter: Player) -> None:
     recent = list(Report.objects.filter(reporter=reporter, created_at__gt=since).order_by("pk"))
     if settings.YUKON_RATE_LIMITS and len(recent) >= MAX_A_DAY:
         wait = int((recent[-MAX_A_DAY].created_at - since).total_seconds()) + 1
-        detail = f"The limit is {MAX_A_DAY} reports a day. Try again tomorrow."
+        detail = gettext("The limit is %(limit)s reports a day. Try again tomorrow.") % {
+            "limit": MAX_A_DAY
+        }
         raise ApiError("rate_limited", detail, 429, retry_after=wait)
 
 
@@ -109,7 +112,7 @@ class ReportSerializer(serializers.Serializer[Any]):
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         given = {*body, "league"} if "invite_code" in body else set(body)
         if missing := [name for name in REQUIRED_FIELDS[body["kind"]] if name not in given]:
-            raise serializers.ValidationError({missing[0]: "This kind of report needs it."})
+            raise serializers.ValidationError({missing[0]: gettext("This field is required.")})
         return body
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import StreamingHttpResponse
 from django.urls import path
+from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -40,7 +41,9 @@ class DayField(serializers.DateField):
         is_iso = isinstance(value, str) and days.ISO_DATE.fullmatch(value)
         day = super().to_internal_value(value if is_iso else "")
         if day.year not in days.YEARS:
-            raise serializers.ValidationError(f"The year {day.year} has no boards.")
+            raise serializers.ValidationError(
+                gettext("The year %(year)s has no boards.") % {"year": day.year}
+            )
         return day
 
 
@@ -52,7 +55,7 @@ class SeasonPlanSerializer(serializers.Serializer[Any]):
     repeats = fields.Boolean(required=False, help_text=REPEATS)
 
     def validate_name(self, name: str) -> str:
-        validate_line(name, "A name")
+        validate_line(name)
         return name
 
 
@@ -157,7 +160,7 @@ class SeasonMemberView(MemberView):
         found = schedule.find(own_league(self.player, id), season)
         row = next((row for row in table.rows_of(found) if row.username == username), None)
         if row is None:
-            raise not_found("The season has no member of this name.")
+            raise not_found(gettext("The season has no member of this name."))
         counted = table.counted_days(found, row)
         results = [
             {"date": day, "points": scores.points_of(score), "counts": index in counted}

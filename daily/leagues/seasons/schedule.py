@@ -7,9 +7,11 @@ from uuid import UUID
 from celery import shared_task
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from config.base.errors import ApiError, not_found
+from config.base.languages import long_date
 from config.base.text import isolate
 from daily import days
 from daily.events import announce
@@ -26,7 +28,7 @@ def find(league: League, season_id: UUID) -> Season:
     close_due(league.pk)
     season = league.seasons.filter(pk=season_id).first()
     if season is None:
-        raise not_found("The league has no season with this id.")
+        raise not_found(gettext("The league has no season with this id."))
     return season
 
 
@@ -34,7 +36,7 @@ def find(league: League, season_id: UUID) -> Season:
 def create(organiser: Player, league_id: UUID, **fields: Any) -> Season:
     league = lock_as_organiser(organiser, league_id)
     if league.seasons.count() >= MAX_SEASONS:
-        detail = f"A league can have {MAX_SEASONS} seasons at most."
+        detail = gettext("A league can have %(limit)s seasons at most.") % {"limit": MAX_SEASONS}
         raise ApiError("too_many_seasons", detail, 409)
     require_allowed_name(fields["name"])
     return _save(Season(league=league, **fields))
@@ -45,7 +47,9 @@ def change(organiser: Player, league_id: UUID, season_id: UUID, **fields: Any) -
     season = find(lock_as_organiser(organiser, league_id), season_id)
     changes = {name: value for name, value in fields.items() if value != getattr(season, name)}
     if season.is_over and changes.keys() & FIXED_ONCE_OVER:
-        raise ApiError("season_over", "This season is over, so its days cannot change.", 409)
+        raise ApiError(
+            "season_over", gettext("This season is over, so its days cannot change."), 409
+        )
     if "name" in changes:
         require_allowed_name(changes["name"])
     for name, value in changes.items():
@@ -71,18 +75,24 @@ def _save(season: Season) -> Season:
 
 def _check_days(season: Season) -> None:
     if season.last_day < season.first_day:
-        raise ApiError("backwards_days", "The last day cannot be before the first day.")
+        raise ApiError("backwards_days", gettext("The last day cannot be before the first day."))
     if season.length > MAX_DAYS:
-        raise ApiError("season_too_long", f"A season can have {MAX_DAYS} days at most.")
+        raise ApiError(
+            "season_too_long",
+            gettext("A season can have %(limit)s days at most.") % {"limit": MAX_DAYS},
+        )
     if season.best_days and season.best_days > season.length:
-        detail = f"The number of best days cannot be more than the season has: {season.length}."
+        detail = gettext(
+            "The number of best days cannot be more than the season has: %(count)s."
+        ) % {"count": season.length}
         raise ApiError("too_many_best_days", detail)
     others = _between(season.league, season.first_day, season.last_day).exclude(pk=season.pk)
     if other := others.order_by("first_day").first():
-        detail = (
-            f"These days overlap the season “{isolate(other.name)}”, "
-            f"which runs from {other.first_day} to {other.last_day}."
-        )
+        detail = gettext("These days overlap the season “%(name)s” (%(first)s to %(last)s).") % {
+            "name": isolate(other.name),
+            "first": long_date(other.first_day),
+            "last": long_date(other.last_day),
+        }
         raise ApiError("seasons_overlap", detail)
 
 

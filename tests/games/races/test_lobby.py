@@ -1,6 +1,6 @@
 import pytest
 
-from games.races import seats
+from games.races import guest_names
 from games.races.models import Lobby
 from games.races.tasks import prune
 from tests.games.races.racing import (
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.postgresql
 def test_a_stranger_opens_a_lobby_and_others_join_once_each(guest, ann):
     race = make(guest, "hard")
     assert (race["state"], race["starts_at"], race["game"]) == ("lobby", None, None)
-    assert own(race)["name"] in seats.NAMES
+    assert own(race)["name"] in guest_names.NAMES
     do(ann, {"code": race["code"].lower()}, "join")
     race = do(ann.another_tab(), race, "join")
     assert column(race, "mine") == [False, True]
@@ -36,9 +36,9 @@ def test_a_stranger_opens_a_lobby_and_others_join_once_each(guest, ann):
 
 def test_guests_names_differ_and_cannot_be_usernames():
     taken = set()
-    for _ in seats.NAMES:
-        taken.add(seats.guest_name(7, taken))
-    assert taken == set(seats.NAMES)
+    for _ in guest_names.NAMES:
+        taken.add(guest_names.guest_name(7, taken))
+    assert taken == set(guest_names.NAMES)
     assert all(" " in name for name in taken)
 
 
