@@ -29,7 +29,7 @@ class RateLimit:
             detail = gettext(
                 "The limit for this is %(limit)s a minute. Try again in %(seconds)s s."
             ) % {"limit": self.per_minute, "seconds": wait}
-            raise ApiError("rate_limited", detail, 429, retry_after=wait)
+            raise ApiError("rate_limited", detail, 429, retry_after=wait, limit=self.what)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -62,8 +62,8 @@ class Writer:
         streak, name = streak_of(player, today), game_name(board.variant)
         if streak.current and not streak.won_today and not streak.rescue:
             title = ngettext(
-                "Your streak of %(count)s day may end today",
-                "Your streak of %(count)s days may end today",
+                "Your %(count)s-day streak may end today",
+                "Your %(count)s-day streak may end today",
                 streak.current,
             ) % {"count": streak.current}
             body = ngettext(

@@ -47,7 +47,7 @@ def parse_position(variant: Variant, text: str) -> Position:
     (('QS', 'KS'), 1)
     >>> parse_position(VARIANTS["hard"], "QS / - / - / - / - / - / -")
     Traceback (most recent call last):
-    games.rules.notation.NotationError: The position lacks KS.
+    games.rules.notation.NotationError: KS is missing.
     """
     position = read_piles(variant, text)
     check_position(position)
@@ -88,18 +88,20 @@ def _read_pile(text: str, number: int) -> tuple[Pile, int]:
 def check_position(position: Position) -> None:
     """Raise NotationError for a table that one deck cannot make."""
     counts = Counter(card for pile in position.piles for card in pile)
-    repeated = ", ".join(card for card, count in counts.items() if count > 1)
-    missing = ", ".join(_missing_cards(position))
+    repeated = [card for card, count in counts.items() if count > 1]
+    missing = _missing_cards(position)
     if repeated and missing:
         raise NotationError(
-            "The position repeats %(repeated)s, and lacks %(missing)s.",
-            repeated=repeated,
-            missing=missing,
+            "%(card)s appears more than once; %(other)s is missing.",
+            card=repeated[0],
+            other=missing[0],
         )
     if repeated:
-        raise NotationError("The position repeats %(repeated)s.", repeated=repeated)
+        raise NotationError("%(card)s appears more than once.", card=repeated[0])
+    if len(missing) > 1:
+        raise NotationError("%(cards)s are missing.", cards=", ".join(missing))
     if missing:
-        raise NotationError("The position lacks %(missing)s.", missing=missing)
+        raise NotationError("%(card)s is missing.", card=missing[0])
     for index, pile in enumerate(position.piles):
         if pile and position.face_down[index] >= len(pile):
             raise NotationError("The top card of pile %(pile)s must be face up.", pile=index + 1)

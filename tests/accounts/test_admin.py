@@ -1,11 +1,14 @@
 import pytest
 
-from accounts.lockout import FAILURES_FROM_ONE_NETWORK, LOCKED
+from accounts.lockout import FAILURES_FROM_ONE_NETWORK
 from accounts.models import User
 from tests.support.admin import Staff, logged, words
 from tests.support.api import PASSWORD
 
 ACCOUNTS = "/admin/accounts/user/"
+
+
+LOCKED = "Too many wrong passwords for this name. Try again in 15 minutes."
 
 
 def log_in(username, password=PASSWORD):

@@ -59,8 +59,8 @@ def test_no_route_answers_odd_input_with_a_server_error(ann, visit, settings, lo
     [
         (b"[]", "must be a JSON object"),
         (b"{", "not valid JSON"),
-        ({"username": ["ann"], "password": "three red kings"}, "username must be text"),
-        ({"username": "ann", "password": 12345678.9}, "password must be text"),
+        ({"username": ["ann"], "password": "three red kings"}, "username must be a JSON string"),
+        ({"username": "ann", "password": 12345678.9}, "password must be a JSON string"),
         ({"username": "a\0", "password": "three red kings"}, "NUL byte"),
         ({"username": "ann", "password": "three red \ud800"}, "lone surrogate"),
     ],

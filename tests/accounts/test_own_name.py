@@ -39,6 +39,6 @@ def test_a_refused_name_uses_up_nothing(ann, bob):
 
 
 def test_a_name_with_spaces_is_offered_in_a_form_that_is_allowed(ann):
-    assert rename(ann, "Mary  Ann").json()["detail"] == "A name cannot hold spaces. Try Mary_Ann."
+    assert rename(ann, "Mary  Ann").json()["detail"] == "A name cannot have spaces. Try Mary_Ann."
     assert "only letters" in rename(ann, "Mary Ann!").json()["detail"]
     assert rename(ann, "Mary_Ann").status_code == 200

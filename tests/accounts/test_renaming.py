@@ -59,7 +59,7 @@ def test_a_player_may_go_back_to_a_name_unless_staff_took_it_away(bob):
     rename(bob.user, "robert")
     rename(bob.user, "bob")
     rename(bob.user, "robert", by_staff=True)
-    with pytest.raises(ApiError, match="Staff took that name away"):
+    with pytest.raises(ApiError, match="Staff removed that name"):
         rename(bob.user, "b0b")
     rename(bob.user, "bob", by_staff=True)
     assert User.objects.get().username == "bob"

@@ -25,7 +25,7 @@ def test_a_guest_signs_up_keeps_their_games_changes_the_password_and_leaves(page
     see(page, "Other games")
     follow(page, "Log in")
     submit(page, "Log in", username=name, password="not my password")
-    see(page, "don't match")
+    see(page, "do not match")
     submit(page, "Log in", password=PASSWORD)
     expect(page).to_have_url("/")
     expect(unfinished).to_be_visible()

@@ -25,7 +25,8 @@ def test_a_limit_names_itself_and_ends_with_the_minute(clock):
     *allowed, refused = (ask() for _ in range(3))
     assert statuses([*allowed, refused, ask("192.0.2.2")]) == [200, 200, 429, 200]
     assert refused["Retry-After"] == "40"
-    assert "2 requests a minute" in refused.json()["detail"]
+    assert "2 a minute" in refused.json()["detail"]
+    assert refused.json()["limit"] == "requests"
     clock.shift(40)
     assert ask().status_code == 200
 

@@ -139,8 +139,8 @@ def test_only_new_drawings_count_towards_the_limit(guest, monkeypatch, time_mach
 
 
 def test_letters_that_the_fonts_lack_are_never_drawn_as_boxes():
-    texts = ("Zoe\u0308 и Ωμέγα 🎉", "山田 won")
-    assert [pictures.drawable(text) for text in texts] == ["Zoë и Ωμέγα", ""]
+    texts = ("Zoe\u0308 и Ωμέγα 🎉", "山田 won", "민수 won")
+    assert [pictures.drawable(text) for text in texts] == ["Zoë и Ωμέγα", "山田 won", ""]
 
 
 @pytest.mark.parametrize("text", ["Short", "W" * 40, "many short words " * 9])

@@ -35,7 +35,7 @@ def test_no_table_that_leads_to_a_person_is_declared_impersonal():
 
 def test_it_states_the_periods_and_follows_the_settings(guest, settings):
     page = words(guest.get("/privacy"))
-    assert "go 90 days after their last move" in page
+    assert "are erased 90 days after their last move" in page
     assert not re.search(r"\D days", page)
     assert "is written there instead" in page
     settings.YUKON_PRINTS_MAIL = False

@@ -113,8 +113,8 @@ def test_only_what_the_player_can_see_is_reported(ann, bob):
     ("body", "cause"),
     [
         ({"kind": "hat"}, "Choose one of name, league, win"),
-        ({"kind": "win", "username": "bob"}, "date: This kind of report needs it"),
-        ({"kind": "league"}, "league: This kind of report needs it"),
+        ({"kind": "win", "username": "bob"}, "date: This field is required"),
+        ({"kind": "league"}, "league: This field is required"),
         ({"username": "ann"}, "cannot report yourself"),
         ({"username": "nobody"}, "No player has this name"),
         ({"username": "bob", "note": "x" * 301}, "no more than 300"),

@@ -107,7 +107,7 @@ def test_an_unfit_name_is_refused(ann):
 def test_a_name_needs_something_to_see(ann):
     for name in ("\u200b", "\u200d \u2060", "\u3164", "\u2800", "\ufe0f", "\xad", "\U000e0020"):
         refused = ann.post_json("/api/v1/leagues", {"name": name}).json()
-        assert refused["detail"] == "name: A name needs a character that can be seen."
+        assert refused["detail"] == "name: This needs a character that can be seen."
     for name in ("👩\u200d👧", "家", "?", "\U0001fae9"):
         assert ann.post_json("/api/v1/leagues", {"name": name}).json()["name"] == name
 

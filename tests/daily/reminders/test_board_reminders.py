@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
+from django.utils.translation import gettext, override
 
 from accounts.models import Mail
 from accounts.players import delete_user
@@ -216,3 +217,14 @@ def test_they_are_in_the_download_and_go_with_the_account(ann, subscribe, sweep)
     assert (data["local_time"], len(data["devices"]), len(data["recent"])) == ("19:00", 1, 1)
     delete_user(ann.user)
     assert not Subscriber.objects.exists()
+
+
+def test_each_reminder_of_a_batch_is_in_its_recipients_language(ann, bob, subscribe, sweep):
+    ann.send("PATCH", "/api/v1/me", {"language": "ru"})
+    subscribe(ann)
+    subscribe(bob)
+    ensure_todays_boards()
+    with override("ru"):
+        in_russian = gettext(WAITING)
+    assert in_russian != WAITING
+    assert sorted(sweep(f"{TODAY} 19:00")) == [("ann", in_russian), ("bob", WAITING)]

@@ -19,7 +19,7 @@ def test_the_first_mate_to_beat_a_time_is_told_of_once(ann, bob, subscribe, win,
     assert sweep() == []
     win(bob, 250)
     assert sweep() == [("ann", "bob was faster than you")]
-    assert service.received[0]["body"] == "They won Yukon Kings in 4:10. Your time is 5:00."
+    assert service.received[0]["body"] == "Their time in Yukon Kings is 4:10. Your time is 5:00."
     win(cat, 200)
     assert sweep() == []
 
@@ -76,8 +76,8 @@ def test_the_weeks_result_comes_once_it_is_final(ann, bob, subscribe, win, sweep
         "16 00:30": ["cat"],
     }
     assert {push["device"]: push["body"] for push in service.received} == {
-        "ann": f"Crew: you won with {points} points.",
-        "bob": "Crew: ann won, and you were #2.",
+        "ann": f"Crew: You won with {points} points.",
+        "bob": "Crew: ann won. Your place is 2.",
         "cat": "Crew: ann won.",
     }
     assert service.received[0]["path"] == f"/leagues/{league['id']}?week=2027-03-08"

@@ -129,7 +129,7 @@ def test_a_bad_log_is_refused_whole_and_blocks_no_other(deal, ann):
     illegal = file(ann, log_of(deal, [*line[:3], "undo:4"]))
     assert illegal.json() == {
         "code": "illegal_move",
-        "detail": "There are only 3 moves to undo.",
+        "detail": "The number of moves that can be undone is 3.",
         "index": 3,
     }
     plain = ann.new_game()

@@ -205,6 +205,6 @@ def test_actions_are_limited_as_well_as_requests(guest, bob):
         game = guest.play(guest.new_game(), *["pause"] * 2400)
         refused = guest.act(game, *["pause"] * 6)
         assert (refused.status_code, guest.game(game)["version"]) == (429, 2400)
-        assert "2400 actions" in refused.json()["detail"]
+        assert "2400 a minute" in refused.json()["detail"]
         assert guest.act(game, "resume").status_code == 200
         assert bob.act(bob.new_game(), *["pause"] * 6).status_code == 200

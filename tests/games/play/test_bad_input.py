@@ -19,7 +19,7 @@ pytestmark = pytest.mark.postgresql
         ({"variant": "klondike"}, "variant: Choose one of kings, hard, medium, easy"),
         ({"variant": ["kings"]}, "variant: Choose one of"),
         ({"variant": "kings", "winnable": "yes"}, "winnable: Must be a valid boolean"),
-        ({"variant": "kings", "grade": "gentle"}, "Only a winnable deal has a grade"),
+        ({"variant": "kings", "grade": "gentle"}, "Only a winnable deal has a difficulty"),
         ({"variant": "kings", "deal": 5}, "deal: Not a valid string"),
         ({"variant": "kings", "deal": "a\0b"}, "NUL byte"),
         ({"variant": "kings", "position": "\ud800"}, "lone surrogate"),
