@@ -22,7 +22,7 @@ from tests.support.positions import A_GUESS
 
 # Each address, with words that show only once it has loaded.
 GUEST_PAGES = {
-    "/": "Next board in",
+    "/": "Yukon solitaire",
     "/login": "New here?",
     "/signup": "Have an account?",
     "/account/reset": "not set up to send mail",

@@ -60,7 +60,7 @@ def test_a_newcomer_signs_up_keeps_pace_with_a_league_mate_wins_and_shares(
     page.goto("/daily/today/kings")
     follow(page, "Sign up to play")
     submit(page, "Sign up", username=new_name(), password=PASSWORD)
-    see(page, "One timed game")
+    see(page, "You get one game")
     call_api(page, "POST", f"/api/v1/invites/{code}/join")
     come_back_to(page)
     page.get_by_role("combobox", name="Compare while you play").select_option(rival)
@@ -81,7 +81,7 @@ def test_a_newcomer_signs_up_keeps_pace_with_a_league_mate_wins_and_shares(
     press(page, "Close")
 
     table.play(*line[-2:])
-    see(page, re.compile(r"#\d+ on the board"))
+    see(page, re.compile(r"#\d+ on the leaderboard"))
     see(page, "1-day streak")
     skill = page.locator(".end-panel dl > div", has_text="Skill").locator("dd").inner_text()
     heading, result, *_, link = shared_with_picture(page, "Share result").splitlines()
@@ -102,7 +102,7 @@ def test_a_newcomer_signs_up_keeps_pace_with_a_league_mate_wins_and_shares(
     assert Image.open(saving.value.path()).size == (1200, 630)
 
     page.keyboard.press("Escape")
-    follow(page, "Side by side")
+    follow(page, "Compare")
     lines = page.get_by_role("figure").get_by_role("listitem")
     expect(lines).to_contain_text(["You", rival])
     faults += accessibility_faults(page)

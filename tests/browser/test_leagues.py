@@ -86,8 +86,8 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
 
     link = ann.get_by_label("Invitation link")
     before = link.input_value()
-    press(ann, "Renew link")
-    press(ann, "Renew")
+    press(ann, "Change link")
+    press(ann, "Change")
     expect(link).not_to_have_value(before)
     press(ann, "Leave")
     press(ann, "Leave")
