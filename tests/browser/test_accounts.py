@@ -12,7 +12,7 @@ NEW_PASSWORD = "four black aces"
 
 def test_a_guest_signs_up_keeps_their_games_changes_the_password_and_leaves(page, new_name):
     name = new_name()
-    game = call_api(page, "POST", "/api/v1/games", {"variant": "kings"})
+    game = call_api(page, "POST", "/api/v1/games", {"variant": "hard"})
     unfinished = page.locator(f"a[href='/game/{game['id']}']")
     page.goto("/profile")
     follow(page, "Sign up")

@@ -114,6 +114,7 @@ def test_the_settings_and_the_devices_wish_for_less_motion_change_the_table(new_
     assert sides() == ["right", "right"]
     expect(table.card("9S")).to_have_css("transition-duration", "0.2s")
     table.choose("Settings")
+    page.get_by_text("More settings").click()
     page.get_by_role("switch", name="Left-handed layout").check()
     page.get_by_role("radio", name="Slow").check()
     assert sides() == ["left", "left"]

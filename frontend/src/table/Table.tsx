@@ -322,7 +322,7 @@ export function Table({ children, ...props }: TableProps) {
   const input = useMemo(() => new Input(current), [current]);
   current.value = props.position;
   input.onMove = props.onMove;
-  const refusal = input.refusal.value;
+  const refusal = props.onMove && input.refusal.value;
   return (
     <div
       ref={whole}

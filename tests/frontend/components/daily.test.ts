@@ -57,7 +57,7 @@ test("a board's link survives a sign-up, and only Start starts the clock", async
   for (const words of [
     "You get one game",
     "You can undo moves",
-    "Two breaks",
+    "You have two breaks",
     "A win with help is not ranked",
     "practice deal",
   ])

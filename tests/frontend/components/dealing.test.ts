@@ -95,7 +95,7 @@ test("a game that is left offers the same deal and an easier one", async () => {
   expect(asked()).toEqual({ variant: "easy", winnable: true });
   await fromMenu("New game");
   expect(all("button", "Easier deal")).toEqual([]);
-  await press("Same deal again");
+  await press("Same deal");
   expect(asked()).toEqual({ variant: "easy", deal: "code" });
 });
 
@@ -104,7 +104,7 @@ test("a resigned game offers the same deal first, and an easier one", async () =
   await open("/play/hard?grade=tough");
   await press("Deal");
   await fromMenu("Resign", "Resign");
-  expect(get("button", "Same deal again")).toHaveClass("primary");
+  expect(get("button", "Same deal")).toHaveClass("primary");
   await press("Easier deal");
   expect(asked()).toEqual({ variant: "hard", winnable: true, grade: "moderate", fair: true });
 });

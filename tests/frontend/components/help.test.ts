@@ -184,6 +184,16 @@ test("the odds say why they differ from a verdict of lost", async () => {
   seeNo("can still be won");
 });
 
+test("Russian Solitaire compares the moves, and does not give a winnable deal 4%", async () => {
+  site.on(ODDS, odds(0.04, { "KS-3": 0.04, "KC-3": 0.03 }));
+  await openTable({ variant: "russian", position: A_GUESS, settings: { show_odds: true } });
+  await press("Get help");
+  await wait(300);
+  expect(drawn("KC").dataset.tag).toBe("−25");
+  see("Each number is the risk of that move");
+  seeNo("chance");
+});
+
 function frame(fields: Partial<Schemas["ReviewFrame"]> = {}): Schemas["ReviewFrame"] {
   const table = { position: A_GUESS.replace(/\w\w \|/g, "?? |"), foundations: [5, 13, 13, 11] };
   const judged = { verdict: "winnable", better: null, odds: 1, choice: null } as const;

@@ -6,6 +6,7 @@ import {
   all,
   get,
   open,
+  reload,
   see,
   seeNo,
   select,
@@ -73,6 +74,26 @@ test("the win screen's league line changes with its place", async () => {
   see("#2 on the leaderboard");
   see("#2 by time, 1:00 behind bob");
   expect(get("link", "Solve a puzzle")).toHaveAttribute("href", "/puzzles/kings");
+});
+
+test("a daily win offers the day's other board, until that is won too", async () => {
+  site.on(BOARD, board({ me: win() }));
+  const withOther = (other: Schemas["PlacedEntry"] | null) =>
+    site.on(
+      "GET /api/v1/daily",
+      today({ boards: [board(), board({ variant: "hard", me: other })] }),
+    );
+  withOther(null);
+  await openTable({
+    daily: { date: TODAY, variant: "kings" },
+    position: ONE_MOVE_LEFT,
+    actions: ["9S-1"],
+  });
+  expect(get("link", "Next board: Classic Yukon")).toHaveAttribute("href", `/daily/${TODAY}/hard`);
+  withOther(win());
+  await reload();
+  see("You won");
+  seeNo("Next board:");
 });
 
 test("a league's leaderboard shares the public place too, and links only to profiles", async () => {

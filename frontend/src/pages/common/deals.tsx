@@ -57,7 +57,7 @@ export function GradeBadge({ grade }: { grade: Grade | null }) {
           />
         ))}
       </svg>
-      <span class="visually-hidden">Difficulty:</span> {gradeName(grade)}
+      Difficulty: {gradeName(grade)}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { PlayingCard } from "../../cards/PlayingCard";
-import { fullName } from "../../rules/variants";
+import { shortName } from "../../rules/variants";
 import { serverNow } from "../../session/site";
 import { formatDuration } from "../../ui/format";
 import type { Board, Today } from "../common/boards";
@@ -25,7 +25,7 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
         ))}
       </div>
       <p class="row banner-game">
-        <strong>{fullName(board.variant)}</strong>
+        <strong>{shortName(board.variant)}</strong>
         <GradeBadge grade={board.grade} />
       </p>
       {board.title && <p class="banner-title">“{board.title}”</p>}

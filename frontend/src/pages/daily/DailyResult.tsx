@@ -3,6 +3,7 @@
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
+import { shortName } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
@@ -37,7 +38,14 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
     everyMs: REFRESH_MS,
     topics: [boardTopic(name)],
   });
-  const streak = useToday().data?.streak;
+  const today = useToday().data;
+  const streak = today?.streak;
+  const next = today?.boards.find(
+    (other) =>
+      !other.voided &&
+      (!other.me || other.me.state === "playing") &&
+      boardLink(other) !== boardLink(name),
+  );
   const [rivals] = useRivals(board);
   const entry = board?.me && { ...board.me, skill: board.me.skill ?? skill };
   return (
@@ -68,8 +76,17 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
       {board && <StreakBadge streak={streakOfWin({ board, entry, streak })} />}
       <SaveStreak streak={streak} />
       <ReminderOffer />
+      {next && (
+        <LinkButton kind="primary" icon="play" href={boardLink(next)}>
+          Next board: {shortName(next.variant)}
+        </LinkButton>
+      )}
       <div class="daily-result-actions">
-        <LinkButton kind="primary" icon="trophy" href={boardLink(name, "leaderboard")}>
+        <LinkButton
+          kind={next ? "plain" : "primary"}
+          icon="trophy"
+          href={boardLink(name, "leaderboard")}
+        >
           Leaderboard
         </LinkButton>
         {board && <ShareButton board={board} entry={entry} streak={streak} />}

@@ -146,7 +146,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
   const linkTo = mayWatch ? (username: string) => replayLink(board, username) : undefined;
   return (
     <section class="panel stack leaderboard-wins">
-      <div class="spread">
+      <div class="spread wrap">
         <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
 
         <span class={board.closed || stale ? "badge" : "badge good"}>

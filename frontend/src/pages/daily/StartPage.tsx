@@ -34,7 +34,7 @@ import { Comparison, PaceChoice } from "./Pace";
 import { ShareButton } from "./sharing";
 
 const TERMS: [IconName, string, string][] = [
-  ["clock", "You get one game.", "The clock starts when you press Start."],
+  ["clock", "You get one game.", "The game is timed."],
   ["undo", "You can undo moves.", "The clock keeps running."],
   ["cup", "You have two breaks.", "Each stops the clock and adds 20 seconds."],
   ["hint", "A win with help is not ranked.", "It still counts for your streak."],

@@ -155,7 +155,8 @@ const DIFFERENCES: Record<string, (game: Variant) => string> = {
 
 function Comparison() {
   return (
-    <div class="panel learn-comparison">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, also by keyboard
+    <section class="panel learn-comparison" aria-label="How the games differ" tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -178,7 +179,7 @@ function Comparison() {
           ))}
         </tbody>
       </table>
-    </div>
+    </section>
   );
 }
 

@@ -77,7 +77,7 @@ function NewGameDialog({ variant: first, leaving, onClose }: NewGameProps) {
       <div class="actions deal-actions">
         {leaving && code && (
           <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
-            Same deal again
+            Same deal
           </Button>
         )}
         {easier && (

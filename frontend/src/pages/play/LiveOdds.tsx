@@ -3,6 +3,7 @@ import { ApiError, isTemporary } from "../../api/client";
 import type { Odds } from "../../game/server";
 import { formatMove, legalMoves } from "../../rules/moves";
 import type { Position } from "../../rules/position";
+import { VARIANTS } from "../../rules/variants";
 import type { Tags } from "../../table/Cards";
 import { targetName } from "../../table/speech";
 import { plural } from "../../ui/format";
@@ -18,9 +19,11 @@ export function oddsTags(
   { share, moves, best }: Pick<Odds, "share" | "moves" | "best">,
 ): Tags {
   if (!share) return {};
+  // By suit, the odds of any deal are a few percent. So only the winnable arrangements count.
+  const whole = VARIANTS[position.variant].by_suit ? share : 1;
   const costs = legalMoves(position).map((move) => ({
     ...move,
-    cost: Math.round(100 * (share - (moves[formatMove(move)] ?? share))),
+    cost: Math.round((100 * (share - (moves[formatMove(move)] ?? share))) / whole),
     isBest: formatMove(move) === best,
   }));
   const tags: Tags = {};
@@ -54,6 +57,14 @@ function headline({ share, exact }: Odds, isLost: boolean): string {
   const figure = exact || rounded % 100 ? `${rounded}%` : rounded ? "Over 98%" : "Under 2%";
   if (isLost && share) return `${figure} from the cards you see, but the hidden cards allow no win`;
   return `${figure} chance that it can still be won`;
+}
+
+/** It gives no odds, which are low even for a deal that was chosen because it can be won. */
+function comparedHeadline({ share, exact }: Odds, isLost: boolean): string {
+  if (isLost || (exact && share === 0)) return "This game cannot be won from here";
+  return share
+    ? "Each number is the risk of that move, in percent"
+    : "The coach cannot compare the moves here";
 }
 
 /** Tags each playable card with what it does to the odds. Play goes on while they are fetched. */
@@ -96,9 +107,10 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
     };
   }, [odds]);
 
+  const describe = VARIANTS[session.game.value.variant].by_suit ? comparedHeadline : headline;
   const hasFailed = odds === null || (!odds && session.problem.value);
   const text = odds
-    ? headline(odds, help.isKnownLost.value)
+    ? describe(odds, help.isKnownLost.value)
     : hasFailed
       ? "The coach is not available now"
       : "Calculating the chance…";

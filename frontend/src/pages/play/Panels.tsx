@@ -112,7 +112,7 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
             busy={busy}
             onClick={() => deal({ variant, deal: code })}
           >
-            Same deal again
+            Same deal
           </Button>
         )}
         {easier && (

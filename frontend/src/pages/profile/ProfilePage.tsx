@@ -3,7 +3,7 @@ import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
 import { maySignUp } from "../../session/login";
 import { me } from "../../session/me";
-import { usualVariant } from "../../session/preferences";
+import { usualAmong, usualVariant } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
@@ -151,8 +151,10 @@ function OwnHonours({ username }: { username: string }) {
 
 export default function ProfilePage() {
   const [search, change] = useSearch();
-  const variant = search.variant && isVariant(search.variant) ? search.variant : usualVariant();
   const statistics = useQuery(() => unwrap(api.GET("/api/v1/statistics")), []);
+  const played = statistics.data?.variants.filter((record) => record.played) ?? [];
+  const usual = usualAmong(played.map((record) => record.variant)) ?? usualVariant();
+  const variant = search.variant && isVariant(search.variant) ? search.variant : usual;
   const username = me.value?.username;
   return (
     <div class="stack">
