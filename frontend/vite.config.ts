@@ -1,14 +1,17 @@
 import { defineConfig } from "vitest/config";
 import { BUILD_TARGETS } from "./browsers";
+import { catalogues } from "./catalogues";
 import { precompress } from "./precompress";
 import { rulesAhead } from "./rulesAhead";
 import { serviceWorker } from "./serviceWorker";
 
 const TESTS = "../tests/frontend";
+/** What chooses the language and loads its sentences, before any of the app runs. */
+const ENTRY = /\/node_modules\/@lingui\/|vite\/|\.css$|\/src\/language\/(choice|i18n)\./;
 /** What nearly every page needs, or what starts a game: the shuffle and the table load together. */
 const SHARED = [
-  /\/node_modules\/|vite\/|\.css$/,
-  /\/src\/(api|cards|game|rules|session|ui)\//,
+  /\/node_modules\//,
+  /\/src\/(api|app|cards|game|language|rules|session|ui)\//,
   /\/src\/offline\/(setup|storage)\./,
   /\/src\/pages\/common\/(boards|deals|dates|progress)\./,
   /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
@@ -19,14 +22,14 @@ const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/races\//;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;
-  if (LATER.test(id)) return undefined;
+  if (ENTRY.test(id) || LATER.test(id)) return undefined;
   if (SHARED.some((paths) => paths.test(id))) return "shared";
   return TABLE.test(id) ? "table" : undefined;
 }
 
 export default defineConfig({
   base: "/static/app/",
-  plugins: [rulesAhead(), precompress(), serviceWorker()],
+  plugins: [catalogues((id) => Boolean(chunkOf(id))), rulesAhead(), precompress(), serviceWorker()],
   build: {
     outDir: process.env.YUKON_APP_DIR ?? "../config/assets/app",
     emptyOutDir: true,
@@ -54,7 +57,7 @@ export default defineConfig({
       {
         extends: true,
         // These tests lie outside frontend/, and use the packages that are installed in it.
-        server: { fs: { allow: [".", TESTS] } },
+        server: { fs: { allow: [".", TESTS, "../config/settings"] } },
         resolve: { dedupe: ["preact", "@testing-library/preact", "@testing-library/jest-dom"] },
         test: {
           name: "components",

@@ -13,6 +13,9 @@ const CACHE = CACHE_PREFIX + RELEASE;
 const ASSETS = "/static/app/assets/";
 const LOGOS = /^\/(icons|static\/app)\//;
 const SHELL = "/";
+const CATALOGUE = /\/text\.([\w-]+)\./;
+/** The page names its language when it registers this worker. */
+const LANGUAGE = new URL(location.href).searchParams.get("language");
 /** Few, so that the page that is being used has most of a slow line. */
 const FILES_AT_ONCE = 4;
 /** These need nothing from the server to open. */
@@ -20,9 +23,19 @@ const OWN_PAGES = /^\/($|(play|game|learn|settings)(\/|$))/;
 const SERVERS_PAGES =
   /^\/((api|_allauth|admin|static|unsubscribe|previews|icons|healthz|livez|metrics)(\/|$)|[^/]*\.)/;
 
+/** All but the catalogues of other languages. */
+function isNeeded(file: string): boolean {
+  const language = CATALOGUE.exec(file)?.[1];
+  if (!language) return true;
+  if (LANGUAGE) return language === LANGUAGE;
+  // A page of 2.0.0 named none. The next one will go by the browser's languages.
+  return ["en", ...navigator.languages].some((tag) => tag.split("-")[0] === language.split("-")[0]);
+}
+
 /** Fails if the site is at another release, so that no cache holds parts of two. */
 async function fetchShell(): Promise<Response> {
-  const response = await fetch(SHELL, { cache: "no-cache" });
+  const headers = LANGUAGE ? { "Accept-Language": LANGUAGE } : undefined;
+  const response = await fetch(SHELL, { cache: "no-cache", headers });
   const named = (await response.clone().text()).match(new RegExp(`${ASSETS}[\\w.-]+`, "g"));
   if (response.ok && named?.every((file) => FILES.includes(file))) return response;
   throw new Error("The site's page is not of this release.");
@@ -42,8 +55,9 @@ async function linkIn(shell: Response | undefined, relation: string): Promise<st
 async function storeRelease(): Promise<void> {
   const shell = await fetchShell();
   const cache = await caches.open(CACHE);
-  for (let at = 0; at < FILES.length; at += FILES_AT_ONCE) {
-    await cache.addAll(FILES.slice(at, at + FILES_AT_ONCE));
+  const files = FILES.filter(isNeeded);
+  for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
+    await cache.addAll(files.slice(at, at + FILES_AT_ONCE));
   }
   await storeShell(shell);
 }

@@ -16,11 +16,7 @@ class Variant:
     king_builds_on_ace: bool = False
     any_card_fills: bool = False
     by_suit: bool = False  # a card builds on its own suit, and not on the other colour
-    # The rest is only shown on the page.
-    note: str = ""  # in brackets after the title, where there is room
-    summary: str = ""  # in the New game dialog
-    tagline: str = ""  # on the home page's tile
-    tile: tuple[str, ...] = ()  # the piles pictured on that tile
+    tile: tuple[str, ...] = ()  # the piles pictured on the home page
 
     @cached_property
     def children(self) -> dict[Card, tuple[Card, ...]]:
@@ -61,34 +57,23 @@ VARIANTS = {
             hides_cards=True,
             has_foundations=False,
             king_builds_on_ace=True,
-            summary="No foundations. Build four piles from King down to Ace.",
-            tagline="Build four piles from King to Ace.",
             tile=("KS QH JC", "?? AC KH", "?? ?? TD"),
         ),
         Variant(
             "hard",
             "Classic Yukon",
             hides_cards=True,
-            note="the Hard level",
-            summary="The Hard level, with 21 hidden cards.",
-            tagline="The Hard level, with hidden cards.",
             tile=("?? 9H 4S", "?? ?? TS", "?? 7D AC"),
         ),
         Variant(
             "medium",
             "Medium Yukon",
-            note="all face up",
-            summary="Yukon with every card face up.",
-            tagline="Every card is face up.",
             tile=("5C JD 8S", "2H QC", "6S 3D 9H"),
         ),
         Variant(
             "easy",
             "Easy Yukon",
             any_card_fills=True,
-            note="all face up, relaxed",
-            summary="Yukon with every card face up, and any card can fill an empty pile.",
-            tagline="Any card can go on an empty pile.",
             tile=("8D 7C 6H", "", "QS JH"),
         ),
         Variant(
@@ -96,9 +81,6 @@ VARIANTS = {
             "Russian Solitaire",
             hides_cards=True,
             by_suit=True,
-            note="by suit",
-            summary="Like Classic Yukon, but a card goes only on its own suit.",
-            tagline="A card goes only on its own suit.",
             tile=("?? 9H 8H", "?? ?? TS", "?? 7C 6C"),
         ),
     )
@@ -109,5 +91,5 @@ def variants_json() -> str:
     """The text of frontend/src/rules/variants.json, which `npm run api` writes."""
     rows = {name: asdict(variant) for name, variant in VARIANTS.items()}
     for row in rows.values():
-        del row["name"]
+        del row["name"], row["title"]
     return json.dumps(rows, indent=2)

@@ -38,7 +38,7 @@ class _Handler(BaseHTTPRequestHandler):
         status, headers, body = self._ask_site(path.replace(".next.", "."))
         if release == "next" and not path.startswith("/api/"):
             body = HASHED_NAME.sub(rb"\1.next.\2", body)
-            body = CACHE_NAME.sub(b'"next"', body) if path == "/sw.js" else body
+            body = CACHE_NAME.sub(b'"next"', body) if path.startswith("/sw.js") else body
         return self._reply(status, headers, body)
 
     do_POST = do_GET  # noqa: N815

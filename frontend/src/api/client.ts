@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
 import createClient from "openapi-fetch";
-import { CONNECTION_WORDS, connection, watchedFetch } from "./connection";
+import { language } from "../language/i18n";
+import { connection, watchedFetch } from "./connection";
 import { refresh } from "./refresh";
 import type { components, paths } from "./schema";
 
@@ -21,8 +23,7 @@ export function isTemporary(error: unknown): boolean {
   return !(error instanceof ApiError) || [0, 429].includes(error.status) || error.status >= 500;
 }
 
-const COOKIES_BLOCKED =
-  "This browser is blocking cookies, which this site needs to know your games. Allow them for this site, then try again.";
+const COOKIES_BLOCKED = t`This browser is blocking cookies, which this site needs to know your games. Allow them for this site, then try again.`;
 
 function csrfCookie(): string | undefined {
   // The host chooses the cookie's name, so the server writes it into the page.
@@ -33,8 +34,9 @@ function csrfCookie(): string | undefined {
 
 let writes = 0;
 
-/** `fetch`, with the CSRF header on writes and an `ApiError` when no reply comes. */
+/** `fetch`, with the page's language, the CSRF header on writes, and an `ApiError` when no reply comes. */
 export async function send(request: Request): Promise<Response> {
+  request.headers.set("Accept-Language", language);
   const isWrite = request.method !== "GET";
   if (isWrite) {
     if (!csrfCookie()) await fetchMe();
@@ -45,8 +47,8 @@ export async function send(request: Request): Promise<Response> {
   const response = await watchedFetch(request).catch(() => {
     const advice =
       connection.value === "offline"
-        ? `${CONNECTION_WORDS.offline} Check your connection.`
-        : `${CONNECTION_WORDS.down} Try again in a moment.`;
+        ? t`You are offline. Check your connection.`
+        : t`The site isn't answering. Try again in a moment.`;
     throw new ApiError(0, "offline", advice);
   });
   if (isWrite) writes++;
@@ -72,7 +74,7 @@ async function sendInZone(request: Request): Promise<Response> {
 
 export const api = createClient<paths>({ fetch: sendInZone });
 
-export const SERVER_ERROR = "The server is having trouble. Try again in a moment.";
+export const SERVER_ERROR = t`The server is having trouble. Try again in a moment.`;
 
 /** The data of a call to `api`, or its refusal thrown as an `ApiError`. */
 export async function unwrap<Data>(

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { refresh } from "./refresh";
 
@@ -23,9 +24,9 @@ export const connection = computed<Connection>(() => {
 export const isCutOff = computed(() => !hasNetwork.value || !answers.value);
 
 export const CONNECTION_WORDS = {
-  slow: "The site is slow to answer.",
-  offline: "You are offline.",
-  down: "The site isn't answering.",
+  slow: t`The site is slow to answer.`,
+  offline: t`You are offline.`,
+  down: t`The site isn't answering.`,
 };
 
 export function noteNetwork(isOnline: boolean): void {

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
@@ -6,6 +7,8 @@ import { fetchMe } from "../api/client";
 import { connection } from "../api/connection";
 import { useModule } from "../api/useQuery";
 import { CardSprites } from "../cards/CardSprites";
+import { followLanguage, takeUpLanguage } from "../session/language";
+import { me } from "../session/me";
 import { seatedIn } from "../session/seat";
 import { ErrorState } from "../ui/States";
 import { attempt, Toasts } from "../ui/Toasts";
@@ -21,9 +24,9 @@ function Broken({ error, cutOff = false }: { error: unknown; cutOff?: boolean })
   }, [canOpen]);
   return (
     <Shell>
-      <h1 class="visually-hidden">Error</h1>
+      <h1 class="visually-hidden">{t`Error`}</h1>
       <ErrorState
-        title="This page didn't open"
+        title={t`This page didn't open`}
         error={error}
         onRetry={() => attempt(reloadIfReachable)}
       />
@@ -80,6 +83,19 @@ function CallToRace() {
   return code && module && !isThere ? <module.OwnRace key={code} code={code} /> : null;
 }
 
+/** Another language takes a reload. That waits for a login or the next page, so that no form is lost. */
+function FollowLanguage() {
+  const { path } = useLocation();
+  const player = me.value;
+  useEffect(() => {
+    followLanguage(player).catch(() => {});
+  }, [player?.account, player?.language]);
+  useEffect(() => {
+    takeUpLanguage().catch(() => {});
+  }, [player?.account, path]);
+  return null;
+}
+
 export function App() {
   return (
     <LocationProvider scope={OWN_LINKS}>
@@ -93,6 +109,7 @@ export function App() {
       </Router>
       <Progress />
       <CallToRace />
+      <FollowLanguage />
       <Toasts />
     </LocationProvider>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
@@ -13,6 +15,7 @@ import { refreshSite, site } from "../session/site";
 import { recall, remember } from "../session/storage";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Icon, type IconName, Logo } from "../ui/Icon";
+import { LanguageButton } from "../ui/Language";
 import { Notice } from "../ui/States";
 import { attempt } from "../ui/Toasts";
 
@@ -29,9 +32,9 @@ function Announcement() {
   const text = site.value.announcement;
   if (!text || text === dismissed.value) return null;
   return (
-    <section class="announcement spread" aria-label="Announcement">
+    <section class="announcement spread" aria-label={t`Announcement`}>
       <p dir="auto">{text}</p>
-      <IconButton icon="close" label="Dismiss the announcement" onClick={dismissAnnouncement} />
+      <IconButton icon="close" label={t`Dismiss the announcement`} onClick={dismissAnnouncement} />
     </section>
   );
 }
@@ -44,17 +47,20 @@ async function dismissRenamed(): Promise<void> {
 /** Tells a player that staff changed their name, on every device until they dismiss it on one. */
 function RenamedNotice() {
   if (!me.value?.renamed_from) return null;
+  const { renamed_from: oldName, username: newName } = me.value;
   return (
     <Notice>
       <div class="renamed">
         <span>
-          Staff changed your name from <bdi>{me.value.renamed_from}</bdi> to{" "}
-          <strong>
-            <bdi>{me.value.username}</bdi>
-          </strong>
-          . Log in with the new name. Your password and games are the same.
+          <Trans>
+            Staff changed your name from <bdi>{oldName}</bdi> to{" "}
+            <strong>
+              <bdi>{newName}</bdi>
+            </strong>
+            . Log in with the new name. Your password and games are the same.
+          </Trans>
         </span>
-        <Button onClick={() => attempt(dismissRenamed)}>OK</Button>
+        <Button onClick={() => attempt(dismissRenamed)}>{t`OK`}</Button>
       </div>
     </Notice>
   );
@@ -74,11 +80,19 @@ function Footer() {
 }
 
 const TABS: { href: string; label: string; icon: IconName }[] = [
-  { href: "/", label: "Play", icon: "cards" },
-  { href: "/calendar", label: "Calendar", icon: "calendar" },
-  { href: "/leaderboard", label: "Leaderboard", icon: "trophy" },
-  { href: "/leagues", label: "Leagues", icon: "users" },
-  { href: "/profile", label: "Profile", icon: "user" },
+  {
+    href: "/",
+    label: t({
+      message: "Play",
+      context: "tab",
+      comment: "Five tabs share 320 px, so each needs a short word.",
+    }),
+    icon: "cards",
+  },
+  { href: "/calendar", label: t`Calendar`, icon: "calendar" },
+  { href: "/leaderboard", label: t({ message: "Leaderboard", context: "tab" }), icon: "trophy" },
+  { href: "/leagues", label: t`Leagues`, icon: "users" },
+  { href: "/profile", label: t`Profile`, icon: "user" },
 ];
 
 /** How many letters fit a phone's header at full size. */
@@ -93,7 +107,7 @@ function ConnectionNotice() {
       {state !== "fine" && (
         <p class="connection-notice night small">
           <Icon name={state === "slow" ? "clock" : "offline"} />
-          {CONNECTION_WORDS[state]} {state !== "slow" && "This page may be out of date."}
+          {CONNECTION_WORDS[state]} {state !== "slow" && t`This page may be out of date.`}
         </p>
       )}
     </div>
@@ -125,13 +139,13 @@ export function Shell({ children }: { children: ComponentChildren }) {
     <div class="site">
       <header class="site-header">
         <a class="skip-link button primary" href="#content">
-          Skip to content
+          {t`Skip to content`}
         </a>
         <a class="wordmark" href="/">
           <Logo />
           <bdi class={name.length > SHORT_NAME ? "long" : undefined}>{name}</bdi>
         </a>
-        <nav class="tabs" aria-label="Site">
+        <nav class="tabs" aria-label={t`Site`}>
           {tabs.map(({ href, label, icon }) => (
             <a key={href} href={href} aria-current={current(href)}>
               <Icon name={icon} />
@@ -148,18 +162,29 @@ export function Shell({ children }: { children: ComponentChildren }) {
           )}
           {username === null && path !== "/login" && (
             <LinkButton kind="quiet" href={authLink("login", next)}>
-              Log in
+              {t`Log in`}
             </LinkButton>
           )}
           {username === null && maySignUp() && path !== "/signup" && (
             <a class="button plain wide-only" href={authLink("signup", next)}>
-              Sign up
+              {t`Sign up`}
             </a>
           )}
-          <a class="button quiet round" href="/learn" aria-label="How to play" title="How to play">
+          <LanguageButton />
+          <a
+            class="button quiet round"
+            href="/learn"
+            aria-label={t`How to play`}
+            title={t`How to play`}
+          >
             <Icon name="book" />
           </a>
-          <a class="button quiet round" href="/settings" aria-label="Settings" title="Settings">
+          <a
+            class="button quiet round"
+            href="/settings"
+            aria-label={t`Settings`}
+            title={t`Settings`}
+          >
             <Icon name="settings" />
           </a>
         </div>

@@ -1,5 +1,6 @@
 /** What runs for as long as the page is open: reloading stale data, the theme, and scrolling. */
 
+import { t } from "@lingui/core/macro";
 import { effect, signal } from "@preact/signals";
 import { fetchMe } from "../api/client";
 import { noteNetwork } from "../api/connection";
@@ -29,7 +30,7 @@ export async function reloadIfReachable(): Promise<void> {
 function followCodeFailures(): void {
   let hasFailed = false;
   addEventListener("vite:preloadError", ({ payload: error }) => {
-    error.message = "You may be offline, or the site was just updated.";
+    error.message = t`You may be offline, or the site was just updated.`;
     if (hasFailed) reloadIfReachable().catch(() => {});
     hasFailed = true;
   });

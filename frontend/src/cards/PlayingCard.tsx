@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { type Card, UNSEEN } from "../rules/cards";
+import { rankSign } from "./names";
 import { RANK_GLYPHS, star, suitPath } from "./shapes";
 
 interface Layout {
@@ -94,7 +95,7 @@ function draw(card: Card) {
         <g class="card-index" data-rank={rank}>
           <path
             class="card-rank"
-            d={RANK_GLYPHS[rank]}
+            d={RANK_GLYPHS[rankSign(card)]}
             transform="translate(11 7.3)scale(1.12 1.02)"
           />
           <path

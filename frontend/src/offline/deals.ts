@@ -1,5 +1,6 @@
 /** The winnable deals that this device keeps for offline play. */
 
+import { t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../api/client";
 import { connection } from "../api/connection";
 import type { Game } from "../game/state";
@@ -43,12 +44,12 @@ export function dealFromDevice({ variant, grade }: Schemas["NewGameRequest"]): G
   const deal = fitting.find((each) => each.grade === grade) ?? fitting[0];
   if (!deal) {
     throw new Error(
-      "The site can't be reached, and this device has no more deals of this game. Another game may have some left.",
+      t`The site can't be reached, and this device has no more deals of this game. Another game may have some left.`,
     );
   }
   const record = newRecord(deal, currentAccount());
   writeRecord(record);
-  if (!readRecord(record.game.id)) throw new Error("This device has no room to keep a game.");
+  if (!readRecord(record.game.id)) throw new Error(t`This device has no room to keep a game.`);
   remember(OFFLINE_DEALS, deals.toSpliced(deals.indexOf(deal), 1));
   keepStorage();
   return playerView(record);

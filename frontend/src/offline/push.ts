@@ -1,15 +1,15 @@
 /** This browser's push subscription. */
 
+import { t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../api/client";
 import { me } from "../session/me";
 import { forget, keepStorage, recall, remember } from "../session/storage";
-import { PUSH_ACCOUNT } from "./storage";
+import { PUSH_ACCOUNT, registerWorker } from "./storage";
 
 type Reminders = Schemas["Reminders"];
 
-const NOT_ALLOWED = "Notifications were not allowed, so nothing was turned on.";
-const NO_SERVICE =
-  "This browser could not reach its push service. A private window has none, and some browsers have it turned off in their settings.";
+const NOT_ALLOWED = t`Notifications were not allowed, so nothing was turned on.`;
+const NO_SERVICE = t`This browser could not reach its push service. A private window has none, and some browsers have it turned off in their settings.`;
 const INSTALL_MS = 60_000;
 
 let isRenewed = false;
@@ -17,19 +17,19 @@ let isRenewed = false;
 /** Why push cannot work here and what to do about it, unless it can. */
 export function pushObstacle(): string | null {
   if (!isSecureContext) {
-    return "Browsers allow notifications only over HTTPS, and this site is on plain HTTP. Ask its host for an https address.";
+    return t`Browsers allow notifications only over HTTPS, and this site is on plain HTTP. Ask its host for an https address.`;
   }
   if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
     // An iPad calls itself a Mac.
     const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints;
     if (!isApple)
-      return "This browser has no notifications. Try another, or a window that is not private.";
+      return t`This browser has no notifications. Try another, or a window that is not private.`;
     return matchMedia("(display-mode: standalone)").matches
-      ? "Notifications need iOS 16.4 or later. Update this device in its Settings."
-      : "On an iPhone or iPad, only the installed app gets notifications. Tap Share, then Add to Home Screen, open the app from there, and come back to this page.";
+      ? t`Notifications need iOS 16.4 or later. Update this device in its Settings.`
+      : t`On an iPhone or iPad, only the installed app gets notifications. Tap Share, then Add to Home Screen, open the app from there, and come back to this page.`;
   }
   return Notification.permission === "denied"
-    ? "Notifications are blocked for this site. Allow them in the browser's or the phone's settings, then come back."
+    ? t`Notifications are blocked for this site. Allow them in the browser's or the phone's settings, then come back.`
     : null;
 }
 
@@ -85,10 +85,10 @@ async function subscribe(key: string): Promise<Reminders> {
 }
 
 async function installedWorker(): Promise<ServiceWorkerRegistration> {
-  await navigator.serviceWorker.register("/sw.js");
+  await registerWorker();
   return new Promise((resolve, reject) => {
     navigator.serviceWorker.ready.then(resolve);
-    setTimeout(reject, INSTALL_MS, new Error("The app is still being stored. Try again."));
+    setTimeout(reject, INSTALL_MS, new Error(t`The app is still being stored. Try again.`));
   });
 }
 

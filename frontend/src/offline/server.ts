@@ -1,5 +1,6 @@
 /** Does the server's work for a game whose cards are on this device. */
 
+import { t } from "@lingui/core/macro";
 import { ApiError } from "../api/client";
 import { refresh } from "../api/refresh";
 import { type GameServer, MOVED_ELSEWHERE, type SendResult, siteServer } from "../game/server";
@@ -27,8 +28,7 @@ import {
 import { dropIfBehind, uploadGames } from "./upload";
 
 const MAX_ACTIONS = 20_000;
-const TOO_LONG =
-  "A game may have 20,000 actions. Now only moves that make progress, finish and resign are taken.";
+const TOO_LONG = t`A game may have 20,000 actions. Now only moves that make progress, finish and resign are taken.`;
 
 export function newRecord(deal: OfflineDeal, account: number | null): GameRecord {
   const game: Game = {
@@ -55,7 +55,7 @@ export function takeAction(record: GameRecord, action: TakenAction): GameRecord 
   const { game, deal } = record;
   const before = playOf(game);
   const after = applyAction(before, action.text);
-  if (!after) return "That can't be played now.";
+  if (!after) return t`That can't be played now.`;
   if (game.version >= MAX_ACTIONS && !leadsToAnEnd(before, action.text)) return TOO_LONG;
   const { position, trail, depth, moves, undos, status, paused } = after;
   const reached = howFar(parsePosition(deal.variant, deal.position), position);
@@ -127,7 +127,7 @@ function arrangement({ piles }: Position): string {
   return texts.sort().join("/");
 }
 
-const NO_HELP = "Help comes from the site, which can't be reached. The game goes on without it.";
+const NO_HELP = t`Help comes from the site, which can't be reached. The game goes on without it.`;
 
 async function fetchGame(id: string): Promise<Game> {
   const record = readRecord(id);
@@ -169,7 +169,8 @@ async function withHelp<Reply>(game: Game, ask: () => Promise<Reply>): Promise<R
   try {
     await uploadGames();
     const record = readRecord(game.id);
-    if (record?.refusal) throw new Error(`The site did not take this game. ${record.refusal}`);
+    if (record?.refusal)
+      throw new Error(t`The site did not take this game. ${{ reason: record.refusal }}`);
     if (record && !isUploaded(record)) throw new Error(NO_HELP);
     const reply = await ask();
     amendRecord(game.id, (latest) => ({ game: { ...latest.game, assisted: true } }));

@@ -5,7 +5,7 @@ import { onRefresh } from "../api/refresh";
 import { convertFirstReleaseGames, dropOldGames, sendSavedActions } from "../game/queue";
 import { hadLogin, me, onLeave } from "../session/me";
 import { keepStorage, keysStartingWith, recall } from "../session/storage";
-import { OFFLINE_GAME, PUSH_ACCOUNT } from "./storage";
+import { OFFLINE_GAME, PUSH_ACCOUNT, registerWorker } from "./storage";
 
 /** A newer release is stored, and the next load of a page will be of it. */
 export const isOutdated = signal(false);
@@ -23,10 +23,12 @@ export function resumeOffline(): void {
     if (me.value) followAccount(me.value.account, hadLogin.value);
   });
 
-  let hasWorker = Boolean(navigator.serviceWorker?.controller);
+  const workerAddress = () => navigator.serviceWorker?.controller?.scriptURL;
+  let lastAddress = workerAddress();
   navigator.serviceWorker?.addEventListener("controllerchange", () => {
-    isOutdated.value = hasWorker;
-    hasWorker = true;
+    // A new address is the first worker, or a change of language.
+    if (workerAddress() === lastAddress) isOutdated.value = true;
+    lastAddress = workerAddress();
   });
 }
 
@@ -52,7 +54,7 @@ export function keepOfflineAfter(ms: number): () => void {
 
 async function storeApp(): Promise<void> {
   isStored = true;
-  const registration = await navigator.serviceWorker.register("/sw.js");
+  const registration = await registerWorker();
   await navigator.serviceWorker.ready;
   (await import("./deals")).fetchMissingDeals();
   if (matchMedia("(display-mode: standalone)").matches) keepStorage();

@@ -2,6 +2,7 @@
 
 import type { Schemas } from "../api/client";
 import type { Game, TakenAction } from "../game/state";
+import { language } from "../language/i18n";
 import { currentAccount } from "../session/me";
 import { forget, keysStartingWith, recall, remember } from "../session/storage";
 
@@ -63,4 +64,9 @@ export function isUploaded({ filed, actions }: GameRecord): boolean {
 /** Whether part of it cannot be sent until its own account logs in again. */
 export function awaitsLogin(record: GameRecord): boolean {
   return !isOwn(record) && !isUploaded(record) && !record.refusal;
+}
+
+/** Another language makes it another worker, which stores that language, now and at each upgrade. */
+export function registerWorker(): Promise<ServiceWorkerRegistration> {
+  return navigator.serviceWorker.register(`/sw.js?language=${language}`);
 }

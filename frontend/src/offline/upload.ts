@@ -1,5 +1,6 @@
 /** Sends the site the games that were played on this device. */
 
+import { t } from "@lingui/core/macro";
 import { ApiError, api, unwrap } from "../api/client";
 import { connection } from "../api/connection";
 import { refresh } from "../api/refresh";
@@ -96,9 +97,9 @@ function sendBatch({ game, deal, account, startedAt, actions, filed }: GameRecor
 }
 
 function refuse(id: string, { code, message }: ApiError): true {
-  const refusal = code === "version_conflict" ? "It was also played on somewhere else." : message;
+  const refusal = code === "version_conflict" ? t`It was also played on somewhere else.` : message;
   amendRecord(id, () => ({ refusal }));
-  toast(`The site did not take an offline game. ${refusal}`);
+  toast(t`The site did not take an offline game. ${{ reason: refusal }}`);
   return true;
 }
 

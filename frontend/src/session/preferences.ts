@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { computed, effect, untracked } from "@preact/signals";
 import type { Schemas } from "../api/client";
 import { isVariant, VARIANTS, type Variant } from "../rules/variants";
@@ -9,89 +10,107 @@ export type Preferences = Required<Chosen>;
 
 interface Setting<Value> {
   default: Value;
-  /** Its section under More settings, or "Main" to be always in view. Without one, it has no control of its own. */
-  section?: "Main" | "Playing" | "Look" | "Clock";
+  /** Its section under More settings, or "main" to be always in view. Without one, it has no control of its own. */
+  section?: "main" | "playing" | "look" | "clock";
   label?: string;
   hint?: string;
-  /** Its choices. Without them, it is a switch. */
-  values?: Value[];
+  /** Its choices, with their labels. Without them, it is a switch. */
+  values?: Record<Value & string, string>;
 }
 
 /** Every setting, in the order shown. tsc requires a row for each field that the API has. */
 export const SETTINGS: { [Name in keyof Preferences]: Setting<Preferences[Name]> } = {
   large_print: {
     default: false,
-    section: "Main",
-    label: "Large print",
-    hint: "Every card shows a large rank and suit.",
+    section: "main",
+    label: t`Large print`,
+    hint: t`Every card shows a large rank and suit.`,
   },
-  sound: { default: true, section: "Main", label: "Sound" },
+  sound: { default: true, section: "main", label: t`Sound` },
   theme: {
     default: "system",
-    section: "Main",
-    label: "Theme",
-    values: ["system", "light", "dark"],
+    section: "main",
+    label: t`Theme`,
+    values: {
+      system: t({ message: "System", context: "theme" }),
+      light: t({ message: "Light", context: "theme" }),
+      dark: t({ message: "Dark", context: "theme" }),
+    },
   },
   send_safe_home: {
     default: false,
-    section: "Playing",
-    label: "Send safe cards home",
-    hint: "After your move, a card goes to its foundation if no other card can need it.",
+    section: "playing",
+    label: t`Send safe cards home`,
+    hint: t`After your move, a card goes to its foundation if no other card can need it.`,
   },
   auto_complete: {
     default: true,
-    section: "Playing",
-    label: "Auto complete",
-    hint: "At the end of a game, the last cards go to the foundations by themselves.",
+    section: "playing",
+    label: t`Auto complete`,
+    hint: t`At the end of a game, the last cards go to the foundations by themselves.`,
   },
   show_fits: {
     default: false,
-    section: "Playing",
-    label: "Show what fits",
-    hint: "Point at or press a pile's top card to light the cards that fit on it.",
+    section: "playing",
+    label: t`Show what fits`,
+    hint: t`Point at or press a pile's top card to light the cards that fit on it.`,
   },
   winnable: {
     default: true,
-    section: "Playing",
-    label: "Winnable deals",
-    hint: "Every shuffle that you get can be won.",
+    section: "playing",
+    label: t`Winnable deals`,
+    hint: t`Every shuffle that you get can be won.`,
   },
   felt: {
     default: "green",
-    section: "Look",
-    label: "Table colour",
-    values: ["green", "blue", "wine", "slate"],
+    section: "look",
+    label: t`Table colour`,
+    values: {
+      green: t({ message: "Green", context: "table colour" }),
+      blue: t({ message: "Blue", context: "table colour" }),
+      wine: t({ message: "Wine", context: "table colour" }),
+      slate: t({ message: "Slate", context: "table colour" }),
+    },
   },
   back: {
     default: "aurora",
-    section: "Look",
-    label: "Card back",
-    values: ["aurora", "pines", "lattice"],
+    section: "look",
+    label: t`Card back`,
+    values: {
+      aurora: t({ message: "Aurora", context: "card back" }),
+      pines: t({ message: "Pines", context: "card back" }),
+      lattice: t({ message: "Lattice", context: "card back" }),
+    },
   },
   four_colours: {
     default: false,
-    section: "Look",
-    label: "Four-colour deck",
-    hint: "Each suit has its own colour.",
+    section: "look",
+    label: t`Four-colour deck`,
+    hint: t`Each suit has its own colour.`,
   },
-  left_handed: { default: false, section: "Look", label: "Left-handed layout" },
+  left_handed: { default: false, section: "look", label: t`Left-handed layout` },
   animation: {
     default: "normal",
-    section: "Look",
-    label: "Animation",
-    values: ["off", "fast", "normal", "slow"],
+    section: "look",
+    label: t`Animation`,
+    values: {
+      off: t({ message: "Off", context: "animation" }),
+      fast: t({ message: "Fast", context: "animation" }),
+      normal: t({ message: "Normal", context: "animation" }),
+      slow: t({ message: "Slow", context: "animation" }),
+    },
   },
   hide_clock: {
     default: false,
-    section: "Clock",
-    label: "Hide the clock",
-    hint: "Your time still counts. You see it when you win.",
+    section: "clock",
+    label: t`Hide the clock`,
+    hint: t`Your time still counts. You see it when you win.`,
   },
   auto_break: {
     default: false,
-    section: "Clock",
-    label: "Automatic breaks",
-    hint: "On a daily board, switching to another app or tab uses one of your two breaks.",
+    section: "clock",
+    label: t`Automatic breaks`,
+    hint: t`On a daily board, switching to another app or tab uses one of your two breaks.`,
   },
   // Settings shows each of these two pairs as one choice.
   autoplay: { default: true },

@@ -1,8 +1,9 @@
+import { cardName } from "../cards/names";
 import { type Card, cardOf, DECK, rankOf, suitOf } from "../rules/cards";
 import { FOUNDATION, type Move } from "../rules/moves";
 import { findCard, type Position, pileAt } from "../rules/position";
 import { isFinishedRun } from "../rules/progress";
-import { cardName, moveName } from "./speech";
+import { moveName } from "./speech";
 
 /** The difference between two positions, which is what the table animates, sounds and speaks. */
 export interface Change {

@@ -1,10 +1,11 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { cardName, cardSign } from "../cards/names";
 import type { Card } from "../rules/cards";
 import { autoplayTarget, type Move, type Target, targetsFrom } from "../rules/moves";
 import { cardAt, findCard, type Position, pileAt, type Spot } from "../rules/position";
 import { playSound, shake } from "./effects";
 import { countMove, isLearning, whyRefused } from "./refusals";
-import { announce, cardName, cardSign, targetName } from "./speech";
+import { announce, targetName } from "./speech";
 
 /** The state of a move in progress: what is held, aimed at or fanned out. The pointer and the keyboard both act through it. */
 export class Input {

@@ -1,6 +1,7 @@
 /** Playing by keyboard, and the piles as a screen reader finds them. */
 
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { cardName } from "../cards/names";
 import { FOUNDATION, type Target, targetsFrom } from "../rules/moves";
 import { PILE_COUNT, type Position, pileAt, type Spot } from "../rules/position";
 import { VARIANTS } from "../rules/variants";
@@ -9,14 +10,7 @@ import type { Tags } from "./Cards";
 import type { Input } from "./input";
 import { type Layout, pileCorner, placeOf, translation } from "./layout";
 import { keyOf } from "./Shortcuts";
-import {
-  announce,
-  cardName,
-  foundationsReading,
-  pileReading,
-  pileSummary,
-  targetName,
-} from "./speech";
+import { announce, foundationsReading, pileReading, pileSummary, targetName } from "./speech";
 
 const TOP = Number.POSITIVE_INFINITY;
 

@@ -1,12 +1,12 @@
 /** Why the rules refuse a move, in one sentence, and whether the player still needs to be told. */
 
+import { rankName } from "../cards/names";
 import { type Card, cardOf, DECK, isRed, KING, rankOf, suitOf } from "../rules/cards";
 import { buildsOn, FOUNDATION, type Target } from "../rules/moves";
 import { cardAt, findCard, type Position, pileAt, type Spot } from "../rules/position";
 import { VARIANTS, type Variant } from "../rules/variants";
 import { preferences } from "../session/preferences";
 import { stored } from "../session/storage";
-import { rankName } from "./speech";
 
 type Naming = (card: Card) => string;
 

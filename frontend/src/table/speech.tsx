@@ -1,7 +1,8 @@
 /** What screen readers are told. */
 
 import { signal } from "@preact/signals";
-import { type Card, rankOf, suitOf, UNSEEN } from "../rules/cards";
+import { cardName, rankName, suitName } from "../cards/names";
+import { cardOf } from "../rules/cards";
 import { FOUNDATION, legalMoves, type Move, type Target } from "../rules/moves";
 import type { Position } from "../rules/position";
 
@@ -30,23 +31,6 @@ export function Announcer() {
   );
 }
 
-const RANK_NAMES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
-const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
-
-export function rankName(card: Card): string {
-  return RANK_NAMES[rankOf(card) - 1] ?? "";
-}
-
-/** "10♥". The selector after the sign keeps a phone from drawing it as an emoji. */
-export function cardSign(card: Card): string {
-  return `${card.charAt(0).replace("T", "10")}${"♣♦♥♠".charAt(suitOf(card))}\ufe0e`;
-}
-
-export function cardName(card: Card): string {
-  if (card === UNSEEN) return "a card turning up";
-  return `${rankName(card)} of ${SUIT_NAMES[suitOf(card)]}`;
-}
-
 export function targetName(target: Target): string {
   return target === FOUNDATION ? "its foundation" : `pile ${target + 1}`;
 }
@@ -73,7 +57,8 @@ export function pileReading(position: Position, pile: number): string {
 
 export function foundationsReading({ foundations }: Position): string {
   const suits = foundations.map(
-    (count, suit) => `${SUIT_NAMES[suit]} ${count ? `up to ${RANK_NAMES[count - 1]}` : "empty"}`,
+    (count, suit) =>
+      `${suitName(suit)} ${count ? `up to ${rankName(cardOf(count, suit))}` : "empty"}`,
   );
   return `Foundations: ${suits.join(", ")}.`;
 }

@@ -14,6 +14,7 @@ type NativeProps = Pick<
 >;
 
 function classes(kind = "plain", large = false): string {
+  // Not translated: class names.
   return `button ${kind}${large ? " large" : ""}`;
 }
 

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "./Button";
@@ -45,7 +46,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
           <h2 key={title} id={titleId}>
             {title}
           </h2>
-          <IconButton icon="close" label="Close" onClick={onClose} />
+          <IconButton icon="close" label={t`Close`} onClick={onClose} />
         </div>
         {children}
       </div>
@@ -67,7 +68,7 @@ export function Confirm({ title, action, danger, onConfirm, onClose, children }:
       <p class="soft">{children}</p>
       <div class="actions">
         <Button autofocus onClick={onClose}>
-          Cancel
+          {t`Cancel`}
         </Button>
         <Button kind={danger ? "danger" : "primary"} onClick={onConfirm}>
           {action}

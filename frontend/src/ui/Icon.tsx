@@ -29,6 +29,7 @@ const PATHS = {
   info: `${RING}M12 11v5.5M12 7.6v.1`,
   smile: `${RING}M8.5 14a4 4 0 0 0 7 0M9 9.5v.5m6-.5v.5`,
   clock: `${RING}M12 7v5l3.5 2`,
+  globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18Z`,
   warning: "M12 4 2.5 20h19ZM12 10v4.5M12 17.2v.1",
   offline: "m4 4 16 16M16 18H7A4.5 4.5 0 0 1 6.5 9M10 5.5a6 6 0 0 1 8 4.7 4 4 0 0 1 2.5 6.3",
   sound: `${SPEAKER}M15.5 9a4.2 4.2 0 0 1 0 6M18.2 6.2a8.2 8.2 0 0 1 0 11.6`,

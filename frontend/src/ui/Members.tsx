@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useQuery } from "../api/useQuery";
 import { authLink, maySignUp } from "../session/login";
@@ -16,20 +17,21 @@ export function WithMe({ children }: { children: (player: Me) => ComponentChildr
 /** Why there is no Sign up button. */
 export function WhoMayJoin() {
   const signup = me.value?.signup;
-  if (signup === "invite") return <p class="soft who-may-join">New players need an invitation.</p>;
+  if (signup === "invite")
+    return <p class="soft who-may-join">{t`New players need an invitation.`}</p>;
   return signup === "closed" ? (
-    <p class="soft who-may-join">This site is not taking new players.</p>
+    <p class="soft who-may-join">{t`This site is not taking new players.`}</p>
   ) : null;
 }
 
 /** Sign-up and login, each of which comes back to this page. */
-export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; next?: string }) {
+export function AuthButtons({ signUp = t`Sign up`, next }: { signUp?: string; next?: string }) {
   if (!maySignUp()) {
     return (
       <>
         <div class="row">
           <LinkButton kind="primary" href={authLink("login", next)}>
-            Log in
+            {t`Log in`}
           </LinkButton>
         </div>
         <WhoMayJoin />
@@ -40,7 +42,7 @@ export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; nex
     return (
       <div class="row">
         <LinkButton kind="primary" href={authLink("login", next)}>
-          Log in again
+          {t`Log in again`}
         </LinkButton>
         <LinkButton href={authLink("signup", next)}>{signUp}</LinkButton>
       </div>
@@ -51,7 +53,7 @@ export function AuthButtons({ signUp = "Sign up", next }: { signUp?: string; nex
       <LinkButton kind="primary" href={authLink("signup", next)}>
         {signUp}
       </LinkButton>
-      <LinkButton href={authLink("login", next)}>Log in</LinkButton>
+      <LinkButton href={authLink("login", next)}>{t`Log in`}</LinkButton>
     </div>
   );
 }
@@ -67,7 +69,7 @@ interface MembersOnlyProps {
 function LoginOffer({ icon, title, reason }: Omit<MembersOnlyProps, "children">) {
   return (
     <div class="panel">
-      <Empty icon={icon} title={hadLogin.value ? "You are logged out" : title}>
+      <Empty icon={icon} title={hadLogin.value ? t`You are logged out` : title}>
         <p class="soft">{reason}</p>
         <AuthButtons />
       </Empty>
@@ -82,23 +84,21 @@ export function MembersOnly({ children, ...offer }: MembersOnlyProps) {
 }
 
 interface ResultsOnlyProps {
-  /** Such as "the standings". */
-  what: string;
+  /** Such as "Log in to see the leaderboard". */
+  title: string;
   /** The page's heading, if the children would have drawn it. */
   heading?: string;
   children?: ComponentChildren;
 }
 
 /** Children that show other players' results. They load nothing until the visitor may see those. */
-export function ResultsOnly({ what, heading, children }: ResultsOnlyProps) {
+export function ResultsOnly({ title, heading, children }: ResultsOnlyProps) {
   if (seesResults()) return <>{children}</>;
-  const reason = "On this site, only players with an account see names and results.";
+  const reason = t`On this site, only players with an account see names and results.`;
   return (
     <div class="stack">
       {heading && <PageHead title={heading} />}
-      <WithMe>
-        {() => <LoginOffer icon="trophy" title={`Log in to see ${what}`} reason={reason} />}
-      </WithMe>
+      <WithMe>{() => <LoginOffer icon="trophy" title={title} reason={reason} />}</WithMe>
     </div>
   );
 }

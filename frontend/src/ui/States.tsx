@@ -1,5 +1,6 @@
 /** What a page shows while it is loading, empty or broken. */
 
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { ApiError } from "../api/client";
 import type { Query } from "../api/useQuery";
@@ -8,7 +9,7 @@ import { hadLogin } from "../session/me";
 import { Button, LinkButton } from "./Button";
 import { Icon, type IconName } from "./Icon";
 
-export function Loading({ label = "Loading" }: { label?: string }) {
+export function Loading({ label = t`Loading` }: { label?: string }) {
   return (
     <div class="state loading" role="status">
       <span class="loading-cards">
@@ -40,7 +41,7 @@ export function Empty({ icon, title, children }: EmptyProps) {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : "Something went wrong.";
+  return error instanceof Error ? error.message : t`Something went wrong.`;
 }
 
 interface ErrorProps {
@@ -50,14 +51,14 @@ interface ErrorProps {
   children?: ComponentChildren;
 }
 
-export function ErrorState({ error, title = "That didn't load", onRetry, children }: ErrorProps) {
+export function ErrorState({ error, title = t`That didn't load`, onRetry, children }: ErrorProps) {
   return (
     <div role="alert">
       <Empty icon="warning" title={title}>
         <p class="soft">{messageOf(error)}</p>
         {onRetry && (
           <Button icon="restart" onClick={onRetry}>
-            Try again
+            {t`Try again`}
           </Button>
         )}
         {children}
@@ -88,7 +89,7 @@ interface AwaitProps<Data> {
 }
 
 /** A query's data, or else its loading or error state. */
-export function Await<Data>({ query, missing = "Not found", children }: AwaitProps<Data>) {
+export function Await<Data>({ query, missing = t`Not found`, children }: AwaitProps<Data>) {
   const { data, error, reload } = query;
   if (data !== undefined && data !== null) return <>{children(data)}</>;
   if (!error) return <Loading />;
@@ -97,10 +98,10 @@ export function Await<Data>({ query, missing = "Not found", children }: AwaitPro
     return (
       <ErrorState
         error={error}
-        title={hadLogin.value ? "You are logged out" : "This needs a login"}
+        title={hadLogin.value ? t`You are logged out` : t`This needs a login`}
       >
         <LinkButton kind="primary" href={authLink("login")}>
-          Log in
+          {t`Log in`}
         </LinkButton>
       </ErrorState>
     );
@@ -108,7 +109,7 @@ export function Await<Data>({ query, missing = "Not found", children }: AwaitPro
   if ([400, 403, 404].includes(status)) {
     return (
       <ErrorState error={error} title={missing}>
-        <LinkButton href="/">Go to today's board</LinkButton>
+        <LinkButton href="/">{t`Go to today's board`}</LinkButton>
       </ErrorState>
     );
   }

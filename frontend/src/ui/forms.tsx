@@ -1,5 +1,6 @@
 /** Forms and their controls. */
 
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren, TargetedSubmitEvent } from "preact";
 import { useId, useState } from "preact/hooks";
 import { FormError, type Values } from "../api/client";
@@ -29,7 +30,7 @@ export function Field({ label, type = "text", optional, hint, error, ...input }:
   return (
     <div class="field">
       <label for={id}>
-        {label} {optional && <span class="soft">(optional)</span>}
+        {label} {optional && <span class="soft">{t`(optional)`}</span>}
       </label>
       <div class="field-box">
         <input
@@ -45,7 +46,7 @@ export function Field({ label, type = "text", optional, hint, error, ...input }:
         {type === "password" && (
           <IconButton
             icon="eye"
-            label="Show what I typed"
+            label={t`Show what I typed`}
             aria-pressed={revealed}
             onClick={() => setRevealed(!revealed)}
           />
@@ -65,6 +66,11 @@ interface FormProps {
   onSubmit: (values: Values) => Promise<unknown>;
   /** Draws the fields, given the server's complaint about each. */
   children?: (errors: Values) => ComponentChildren;
+}
+
+/** In Japanese input, Enter confirms a word. Safari marks that press only by its key code. */
+function holdWhileComposing(event: KeyboardEvent): void {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 }
 
 /** Sends its fields once at a time. A refusal keeps what was typed and points at the cause. */
@@ -94,7 +100,7 @@ export function Form({ action, kind = "primary", onSubmit, children }: FormProps
   }
 
   return (
-    <form class="stack" method="post" onSubmit={submit}>
+    <form class="stack" method="post" onSubmit={submit} onKeyDown={holdWhileComposing}>
       {children?.(errors)}
       {general && <Notice tone="bad">{general}</Notice>}
       <Button type="submit" kind={kind} large busy={busy}>

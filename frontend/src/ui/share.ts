@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, errorOf, send } from "../api/client";
 import { toast } from "./Toasts";
 
@@ -13,9 +14,9 @@ export async function share(text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyBySelection(text)) return toast("This browser would not copy it.");
+    if (!copyBySelection(text)) return toast(t`This browser would not copy it.`);
   }
-  toast("Copied. Paste it anywhere.");
+  toast(t`Copied. Paste it anywhere.`);
 }
 
 export async function shareFile(file: File): Promise<void> {
@@ -45,7 +46,7 @@ export async function download(address: string, name: string): Promise<void> {
   const response = await send(new Request(address));
   if (!response.ok) throw errorOf(response, await response.json().catch(() => ({})));
   const file = await response.blob().catch(() => {
-    throw new ApiError(0, "offline", "The download stopped, so nothing was saved. Try again.");
+    throw new ApiError(0, "offline", t`The download stopped, so nothing was saved. Try again.`);
   });
   save(file, name);
 }

@@ -28,4 +28,4 @@ def test_the_solver_plays_by_the_variants_rules(name):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_variant_has_what_the_page_shows(name):
     variant = VARIANTS[name]
-    assert all([variant.summary, variant.tagline, variant.tile])
+    assert variant.tile

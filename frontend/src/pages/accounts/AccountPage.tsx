@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError, api, FormError, unwrap, type Values } from "../../api/client";
@@ -31,30 +33,29 @@ function NameSection() {
     );
     await refreshMe();
     setOpen(false);
-    toast(`Your name is ${isolate(saved.username)}.`);
+    toast(t`Your name is ${{ name: isolate(saved.username) }}.`);
   }
   return (
     <section class="panel stack">
-      <h2>Name</h2>
+      <h2>{t`Name`}</h2>
       <p class="soft">
         {own?.may_change_at
-          ? `You can change it again on ${localDay(own.may_change_at)}.`
-          : "You can change it once in 30 days. Your results and leagues stay yours."}
+          ? t`You can change it again on ${{ date: localDay(own.may_change_at) }}.`
+          : t`You can change it once in 30 days. Your results and leagues stay yours.`}
       </p>
       {!own?.may_change_at && (
         <div class="row">
           <Button icon="user" onClick={() => setOpen(true)}>
-            Change name
+            {t`Change name`}
           </Button>
         </div>
       )}
       {open && (
-        <Dialog title="Change your name" onClose={() => setOpen(false)}>
+        <Dialog title={t`Change your name`} onClose={() => setOpen(false)}>
           <p class="soft">
-            You will log in with the new name. For 30 days you can't change it again, and nobody
-            else can take the old one.
+            {t`You will log in with the new name. For 30 days you can't change it again, and nobody else can take the old one.`}
           </p>
-          <Form action="Save name" onSubmit={rename}>
+          <Form action={t`Save name`} onSubmit={rename}>
             {(errors) => (
               <NameField autofocus defaultValue={own?.username} error={errors.username} />
             )}
@@ -83,7 +84,7 @@ function DownloadButton() {
   }
   return (
     <Button icon="download" busy={busy} onClick={press}>
-      {busy ? "Downloading…" : "Download my data"}
+      {busy ? t`Downloading…` : t`Download my data`}
     </Button>
   );
 }
@@ -100,31 +101,31 @@ function PrivacySection({ player, access }: { player: Me; access: Access }) {
   async function remove({ password }: Values) {
     await unwrap(api.POST("/api/v1/me/delete", { body: { password } }));
     await forgetPlayer();
-    goHome("Your account is deleted.");
+    goHome(t`Your account is deleted.`);
   }
   return (
     <section class="panel stack">
-      <h2>Privacy and data</h2>
+      <h2>{t`Privacy and data`}</h2>
       <Switch
-        label="Keep my results private"
-        hint="Your results then show only to you and your leagues."
+        label={t`Keep my results private`}
+        hint={t`Your results then show only to you and your leagues.`}
         checked={saving ?? !player.listed}
         onChange={hide}
       />
       <div class="row">
         <DownloadButton />
         <Button kind="danger" onClick={() => setDeleting(true)}>
-          Delete my account
+          {t`Delete my account`}
         </Button>
       </div>
       {deleting && (
-        <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
+        <Dialog title={t`Delete your account?`} onClose={() => setDeleting(false)}>
           <p class="soft">
-            Your games, results, streak and places in leagues are deleted too. This can't be undone.
+            {t`Your games, results, streak and places in leagues are deleted too. This can't be undone.`}
           </p>
           <ConfirmedForm
             access={access}
-            action="Delete permanently"
+            action={t`Delete permanently`}
             kind="danger"
             onSubmit={remove}
           />
@@ -154,28 +155,31 @@ function Sections({ player }: { player: Me }) {
 
 export default function AccountPage() {
   const goHome = useGoHome();
-  const leave = () => attempt(() => logOut().then(() => goHome("You are logged out.")));
+  const username = me.value?.username;
+  const leave = () => attempt(() => logOut().then(() => goHome(t`You are logged out.`)));
   return (
     <div class="stack narrow">
-      <PageHead title="Account">
-        {me.value?.username && (
+      <PageHead title={t`Account`}>
+        {username && (
           <Button icon="leave" onClick={leave}>
-            Log out
+            {t`Log out`}
           </Button>
         )}
       </PageHead>
       <MembersOnly
         icon="user"
-        title="You are playing as a guest"
-        reason="An account keeps your games and settings on every device."
+        title={t`You are playing as a guest`}
+        reason={t`An account keeps your games and settings on every device.`}
       >
         {(player) => (
           <>
             <p class="soft account-name">
-              Logged in as <strong>{player.username}</strong>.{" "}
+              <Trans>
+                Logged in as <strong>{username}</strong>.
+              </Trans>{" "}
               {player.is_staff && (
                 <a href="/admin/" target="_top">
-                  Open the admin
+                  {t`Open the admin`}
                 </a>
               )}
             </p>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { browserSupportsWebAuthn } from "@simplewebauthn/browser";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
@@ -45,8 +46,8 @@ export function ConfirmedForm({ access, action, kind, onSubmit, children }: Prop
       {mustConfirm && !hasPassword ? (
         <Notice>
           {hasPasskey || provider
-            ? "First confirm that it's you."
-            : "None of your ways to log in can confirm that it's you in this browser. Use another device, or ask whoever runs this site for a password."}
+            ? t`First confirm that it's you.`
+            : t`None of your ways to log in can confirm that it's you in this browser. Use another device, or ask whoever runs this site for a password.`}
         </Notice>
       ) : (
         <Form action={action} kind={kind} onSubmit={submit}>
@@ -55,7 +56,7 @@ export function ConfirmedForm({ access, action, kind, onSubmit, children }: Prop
               {children?.(errors)}
               {mustConfirm && (
                 <CurrentPasswordField
-                  label="Your password"
+                  label={t`Your password`}
                   autofocus={!children}
                   error={errors.password}
                 />
@@ -69,12 +70,12 @@ export function ConfirmedForm({ access, action, kind, onSubmit, children }: Prop
           alone={!hasPassword}
           ways={[
             hasPasskey && {
-              label: "Confirm with a passkey",
+              label: t`Confirm with a passkey`,
               icon: "key",
               go: () => passkeys.confirm().then(reload),
             },
             provider !== undefined && {
-              label: `Confirm with ${provider.name}`,
+              label: t`Confirm with ${{ provider: provider.name }}`,
               icon: "user",
               go: () => visitProvider("confirm"),
             },

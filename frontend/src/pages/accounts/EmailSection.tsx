@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { api, type Schemas, unwrap, type Values } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -17,16 +18,16 @@ function mailStatus({ verified, last_mail }: Address): string {
   if (hasNoMail()) return "";
   if (last_mail === "refused") {
     return verified
-      ? "The mail server did not take the last message to this address."
-      : "The mail server did not take the link. Check the address, or try again later.";
+      ? t`The mail server did not take the last message to this address.`
+      : t`The mail server did not take the link. Check the address, or try again later.`;
   }
   if (last_mail === "waiting")
-    return `${verified ? "A message" : "The link"} is waiting to be sent.`;
+    return verified ? t`A message is waiting to be sent.` : t`The link is waiting to be sent.`;
   if (verified) return "";
-  if (last_mail === null) return "Ask for a link to verify it.";
+  if (last_mail === null) return t`Ask for a link to verify it.`;
   return me.value?.sends_mail
-    ? "The link was sent. Open it to verify the address."
-    : "The link is on the server's console.";
+    ? t`The link was sent. Open it to verify the address.`
+    : t`The link is on the server's console.`;
 }
 
 function EmailAddress(props: { address: Address; onSend: () => void; onRemove?: () => void }) {
@@ -34,7 +35,7 @@ function EmailAddress(props: { address: Address; onSend: () => void; onRemove?: 
   const { email, verified, last_mail } = address;
   async function sendLink() {
     const taken = await allauth.resendLink(email);
-    toast(taken ? "You asked for a new link." : "One link a minute, please. Try again shortly.");
+    toast(taken ? t`You asked for a new link.` : t`One link a minute, please. Try again shortly.`);
     onSend();
   }
   return (
@@ -43,17 +44,17 @@ function EmailAddress(props: { address: Address; onSend: () => void; onRemove?: 
         <p>
           <strong>{email}</strong>{" "}
           <span class={verified ? "badge good" : "badge gold"}>
-            {verified ? "Verified" : "Not verified"}
+            {verified ? t`Verified` : t`Not verified`}
           </span>
         </p>
         {!verified && last_mail !== "waiting" && !hasNoMail() && (
           <Button onClick={() => attempt(sendLink)}>
-            {last_mail ? "Send the link again" : "Send a link"}
+            {last_mail ? t`Send the link again` : t`Send a link`}
           </Button>
         )}
         {onRemove && (
-          <Button aria-label={`Remove ${email}`} onClick={onRemove}>
-            Remove
+          <Button aria-label={t`Remove ${{ name: email }}`} onClick={onRemove}>
+            {t`Remove`}
           </Button>
         )}
       </div>
@@ -74,19 +75,19 @@ interface DialogProps {
 }
 
 const emailField = ({ email }: Values) => (
-  <Field label="Email" name="email" type="email" autocomplete="email" autofocus error={email} />
+  <Field label={t`Email`} name="email" type="email" autocomplete="email" autofocus error={email} />
 );
 
 /** Adds an address or, given `removing`, takes that one away. */
 function EmailDialog({ access, removing, onDone, onClose }: DialogProps) {
   return (
-    <Dialog title={removing ? `Remove ${removing}?` : "Your email"} onClose={onClose}>
+    <Dialog title={removing ? t`Remove ${{ name: removing }}?` : t`Your email`} onClose={onClose}>
       <ConfirmedForm
         access={access}
-        action={removing ? "Remove email" : "Save email"}
+        action={removing ? t`Remove email` : t`Save email`}
         onSubmit={async ({ email = "" }) => {
           await (removing ? allauth.removeEmail(removing) : allauth.addEmail(email));
-          toast(removing ? "Email removed." : "Email saved.");
+          toast(removing ? t`Email removed.` : t`Email saved.`);
           onDone();
           onClose();
         }}
@@ -107,7 +108,7 @@ export function EmailSection({ access }: { access: Access }) {
   const [dialog, setDialog] = useState<{ removing?: string }>();
   return (
     <section class="panel stack">
-      <h2>Email</h2>
+      <h2>{t`Email`}</h2>
       <NoMailNotice />
       <Await query={emails}>
         {(addresses) => (
@@ -129,22 +130,21 @@ export function EmailSection({ access }: { access: Access }) {
                 {addresses.length === 0 && (
                   <p class="soft">
                     {access.ways.some(({ kind }) => kind === "password")
-                      ? "Without an email, a forgotten password can't be reset."
-                      : "With an email, you can set a password if you cannot log in."}
+                      ? t`Without an email, a forgotten password can't be reset.`
+                      : t`With an email, you can set a password if you cannot log in.`}
                   </p>
                 )}
                 {addresses.length === 1 && !addresses[0]?.verified && (
-                  <p class="soft">Until it is verified, this address can't reset your password.</p>
+                  <p class="soft">{t`Until it is verified, this address can't reset your password.`}</p>
                 )}
                 {addresses.length > 1 && (
                   <p class="soft">
-                    The new address replaces the old once it is verified. Until then it can't reset
-                    your password.
+                    {t`The new address replaces the old once it is verified. Until then it can't reset your password.`}
                   </p>
                 )}
                 <div class="row">
                   <Button icon="mail" onClick={() => setDialog({})}>
-                    {addresses.length ? "Change email" : "Add an email"}
+                    {addresses.length ? t`Change email` : t`Add an email`}
                   </Button>
                 </div>
               </>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { authLink, maySignUp } from "../../session/login";
 import { Field, Form } from "../../ui/forms";
 import { WhoMayJoin } from "../../ui/Members";
@@ -17,18 +19,18 @@ function Login() {
   const { next, submit, enter, notice } = useLoginForm(allauth.logIn);
   const options = useLoginOptions().data;
   return (
-    <AuthPage title="Log in" lead="Welcome back. Games you played as a guest come with you.">
+    <AuthPage title={t`Log in`} lead={t`Welcome back. Games you played as a guest come with you.`}>
       <ProviderError options={options} />
-      <Form action="Log in" onSubmit={submit}>
+      <Form action={t`Log in`} onSubmit={submit}>
         {(errors) => (
           <>
             <Field
-              label="Username"
+              label={t`Username`}
               name="username"
               autocomplete="username"
               error={errors.username}
             />
-            <CurrentPasswordField label="Password" error={errors.password} />
+            <CurrentPasswordField label={t`Password`} error={errors.password} />
             {notice}
           </>
         )}
@@ -36,7 +38,7 @@ function Login() {
       <OtherWays
         ways={[
           Boolean(options?.passkeys) && {
-            label: "Use a passkey",
+            label: t`Use a passkey`,
             icon: "key",
             go: () => enter(passkeys.logIn),
           },
@@ -45,13 +47,15 @@ function Login() {
       />
       {maySignUp() ? (
         <p>
-          New here? <a href={authLink("signup", next)}>Sign up</a>
+          <Trans>
+            New here? <a href={authLink("signup", next)}>Sign up</a>
+          </Trans>
         </p>
       ) : (
         <WhoMayJoin />
       )}
       <p class="small">
-        <a href="/account/reset">Forgot your password?</a>
+        <a href="/account/reset">{t`Forgot your password?`}</a>
       </p>
     </AuthPage>
   );

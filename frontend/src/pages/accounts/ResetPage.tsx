@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { FormError, type Values } from "../../api/client";
@@ -11,7 +12,7 @@ import { toast } from "../../ui/Toasts";
 import { allauth } from "./allauth";
 import { AuthPage, hasNoMail, NewPasswordField, NoMailNotice } from "./forms";
 
-const askAgain = () => (hasNoMail() ? "Get help" : "Ask for a new link");
+const askAgain = () => (hasNoMail() ? t`Get help` : t`Ask for a new link`);
 
 function AskForLink() {
   const [sentTo, setSentTo] = useState<string>();
@@ -20,12 +21,15 @@ function AskForLink() {
     setSentTo(values.email);
   }
   return (
-    <AuthPage title="Reset your password" lead="You need the email address that you verified.">
+    <AuthPage
+      title={t`Reset your password`}
+      lead={t`You need the email address that you verified.`}
+    >
       <NoMailNotice />
-      <Form action="Send me a link" onSubmit={ask}>
+      <Form action={t`Send me a link`} onSubmit={ask}>
         {(errors) => (
           <Field
-            label="Email"
+            label={t`Email`}
             name="email"
             type="email"
             autocomplete="email"
@@ -36,13 +40,14 @@ function AskForLink() {
       <div role="status">
         {sentTo && (
           <Notice tone="good">
-            If an account has verified the address {sentTo}, its link is{" "}
-            {me.value?.sends_mail ? "on the way" : "on the console"}.
+            {me.value?.sends_mail
+              ? t`If an account has verified the address ${{ email: sentTo }}, its link is on the way.`
+              : t`If an account has verified the address ${{ email: sentTo }}, its link is on the console.`}
           </Notice>
         )}
       </div>
       <p>
-        <a href="/login">Back to log in</a>
+        <a href="/login">{t`Back to log in`}</a>
       </p>
     </AuthPage>
   );
@@ -50,10 +55,10 @@ function AskForLink() {
 
 function AskTheHost() {
   return (
-    <AuthPage title="Reset your password" lead="An administrator can set a new one for you.">
+    <AuthPage title={t`Reset your password`} lead={t`An administrator can set a new one for you.`}>
       <NoMailNotice />
       <p>
-        <a href="/login">Back to log in</a>
+        <a href="/login">{t`Back to log in`}</a>
       </p>
     </AuthPage>
   );
@@ -65,28 +70,28 @@ function ChoosePassword({ resetKey }: { resetKey: string }) {
   async function reset(values: Values) {
     await allauth.resetPassword({ ...values, key: resetKey });
     await refreshMe();
-    toast("Password changed. Log in with the new one.");
+    toast(t`Password changed. Log in with the new one.`);
     route("/login", true);
   }
   if (check.error instanceof FormError) {
     return (
-      <AuthPage title="This link doesn't work" lead="A reset link can be used only once.">
+      <AuthPage title={t`This link doesn't work`} lead={t`A reset link can be used only once.`}>
         <Notice tone="bad">{check.error.message}</Notice>
         <div class="actions">
           <LinkButton kind="primary" href="/account/reset">
             {askAgain()}
           </LinkButton>
-          <LinkButton href="/login">Log in</LinkButton>
+          <LinkButton href="/login">{t`Log in`}</LinkButton>
         </div>
       </AuthPage>
     );
   }
   return (
-    <AuthPage title="Choose a new password" lead="This logs you out on every device.">
+    <AuthPage title={t`Choose a new password`} lead={t`This logs you out on every device.`}>
       <Await query={check}>
         {() => (
-          <Form action="Save password" onSubmit={reset}>
-            {(errors) => <NewPasswordField label="New password" error={errors.password} />}
+          <Form action={t`Save password`} onSubmit={reset}>
+            {(errors) => <NewPasswordField label={t`New password`} error={errors.password} />}
           </Form>
         )}
       </Await>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { authLink, heldInvitation } from "../../session/login";
 import { Form } from "../../ui/forms";
@@ -23,19 +25,26 @@ function Signup() {
   );
   const options = useLoginOptions().data;
   if (options?.refusal) return <SignupClosed refusal={options.refusal} next={next} />;
-  const lead = "Play the daily board, build a streak, and keep your games.";
+  const lead = t`Play the daily board, build a streak, and keep your games.`;
   return (
-    <AuthPage title="Sign up" lead={heldInvitation() ? `You are invited. ${lead}` : lead}>
+    <AuthPage
+      title={t`Sign up`}
+      lead={
+        heldInvitation()
+          ? t`You are invited. Play the daily board, build a streak, and keep your games.`
+          : lead
+      }
+    >
       <ProviderError options={options} />
-      <Form action={byPasskey ? "Make my passkey" : "Sign up"} onSubmit={submit}>
+      <Form action={byPasskey ? t`Make my passkey` : t`Sign up`} onSubmit={submit}>
         {(errors) => (
           <>
             <SignupFields errors={errors}>
-              {!byPasskey && <NewPasswordField label="Password" error={errors.password} />}
+              {!byPasskey && <NewPasswordField label={t`Password`} error={errors.password} />}
             </SignupFields>
             {byPasskey && (
               <p class="soft">
-                A passkey logs you in with the fingerprint, face or PIN that unlocks this device.
+                {t`A passkey logs you in with the fingerprint, face or PIN that unlocks this device.`}
               </p>
             )}
             {notice}
@@ -45,7 +54,7 @@ function Signup() {
       <OtherWays
         ways={[
           Boolean(options?.passkeys) && {
-            label: byPasskey ? "Use a password instead" : "Use a passkey instead",
+            label: byPasskey ? t`Use a password instead` : t`Use a passkey instead`,
             icon: byPasskey ? "lock" : "key",
             go: () => setByPasskey(!byPasskey),
           },
@@ -53,7 +62,9 @@ function Signup() {
         ]}
       />
       <p>
-        Have an account? <a href={authLink("login", next)}>Log in</a>
+        <Trans>
+          Have an account? <a href={authLink("login", next)}>Log in</a>
+        </Trans>
       </p>
     </AuthPage>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { FormError } from "../../api/client";
@@ -15,18 +17,25 @@ function Question({ linkKey, onVerified }: { linkKey: string; onVerified: () => 
   if (check.error instanceof FormError) return <Notice tone="bad">{check.error.message}</Notice>;
   return (
     <Await query={check}>
-      {({ data }) => (
+      {({
+        data: {
+          email,
+          user: { username },
+        },
+      }) => (
         <Form
-          action="Verify this address"
+          action={t`Verify this address`}
           onSubmit={() => allauth.verifyEmail(linkKey).then(onVerified)}
         >
           {() => (
             <p>
-              The player{" "}
-              <strong>
-                <bdi>{data.user.username}</bdi>
-              </strong>{" "}
-              gave the address <strong>{data.email}</strong>. Verify it only if that player is you.
+              <Trans>
+                The player{" "}
+                <strong>
+                  <bdi>{username}</bdi>
+                </strong>{" "}
+                gave the address <strong>{email}</strong>. Verify it only if that player is you.
+              </Trans>
             </p>
           )}
         </Form>
@@ -44,13 +53,13 @@ export default function VerifyPage() {
     setVerified(key);
   }
   return (
-    <AuthPage title="Verify your email" lead="Then you can reset a forgotten password.">
+    <AuthPage title={t`Verify your email`} lead={t`Then you can reset a forgotten password.`}>
       {verified === key ? (
-        <Notice tone="good">Your email address is verified.</Notice>
+        <Notice tone="good">{t`Your email address is verified.`}</Notice>
       ) : (
         <Question linkKey={key} onVerified={onVerified} />
       )}
-      <LinkButton href="/account">Go to your account</LinkButton>
+      <LinkButton href="/account">{t`Go to your account`}</LinkButton>
     </AuthPage>
   );
 }

@@ -1,5 +1,6 @@
 /** Lists, adds and removes an account's ways to log in. */
 
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap, type Values } from "../../api/client";
@@ -8,6 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { toast } from "../../ui/Toasts";
+import { localDay } from "../common/dates";
 import { allauth } from "./allauth";
 import { type Access, ConfirmedForm } from "./ConfirmedForm";
 import { CurrentPasswordField, NewPasswordField } from "./forms";
@@ -30,22 +32,22 @@ function ending(onClose: () => void, message: string, change: (values: Values) =
 
 function ChangePassword({ onClose }: Props) {
   return (
-    <Dialog title="Change password" onClose={onClose}>
-      <p class="soft">This logs you out on your other devices.</p>
+    <Dialog title={t`Change password`} onClose={onClose}>
+      <p class="soft">{t`This logs you out on your other devices.`}</p>
       <Form
-        action="Save password"
-        onSubmit={ending(onClose, "Password changed.", allauth.changePassword)}
+        action={t`Save password`}
+        onSubmit={ending(onClose, t`Password changed.`, allauth.changePassword)}
       >
         {(errors) => (
           <>
             <CurrentPasswordField
-              label="Current password"
+              label={t`Current password`}
               name="current_password"
               autofocus
               error={errors.current_password}
             />
             <NewPasswordField
-              label="New password"
+              label={t`New password`}
               name="new_password"
               error={errors.new_password}
             />
@@ -58,16 +60,16 @@ function ChangePassword({ onClose }: Props) {
 
 function AddPassword({ access, onClose }: Props) {
   return (
-    <Dialog title="Add a password" onClose={onClose}>
-      <p class="soft">This logs you out on your other devices.</p>
+    <Dialog title={t`Add a password`} onClose={onClose}>
+      <p class="soft">{t`This logs you out on your other devices.`}</p>
       <ConfirmedForm
         access={access}
-        action="Save password"
-        onSubmit={ending(onClose, "Password added.", allauth.changePassword)}
+        action={t`Save password`}
+        onSubmit={ending(onClose, t`Password added.`, allauth.changePassword)}
       >
         {(errors) => (
           <NewPasswordField
-            label="New password"
+            label={t`New password`}
             name="new_password"
             autofocus
             error={errors.new_password}
@@ -80,12 +82,12 @@ function AddPassword({ access, onClose }: Props) {
 
 function AddPasskey({ access, onClose }: Props) {
   return (
-    <Dialog title="Add a passkey" onClose={onClose}>
-      <p class="soft">It logs you in with the fingerprint, face or PIN that unlocks this device.</p>
+    <Dialog title={t`Add a passkey`} onClose={onClose}>
+      <p class="soft">{t`It logs you in with the fingerprint, face or PIN that unlocks this device.`}</p>
       <ConfirmedForm
         access={access}
-        action="Make my passkey"
-        onSubmit={ending(onClose, "Passkey added.", passkeys.add)}
+        action={t`Make my passkey`}
+        onSubmit={ending(onClose, t`Passkey added.`, passkeys.add)}
       />
     </Dialog>
   );
@@ -93,11 +95,11 @@ function AddPasskey({ access, onClose }: Props) {
 
 function ConnectProvider({ access, onClose, provider }: Props & { provider: string }) {
   return (
-    <Dialog title={`Connect ${provider}`} onClose={onClose}>
-      <p class="soft">You go to {provider} and come back. From then on it can log you in.</p>
+    <Dialog title={t`Connect ${provider}`} onClose={onClose}>
+      <p class="soft">{t`You go to ${provider} and come back. From then on it can log you in.`}</p>
       <ConfirmedForm
         access={access}
-        action={`Go to ${provider}`}
+        action={t`Go to ${provider}`}
         onSubmit={() => visitProvider("connect")}
       />
     </Dialog>
@@ -107,17 +109,19 @@ function ConnectProvider({ access, onClose, provider }: Props & { provider: stri
 function RemoveWay({ access, onClose, way }: Props & { way: Schemas["WayIn"] }) {
   const params = { path: { way: way.id } };
   const remove = () => unwrap(api.DELETE("/api/v1/me/ways-in/{way}", { params }));
-  const title = { password: "your password", passkey: "this passkey", provider: way.name }[
-    way.kind
-  ];
+  const title = {
+    password: t`Remove your password?`,
+    passkey: t`Remove this passkey?`,
+    provider: t`Remove ${{ name: way.name }}?`,
+  }[way.kind];
   return (
-    <Dialog title={`Remove ${title}?`} onClose={onClose}>
-      <p class="soft">You can no longer log in with it, and your other devices are logged out.</p>
+    <Dialog title={title} onClose={onClose}>
+      <p class="soft">{t`You can no longer log in with it, and your other devices are logged out.`}</p>
       <ConfirmedForm
         access={access}
-        action="Remove it"
+        action={t`Remove it`}
         kind="danger"
-        onSubmit={ending(onClose, "Removed.", remove)}
+        onSubmit={ending(onClose, t`Removed.`, remove)}
       />
     </Dialog>
   );
@@ -126,12 +130,13 @@ function RemoveWay({ access, onClose, way }: Props & { way: Schemas["WayIn"] }) 
 type WayIn = Schemas["WayIn"];
 
 const ICONS = { password: "lock", passkey: "key", provider: "user" } as const;
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 function detailsOf({ works, known_as, added_at, used_at }: WayIn): string {
-  const [added, used] = [added_at, used_at].map((at) => at && DAY.format(new Date(at)));
-  const use = works ? used && used !== added && `Used ${used}` : "Doesn't work at this address";
-  return [known_as, added && `Added ${added}`, use].filter(Boolean).join(" · ");
+  const [added, used] = [added_at, used_at].map((at) => at && localDay(at));
+  const use = works
+    ? used && used !== added && t`Used ${{ date: used }}`
+    : t`Doesn't work at this address`;
+  return [known_as, added && t`Added ${{ date: added }}`, use].filter(Boolean).join(" · ");
 }
 
 /** Says how a visit to the provider went, once. */
@@ -141,8 +146,8 @@ function useProviderResult(options?: LoginOptions) {
     const name = options?.provider;
     if (!name || !query.provider) return;
     if (query.error) toast(providerErrorText(query.error, name));
-    else if (query.provider === "connect") toast(`${name} is connected.`);
-    else toast("Confirmed. You have five minutes to make your change.");
+    else if (query.provider === "connect") toast(t`${{ provider: name }} is connected.`);
+    else toast(t`Confirmed. You have five minutes to make your change.`);
     route("/account", true);
   }, [options?.provider, query.provider]);
 }
@@ -156,7 +161,7 @@ export function WaysInSection({ access }: { access: Access }) {
   const has = (kind: string) => ways.some((way) => way.kind === kind && way.works);
   return (
     <section class="panel stack">
-      <h2>Ways to log in</h2>
+      <h2>{t`Ways to log in`}</h2>
       <ul class="ways-in">
         {ways.map((way) => (
           <li key={way.id}>
@@ -166,28 +171,32 @@ export function WaysInSection({ access }: { access: Access }) {
               <span class="soft small">{detailsOf(way)}</span>
             </p>
             {ways.some((other) => other !== way && other.works) && (
-              <Button kind="quiet" aria-label={`Remove ${way.name}`} onClick={() => setOpen(way)}>
-                Remove
+              <Button
+                kind="quiet"
+                aria-label={t`Remove ${{ name: way.name }}`}
+                onClick={() => setOpen(way)}
+              >
+                {t`Remove`}
               </Button>
             )}
           </li>
         ))}
       </ul>
       {ways.length === 1 && !has("password") && (
-        <p class="soft">This is your only way to log in. Add another, in case you lose it.</p>
+        <p class="soft">{t`This is your only way to log in. Add another, in case you lose it.`}</p>
       )}
       <div class="row">
         <Button icon="lock" onClick={() => setOpen(has("password") ? "change" : "password")}>
-          {has("password") ? "Change password" : "Add a password"}
+          {has("password") ? t`Change password` : t`Add a password`}
         </Button>
         {options?.passkeys && (
           <Button icon="key" onClick={() => setOpen("passkey")}>
-            Add a passkey
+            {t`Add a passkey`}
           </Button>
         )}
         {options?.provider && !has("provider") && (
           <Button icon="user" onClick={() => setOpen("provider")}>
-            Connect {options.provider}
+            {t`Connect ${{ provider: options.provider }}`}
           </Button>
         )}
       </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, FormError, SERVER_ERROR, send, type Values } from "../../api/client";
 import { refresh } from "../../api/refresh";
 
@@ -43,14 +44,14 @@ export async function call<Data>(
 
 export const LOGGED_OUT = 401;
 export const ALREADY_LOGGED_IN = 409;
-const CONFIRM = "Confirm that it is you, then try again.";
-const EXPIRED = "Your login has expired. Log in again.";
+const CONFIRM = t`Confirm that it is you, then try again.`;
+const EXPIRED = t`Your login has expired. Log in again.`;
 
 const REFUSALS: Record<number, string> = {
   401: EXPIRED,
-  403: "That was refused. Check that cookies are allowed, then reload the page.",
+  403: t`That was refused. Check that cookies are allowed, then reload the page.`,
   409: EXPIRED,
-  429: "Too many tries. Wait a few minutes, then try again.",
+  429: t`Too many tries. Wait a few minutes, then try again.`,
 };
 
 export const allauth = {

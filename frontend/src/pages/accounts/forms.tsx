@@ -1,5 +1,7 @@
 /** The frame, fields and buttons that the account forms share. */
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { me } from "../../session/me";
@@ -54,20 +56,20 @@ export function NameField(props: NameFieldProps) {
   return (
     <div class="stack" ref={box} onInput={look}>
       <Field
-        label="Username"
+        label={t`Username`}
         name="username"
         autocomplete="username"
         hint={
-          offer
-            ? "A name can't hold spaces."
-            : "Shown on leaderboards. Letters, digits and .\u00a0_\u00a0-"
+          offer ? t`A name can't hold spaces.` : t`Shown on leaderboards. Letters, digits and . _ -`
         }
         {...props}
       />
       {offer && (
         <Button onClick={accept}>
           <span>
-            Use <bdi>{offer}</bdi>
+            <Trans>
+              Use <bdi>{offer}</bdi>
+            </Trans>
           </span>
         </Button>
       )}
@@ -92,7 +94,7 @@ export function NewPasswordField({ name = "password", ...field }: Props) {
       name={name}
       type="password"
       autocomplete="new-password"
-      hint="At least 8 characters."
+      hint={t`At least 8 characters.`}
       {...field}
     />
   );
@@ -106,13 +108,30 @@ export function hasNoMail(): boolean {
 export function NoMailNotice() {
   if (me.value?.sends_mail !== false) return null;
   const { contact } = site.value;
-  const host = contact ? <a href={contact.url}>{contact.label}</a> : "whoever runs this site";
-  return hasNoMail() ? (
-    <Notice>This site sends no mail. If you can't log in, ask {host} for a new password.</Notice>
-  ) : (
+  const host = contact && <a href={contact.url}>{contact.label}</a>;
+  if (hasNoMail()) {
+    return (
+      <Notice>
+        {host ? (
+          <Trans>
+            This site sends no mail. If you can't log in, ask {host} for a new password.
+          </Trans>
+        ) : (
+          t`This site sends no mail. If you can't log in, ask whoever runs this site for a new password.`
+        )}
+      </Notice>
+    );
+  }
+  return (
     <Notice>
-      This site is not set up to send mail. Its messages are printed on the server's console, so ask{" "}
-      {host} for your link.
+      {host ? (
+        <Trans>
+          This site is not set up to send mail. Its messages are printed on the server's console, so
+          ask {host} for your link.
+        </Trans>
+      ) : (
+        t`This site is not set up to send mail. Its messages are printed on the server's console, so ask whoever runs this site for your link.`
+      )}
     </Notice>
   );
 }
@@ -143,7 +162,7 @@ export function OtherWays({ ways, alone }: { ways: (Way | false)[]; alone?: bool
 
   return (
     <div class="other-ways">
-      {!alone && <p class="other-ways-or soft small">or</p>}
+      {!alone && <p class="other-ways-or soft small">{t`or`}</p>}
       {errorText && <Notice tone="bad">{errorText}</Notice>}
       {offered.map((way, place) => (
         <Button key={place} icon={way.icon} busy={busy} onClick={() => take(way)}>

@@ -1,5 +1,7 @@
 /** What logging in, signing up and logging out share. */
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { browserSupportsWebAuthn } from "@simplewebauthn/browser";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -94,12 +96,14 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
     <Notice tone="bad">
       <div class="stack">
         <p>
-          Another tab has logged in as <strong>{username}</strong>, so this form can't be used.
-          Continue as that player, or log out first.
+          <Trans>
+            Another tab has logged in as <strong>{username}</strong>, so this form can't be used.
+            Continue as that player, or log out first.
+          </Trans>
         </p>
         <div class="actions">
-          <LinkButton href={next}>Continue</LinkButton>
-          <Button onClick={() => attempt(logOut)}>Log out</Button>
+          <LinkButton href={next}>{t`Continue`}</LinkButton>
+          <Button onClick={() => attempt(logOut)}>{t`Log out`}</Button>
         </div>
       </div>
     </Notice>
@@ -110,13 +114,15 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
 /** In place of the sign-up form, for someone who may not sign up. */
 export function SignupClosed({ refusal, next }: { refusal: string; next: string }) {
   return (
-    <AuthPage title="Sign up" lead="Shuffles need no account. The daily board does.">
+    <AuthPage title={t`Sign up`} lead={t`Shuffles need no account. The daily board does.`}>
       <Notice>{refusal}</Notice>
       <LinkButton kind="primary" large href={`/play/${usualVariant()}`}>
-        Play as a guest
+        {t`Play as a guest`}
       </LinkButton>
       <p>
-        Have an account? <a href={authLink("login", next)}>Log in</a>
+        <Trans>
+          Have an account? <a href={authLink("login", next)}>Log in</a>
+        </Trans>
       </p>
     </AuthPage>
   );
@@ -137,23 +143,26 @@ export function SignupFields({ errors, suggested, children }: Props) {
       {children}
       {!hasNoMail() && (
         <Field
-          label="Email"
+          label={t`Email`}
           name="email"
           type="email"
           autocomplete="email"
           defaultValue={suggested?.email}
           optional
-          hint="With an email address, you can reset your password."
+          hint={t`With an email address, you can reset your password.`}
           error={errors.email}
         />
       )}
       {site.value.links.some(({ url }) => url === "/terms") && (
         <p class="soft small">
-          By signing up you accept this site's {/* A tab of its own keeps what has been typed. */}
-          <a href="/terms" target="_blank" rel="noopener">
-            terms
-          </a>
-          .
+          {/* A tab of its own keeps what has been typed. */}
+          <Trans>
+            By signing up you accept this site's{" "}
+            <a href="/terms" target="_blank" rel="noopener">
+              terms
+            </a>
+            .
+          </Trans>
         </p>
       )}
     </>
@@ -171,7 +180,7 @@ interface Pending {
 
 export function providerWay(options?: LoginOptions): Way | false {
   if (!options?.provider) return false;
-  const label = `Continue with ${options.provider}`;
+  const label = t`Continue with ${{ provider: options.provider }}`;
   return { label, icon: "user", go: () => visitProvider("login") };
 }
 
@@ -202,17 +211,18 @@ export function ProviderSignup() {
   });
   const optionsQuery = useLoginOptions();
   const options = optionsQuery.data;
-  if (me.value?.username && !notice) return <Loading label="Logging in" />;
+  const provider = options?.provider ?? "";
+  if (me.value?.username && !notice) return <Loading label={t`Logging in`} />;
   if (options?.refusal) {
-    const refusal = `No player here uses that ${options.provider} account. ${options.refusal}`;
+    const refusal = t`No player here uses that ${provider} account. ${{ reason: options.refusal }}`;
     return <SignupClosed refusal={refusal} next={next} />;
   }
   return (
     <Await query={options ? pending : { ...optionsQuery, data: undefined }}>
       {({ data }) => (
-        <AuthPage title="Choose your name" lead={`You will log in with ${options?.provider}.`}>
+        <AuthPage title={t`Choose your name`} lead={t`You will log in with ${provider}.`}>
           {data ? (
-            <Form action="Sign up" onSubmit={submit}>
+            <Form action={t`Sign up`} onSubmit={submit}>
               {(errors) => (
                 <>
                   <SignupFields
@@ -225,13 +235,15 @@ export function ProviderSignup() {
             </Form>
           ) : (
             <>
-              {notice || <Notice>This sign-up has ended. Start it again.</Notice>}
+              {notice || <Notice>{t`This sign-up has ended. Start it again.`}</Notice>}
               <OtherWays alone ways={[providerWay(options)]} />
             </>
           )}
           <p>
-            Have an account? <a href={authLink("login", next)}>Log in</a> another way, then connect{" "}
-            {options?.provider} on your account page.
+            <Trans>
+              Have an account? <a href={authLink("login", next)}>Log in</a> another way, then
+              connect {provider} on your account page.
+            </Trans>
           </p>
         </AuthPage>
       )}

@@ -1,5 +1,6 @@
 /** Logging in without a password: by passkey, or through the site's identity provider. */
 
+import { t } from "@lingui/core/macro";
 import {
   type PublicKeyCredentialCreationOptionsJSON,
   type PublicKeyCredentialRequestOptionsJSON,
@@ -14,12 +15,13 @@ const SIGNUP = "auth/webauthn/signup";
 const MANAGE = "account/authenticators/webauthn";
 
 // Phones come first, since their user agents name a desktop system too.
+// Not translated: brands.
 const SYSTEMS = {
   iPhone: "iPhone",
   iPad: "iPad",
   Android: "Android",
   CrOS: "Chromebook",
-  Macintosh: "Mac or iPad",
+  Macintosh: "Mac / iPad",
   Windows: "Windows",
   Linux: "Linux",
 };
@@ -28,7 +30,7 @@ const SYSTEMS = {
 function nameForPasskey(): string {
   const systems = Object.entries(SYSTEMS);
   const system = systems.find(([word]) => navigator.userAgent.includes(word));
-  return system ? `Passkey made on ${system[1]}` : "Passkey";
+  return system ? t`Passkey made on ${{ device: system[1] }}` : t`Passkey`;
 }
 
 async function answerOf(prompt: Promise<object>, cancelled: string): Promise<object> {
@@ -39,7 +41,7 @@ async function answerOf(prompt: Promise<object>, cancelled: string): Promise<obj
       error instanceof WebAuthnError && error.code === "ERROR_AUTHENTICATOR_PREVIOUSLY_REGISTERED";
     // A browser does not say whether the player cancelled, had no passkey or ran out of time.
     throw new Error(
-      isDuplicate ? "This device already has a passkey for your account." : cancelled,
+      isDuplicate ? t`This device already has a passkey for your account.` : cancelled,
     );
   }
 }
@@ -48,14 +50,14 @@ async function create(route: string) {
   type Options = { creation_options: { publicKey: PublicKeyCredentialCreationOptionsJSON } };
   const { data } = await call<Options>("GET", route);
   const prompt = startRegistration({ optionsJSON: data.creation_options.publicKey });
-  return { name: nameForPasskey(), credential: await answerOf(prompt, "No passkey was made.") };
+  return { name: nameForPasskey(), credential: await answerOf(prompt, t`No passkey was made.`) };
 }
 
 async function prove(route: string) {
   type Options = { request_options: { publicKey: PublicKeyCredentialRequestOptionsJSON } };
   const { data } = await call<Options>("GET", route);
   const prompt = startAuthentication({ optionsJSON: data.request_options.publicKey });
-  return call("POST", route, { credential: await answerOf(prompt, "No passkey was used.") });
+  return call("POST", route, { credential: await answerOf(prompt, t`No passkey was used.`) });
 }
 
 export const passkeys = {
@@ -85,20 +87,20 @@ export async function visitProvider(purpose: Schemas["DepartureRequest"]["purpos
 /** The code comes from the address, which anyone can write, so it is never shown itself. */
 export function providerErrorText(code: string, provider: string): string {
   const sentences = new Map([
-    ["account_inactive", "This account is suspended."],
-    ["cancelled", `You cancelled at ${provider}, so nothing has changed.`],
-    ["connected_other", `That ${provider} account belongs to another player.`],
+    ["account_inactive", t`This account is suspended.`],
+    ["cancelled", t`You cancelled at ${provider}, so nothing has changed.`],
+    ["connected_other", t`That ${provider} account belongs to another player.`],
     [
       "not_asked",
-      `${provider} did not show that it asked for your login again. Confirm in another way, or log out here and at ${provider}, then log in again.`,
+      t`${provider} did not show that it asked for your login again. Confirm in another way, or log out here and at ${provider}, then log in again.`,
     ],
-    ["permission_denied", "Your login has expired. Log in again."],
-    ["reauthentication_required", "That took too long. Try again."],
+    ["permission_denied", t`Your login has expired. Log in again.`],
+    ["reauthentication_required", t`That took too long. Try again.`],
     [
       "signup_closed",
-      `No player here uses that ${provider} account, and this site is not taking new players.`,
+      t`No player here uses that ${provider} account, and this site is not taking new players.`,
     ],
-    ["wrong_account", `That is not the ${provider} account that you connected.`],
+    ["wrong_account", t`That is not the ${provider} account that you connected.`],
   ]);
-  return sentences.get(code) ?? `That didn't work with ${provider}. Try again.`;
+  return sentences.get(code) ?? t`That didn't work with ${provider}. Try again.`;
 }

@@ -1,12 +1,15 @@
 /** Board dates are ISO days, in no zone. Reading them as UTC keeps the device's zone out. */
 
+import { locale } from "../../language/i18n";
+
 const DAY_MS = 86_400_000;
+const CLOCK = { hour: "numeric", minute: "2-digit" } as const;
 
 function spell(date: string, parts: Intl.DateTimeFormatOptions): string {
   const day = new Date(date);
   return Number.isNaN(day.getTime())
     ? date
-    : day.toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" }).replace(",", "");
+    : day.toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
 }
 
 /** "Friday 25 December" */
@@ -24,6 +27,10 @@ export const dayDate = (date: string) =>
 /** "December 2026" */
 export const monthName = (date: string) => spell(date, { month: "long", year: "numeric" });
 
+/** "Friday", "Fri" or "F" */
+export const weekdayName = (date: string, weekday: "long" | "short" | "narrow" = "long") =>
+  spell(date, { weekday });
+
 export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
@@ -35,17 +42,14 @@ export function weekday(date: string): number {
 
 /** A moment's day, and its time, on the player's own clock. */
 export function localDay(moment: string): string {
-  return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return new Date(moment).toLocaleDateString(locale, { dateStyle: "medium" });
 }
 
-/** "Sunday, 9:00 AM" */
+/** "Sunday 09:00" */
 export function localMoment(moment: string): string {
-  const weekday = new Date(moment).toLocaleDateString("en-GB", { weekday: "long" });
-  return `${weekday}, ${localTime(moment)}`;
+  return new Date(moment).toLocaleString(locale, { weekday: "long", ...CLOCK });
 }
 
 export function localTime(moment: string): string {
-  return new Date(moment)
-    .toLocaleTimeString([], { hour: "numeric", minute: "2-digit" })
-    .replace(" ", "\u00a0");
+  return new Date(moment).toLocaleTimeString(locale, CLOCK).replace(" ", "\u00a0");
 }

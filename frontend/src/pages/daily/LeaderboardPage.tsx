@@ -344,7 +344,7 @@ function Leaderboard({ date, variant }: Partial<BoardName>) {
 /** One page for every period. An address that names a board opens on that board's day. */
 export default function LeaderboardPage(name: Partial<BoardName>) {
   return (
-    <ResultsOnly heading="Leaderboard" what="the leaderboard">
+    <ResultsOnly heading="Leaderboard" title="Log in to see the leaderboard">
       <Leaderboard {...name} />
     </ResultsOnly>
   );

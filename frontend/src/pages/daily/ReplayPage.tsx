@@ -124,7 +124,7 @@ export default function ReplayPage(props: Props) {
     <main class="screen waiting felt">
       <Heading title="Replay" />
       <div class="night">
-        <ResultsOnly what="this replay" />
+        <ResultsOnly title="Log in to see this replay" />
       </div>
     </main>
   );

@@ -111,7 +111,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
         </section>
       )}
       {(no_time !== "late" || times.length > 0) && (
-        <ResultsOnly what="the best times">
+        <ResultsOnly title="Log in to see the best times">
           <section class="panel">
             <Times caption="First tries without hints" times={times} />
           </section>

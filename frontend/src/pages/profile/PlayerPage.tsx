@@ -37,7 +37,7 @@ function Player({ username }: { username: string }) {
 /** What others can see of a player. */
 export default function PlayerPage({ username }: { username: string }) {
   return (
-    <ResultsOnly heading="Profile" what="this profile">
+    <ResultsOnly heading="Profile" title="Log in to see this profile">
       <Player username={username} />
     </ResultsOnly>
   );

@@ -1,17 +1,18 @@
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { locale } from "../../language/i18n";
 import { shortName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, ordinal } from "../../ui/format";
 import { Figures } from "../../ui/Page";
 import { Row, Rows } from "../common/lists";
-import { listRacers, ordinal, outcome, raceLink } from "./races";
+import { listRacers, outcome, raceLink } from "./races";
 
 const PAGE_SIZE = 5;
 
 export function dayOf(moment: string): string {
-  return new Date(moment).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  return new Date(moment).toLocaleDateString(locale, { day: "numeric", month: "short" });
 }
 
 function RaceRow({ race }: { race: Schemas["RaceSummary"] }) {

@@ -9,7 +9,7 @@ import { parsePosition } from "../../rules/position";
 import { Table } from "../../table/Table";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { formatDuration, isolate } from "../../ui/format";
+import { formatDuration, isolate, ordinal } from "../../ui/format";
 import { Loading } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
 import { GameScreen } from "../play/GamePage";
@@ -19,7 +19,6 @@ import { LeaveButton, Racers, RaceScreen } from "./RaceScreen";
 import {
   gameName,
   inOrder,
-  ordinal,
   outcome,
   ownPart,
   postRaceAction,

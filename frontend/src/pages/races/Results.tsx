@@ -6,22 +6,13 @@ import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { announce } from "../../table/speech";
 import { LinkButton } from "../../ui/Button";
-import { isolate, plural } from "../../ui/format";
+import { isolate, ordinal, plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { ProgressChart, type ProgressLine } from "../common/ProgressChart";
 import { Avatar } from "../common/players";
 import { Waiting } from "../play/Screen";
 import { Racers, RaceScreen, Refused } from "./RaceScreen";
-import {
-  fetchResult,
-  gameName,
-  inOrder,
-  ordinal,
-  outcome,
-  type Race,
-  type Racer,
-  raceLink,
-} from "./races";
+import { fetchResult, gameName, inOrder, outcome, type Race, type Racer, raceLink } from "./races";
 
 /** The first three, as a picture. The list beside it says the same to screen readers. */
 function Podium({ race }: { race: Race }) {

@@ -121,11 +121,6 @@ export function useSecondsUntil(moment: string | null): number {
   return Math.ceil(ms / 1000);
 }
 
-/** For places up to the twentieth. */
-export function ordinal(place: number): string {
-  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
-}
-
 export function gameName({ variant, grade }: Race): string {
   return grade ? `${shortName(variant)} · ${gradeName(grade)}` : shortName(variant);
 }

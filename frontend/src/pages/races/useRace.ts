@@ -6,13 +6,13 @@ import { useQuery } from "../../api/useQuery";
 import { noteSeat } from "../../session/seat";
 import { forget, recall, remember } from "../../session/storage";
 import { announce } from "../../table/speech";
+import { ordinal } from "../../ui/format";
 import {
   everyone,
   fetchRace,
   inOrder,
   msUntil,
   noteServerTime,
-  ordinal,
   type Race,
   type Racer,
   sayAway,

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
+import { locale } from "../../language/i18n";
 import { currentSubscription, pushObstacle, startPush, stopPush } from "../../offline/push";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
@@ -48,7 +49,7 @@ async function load(): Promise<State> {
 function When({ state, change }: Props) {
   const options = [...new Set([...HALF_HOURS, state.local_time])].sort().map((value) => ({
     value,
-    label: new Date(`2000-01-01T${value}`).toLocaleTimeString([], { timeStyle: "short" }),
+    label: new Date(`2000-01-01T${value}`).toLocaleTimeString(locale, { timeStyle: "short" }),
   }));
   return (
     <section class="panel stack">

@@ -1,7 +1,10 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
+import { LanguageButton } from "../../ui/Language";
 import { PageHead } from "../../ui/Page";
 import { SettingsPanel } from "./SettingsPanel";
 import { TimeZoneSetting } from "./TimeZone";
@@ -12,34 +15,33 @@ export default function SettingsPage() {
   const username = me.value?.username;
   return (
     <div class="stack">
-      <PageHead title="Settings">
+      <PageHead title={t`Settings`}>
+        <LanguageButton named />
         {username && (
           <LinkButton icon="user" href="/account">
-            Account
+            {t`Account`}
           </LinkButton>
         )}
       </PageHead>
       <p class="soft">
         {username ? (
-          <>
+          <Trans>
             Kept with your account, on every device. See also your{" "}
             <a href="/settings/reminders">reminders</a>.
-          </>
+          </Trans>
         ) : !me.value ? (
-          "Kept on this device."
+          t`Kept on this device.`
+        ) : maySignUp() ? (
+          <Trans>
+            Kept on this device. <a href={authLink("signup")}>Sign up</a> to take them with you.
+          </Trans>
         ) : (
-          <>
-            Kept on this device.{" "}
-            {maySignUp() ? (
-              <a href={authLink("signup")}>Sign up</a>
-            ) : (
-              <a href={authLink("login")}>Log in</a>
-            )}{" "}
-            to take them with you.
-          </>
+          <Trans>
+            Kept on this device. <a href={authLink("login")}>Log in</a> to take them with you.
+          </Trans>
         )}
       </p>
-      <div class="settings-sample" role="img" aria-label="Your felt and cards">
+      <div class="settings-sample" role="img" aria-label={t`Your table and cards`}>
         {SAMPLE.map((card) => (
           <span key={card}>
             <PlayingCard card={card} />

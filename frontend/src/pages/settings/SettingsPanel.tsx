@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { type Preferences, preferences, SETTINGS, setPreference } from "../../session/preferences";
-import { capitalised } from "../../ui/format";
+
 import { Choice, Fold, Switch } from "../../ui/forms";
 
 type Name = keyof Preferences;
@@ -14,19 +15,31 @@ interface Props {
 }
 
 const NAMES = Object.keys(SETTINGS) as Name[];
-const FOLDED_SECTIONS = ["Playing", "Look", "Clock"] as const;
+const FOLDED_SECTIONS = {
+  playing: t({ message: "Playing", context: "group of settings" }),
+  look: t({ message: "Look", context: "group of settings" }),
+  clock: t`Clock`,
+};
 
 const TAPS = [
-  { value: "play", label: "Autoplay", hint: "The card moves to the first place where it fits." },
-  { value: "select", label: "Select", hint: "Tap a card. Then tap the pile that it should go to." },
-  { value: "none", label: "Nothing", hint: "A card moves only when you drag it." },
+  { value: "play", label: t`Autoplay`, hint: t`The card moves to the first place where it fits.` },
+  {
+    value: "select",
+    label: t({ message: "Select", context: "what a tap does" }),
+    hint: t`Tap a card. Then tap the pile that it should go to.`,
+  },
+  {
+    value: "none",
+    label: t({ message: "Nothing", context: "what a tap does" }),
+    hint: t`A card moves only when you drag it.`,
+  },
 ] as const;
 
 function TapChoice() {
   const { autoplay, select_and_place } = preferences.value;
   return (
     <Choice
-      label="What a tap does"
+      label={t`What a tap does`}
       options={TAPS}
       value={select_and_place ? "select" : autoplay ? "play" : "none"}
       onChange={(tap) => {
@@ -40,18 +53,18 @@ function TapChoice() {
 const COACHING = [
   {
     value: "hints",
-    label: "Only hints",
-    hint: "The coach is a program. It helps when you press Hint.",
+    label: t`Only hints`,
+    hint: t`The coach is a program. It helps when you press Hint.`,
   },
   {
     value: "verdict",
-    label: "Warnings",
-    hint: "In a shuffle, the coach says after each move whether you can still win. This counts as help.",
+    label: t`Warnings`,
+    hint: t`In a shuffle, the coach says after each move whether you can still win. This counts as help.`,
   },
   {
     value: "odds",
-    label: "Every move",
-    hint: "In a shuffle, the coach shows how each move changes the chance that the game can be won. This counts as help.",
+    label: t`Every move`,
+    hint: t`In a shuffle, the coach shows how each move changes the chance that the game can be won. This counts as help.`,
   },
 ] as const;
 
@@ -59,7 +72,7 @@ function CoachChoice({ onLiveVerdict }: Props) {
   const { live_verdict, show_odds } = preferences.value;
   return (
     <Choice
-      label="How much the coach says"
+      label={t`How much the coach says`}
       options={COACHING}
       value={show_odds ? "odds" : live_verdict ? "verdict" : "hints"}
       onChange={(amount) => {
@@ -82,15 +95,15 @@ function pictureOf(name: Name, value: string) {
 }
 
 function Control({ name }: { name: Name }) {
-  const { label = "", hint, values = [] } = SETTINGS[name];
+  const { label = "", hint, values = {} } = SETTINGS[name];
   const current = preferences.value[name];
   if (typeof current === "boolean") {
     const change = (on: boolean) => setPreference(name, on);
     return <Switch label={label} hint={hint} checked={current} onChange={change} />;
   }
-  const options = (values as (typeof current)[]).map((value) => ({
+  const options = Object.entries<string>(values).map(([value, label]) => ({
     value,
-    label: capitalised(value),
+    label,
     picture: pictureOf(name, value),
   }));
   return (
@@ -114,17 +127,17 @@ export function SettingsPanel({ onLiveVerdict, children }: Props) {
   return (
     <div class="stack">
       <div class="settings">
-        <div class="stack">{controlsOf("Main")}</div>
+        <div class="stack">{controlsOf("main")}</div>
         <div class="stack">
           <TapChoice />
           <CoachChoice onLiveVerdict={onLiveVerdict} />
         </div>
       </div>
-      <Fold label="More settings">
+      <Fold label={t`More settings`}>
         <div class="settings">
-          {FOLDED_SECTIONS.map((section) => (
+          {Object.entries(FOLDED_SECTIONS).map(([section, legend]) => (
             <fieldset key={section} class="stack">
-              <legend class="eyebrow">{section}</legend>
+              <legend class="eyebrow">{legend}</legend>
               {controlsOf(section)}
             </fieldset>
           ))}

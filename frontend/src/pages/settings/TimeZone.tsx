@@ -1,5 +1,6 @@
 /** The account's time zone: its row in Settings, and the offer to follow the device. */
 
+import { t } from "@lingui/core/macro";
 import { deviceZone } from "../../api/client";
 import { changeMe, me } from "../../session/me";
 import { stored } from "../../session/storage";
@@ -33,16 +34,14 @@ function noteAnswer(): void {
 async function change(time_zone: string): Promise<void> {
   await changeMe({ time_zone });
   noteAnswer();
-  toast(`Your time zone is saved: ${zoneName(time_zone)}.`);
+  toast(t`Your time zone is saved: ${{ zone: zoneName(time_zone) }}.`);
 }
 
 function WhenItApplies() {
   const today = useToday().data;
-  return today ? (
-    <>A change applies when your current day ends: {localMoment(today.ends_at)}.</>
-  ) : (
-    <>A change applies when your current day ends.</>
-  );
+  return today
+    ? t`A change applies when your current day ends: ${{ moment: localMoment(today.ends_at) }}.`
+    : t`A change applies when your current day ends.`;
 }
 
 export function TimeZoneSetting() {
@@ -51,19 +50,19 @@ export function TimeZoneSetting() {
   const names = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", deviceZone(), zone]);
   const options = [...names].sort().map((value) => ({
     value,
-    label: zoneName(value) || "The site's time zone",
+    label: zoneName(value) || t`The site's time zone`,
   }));
   return (
     <section class="panel stack">
-      <h2>Time zone</h2>
+      <h2>{t`Time zone`}</h2>
       <Select
-        label="Time zone"
+        label={t`Time zone`}
         options={options}
         value={zone}
         onChange={(chosen) => attempt(() => change(chosen))}
       />
       <p class="soft small">
-        You get a new daily board at midnight in this time zone. Reminders use it too.{" "}
+        {t`You get a new daily board at midnight in this time zone. Reminders use it too.`}{" "}
         {zone && <WhenItApplies />}
       </p>
     </section>
@@ -74,6 +73,7 @@ export function TimeZoneOffer() {
   const zone = me.value?.time_zone;
   const here = deviceZone();
   if (!zone || isDevices(zone) || answered.value[me.value?.account ?? ""] === here) return null;
+  const [oldZone, newZone] = [zoneName(zone), zoneName(here)];
   async function answer(step: () => unknown) {
     await step();
     document.getElementById("content")?.focus({ preventScroll: true });
@@ -82,15 +82,15 @@ export function TimeZoneOffer() {
     <Notice>
       <div class="renamed">
         <span>
-          This device's time zone is {zoneName(here)}. Your daily board follows {zoneName(zone)}.{" "}
+          {t`This device's time zone is ${newZone}. Your daily board follows ${oldZone}.`}{" "}
           <WhenItApplies />
         </span>
         <div class="row">
           <Button onClick={() => attempt(() => answer(() => change(here)))}>
-            Use {zoneName(here)}
+            {t`Use ${newZone}`}
           </Button>
           <Button kind="quiet" onClick={() => answer(noteAnswer)}>
-            Keep {zoneName(zone)}
+            {t`Keep ${oldZone}`}
           </Button>
         </div>
       </div>

@@ -1,3 +1,5 @@
+import { ph, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -15,13 +17,15 @@ export default function DocumentPage() {
   const { contact } = site.value;
   return (
     <div class="stack narrow">
-      <PageHead title={document === "terms" ? "Terms" : "Privacy"} />
+      <PageHead title={document === "terms" ? t`Terms` : t`Privacy`} />
       <Await query={query}>
         {({ html }) => <div class="prose" dangerouslySetInnerHTML={{ __html: html }} />}
       </Await>
       {contact && query.data && (
         <p class="prose">
-          Questions go to <a href={contact.url}>{contact.label}</a>.
+          <Trans>
+            Questions go to <a href={contact.url}>{ph({ contact: contact.label })}</a>.
+          </Trans>
         </p>
       )}
     </div>

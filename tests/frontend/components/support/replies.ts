@@ -33,7 +33,7 @@ export const me = reply("Me", {
   is_staff: false,
   listed: true,
   time_zone: null,
-  language: null,
+  language: "en",
   preferences: {},
   sends_mail: false,
   prints_mail: false,

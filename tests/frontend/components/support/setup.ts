@@ -14,6 +14,10 @@ configure({
     new Error(`${message?.split("\n")[0]}\nThe page says: ${pageText()}`),
 });
 
+/** In tests the code keeps its English, which fills in for what a catalogue lacks. */
+const EMPTY = "data:text/javascript,export default {}";
+const EMPTY_CATALOGUES = new Proxy({}, { get: () => ({ table: EMPTY, rest: EMPTY }) });
+
 let thrown: unknown[] = [];
 
 beforeEach(() => {
@@ -31,6 +35,8 @@ beforeEach(() => {
   vi.spyOn(window, "addEventListener");
   vi.spyOn(document, "addEventListener");
   vi.stubGlobal("fetch", site.fetch.bind(site));
+  vi.stubGlobal("CATALOGUES", EMPTY_CATALOGUES);
+  vi.spyOn(navigator, "languages", "get").mockReturnValue(["en-GB"]);
   vi.stubGlobal("reportError", (error: unknown) => thrown.push(error));
   vi.stubGlobal(
     "BroadcastChannel",

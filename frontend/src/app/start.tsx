@@ -1,10 +1,9 @@
-import "./styles.css";
 import { render } from "preact";
-import { App } from "./app/App";
-import { followAppearance, keepFresh, restoreScrolling } from "./app/startup";
-import { resumeOffline } from "./offline/setup";
-import { notePress } from "./session/login";
-import { followAccountPreferences } from "./session/preferences";
+import { resumeOffline } from "../offline/setup";
+import { notePress } from "../session/login";
+import { followAccountPreferences } from "../session/preferences";
+import { App } from "./App";
+import { followAppearance, keepFresh, restoreScrolling } from "./startup";
 
 try {
   decodeURIComponent(location.pathname);

@@ -1,0 +1,55 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { LANGUAGES, type Language } from "../language/choice";
+import { language } from "../language/i18n";
+import { chooseLanguage } from "../session/language";
+import { Button, IconButton } from "./Button";
+import { Dialog } from "./Dialog";
+import { Icon } from "./Icon";
+import { attempt } from "./Toasts";
+
+function LanguageDialog({ onClose }: { onClose: () => void }) {
+  const choose = (code: Language) =>
+    code === language ? onClose() : attempt(() => chooseLanguage(code));
+  return (
+    <Dialog title={t`Language`} onClose={onClose}>
+      <div class="languages">
+        {Object.entries(LANGUAGES).map(([code, name]) => (
+          <button
+            key={code}
+            type="button"
+            class={code === language ? "button primary" : "button plain"}
+            lang={code}
+            translate={false}
+            aria-current={code === language}
+            onClick={() => choose(code as Language)}
+          >
+            {code === language && <Icon name="check" />}
+            {name}
+          </button>
+        ))}
+      </div>
+      <p class="soft small">
+        {t`Every language but English is model-translated: an AI model wrote it. It can have mistakes.`}
+      </p>
+    </Dialog>
+  );
+}
+
+/** A globe, which needs no reading. Where there is room, it is `named` with the language in use. */
+export function LanguageButton({ named }: { named?: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  const open = () => setOpen(true);
+  return (
+    <>
+      {named ? (
+        <Button icon="globe" title={t`Language`} onClick={open}>
+          {LANGUAGES[language as Language]}
+        </Button>
+      ) : (
+        <IconButton icon="globe" label={t`Language`} onClick={open} />
+      )}
+      {isOpen && <LanguageDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
