@@ -25,7 +25,7 @@ export function rulesAhead(): Plugin {
           const source = JSON.stringify(await prerenderRules());
           this.emitFile({
             type: "asset",
-            fileName: `rules.${language.toLowerCase()}.json`,
+            fileName: `rules.${language}.json`,
             source,
           });
         }

@@ -17,7 +17,7 @@ from accounts.access import ADDRESS_REQUESTS, sees_results
 from accounts.guests import current_player
 from accounts.names import can_be_looked_up
 from config.base.errors import ApiError, not_found
-from config.base.languages import long_date, number
+from config.base.languages import language_in_use, long_date, number
 from config.base.rate_limits import network_of
 from config.base.text import duration, isolate
 from config.site.identity.api import TITLES, document_html
@@ -248,7 +248,8 @@ def new_game(request: HttpRequest, variant: str) -> Summary:
 def rules(request: HttpRequest, variant: str) -> Summary:
     """The front end's build draws these pages ahead, from the components that the app shows."""
     game = _game(variant) if variant else gettext("Yukon solitaire")
-    html = json.loads((settings.YUKON_APP_DIR / "rules.json").read_text())[variant]
+    pages = settings.YUKON_APP_DIR / f"rules.{language_in_use()}.json"
+    html = json.loads(pages.read_bytes())[variant]
     description = gettext(
         "Learn %(game)s in a few short lessons: the deal, the moves and how to win."
     ) % {"game": game}

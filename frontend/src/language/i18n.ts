@@ -35,6 +35,7 @@ export const translator = {
       name,
       typeof value === "string" ? value.replaceAll("\\", BACKSLASH) : value,
     ]);
-    return i18n._({ ...sentence, values: Object.fromEntries(safe) }).replaceAll(BACKSLASH, "\\");
+    const filled = { ...sentence, values: Object.fromEntries(safe) };
+    return i18n._(filled).replaceAll(BACKSLASH, "\\");
   },
 };
