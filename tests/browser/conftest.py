@@ -12,7 +12,12 @@ from tests.support.pages import DESKTOP
 from tests.support.push_service import PushService
 from tests.support.site import ROOT, ZONE_NEAR_NOON, Site
 
-OPTIONS = {"locale": "en-GB", "viewport": DESKTOP, "service_workers": "block", "timezone_id": ZONE_NEAR_NOON}
+OPTIONS = {
+    "locale": "en-GB",
+    "viewport": DESKTOP,
+    "service_workers": "block",
+    "timezone_id": ZONE_NEAR_NOON,
+}
 PATIENCE_MS = 20_000
 # These save CPU: no page lives long enough to repay V8's optimising compilers.
 FRUGAL = ["--js-flags=--no-opt --no-maglev", "--in-process-gpu", "--disable-threaded-animation"]

@@ -20,7 +20,9 @@ test.for([
   const fetched = vi.spyOn(globalThis, "fetch");
   await open("/no/such/page");
   expect(language()).toBe(expected);
-  const asked = fetched.mock.calls.map(([sent]) => (sent as Request).headers.get("Accept-Language"));
+  const asked = fetched.mock.calls.map(([sent]) =>
+    (sent as Request).headers.get("Accept-Language"),
+  );
   expect(new Set(asked)).toEqual(new Set([expected]));
 });
 

@@ -16,7 +16,7 @@ test("an account gets its first zone from the device, without a question", async
 
   await choose("Time zone", "Europe/London");
   expect(zonesSent().at(-1)).toBe("Europe/London");
-  see("A change applies when your current day ends: Thursday, 1:00");
+  see("A change applies when your current day ends: Thursday 13:00");
   seeNo("This device's time zone");
 });
 
@@ -27,7 +27,7 @@ test.each([
   vi.stubEnv("TZ", "America/Los_Angeles");
   logIn("ann", { time_zone: "Europe/London" });
   await open("/calendar");
-  see("A change applies when your current day ends: Wednesday, 5:00");
+  see("A change applies when your current day ends: Wednesday 17:00");
   await press(answer);
   await reload();
   seeNo("This device's time zone");
@@ -84,7 +84,7 @@ test("after their own day, a player is told why the solution is hidden and until
   site.on("GET /api/v1/daily/{date}/{variant}/leaderboard", leaderboard({ board: over }));
   await open(`/daily/${TODAY}/kings/leaderboard`);
   see("Not final");
-  see(/other players can still finish this board.*stay hidden.*closes: Thursday, 9:00/);
+  see(/other players can still finish this board.*stay hidden.*closes: Thursday 21:00/);
 });
 
 test("a board whose date has begun only further east cannot be started", async () => {
