@@ -59,7 +59,7 @@ test("a board's link survives a sign-up, and only Start starts the clock", async
     "You can undo moves",
     "You have two breaks",
     "A win with help is not ranked",
-    "practice deal",
+    "Play a shuffle first",
   ])
     see(words);
 
