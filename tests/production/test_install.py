@@ -32,6 +32,7 @@ def test_a_game_can_be_won_through_an_installed_wheel(tmp_path, monkeypatch):
     site = Site(tmp_path / "site", YUKON_APP_DIR="", YUKON_RATE_LIMITS="off")
     site.command = (str(programs / "yukon"),)
     assert list(programs.parent.glob("lib/*/site-packages/solver/search.*.so"))
+    assert list(programs.parent.glob("lib/*/site-packages/config/locale/ru/*/django.mo"))
 
     with site:
         client = Client(site.port)

@@ -200,7 +200,7 @@ def test_a_deleted_account_leaves_a_row_without_a_name(ann, bob, league, clock):
 @pytest.mark.parametrize(
     ("days", "fields", "code", "cause"),
     [
-        ((2, 4), {}, "seasons_overlap", "“Spring”, which runs from 2027-03-10 to 2027-03-12"),
+        ((2, 4), {}, "seasons_overlap", "“Spring” (10 March 2027 to 12 March 2027)"),
         ((-5, 9), {}, "seasons_overlap", "Spring"),
         ((9, 8), {}, "backwards_days", "before the first day"),
         ((3, 369), {}, "season_too_long", "366"),
