@@ -1,4 +1,5 @@
-import { formatDuration } from "../../ui/format";
+import { t } from "@lingui/core/macro";
+import { formatDuration, formatPercent } from "../../ui/format";
 import type { Point } from "./progress";
 
 export interface ProgressLine {
@@ -14,7 +15,7 @@ const LOOKS = 5;
 function outcome({ points }: ProgressLine): string {
   const { at_ms = 0, how_far = 0 } = points.at(-1) ?? {};
   const furthest = Math.max(0, ...points.map((point) => point.how_far));
-  return how_far === 100 ? formatDuration(at_ms) : `${furthest}%`;
+  return how_far === 100 ? formatDuration(at_ms) : formatPercent(furthest);
 }
 
 /** How far each game had got, over its own clock. `nowMs` marks a moment. */
@@ -26,9 +27,21 @@ export function ProgressChart({ lines, nowMs }: { lines: ProgressLine[]; nowMs?:
   const steps = ({ points }: ProgressLine) =>
     points.map(({ at_ms, how_far }) => `H${x(at_ms)}V${100 - how_far}`).join("");
   return (
-    <figure class="progress-chart figures" aria-label="How far, over time">
+    <figure
+      class="progress-chart figures"
+      aria-label={t({
+        message: "How far, over time",
+        comment: "Names a chart of progress towards a win.",
+      })}
+    >
       <div class="progress-chart-plot" aria-hidden="true" translate={false}>
-        <span>Won</span>
+        <span>
+          {t({
+            message: "Won",
+            context: "chart axis",
+            comment: "The top of a chart of how far a game got. Keep it short.",
+          })}
+        </span>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           <path class="rules" d="M0 0h100M0 50h100M0 100h100" />
           {[...others, ...lines.filter(({ mine }) => mine)].map((line) => (
@@ -36,7 +49,13 @@ export function ProgressChart({ lines, nowMs }: { lines: ProgressLine[]; nowMs?:
           ))}
           {nowMs !== undefined && <path class="now" d={`M${x(nowMs)} 0v100`} />}
         </svg>
-        <span>Deal</span>
+        <span>
+          {t({
+            message: "Deal",
+            context: "chart axis",
+            comment: "The start of a game, on a chart. Keep it short.",
+          })}
+        </span>
         <span>{formatDuration(endMs)}</span>
       </div>
       <ul>

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { formatNumber } from "../../ui/format";
+import { formatNumber, isolate } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { useSearch } from "./lists";
 import { Avatar, PlayerName, You } from "./players";
@@ -75,8 +76,8 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
           <a
             class="button quiet round"
             href={replayLink(row.username)}
-            aria-label={`Watch ${row.username}'s win`}
-            title="Watch this win"
+            aria-label={t`Watch ${{ name: isolate(row.username) }}'s win`}
+            title={t`Watch this win`}
           >
             <Icon name="play" />
           </a>
@@ -93,11 +94,13 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
             {isRanked && (
               <th scope="col" class="place">
                 <span aria-hidden="true">#</span>
-                <span class="visually-hidden">Place</span>
+                <span class="visually-hidden">
+                  {t({ message: "Place", comment: "A column head: the place in a ranking." })}
+                </span>
               </th>
             )}
             <th scope="col" class="player">
-              Player
+              {t`Player`}
             </th>
             {columns.map((column) => (
               <th key={column.heading} scope="col" class={classOf(column)}>
@@ -106,7 +109,9 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
             ))}
             {replayLink && (
               <th scope="col" class="watch">
-                <span class="visually-hidden">Replay</span>
+                <span class="visually-hidden">
+                  {t({ message: "Replay", comment: "A noun: the recording of a game." })}
+                </span>
               </th>
             )}
           </tr>
@@ -116,7 +121,10 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
           <tbody>
             <tr>
               <th scope="rowgroup" colspan={2} class="eyebrow">
-                Around you
+                {t({
+                  message: "Around you",
+                  comment: "Heads the players ranked just above and below you.",
+                })}
               </th>
             </tr>
             {around.map(line)}
@@ -144,7 +152,12 @@ export function Podium({ rows }: { rows: Step[] }) {
           <Avatar name={username} />
           <span class="player-name">{username}</span>
           <div class="leaders-step">
-            <b>#{rank}</b>
+            <b>
+              {t({
+                message: `#${rank}`,
+                comment: "A place in a ranking, on a podium. Keep it very short.",
+              })}
+            </b>
             <small>{formatNumber(points)}</small>
           </div>
         </div>

@@ -37,7 +37,7 @@ export function Trend({ games, bottom = 0, top, best, format, summary }: TrendPr
             key={finished_at}
             class={value === best ? "best" : undefined}
             style={{ left: `${x}%`, top: `${y}%` }}
-            title={`${format(value)} on ${localDay(finished_at)}`}
+            title={`${format(value)} · ${localDay(finished_at)}`}
           />
         ))}
       </div>

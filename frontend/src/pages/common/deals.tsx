@@ -1,8 +1,8 @@
 /** How a deal's variant, grade and fairness are named, shown and chosen. */
 
+import { t } from "@lingui/core/macro";
 import type { Game } from "../../game/state";
 import { briefName, shortName, type Variant } from "../../rules/variants";
-import { capitalised } from "../../ui/format";
 import { Choice, Select } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { dayDate } from "./dates";
@@ -17,7 +17,7 @@ interface VariantChoiceProps {
 export function VariantSelect({ variants, value, onChange }: VariantChoiceProps) {
   if (variants.length < 2) return null;
   const options = variants.map((variant) => ({ value: variant, label: briefName(variant) }));
-  return <Select label="Game" options={options} value={value} onChange={onChange} />;
+  return <Select label={t`Game`} options={options} value={value} onChange={onChange} />;
 }
 
 export function VariantChoice({ variants, value, onChange }: VariantChoiceProps) {
@@ -26,7 +26,7 @@ export function VariantChoice({ variants, value, onChange }: VariantChoiceProps)
     value: variant,
     label: variants.length > 2 ? briefName(variant) : shortName(variant),
   }));
-  return <Choice label="Game" hideLabel options={options} value={value} onChange={onChange} />;
+  return <Choice label={t`Game`} hideLabel options={options} value={value} onChange={onChange} />;
 }
 
 export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
@@ -34,12 +34,35 @@ export const GRADES = ["gentle", "moderate", "tough", "hard"] as const;
 export type Grade = (typeof GRADES)[number];
 
 /** `hard` is shown as Fierce, since Hard is the name of a game. */
+const GRADE_NAMES: Record<Grade, string> = {
+  gentle: t({
+    message: "Gentle",
+    comment: "The difficulty of a deal: the first of four. It must differ from the level Easy.",
+  }),
+  moderate: t({
+    message: "Moderate",
+    comment: "The difficulty of a deal: the second of four. It must differ from the level Medium.",
+  }),
+  tough: t({
+    message: "Tough",
+    comment: "The difficulty of a deal: the third of four. It must differ from the level Hard.",
+  }),
+  hard: t({ message: "Fierce", comment: "The difficulty of a deal: the last of four." }),
+};
+
 export function gradeName(grade: Grade): string {
-  return grade === "hard" ? "Fierce" : capitalised(grade);
+  return GRADE_NAMES[grade];
 }
 
 export const GRADE_OPTIONS = [
-  { value: "" as const, label: "Any" },
+  {
+    value: "" as const,
+    label: t({
+      message: "Any",
+      context: "difficulty",
+      comment: "A choice: a deal of any difficulty.",
+    }),
+  },
   ...GRADES.map((grade) => ({ value: grade, label: gradeName(grade) })),
 ];
 
@@ -57,13 +80,16 @@ export function GradeBadge({ grade }: { grade: Grade | null }) {
           />
         ))}
       </svg>
-      Difficulty: {gradeName(grade)}
+      {t`Difficulty: ${{ difficulty: gradeName(grade) }}`}
     </span>
   );
 }
 
-export const FAIR_NAME = "No guessing needed";
-export const FAIR_MEANING = "The computer wins it without seeing the hidden cards.";
+export const FAIR_NAME = t`No guessing needed`;
+export const FAIR_MEANING = t({
+  message: "The computer wins it without seeing the hidden cards.",
+  comment: "It is a deal.",
+});
 
 /** Marks a fair deal, and says what that means. */
 export function FairMark({ fair }: { fair: boolean }) {
@@ -80,9 +106,12 @@ export function FairMark({ fair }: { fair: boolean }) {
 }
 
 export const VERDICT_NAMES = {
-  winnable: "Winnable",
-  lost: "Cannot be won",
-  unknown: "Cannot tell",
+  winnable: t({ message: "Winnable", comment: "The game can still be won. Keep it short." }),
+  lost: t`Cannot be won`,
+  unknown: t({
+    message: "Cannot tell",
+    comment: "The coach does not know whether the game can be won.",
+  }),
 } as const;
 
 type Dealt = Pick<Game, "grade" | "winnable" | "fair"> &
@@ -90,9 +119,20 @@ type Dealt = Pick<Game, "grade" | "winnable" | "fair"> &
 
 /** Such as "Gentle, no guessing" or "Daily, Fri 25 Dec". */
 export function dealName({ daily, offline, mode, grade, winnable, fair }: Dealt): string {
-  if (daily) return `Daily, ${dayDate(daily.date)}`;
-  if (offline) return "Played offline";
-  if (mode === "custom") return "Practice position";
-  if (!winnable) return "May not be winnable";
-  return grade ? `${gradeName(grade)}, ${fair ? "no guessing" : "winnable"}` : "Winnable deal";
+  if (daily)
+    return t({
+      message: `Daily, ${{ date: dayDate(daily.date) }}`,
+      comment: "Short for the daily board of that date.",
+    });
+  if (offline) return t`Played offline`;
+  if (mode === "custom") return t`Practice position`;
+  if (!winnable) return t`May not be winnable`;
+  if (!grade) return t`Winnable deal`;
+  const difficulty = gradeName(grade);
+  return fair
+    ? t({
+        message: `${difficulty}, no guessing`,
+        comment: "Describes a deal: Gentle, no guessing.",
+      })
+    : t({ message: `${difficulty}, winnable`, comment: "Describes a deal: Gentle, winnable." });
 }

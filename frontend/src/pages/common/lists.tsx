@@ -1,5 +1,6 @@
 /** Lists of rows, with their filters and paging. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
@@ -8,7 +9,7 @@ import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { IconButton } from "../../ui/Button";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import { Icon, type IconName } from "../../ui/Icon";
 import { dayDate, localDay } from "./dates";
@@ -61,33 +62,53 @@ type NoTime = NonNullable<Game["no_time"]>;
 
 /** What a win is called when it sets no time. */
 export const NO_TIME_NAMES: Record<NoTime, string> = {
-  assisted: "With help",
-  repeat: "Repeat",
-  late: "Won late",
-  seen: "Seen as staff",
-  offline: "Offline win",
-  doubted: "Not counted",
+  assisted: t`With help`,
+  repeat: t({
+    message: "Repeat",
+    context: "badge",
+    comment: "A badge on a win of a deal that the player had played before.",
+  }),
+  late: t({ message: "Won late", comment: "A badge: a daily board won after its day." }),
+  seen: t({
+    message: "Seen as staff",
+    comment: "A badge on a win: the player had seen the deal as staff.",
+  }),
+  offline: t`Offline win`,
+  doubted: t({ message: "Not counted", comment: "A badge on a win." }),
 };
 
 function Outcome({ game }: { game: Game }) {
-  if (game.status === "playing") return <span class="badge gold">Continue</span>;
-  if (game.status === "resigned") return <span class="badge">Resigned</span>;
+  if (game.status === "playing") return <span class="badge gold">{t`Continue`}</span>;
+  if (game.status === "resigned")
+    return (
+      <span class="badge">
+        {t({ message: "Resigned", comment: "A badge on a game that the player gave up." })}
+      </span>
+    );
   return (
     <span class={game.no_time ? "badge figures" : "badge good figures"}>
-      {game.no_time ? NO_TIME_NAMES[game.no_time] : "Won"} {formatDuration(game.elapsed_ms)}
+      {game.no_time ? NO_TIME_NAMES[game.no_time] : t`Won`} {formatDuration(game.elapsed_ms)}
     </span>
   );
 }
 
 /** Leads back to a game in play, and to the review of one that is over. */
 export function GameRow({ game }: { game: Game }) {
-  const when = game.daily ? `Daily, ${dayDate(game.daily.date)}` : localDay(game.started_at);
-  const skill = game.skill === null ? "" : ` · Skill ${game.skill}`;
+  const when = game.daily
+    ? t`Daily, ${{ date: dayDate(game.daily.date) }}`
+    : localDay(game.started_at);
+  const { moves, skill } = game;
+  const notes = [
+    shortName(game.variant),
+    plural(moves, { one: "# move", other: "# moves" }),
+    game.offline && t`Played offline`,
+    skill !== null && t`Skill ${skill}`,
+  ];
   return (
     <Row
       href={game.status === "playing" ? `/game/${game.id}` : `/game/${game.id}/review`}
       title={when}
-      note={`${shortName(game.variant)} · ${plural(game.moves, "move")}${game.offline ? " · Played offline" : ""}${skill}`}
+      note={notes.filter(Boolean).join(" · ")}
     >
       <Outcome game={game} />
     </Row>
@@ -125,19 +146,19 @@ export function Pager({ count, size }: { count: number; size: number }) {
   }, [page, last]);
   if (last === 1 || page > last) return null;
   return (
-    <nav class="spread" aria-label="Pages">
+    <nav class="spread" aria-label={t`Pages`}>
       <IconButton
         icon="previous"
-        label="Previous page"
+        label={t`Previous page`}
         disabled={page === 1}
         onClick={() => turn(page - 1)}
       />
       <span class="soft small" aria-live="polite">
-        Page {formatNumber(page)} of {formatNumber(last)}
+        {t`Page ${{ page: formatNumber(page) }} of ${{ last: formatNumber(last) }}`}
       </span>
       <IconButton
         icon="next"
-        label="Next page"
+        label={t`Next page`}
         disabled={page >= last}
         onClick={() => turn(page + 1)}
       />
@@ -145,24 +166,27 @@ export function Pager({ count, size }: { count: number; size: number }) {
   );
 }
 
+const STEP_LABELS = {
+  day: [t`Previous day`, t`Next day`],
+  week: [t`Previous week`, t`Next week`],
+  month: [t`Previous month`, t`Next month`],
+  seasons: [t`Previous seasons`, t`Next seasons`],
+  champions: [t`Previous champions`, t`Next champions`],
+} as const;
+
 interface StepperProps {
-  /** What a step is, such as "month". */
-  unit: string;
+  unit: keyof typeof STEP_LABELS;
   /** Left out where there is no step to take. */
   onPrevious?: () => void;
   onNext?: () => void;
 }
 
 export function Stepper({ unit, onPrevious, onNext }: StepperProps) {
+  const [previous, next] = STEP_LABELS[unit];
   return (
     <div class="stepper">
-      <IconButton
-        icon="previous"
-        label={`Previous ${unit}`}
-        disabled={!onPrevious}
-        onClick={onPrevious}
-      />
-      <IconButton icon="next" label={`Next ${unit}`} disabled={!onNext} onClick={onNext} />
+      <IconButton icon="previous" label={previous} disabled={!onPrevious} onClick={onPrevious} />
+      <IconButton icon="next" label={next} disabled={!onNext} onClick={onNext} />
     </div>
   );
 }
@@ -188,13 +212,13 @@ export function LeagueFilter() {
   // Someone who has left the league in the address still needs the way back to everyone.
   if (leagues.length === 0 && isKnown) return null;
   const options = [
-    { value: "", label: "Everyone" },
+    { value: "", label: t`Everyone` },
     ...leagues.map(({ id, name }) => ({ value: id, label: name })),
-    ...(isKnown ? [] : [{ value: search.league ?? "", label: "A league" }]),
+    ...(isKnown ? [] : [{ value: search.league ?? "", label: t`A league` }]),
   ];
   return (
     <Select
-      label="League"
+      label={t`League`}
       options={options}
       value={search.league ?? ""}
       onChange={(league) => change({ league })}

@@ -1,9 +1,10 @@
 /** A player's name, avatar, medals and progress bar. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../api/client";
 import { star } from "../../cards/shapes";
 import { me } from "../../session/me";
-import { isolate, listOf } from "../../ui/format";
+import { listOf } from "../../ui/format";
 
 const RANKS = "JQK";
 const SUITS = "CDHS";
@@ -50,12 +51,23 @@ export function PlayerName({ name, hasProfile = true }: { name: string; hasProfi
 }
 
 export function You({ name }: { name: string }) {
-  return name === me.value?.username ? <span class="badge you">You</span> : null;
+  return name === me.value?.username ? <span class="badge you">{t`You`}</span> : null;
 }
 
 /** "ann", "ann and bob", "ann, bob and 3 more". */
 export function listNames(names: string[], more = 0): string {
-  return listOf((more > 0 ? [...names, `${more} more`] : names).map(isolate));
+  return listOf(
+    (more > 0
+      ? [
+          ...names,
+          t({
+            message: `${plural(more, { one: "# more", other: "# more" })}`,
+            comment: "Ends a list of players: Ann, Bob and 3 more.",
+          }),
+        ]
+      : names
+    ).map(isolate),
+  );
 }
 
 type Metal = NonNullable<Schemas["MonthWon"]["medal"]>;
