@@ -4,7 +4,7 @@ import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../api/client";
 import { star } from "../../cards/shapes";
 import { me } from "../../session/me";
-import { listOf } from "../../ui/format";
+import { isolate, listOf } from "../../ui/format";
 
 const RANKS = "JQK";
 const SUITS = "CDHS";
@@ -56,18 +56,11 @@ export function You({ name }: { name: string }) {
 
 /** "ann", "ann and bob", "ann, bob and 3 more". */
 export function listNames(names: string[], more = 0): string {
-  return listOf(
-    (more > 0
-      ? [
-          ...names,
-          t({
-            message: `${plural(more, { one: "# more", other: "# more" })}`,
-            comment: "Ends a list of players: Ann, Bob and 3 more.",
-          }),
-        ]
-      : names
-    ).map(isolate),
-  );
+  const rest = t({
+    message: plural(more, { one: "# more", other: "# more" }),
+    comment: "Ends a list of players: Ann, Bob and 3 more.",
+  });
+  return listOf((more > 0 ? [...names, rest] : names).map(isolate));
 }
 
 type Metal = NonNullable<Schemas["MonthWon"]["medal"]>;
