@@ -46,7 +46,7 @@ def test_two_players_share_a_league_until_one_is_removed(new_page, new_name, his
     ann.goto("/daily/today/kings/leaderboard")
     ann.get_by_label("League", exact=True).select_option(label=NAME)
     expect(names_in(ann, "Ranked wins")).to_have_text([ann_name])
-    see(ann, "Better with rivals")
+    see(ann, "Play with friends")
     see(ann, "Public points")
     ann.context.set_offline(True)
     see(ann, "Not updating")

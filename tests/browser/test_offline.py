@@ -102,7 +102,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_filed_on_return(inst
     assert abs(game["elapsed_ms"] / 1000 - seconds) < 3
 
     page.goto("/")
-    see(page, "This site handed out no such deal")
+    see(page, "This site gave no such deal")
     press(page, "Discard")
     expect(page.get_by_text("On this device")).to_have_count(0)
     assert all(re.match("/$|/static/app/", path) for path in page.evaluate(ALL_CACHED))

@@ -140,7 +140,7 @@ def test_three_players_race_from_link_to_podium_to_rematch(new_page, new_name, s
     expect(host.get_by_role("link", name=re.compile(f"Against .*{bob}"))).to_have_count(1)
 
 
-def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page, new_name, site):
+def test_a_league_is_told_of_a_race_and_a_player_alone_races_the_computer(new_page, new_name, site):
     host, mate = (player(new_page, new_name(), viewport=SMALL_PHONE) for _ in range(2))
     league = call_api(host, "POST", "/api/v1/leagues", {"name": "Stampeders"})
     call_api(mate, "POST", f"/api/v1/invites/{league['invite_code']}/join")
@@ -163,7 +163,8 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_a_program(new_page,
     press(mate, "Race it now")
     see(mate, "You against Computer (quick)")
     site.call(SKIP_COUNTDOWN, mate.url.rpartition("/")[2])
-    expect(bar(mate, "Program")).to_have_text("0")
+    expect(bar(mate, "You")).to_have_text("0")
+    expect(bar(mate, "Computer")).to_be_visible()
 
     mate.context.clear_cookies(name="sessionid")
     come_back_to(mate)
