@@ -30,7 +30,7 @@ NOTE_FIRST_TAP = """() => new MutationObserver(() => {
 
 def player(new_page, name=None, **options):
     page = new_page(reduced_motion="reduce", **options)
-    set_preferences(page, seen_intro=True, animation="off")
+    set_preferences(page, seen_intro=True, animation="off", auto_complete=False)
     if name:
         sign_up(page, name)
     return page
