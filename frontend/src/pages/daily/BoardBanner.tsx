@@ -1,10 +1,13 @@
+import { ph, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 import { PlayingCard } from "../../cards/PlayingCard";
+import { locale } from "../../language/i18n";
 import { shortName } from "../../rules/variants";
 import { serverNow } from "../../session/site";
 import { formatDuration } from "../../ui/format";
 import type { Board, Today } from "../common/boards";
-import { localTime, longDate } from "../common/dates";
+import { localTime, weekdayName } from "../common/dates";
 import { FairMark, GradeBadge } from "../common/deals";
 
 /** Decoration: never the board's own cards. */
@@ -12,12 +15,16 @@ const FANS = { kings: ["??", "KH", "KS"], other: ["??", "QH", "AS"] };
 
 /** A board's date, game and grade, for the inside of a `Sky`. */
 export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string }) {
-  const [weekday, ...date] = longDate(board.date).split(" ");
+  const day = new Date(board.date).toLocaleDateString(locale, {
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
   return (
     <div class="banner">
       <p class="eyebrow">{eyebrow}</p>
       <h1>
-        <span>{weekday}</span> {date.join(" ")}
+        <span>{weekdayName(board.date)}</span> {day}
       </h1>
       <div class="banner-fan" aria-hidden="true">
         {FANS[board.variant === "kings" ? "kings" : "other"].map((card) => (
@@ -28,7 +35,14 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
         <strong>{shortName(board.variant)}</strong>
         <GradeBadge grade={board.grade} />
       </p>
-      {board.title && <p class="banner-title">“{board.title}”</p>}
+      {board.title && (
+        <p class="banner-title">
+          {t({
+            message: `“${{ title: board.title }}”`,
+            comment: "A board's title, in this language's quotation marks.",
+          })}
+        </p>
+      )}
       <FairMark fair={board.fair} />
     </div>
   );
@@ -49,11 +63,13 @@ export function Countdown({ today }: { today: Today }) {
   const left = useTimeLeft(today.ends_at);
   return (
     <span>
-      Next board in{" "}
-      <strong class="figures" role="timer">
-        {formatDuration(left)}
-      </strong>
-      , at {localTime(today.ends_at)}
+      <Trans comment="duration counts down, such as 4:07:30. time is a time of day.">
+        Next board in{" "}
+        <strong class="figures" role="timer">
+          {ph({ duration: formatDuration(left) })}
+        </strong>
+        , at {ph({ time: localTime(today.ends_at) })}
+      </Trans>
     </span>
   );
 }

@@ -1,14 +1,15 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, type Variant } from "../../rules/variants";
 import { usualAmong } from "../../session/preferences";
-import { capitalised, formatDuration, plural } from "../../ui/format";
+import { formatDuration, formatPercent } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import { AuthButtons } from "../../ui/Members";
 import { Figures, PageHead } from "../../ui/Page";
 import { Await } from "../../ui/States";
 import { boardLink, useToday } from "../common/boards";
-import { addDays, longDate, monthName, weekday } from "../common/dates";
+import { addDays, longDate, monthName, weekday, weekdayName } from "../common/dates";
 import { gradeName, VariantChoice } from "../common/deals";
 import { Stepper, useSearch } from "../common/lists";
 import { HowFarBar, Medal } from "../common/players";
@@ -19,13 +20,19 @@ type Board = Schemas["CalendarBoard"];
 
 /** Each has an icon, so that none depends on colour. The first three keep a streak. */
 const MARKS = {
-  ranked: { icon: "check", words: "Won" },
-  kept: { icon: "flame", words: "Won, not ranked" },
-  other: { icon: "cards", words: "Another board won" },
-  won: { icon: "flag", words: "Won late, not part of a streak" },
-  begun: { icon: "clock", words: "Not won" },
-  disqualified: { icon: "warning", words: "Disqualified" },
-  voided: { icon: "close", words: "Cancelled" },
+  ranked: { icon: "check", words: t`Won` },
+  kept: { icon: "flame", words: t`Won, not ranked` },
+  other: {
+    icon: "cards",
+    words: t({
+      message: "Another board won",
+      comment: "On that day, the player won another game's daily board.",
+    }),
+  },
+  won: { icon: "flag", words: t`Won late, not part of a streak` },
+  begun: { icon: "clock", words: t`Not won` },
+  disqualified: { icon: "warning", words: t`Disqualified` },
+  voided: { icon: "close", words: t`Cancelled` },
 } satisfies Record<string, { icon: IconName; words: string }>;
 
 type Mark = keyof typeof MARKS;
@@ -42,17 +49,20 @@ export function markOf(board: Board, ofDay: Board[]): Mark | undefined {
   return entry ? "begun" : undefined;
 }
 
-const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const A_MONDAY = "2024-01-01";
+const WEEKDAYS = Array.from({ length: 7 }, (_, day) =>
+  weekdayName(addDays(A_MONDAY, day), "short"),
+);
 
 function Day({ board, mark, isToday }: { board: Board; mark?: Mark; isToday: boolean }) {
   const time = board.me?.elapsed_ms && mark !== "other" ? formatDuration(board.me.elapsed_ms) : "";
-  const howFar = mark === "begun" ? `${board.me?.furthest}%` : "";
+  const howFar = mark === "begun" ? formatPercent(board.me?.furthest ?? 0) : "";
   const grade = board.grade && gradeName(board.grade);
   const label = [
     longDate(board.date),
     board.title,
     grade,
-    mark ? MARKS[mark].words : "Not played",
+    mark ? MARKS[mark].words : t`Not played`,
     time || howFar,
   ];
   const words = label.filter(Boolean).join(", ");
@@ -110,7 +120,10 @@ function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; variant?:
             days.some((day) => day.mark === mark) && (
               <span key={mark} data-mark={mark}>
                 {mark === "begun" ? (
-                  `${words}: how far it got`
+                  t({
+                    message: "Not won: how far it got",
+                    comment: "The calendar's key to a percentage.",
+                  })
                 ) : (
                   <>
                     <Icon name={icon} /> {words}
@@ -124,26 +137,38 @@ function Month({ calendar, variant }: { calendar: Schemas["Calendar"]; variant?:
   );
 }
 
+const MEDALS = { bronze: t`Bronze medal`, silver: t`Silver medal`, gold: t`Gold medal` };
+
 /** The month's medal so far, and what the next one takes. */
 function MedalPanel({ calendar }: { calendar: Schemas["Calendar"] }) {
   const { won, medal_days, month, today } = calendar;
   if (!won || month > today) return null;
-  const steps = Object.entries(medal_days);
-  const next = steps.find(([, days]) => days > won.days_won);
+  const { bronze, silver, gold } = medal_days;
+  const next = [bronze, silver, gold].find((days) => days > won.days_won);
+  const name = monthName(`${month}-01`);
   return (
     <section class="panel stack">
       <div class="medal-note">
         <Medal metal={won.medal} />
         <div>
-          <h2>{won.medal ? `${capitalised(won.medal)} medal` : "No medal"}</h2>
+          <h2>{won.medal ? MEDALS[won.medal] : t`No medal`}</h2>
           <p class="soft">
-            {plural(won.days_won, "day")} won in {monthName(`${month}-01`)}
+            {t({
+              message: plural(
+                { days: won.days_won },
+                {
+                  one: `# day won in ${{ month: name }}`,
+                  other: `# days won in ${{ month: name }}`,
+                },
+              ),
+              comment: "month is in the nominative, such as December 2026.",
+            })}
           </p>
         </div>
       </div>
-      {next && today.startsWith(month) && <HowFarBar value={(100 * won.days_won) / next[1]} />}
+      {next && today.startsWith(month) && <HowFarBar value={(100 * won.days_won) / next} />}
       <p class="soft small">
-        Days won in one month: {steps.map(([metal, days]) => `${days} for ${metal}`).join(", ")}.
+        {t`Days won in one month: ${bronze} for bronze, ${silver} for silver, ${gold} for gold.`}
       </p>
     </section>
   );
@@ -180,8 +205,8 @@ function Boards({ calendar }: Props) {
       <Month calendar={calendar} variant={variant} />
       <p class="soft small">
         {variant
-          ? "You can play any past board. A win is then marked as won late."
-          : "This month has no boards."}
+          ? t`You can play any past board. A win is then marked as won late.`
+          : t`This month has no boards.`}
       </p>
     </section>
   );
@@ -192,20 +217,26 @@ function StreakPanel({ calendar }: Props) {
   const { streak } = calendar;
   return (
     <section class="panel stack">
-      <h2>Your streak</h2>
+      <h2>{t`Your streak`}</h2>
       {streak && (
         <Figures
           items={[
-            [streak.current === 1 ? "Day" : "Days in a row", streak.current],
-            ["Your best", streak.best],
+            [
+              t({
+                message: plural({ days: streak.current }, { one: "Day", other: "Days in a row" }),
+                comment: "A label under the number.",
+              }),
+              streak.current,
+            ],
+            [t`Best streak`, streak.best],
           ]}
         />
       )}
       <p class="soft">
-        {streak?.won_today ? "You have won today. " : ""}Your streak is the number of days in a row
-        on which you won a daily board. Wins with help count too.
+        {streak?.won_today && `${t`You have won today.`} `}
+        {t`Your streak is the number of days in a row on which you won a daily board. Wins with help count too.`}
       </p>
-      {!streak && <AuthButtons signUp="Start a streak" />}
+      {!streak && <AuthButtons signUp={t`Start a streak`} />}
       {today.data && (
         <p class="small">
           <Countdown today={today.data} />
@@ -223,8 +254,8 @@ export default function CalendarPage() {
   );
   return (
     <div class="stack">
-      <PageHead title="Calendar" />
-      <Await query={query} missing="There is no such month">
+      <PageHead title={t`Calendar`} />
+      <Await query={query} missing={t`There is no such month`}>
         {(calendar) => (
           <div class="stack columns">
             <Boards calendar={calendar} />

@@ -1,17 +1,18 @@
 /** What the table shows of a daily board, during a game and after it. */
 
+import { ph, plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
 import { shortName } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
-import { formatNumber, plural } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "../common/boards";
 import { nextPuzzleLink } from "../puzzles/puzzles";
 import { SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
-import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
+import { Outcome, Percentile, RankNote, rankLabel, StreakBadge } from "./Outcome";
 import { PaceChoice } from "./Pace";
 import { ShareButton, streakOfWin } from "./sharing";
 
@@ -26,7 +27,7 @@ function ReminderOffer() {
   if (!useQuery(takeOffer, [], { once: true }).data) return null;
   return (
     <p class="small">
-      <a href="/settings/reminders">Remind me before my streak ends</a>
+      <a href="/settings/reminders">{t`Remind me before my streak ends`}</a>
     </p>
   );
 }
@@ -53,13 +54,16 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
       <div role="status">
         {!board && (
           <p class="soft">
-            {error ? "Your game is saved. Its place didn't load." : "Finding your place…"}
+            {error ? t`Your game is saved. Its place didn't load.` : t`Finding your place…`}
           </p>
         )}
         {entry?.rank && (
           <p>
-            <strong>#{formatNumber(entry.rank)}</strong> on the leaderboard ·{" "}
-            {plural(entry.points, "point")}
+            <Trans comment="place is a rank, such as #3.">
+              <strong>{ph({ place: rankLabel(entry.rank) })}</strong> on the leaderboard
+            </Trans>
+            {" · "}
+            {plural({ points: entry.points }, { one: "# point", other: "# points" })}
             {!rivals && <Percentile entry={entry} />}
           </p>
         )}
@@ -68,7 +72,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
             <a href={rivals.href}>
               <bdi>{rivals.name}</bdi>: {rivals.words}
             </a>{" "}
-            · <a href={boardLink(name)}>Compare</a>
+            · <a href={boardLink(name)}>{t`Compare`}</a>
           </p>
         )}
         {entry && <RankNote entry={entry} />}
@@ -78,7 +82,7 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
       <ReminderOffer />
       {next && (
         <LinkButton kind="primary" icon="play" href={boardLink(next)}>
-          Next board: {shortName(next.variant)}
+          {t`Next board: ${{ game: shortName(next.variant) }}`}
         </LinkButton>
       )}
       <div class="daily-result-actions">
@@ -87,12 +91,12 @@ function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
           icon="trophy"
           href={boardLink(name, "leaderboard")}
         >
-          Leaderboard
+          {t`Leaderboard`}
         </LinkButton>
         {board && <ShareButton board={board} entry={entry} streak={streak} />}
       </div>
       <p class="small">
-        <a href={nextPuzzleLink(name.variant)}>Solve a puzzle</a>
+        <a href={nextPuzzleLink(name.variant)}>{t`Solve a puzzle`}</a>
       </p>
     </div>
   );

@@ -1,10 +1,11 @@
 /** What a player is told between the end of their own day and the close of its board. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import { refresh } from "../../api/refresh";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber } from "../../ui/format";
+import { formatDuration } from "../../ui/format";
 import type { Streak } from "../common/boards";
 import { localMoment } from "../common/dates";
 import { useTimeLeft } from "./BoardBanner";
@@ -24,13 +25,16 @@ function Rescue({ days, game, closes_at }: Schemas["Rescue"] & { days: number })
   return (
     <div class="stack">
       <p>
-        Win yesterday's game to keep your {formatNumber(days)}-day streak. Time left:{" "}
+        {plural(days, {
+          one: "Win yesterday's game to keep your #-day streak. Time left:",
+          other: "Win yesterday's game to keep your #-day streak. Time left:",
+        })}{" "}
         <strong class="figures" role="timer">
           {formatDuration(left)}
         </strong>
       </p>
       <LinkButton kind="primary" icon="play" href={`/game/${game}`}>
-        Continue yesterday's game
+        {t`Continue yesterday's game`}
       </LinkButton>
     </div>
   );
@@ -49,10 +53,10 @@ export function OpenBoardNote({ board, hasWon }: OpenBoardProps) {
   const when = localMoment(board.final_at);
   return (
     <p class="soft small">
-      {isOver && "This day is over for you, but other players can still finish this board. "}
+      {isOver && `${t`This day is over for you, but other players can still finish this board.`} `}
       {hasWon
-        ? `The leaderboard can change until the board closes: ${when}.`
-        : `The leaderboard can change, and the solution and replays stay hidden, until the board closes: ${when}.`}
+        ? t`The leaderboard can change until the board closes: ${when}.`
+        : t`The leaderboard can change, and the solution and replays stay hidden, until the board closes: ${when}.`}
     </p>
   );
 }

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
@@ -5,7 +6,7 @@ import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
 import { usualAmong } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber, formatPercent } from "../../ui/format";
 import { Choice } from "../../ui/forms";
 import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
@@ -43,8 +44,15 @@ import { LeagueShareButton, ShareButton } from "./sharing";
 type Bar = Schemas["Bar"];
 
 function describe({ from_ms, to_ms, count }: Bar): string {
-  const span = to_ms === null ? "or slower" : `to ${formatDuration(to_ms)}`;
-  return `${formatDuration(from_ms)} ${span}: ${plural(count, "win")}`;
+  const from = formatDuration(from_ms);
+  const span =
+    to_ms === null
+      ? t({ message: `${from} or slower`, comment: "from is a winning time, such as 4:00." })
+      : t({
+          message: `${from} to ${{ to: formatDuration(to_ms) }}`,
+          comment: "A range of winning times, such as 4:00 to 5:00.",
+        });
+  return `${span}: ${plural({ wins: count }, { one: "# win", other: "# wins" })}`;
 }
 
 /** How the winning times are spread, with the bar that holds `myTime` marked. */
@@ -59,18 +67,18 @@ function Histogram({ bars, myTime }: { bars: Bar[]; myTime?: number | null }) {
       : undefined;
   return (
     <div class="histogram">
-      <ol aria-label="Wins by time">
+      <ol aria-label={t`Winning times`}>
         {bars.map((bar) => (
           <li key={bar.from_ms} class={bar === mine ? "mine" : undefined} title={describe(bar)}>
             <span class="visually-hidden">{describe(bar)}</span>
-            {bar === mine && <b>You</b>}
+            {bar === mine && <b>{t`You`}</b>}
             <i style={{ height: `${(bar.count / tallest) * 4.5}rem` }} />
           </li>
         ))}
       </ol>
       <div class="spread soft figures" aria-hidden="true">
         <span>{formatDuration(first.from_ms)}</span>
-        <span>Winning times</span>
+        <span>{t`Winning times`}</span>
         <span>
           {last.to_ms === null ? `${formatDuration(last.from_ms)}+` : formatDuration(last.to_ms)}
         </span>
@@ -86,11 +94,20 @@ function Turnout({ sheet }: { sheet: Schemas["Leaderboard"] }) {
   if (!started) return null;
   return (
     <section class="panel stack">
-      <h2>{formatNumber(started)} started</h2>
+      <h2>
+        {t({
+          message: plural({ players: started }, { one: "# started", other: "# started" }),
+          comment: "How many players started this board.",
+        })}
+      </h2>
       <dl class="turnout figures small">
         {turnout.map(({ how_far, count }) => (
           <div key={how_far}>
-            <dt>{how_far === 100 ? "Won" : `Reached ${how_far}%`}</dt>
+            <dt>
+              {how_far === 100
+                ? t({ message: "Won", context: "number of games" })
+                : t`Reached ${{ percent: formatPercent(how_far) }}`}
+            </dt>
             <dd>
               <HowFarBar value={(100 * count) / started} won={how_far === 100} />
               {formatNumber(count)}
@@ -100,7 +117,7 @@ function Turnout({ sheet }: { sheet: Schemas["Leaderboard"] }) {
       </dl>
       {unlisted > 0 && (
         <p class="soft small">
-          Wins that are private, late or being checked are not listed: {formatNumber(unlisted)}.
+          {t`Wins that are private, late or being checked are not listed: ${{ count: formatNumber(unlisted) }}.`}
         </p>
       )}
     </section>
@@ -116,12 +133,12 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
   const { board, count, histogram, me: entry } = sheet;
   const isPlaying = entry?.state === "playing";
   return (
-    <section class="panel stack leaderboard-mine" aria-label="Your result">
+    <section class="panel stack leaderboard-mine" aria-label={t`Your result`}>
       {entry && <Outcome entry={entry} inLeague={Boolean(league)} />}
       {count > FEW && <Histogram bars={histogram} myTime={entry?.rank ? entry.elapsed_ms : null} />}
       {entry && <Percentile entry={entry} />}
-      {!entry && <p class="soft">You haven't played this board.</p>}
-      {isPlaying && <p class="soft">You have not finished this game.</p>}
+      {!entry && <p class="soft">{t`You haven't played this board.`}</p>}
+      {isPlaying && <p class="soft">{t`You have not finished this game.`}</p>}
       {entry?.won && league ? (
         <LeagueShareButton board={board} entry={entry} streak={streak} league={league} />
       ) : entry?.won ? (
@@ -132,7 +149,7 @@ function Mine({ sheet, streak, league }: Props & { streak?: Streak | null; leagu
           icon="play"
           href={isPlaying ? `/game/${entry.game}` : boardLink(board)}
         >
-          {isPlaying ? "Continue" : "Play the board"}
+          {isPlaying ? t`Continue` : t`Play the board`}
         </LinkButton>
       )}
       {entry && !entry.won && entry.furthest > 0 && <ShareButton board={board} entry={entry} />}
@@ -147,16 +164,25 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
   return (
     <section class="panel stack leaderboard-wins">
       <div class="spread wrap">
-        <h2>{count ? plural(count, "ranked win") : "Ranked wins"}</h2>
+        <h2>
+          {count ? plural(count, { one: "# ranked win", other: "# ranked wins" }) : t`Ranked wins`}
+        </h2>
 
         <span class={board.closed || stale ? "badge" : "badge good"}>
-          {board.closed ? "Final" : stale ? "Not updating" : "Not final"}
+          {board.closed
+            ? t({ message: "Final", comment: "A badge: the leaderboard can no longer change." })
+            : stale
+              ? t({
+                  message: "Not updating",
+                  comment: "A badge on a leaderboard, while there is no connection.",
+                })
+              : t({ message: "Not final", comment: "A badge: the leaderboard can still change." })}
         </span>
       </div>
-      {board.voided && <Notice>This board was cancelled, so no win on it is ranked.</Notice>}
+      {board.voided && <Notice>{t`This board was cancelled, so no win on it is ranked.`}</Notice>}
       {count + neighbours.length > 0 ? (
         <Ranking
-          label="Ranked wins"
+          label={t`Ranked wins`}
           columns={WIN_COLUMNS}
           rows={results}
           neighbours={neighbours}
@@ -165,19 +191,19 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
       ) : (
         <Empty
           icon="crown"
-          title={!board.closed && !board.voided ? "No ranked win yet" : "No ranked wins"}
+          title={!board.closed && !board.voided ? t`No ranked win yet` : t`No ranked wins`}
         >
-          <p class="soft">This board can be won.</p>
+          <p class="soft">{t`This board can be won.`}</p>
         </Empty>
       )}
       {assisted.results.length > 0 && (
         <>
           <div>
-            <h3>Wins with help: {formatNumber(assisted.count)}</h3>
-            <p class="soft small">These players had help, so they are not ranked.</p>
+            <h3>{t`Wins with help: ${{ count: formatNumber(assisted.count) }}`}</h3>
+            <p class="soft small">{t`These players had help, so they are not ranked.`}</p>
           </div>
           <Ranking
-            label="Wins with help"
+            label={t`Wins with help`}
             columns={WIN_COLUMNS}
             rows={assisted.results}
             replayLink={linkTo}
@@ -187,7 +213,7 @@ function Wins({ sheet, stale }: Props & { stale: boolean }) {
       <Pager count={Math.max(count, assisted.count)} size={WINS_A_PAGE} />
       {mayWatch && (
         <LinkButton icon="hint" href={boardLink(board, "solution")}>
-          Watch a solution
+          {t`Watch a solution`}
         </LinkButton>
       )}
       <OpenBoardNote board={board} hasWon={sheet.me?.won} />
@@ -206,19 +232,19 @@ function SidePanels({ sheet }: Props) {
       <Turnout sheet={sheet} />
       {count <= FEW && (
         <section class="panel stack">
-          <h2>Play with friends</h2>
-          <p class="soft">Send this board to a friend, or compare times every day in a league.</p>
+          <h2>{t`Play with friends`}</h2>
+          <p class="soft">{t`Send this board to a friend, or compare times every day in a league.`}</p>
           <div class="actions">
             <ShareButton board={board} />
             <LinkButton icon="users" href="/leagues">
-              Leagues
+              {t`Leagues`}
             </LinkButton>
           </div>
         </section>
       )}
       {recent.length > 0 && (
         <section class="panel stack">
-          <h2>Your recent boards</h2>
+          <h2>{t`Your recent boards`}</h2>
           <Rows>
             {recent.map((earlier) => (
               <Row
@@ -251,7 +277,10 @@ function DayLeaderboard({ name, today }: { name: BoardName; today?: Today }) {
   );
   const step = (to?: string | null) => (to ? () => go({ date: to, variant }) : undefined);
   const leagueName = useLeagues().find(({ id }) => id === search.league)?.name;
-  const league = search.league && (leagueName ?? "my league");
+  const league =
+    search.league &&
+    (leagueName ??
+      t({ message: "my league", comment: "Stands for a league's name in “{place} in {league}”." }));
   return (
     <>
       <div class="filters">
@@ -268,7 +297,7 @@ function DayLeaderboard({ name, today }: { name: BoardName; today?: Today }) {
         <h2>{longDate(date)}</h2>
         <Stepper unit="day" onPrevious={step(adjacent?.previous)} onNext={step(adjacent?.next)} />
       </div>
-      <Await query={query} missing="There is no such leaderboard">
+      <Await query={query} missing={t`There is no such leaderboard`}>
         {(sheet) => (
           <div class="stack columns leaderboard">
             <Wins sheet={sheet} stale={Boolean(query.error) || isCutOff.value} />
@@ -282,9 +311,9 @@ function DayLeaderboard({ name, today }: { name: BoardName; today?: Today }) {
 }
 
 const LONG_PERIODS = [
-  { value: "week", label: "Week" },
-  { value: "month", label: "Month" },
-  { value: "all", label: "All time" },
+  { value: "week", label: t`Week` },
+  { value: "month", label: t`Month` },
+  { value: "all", label: t`All time` },
 ] as const;
 
 function Leaderboard({ date, variant }: Partial<BoardName>) {
@@ -296,7 +325,7 @@ function Leaderboard({ date, variant }: Partial<BoardName>) {
   const period = named ? "day" : (asked ?? (path === "/standings" ? "week" : "day"));
   const isToday = !date || date === "today" || date === (today.data?.date ?? date);
   const game = variant && isVariant(variant) && shortName(variant);
-  useTitle(date && game ? `${longDate(date)} · ${game} · Leaderboard` : "Leaderboard");
+  useTitle(date && game ? `${longDate(date)} · ${game} · ${t`Leaderboard`}` : t`Leaderboard`);
 
   function choose(chosen: string) {
     const wanted = chosen === "day" ? undefined : chosen;
@@ -310,17 +339,17 @@ function Leaderboard({ date, variant }: Partial<BoardName>) {
   function todaysBoard(data: Today) {
     const variants = data.boards.map((board) => board.variant);
     const shown = variants.find((one) => one === search.variant) ?? usualAmong(variants);
-    if (!shown) return <Empty icon="trophy" title="There is no daily board today" />;
+    if (!shown) return <Empty icon="trophy" title={t`There is no daily board today`} />;
     return <DayLeaderboard name={{ date: data.date, variant: shown }} today={data} />;
   }
 
   return (
     <div class="stack">
-      <h1 class="leaderboard-title">Leaderboard</h1>
+      <h1 class="leaderboard-title">{t`Leaderboard`}</h1>
       <Choice
-        label="Period"
+        label={t`Period`}
         hideLabel
-        options={[{ value: "day", label: isToday ? "Today" : "Day" }, ...LONG_PERIODS]}
+        options={[{ value: "day", label: isToday ? t`Today` : t`Day` }, ...LONG_PERIODS]}
         value={period}
         onChange={choose}
       />
@@ -344,7 +373,7 @@ function Leaderboard({ date, variant }: Partial<BoardName>) {
 /** One page for every period. An address that names a board opens on that board's day. */
 export default function LeaderboardPage(name: Partial<BoardName>) {
   return (
-    <ResultsOnly heading="Leaderboard" title="Log in to see the leaderboard">
+    <ResultsOnly heading={t`Leaderboard`} title={t`Log in to see the leaderboard`}>
       <Leaderboard {...name} />
     </ResultsOnly>
   );

@@ -1,12 +1,14 @@
 /** Compares the player's daily game with a league mate's. */
 
+import { ph, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Clock } from "../../game/session";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, isolate } from "../../ui/format";
+import { formatDuration, formatPercent, isolate } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import {
   type Board,
@@ -52,7 +54,7 @@ function isUnrankedWin({ state, furthest }: Mate): boolean {
 
 function mateOption(mate: Mate) {
   const { username, state, furthest, elapsed_ms } = mate;
-  const figure = furthest === 100 ? formatDuration(elapsed_ms) : `${furthest}%`;
+  const figure = furthest === 100 ? formatDuration(elapsed_ms) : formatPercent(furthest);
   const result = isUnrankedWin(mate) ? `${STATE_NAMES[state]} ${figure}` : figure;
   return { value: username, label: `${isolate(username)} (${result})` };
 }
@@ -86,13 +88,22 @@ export function PaceBar({ board, username, clock }: PaceProps) {
       <div
         class="meter-track pace"
         role="progressbar"
-        aria-label={`${username} at this time`}
+        aria-label={t({
+          message: `${{ name: username }} at this time`,
+          comment: "A bar: how far that player was when their clock showed the same time.",
+        })}
         aria-valuenow={figure}
       >
         <i style={{ scale: `${figure / 100} 1` }} />
       </div>
       <span class="pace" aria-hidden="true" translate={false}>
-        <bdi>{name}</bdi> {figure === 100 ? "won" : `${figure}%`}
+        <bdi>{name}</bdi>{" "}
+        {figure === 100
+          ? t({
+              message: "won",
+              comment: "Follows a player's name beside a progress bar. Keep it short.",
+            })
+          : formatPercent(figure)}
       </span>
     </>
   );
@@ -103,18 +114,18 @@ export function PaceChoice({ board }: { board: BoardName }) {
   const options = useMates(board).map(mateOption);
   const chosen = paceMate();
   if (chosen && !options.some(({ value }) => value === chosen))
-    options.push({ value: chosen, label: `${chosen} (not played)` });
+    options.push({ value: chosen, label: t`${{ name: isolate(chosen) }} (not played)` });
   if (!options.length) return null;
   return (
     <div class="pace-choice">
-      <strong>Compare while you play</strong>
+      <strong>{t`Compare while you play`}</strong>
       <Select
-        label="Compare while you play"
-        options={[{ value: "", label: "Off" }, ...options]}
+        label={t`Compare while you play`}
+        options={[{ value: "", label: t({ message: "Off", context: "comparison" }) }, ...options]}
         value={chosen}
         onChange={choosePaceMate}
       />
-      <p class="soft small">A second bar shows how far this player was at the same time.</p>
+      <p class="soft small">{t`A second bar shows how far this player was at the same time.`}</p>
     </div>
   );
 }
@@ -128,7 +139,7 @@ function MateChart({ board, entry, mate: { username, state } }: Props & { mate: 
   const mine = useProgress(entry.game, entry.furthest);
   const theirs = useMateProgress(board, username);
   const lines = [
-    ...(mine ? [{ name: "You", mine: true, points: mine }] : []),
+    ...(mine ? [{ name: t`You`, mine: true, points: mine }] : []),
     ...(theirs ? [{ name: username, points: theirs }] : []),
   ];
   return (
@@ -137,7 +148,9 @@ function MateChart({ board, entry, mate: { username, state } }: Props & { mate: 
       {canWatch(board, entry) && (state === "ranked" || state === "assisted") && (
         <LinkButton icon="play" href={replayLink(board, username)}>
           <span key={username}>
-            Watch <bdi>{username}</bdi>'s win
+            <Trans>
+              Watch <bdi>{ph({ name: username })}</bdi>'s win
+            </Trans>
           </span>
         </LinkButton>
       )}
@@ -155,11 +168,11 @@ export function Comparison({ board, entry }: Props) {
     mates[0];
   if (!mate) return null;
   return (
-    <section class="panel stack" aria-label="Comparison">
+    <section class="panel stack" aria-label={t`Comparison`}>
       <div class="spread wrap">
-        <h2>Comparison</h2>
+        <h2>{t`Comparison`}</h2>
         <Select
-          label="Compare with"
+          label={t`Compare with`}
           options={mates.map(mateOption)}
           value={mate.username}
           onChange={choose}

@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { isVariant, shortName } from "../../rules/variants";
 import { me, seesResults } from "../../session/me";
 import { ReplayViewer } from "../../table/Replay";
-import { formatDuration, isolate, plural } from "../../ui/format";
+import { formatDuration, isolate } from "../../ui/format";
 import { ResultsOnly } from "../../ui/Members";
 import { useTitle } from "../../ui/Page";
 import { Await } from "../../ui/States";
@@ -29,11 +30,11 @@ function ReplayProgress({ board, username, points, nowMs }: ReplayProgressProps)
   const mine = useProgress(isOwn ? undefined : entry?.game, entry?.furthest);
   if (!mine) return null;
   const lines = [
-    { name: "You", mine: true, points: mine },
+    { name: t`You`, mine: true, points: mine },
     { name: username, points },
   ];
   return (
-    <section class="dock night replay-progress" aria-label="Comparison">
+    <section class="dock night replay-progress" aria-label={t`Comparison`}>
       <ProgressChart lines={lines} nowMs={nowMs} />
     </section>
   );
@@ -52,8 +53,8 @@ async function fetchRecording({ date, variant }: BoardName, username?: string) {
   const { elapsed_ms, breaks, assisted } = win;
   const notes = [
     formatDuration(elapsed_ms),
-    breaks && plural(breaks, "break"),
-    assisted && "with help",
+    breaks && plural(breaks, { one: "# break", other: "# breaks" }),
+    assisted && t`with help`,
   ];
   return {
     frames: win.frames,
@@ -67,7 +68,7 @@ type Props = BoardName & { username?: string };
 function Replay({ username, ...name }: Props) {
   const query = useQuery(() => fetchRecording(name, username), [], { once: true });
   const board = useQuery(() => fetchBoard(name), []).data;
-  const title = username ? `${isolate(username)}'s win` : "A solution";
+  const title = username ? t`${{ name: isolate(username) }}'s win` : t`A solution`;
   useTitle(title);
   const { variant } = name;
   const recording = query.data;
@@ -76,7 +77,7 @@ function Replay({ username, ...name }: Props) {
     <main class={isReady ? "screen felt" : "screen waiting felt"}>
       <Heading
         title={title}
-        back={{ href: boardLink(name, "leaderboard"), label: "Back to the leaderboard" }}
+        back={{ href: boardLink(name, "leaderboard"), label: t`Back to the leaderboard` }}
       >
         {isReady && (
           <p>
@@ -105,7 +106,7 @@ function Replay({ username, ...name }: Props) {
         />
       ) : (
         <div class={query.error ? "panel night" : "night"}>
-          <Await query={query} missing="Nothing to watch">
+          <Await query={query} missing={t`Nothing to watch`}>
             {() => null}
           </Await>
           {Boolean(query.error) && board && !canWatch(board, board.me) && (
@@ -122,9 +123,9 @@ export default function ReplayPage(props: Props) {
   if (!props.username || seesResults()) return <Replay {...props} />;
   return (
     <main class="screen waiting felt">
-      <Heading title="Replay" />
+      <Heading title={t({ message: "Replay", comment: "A noun: the recording of a game." })} />
       <div class="night">
-        <ResultsOnly title="Log in to see this replay" />
+        <ResultsOnly title={t`Log in to see this replay`} />
       </div>
     </main>
   );

@@ -1,5 +1,7 @@
 /** The leaderboard of a week, a month or all time, which adds up points. */
 
+import { ph, plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useEffect } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import type { paths } from "../../api/schema";
@@ -7,7 +9,7 @@ import { useQuery } from "../../api/useQuery";
 import { briefName, isVariant } from "../../rules/variants";
 import { usualAmong } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import { Figures, Sky } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
@@ -16,14 +18,15 @@ import { addDays, monthName, shortDate } from "../common/dates";
 import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
 import { type Column, Podium, Ranking } from "../common/Ranking";
 import { changesTo, SCORINGS, useLiveProgress } from "../leagues/leagues";
+import { rankLabel } from "./Outcome";
 
 const PLAYERS_A_PAGE = 15;
 const REFRESH_MS = 30_000;
 
 const POINTS_COLUMNS: Column<Schemas["Standing"]>[] = [
-  { heading: "Points", value: (row) => formatNumber(row.points) },
-  { heading: "Wins", value: (row) => formatNumber(row.wins) },
-  { heading: "Total time", value: (row) => formatDuration(row.total_ms), minor: true },
+  { heading: t`Points`, value: (row) => formatNumber(row.points) },
+  { heading: t`Wins`, value: (row) => formatNumber(row.wins) },
+  { heading: t`Total time`, value: (row) => formatDuration(row.total_ms), minor: true },
 ];
 
 function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["query"]) {
@@ -40,34 +43,44 @@ function useStandings(wanted: paths["/api/v1/standings"]["get"]["parameters"]["q
 type Standings = Schemas["Standings"];
 
 function periodName({ period, first_day }: Standings): string {
-  if (!first_day) return "All time";
-  return period === "month" ? monthName(first_day) : `Week of ${shortDate(first_day)}`;
+  if (!first_day) return t`All time`;
+  return period === "month"
+    ? monthName(first_day)
+    : t({
+        message: `Week of ${{ date: shortDate(first_day) }}`,
+        comment: "date is the week's first day.",
+      });
 }
 
 function PointsRule({ standings: { rule, scoring } }: { standings: Standings }) {
   if (scoring !== "time") {
     return (
       <section class="panel stack">
-        <h2>How this league scores</h2>
+        <h2>{t`How this league scores`}</h2>
         <p>{SCORINGS[scoring].rule}</p>
-        <p class="soft small">Equal points share a place, and weeks start on Monday.</p>
+        <p class="soft small">{t`Equal points share a place, and weeks start on Monday.`}</p>
       </section>
     );
   }
   const { win_points, bonus_under_ms, ms_per_bonus_point } = rule;
+  const seconds = ms_per_bonus_point / 1000;
   const example = bonus_under_ms / 2;
+  const points = win_points + Math.floor(example / ms_per_bonus_point);
   return (
     <section class="panel stack">
-      <h2>How points work</h2>
+      <h2>{t`How points work`}</h2>
       <p>
-        A ranked win on a daily board earns <strong>{plural(win_points, "point")}</strong>, and one
-        more for every full {plural(ms_per_bonus_point / 1000, "second")} under{" "}
-        {formatDuration(bonus_under_ms)}.
+        <Trans>
+          A ranked win on a daily board earns{" "}
+          <strong>
+            <Plural value={win_points} one="# point" other="# points" />
+          </strong>
+          , and one more for every full <Plural value={seconds} one="# second" other="# seconds" />{" "}
+          under {ph({ time: formatDuration(bonus_under_ms) })}.
+        </Trans>
       </p>
       <p class="soft small">
-        So a win in {formatDuration(example)} earns{" "}
-        {win_points + Math.floor(example / ms_per_bonus_point)}. A win with help earns none. With
-        equal points, the lower total time comes first. Weeks start on Monday.
+        {t`So a win in ${{ time: formatDuration(example) }} earns ${plural(points, { one: "# point", other: "# points" })}. A win with help earns none. With equal points, the lower total time comes first. Weeks start on Monday.`}
       </p>
     </section>
   );
@@ -96,27 +109,33 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
         {mine && (
           <Figures
             items={[
-              ["Your place", `#${formatNumber(mine.rank)}`],
-              ["Points", formatNumber(mine.points)],
-              [mine.wins === 1 ? "Win" : "Wins", formatNumber(mine.wins)],
+              [t`Your place`, rankLabel(mine.rank)],
+              [t`Points`, formatNumber(mine.points)],
+              [
+                t({
+                  message: plural({ wins: mine.wins }, { one: "Win", other: "Wins" }),
+                  comment: "A label under the number.",
+                }),
+                formatNumber(mine.wins),
+              ],
             ]}
           />
         )}
         {mine?.listed === false && (
-          <Notice>Your results are private. Only you and your leagues see this.</Notice>
+          <Notice>{t`Your results are private. Only you and your leagues see this.`}</Notice>
         )}
         {count + neighbours.length > 0 ? (
           <Ranking
-            label="Leaderboard"
+            label={t`Leaderboard`}
             columns={standings.scoring === "time" ? POINTS_COLUMNS : POINTS_COLUMNS.slice(0, 2)}
             rows={results}
             neighbours={neighbours}
           />
         ) : (
-          <Empty icon="trophy" title={isPast ? "Nobody scored" : "No points yet"}>
-            {!isPast && <p class="soft">Win a daily board to get points.</p>}
+          <Empty icon="trophy" title={isPast ? t`Nobody scored` : t`No points yet`}>
+            {!isPast && <p class="soft">{t`Win a daily board to get points.`}</p>}
             <LinkButton kind="primary" href="/">
-              Go to today's board
+              {t`Go to today's board`}
             </LinkButton>
           </Empty>
         )}
@@ -151,7 +170,7 @@ export function PointsLeaderboard({
     if (isUncounted) change({ variant: undefined });
   }, [isUncounted]);
   const games = [
-    ...(league ? [{ value: "all", label: "All games" }] : []),
+    ...(league ? [{ value: "all", label: t`All games` }] : []),
     ...(query.data?.variants ?? []).map((value) => ({ value, label: briefName(value) })),
   ];
   return (
@@ -159,7 +178,7 @@ export function PointsLeaderboard({
       <div class="filters">
         {variant && (query.data?.variants.length ?? 0) > 1 && (
           <Select
-            label="Game"
+            label={t`Game`}
             options={games}
             value={variant}
             onChange={(value) => change({ variant: value })}
@@ -167,7 +186,7 @@ export function PointsLeaderboard({
         )}
         <LeagueFilter />
       </div>
-      <Await query={query} missing="There is no such leaderboard">
+      <Await query={query} missing={t`There is no such leaderboard`}>
         {(standings) => (
           <div class="stack columns">
             <Table standings={standings} today={today?.date} />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
@@ -34,10 +35,18 @@ import { Comparison, PaceChoice } from "./Pace";
 import { ShareButton } from "./sharing";
 
 const TERMS: [IconName, string, string][] = [
-  ["clock", "You get one game.", "The game is timed."],
-  ["undo", "You can undo moves.", "The clock keeps running."],
-  ["cup", "You have two breaks.", "Each stops the clock and adds 20 seconds."],
-  ["hint", "A win with help is not ranked.", "It still counts for your streak."],
+  ["clock", t`You get one game.`, t`The game is timed.`],
+  ["undo", t`You can undo moves.`, t`The clock keeps running.`],
+  [
+    "cup",
+    t`You have two breaks.`,
+    t({ message: "Each stops the clock and adds 20 seconds.", comment: "Each break." }),
+  ],
+  [
+    "hint",
+    t`A win with help is not ranked.`,
+    t({ message: "It still counts for your streak.", comment: "It is a win with help." }),
+  ],
 ];
 
 /** What a player agrees to by starting a daily board. */
@@ -69,7 +78,7 @@ function StartButton({ board }: { board: Board }) {
     const latest = mayHaveEnded ? await fetchBoard(board) : board;
     if (latest.is_today !== board.is_today) {
       expire();
-      return toast("This board's day has just ended. A new board is open.");
+      return toast(t`This board's day has just ended. A new board is open.`);
     }
     const params = { path: { date: board.date, variant: board.variant } };
     const game = await unwrap(api.POST("/api/v1/daily/{date}/{variant}/play", { params }));
@@ -82,7 +91,7 @@ function StartButton({ board }: { board: Board }) {
   }
   return (
     <Button kind="primary" icon="play" large busy={busy} onClick={press}>
-      {board.is_today ? "Start" : "Play this board"}
+      {board.is_today ? t({ message: "Start", context: "verb" }) : t`Play this board`}
     </Button>
   );
 }
@@ -98,7 +107,7 @@ function OrdinaryButton({ board, code }: { board: Board; code: string }) {
       busy={busy}
       onClick={() => deal({ variant: board.variant, deal: code })}
     >
-      {board.me ? "Play again" : "Play this board"}
+      {board.me ? t`Play again` : t`Play this board`}
     </Button>
   );
 }
@@ -122,14 +131,16 @@ function Practice({ board }: { board: Board }) {
   if (!code) {
     return (
       <LinkButton kind="quiet" icon="shuffle" href={`/play/${board.variant}`}>
-        Play a shuffle first
+        {t`Play a shuffle first`}
       </LinkButton>
     );
   }
   const isYesterday = Date.parse(board.date) - Date.parse(past.date) === DAY_MS;
   return (
     <Button icon="play" busy={busy} onClick={() => deal({ variant: board.variant, deal: code })}>
-      {isYesterday ? "Play yesterday's board" : `Play the board of ${dayDate(past.date)}`}
+      {isYesterday
+        ? t`Play yesterday's board`
+        : t`Play the board of ${{ date: dayDate(past.date) }}`}
     </Button>
   );
 }
@@ -138,22 +149,23 @@ const REFRESH_MS = 30_000;
 
 function Unplayed({ board }: { board: Board }) {
   if (!board.day_begun) {
-    return <p>This date has not begun in your time zone. You can play this board when it does.</p>;
+    return (
+      <p>{t`This date has not begun in your time zone. You can play this board when it does.`}</p>
+    );
   }
   return (
     <>
       {board.voided && (
-        <Notice>This board was cancelled. You can play it, but no win is ranked.</Notice>
+        <Notice>{t`This board was cancelled. You can play it, but no win is ranked.`}</Notice>
       )}
       {board.revealed && (
-        <Notice>You have seen this deal as staff, so your win is not ranked.</Notice>
+        <Notice>{t`You have seen this deal as staff, so your win is not ranked.`}</Notice>
       )}
       {board.is_today ? (
         <Terms />
       ) : (
         <p class="soft">
-          This board's day is over. You can still play it. A win is not ranked, and does not count
-          for your streak.
+          {t`This board's day is over. You can still play it. A win is not ranked, and does not count for your streak.`}
         </p>
       )}
       <div class="start-actions">
@@ -161,7 +173,7 @@ function Unplayed({ board }: { board: Board }) {
           {({ username }) => {
             if (username) return <StartButton board={board} />;
             if (board.deal) return <OrdinaryButton board={board} code={board.deal} />;
-            return <AuthButtons signUp="Sign up to play" />;
+            return <AuthButtons signUp={t`Sign up to play`} />;
           }}
         </WithMe>
         {board.is_today && <Practice board={board} />}
@@ -177,10 +189,14 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   const isOver = entry.won || entry.state === "unranked";
   return (
     <>
-      <h2>{isOver ? "Your result" : "You have not finished this game"}</h2>
+      <h2>{isOver ? t`Your result` : t`You have not finished this game`}</h2>
       {!isOver && !entry.reason && (
         <p class="soft">
-          {clockWords(entry)} Win it before its deadline: {localMoment(board.closes_at)}.
+          {clockWords(entry)}{" "}
+          {t({
+            message: `Win it before its deadline: ${{ when: localMoment(board.closes_at) }}.`,
+            comment: "It is the game. when is a weekday and a time.",
+          })}
         </p>
       )}
       <Outcome entry={entry} />
@@ -190,11 +206,11 @@ function Played({ board, today }: { board: Board; today?: Today }) {
         )}
         {isOver ? (
           <LinkButton icon="review" href={`/game/${entry.game}/review`}>
-            Review
+            {t({ message: "Review", comment: "A button that opens the coach's review of a game." })}
           </LinkButton>
         ) : (
           <LinkButton kind="primary" icon="play" href={`/game/${entry.game}`}>
-            Continue
+            {t`Continue`}
           </LinkButton>
         )}
         {!entry.won && entry.furthest > 0 && <ShareButton board={board} entry={entry} />}
@@ -215,7 +231,7 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
           <Row
             href={boardLink(current)}
             icon="crown"
-            title="Play today's board"
+            title={t`Play today's board`}
             note={longDate(current.date)}
           />
         )}
@@ -223,8 +239,8 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
           <Row
             href={nextPuzzleLink(board.variant)}
             icon="hint"
-            title="Solve a puzzle"
-            note="Find the best move"
+            title={t`Solve a puzzle`}
+            note={t`Find the best move`}
           />
         )}
         {rivals.map(({ name, href, words }) => (
@@ -233,21 +249,23 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
         <Row
           href={boardLink(board, "leaderboard")}
           icon="trophy"
-          title="Leaderboard"
-          note={seesResults() && canWatch(board, board.me) ? "With replays of the wins" : undefined}
+          title={t`Leaderboard`}
+          note={
+            seesResults() && canWatch(board, board.me) ? t`With replays of the wins` : undefined
+          }
         />
         {canWatch(board, board.me) && (
           <Row
             href={boardLink(board, "solution")}
             icon="hint"
-            title="Watch a solution"
-            note="One way to win this board"
+            title={t`Watch a solution`}
+            note={t`One way to win this board`}
           />
         )}
         <Row
           href={`/learn/${board.variant}`}
           icon="book"
-          title={`How to play ${shortName(board.variant)}`}
+          title={t`How to play ${{ game: shortName(board.variant) }}`}
         />
       </Rows>
     </div>
@@ -255,8 +273,8 @@ function NextSteps({ board, today }: { board: Board; today?: Today }) {
 }
 
 function eyebrowOf({ day_begun, is_today, date }: Board): string {
-  if (!day_begun) return "A future board";
-  return is_today ? "Today's board" : `A past board, ${date.slice(0, 4)}`;
+  if (!day_begun) return t`A future board`;
+  return is_today ? t`Today's board` : t`A past board, ${{ year: date.slice(0, 4) }}`;
 }
 
 function Start({ board }: { board: Board }) {
@@ -288,7 +306,7 @@ export default function StartPage(name: BoardName) {
     topics: seesResults() ? [boardTopic(name)] : [],
   });
   const board = query.data;
-  useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : "Daily board");
+  useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : t`Daily board`);
   useEffect(() => {
     // An address that said "today" would name another board tomorrow.
     if (board && board.date !== name.date) route(boardLink(board), true);
@@ -296,8 +314,8 @@ export default function StartPage(name: BoardName) {
   }, [board?.date]);
   return (
     <div class="stack narrow">
-      {!board && <h1 class="visually-hidden">Daily board</h1>}
-      <Await query={query} missing="There is no such board">
+      {!board && <h1 class="visually-hidden">{t`Daily board`}</h1>}
+      <Await query={query} missing={t`There is no such board`}>
         {(loaded) => <Start key={loaded.is_today} board={loaded} />}
       </Await>
     </div>

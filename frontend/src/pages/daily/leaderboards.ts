@@ -1,22 +1,31 @@
 /** Loads a board's leaderboard, and the times to beat in the player's leagues. */
 
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
+import { formatDuration, formatNumber, isolate } from "../../ui/format";
 import { type Board, type BoardName, boardLink, boardTopic } from "../common/boards";
 import { useLeagues } from "../common/lists";
 import type { Column } from "../common/Ranking";
+import { rankLabel } from "./Outcome";
 
 export const WINS_A_PAGE = 10;
 
 export const WIN_COLUMNS: Column<Schemas["Win"]>[] = [
   {
-    heading: "Time",
+    heading: t`Time`,
     value: (win) => formatDuration(win.elapsed_ms),
-    note: ({ breaks }) => (breaks ? plural(breaks, "break") : ""),
+    note: ({ breaks }) => (breaks ? plural(breaks, { one: "# break", other: "# breaks" }) : ""),
   },
-  { heading: "Moves", value: (win) => formatNumber(win.moves) },
-  { heading: "Undos", value: (win) => formatNumber(win.undos), minor: true },
+  { heading: t`Moves`, value: (win) => formatNumber(win.moves) },
+  {
+    heading: t({
+      message: "Undos",
+      comment: "A column head: how many moves were undone. Keep it short.",
+    }),
+    value: (win) => formatNumber(win.undos),
+    minor: true,
+  },
 ];
 
 function fetchLeaderboard({ date, variant }: BoardName, league?: string, page = 1) {
@@ -41,14 +50,23 @@ const MOST_LEAGUES = 3;
  * only of speed, since the fastest need not lead a league that scores another way.
  */
 function raceWords({ board, results: [leader], me: mine }: Schemas["Leaderboard"]): string {
-  if (!leader) return board.closed || board.voided ? "No ranked wins" : "No ranked win yet";
+  if (!leader) return board.closed || board.voided ? t`No ranked wins` : t`No ranked win yet`;
+  const name = isolate(leader.username);
   if (!mine?.rank || mine.elapsed_ms === null) {
-    return `${isolate(leader.username)} is fastest, with ${formatDuration(leader.elapsed_ms)}`;
+    return t`${name} is fastest, with ${{ time: formatDuration(leader.elapsed_ms) }}`;
   }
-  if (mine.rank === 1) return "You are fastest";
+  if (mine.rank === 1) return t`You are fastest`;
   const gap = mine.elapsed_ms - leader.elapsed_ms;
-  const behind = `${gap < 1000 ? "just" : formatDuration(gap)} behind ${isolate(leader.username)}`;
-  return `#${mine.rank} by time, ${behind}`;
+  const place = rankLabel(mine.rank);
+  return gap < 1000
+    ? t({
+        message: `${place} by time, just behind ${name}`,
+        comment: "place is your rank, such as #3.",
+      })
+    : t({
+        message: `${place} by time, ${{ time: formatDuration(gap) }} behind ${name}`,
+        comment: "place is your rank, such as #3.",
+      });
 }
 
 /** The time to beat in each of the player's leagues. A failed request gives none. */

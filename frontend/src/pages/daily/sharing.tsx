@@ -1,5 +1,6 @@
 /** Shares a daily result as text or as a picture. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { errorOf, type Schemas, send } from "../../api/client";
 import { refresh } from "../../api/refresh";
@@ -8,7 +9,7 @@ import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
+import { formatDuration, formatPercent, isolate } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { download, share, shareFile } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
@@ -16,6 +17,7 @@ import { type BoardName, boardLink, type Entry, fetchBoard, type Streak } from "
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/deals";
 import { type Point, picture, useProgress } from "../common/progress";
+import { rankLabel, streakLabel } from "./Outcome";
 
 interface Shared {
   board: Schemas["BoardTimes"];
@@ -30,9 +32,9 @@ interface Shared {
 }
 
 const WITHOUT_RANK: Partial<Record<Entry["state"], string>> = {
-  assisted: "with help",
-  held: "being checked",
-  disqualified: "disqualified",
+  assisted: t({ message: "with help", comment: "Said of a win, in a list of its figures." }),
+  held: t({ message: "being checked", comment: "Said of a win, in a list of its figures." }),
+  disqualified: t({ message: "disqualified", comment: "Said of a win, in a list of its figures." }),
 };
 
 export function countsForStreak(entry?: Schemas["Entry"] | null): boolean {
@@ -49,15 +51,23 @@ export function streakOfWin({ board, entry, streak }: Shared): Streak | null | u
 
 function resultLine(entry: Entry, leaguePlace?: string): string {
   const { elapsed_ms, moves, breaks, skill, rank, state } = entry;
-  if (!entry.won) return `♠ ${entry.furthest}% of the way. Can you finish it?`;
+  if (!entry.won) {
+    const percent = formatPercent(entry.furthest);
+    return `♠ ${t({ message: `${percent} of the way. Can you finish it?`, comment: "Sent to a friend: how far I got on a board." })}`;
+  }
   // As on the picture, a player who stays off public boards has no place there.
-  const place = rank && entry.listed && `#${formatNumber(rank)}`;
+  const place = rank && entry.listed && rankLabel(rank);
   const standing =
-    state === "ranked" ? [place, leaguePlace] : [WITHOUT_RANK[state] ?? "not ranked"];
+    state === "ranked"
+      ? [place, leaguePlace]
+      : [
+          WITHOUT_RANK[state] ??
+            t({ message: "not ranked", comment: "Said of a win, in a list of its figures." }),
+        ];
   const counts = [
-    plural(moves ?? 0, "move"),
-    breaks && plural(breaks, "break"),
-    skill && `skill ${skill}`,
+    plural({ moves: moves ?? 0 }, { one: "# move", other: "# moves" }),
+    breaks && plural(breaks, { one: "# break", other: "# breaks" }),
+    skill && t`skill ${skill}`,
   ];
   return [`♠ ${formatDuration(elapsed_ms ?? 0)}`, ...counts, ...standing]
     .filter(Boolean)
@@ -83,9 +93,9 @@ export function shareText(shared: Shared, origin: string): string {
     heading.filter(Boolean).join(" · "),
     entry?.furthest
       ? resultLine(entry, leaguePlace)
-      : "The same deal for both of us. Who is quicker?",
+      : t`The same deal for both of us. Who is quicker?`,
     entry?.furthest && progress && picture(progress),
-    days > 1 && `🔥 ${days}-day streak`,
+    days > 1 && `🔥 ${streakLabel(days)}`,
     origin + linkTo(shared),
   ]
     .filter(Boolean)
@@ -115,14 +125,14 @@ function Picture({ board, entry }: Props) {
     <Await query={query}>
       {(file) => (
         <>
-          <img class="result-picture" src={address} alt="Your time and moves on this board" />
+          <img class="result-picture" src={address} alt={t`Your time and moves on this board`} />
           <div class="actions">
             <Button icon="download" onClick={() => attempt(() => download(address, name))}>
-              Save
+              {t`Save`}
             </Button>
             {navigator.canShare?.({ files: [file] }) && (
               <Button kind="primary" icon="share" onClick={() => attempt(() => shareFile(file))}>
-                Share
+                {t`Share`}
               </Button>
             )}
           </div>
@@ -140,7 +150,7 @@ function PictureButton(props: Props) {
       <IconButton
         kind="plain"
         icon="picture"
-        label="Share as a picture"
+        label={t`Share as a picture`}
         onClick={() => {
           // The picture has the place as it is now, so the page must too.
           refresh();
@@ -148,7 +158,7 @@ function PictureButton(props: Props) {
         }}
       />
       {isOpen && (
-        <Dialog title="Your result" onClose={() => setOpen(false)}>
+        <Dialog title={t`Your result`} onClose={() => setOpen(false)}>
           <Picture {...props} />
         </Dialog>
       )}
@@ -165,7 +175,14 @@ export function ShareButton(props: Shared & { kind?: "primary" }) {
     shareText({ ...props, progress, username: me.value?.username }, location.origin);
   const button = (
     <Button kind={props.kind} icon="share" onClick={() => share(text())}>
-      {entry?.won ? "Share result" : entry?.furthest ? "Share how far" : "Invite a friend"}
+      {entry?.won
+        ? t`Share result`
+        : entry?.furthest
+          ? t({
+              message: "Share how far",
+              comment: "A button: share how far you got in a game that is not won.",
+            })
+          : t`Invite a friend`}
     </Button>
   );
   if (!entry?.won || entry.state === "disqualified") return button;
@@ -182,6 +199,11 @@ export function LeagueShareButton({ league, ...props }: Shared & { entry: Entry;
   const { rank } = props.entry;
   const { data } = useQuery(() => fetchBoard(props.board), [rank]);
   const entry = data?.me ?? { ...props.entry, rank: null };
-  const leaguePlace = rank ? `#${formatNumber(rank)} in ${isolate(league)}` : undefined;
+  const leaguePlace = rank
+    ? t({
+        message: `${{ place: rankLabel(rank) }} in ${{ league: isolate(league) }}`,
+        comment: "Such as “#1 in Cousins”.",
+      })
+    : undefined;
   return <ShareButton {...props} kind="primary" entry={entry} leaguePlace={leaguePlace} />;
 }

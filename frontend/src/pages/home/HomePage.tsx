@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { connection, isCutOff } from "../../api/connection";
 import type { Query } from "../../api/useQuery";
 import { MiniTable } from "../../cards/MiniTable";
@@ -7,7 +8,7 @@ import { hasPlayed, usualAmong, usualVariant } from "../../session/preferences";
 import { site } from "../../session/site";
 import { recall } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration } from "../../ui/format";
 import { Fold } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { Sky, useTitle } from "../../ui/Page";
@@ -16,7 +17,7 @@ import { type Board, boardLink, type Streak, type Today, useToday } from "../com
 import { Row, Rows } from "../common/lists";
 import { BoardBanner, Countdown } from "../daily/BoardBanner";
 import { SaveStreak } from "../daily/Deadlines";
-import { clockWords, EntryBadge, StreakBadge } from "../daily/Outcome";
+import { clockWords, EntryBadge, rankLabel, StreakBadge } from "../daily/Outcome";
 import { ShareButton } from "../daily/sharing";
 import { TodaySummary } from "../leagues/TodaySummary";
 import { RaceOffer } from "../races/RaceButtons";
@@ -30,16 +31,15 @@ function Welcome() {
     <Sky>
       <div class="first-visit">
         <div class="stack">
-          <h1>Yukon solitaire</h1>
+          <h1>{t`Yukon solitaire`}</h1>
           <p>
-            A card game for one player. All the cards are on the table, and you can move any card
-            that is face up.
+            {t`A card game for one player. All the cards are on the table, and you can move any card that is face up.`}
           </p>
           <LinkButton kind="primary" icon="play" large href={shuffleLink()}>
-            Play
+            {t({ message: "Play", context: "verb" })}
           </LinkButton>
           <p class="soft small">
-            It is free, and you need no account. <a href="/learn">How to play</a>
+            {t`It is free, and you need no account.`} <a href="/learn">{t`How to play`}</a>
           </p>
         </div>
         <div class="game-picture" aria-hidden="true">
@@ -61,18 +61,30 @@ function nextBoard(boards: Board[]): Board | undefined {
 }
 
 function lead({ me: entry, voided }: Board, streak: Streak | null): string {
-  const won = entry?.won ? `You won in ${formatDuration(entry.elapsed_ms ?? 0)}. ` : "";
-  if (voided) return `${won}This board was cancelled. It has no leaderboard and ends no streak.`;
-  if (entry?.state === "disqualified") return "Your game was disqualified.";
+  const time = formatDuration(entry?.elapsed_ms ?? 0);
+  const won = entry?.won ? `${t`You won in ${time}.`} ` : "";
+  if (voided) return won + t`This board was cancelled. It has no leaderboard and ends no streak.`;
+  if (entry?.state === "disqualified") return t`Your game was disqualified.`;
   if (entry?.won) {
     if (!entry.rank) return won + (entry.reason ?? "");
-    const place = formatNumber(entry.rank);
-    return won + (entry.listed ? `You are #${place}.` : `You would be #${place}.`);
+    const place = rankLabel(entry.rank);
+    return (
+      won +
+      (entry.listed
+        ? t({ message: `You are ${place}.`, comment: "place is a rank, such as #3." })
+        : t({ message: `You would be ${place}.`, comment: "place is a rank, such as #3." }))
+    );
   }
-  if (entry) return `You have not finished this game. ${clockWords(entry)}`;
-  if (streak?.won_today) return "You have won a board today. You can also play this one.";
-  if (streak?.current) return `Win today to make it ${streak.current + 1} days in a row.`;
-  return "Everyone gets the same cards today. This board can be won.";
+  if (entry) return `${t`You have not finished this game.`} ${clockWords(entry)}`;
+  if (streak?.won_today) return t`You have won a board today. You can also play this one.`;
+  if (streak?.current) {
+    const days = streak.current + 1;
+    return plural(days, {
+      one: "Win today to make it # day in a row.",
+      other: "Win today to make it # days in a row.",
+    });
+  }
+  return t`Everyone gets the same cards today. This board can be won.`;
 }
 
 function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
@@ -83,7 +95,7 @@ function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
     return (
       <div class="row hero-actions">
         <LinkButton kind="primary" icon="shuffle" href={shuffleLink()}>
-          Play a shuffle
+          {t`Play a shuffle`}
         </LinkButton>
         {entry.won && <ShareButton board={board} entry={entry} streak={streak} />}
       </div>
@@ -96,21 +108,21 @@ function Actions({ board, streak }: { board: Board; streak: Streak | null }) {
         icon="play"
         href={entry ? `/game/${entry.game}` : boardLink(board)}
       >
-        {entry ? "Continue" : "Play the board"}
+        {entry ? t`Continue` : t`Play the board`}
       </LinkButton>
-      {isGuest && <LinkButton href={shuffleLink()}>Play a shuffle</LinkButton>}
+      {isGuest && <LinkButton href={shuffleLink()}>{t`Play a shuffle`}</LinkButton>}
     </div>
   );
 }
 
 /** While the site is out of reach, what can still be played comes first. */
 function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
-  const waits = <p class="soft">Today's board will appear when the site can be reached.</p>;
+  const waits = <p class="soft">{t`Today's board will appear when the site can be reached.`}</p>;
   if (isCutOff.value && recall(OFFLINE_DEALS)) {
     return (
-      <Empty icon="cards" title="You can play offline">
+      <Empty icon="cards" title={t`You can play offline`}>
         <LinkButton kind="primary" icon="play" href={shuffleLink()}>
-          Play a shuffle
+          {t`Play a shuffle`}
         </LinkButton>
         {waits}
       </Empty>
@@ -118,12 +130,12 @@ function NoBoard({ error, onRetry }: { error: unknown; onRetry: () => void }) {
   }
   if (connection.value === "offline") {
     return (
-      <Empty icon="offline" title="You are offline">
+      <Empty icon="offline" title={t`You are offline`}>
         {waits}
       </Empty>
     );
   }
-  return <ErrorState title="The daily board didn't load" error={error} onRetry={onRetry} />;
+  return <ErrorState title={t`The daily board didn't load`} error={error} onRetry={onRetry} />;
 }
 
 function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
@@ -132,7 +144,7 @@ function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
     return (
       <Sky>
         <div class="hero">
-          <h1 class="visually-hidden">Today's board</h1>
+          <h1 class="visually-hidden">{t`Today's board`}</h1>
           {error ? <NoBoard error={error} onRetry={reload} /> : <Loading />}
         </div>
       </Sky>
@@ -141,11 +153,11 @@ function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
   return (
     <Sky>
       <div class="hero">
-        <BoardBanner board={board} eyebrow="Daily board" />
+        <BoardBanner board={board} eyebrow={t`Daily board`} />
         {data.streak?.rescue ? (
           <>
             <SaveStreak streak={data.streak} />
-            <LinkButton href={boardLink(board)}>Today's board</LinkButton>
+            <LinkButton href={boardLink(board)}>{t`Today's board`}</LinkButton>
           </>
         ) : (
           <>
@@ -165,8 +177,8 @@ function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
             <Icon name="users" />
             <a href={boardLink(board, "leaderboard")}>
               {board.started
-                ? `${plural(board.started, "player")} so far, ${plural(board.won, "win")}`
-                : "Nobody has started it yet"}
+                ? t`${plural({ players: board.started }, { one: "# player", other: "# players" })} so far, ${plural({ wins: board.won }, { one: "# win", other: "# wins" })}`
+                : t`Nobody has started it yet`}
             </a>
           </p>
         </div>
@@ -180,14 +192,16 @@ function Shuffles() {
   const usual = usualVariant();
   return (
     <section class="panel stack">
-      <h2 class="eyebrow">Shuffle</h2>
+      <h2 class="eyebrow">
+        {t({ message: "Shuffle", comment: "A noun: a game on a new deal of your own." })}
+      </h2>
       <a class="usual-game" href={shuffleLink()}>
         <div class="game-picture" aria-hidden="true">
           <MiniTable piles={VARIANTS[usual].tile} />
         </div>
         <span class="rows-text">
           <strong>{shortName(usual)}</strong>{" "}
-          <span class="soft small">Play with new cards, as often as you like.</span>
+          <span class="soft small">{t`Play with new cards, as often as you like.`}</span>
         </span>
         <Icon name="next" />
       </a>
@@ -198,7 +212,7 @@ function Shuffles() {
 
 function OtherGames() {
   return (
-    <Fold label="Other games">
+    <Fold label={t`Other games`}>
       <Rows>
         {ALL_VARIANTS.filter((variant) => variant !== usualVariant()).map((variant) => (
           <Row
@@ -208,7 +222,9 @@ function OtherGames() {
             note={VARIANTS[variant].tagline}
           />
         ))}
-        {!hasPlayed() && <Row href="/races" title="Races" note="Enter a code from a friend." />}
+        {!hasPlayed() && (
+          <Row href="/races" title={t`Races`} note={t`Enter a code from a friend.`} />
+        )}
       </Rows>
     </Fold>
   );
@@ -222,9 +238,9 @@ function BoardRows({ boards }: { boards: Board[] }) {
           key={board.variant}
           href={boardLink(board)}
           title={shortName(board.variant)}
-          note={board.voided ? "This board was cancelled." : board.title}
+          note={board.voided ? t`This board was cancelled.` : board.title}
         >
-          {board.me ? <EntryBadge entry={board.me} /> : <span class="badge">Not played</span>}
+          {board.me ? <EntryBadge entry={board.me} /> : <span class="badge">{t`Not played`}</span>}
         </Row>
       ))}
     </Rows>
@@ -238,14 +254,14 @@ function FirstVisit({ board }: { board?: Board }) {
       <div class="home-lists">
         <TodaySummary />
         <Unfinished />
-        <section class="panel stack" aria-label="More to play">
+        <section class="panel stack" aria-label={t`More to play`}>
           {board && (
             <Rows>
               <Row
                 href={boardLink(board)}
                 icon="calendar"
-                title="Daily board"
-                note="Everyone gets the same cards each day."
+                title={t`Daily board`}
+                note={t`Everyone gets the same cards each day.`}
               />
             </Rows>
           )}
@@ -265,7 +281,9 @@ function ReturnVisit({ today, board }: { today: Query<Today>; board?: Board }) {
       <div class="home-lists">
         {others.length > 0 && (
           <section class="panel">
-            <h2 class="eyebrow">Also today</h2>
+            <h2 class="eyebrow">
+              {t({ message: "Also today", comment: "A heading over today's other daily boards." })}
+            </h2>
             <BoardRows boards={others} />
           </section>
         )}
@@ -279,7 +297,7 @@ function ReturnVisit({ today, board }: { today: Query<Today>; board?: Board }) {
 }
 
 export default function HomePage() {
-  useTitle("Solitaire with a daily board");
+  useTitle(t`Solitaire with a daily board`);
   const today = useToday();
   const boards = today.data?.boards ?? [];
   const board = nextBoard(boards);

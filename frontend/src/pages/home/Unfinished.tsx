@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { connection } from "../../api/connection";
@@ -16,7 +17,7 @@ import { shortName } from "../../rules/variants";
 import { authLink } from "../../session/login";
 import { me } from "../../session/me";
 import { Button } from "../../ui/Button";
-import { formatNumber, plural } from "../../ui/format";
+import { formatNumber } from "../../ui/format";
 import { GameRow, Pager, pageNumber, Row, Rows, useSearch } from "../common/lists";
 
 const UNFINISHED_SHOWN = 3;
@@ -49,27 +50,42 @@ function DeviceGames({ alone }: { alone: boolean }) {
   };
   return (
     <section class="panel">
-      <h2 class="eyebrow">On this device</h2>
+      <h2 class="eyebrow">{t`On this device`}</h2>
       <Rows>
         {unfinished.map((game) => (
           <GameRow key={game.id} game={game} />
         ))}
         {refused.map(({ game, refusal }) => (
-          <Row key={game.id} title={`${shortName(game.variant)}, not saved`} note={refusal}>
-            <Button onClick={() => discard(game.id)}>Discard</Button>
+          <Row
+            key={game.id}
+            title={t`${{ game: shortName(game.variant) }}, not saved`}
+            note={refusal}
+          >
+            <Button onClick={() => discard(game.id)}>
+              {t({
+                message: "Discard",
+                comment: "A button: delete a game that could not be saved.",
+              })}
+            </Button>
           </Row>
         ))}
       </Rows>
       {isWaiting && (
         <p class="soft small">
-          {plural(waiting, "game")} will be added to your history when the site can be reached.
+          {plural(waiting, {
+            one: "# game will be added to your history when the site can be reached.",
+            other: "# games will be added to your history when the site can be reached.",
+          })}
         </p>
       )}
       {needsLogin && (
         <p>
-          {plural(held, "game")} will be saved when the same player logs in again.
+          {plural(held, {
+            one: "# game will be saved when the same player logs in again.",
+            other: "# games will be saved when the same player logs in again.",
+          })}
           <br />
-          <a href={authLink("login")}>Log in</a>
+          <a href={authLink("login")}>{t`Log in`}</a>
         </p>
       )}
     </section>
@@ -101,7 +117,7 @@ function OnSite({ data, offered }: { data: Schemas["GamePage"]; offered?: string
   if (!others.length && page === 1) return null;
   return (
     <section class="panel">
-      <h2 class="eyebrow">Unfinished</h2>
+      <h2 class="eyebrow">{t({ message: "Unfinished", context: "heading over games" })}</h2>
       <Rows>
         {(showsAll ? data.results : others.slice(0, AT_FIRST)).map((game) => (
           <GameRow key={game.id} game={game} />
@@ -111,7 +127,12 @@ function OnSite({ data, offered }: { data: Schemas["GamePage"]; offered?: string
       {others.length > AT_FIRST || showsAll ? (
         <div class="actions">
           <Button kind="quiet" onClick={() => change({ games: showsAll ? undefined : "all" })}>
-            {showsAll ? "Show fewer" : `Show all ${formatNumber(data.count)}`}
+            {showsAll
+              ? t`Show fewer`
+              : t({
+                  message: `Show all ${{ count: formatNumber(data.count) }}`,
+                  comment: "count is a number of games.",
+                })}
           </Button>
         </div>
       ) : null}

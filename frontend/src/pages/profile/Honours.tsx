@@ -1,15 +1,23 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
-import { capitalised, formatDuration, formatNumber, plural } from "../../ui/format";
+import { formatDuration, formatNumber, formatPercent } from "../../ui/format";
 import { Figures, Sky } from "../../ui/Page";
 import { boardLink } from "../common/boards";
 import { dayDate, monthName } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { Avatar, Medal } from "../common/players";
 import { STATE_NAMES } from "../daily/Outcome";
+
+const METALS = {
+  bronze: t({ message: "Bronze", context: "medal" }),
+  silver: t({ message: "Silver", context: "medal" }),
+  gold: t({ message: "Gold", context: "medal" }),
+};
 
 type Props = { profile: Schemas["PlayerProfile"] };
 
@@ -32,7 +40,15 @@ export function ProfileBanner({ username, profile, children }: BannerProps) {
           <Avatar name={username} />
           <div>
             <h1>{username}</h1>
-            <p class="soft">{profile ? `Since ${monthName(`${profile.joined}-01`)}` : "\u00a0"}</p>
+            <p class="soft">
+              {profile
+                ? t({
+                    message: `Since ${{ month: monthName(`${profile.joined}-01`) }}`,
+                    comment:
+                      "When the player joined. month is in the nominative, such as December 2026.",
+                  })
+                : "\u00a0"}
+            </p>
           </div>
           {children && <div class="row">{children}</div>}
         </div>
@@ -40,9 +56,15 @@ export function ProfileBanner({ username, profile, children }: BannerProps) {
       <div class="panel">
         <Figures
           items={[
-            ["Day streak", profile?.streak.current ?? "–"],
-            ["Best streak", profile?.streak.best ?? "–"],
-            ["Boards won", profile ? formatNumber(profile.boards_won) : "–"],
+            [
+              t({
+                message: "Day streak",
+                comment: "A label under the number of days in the streak.",
+              }),
+              profile?.streak.current ?? "–",
+            ],
+            [t`Best streak`, profile?.streak.best ?? "–"],
+            [t`Boards won`, profile ? formatNumber(profile.boards_won) : "–"],
           ]}
         />
       </div>
@@ -53,7 +75,7 @@ export function ProfileBanner({ username, profile, children }: BannerProps) {
 export function Medals({ profile: { medals } }: Props) {
   return (
     <section class="panel stack">
-      <h2>Medals</h2>
+      <h2>{t`Medals`}</h2>
       {medals.length ? (
         <ul class="medals small">
           {medals.map(({ month, medal, days_won }) => (
@@ -61,7 +83,8 @@ export function Medals({ profile: { medals } }: Props) {
               <Medal metal={medal} />
               <strong>{monthName(`${month}-01`)}</strong>
               <span class="soft">
-                {capitalised(medal ?? "")}, {plural(days_won, "day")}
+                {medal && `${METALS[medal]}, `}
+                {plural({ days: days_won }, { one: "# day", other: "# days" })}
               </span>
             </li>
           ))}
@@ -70,7 +93,9 @@ export function Medals({ profile: { medals } }: Props) {
         <div class="medal-note">
           <Medal metal={null} />
           <p class="soft">
-            None yet. A month earns one by its days won: see the <a href="/calendar">calendar</a>.
+            <Trans>
+              None yet. A month earns one by its days won: see the <a href="/calendar">calendar</a>.
+            </Trans>
           </p>
         </div>
       )}
@@ -79,10 +104,13 @@ export function Medals({ profile: { medals } }: Props) {
 }
 
 function ResultBadge({ state, how_far, elapsed_ms }: Schemas["PublicResult"]) {
-  if (elapsed_ms === null) return <span class="badge figures">Got {how_far}%</span>;
+  if (elapsed_ms === null) {
+    const percent = formatPercent(how_far);
+    return <span class="badge figures">{t`Reached ${percent}`}</span>;
+  }
   return (
     <span class={state === "ranked" ? "badge figures good" : "badge figures"}>
-      {state === "ranked" ? "Won" : STATE_NAMES[state]} {formatDuration(elapsed_ms)}
+      {state === "ranked" ? t`Won` : STATE_NAMES[state]} {formatDuration(elapsed_ms)}
     </span>
   );
 }
@@ -92,7 +120,7 @@ export function RecentBoards({ profile: { username, recent, boards_won } }: Prop
   const isHeld = boards_won > 0 && username === me.value?.username;
   return (
     <section class="panel stack">
-      <h2>Recent boards</h2>
+      <h2>{t`Recent boards`}</h2>
       {recent.length ? (
         <Rows>
           {recent.map((result) => (
@@ -109,8 +137,8 @@ export function RecentBoards({ profile: { username, recent, boards_won } }: Prop
       ) : (
         <p class="soft">
           {isHeld
-            ? "A win that is being checked shows here after staff approve it."
-            : "No results to show yet."}
+            ? t`A win that is being checked shows here after staff approve it.`
+            : t`No results to show yet.`}
         </p>
       )}
     </section>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { ResultsOnly } from "../../ui/Members";
@@ -13,14 +14,14 @@ function Player({ username }: { username: string }) {
   return (
     <div class="stack">
       {!query.data && <h1 class="visually-hidden">{username}</h1>}
-      <Await query={query} missing="No public profile">
+      <Await query={query} missing={t`No public profile`}>
         {(profile) => (
           <>
             <ProfileBanner username={username} profile={profile}>
-              {own && <LinkButton href="/profile">Your games</LinkButton>}
+              {own && <LinkButton href="/profile">{t`Your games`}</LinkButton>}
             </ProfileBanner>
             {own?.listed === false && (
-              <Notice>Your results are private, so nobody else can open this page.</Notice>
+              <Notice>{t`Your results are private, so nobody else can open this page.`}</Notice>
             )}
             <div class="stack columns">
               <RecentBoards profile={profile} />
@@ -37,7 +38,7 @@ function Player({ username }: { username: string }) {
 /** What others can see of a player. */
 export default function PlayerPage({ username }: { username: string }) {
   return (
-    <ResultsOnly heading="Profile" title="Log in to see this profile">
+    <ResultsOnly heading={t`Profile`} title={t`Log in to see this profile`}>
       <Player username={username} />
     </ResultsOnly>
   );

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS, fullName, isVariant, type Variant } from "../../rules/variants";
@@ -5,7 +6,7 @@ import { maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { usualAmong, usualVariant } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber, isolate, plural } from "../../ui/format";
+import { formatDuration, formatNumber, isolate } from "../../ui/format";
 import { AuthButtons } from "../../ui/Members";
 import { Figures, PageHead, useTitle } from "../../ui/Page";
 import { Await, Empty } from "../../ui/States";
@@ -25,8 +26,7 @@ function TimeChart({ wins }: { wins: Schemas["ChartedWin"][] }) {
   if (!first || !last || first === last)
     return (
       <p class="soft time-chart-empty">
-        Your times are charted here once you have two. A time is set by winning a deal at the first
-        try, without hints.
+        {t`Your times are charted here once you have two. A time is set by winning a deal at the first try, without hints.`}
       </p>
     );
 
@@ -34,7 +34,7 @@ function TimeChart({ wins }: { wins: Schemas["ChartedWin"][] }) {
   const best = Math.min(...times);
   // An even number of minutes, so that the middle line is a whole one too.
   const top = Math.ceil((Math.max(...times) + 1) / (2 * MINUTE_MS)) * 2 * MINUTE_MS;
-  const summary = `Times of your last wins: first ${formatDuration(first.elapsed_ms)}, latest ${formatDuration(last.elapsed_ms)}, best ${formatDuration(best)}.`;
+  const summary = t`Times of your last wins: first ${{ first: formatDuration(first.elapsed_ms) }}, latest ${{ latest: formatDuration(last.elapsed_ms) }}, best ${{ best: formatDuration(best) }}.`;
   const games = wins.map(({ finished_at, elapsed_ms }) => ({ finished_at, value: elapsed_ms }));
   return <Trend games={games} top={top} best={best} format={formatDuration} summary={summary} />;
 }
@@ -50,12 +50,21 @@ function SkillChart({ games }: { games: Schemas["ChartedSkill"][] }) {
   const best = Math.max(...skills);
   return (
     <>
-      <h3>Skill</h3>
+      <h3>{t`Skill`}</h3>
       <p class="soft small">
         {latest.length > 1
-          ? `${average} on average over your last ${plural(latest.length, "game")}.`
-          : `${average} in your first scored game.`}{" "}
-        The coach measures it: 100 is the best move every time, and 50 is no better than chance.
+          ? plural(
+              { games: latest.length },
+              {
+                one: `${average} on average over your last # game.`,
+                other: `${average} on average over your last # games.`,
+              },
+            )
+          : t({
+              message: `${average} in your first scored game.`,
+              comment: "average is the player's skill, from 0 to 100.",
+            })}{" "}
+        {t`The coach measures it: 100 is the best move every time, and 50 is no better than chance.`}
       </p>
       {games.length > 1 && (
         <Trend
@@ -63,7 +72,7 @@ function SkillChart({ games }: { games: Schemas["ChartedSkill"][] }) {
           top={100}
           best={best}
           format={String}
-          summary={`Skill in your last games: first ${skills[0]}, latest ${skills.at(-1)}, best ${best}.`}
+          summary={t`Skill in your last games: first ${{ first: skills[0] }}, latest ${{ latest: skills.at(-1) }}, best ${best}.`}
         />
       )}
     </>
@@ -79,21 +88,33 @@ function VariantRecord({ record }: { record: Schemas["Record"] }) {
     <>
       <Figures
         items={[
-          ["Played", formatNumber(record.played)],
-          ["Won", formatNumber(record.won)],
-          ["Best time", timeOrDash(record.best_ms)],
-          ["Median", timeOrDash(record.median_ms)],
+          [t({ message: "Played", context: "number of games" }), formatNumber(record.played)],
+          [t({ message: "Won", context: "number of games" }), formatNumber(record.won)],
+          [t`Best time`, timeOrDash(record.best_ms)],
+          [
+            t({
+              message: "Median",
+              comment: "A label under the median time of the player's wins.",
+            }),
+            timeOrDash(record.median_ms),
+          ],
         ]}
       />
       <TimeChart wins={record.recent_wins} />
       {record.assisted_wins > 0 && (
         <p class="soft small">
-          Wins with help, which are not counted above: {record.assisted_wins}.
+          {t`Wins with help, which are not counted above: ${{ count: formatNumber(record.assisted_wins) }}.`}
         </p>
       )}
       {record.offline > 0 && (
         <p class="soft small">
-          With {plural(record.offline, "game")} played offline, where no time counts.
+          {plural(
+            { games: record.offline },
+            {
+              one: "With # game played offline, where no time counts.",
+              other: "With # games played offline, where no time counts.",
+            },
+          )}
         </p>
       )}
       <SkillChart games={record.recent_skills} />
@@ -111,15 +132,15 @@ function History({ variant, page }: { variant: Variant; page: number }) {
     <Await query={games}>
       {({ count, results }) =>
         count === 0 ? (
-          <Empty icon="cards" title="No games yet">
-            <p class="soft">Each game you finish is kept here, with a move-by-move review.</p>
+          <Empty icon="cards" title={t`No games yet`}>
+            <p class="soft">{t`Each game you finish is kept here, with a move-by-move review.`}</p>
             <LinkButton kind="primary" href={`/play/${variant}`}>
-              Deal a game
+              {t`Deal a game`}
             </LinkButton>
           </Empty>
         ) : (
           <>
-            <h2>History</h2>
+            <h2>{t`History`}</h2>
             <Rows>
               {results.map((game) => (
                 <GameRow key={game.id} game={game} />
@@ -134,14 +155,18 @@ function History({ variant, page }: { variant: Variant; page: number }) {
 }
 
 function OwnHonours({ username }: { username: string }) {
-  useTitle(`${isolate(username)} · Profile`);
+  useTitle(`${isolate(username)} · ${t`Profile`}`);
   const profile = useProfile(username).data;
   return (
     <>
       <ProfileBanner username={username} profile={profile}>
-        {me.value?.listed && <LinkButton href={profileLink(username)}>Public view</LinkButton>}
+        {me.value?.listed && (
+          <LinkButton href={profileLink(username)}>
+            {t({ message: "Public view", comment: "A button: see your profile as others see it." })}
+          </LinkButton>
+        )}
         <LinkButton icon="user" href="/account">
-          Account
+          {t`Account`}
         </LinkButton>
       </ProfileBanner>
       {profile && profile.medals.length > 0 && <Medals profile={profile} />}
@@ -161,11 +186,15 @@ export default function ProfilePage() {
       {username ? (
         <OwnHonours username={username} />
       ) : (
-        <PageHead eyebrow="Profile" title="Your games" />
+        <PageHead eyebrow={t`Profile`} title={t`Your games`} />
       )}
       {username === null && (
         <div class="panel spread wrap">
-          <p>{`You are playing as a guest. ${maySignUp() ? "Sign up" : "Log in"}, and these games come with you.`}</p>
+          <p>
+            {maySignUp()
+              ? t`You are playing as a guest. Sign up, and these games come with you.`
+              : t`You are playing as a guest. Log in, and these games come with you.`}
+          </p>
           <AuthButtons />
         </div>
       )}

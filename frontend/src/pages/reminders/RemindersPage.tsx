@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useRef, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { locale } from "../../language/i18n";
 import { currentSubscription, pushObstacle, startPush, stopPush } from "../../offline/push";
 import { Button } from "../../ui/Button";
-import { plural } from "../../ui/format";
 import { Select, Switch } from "../../ui/forms";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
@@ -21,10 +22,21 @@ interface Props {
 }
 
 const KINDS = [
-  ["board", "Today's board", "At your time, if you haven't played it yet."],
-  ["beaten", "A member of my league wins faster than me", "Once a board, at most."],
-  ["race", "A member of my league opens a race", undefined],
-  ["week", "The week's league result", "At your time, once the week is over."],
+  [
+    "board",
+    t`Today's board`,
+    t({
+      message: "At your time, if you haven't played it yet.",
+      comment: "When the reminder of today's board comes: at the chosen time of day.",
+    }),
+  ],
+  [
+    "beaten",
+    t`A member of my league wins faster than me`,
+    t({ message: "Once a board, at most.", comment: "How often this reminder comes." }),
+  ],
+  ["race", t`A member of my league opens a race`, undefined],
+  ["week", t`The week's league result`, t`At your time, once the week is over.`],
 ] as const;
 
 const HALF_HOURS = Array.from({ length: 48 }, (_, at) =>
@@ -34,8 +46,13 @@ const HALF_HOURS = Array.from({ length: 48 }, (_, at) =>
 const isOn = ({ by_mail, devices }: State) => by_mail || devices.length > 0;
 
 function mailObstacle(sendsMail: boolean, { can_be_mailed }: State): string | undefined {
-  if (!sendsMail) return "This site sends no mail.";
-  return can_be_mailed ? undefined : "It waits for a verified address.";
+  if (!sendsMail) return t`This site sends no mail.`;
+  return can_be_mailed
+    ? undefined
+    : t({
+        message: "It waits for a verified address.",
+        comment: "No mail is sent until the email address is verified.",
+      });
 }
 
 async function load(): Promise<State> {
@@ -55,13 +72,13 @@ function When({ state, change }: Props) {
     <section class="panel stack">
       <div class="spread reminder-time">
         <span>
-          <strong>Your time</strong>
+          <strong>{t({ message: "Your time", context: "time of day for reminders" })}</strong>
           <a class="small" href="/settings">
             {zoneName(state.time_zone)}
           </a>
         </span>
         <Select
-          label="Your time"
+          label={t({ message: "Your time", context: "time of day for reminders" })}
           options={options}
           value={state.local_time}
           onChange={(local_time) => change({ local_time })}
@@ -114,25 +131,37 @@ function Choices({ sendsMail }: { sendsMail: boolean }) {
           save({ isPushedHere: on }, () => (on ? startPush(state.push_key) : stopPush()));
         const obstacle = pushObstacle();
         const others = loaded.devices.length - Number(loaded.isPushedHere);
-        const elsewhere = others ? `On for ${plural(others, "other device")}.` : undefined;
+        const elsewhere = others
+          ? plural(others, { one: "On for # other device.", other: "On for # other devices." })
+          : undefined;
         return (
           <>
             {state.stopped && isOn(state) && (
               <Notice>
                 <div class="stack">
-                  <span>They stopped, since you hadn't played for two weeks.</span>
-                  <Button onClick={() => change({})}>Start them again</Button>
+                  <span>
+                    {t({
+                      message: "They stopped, since you hadn't played for two weeks.",
+                      comment: "They are reminders.",
+                    })}
+                  </span>
+                  <Button onClick={() => change({})}>
+                    {t({
+                      message: "Start them again",
+                      comment: "A button: start the reminders again.",
+                    })}
+                  </Button>
                 </div>
               </Notice>
             )}
             <section class="panel stack">
               {obstacle ? (
                 <Notice>
-                  <strong>No notifications on this device.</strong> {obstacle} {elsewhere}
+                  <strong>{t`No notifications on this device.`}</strong> {obstacle} {elsewhere}
                 </Notice>
               ) : (
                 <Switch
-                  label="Notify this device"
+                  label={t`Notify this device`}
                   hint={elsewhere}
                   checked={state.isPushedHere}
                   onChange={push}
@@ -140,17 +169,19 @@ function Choices({ sendsMail }: { sendsMail: boolean }) {
               )}
               {state.by_mail || (sendsMail && state.can_be_mailed) ? (
                 <Switch
-                  label="Send me mail"
+                  label={t`Send me mail`}
                   hint={mailObstacle(sendsMail, state)}
                   checked={state.by_mail}
                   onChange={(by_mail) => change({ by_mail })}
                 />
               ) : sendsMail ? (
                 <p class="soft small">
-                  For reminders by mail, <a href="/account">verify an email address</a>.
+                  <Trans>
+                    For reminders by mail, <a href="/account">verify an email address</a>.
+                  </Trans>
                 </p>
               ) : (
-                <p class="soft small">This site sends no mail.</p>
+                <p class="soft small">{t`This site sends no mail.`}</p>
               )}
             </section>
             {isOn(state) && <When state={state} change={change} />}
@@ -164,16 +195,16 @@ function Choices({ sendsMail }: { sendsMail: boolean }) {
 export default function RemindersPage() {
   return (
     <div class="stack narrow">
-      <PageHead title="Reminders" />
+      <PageHead title={t`Reminders`} />
       <MembersOnly
         icon="bell"
-        title="Reminders need an account"
-        reason="A reminder tells you to play the daily board before your streak ends."
+        title={t`Reminders need an account`}
+        reason={t`A reminder tells you to play the daily board before your streak ends.`}
       >
         {(player) => (
           <>
             <p class="soft">
-              Get a message before your streak ends. Reminders stop if you don't play for two weeks.
+              {t`Get a message before your streak ends. Reminders stop if you don't play for two weeks.`}
             </p>
             <Choices sendsMail={player.sends_mail} />
           </>

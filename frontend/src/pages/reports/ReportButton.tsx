@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { me } from "../../session/me";
@@ -21,9 +22,9 @@ interface Subjects {
 
 function kindsOf({ names = [], board, league }: Subjects): Option<Kind>[] {
   const kinds: Option<Kind>[] = [];
-  if (board && names.length) kinds.push({ value: "win", label: "A suspicious win" });
-  if (names.length) kinds.push({ value: "name", label: "A player's name" });
-  if (league) kinds.push({ value: "league", label: "The league's name" });
+  if (board && names.length) kinds.push({ value: "win", label: t`A suspicious win` });
+  if (names.length) kinds.push({ value: "name", label: t`A player's name` });
+  if (league) kinds.push({ value: "league", label: t`The league's name` });
   return kinds;
 }
 
@@ -36,34 +37,34 @@ function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void
   const players = names.map((name) => ({ value: name, label: name }));
 
   async function send({ note }: { note?: string }) {
-    if (kind !== "league" && !username) throw new Error("Choose the player.");
+    if (kind !== "league" && !username) throw new Error(t`Choose the player.`);
     const about =
       kind === "league" ? league : { username, date: board?.date, variant: board?.variant };
     await unwrap(api.POST("/api/v1/reports", { body: { kind, note, ...about } }));
     onClose();
-    toast("Reported. Thank you.");
+    toast(t`Reported. Thank you.`);
   }
 
   return (
-    <Dialog title="Report to the staff" onClose={onClose}>
-      <Form action="Send the report" onSubmit={send}>
+    <Dialog title={t`Report to the staff`} onClose={onClose}>
+      <Form action={t`Send the report`} onSubmit={send}>
         {() => (
           <>
-            <Choice label="What is wrong?" options={kinds} value={kind} onChange={setKind} />
+            <Choice label={t`What is wrong?`} options={kinds} value={kind} onChange={setKind} />
             {kind !== "league" && (
               <Select
-                label="Player"
-                options={[{ value: "", label: "Choose a player" }, ...players]}
+                label={t`Player`}
+                options={[{ value: "", label: t`Choose a player` }, ...players]}
                 value={username}
                 onChange={setUsername}
               />
             )}
             <Field
-              label="Anything to add"
+              label={t`Anything to add`}
               name="note"
               optional
               maxLength={NOTE_LENGTH}
-              hint="Only the staff see your report, and that it is yours."
+              hint={t`Only the staff see your report, and that it is yours.`}
             />
           </>
         )}
@@ -81,7 +82,11 @@ export function ReportButton({ names = [], ...rest }: Subjects) {
   return (
     <div class="report-button">
       <Button kind="quiet" onClick={() => setOpen(true)}>
-        Report
+        {t({
+          message: "Report",
+          context: "verb",
+          comment: "A button: tell the staff of a suspicious win or a bad name.",
+        })}
       </Button>
       {isOpen && <ReportDialog {...subjects} onClose={() => setOpen(false)} />}
     </div>
