@@ -40,7 +40,7 @@ GUEST_PAGES = {
 }
 MEMBER_PAGES = {
     "/account": "Add an email",
-    "/calendar?month={date:.7}": "Your best",
+    "/calendar?month={date:.7}": "Best streak",
     "/daily/{date}/kings": "Play today's board",
     "/daily/{date}/kings/leaderboard": "Around you",
     "/daily/{date}/kings/replay/veteran-a": "Yukon Kings",

@@ -172,7 +172,7 @@ test("the slowest winner finds their place below the top, and in the histogram",
     get("table", "Ranked wins").querySelector("tbody:last-child tr:last-child"),
   ).toHaveTextContent("11kYou7:00");
   expect(namesIn("Wins with help")).toEqual(["z"]);
-  expect(within(get("list", "Wins by time")).getByText("You").parentElement).toHaveTextContent(
+  expect(within(get("list", "Winning times")).getByText("You").parentElement).toHaveTextContent(
     "7:00 to",
   );
 

@@ -143,7 +143,7 @@ const MEDALS = { bronze: t`Bronze medal`, silver: t`Silver medal`, gold: t`Gold 
 function MedalPanel({ calendar }: { calendar: Schemas["Calendar"] }) {
   const { won, medal_days, month, today } = calendar;
   if (!won || month > today) return null;
-  const { bronze, silver, gold } = medal_days;
+  const { bronze = 0, silver = 0, gold = 0 } = medal_days;
   const next = [bronze, silver, gold].find((days) => days > won.days_won);
   const name = monthName(`${month}-01`);
   return (

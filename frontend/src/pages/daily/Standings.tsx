@@ -95,7 +95,7 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
       <Sky>
         <div class="spread">
           <h2>{periodName(standings)}</h2>
-          {first_day && (
+          {first_day && period !== "all" && (
             <Stepper
               unit={period}
               onPrevious={() => change({ date: addDays(first_day, -1) })}

@@ -72,7 +72,7 @@ function SkillChart({ games }: { games: Schemas["ChartedSkill"][] }) {
           top={100}
           best={best}
           format={String}
-          summary={t`Skill in your last games: first ${{ first: skills[0] }}, latest ${{ latest: skills.at(-1) }}, best ${best}.`}
+          summary={t`Skill in your last games: first ${{ first: skills[0] ?? 0 }}, latest ${{ latest: skills.at(-1) ?? 0 }}, best ${best}.`}
         />
       )}
     </>
