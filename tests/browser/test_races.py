@@ -156,7 +156,7 @@ def test_a_league_is_told_of_a_race_and_a_player_alone_races_the_computer(new_pa
 
     mate.goto("/race/222222")
     see(mate, "No such race")
-    follow(mate, "Start your own")
+    follow(mate, "Start a race")
     mate.get_by_label("Easy").check()
     mate.get_by_label("Quick").check()
     assert faults_of(mate) == []

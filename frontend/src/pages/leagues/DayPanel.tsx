@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { refresh } from "../../api/refresh";
@@ -5,7 +6,7 @@ import { disc, star, suitPath } from "../../cards/shapes";
 import { briefName, shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
-import { formatNumber } from "../../ui/format";
+import { formatNumber, formatPercent, isolate } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
@@ -21,7 +22,9 @@ import {
   inOrder,
   type League,
   type Member,
+  playedIn,
   pointsOf,
+  turnout,
 } from "./leagues";
 import { ShareResults } from "./ShareResults";
 import { useShortList } from "./useShortList";
@@ -31,17 +34,26 @@ type Kind = Given["kind"];
 
 /** Drawn here, on a grid of 24, since not every device has a font for emoji. */
 const KINDS: Record<Kind, { name: string; outline: string }> = {
-  star: { name: "Well played", outline: star(10, [11, 5], 1) },
+  star: {
+    name: t({ message: "Well played", comment: "A reaction to another member's game." }),
+    outline: star(10, [11, 5], 1),
+  },
   fire: {
-    name: "Excellent",
+    name: t({ message: "Excellent", comment: "A reaction to another member's game." }),
     outline: "M0-11C1-6 8-4 8 3a8 8 0 0 1-16 0q0-3 2.5-6Q-5-.5-3 0-3.5-6 0-11Z",
   },
   wow: {
-    name: "Wow",
+    name: t({ message: "Wow", comment: "A reaction to another member's game." }),
     outline: disc(0, 0, 10) + disc(-3.6, -3, 1.6) + disc(3.6, -3, 1.6) + disc(0, 4, 2.8),
   },
-  heart: { name: "Love it", outline: suitPath("H") },
-  clover: { name: "Good luck", outline: suitPath("C") },
+  heart: {
+    name: t({ message: "Love it", comment: "A reaction to another member's game." }),
+    outline: suitPath("H"),
+  },
+  clover: {
+    name: t({ message: "Good luck", comment: "A reaction to another member's game." }),
+    outline: suitPath("C"),
+  },
 };
 const ALL_KINDS = Object.keys(KINDS) as Kind[];
 const NAMES_SHOWN = 3;
@@ -102,7 +114,7 @@ function Reactions({ given, game }: ReactionsProps) {
         ref={opener}
         type="button"
         class="reaction opener"
-        aria-label={`React to ${game.username}'s game`}
+        aria-label={t`React to ${{ name: game.username }}'s game`}
         aria-expanded={choosing}
         onClick={() => setChoosing(!choosing)}
       >
@@ -156,8 +168,8 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
           <a
             class="reaction opener"
             href={replayLink(board, username)}
-            aria-label={`Watch ${username}'s win`}
-            title="Watch this win"
+            aria-label={t`Watch ${{ name: username }}'s win`}
+            title={t`Watch ${{ name: isolate(username) }}'s win`}
           >
             <Icon name="play" />
           </a>
@@ -169,8 +181,10 @@ function BoardLine({ id, day, member, board }: RowProps & { board: Day["boards"]
 }
 
 function whyAbsent({ day_begun, day_over }: Member): string {
-  if (!day_begun) return "This day has not begun in their time zone";
-  return day_over ? "Did not play that day" : "Not played yet";
+  if (!day_begun) return t`This day has not begun in their time zone`;
+  return day_over
+    ? t({ message: "Did not play that day", comment: "Under a member's name." })
+    : t`Not played yet`;
 }
 
 /** A member's day: a line for each board that they began. */
@@ -205,10 +219,11 @@ function PlayButton({ day }: { day: Day }) {
     ({ variant, counts }) => counts && ["absent", "playing"].includes(stateOn(variant) ?? ""),
   );
   if (!board?.is_today) return null;
-  const hasWon = own && gamesOf(own).some((game) => game.won);
+  const game = shortName(board.variant);
+  const hasWon = own && gamesOf(own).some(({ won }) => won);
   return (
     <LinkButton kind={hasWon ? "plain" : "primary"} icon="play" href={boardLink(board)}>
-      {stateOn(board.variant) === "playing" ? "Continue" : "Play"} {shortName(board.variant)}
+      {stateOn(board.variant) === "playing" ? t`Continue ${game}` : t`Play ${game}`}
     </LinkButton>
   );
 }
@@ -227,12 +242,21 @@ export function PlayingNow({ day, isStale }: Props) {
       return game ? [{ username: member.username, howFar: game.how_far }] : [];
     })
     .sort((a, b) => b.howFar - a.howFar);
+  const [played, members] = [playedIn(day), formatNumber(day.members.length)];
   return (
-    <section class="panel stack playing-now" aria-label="Playing now">
+    <section class="panel stack playing-now" aria-label={t`Playing now`}>
       <div class="spread wrap">
-        <h2 class="eyebrow">Playing now: {playing.length}</h2>
+        <h2 class="eyebrow">{t`Playing now: ${{ count: formatNumber(playing.length) }}`}</h2>
         <p class="soft small">
-          {isStale ? "Not updating" : `${playedIn(day)} of ${day.members.length} played today`}
+          {isStale
+            ? t({
+                message: "Not updating",
+                comment: "The live results are old: there is no connection.",
+              })
+            : plural(played, {
+                one: `# of ${members} played today`,
+                other: `# of ${members} played today`,
+              })}
         </p>
       </div>
       {playing.length > 0 && (
@@ -240,7 +264,7 @@ export function PlayingNow({ day, isStale }: Props) {
           {playing.slice(0, PLAYERS_SHOWN).map(({ username, howFar }) => (
             <li key={username} class="small">
               <PlayerName name={username} hasProfile={false} />
-              <span class="soft figures">{howFar}%</span>
+              <span class="soft figures">{formatPercent(howFar)}</span>
               <HowFarBar value={howFar} />
             </li>
           ))}
@@ -251,10 +275,6 @@ export function PlayingNow({ day, isStale }: Props) {
   );
 }
 
-function playedIn({ members }: Day): number {
-  return members.filter((member) => gamesOf(member).length).length;
-}
-
 export function DayPanel({ league, day, isStale }: Props) {
   const { id } = league;
   const [, change] = useSearch();
@@ -263,13 +283,15 @@ export function DayPanel({ league, day, isStale }: Props) {
   const hasEarlier = boards.length > 0 || league.members.some((one) => one.joined_at < date);
   const go = (to: string) => () => change({ view: "day", day: to === today ? undefined : to });
   return (
-    <section class="panel stack" aria-label="The day's games">
+    <section class="panel stack" aria-label={t`The day's games`}>
       <div class="spread">
         <div>
           <p class="eyebrow">
-            {date === today && "Today · "}
-            {boards.length ? `${playedIn(day)} of ${members.length} played` : "No board"}
-            {isStale && " · Not updating"}
+            {date === today && `${t`Today`} · `}
+            {boards.length
+              ? turnout(day)
+              : t({ message: "No board", comment: "That day has no daily board." })}
+            {isStale && ` · ${t`Not updating`}`}
           </p>
           <h2>{longDate(date)}</h2>
         </div>
@@ -285,7 +307,7 @@ export function DayPanel({ league, day, isStale }: Props) {
             .filter(({ voided }) => voided)
             .map(({ variant }) => (
               <Notice key={variant}>
-                The {shortName(variant)} board was cancelled, so it earns no points.
+                {t`The ${{ game: shortName(variant) }} board was cancelled, so it earns no points.`}
               </Notice>
             ))}
           <PlayButton day={day} />
@@ -299,7 +321,7 @@ export function DayPanel({ league, day, isStale }: Props) {
           <p class="row small">
             {boards.map((board) => (
               <a key={board.variant} href={`${boardLink(board, "leaderboard")}?league=${id}`}>
-                {briefName(board.variant)} leaderboard
+                {t`${{ game: briefName(board.variant) }} leaderboard`}
               </a>
             ))}
           </p>

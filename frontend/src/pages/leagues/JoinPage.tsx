@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
@@ -5,7 +6,6 @@ import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { recall, remember } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
 import { Form } from "../../ui/forms";
 import { AuthButtons, WithMe } from "../../ui/Members";
 import { Await } from "../../ui/States";
@@ -35,14 +35,20 @@ export default function JoinPage({ code }: { code: string }) {
   }, [username]);
   return (
     <AuthPage
-      title={invite?.name ?? "An invitation"}
+      title={invite?.name ?? t`An invitation`}
       lead={
         invite
-          ? `You are invited to this league of ${plural(invite.member_count, "player")}.`
-          : "To a private league."
+          ? plural(
+              { players: invite.member_count },
+              {
+                one: "You are invited to this league of # player.",
+                other: "You are invited to this league of # players.",
+              },
+            )
+          : t`You are invited to a private league.`
       }
     >
-      <Await query={query} missing="This link doesn't work">
+      <Await query={query} missing={t`This link doesn't work`}>
         {({ league, members, member_count }) => (
           <>
             {members.length > 0 && (
@@ -52,24 +58,29 @@ export default function JoinPage({ code }: { code: string }) {
                     <Avatar key={name} name={name} />
                   ))}
                 </div>
-                <p class="invited">With {listNames(members, member_count - members.length)}.</p>
+                <p class="invited">
+                  {t({
+                    message: `With ${{ names: listNames(members, member_count - members.length) }}.`,
+                    comment: "Names the members of the league in an invitation.",
+                  })}
+                </p>
               </>
             )}
             <p class="soft">
-              Members play the same solitaire deal each day, and see how each other's games go.
+              {t`Members play the same solitaire deal each day, and see how each other's games go.`}
             </p>
             <WithMe>
               {() => {
                 if (!username)
                   return (
                     <div class="stack" onClickCapture={rememberPress}>
-                      <AuthButtons signUp="Sign up to join" next={`${path}?join=1`} />
+                      <AuthButtons signUp={t`Sign up to join`} next={`${path}?join=1`} />
                     </div>
                   );
-                if (!league) return <Form action="Join the league" onSubmit={join} />;
+                if (!league) return <Form action={t`Join the league`} onSubmit={join} />;
                 return (
                   <LinkButton kind="primary" large href={`/leagues/${league}`}>
-                    Open your league
+                    {t`Open your league`}
                   </LinkButton>
                 );
               }}

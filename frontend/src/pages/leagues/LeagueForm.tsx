@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { ApiError, FormError, type Schemas, type Values } from "../../api/client";
 import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
@@ -27,12 +28,17 @@ function ScoringFields({ league }: { league?: League }) {
   const games = variants.map((value) => ({ value, label: briefName(value) }));
   return (
     <>
-      <Choice label="Scoring" options={OPTIONS} value={scoring} onChange={setScoring} />
+      <Choice
+        label={t({ message: "Scoring", comment: "How a league gives points." })}
+        options={OPTIONS}
+        value={scoring}
+        onChange={setScoring}
+      />
       <p class="soft small">{SCORINGS[scoring].rule}</p>
       {league && (games.length > 1 || league.variant) && (
         <Choice
-          label="Boards that count"
-          options={[{ value: "", label: "All" }, ...games]}
+          label={t`Boards that count`}
+          options={[{ value: "", label: t({ message: "All", context: "boards" }) }, ...games]}
           value={variant}
           onChange={setVariant}
         />
@@ -61,7 +67,7 @@ export function LeagueForm({ action, league, onSubmit }: LeagueFormProps) {
       {(errors) => (
         <>
           <Field
-            label="League name"
+            label={t`League name`}
             name="name"
             autocomplete="off"
             maxLength={40}

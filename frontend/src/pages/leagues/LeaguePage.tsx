@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
 import { refresh } from "../../api/refresh";
@@ -30,17 +31,29 @@ import { FEW_MEMBERS } from "./useShortList";
 import { Champions, HeadToHead, WeekLeaders, WeekPanel } from "./WeekPanel";
 
 const VIEWS = [
-  { value: "leaders", label: "Leaders" },
-  { value: "day", label: "Day" },
-  { value: "week", label: "Week" },
-  { value: "season", label: "Seasons" },
-  { value: "members", label: "Members" },
+  {
+    value: "leaders",
+    label: t({ message: "Leaders", comment: "One of five tabs: keep it short." }),
+  },
+  { value: "day", label: t({ message: "Day", comment: "One of five tabs: keep it short." }) },
+  { value: "week", label: t({ message: "Week", comment: "One of five tabs: keep it short." }) },
+  {
+    value: "season",
+    label: t({ message: "Seasons", comment: "One of five tabs: keep it short." }),
+  },
+  {
+    value: "members",
+    label: t({ message: "Members", comment: "One of five tabs: keep it short." }),
+  },
 ] as const;
 
 type Props = LeagueProps & { progress: LiveProgress; today: string; seasons: SeasonSummary[] };
 
 function kindOf({ scoring, variant }: League): string {
-  return `${SCORINGS[scoring].name} scoring${variant ? ` · ${briefName(variant)} only` : ""}`;
+  const { title } = SCORINGS[scoring];
+  return variant
+    ? `${title} · ${t({ message: `${{ game: briefName(variant) }} only`, comment: "Only this game's boards count in the league." })}`
+    : title;
 }
 
 /** Every panel of the page. The two layouts below choose among them. */
@@ -55,7 +68,7 @@ function usePanels({ progress, today, seasons, ...props }: Props) {
   const chosen = seasons.find(({ id }) => id === search.season) ?? leading;
   const dated = { league, today };
   const ofDay = (Panel: typeof DayPanel) => (
-    <Await query={day} missing="There is no such day">
+    <Await query={day} missing={t`There is no such day`}>
       {(sheet) => <Panel league={league} day={withProgress(sheet, progress)} isStale={isStale} />}
     </Await>
   );
@@ -67,7 +80,7 @@ function usePanels({ progress, today, seasons, ...props }: Props) {
     ),
     playingNow: ofDay(PlayingNow),
     lastTrophy: running && ended && (
-      <section class="panel" aria-label="The last season">
+      <section class="panel" aria-label={t`The last season`}>
         <Rows>
           <SeasonLink key={ended.id} season={ended} {...dated} />
         </Rows>
@@ -129,7 +142,13 @@ function LargeLeague(props: Props) {
     change({ day: "", week: "", season: "", view: to === "leaders" ? "" : to });
   return (
     <>
-      <Choice label="View" hideLabel options={VIEWS} value={view} onChange={show} />
+      <Choice
+        label={t({ message: "View", comment: "A noun: names a row of tabs." })}
+        hideLabel
+        options={VIEWS}
+        value={view}
+        onChange={show}
+      />
       <div key={view} class={side.length ? "stack columns" : "stack"}>
         {main}
         {side.length > 0 && <div class="stack">{side}</div>}
@@ -170,12 +189,15 @@ export default function LeaguePage({ id }: { id: string }) {
   const known = query.data;
   return (
     <div class="stack">
-      <PageHead eyebrow={known ? kindOf(known) : "Private league"} title={known?.name ?? "League"}>
+      <PageHead
+        eyebrow={known ? kindOf(known) : t`Private league`}
+        title={known?.name ?? t`League`}
+      >
         {known && <LeagueRaceButton id={id} />}
       </PageHead>
-      <MembersOnly icon="lock" title="Members only" reason="Log in to see this league.">
+      <MembersOnly icon="lock" title={t`Members only`} reason={t`Log in to see this league.`}>
         {() => (
-          <Await query={query} missing="You are not in this league">
+          <Await query={query} missing={t`You are not in this league`}>
             {(league) => (
               <Panels league={league} progress={progress} onChange={() => refresh(changesTo(id))} />
             )}

@@ -1,15 +1,14 @@
+import { plural, t } from "@lingui/core/macro";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { plural } from "../../ui/format";
 import { MembersOnly } from "../../ui/Members";
 import { PageHead } from "../../ui/Page";
 import { Await, Empty } from "../../ui/States";
 import { fetchLeagues, Row, Rows } from "../common/lists";
 import { LeagueForm } from "./LeagueForm";
 
-const PITCH =
-  "In a league, your friends, family or office see each other play each day, and every week or season has a champion.";
+const PITCH = t`In a league, your friends, family or office see each other play each day, and every week or season has a champion.`;
 
 function Leagues() {
   const { route } = useLocation();
@@ -31,21 +30,26 @@ function Leagues() {
                     href={`/leagues/${id}`}
                     icon="users"
                     title={name}
-                    note={plural(member_count, "member")}
+                    note={plural(
+                      { members: member_count },
+                      { one: "# member", other: "# members" },
+                    )}
                   />
                 ))}
               </Rows>
             ) : (
-              <Empty icon="users" title="No leagues yet">
-                <p class="soft">{PITCH} Start one, or open a friend's invitation.</p>
+              <Empty icon="users" title={t`No leagues yet`}>
+                <p class="soft">
+                  {PITCH} {t`Start a league, or open a friend's invitation.`}
+                </p>
               </Empty>
             )
           }
         </Await>
       </div>
       <section class="panel stack">
-        <h2>Start a league</h2>
-        <LeagueForm action="Create league" onSubmit={create} />
+        <h2>{t`Start a league`}</h2>
+        <LeagueForm action={t`Create league`} onSubmit={create} />
       </section>
     </div>
   );
@@ -54,8 +58,8 @@ function Leagues() {
 export default function LeaguesPage() {
   return (
     <div class="stack">
-      <PageHead title="Leagues" />
-      <MembersOnly icon="users" title="Play together, every day" reason={PITCH}>
+      <PageHead title={t`Leagues`} />
+      <MembersOnly icon="users" title={t`Play together, every day`} reason={PITCH}>
         {() => <Leagues />}
       </MembersOnly>
     </div>

@@ -1,5 +1,6 @@
 /** A league's members, its settings and its invitation. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
@@ -7,7 +8,7 @@ import { me } from "../../session/me";
 import { site } from "../../session/site";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
-import { isolate, plural } from "../../ui/format";
+import { isolate } from "../../ui/format";
 import { Switch } from "../../ui/forms";
 import { share } from "../../ui/share";
 import { attempt, toast } from "../../ui/Toasts";
@@ -37,10 +38,11 @@ interface Question {
 function leavingMeans({ is_owner, members }: Schemas["League"]): string {
   const others = members.filter(({ username }) => username !== me.value?.username);
   const heir = others.find(({ role }) => role === "organiser") ?? others[0];
-  if (!heir) return "You are its only member, so the league ends.";
+  if (!heir) return t`You are its only member, so the league ends.`;
+  const warning = t`You will need an invitation to come back.`;
   return is_owner
-    ? `${isolate(heir.username)} becomes the owner. You will need an invitation to come back.`
-    : "You will need an invitation to come back.";
+    ? `${t`${{ name: isolate(heir.username) }} becomes the owner.`} ${warning}`
+    : warning;
 }
 
 interface MembersProps extends LeagueProps {
@@ -67,9 +69,9 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
     onChange();
   }
   const handOver = (username: string): Question => ({
-    title: `Make ${isolate(username)} the owner?`,
-    consequence: "You become an organiser. Only the new owner can give the league back to you.",
-    action: "Make owner",
+    title: t`Make ${{ name: isolate(username) }} the owner?`,
+    consequence: t`You become an organiser. Only the new owner can give the league back to you.`,
+    action: t`Make owner`,
     act: () => setRole(username, "owner"),
   });
   const askInstead = (next: Question) => () => {
@@ -78,29 +80,32 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
   };
 
   const remove = (username: string): Question => ({
-    title: `Remove ${isolate(username)}?`,
-    consequence: "The invitation link also changes, so they cannot join again with the old one.",
-    action: "Remove",
+    title: t`Remove ${{ name: isolate(username) }}?`,
+    consequence: t`The invitation link also changes, so they cannot join again with the old one.`,
+    action: t`Remove`,
     act: async () => {
       const params = { path: { id, username } };
       await unwrap(api.DELETE(MEMBER, { params }));
-      toast(`${isolate(username)} is no longer a member.`);
+      toast(t`${{ name: isolate(username) }} is no longer a member.`);
       onChange();
     },
   });
   const leave: Question = {
-    title: `Leave ${isolate(name)}?`,
+    title: t`Leave ${{ league: isolate(name) }}?`,
     consequence: leavingMeans(league),
-    action: "Leave",
+    action: t({ message: "Leave", comment: "A button: leave a league or a race." }),
     act: () =>
       unwrap(api.POST("/api/v1/leagues/{id}/leave", { params })).then(() =>
         route("/leagues", true),
       ),
   };
   const end: Question = {
-    title: `Delete ${isolate(name)}?`,
-    consequence: "The league ends for every member. Everyone keeps their results.",
-    action: "Delete",
+    title: t({
+      message: `Delete ${{ name: isolate(name) }}?`,
+      comment: "name is a league's or a season's.",
+    }),
+    consequence: t`The league ends for every member. Everyone keeps their results.`,
+    action: t`Delete`,
     act: () =>
       unwrap(api.DELETE("/api/v1/leagues/{id}", { params })).then(() => route("/leagues", true)),
   };
@@ -112,17 +117,24 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
 
   return (
     <section class="panel stack">
-      <h2>{plural(members.length, "member")}</h2>
+      <h2>{plural({ members: members.length }, { one: "# member", other: "# members" })}</h2>
       {search}
       <Rows>
         {shown.map(({ username, joined_at, role }) => (
-          <Row key={username} title={username} note={`Joined ${localDay(joined_at)}`}>
-            {username === owner && <span class="badge gold">Owner</span>}
-            {role === "organiser" && <span class="badge">Organiser</span>}
+          <Row
+            key={username}
+            title={username}
+            note={t({
+              message: `Joined ${{ date: localDay(joined_at) }}`,
+              comment: "Under a member's name.",
+            })}
+          >
+            {username === owner && <span class="badge gold">{t`Owner`}</span>}
+            {role === "organiser" && <span class="badge">{t`Organiser`}</span>}
             {organises && username !== owner && username !== me.value?.username && (
               <IconButton
                 icon="settings"
-                label={`Manage ${username}`}
+                label={t`Manage ${{ name: username }}`}
                 onClick={() => manage(username)}
               />
             )}
@@ -132,11 +144,11 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
       {more}
       <div class="actions">
         {organises && offersSeason && <NewSeasonButton id={id} today={today} />}
-        {organises && <Button onClick={() => setEditing(true)}>Name and scoring</Button>}
-        <Button onClick={() => ask(leave)}>Leave</Button>
+        {organises && <Button onClick={() => setEditing(true)}>{t`Name and scoring`}</Button>}
+        <Button onClick={() => ask(leave)}>{t`Leave`}</Button>
         {is_owner && (
           <Button kind="danger" onClick={() => ask(end)}>
-            Delete
+            {t`Delete`}
           </Button>
         )}
       </div>
@@ -145,20 +157,19 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
         league={is_owner ? undefined : { league: id }}
       />
       {editing && (
-        <Dialog title="Name and scoring" onClose={() => setEditing(false)}>
+        <Dialog title={t`Name and scoring`} onClose={() => setEditing(false)}>
           <p class="soft">
-            A new scoring also applies to past weeks, and to a season that is running. Finished
-            seasons and public leaderboards do not change.
+            {t`A new scoring also applies to past weeks, and to a season that is running. Finished seasons and public leaderboards do not change.`}
           </p>
-          <LeagueForm action="Save" league={league} onSubmit={save} />
+          <LeagueForm action={t`Save`} league={league} onSubmit={save} />
         </Dialog>
       )}
       {managed && (
         <Dialog title={managed.username} onClose={() => manage(undefined)}>
           {is_owner && (
             <Switch
-              label="Organiser"
-              hint="An organiser can do all that you can, except delete the league, remove you or name organisers."
+              label={t`Organiser`}
+              hint={t`An organiser can do all that you can, except delete the league, remove you or name organisers.`}
               checked={managed.role === "organiser"}
               onChange={(isOn) =>
                 attempt(() => setRole(managed.username, isOn ? "organiser" : "member"))
@@ -167,10 +178,10 @@ export function Members({ league, onChange, today, offersSeason }: MembersProps)
           )}
           <div class="actions">
             {is_owner && (
-              <Button onClick={askInstead(handOver(managed.username))}>Make owner</Button>
+              <Button onClick={askInstead(handOver(managed.username))}>{t`Make owner`}</Button>
             )}
             <Button kind="danger" onClick={askInstead(remove(managed.username))}>
-              Remove from league
+              {t`Remove from league`}
             </Button>
           </div>
         </Dialog>
@@ -199,16 +210,16 @@ export function Invitation({ league, onChange }: LeagueProps) {
   async function renew() {
     setAsking(false);
     await unwrap(api.POST("/api/v1/leagues/{id}/renew", { params: { path: { id: league.id } } }));
-    toast("The old link no longer works.");
+    toast(t`The old link no longer works.`);
     onChange();
   }
   return (
     <section class="panel stack">
-      <h2>Invite friends</h2>
-      <p class="soft">Anyone with this link can join, and then sees the members' daily games.</p>
+      <h2>{t`Invite friends`}</h2>
+      <p class="soft">{t`Anyone with this link can join, and then sees the members' daily games.`}</p>
       <input
         class="invite-link"
-        aria-label="Invitation link"
+        aria-label={t`Invitation link`}
         readOnly
         value={link}
         onFocus={(event) => event.currentTarget.select()}
@@ -219,22 +230,22 @@ export function Invitation({ league, onChange }: LeagueProps) {
           icon="share"
           onClick={() =>
             share(
-              `Join my league on ${isolate(site.value.name)}, ${isolate(league.name)}:\n${link}`,
+              `${t`Join my league on ${{ site: isolate(site.value.name) }}, ${{ league: isolate(league.name) }}:`}\n${link}`,
             )
           }
         >
-          Share link
+          {t`Share link`}
         </Button>
-        {isOrganiser(league) && <Button onClick={() => setAsking(true)}>Change link</Button>}
+        {isOrganiser(league) && <Button onClick={() => setAsking(true)}>{t`Change link`}</Button>}
       </div>
       {asking && (
         <Confirm
-          title="Change the link?"
-          action="Change"
+          title={t`Change the link?`}
+          action={t({ message: "Change", context: "verb" })}
           onConfirm={() => attempt(renew)}
           onClose={() => setAsking(false)}
         >
-          The link you have shared stops working. Members stay.
+          {t`The link you have shared stops working. Members stay.`}
         </Confirm>
       )}
     </section>

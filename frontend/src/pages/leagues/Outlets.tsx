@@ -1,5 +1,6 @@
 /** Where a league's results show outside it: its wall link and its group's chat. */
 
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { ApiError, api, FormError, unwrap, type Values } from "../../api/client";
 import { me } from "../../session/me";
@@ -27,11 +28,11 @@ function Wall({ league, onChange }: LeagueProps) {
   return (
     <>
       <Switch
-        label="Wall link"
+        label={t`Wall link`}
         hint={
           me.value?.signup === "open"
-            ? "Anyone with the link sees names and points, live. It suits a screen on a wall."
-            : "Anyone who has the link and is logged in sees names and points, live. It suits a screen on a wall."
+            ? t`Anyone with the link sees names and points, live. It suits a screen on a wall.`
+            : t`Anyone who has the link and is logged in sees names and points, live. It suits a screen on a wall.`
         }
         checked={league.has_wall}
         onChange={(isOn) => (isOn ? attempt(turnOn) : setAsking(true))}
@@ -40,30 +41,30 @@ function Wall({ league, onChange }: LeagueProps) {
         <>
           <input
             class="invite-link"
-            aria-label="Address of the wall link"
+            aria-label={t`Address of the wall link`}
             readOnly
             value={link}
             onFocus={(event) => event.currentTarget.select()}
           />
           <div class="actions">
             <Button icon="share" onClick={() => share(link)}>
-              Share wall link
+              {t`Share wall link`}
             </Button>
             <a class="button plain" href={link} target="_blank" rel="noreferrer">
-              Open
+              {t({ message: "Open", context: "verb" })}
             </a>
           </div>
         </>
       )}
       {asking && (
         <Confirm
-          title="Turn the wall link off?"
-          action="Turn off"
+          title={t`Turn the wall link off?`}
+          action={t`Turn off`}
           danger
           onConfirm={() => attempt(turnOff)}
           onClose={() => setAsking(false)}
         >
-          The link stops working. If you turn it on again, you get a new link.
+          {t`The link stops working. If you turn it on again, you get a new link.`}
         </Confirm>
       )}
     </>
@@ -79,29 +80,29 @@ function ConnectButton({ league, onChange, label }: LeagueProps & { label: strin
       throw isAboutAddress ? new FormError({ address: error.message }) : error;
     });
     setOpen(false);
-    toast("A test message is now in your chat.");
+    toast(t`A test message is now in your chat.`);
     onChange();
   }
   return (
     <>
       <Button onClick={() => setOpen(true)}>{label}</Button>
       {isOpen && (
-        <Dialog title="Connect a chat" onClose={() => setOpen(false)}>
-          <p>A webhook is a secret address that lets this site post in one channel.</p>
+        <Dialog title={t`Connect a chat`} onClose={() => setOpen(false)}>
+          <p>{t`A webhook is a secret address that lets this site post in one channel.`}</p>
           <p class="soft small">
-            In Slack, create an app, turn on Incoming Webhooks, and add a webhook for your channel.
+            {t`In Slack, create an app, turn on Incoming Webhooks, and add a webhook for your channel.`}
           </p>
           <p class="soft small">
-            In Discord, open the channel's settings, choose Integrations, and create a webhook.
+            {t`In Discord, open the channel's settings, choose Integrations, and create a webhook.`}
           </p>
-          <Form action="Send a test and connect" onSubmit={connect}>
+          <Form action={t`Send a test and connect`} onSubmit={connect}>
             {(errors) => (
               <Field
-                label="Webhook address"
+                label={t`Webhook address`}
                 name="address"
                 autocomplete="off"
                 maxLength={500}
-                hint="It is never shown again, not even to you."
+                hint={t`It is never shown again, not even to you.`}
                 error={errors.address}
               />
             )}
@@ -127,33 +128,33 @@ function Chat(props: LeagueProps) {
       setTesting(false);
       onChange();
     });
-    toast("A test message is now in your chat.");
+    toast(t`A test message is now in your chat.`);
   }
   if (!league.chat?.is_on) {
     return (
       <>
         <p class="soft small">
-          The league can post each day's final results, and its champions, in Slack or Discord.
+          {t`The league can post each day's final results, and its champions, in Slack or Discord.`}
         </p>
-        <ConnectButton label="Connect a chat" {...props} />
+        <ConnectButton label={t`Connect a chat`} {...props} />
       </>
     );
   }
   return (
     <>
       <p class="soft small">
-        The league posts each day's final results, and its champions, in your chat.
+        {t`The league posts each day's final results, and its champions, in your chat.`}
       </p>
       <div class="actions">
         <Button busy={testing} onClick={() => attempt(test)}>
-          Send a test
+          {t`Send a test`}
         </Button>
-        <Button onClick={() => setAsking(true)}>Disconnect</Button>
+        <Button onClick={() => setAsking(true)}>{t`Disconnect`}</Button>
       </div>
       {asking && (
         <Confirm
-          title="Disconnect the chat?"
-          action="Disconnect"
+          title={t`Disconnect the chat?`}
+          action={t`Disconnect`}
           danger
           onClose={() => setAsking(false)}
           onConfirm={() => {
@@ -161,7 +162,7 @@ function Chat(props: LeagueProps) {
             attempt(() => disconnect(props));
           }}
         >
-          The league stops posting, and forgets the webhook's address.
+          {t`The league stops posting, and forgets the webhook's address.`}
         </Confirm>
       )}
     </>
@@ -173,11 +174,20 @@ export function Outlets(props: LeagueProps) {
   if (!isOrganiser(props.league)) return null;
   return (
     <section class="panel stack">
-      <h2>Wall and chat</h2>
+      <h2>
+        {t({
+          message: "Wall and chat",
+          comment: "A heading over the wall link and the group chat.",
+        })}
+      </h2>
       <Wall {...props} />
       <Chat {...props} />
       <p class="soft small">
-        Members are told when either is on. Neither names a member whose results are private.
+        {t({
+          message:
+            "Members are told when either is on. Neither names a member whose results are private.",
+          comment: "About the wall link and the group chat.",
+        })}
       </p>
     </section>
   );
@@ -190,10 +200,12 @@ export function DeadChat(props: LeagueProps) {
   return (
     <Notice tone="bad">
       <div class="stack">
-        <p>The league could not post in its chat, so its posts were turned off.</p>
+        <p>{t`The league could not post in its chat, so its posts were turned off.`}</p>
         <div class="actions">
-          <ConnectButton label="Connect again" {...props} />
-          <Button onClick={() => attempt(() => disconnect(props))}>Dismiss</Button>
+          <ConnectButton label={t`Connect again`} {...props} />
+          <Button onClick={() => attempt(() => disconnect(props))}>
+            {t({ message: "Dismiss", comment: "A button that closes a notice." })}
+          </Button>
         </div>
       </div>
     </Notice>
@@ -205,13 +217,13 @@ export function OutletsNote({ league: { has_wall, chat } }: { league: League }) 
   if (!has_wall && !chat?.is_on) return null;
   return (
     <Notice>
-      {has_wall && <p>This league's wall link is on. It shows members' names and points.</p>}
-      {chat?.is_on && <p>This league posts members' names and points in a group chat.</p>}
+      {has_wall && <p>{t`This league's wall link is on. It shows members' names and points.`}</p>}
+      {chat?.is_on && <p>{t`This league posts members' names and points in a group chat.`}</p>}
       <p>
         {me.value?.listed ? (
-          <a href="/account">To hide your name there, keep your results private.</a>
+          <a href="/account">{t`To hide your name there, keep your results private.`}</a>
         ) : (
-          "Your name is hidden there, because your results are private."
+          t`Your name is hidden there, because your results are private.`
         )}
       </p>
     </Notice>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { me } from "../../session/me";
 import { IconButton } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
@@ -40,7 +41,7 @@ export function Places<Row extends Place>({ label, rows, note, onShowDays }: Pro
             {username && (
               <IconButton
                 icon="calendar"
-                label={`Days of ${username}`}
+                label={t`Days of ${{ name: username }}`}
                 onClick={() => onShowDays(username)}
               />
             )}
@@ -56,13 +57,15 @@ export function Places<Row extends Place>({ label, rows, note, onShowDays }: Pro
           <tr>
             <th scope="col" class="place">
               <span aria-hidden="true">#</span>
-              <span class="visually-hidden">Place</span>
+              <span class="visually-hidden">
+                {t({ message: "Place", comment: "A column head: the place in a ranking." })}
+              </span>
             </th>
             <th scope="col" class="player">
-              Member
+              {t`Member`}
             </th>
-            <th scope="col">Points</th>
-            {onShowDays && <th scope="col">Days</th>}
+            <th scope="col">{t`Points`}</th>
+            {onShowDays && <th scope="col">{t`Days`}</th>}
           </tr>
         </thead>
         <tbody>{rows.map(line)}</tbody>

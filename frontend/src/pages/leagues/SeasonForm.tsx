@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { ApiError, api, FormError, unwrap, type Values } from "../../api/client";
 import { refresh } from "../../api/refresh";
@@ -70,29 +71,31 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
   if (season && deleting) {
     return (
       <Confirm
-        title={`Delete ${isolate(seasonName(season))}?`}
-        action="Delete"
+        title={t`Delete ${{ name: isolate(seasonName(season)) }}?`}
+        action={t`Delete`}
         danger
         onClose={() => setDeleting(false)}
         onConfirm={() => attempt(() => unwrap(api.DELETE(SEASON, { params })).then(() => show()))}
       >
-        Its leaderboard and its trophy are deleted for every member. Everyone keeps their games.
+        {t`Its leaderboard and its trophy are deleted for every member. Everyone keeps their games.`}
       </Confirm>
     );
   }
   return (
-    <Dialog title={season ? "Change the season" : "Start a season"} onClose={onClose}>
+    <Dialog title={season ? t`Change season` : t`Start a season`} onClose={onClose}>
       {!season && (
         <div class="actions">
-          <Button onClick={chooseMonth(today)}>This month</Button>
-          <Button onClick={chooseMonth(addDays(monthAround(today).last_day, 1))}>Next month</Button>
+          <Button onClick={chooseMonth(today)}>{t`This month`}</Button>
+          <Button
+            onClick={chooseMonth(addDays(monthAround(today).last_day, 1))}
+          >{t`Next month`}</Button>
         </div>
       )}
-      <Form action={season ? "Save" : "Create season"} onSubmit={save}>
+      <Form action={season ? t`Save` : t`Create season`} onSubmit={save}>
         {(errors) => (
           <div key={presses} class="season-fields">
             <Field
-              label="Season name"
+              label={t`Season name`}
               name="name"
               autocomplete="off"
               maxLength={40}
@@ -102,33 +105,33 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
             {!season?.is_over && (
               <>
                 <Field
-                  label="First day"
+                  label={t`First day`}
                   name="first_day"
                   type="date"
                   defaultValue={plan.first_day}
                   error={errors.first_day}
                 />
                 <Field
-                  label="Last day"
+                  label={t`Last day`}
                   name="last_day"
                   type="date"
                   defaultValue={plan.last_day}
                   error={errors.last_day}
                 />
                 <Field
-                  label="Number of best days"
+                  label={t`Number of best days`}
                   name="best_days"
                   type="number"
                   optional
                   defaultValue={String(season?.best_days ?? "")}
-                  hint="With 20, only each member's best 20 days count. Leave it empty to count every day."
+                  hint={t`With 20, only each member's best 20 days count. Leave it empty to count every day.`}
                   error={errors.best_days}
                 />
               </>
             )}
             <Switch
-              label="Repeat every month"
-              hint="After this season, each month gets a season by itself."
+              label={t`Repeat every month`}
+              hint={t`After this season, each month gets a season by itself.`}
               checked={repeats}
               onChange={setRepeats}
             />
@@ -137,7 +140,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
       </Form>
       {season && (
         <Button kind="danger" onClick={() => setDeleting(true)}>
-          Delete season
+          {t`Delete season`}
         </Button>
       )}
     </Dialog>
@@ -149,7 +152,7 @@ export function NewSeasonButton({ id, today }: Pick<Props, "id" | "today">) {
   return (
     <>
       <Button icon="trophy" onClick={() => setOpen(true)}>
-        Start a season
+        {t`Start a season`}
       </Button>
       {isOpen && <SeasonForm id={id} today={today} onClose={() => setOpen(false)} />}
     </>

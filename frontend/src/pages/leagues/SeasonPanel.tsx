@@ -1,5 +1,6 @@
 /** A season's leaderboard and trophy, and the list of a league's seasons. */
 
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -63,14 +64,20 @@ function MemberDays({ id, season, row, onClose }: DaysProps) {
     { topics: [changesTo(id)] },
   );
   return (
-    <Dialog title={`Days of ${isolate(username)}`} onClose={onClose}>
+    <Dialog
+      title={t({
+        message: `Days of ${{ name: isolate(username) }}`,
+        comment: "A member's points on each day of a season.",
+      })}
+      onClose={onClose}
+    >
       <Figures
         items={[
-          ["Points", formatNumber(row.points)],
-          ["Ranked wins", formatNumber(row.wins)],
+          [t`Points`, formatNumber(row.points)],
+          [t`Ranked wins`, formatNumber(row.wins)],
           season.scoring === "moves"
-            ? ["Moves in those wins", formatNumber(row.effort)]
-            : ["Time for those wins", formatDuration(row.effort)],
+            ? [t`Moves in those wins`, formatNumber(row.effort)]
+            : [t`Time for those wins`, formatDuration(row.effort)],
         ]}
       />
       <p class="soft small">{daysRule(season)}</p>
@@ -81,12 +88,13 @@ function MemberDays({ id, season, row, onClose }: DaysProps) {
               {results.map(({ date, points, counts }) => (
                 <li key={date} class={counts ? "counts" : undefined}>
                   {dayDate(date)} <b>{formatNumber(points)}</b>
-                  {!counts && " Not counted"}
+                  {!counts &&
+                    ` ${t({ message: "Not counted", comment: "A day whose points do not count." })}`}
                 </li>
               ))}
             </ul>
           ) : (
-            <p>No day has earned points.</p>
+            <p>{t`No day has earned points.`}</p>
           )
         }
       </Await>
@@ -102,7 +110,7 @@ function SeasonTable({ id, season, isBrief }: { id: string; season: Season; isBr
     <>
       {!isBrief && search}
       <Places
-        label="Season leaderboard"
+        label={t`Season leaderboard`}
         rows={isBrief ? leadersOf(season.table) : shown}
         note={(one) => tieNote(season, one)}
         onShowDays={choose}
@@ -120,23 +128,25 @@ export function SeasonPanel({ league, season, today, isBrief }: Props & { isBrie
   const [editing, setEditing] = useState(false);
   const champions = query.data?.champions ?? [];
   return (
-    <section class="under-sky season" aria-label="Season">
+    <section class="under-sky season" aria-label={t`Season`}>
       <Sky>
-        <p class="eyebrow">Season · {timeLeft(season, today)}</p>
+        <p class="eyebrow">
+          {t`Season`} · {timeLeft(season, today)}
+        </p>
         <h2>{seasonName(season)}</h2>
         {!isBrief && <p class="soft small">{seasonDays(season)}</p>}
         {query.data && champions.length > 0 && (
           <div class="season-trophy">
             <Cup />
             <p>
-              <span class="eyebrow">{champions.length > 1 ? "Champions" : "Champion"}</span>{" "}
+              <span class="eyebrow">{champions.length > 1 ? t`Champions` : t`Champion`}</span>{" "}
               <strong>{championNames(query.data)}</strong>
             </p>
           </div>
         )}
       </Sky>
       <div class="panel stack">
-        <Await query={query} missing="There is no such season">
+        <Await query={query} missing={t`There is no such season`}>
           {(full) => (
             <>
               <SeasonTable id={id} season={full} isBrief={isBrief} />
@@ -144,13 +154,15 @@ export function SeasonPanel({ league, season, today, isBrief }: Props & { isBrie
                 <>
                   <p class="soft small">
                     {daysRule(full)} {SCORINGS[full.scoring].rule}{" "}
-                    {full.variant && `Only ${briefName(full.variant)} boards count. `}
+                    {full.variant && t`Only ${{ game: briefName(full.variant) }} boards count.`}{" "}
                     {tieRule(full)}
                   </p>
                   <div class="actions">
                     <ShareResults league={league} of={{ season: season.id }} />
                     {isOrganiser(league) && (
-                      <Button onClick={() => setEditing(true)}>Change season</Button>
+                      <Button onClick={() => setEditing(true)}>
+                        {t({ message: "Change season", comment: "Edit its name and dates." })}
+                      </Button>
                     )}
                   </div>
                 </>
@@ -168,9 +180,16 @@ export function SeasonPanel({ league, season, today, isBrief }: Props & { isBrie
 
 function Winners({ league, season }: Omit<Props, "today">) {
   const { data } = useSeason(league.id, season);
-  if (!data) return <>Finished</>;
-  if (!data.champions.length) return <>Nobody scored</>;
-  return <>Won by {championNames(data)}</>;
+  if (!data) return <>{t({ message: "Finished", context: "season" })}</>;
+  if (!data.champions.length) return <>{t`Nobody scored`}</>;
+  return (
+    <>
+      {t({
+        message: `Won by ${{ names: championNames(data) }}`,
+        comment: "Under a season's name. One or more names.",
+      })}
+    </>
+  );
 }
 
 /** For a `Rows`. It leads to the season's leaderboard. */
@@ -205,7 +224,7 @@ export function Seasons({
   return (
     <section class="panel stack">
       <div class="spread">
-        <h2>Seasons</h2>
+        <h2>{t`Seasons`}</h2>
         {last > 0 && (
           <Stepper
             unit="seasons"
@@ -221,7 +240,7 @@ export function Seasons({
           ))}
         </Rows>
       ) : (
-        <p class="soft">A season is a contest between two dates. Its winner gets a trophy.</p>
+        <p class="soft">{t`A season is a contest between two dates. Its winner gets a trophy.`}</p>
       )}
       {isOrganiser(props.league) && <NewSeasonButton id={props.league.id} today={props.today} />}
     </section>

@@ -1,5 +1,6 @@
 /** Offers a day's, a week's or a season's results as text, as a picture and as CSV. */
 
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
 import { useQuery } from "../../api/useQuery";
 import { Button } from "../../ui/Button";
@@ -35,28 +36,27 @@ function Ways({ league, of, sheet }: Props & { sheet: Sheet }) {
       {!file && <p class="sheet-text">{text}</p>}
       <div class="actions">
         <Button kind="primary" icon="share" onClick={() => share(text)}>
-          Share as text
+          {t`Share as text`}
         </Button>
         {file && navigator.canShare?.({ files: [file] }) && (
           <Button icon="picture" onClick={() => attempt(() => shareFile(file))}>
-            Share picture
+            {t`Share picture`}
           </Button>
         )}
         {file && (
           <Button icon="download" onClick={() => save(file, file.name)}>
-            Save picture
+            {t`Save picture`}
           </Button>
         )}
         <Button
           icon="download"
           onClick={() => attempt(() => download(csvAddress(league.id, of), `${name}.csv`))}
         >
-          Download CSV
+          {t`Download CSV`}
         </Button>
       </div>
       <p class="soft small">
-        The text and the picture do not name members whose results are private. The CSV file is for
-        a spreadsheet, and names every member.
+        {t`The text and the picture do not name members whose results are private. The CSV file is for a spreadsheet, and names every member.`}
       </p>
     </>
   );
@@ -74,7 +74,11 @@ export function ShareResults(props: Props) {
   const [isOpen, setOpen] = useState(false);
   const { of } = props;
   const label =
-    "day" in of ? "Share the day" : "week" in of ? "Share the week" : "Share the season";
+    "day" in of
+      ? t({ message: "Share the day", comment: "Share its results." })
+      : "week" in of
+        ? t({ message: "Share the week", comment: "Share its results." })
+        : t({ message: "Share the season", comment: "Share its results." });
   return (
     <>
       <Button icon="share" onClick={() => setOpen(true)}>

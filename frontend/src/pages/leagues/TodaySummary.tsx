@@ -1,15 +1,17 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../api/client";
 import { me } from "../../session/me";
-import { plural } from "../../ui/format";
+import { formatNumber, isolate } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Rows, useLeagues } from "../common/lists";
-import { Avatar, HowFarBar, listNames } from "../common/players";
+import { Avatar, HowFarBar } from "../common/players";
 import {
   bestOf,
   type Day,
   gamesOf,
   inOrder,
   pointsOf,
+  turnout,
   useDay,
   useLiveProgress,
   withProgress,
@@ -19,17 +21,26 @@ import {
 const MOST_LEAGUES = 3;
 const FACES = 6;
 
+function whoLeads(leaders: string[]): string {
+  const count = leaders.length;
+  if (count > 2) return plural(count, { one: "# shares the lead", other: "# share the lead" });
+  const [name, other] = leaders.filter((one) => one !== me.value?.username).map(isolate);
+  if (!name)
+    return t({
+      message: "you lead",
+      comment: "Has the most points today. Follows: 3 of 8 played ·",
+    });
+  if (other) return t`${name} and ${other} lead`;
+  return count > 1 ? t`you and ${name} lead` : t`${name} leads`;
+}
+
 function summary(day: Day): string {
   const played = inOrder(day).filter((member) => gamesOf(member).length);
   const most = Math.max(0, ...played.map(pointsOf));
   const leaders = played.filter((member) => pointsOf(member) === most).map((one) => one.username);
-  if (!played.length) return "Nobody has played yet today";
-  const count = `${played.length} of ${day.members.length} played`;
-  if (!most) return count;
-  if (leaders.length > 2) return `${count} · ${leaders.length} share the lead`;
-  const names = leaders.map((name) => (name === me.value?.username ? "you" : name));
-  const verb = names.length > 1 || leaders[0] === me.value?.username ? "lead" : "leads";
-  return `${count} · ${listNames(names)} ${verb}`;
+  if (!played.length) return t`Nobody has played yet today`;
+  const count = turnout(day);
+  return most ? `${count} · ${whoLeads(leaders)}` : count;
 }
 
 /** A league's day in one row of a `Rows`, live. */
@@ -43,7 +54,9 @@ function LeagueRow({ id, name, member_count }: Schemas["LeagueSummary"]) {
         <span class="rows-text">
           <strong>{name}</strong>{" "}
           <span class="soft small">
-            {day && member_count > 1 ? summary(day) : plural(member_count, "member")}
+            {day && member_count > 1
+              ? summary(day)
+              : plural({ members: member_count }, { one: "# member", other: "# members" })}
           </span>
           <span class="glance">
             {day &&
@@ -74,10 +87,13 @@ export function TodaySummary() {
   return (
     <section class="panel">
       <div class="spread">
-        <h2 class="eyebrow">Your leagues today</h2>
+        <h2 class="eyebrow">{t`Your leagues today`}</h2>
         {leagues.length > MOST_LEAGUES && (
           <a class="small" href="/leagues">
-            All {leagues.length}
+            {t({
+              message: `All ${{ count: formatNumber(leagues.length) }}`,
+              comment: "A link to all of the player's leagues.",
+            })}
           </a>
         )}
       </div>

@@ -1,5 +1,6 @@
 /** A league's results for a screen on a wall: live, and with nothing to press. */
 
+import { t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { isCutOff } from "../../api/connection";
 import { useQuery } from "../../api/useQuery";
@@ -17,7 +18,7 @@ function Column({ sheet }: { sheet: Sheet }) {
     <section class="wall-sheet" aria-label={title}>
       <p class="eyebrow">{stateOf(sheet)}</p>
       <h2>{title}</h2>
-      {sheet.places.length === 0 && <p class="soft">Nobody has points yet.</p>}
+      {sheet.places.length === 0 && <p class="soft">{t`Nobody has points yet.`}</p>}
       <ol class="figures">
         {sheet.places.slice(0, PLACES_SHARED).map((place, index) => (
           <li key={place.username ?? index} data-rank={place.rank}>
@@ -40,7 +41,7 @@ export default function WallPage({ code }: { code: string }) {
   const query = useQuery(() => unwrap(api.GET("/api/v1/walls/{code}", { params })), [code], {
     topics: [`wall:${code}`],
   });
-  const title = query.data?.name ?? "A league's results";
+  const title = query.data?.name ?? t`A league's results`;
   useTitle(title);
   return (
     <main id="content" class="wall night" tabIndex={-1}>
@@ -48,12 +49,12 @@ export default function WallPage({ code }: { code: string }) {
         <div class="spread wrap">
           <h1>{title}</h1>
           {query.data && (query.error || isCutOff.value) && (
-            <p role="status">There is no connection, so these results may be old.</p>
+            <p role="status">{t`There is no connection, so these results may be old.`}</p>
           )}
           <a href="/">{site.value.name}</a>
         </div>
       </Sky>
-      <Await query={query} missing="This wall link is off">
+      <Await query={query} missing={t`This wall link is off`}>
         {({ sheets }) => (
           <div class="wall-sheets">
             {sheets.map((sheet) => (

@@ -1,11 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ALL_VARIANTS } from "../../rules/variants";
-import { formatNumber, plural } from "../../ui/format";
+import { formatNumber, formatPercent } from "../../ui/format";
 import { Sky } from "../../ui/Page";
 import { Await } from "../../ui/States";
-import { addDays, dayDate, shortDate } from "../common/dates";
+import { addDays, shortDate, weekdayName } from "../common/dates";
 import { Stepper, useSearch } from "../common/lists";
 import { Avatar, Cup, listNames, PlayerName } from "../common/players";
 import { Podium } from "../common/Ranking";
@@ -21,11 +22,14 @@ function Cell({ cell, latest }: { cell?: Schemas["WeekCell"]; latest: number }) 
   if (!cell || cell.how_far === null)
     return (
       <td class="blank">
-        <span class="visually-hidden">Not played</span>
+        <span class="visually-hidden">{t`Not played`}</span>
       </td>
     );
   const howFar = Math.max(cell.how_far, latest);
-  const unscored = howFar === 100 ? "Won" : `${howFar}%`;
+  const unscored =
+    howFar === 100
+      ? t({ message: "Won", context: "narrow cell", comment: "A won game. Four letters at most." })
+      : formatPercent(howFar);
   return <td class={howFar === 100 ? "won" : "begun"}>{cell.points || unscored}</td>;
 }
 
@@ -40,18 +44,23 @@ function Grid({ league, progress, today, week }: Props & { week: Week }) {
     <>
       {search}
       <div class="week">
-        <table class="figures" aria-label="Points by day">
+        <table class="figures" aria-label={t`Points by day`}>
           <thead>
             <tr>
               <th scope="col">
-                <span class="visually-hidden">Player</span>
+                <span class="visually-hidden">{t`Player`}</span>
               </th>
               {dates.map((date) => (
-                <th key={date} scope="col" aria-current={date === today ? "date" : undefined}>
-                  {dayDate(date).slice(0, 2)}
+                <th
+                  key={date}
+                  scope="col"
+                  aria-label={weekdayName(date)}
+                  aria-current={date === today ? "date" : undefined}
+                >
+                  {weekdayName(date, "narrow")}
                 </th>
               ))}
-              <th scope="col">Total</th>
+              <th scope="col">{t`Total`}</th>
             </tr>
           </thead>
           <tbody>
@@ -86,8 +95,8 @@ function useWeek(id: string, date: string) {
 
 function tieRule({ scoring }: League): string {
   return scoring === "time"
-    ? "With equal points, the smaller total time comes first."
-    : "In a week, members with equal points share a place.";
+    ? t`With equal points, the smaller total time comes first.`
+    : t`In a week, members with equal points share a place.`;
 }
 
 /** This week's leaders, and the player's own place. */
@@ -96,22 +105,27 @@ export function WeekLeaders({ league, today }: Omit<Props, "progress">) {
   const hasProfile = (name: string) =>
     league.members.some((one) => one.username === name && one.has_profile);
   return (
-    <section class="under-sky season" aria-label="This week">
+    <section class="under-sky season" aria-label={t`This week`}>
       <Sky>
-        <h2>This week</h2>
+        <h2>{t`This week`}</h2>
       </Sky>
       <div class="panel">
         <Await query={query}>
           {({ members }) => (
             <Places
-              label="This week's leaders"
+              label={t`This week's leaders`}
               rows={leadersOf(members).map((row) => ({
                 ...row,
                 has_profile: hasProfile(row.username),
               }))}
               note={({ rank }) => {
                 const level = members.filter((one) => rank && one.rank === rank).length;
-                return level > 1 ? `${level} members share this place` : undefined;
+                return level > 1
+                  ? plural(
+                      { members: level },
+                      { one: "# member shares this place", other: "# members share this place" },
+                    )
+                  : undefined;
               }}
             />
           )}
@@ -129,12 +143,19 @@ export function WeekPanel(props: Props) {
   const go = (day: string) => () =>
     change({ view: "week", week: addDays(day, 7) > today ? undefined : day });
   return (
-    <Await query={query} missing="There is no such week">
+    <Await query={query} missing={t`There is no such week`}>
       {(week) => (
         <div class="under-sky">
           <Sky>
             <div class="spread">
-              <h2>{isPast(week) ? `Week of ${shortDate(week.first_day)}` : "This week"}</h2>
+              <h2>
+                {isPast(week)
+                  ? t({
+                      message: `Week of ${{ date: shortDate(week.first_day) }}`,
+                      comment: "date is the week's first day.",
+                    })
+                  : t`This week`}
+              </h2>
               <Stepper
                 unit="week"
                 onPrevious={
@@ -147,12 +168,12 @@ export function WeekPanel(props: Props) {
           </Sky>
           <div class="panel stack">
             {isPast(week) && !week.is_over && (
-              <p>This week has no champion yet, because Sunday's boards are still open.</p>
+              <p>{t`This week has no champion yet, because Sunday's boards are still open.`}</p>
             )}
             <Grid {...props} week={week} />
             <p class="soft small">
               {SCORINGS[league.scoring].rule} {tieRule(league)}{" "}
-              <a href={`/standings?league=${league.id}&period=month`}>More leaderboards</a>
+              <a href={`/standings?league=${league.id}&period=month`}>{t`More leaderboards`}</a>
             </p>
             {week.members.some(({ points }) => points > 0) && (
               <ShareResults league={league} of={{ week: week.first_day }} />
@@ -191,7 +212,7 @@ export function Champions({ league }: { league: League }) {
   return (
     <section class="panel stack">
       <div class="spread">
-        <h2>Champions</h2>
+        <h2>{t`Champions`}</h2>
         {count > WEEKS_A_PAGE && (
           <Stepper
             unit="champions"
@@ -207,10 +228,11 @@ export function Champions({ league }: { league: League }) {
               <li key={title.first_day} class={title.points ? undefined : "vacant"}>
                 <Cup />
                 <div>
-                  <strong>{championNames(title) || "Nobody scored"}</strong>
+                  <strong>{championNames(title) || t`Nobody scored`}</strong>
                   <p class="soft small">
-                    Week of {shortDate(title.first_day)}
-                    {title.points > 0 && ` · ${plural(title.points, "point")}`}
+                    {t`Week of ${{ date: shortDate(title.first_day) }}`}
+                    {title.points > 0 &&
+                      ` · ${plural({ points: title.points }, { one: "# point", other: "# points" })}`}
                   </p>
                 </div>
               </li>
@@ -218,7 +240,7 @@ export function Champions({ league }: { league: League }) {
             {count === 0 && (
               <li class="vacant">
                 <Cup />
-                <p class="soft">The first champion is whoever leads when Sunday's boards close.</p>
+                <p class="soft">{t`The first champion is whoever leads when Sunday's boards close.`}</p>
               </li>
             )}
           </ul>
@@ -238,8 +260,15 @@ function Rivalry({ league, record }: { league: League; record: Schemas["Rivalry"
         <div class="spread wrap">
           <PlayerName name={username} hasProfile={member?.has_profile} />
           <span class="small figures">
-            {won} won, {drawn > 0 && `${drawn} drawn, `}
-            {lost} lost
+            {drawn > 0
+              ? t({
+                  message: `${plural(won, { one: "# won", other: "# won" })}, ${plural(drawn, { one: "# drawn", other: "# drawn" })}, ${plural(lost, { one: "# lost", other: "# lost" })}`,
+                  comment: "The player's wins, draws and losses against one member.",
+                })
+              : t({
+                  message: `${plural(won, { one: "# won", other: "# won" })}, ${plural(lost, { one: "# lost", other: "# lost" })}`,
+                  comment: "The player's wins and losses against one member.",
+                })}
           </span>
         </div>
         <div class="rivalry-bar" aria-hidden="true">
@@ -262,13 +291,18 @@ export function HeadToHead({ league, wins }: { league: League; wins: number }) {
   const { shown: records, search, more } = useShortList(query.data?.results ?? []);
   return (
     <section class="panel stack">
-      <h2>You and each member</h2>
+      <h2>{t`You and each member`}</h2>
       <Await query={query}>
         {({ days }) => (
           <>
             <p class="soft small">
-              You against each member, on the boards of the last {days} days that you both played.
-              {query.data?.results.length === 0 && " There are none yet."}
+              {plural(days, {
+                one: "You against each member, on the boards of the last # day that you both played.",
+                other:
+                  "You against each member, on the boards of the last # days that you both played.",
+              })}
+              {query.data?.results.length === 0 &&
+                ` ${t({ message: "There are none yet.", comment: "No boards that both played." })}`}
             </p>
             {search}
             {records.length > 0 && (

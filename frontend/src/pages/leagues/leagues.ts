@@ -1,12 +1,13 @@
 /** A league's day as data: loading it, following it live, and describing its games. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useLive } from "../../api/live";
 import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { formatDuration, plural } from "../../ui/format";
+import { formatDuration, formatNumber, formatPercent } from "../../ui/format";
 import { OWN_LEAGUES } from "../common/lists";
 
 export type League = Schemas["League"];
@@ -24,6 +25,7 @@ export function isOrganiser({ members }: League): boolean {
 
 /** The name under which a league's queries are told to load again. */
 export function changesTo(id: string): string {
+  // Not translated: a topic.
   return `league ${id}`;
 }
 
@@ -63,23 +65,42 @@ export function useDay(id: string, date = "today") {
   );
 }
 
-export const SCORINGS: Record<League["scoring"], { name: string; rule: string }> = {
+export const SCORINGS: Record<League["scoring"], { name: string; title: string; rule: string }> = {
   time: {
-    name: "Time",
-    rule: "A ranked win earns 100 points, and more for a faster time.",
+    name: t`Time`,
+    title: t({ message: "Time scoring", comment: "The league gives points for fast wins." }),
+    rule: t`A ranked win earns 100 points, and more for a faster time.`,
   },
   moves: {
-    name: "Moves",
-    rule: "A ranked win earns 100 points, and 1 more for each move under 300.",
+    name: t`Moves`,
+    title: t({
+      message: "Moves scoring",
+      comment: "The league gives points for wins in few moves.",
+    }),
+    rule: t`A ranked win earns 100 points, and 1 more for each move under 300.`,
   },
   friendly: {
-    name: "Friendly",
-    rule: "A ranked win earns 10 points, and a win with help earns 7. Any other game earns up to 5, by how far it got.",
+    name: t({ message: "Friendly", context: "scoring" }),
+    title: t({
+      message: "Friendly scoring",
+      comment: "The league gives points to everyone who plays.",
+    }),
+    rule: t`A ranked win earns 10 points, and a win with help earns 7. Any other game earns up to 5, by how far it got.`,
   },
 };
 
 export function gamesOf(member: Member): MemberGame[] {
   return Object.values(member.boards).filter(({ state }) => state !== "absent");
+}
+
+export function playedIn({ members }: Day): number {
+  return members.filter((member) => gamesOf(member).length).length;
+}
+
+/** "3 of 8 played" */
+export function turnout(day: Day): string {
+  const [played, members] = [playedIn(day), formatNumber(day.members.length)];
+  return plural(played, { one: `# of ${members} played`, other: `# of ${members} played` });
 }
 
 export function pointsOf(member: Member): number {
@@ -98,22 +119,35 @@ export function inOrder({ members }: Day): Member[] {
 }
 
 const WINS: Partial<Record<MemberGame["state"], string>> = {
-  assisted: "Won with help",
-  held: "Won, being checked",
-  unranked: "Won, not ranked",
+  assisted: t`Won with help`,
+  held: t`Won, being checked`,
+  unranked: t`Won, not ranked`,
 };
 
 /** A game's state, and then its figures. */
 export function describe(game: MemberGame, isClosed: boolean): [string, string] {
-  const breaks = game.breaks && plural(game.breaks, "break");
+  const breaks =
+    game.breaks && plural({ breaks: game.breaks }, { one: "# break", other: "# breaks" });
   const listed = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
-  if (game.state === "disqualified") return ["Disqualified", ""];
+  if (game.state === "disqualified") return [t`Disqualified`, ""];
   if (game.won) {
-    const figures = [formatDuration(game.elapsed_ms ?? 0), plural(game.moves ?? 0, "move")];
-    const skill = game.skill !== null && `skill\u00a0${game.skill}`;
-    return [WINS[game.state] ?? "Won", listed(...figures, skill, breaks)];
+    const figures = [
+      formatDuration(game.elapsed_ms ?? 0),
+      plural({ moves: game.moves ?? 0 }, { one: "# move", other: "# moves" }),
+    ];
+    const skill =
+      game.skill !== null &&
+      t({
+        message: `skill\u00a0${{ skill: game.skill }}`,
+        comment: "The coach's score for a game, up to 100.",
+      });
+    return [WINS[game.state] ?? t`Won`, listed(...figures, skill, breaks)];
   }
   const isOver = isClosed || game.state !== "playing";
-  if (isOver) return [`Got to ${game.how_far}%`, ""];
-  return [`${game.on_break ? "On a break at" : "Playing, at"} ${game.how_far}%`, listed(breaks)];
+  const percent = formatPercent(game.how_far);
+  if (isOver) return [t({ message: `Got to ${percent}`, comment: "How far a game got." }), ""];
+  const state = game.on_break
+    ? t({ message: `On a break at ${percent}`, comment: "How far a member's game has got." })
+    : t({ message: `Playing, at ${percent}`, comment: "How far a member's game has got." });
+  return [state, listed(breaks)];
 }

@@ -1,8 +1,9 @@
 /** A league's seasons as data: loading them, and describing their days and ties. */
 
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { formatDuration, isolate, plural } from "../../ui/format";
+import { formatDuration, isolate } from "../../ui/format";
 import { addDays, monthName, shortDate } from "../common/dates";
 import { changesTo } from "./leagues";
 
@@ -11,7 +12,7 @@ export type SeasonSummary = Schemas["SeasonSummary"];
 export type SeasonRow = Schemas["SeasonRow"];
 
 export const SEASON = "/api/v1/leagues/{id}/seasons/{season}";
-export const DELETED_ACCOUNT = "Deleted account";
+export const DELETED_ACCOUNT = t`Deleted account`;
 /** For this many days after a season, its trophy stays at the top of the league's page. */
 const TROPHY_DAYS = 7;
 const DAY_MS = 86_400_000;
@@ -50,15 +51,16 @@ export function seasonDays({
   first_day,
   last_day,
 }: Pick<SeasonSummary, "first_day" | "last_day">): string {
-  return `${shortDate(first_day)} to ${shortDate(last_day)}`;
+  return t`${{ firstDay: shortDate(first_day) }} to ${{ lastDay: shortDate(last_day) }}`;
 }
 
 export function timeLeft(season: SeasonSummary, today: string): string {
-  if (season.is_over) return "Finished";
-  if (today < season.first_day) return `Starts on ${shortDate(season.first_day)}`;
-  if (today > season.last_day) return "Waiting for the last board to close";
-  if (today === season.last_day) return "Last day";
-  return `${plural((Date.parse(season.last_day) - Date.parse(today)) / DAY_MS + 1, "day")} left`;
+  if (season.is_over) return t({ message: "Finished", context: "season" });
+  if (today < season.first_day) return t`Starts on ${{ date: shortDate(season.first_day) }}`;
+  if (today > season.last_day) return t`Waiting for the last board to close`;
+  if (today === season.last_day) return t`Last day`;
+  const days = (Date.parse(season.last_day) - Date.parse(today)) / DAY_MS + 1;
+  return plural(days, { one: "# day left", other: "# days left" });
 }
 
 /** The first and last day of the month that `day` is in. */
@@ -68,15 +70,17 @@ export function monthAround(day: string) {
 }
 
 export function daysRule({ best_days }: SeasonSummary): string {
-  if (!best_days) return "Every day counts.";
-  if (best_days === 1) return "Only each member's best day counts.";
-  return `Only each member's best ${best_days} days count.`;
+  if (!best_days) return t`Every day counts.`;
+  return plural(
+    { days: best_days },
+    { 1: "Only each member's best day counts.", other: "Only each member's best # days count." },
+  );
 }
 
 export function tieRule({ scoring }: Season): string {
   return scoring === "moves"
-    ? "With equal points, more ranked wins come first, and then fewer moves in those wins."
-    : "With equal points, more ranked wins come first, and then less time for those wins.";
+    ? t`With equal points, more ranked wins come first, and then fewer moves in those wins.`
+    : t`With equal points, more ranked wins come first, and then less time for those wins.`;
 }
 
 /** Why a row stands where it does, if the one above it has the same points. */
@@ -85,10 +89,14 @@ export function tieNote({ table }: Season, row: SeasonRow): string | undefined {
   if (!above || !row.tie) return undefined;
   const name = isolate(above.username ?? DELETED_ACCOUNT);
   const gap = row.effort - above.effort;
-  if (row.tie === "shared") return `Shares a place with ${name}`;
-  if (row.tie === "wins") return `Fewer ranked wins than ${name}`;
-  if (row.tie === "moves") return `${plural(gap, "move")} more than ${name}`;
+  if (row.tie === "shared") return t`Shares a place with ${name}`;
+  if (row.tie === "wins") return t`Fewer ranked wins than ${name}`;
+  if (row.tie === "moves")
+    return plural(
+      { moves: gap },
+      { one: `# move more than ${name}`, other: `# moves more than ${name}` },
+    );
   return gap < 1000
-    ? `Less than a second slower than ${name}`
-    : `${formatDuration(gap)} slower than ${name}`;
+    ? t`Less than a second slower than ${name}`
+    : t`${{ time: formatDuration(gap) }} slower than ${name}`;
 }

@@ -1,5 +1,6 @@
 /** Draws results as a picture. The device draws it, since its fonts have its members' scripts. */
 
+import { t } from "@lingui/core/macro";
 import { site } from "../../session/site";
 import { formatNumber, isolate } from "../../ui/format";
 import { nameOf, PLACES_SHARED, restOf, type Sheet, stateOf, titleOf } from "./sheets";
@@ -50,7 +51,7 @@ export async function sheetPicture(
 ): Promise<Blob> {
   const places = sheet.places.slice(0, PLACES_SHARED);
   const pen = canvas?.getContext("2d");
-  const failure = new Error("This browser could not draw the picture.");
+  const failure = new Error(t`This browser could not draw the picture.`);
   if (!canvas || !pen) throw failure;
   canvas.width = WIDTH;
   canvas.height = HEAD + places.length * ROW + FOOT;

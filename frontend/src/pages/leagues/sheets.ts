@@ -1,7 +1,8 @@
 /** A day's, a week's or a season's results as they leave the site: loading them, and their words. */
 
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { formatNumber, isolate, plural } from "../../ui/format";
+import { formatNumber, isolate } from "../../ui/format";
 import { longDate, shortDate } from "../common/dates";
 import { SEASON, seasonName } from "./seasons";
 
@@ -31,30 +32,36 @@ export function titleOf(sheet: Sheet): string {
   if (sheet.period === "season") return seasonName(sheet);
   return sheet.period === "day"
     ? longDate(sheet.first_day)
-    : `Week of ${shortDate(sheet.first_day)}`;
+    : t`Week of ${{ date: shortDate(sheet.first_day) }}`;
 }
 
 export function stateOf({ is_final }: Sheet): string {
-  return is_final ? "Final results" : "Results so far";
+  return is_final ? t`Final results` : t`Results so far`;
 }
 
 export function nameOf({ username }: Schemas["SheetPlace"]): string {
-  return username ?? "Name hidden";
+  return username ?? t`Name hidden`;
 }
 
 /** Says how many places come after the first `shown`, if any do. */
 export function restOf({ places }: Sheet, shown: number): string {
   const rest = places.length - shown;
   if (rest <= 0) return "";
-  return rest === 1
-    ? "1 more member is not shown."
-    : `${formatNumber(rest)} more members are not shown.`;
+  return plural(
+    { members: rest },
+    { one: "# more member is not shown.", other: "# more members are not shown." },
+  );
 }
 
 export function sheetText(league: string, sheet: Sheet): string {
   const lines = sheet.places.slice(0, PLACES_SHARED).map((place) => {
-    const rank = MEDALS[place.rank - 1] ?? `#${formatNumber(place.rank)}`;
-    return `${rank} ${isolate(nameOf(place))} · ${plural(place.points, "point")}`;
+    const rank =
+      MEDALS[place.rank - 1] ??
+      t({
+        message: `#${{ place: formatNumber(place.rank) }}`,
+        comment: "A place in a ranking, before a name.",
+      });
+    return `${rank} ${isolate(nameOf(place))} · ${plural({ points: place.points }, { one: "# point", other: "# points" })}`;
   });
   const heading = [league, titleOf(sheet), stateOf(sheet)].map(isolate).join(" · ");
   return [`♠ ${heading}`, ...lines, restOf(sheet, PLACES_SHARED)].filter(Boolean).join("\n");

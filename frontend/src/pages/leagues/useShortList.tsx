@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { me } from "../../session/me";
 import { Button } from "../../ui/Button";
@@ -32,8 +33,8 @@ export function useShortList<Row extends Named>(rows: Row[]) {
     <input
       class="member-search"
       type="search"
-      aria-label="Find a member"
-      placeholder="Find a member"
+      aria-label={t`Find a member`}
+      placeholder={t`Find a member`}
       autocapitalize="none"
       spellcheck={false}
       value={text}
@@ -45,7 +46,7 @@ export function useShortList<Row extends Named>(rows: Row[]) {
     const shown = rows.filter(({ username }) => folded(username ?? "").includes(sought));
     const more = (
       <p class="soft" role="status">
-        {shown.length === 0 && "No member here has that name."}
+        {shown.length === 0 && t`No member here has that name.`}
       </p>
     );
     return { shown, search, more };
@@ -53,7 +54,7 @@ export function useShortList<Row extends Named>(rows: Row[]) {
   const few = firstAndOwn(rows, FEW_MEMBERS);
   const more = few.length < rows.length && (
     <Button kind="quiet" onClick={() => setShowsAll(!showsAll)}>
-      {showsAll ? "Show fewer" : `Show all ${formatNumber(rows.length)}`}
+      {showsAll ? t`Show fewer` : t`Show all ${{ count: formatNumber(rows.length) }}`}
     </Button>
   );
   return { shown: showsAll ? rows : few, search, more };

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { api, type Schemas, unwrap } from "../../api/client";
@@ -5,7 +7,7 @@ import { fullName, shortName } from "../../rules/variants";
 import { hasPlayed, setPreference } from "../../session/preferences";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
-import { isolate, plural } from "../../ui/format";
+import { isolate } from "../../ui/format";
 import { share } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
 import { lessonsFor } from "../common/lessons";
@@ -35,7 +37,7 @@ function QrCode({ text }: { text: string }) {
       class="qr-code"
       viewBox={`0 0 ${size} ${size}`}
       role="img"
-      aria-label="The link as a QR code"
+      aria-label={t`The link as a QR code`}
     >
       <path d={squares.join("")} />
     </svg>
@@ -47,9 +49,9 @@ function Invitation({ race }: { race: Race }) {
   const [isEnlarged, setIsEnlarged] = useState(false);
   const link = location.origin + raceLink(race.code);
   return (
-    <section class="panel race-invitation" aria-label="Invite">
+    <section class="panel race-invitation" aria-label={t`Invite friends`}>
       <div>
-        <h2 class="eyebrow">Race code</h2>
+        <h2 class="eyebrow">{t`Race code`}</h2>
         <p class="race-code" translate={false}>
           {race.code}
         </p>
@@ -57,20 +59,22 @@ function Invitation({ race }: { race: Race }) {
           kind={race.players.length < 2 ? "primary" : "plain"}
           icon="share"
           onClick={() =>
-            share(`Race me at ${shortName(race.variant)}: same deal, same start.\n${link}`)
+            share(
+              `${t`Race me at ${{ game: shortName(race.variant) }}: same deal, same start.`}\n${link}`,
+            )
           }
         >
-          Send link
+          {t`Send link`}
         </Button>
       </div>
-      <button type="button" aria-label="Enlarge the QR code" onClick={() => setIsEnlarged(true)}>
+      <button type="button" aria-label={t`Enlarge the QR code`} onClick={() => setIsEnlarged(true)}>
         <QrCode text={link} />
       </button>
       <p class="race-link soft small" translate={false}>
         {link}
       </p>
       {isEnlarged && (
-        <Dialog title="Scan to join" onClose={() => setIsEnlarged(false)}>
+        <Dialog title={t`Scan to join`} onClose={() => setIsEnlarged(false)}>
           <QrCode text={link} />
         </Dialog>
       )}
@@ -84,22 +88,26 @@ function Lessons({ race }: { race: Race }) {
   const lessons = lessonsFor(race.variant).filter(({ trap }) => !trap);
   return (
     <section class="panel stack">
-      <h2>How to play</h2>
+      <h2>{t`How to play`}</h2>
       {lessons.map(({ rule }) => (
         <p key={rule}>{rule}</p>
       ))}
-      <Button onClick={() => setPreference("seen_intro", true)}>OK</Button>
+      <Button onClick={() => setPreference("seen_intro", true)}>{t`OK`}</Button>
     </section>
   );
 }
 
 function noteOn({ mine, host, presence, ready, score }: Racer, race: Race): string {
   const notes = [
-    mine && "You",
-    host && "Host",
-    presence === "away" && "Away",
-    ready && !host && presence === "here" && "Ready",
-    race.number > 1 && plural(score, "point"),
+    mine && t`You`,
+    host && t({ message: "Host", comment: "The player who starts the race." }),
+    presence === "away" &&
+      t({ message: "Away", comment: "Beside a player who is not on the race's page." }),
+    ready &&
+      !host &&
+      presence === "here" &&
+      t({ message: "Ready", comment: "Beside a player who is ready to race." }),
+    race.number > 1 && plural({ points: score }, { one: "# point", other: "# points" }),
   ];
   return notes.filter(Boolean).join(" · ");
 }
@@ -114,8 +122,10 @@ function Players({ race, show }: RaceProps) {
   return (
     <section class="panel stack">
       <div class="spread">
-        <h2>Who is here</h2>
-        {!race.solo && <span class="soft small">{`${race.players.length} of ${MAX_PLAYERS}`}</span>}
+        <h2>{t`Who is here`}</h2>
+        {!race.solo && (
+          <span class="soft small">{t`${{ count: race.players.length }} of ${{ total: MAX_PLAYERS }}`}</span>
+        )}
       </div>
       <ul class="racers">
         {race.players.map((player) => (
@@ -127,7 +137,7 @@ function Players({ race, show }: RaceProps) {
             {ownPart(race)?.host && !player.mine && !race.solo && (
               <IconButton
                 icon="close"
-                label={`Remove ${player.name}`}
+                label={t`Remove ${{ name: player.name }}`}
                 onClick={() => setRemoving(player)}
               />
             )}
@@ -135,26 +145,28 @@ function Players({ race, show }: RaceProps) {
         ))}
       </ul>
       {race.players.some(({ presence }) => presence === "away") && (
-        <p class="soft small">A race starts without those who are away.</p>
+        <p class="soft small">{t`A race starts without those who are away.`}</p>
       )}
       {race.joined && race.players.length < 2 && (
         <p class="soft small">
-          {race.members_only ? "Only the league's members can join." : "Friends need no account."}{" "}
-          Is nobody here? <a href="/races">Race the computer</a>.
+          {race.members_only ? t`Only the league's members can join.` : t`Friends need no account.`}{" "}
+          <Trans>
+            Is nobody here? <a href="/races">Race the computer</a>.
+          </Trans>
         </p>
       )}
       {race.number > 1 && (
-        <a href={raceLink(race.code, race.number - 1)}>The last race's results</a>
+        <a href={raceLink(race.code, race.number - 1)}>{t`The last race's results`}</a>
       )}
       {removing && (
         <Confirm
-          title={`Remove ${isolate(removing.name)}?`}
-          action="Remove"
+          title={t`Remove ${{ name: isolate(removing.name) }}?`}
+          action={t`Remove`}
           danger
           onConfirm={() => remove(removing.id)}
           onClose={() => setRemoving(undefined)}
         >
-          They will not be able to join this race again.
+          {t`This player will not be able to join this race again.`}
         </Confirm>
       )}
     </section>
@@ -174,19 +186,23 @@ export function Joining({ race, show }: RaceProps) {
   const footer =
     players.length < MAX_PLAYERS ? (
       <Button kind="primary" icon="flag" large busy={busy} onClick={join}>
-        {isOn ? "Join the next race" : "Join the race"}
+        {isOn ? t`Join the next race` : t`Join the race`}
       </Button>
     ) : (
-      <p class="beside soft small">This race is full. You can join when someone leaves.</p>
+      <p class="beside soft small">{t`This race is full. You can join when someone leaves.`}</p>
     );
   return (
-    <RaceScreen title="Race" note={gameName(race)} footer={footer}>
+    <RaceScreen
+      title={t({ message: "Race", comment: "A noun: a page's title." })}
+      note={gameName(race)}
+      footer={footer}
+    >
       <div class="stack race-alone">
         <section class="panel stack">
-          <h2>{isOn ? "A race has started" : "You are invited to a race"}</h2>
+          <h2>{isOn ? t`A race has started` : t`You are invited to a race`}</h2>
           <p class="soft">
-            Everyone gets the same deal at the same moment, and the first to win comes first.
-            {!race.members_only && " You need no account."}
+            {t`Everyone gets the same deal at the same moment, and the first to win comes first.`}
+            {!race.members_only && ` ${t`You need no account.`}`}
           </p>
         </section>
         <Players race={{ ...race, players }} show={show} />
@@ -213,20 +229,26 @@ export function Lobby({ race, show }: RaceProps) {
       <LeaveButton code={code} />
       {host?.mine && present(race).length > 1 ? (
         <Button kind="primary" icon="flag" large busy={busy} onClick={start}>
-          Start the race
+          {t`Start the race`}
         </Button>
       ) : (
         <p class="beside soft small">
           {host?.mine
-            ? "Waiting for a second player…"
-            : `Waiting for ${isolate(host?.name ?? "the host")} to start…`}
+            ? t`Waiting for a second player…`
+            : host
+              ? t`Waiting for ${{ name: isolate(host.name) }} to start…`
+              : t`Waiting for the host to start…`}
         </p>
       )}
     </>
   );
   const isFixed = players.some(({ kind }) => kind === "recording");
   return (
-    <RaceScreen title={race.number > 1 ? "Rematch" : "Race"} note={gameName(race)} footer={footer}>
+    <RaceScreen
+      title={race.number > 1 ? t`Rematch` : t`Race`}
+      note={gameName(race)}
+      footer={footer}
+    >
       <div class="stack">
         {!host?.mine && <Lessons race={race} />}
         {!race.solo && <Invitation race={race} />}
@@ -234,14 +256,13 @@ export function Lobby({ race, show }: RaceProps) {
       </div>
       <div class="stack">
         <section class="panel stack">
-          <h2>{host?.mine && !isFixed ? "Choose the game" : fullName(variant)}</h2>
+          <h2>{host?.mine && !isFixed ? t`Choose the game` : fullName(variant)}</h2>
           {host?.mine && !isFixed && (
             <GameChoice choice={{ variant, grade: grade ?? undefined }} onChange={choose} />
           )}
           <p class="soft small">
-            Everyone gets the same winnable deal at the same moment. You can undo moves, but there
-            are no hints. After the first win the others have 3 minutes.{" "}
-            <a href={`/learn/${variant}`}>How to play</a>
+            {t`Everyone gets the same winnable deal at the same moment. You can undo moves, but there are no hints. After the first win the others have 3 minutes.`}{" "}
+            <a href={`/learn/${variant}`}>{t`How to play`}</a>
           </p>
         </section>
         {host?.mine && <Lessons race={race} />}

@@ -1,5 +1,6 @@
 /** Notices on other pages that a race is gathering or has begun. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -9,7 +10,7 @@ import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { stored } from "../../session/storage";
 import { Button, IconButton, LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { isolate } from "../../ui/format";
 import { listRacers, postRaceAction, raceLink, useRaceMaker } from "./races";
 
 interface Props {
@@ -43,7 +44,7 @@ function RaceNotice({ code, title, action, joins, onClose, children }: Props) {
           {action}
         </LinkButton>
       )}
-      <IconButton icon="close" label="Not now" onClick={onClose} />
+      <IconButton icon="close" label={t`Not now`} onClick={onClose} />
     </div>
   );
 }
@@ -51,10 +52,14 @@ function RaceNotice({ code, title, action, joins, onClose, children }: Props) {
 const dismissed = stored<string>("dismissed-race", (found) => String(found ?? ""));
 
 function Company({ host, player_count }: Schemas["Invitation"]) {
+  const [name, others] = [isolate(host), player_count - 1];
   return (
     <>
-      <bdi>{host}</bdi>
-      {player_count > 1 ? ` and ${plural(player_count - 1, "other")}` : " is there"}
+      {plural(others, {
+        0: `${name} is there`,
+        one: `${name} and # other`,
+        other: `${name} and # others`,
+      })}
     </>
   );
 }
@@ -74,12 +79,8 @@ export function LeagueRaces() {
       {race && race.code !== dismissed.value && (
         <RaceNotice
           code={race.code}
-          title={
-            <>
-              A race in <bdi>{race.league_name}</bdi>
-            </>
-          }
-          action={race.joined ? "Go back" : "Join"}
+          title={t`A race in ${{ league: isolate(race.league_name) }}`}
+          action={race.joined ? t`Go back` : t`Join`}
           joins={!race.joined}
           onClose={() => dismissed.update(() => race.code)}
         >
@@ -90,7 +91,7 @@ export function LeagueRaces() {
   );
 }
 
-const TOPIC = "own race";
+const TOPIC = "own-race";
 /** A player on another page is entered in no new race, so this seldom finds one. */
 const READ_EVERY_MS = 300_000;
 
@@ -117,11 +118,11 @@ export function OwnRace({ code }: { code: string }) {
       {race && race.number !== dismissed && (
         <RaceNotice
           code={code}
-          title="Your race has started"
-          action="Race"
+          title={t`Your race has started`}
+          action={t({ message: "Race", context: "verb" })}
           onClose={() => setDismissed(race.number)}
         >
-          Against {listRacers(race.rivals)}
+          {t`Against ${{ names: listRacers(race.rivals) }}`}
         </RaceNotice>
       )}
     </div>

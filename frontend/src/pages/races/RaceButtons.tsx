@@ -1,5 +1,6 @@
 /** The controls that start a race. */
 
+import { t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { ALL_VARIANTS, VARIANTS } from "../../rules/variants";
 import { Button } from "../../ui/Button";
@@ -12,14 +13,14 @@ export function RaceOffer() {
   return (
     <section class="panel spread wrap">
       <div>
-        <h2>Race your friends</h2>
+        <h2>{t`Race your friends`}</h2>
         <p class="soft small">
-          Everyone gets the same cards at the same moment.{" "}
-          <a href="/races">Enter a code, or race alone</a>
+          {t`Everyone gets the same cards at the same moment.`}{" "}
+          <a href="/races">{t`Enter a code, or race alone`}</a>
         </p>
       </div>
       <Button icon="flag" busy={busy} onClick={() => enter(() => makeRace(firstChoice()))}>
-        Start a race
+        {t`Start a race`}
       </Button>
     </section>
   );
@@ -33,7 +34,7 @@ export function LeagueRaceButton({ id }: { id: string }) {
     );
   return (
     <Button icon="flag" busy={busy} onClick={() => enter(open)}>
-      Race now
+      {t`Race now`}
     </Button>
   );
 }
@@ -48,7 +49,7 @@ export function BoardWinRaceButton(path: { date: string; variant: string; userna
   return (
     <div class="race-it night">
       <Button icon="flag" busy={busy} onClick={() => enter(open)}>
-        Race it
+        {t({ message: "Race it", comment: "A short button: race against this replay." })}
       </Button>
     </div>
   );
@@ -69,7 +70,7 @@ export function GameChoice({ choice: { variant, grade }, onChange }: Props) {
       />
       {VARIANTS[variant].hides_cards && (
         <Choice<Grade | "">
-          label="Difficulty"
+          label={t`Difficulty`}
           hideLabel
           options={GRADE_OPTIONS}
           value={grade ?? ""}

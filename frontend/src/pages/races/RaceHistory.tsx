@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -20,11 +21,21 @@ function RaceRow({ race }: { race: Schemas["RaceSummary"] }) {
   return (
     <Row
       href={over ? raceLink(code, number) : raceLink(code)}
-      title={`Against ${listRacers(rivals)}`}
+      title={t({
+        message: `Against ${{ names: listRacers(rivals) }}`,
+        comment: "The other players in a race.",
+      })}
       note={`${shortName(race.variant)} · ${dayOf(race.starts_at)} · ${outcome(race)}`}
     >
       <span class={place === 1 ? "badge gold" : over ? "badge" : "badge good"}>
-        {place ? ordinal(place) : over ? "No place" : "In progress"}
+        {place
+          ? ordinal(place)
+          : over
+            ? t({
+                message: "No place",
+                comment: "A badge: the player got no place in the race's ranking.",
+              })
+            : t`In progress`}
       </span>
     </Row>
   );
@@ -39,12 +50,12 @@ export function RaceHistory() {
   const { raced, first, best_ms } = data.record;
   return (
     <section class="panel stack">
-      <h2>Your races</h2>
+      <h2>{t`Your races`}</h2>
       <Figures
         items={[
-          ["Against people", raced],
-          ["Came first", first],
-          ["Best time", best_ms === null ? "–" : formatDuration(best_ms)],
+          [t({ message: "Against people", comment: "Labels a number of races." }), raced],
+          [t({ message: "Came first", comment: "Labels a number of races." }), first],
+          [t`Best time`, best_ms === null ? "–" : formatDuration(best_ms)],
         ]}
       />
       <Rows>
@@ -55,14 +66,14 @@ export function RaceHistory() {
       {data.count > PAGE_SIZE && (
         <div class="spread">
           <Button kind="quiet" busy={page === 1} onClick={() => setPage(page - 1)}>
-            Newer races
+            {t`Newer races`}
           </Button>
           <Button
             kind="quiet"
             busy={page * PAGE_SIZE >= data.count}
             onClick={() => setPage(page + 1)}
           >
-            Older races
+            {t`Older races`}
           </Button>
         </div>
       )}

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { isTemporary } from "../../api/client";
@@ -28,19 +29,38 @@ import { type RaceProps, useAnnouncements, useRace } from "./useRace";
 
 function Countdown({ race }: { race: Race }) {
   const seconds = Math.max(0, useSecondsUntil(race.starts_at));
-  useEffect(() => announce(`The race starts in ${seconds} seconds.`), []);
+  useEffect(
+    () =>
+      announce(
+        plural(seconds, {
+          one: "The race starts in # second.",
+          other: "The race starts in # seconds.",
+        }),
+      ),
+    [],
+  );
   useEffect(() => {
     if (seconds > 0 && seconds <= 3) playSound("home");
   }, [seconds]);
   const rivals = listRacers(race.players.filter(({ mine }) => !mine).map(({ name }) => name));
   const isIn = ownPart(race)?.status === "racing";
   return (
-    <RaceScreen title="Get ready" note={gameName(race)}>
+    <RaceScreen title={t`Get ready`} note={gameName(race)}>
       <div class="race-alone race-countdown">
         <p role="timer" translate={false}>
-          <span key={seconds}>{seconds || "Go"}</span>
+          <span key={seconds}>
+            {seconds ||
+              t({
+                message: "Go",
+                comment: "Ends a countdown: 3, 2, 1, Go. Very large, so keep it short.",
+              })}
+          </span>
         </p>
-        <p>{isIn ? `You against ${rivals}` : "This race is just starting. You are in the next."}</p>
+        <p>
+          {isIn
+            ? t`You against ${{ names: rivals }}`
+            : t`This race is just starting. You are in the next.`}
+        </p>
       </div>
     </RaceScreen>
   );
@@ -52,6 +72,7 @@ function Rematch({ race, show }: RaceProps) {
   const { code } = race;
   const isHost = ownPart(race)?.host;
   const keen = race.state === "lobby" ? present(race).filter(({ ready }) => ready) : [];
+  const names = listRacers(keen.map(({ name }) => name));
   const rematch = async () => {
     const next = await postRaceAction(code, "rematch");
     return isHost && present(next).length > 1 ? postRaceAction(code, "start") : next;
@@ -65,17 +86,25 @@ function Rematch({ race, show }: RaceProps) {
     <>
       {keen.length > 0 && (
         <p class="small" role="status">
-          {`${listRacers(keen.map(({ name }) => name))} ${keen.length > 1 ? "want" : "wants"} a rematch.`}
+          {keen.length > 1
+            ? t({
+                message: `${names} want a rematch.`,
+                comment: "names lists two or more players.",
+              })
+            : t`${{ name: names }} wants a rematch.`}
         </p>
       )}
       <LeaveButton code={code} />
       {isHost && !race.solo && (
         <Button busy={busy} onClick={press(() => postRaceAction(code, "rematch"))}>
-          Lobby
+          {t({
+            message: "Lobby",
+            comment: "A short button: the page where players gather before a race.",
+          })}
         </Button>
       )}
       <Button kind="primary" icon="restart" large busy={busy} onClick={press(rematch)}>
-        Rematch
+        {t({ message: "Rematch", comment: "Another race with the same players. Keep it short." })}
       </Button>
     </>
   );
@@ -93,25 +122,32 @@ export default function RacePage(path: { code: string }) {
   }, [path.code]);
   const live = useRace(code);
   const { race, error } = live;
-  useTitle(`Race ${code.toUpperCase()}`);
+  useTitle(
+    t({
+      message: `Race ${{ code: code.toUpperCase() }}`,
+      comment: "A page's title. Race is a noun.",
+    }),
+  );
   const wasIn = useRef(false);
   wasIn.current ||= Boolean(race?.joined);
 
   if (wasIn.current && hadLogin.value && me.value?.username === null) {
     return (
-      <Refused title="Your login has ended">
+      <Refused title={t`Your login has ended`}>
         <LinkButton kind="primary" href={authLink("login")}>
-          Log in
+          {t`Log in`}
         </LinkButton>
       </Refused>
     );
   }
-  if (error && !isTemporary(error)) return <Refused title="No such race" error={error} />;
+  if (error && !isTemporary(error)) return <Refused title={t`No such race`} error={error} />;
   if (!race)
-    return <Waiting title="Race" doing="Finding the race" error={error} onRetry={live.reload} />;
-  if (race.removed) return <Refused title="The host has removed you from this race" />;
+    return (
+      <Waiting title={t`Race`} doing={t`Finding the race`} error={error} onRetry={live.reload} />
+    );
+  if (race.removed) return <Refused title={t`The host has removed you from this race`} />;
   if (race.closed && !race.starts_at && race.number === 1) {
-    return <Refused title="This race has finished" />;
+    return <Refused title={t`This race has finished`} />;
   }
   if (race.joined || race.closed) return <Stage race={race} show={live.show} />;
   return <Joining race={race} show={live.show} />;
@@ -150,9 +186,9 @@ function Stage({ race, show }: RaceProps) {
     <Results code={race.code} number={lastRun}>
       {race.closed ? (
         <>
-          <p class="soft small">This race has finished, and its lobby is closed.</p>
+          <p class="soft small">{t`This race has finished, and its lobby is closed.`}</p>
           <LinkButton kind="primary" href="/races" large>
-            New race
+            {t`New race`}
           </LinkButton>
         </>
       ) : (

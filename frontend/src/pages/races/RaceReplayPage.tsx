@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, isTemporary, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { ReplayViewer } from "../../table/Replay";
@@ -21,13 +22,16 @@ export default function RaceReplayPage(path: { code: string; number: string; pla
   const { data, error, reload } = useQuery(() => fetchReplay(code, number, player), [], {
     once: true,
   });
-  const title = data?.racer ? `${isolate(data.racer.name)}'s race` : "Replay";
+  const title = data?.racer
+    ? t`${{ name: isolate(data.racer.name) }}'s race`
+    : t({ message: "Replay", comment: "A noun: the recording of a game." });
   useTitle(title);
-  if (error && !isTemporary(error)) return <Refused title="Nothing to watch" error={error} />;
-  if (!data?.racer) return <Waiting title={title} doing="Loading" error={error} onRetry={reload} />;
+  if (error && !isTemporary(error)) return <Refused title={t`Nothing to watch`} error={error} />;
+  if (!data?.racer)
+    return <Waiting title={title} doing={t`Loading`} error={error} onRetry={reload} />;
   return (
     <main class="screen felt">
-      <Heading title={title} back={{ href: raceLink(code, number), label: "Back to the results" }}>
+      <Heading title={title} back={{ href: raceLink(code, number), label: t`Back to the results` }}>
         <p>{`${gameName(data.race)} · ${outcome(data.racer)}`}</p>
       </Heading>
       <ReplayViewer variant={data.race.variant} frames={data.frames} autoplay />

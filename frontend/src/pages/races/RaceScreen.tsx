@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
@@ -7,7 +8,6 @@ import { authLink } from "../../session/login";
 import { noteSeat } from "../../session/seat";
 import { Announcer } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
 import { Empty, messageOf } from "../../ui/States";
 import { attempt } from "../../ui/Toasts";
 import { Avatar } from "../common/players";
@@ -55,23 +55,23 @@ export function Refused({ title, error, children }: RefusedProps) {
   const code = error instanceof ApiError ? error.code : "";
   const needsLogin = code === "not_authenticated";
   const heading = needsLogin
-    ? "This needs a login"
+    ? t`This needs a login`
     : code === "not_in_league"
-      ? "A league's race"
+      ? t`A league's race`
       : title;
   return (
-    <RaceScreen title="Race">
+    <RaceScreen title={t`Race`}>
       <div class="panel race-alone" role="alert">
         <Empty icon="flag" title={heading}>
           {Boolean(error) && <p class="soft">{messageOf(error)}</p>}
           <div class="row">
             {needsLogin && (
               <LinkButton kind="primary" href={authLink("login")}>
-                Log in
+                {t`Log in`}
               </LinkButton>
             )}
             {children}
-            <LinkButton href="/races">Start your own</LinkButton>
+            <LinkButton href="/races">{t`Start a race`}</LinkButton>
           </div>
         </Empty>
       </div>
@@ -87,9 +87,9 @@ interface RacersProps {
 
 function noteOn({ mine, kind, moves, too_fast }: Racer): string {
   const notes = [
-    mine && "You",
-    kind === "person" && plural(moves, "move"),
-    too_fast && "Impossibly fast",
+    mine && t`You`,
+    kind === "person" && plural(moves, { one: "# move", other: "# moves" }),
+    too_fast && t`Impossibly fast`,
   ];
   return notes.filter(Boolean).join(" · ");
 }
@@ -130,5 +130,5 @@ export function LeaveButton({ code }: { code: string }) {
       noteSeat(code, false);
       route("/", true);
     });
-  return <Button onClick={leave}>Leave</Button>;
+  return <Button onClick={leave}>{t`Leave`}</Button>;
 }

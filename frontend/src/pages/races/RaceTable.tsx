@@ -1,5 +1,7 @@
 /** A race in progress, for those who play and those who watch. */
 
+import { ph, plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import { connection } from "../../api/connection";
@@ -46,7 +48,10 @@ function TimeLeft({ race }: { race: Race }) {
   if (seconds === undefined) return null;
   return (
     <span class="race-time-left figures" role="timer" translate={false}>
-      {`${formatDuration(1000 * seconds)} left`}
+      {t({
+        message: `${{ time: formatDuration(1000 * seconds) }} left`,
+        comment: "Time that remains, such as 2:30. Keep it short.",
+      })}
     </span>
   );
 }
@@ -58,7 +63,7 @@ function EndButton({ race, show }: RaceProps) {
   const end = () => attempt(() => show(postRaceAction(race.code, "end")));
   return (
     <Button kind="primary" icon="flag" onClick={end}>
-      End the race
+      {t`End the race`}
     </Button>
   );
 }
@@ -77,9 +82,13 @@ function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
   const leaders = ranked.filter(({ mine }) => !mine).slice(0, fits - 1);
   const shown = players.filter((racer) => racer.mine || leaders.includes(racer));
   const label = [
-    own?.how_far && `You are ${ordinal(ranked.indexOf(own) + 1)} of ${players.length}`,
-    offersEnd(race) && "You can end the race",
-    "Show the race so far",
+    own?.how_far &&
+      t({
+        message: `You are ${{ place: ordinal(ranked.indexOf(own) + 1) }} of ${{ total: players.length }}`,
+        comment: "As in: You are 2nd of 5.",
+      }),
+    offersEnd(race) && t`You can end the race`,
+    t`Show the race so far`,
   ];
   return (
     <button
@@ -103,14 +112,28 @@ function RacerBars({ race, onClick }: { race: Race; onClick: () => void }) {
             {racer.place
               ? ordinal(racer.place)
               : racer.status === "forfeited"
-                ? "out"
+                ? t({
+                    message: "out",
+                    comment: "Under a racer who resigned. Five letters at most.",
+                  })
                 : racer.how_far}
           </b>
         </span>
       ))}
-      {players.length > cells && fits < cells && <span>{`${players.length - fits} more`}</span>}
+      {players.length > cells && fits < cells && (
+        <span>
+          {t({
+            message: plural({ more: players.length - fits }, { one: "# more", other: "# more" }),
+            comment: "More players. Keep it short.",
+          })}
+        </span>
+      )}
       <TimeLeft race={race} />
-      {offersEnd(race) && <span class="race-time-left">End race</span>}
+      {offersEnd(race) && (
+        <span class="race-time-left">
+          {t({ message: "End race", comment: "A very small button." })}
+        </span>
+      )}
     </button>
   );
 }
@@ -126,12 +149,15 @@ function AfterFinish({ race, show, onWatch }: Omit<Props, "game">) {
   return (
     <>
       <p>
-        You finished <strong>{ordinal(place)}</strong>. <TimeLeft race={race} />
+        <Trans>
+          You finished <strong>{ph({ place: ordinal(place) })}</strong>.
+        </Trans>{" "}
+        <TimeLeft race={race} />
       </p>
       {offersEnd(race) && <EndButton race={race} show={show} />}
       {race.state === "racing" && !race.may_end && (
         <Button kind="primary" icon="eye" large onClick={onWatch}>
-          Watch the others
+          {t`Watch the others`}
         </Button>
       )}
     </>
@@ -142,7 +168,7 @@ function AfterFinish({ race, show, onWatch }: Omit<Props, "game">) {
 export function RaceTable({ race, show, game, onWatch }: Props) {
   const { data, error, reload } = useQuery(() => openGame(game), [game], { once: true });
   const [showsAll, setShowsAll] = useState(false);
-  if (!data) return <Waiting title="Race" doing="Dealing" error={error} onRetry={reload} />;
+  if (!data) return <Waiting title={t`Race`} doing={t`Dealing`} error={error} onRetry={reload} />;
   return (
     <>
       <GameScreen
@@ -151,10 +177,10 @@ export function RaceTable({ race, show, game, onWatch }: Props) {
         nextSteps={<AfterFinish race={race} show={show} onWatch={onWatch} />}
       />
       {showsAll && (
-        <Dialog title="The race so far" onClose={() => setShowsAll(false)}>
+        <Dialog title={t`The race so far`} onClose={() => setShowsAll(false)}>
           {offersEnd(race) && (
             <>
-              <p>Nobody else is racing. An unfinished game can continue after the race.</p>
+              <p>{t`Nobody else is racing. An unfinished game can continue after the race.`}</p>
               <EndButton race={race} show={show} />
             </>
           )}
@@ -166,7 +192,7 @@ export function RaceTable({ race, show, game, onWatch }: Props) {
   );
 }
 
-const TOPIC = "watched table";
+const TOPIC = "watched-table";
 
 /** Events go to every racer, so they hold no cards. The position is fetched after each move. */
 function TheirTable({ race, racer }: { race: Race; racer: Racer }) {
@@ -198,7 +224,12 @@ function Watching({ race, rivals }: { race: Race; rivals: Racer[] }) {
   }, [watched?.id]);
   return (
     <main class="screen race-screen felt">
-      <Heading title={`Watching ${isolate(watched?.name ?? "")}`}>
+      <Heading
+        title={t({
+          message: `Watching ${{ name: isolate(watched?.name ?? "") }}`,
+          comment: "A title: the player is watching this racer's game.",
+        })}
+      >
         <p>
           <TimeLeft race={race} />
         </p>
@@ -234,13 +265,13 @@ export function Spectator({ race, show }: RaceProps) {
   }
   const words =
     status === "won"
-      ? "You have finished."
+      ? t`You have finished.`
       : status === "forfeited"
-        ? "You resigned from this race."
-        : "This race began without you.";
+        ? t`You resigned from this race.`
+        : t`This race began without you.`;
   return (
     <RaceScreen
-      title="The race has started"
+      title={t`The race has started`}
       note={gameName(race)}
       footer={
         <>
@@ -251,7 +282,7 @@ export function Spectator({ race, show }: RaceProps) {
     >
       <section class="panel stack race-alone">
         <p>
-          {words} Stay here to play in the next race. <TimeLeft race={race} />
+          {words} {t`Stay here to play in the next race.`} <TimeLeft race={race} />
         </p>
         <Racers race={race} />
       </section>

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
@@ -16,9 +18,9 @@ type Pace = NonNullable<Schemas["NewRaceRequest"]["pace"]>;
 
 const SECONDS_A_MOVE: Record<Pace, number> = { relaxed: 7, steady: 4, quick: 2 };
 const PACES = [
-  { value: "relaxed", label: "Relaxed" },
-  { value: "steady", label: "Steady" },
-  { value: "quick", label: "Quick" },
+  { value: "relaxed", label: t({ message: "Relaxed", context: "the computer's speed" }) },
+  { value: "steady", label: t({ message: "Steady", context: "the computer's speed" }) },
+  { value: "quick", label: t({ message: "Quick", context: "the computer's speed" }) },
 ] as const;
 const WINS_OFFERED = 3;
 
@@ -30,9 +32,9 @@ function Friends() {
   };
   return (
     <section class="panel stack">
-      <h2>Race your friends</h2>
+      <h2>{t`Race your friends`}</h2>
       <p class="soft">
-        Two to ten players get the same deal at the same moment. Nobody needs an account.
+        {t`Two to ten players get the same deal at the same moment. Nobody needs an account.`}
       </p>
       <Button
         kind="primary"
@@ -41,10 +43,10 @@ function Friends() {
         busy={busy}
         onClick={() => enter(() => makeRace(firstChoice()))}
       >
-        Start a race
+        {t`Start a race`}
       </Button>
-      <Form action="Join" kind="plain" onSubmit={join}>
-        {() => <Field label="Or join by code" name="code" autocomplete="off" maxLength={200} />}
+      <Form action={t`Join`} kind="plain" onSubmit={join}>
+        {() => <Field label={t`Or join by code`} name="code" autocomplete="off" maxLength={200} />}
       </Form>
     </section>
   );
@@ -64,29 +66,34 @@ function OwnWins({ id }: { id?: string }) {
   const { data: wins = [] } = useQuery(() => fetchWins(id), [id]);
   return (
     <section class="panel stack">
-      <h2>Race a recording</h2>
+      <h2>{t`Race a recording`}</h2>
       {wins.length > 0 && (
         <Rows>
           {wins.map(({ id, variant, elapsed_ms, started_at }) => (
             <Row
               key={id}
-              title={`Your win in ${formatDuration(elapsed_ms)}`}
+              title={t`Your win in ${{ time: formatDuration(elapsed_ms) }}`}
               note={`${shortName(variant)} · ${dayOf(started_at)}`}
             >
               <Button
                 busy={busy}
-                aria-label={`Race your win in ${formatDuration(elapsed_ms)}`}
+                aria-label={t({
+                  message: `Race your win in ${{ time: formatDuration(elapsed_ms) }}`,
+                  comment: "Race against a recording of the win that took this time.",
+                })}
                 onClick={() => enter(() => makeRace({ variant, recording: id }))}
               >
-                Race
+                {t({ message: "Race", context: "verb" })}
               </Button>
             </Row>
           ))}
         </Rows>
       )}
       <p class="soft small">
-        Your wins can be raced again, on the same deal and at the same speed. To race someone
-        else's, open their replay on a past board in the <a href="/calendar">calendar</a>.
+        <Trans>
+          Your wins can be raced again, on the same deal and at the same speed. To race someone
+          else's, open their replay on a past board in the <a href="/calendar">calendar</a>.
+        </Trans>
       </p>
     </section>
   );
@@ -98,19 +105,31 @@ function CarefulPlayer() {
   const [pace, setPace] = useState<Pace>("steady");
   return (
     <section class="panel stack">
-      <h2>Race the computer</h2>
+      <h2>{t`Race the computer`}</h2>
       <p class="soft">
-        {`The computer does not see the hidden cards, and it never uses Undo. It moves every ${SECONDS_A_MOVE[pace]} seconds, and sends cards home sooner.`}
+        {t`The computer does not see the hidden cards, and it never uses Undo.`}{" "}
+        {plural(
+          { seconds: SECONDS_A_MOVE[pace] },
+          {
+            one: "It moves every # second, and sends cards home sooner.",
+            other: "It moves every # seconds, and sends cards home sooner.",
+          },
+        )}
       </p>
       <GameChoice choice={choice} onChange={setChoice} />
-      <Choice<Pace> label="Its speed" options={PACES} value={pace} onChange={setPace} />
+      <Choice<Pace>
+        label={t({ message: "Its speed", comment: "The computer's speed." })}
+        options={PACES}
+        value={pace}
+        onChange={setPace}
+      />
       <Button
         icon="play"
         large
         busy={busy}
         onClick={() => enter(() => makeRace({ ...choice, pace }))}
       >
-        Race it now
+        {t({ message: "Race it now", comment: "A button: race against the computer." })}
       </Button>
     </section>
   );
@@ -120,7 +139,7 @@ export default function RacesPage() {
   const { win } = useLocation().query;
   return (
     <div class="stack">
-      <PageHead title="Races" />
+      <PageHead title={t`Races`} />
       <div class="stack columns">
         <div class="stack">
           {win && <OwnWins id={win} />}

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { isTemporary } from "../../api/client";
@@ -6,7 +8,7 @@ import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { announce } from "../../table/speech";
 import { LinkButton } from "../../ui/Button";
-import { isolate, ordinal, plural } from "../../ui/format";
+import { isolate, ordinal } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { ProgressChart, type ProgressLine } from "../common/ProgressChart";
 import { Avatar } from "../common/players";
@@ -30,7 +32,7 @@ function Podium({ race }: { race: Race }) {
           <div class="podium-step" data-place={racer.place}>
             <b>{racer.place}</b>
             {outcome(racer)}
-            {racer.too_fast && <small>Too fast</small>}
+            {racer.too_fast && <small>{t`Too fast`}</small>}
           </div>
         </div>
       ))}
@@ -41,13 +43,17 @@ function Podium({ race }: { race: Race }) {
 function verdict({ players }: Race): string {
   const [first] = inOrder(players);
   const own = players.find(({ mine }) => mine);
-  if (players.every(({ status }) => status === "forfeited")) return "Everyone resigned";
-  if (!first?.place) return "Nobody came first";
+  if (players.every(({ status }) => status === "forfeited")) return t`Everyone resigned`;
+  if (!first?.place) return t`Nobody came first`;
   if (own?.place && own !== first && own.status !== "forfeited") {
-    return `You came ${ordinal(own.place)}`;
+    return t({
+      message: `You came ${{ place: ordinal(own.place) }}`,
+      comment: "place is an ordinal: 2nd.",
+    });
   }
-  if (first.status !== "won") return `${first.mine ? "You" : isolate(first.name)} came first`;
-  return first.mine ? "You won the race" : `${isolate(first.name)} won the race`;
+  const name = isolate(first.name);
+  if (first.status !== "won") return first.mine ? t`You came first` : t`${name} came first`;
+  return first.mine ? t`You won the race` : t`${name} won the race`;
 }
 
 /** Someone who did not finish was still there at the end, so their line runs on to it. */
@@ -67,16 +73,19 @@ function OwnGame({ race }: { race: Race }) {
     <>
       {status === "won" ? (
         <LinkButton icon="review" href={`/game/${race.game}/review`}>
-          Review your game
+          {t`Review your game`}
         </LinkButton>
       ) : (
         <LinkButton icon="cards" href={`/game/${race.game}`}>
-          {status === "unfinished" ? "Continue your game" : "Open your game"}
+          {status === "unfinished" ? t`Continue your game` : t`Open your game`}
         </LinkButton>
       )}
       {me.value?.username === null && maySignUp() && (
         <p class="soft small">
-          <a href={authLink("signup")}>Sign up</a> to race under your own name and keep your record.
+          <Trans>
+            <a href={authLink("signup")}>Sign up</a> to race under your own name and keep your
+            record.
+          </Trans>
         </p>
       )}
     </>
@@ -86,19 +95,24 @@ function OwnGame({ race }: { race: Race }) {
 function Score({ race }: { race: Race }) {
   return (
     <section class="panel stack">
-      <h2>{`Score after ${plural(race.number, "race")}`}</h2>
+      <h2>
+        {plural(
+          { races: race.number },
+          { one: "Score after # race", other: "Score after # races" },
+        )}
+      </h2>
       <ol class="racers figures">
         {race.scores.map(({ id, name, score }) => (
           <li key={id}>
             <span class="racer-text">
               <bdi>{name}</bdi>
             </span>
-            <strong>{plural(score, "point")}</strong>
+            <strong>{plural({ points: score }, { one: "# point", other: "# points" })}</strong>
           </li>
         ))}
       </ol>
       <p class="soft small">
-        A point for each player you finish ahead of, unless you resign or make no move.
+        {t`A point for each player you finish ahead of, unless you resign or make no move.`}
       </p>
     </section>
   );
@@ -115,10 +129,10 @@ export function Results({ code, number, children }: Props) {
   const { data: race, error, reload } = useQuery(() => fetchResult(code, number), [code, number]);
   const words = race && verdict(race);
   useEffect(() => {
-    if (words) announce(`The race is over. ${words}.`);
+    if (words) announce(`${t`The race is over.`} ${words}.`);
   }, [words]);
-  if (error && !isTemporary(error)) return <Refused title="No results here" error={error} />;
-  if (!race) return <Waiting title="Race" doing="Counting" error={error} onRetry={reload} />;
+  if (error && !isTemporary(error)) return <Refused title={t`No results here`} error={error} />;
+  if (!race) return <Waiting title={t`Race`} doing={t`Loading`} error={error} onRetry={reload} />;
 
   const hasRun = race.players.some(({ mine }) => mine);
   const replay = ({ id, name, replayable }: Racer) =>
@@ -127,13 +141,13 @@ export function Results({ code, number, children }: Props) {
       <a
         class="button quiet round"
         href={raceLink(code, number, id)}
-        aria-label={`Replay ${name}'s game`}
+        aria-label={t({ message: `Replay ${name}'s game`, comment: "Watch its recording." })}
       >
         <Icon name="play" />
       </a>
     );
   return (
-    <RaceScreen title="Results" note={gameName(race)} footer={children} sudden>
+    <RaceScreen title={t`Results`} note={gameName(race)} footer={children} sudden>
       <div class="stack">
         <section class="panel stack">
           <h2 class="race-verdict">{words}</h2>
@@ -144,7 +158,12 @@ export function Results({ code, number, children }: Props) {
       </div>
       <div class="stack">
         <section class="panel stack">
-          <h2>The race over time</h2>
+          <h2>
+            {t({
+              message: "The race over time",
+              comment: "The title of a chart of each racer's progress.",
+            })}
+          </h2>
           <ProgressChart lines={inOrder(race.players).map((racer) => lineOf(racer, race))} />
         </section>
         {number > 1 && <Score race={race} />}

@@ -1,11 +1,12 @@
 /** Races as data: the requests, the server's clock, and the wording of results. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { shortName, VARIANTS } from "../../rules/variants";
 import { usualVariant } from "../../session/preferences";
-import { formatDuration, isolate, listOf } from "../../ui/format";
+import { formatDuration, formatPercent, isolate, listOf } from "../../ui/format";
 import { attempt } from "../../ui/Toasts";
 import { gradeName } from "../common/deals";
 
@@ -127,17 +128,28 @@ export function gameName({ variant, grade }: Race): string {
 
 /** Where there is room for a word or two. What is not a person says so first. */
 export function racerName({ mine, kind, name }: Racer): string {
-  if (mine) return "You";
-  return { person: name, program: "Computer", recording: "Recording" }[kind];
+  if (mine) return t`You`;
+  return {
+    person: name,
+    program: t`Computer`,
+    recording: t({
+      message: "Recording",
+      comment: "A rival that is a recorded win. Keep it short.",
+    }),
+  }[kind];
 }
 
 export function outcome(racer: Pick<Racer, "status" | "how_far" | "elapsed_ms">): string {
   if (racer.status === "won") return formatDuration(racer.elapsed_ms ?? 0);
-  return racer.status === "forfeited" ? "Resigned" : `${racer.how_far}%`;
+  return racer.status === "forfeited" ? t`Resigned` : formatPercent(racer.how_far);
 }
 
 /** "ann, bob and cat", or "ann, bob and 7 others". */
 export function listRacers(names: string[]): string {
-  const listed = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
-  return listOf(listed.map(isolate));
+  if (names.length <= 3) return listOf(names.map(isolate));
+  const others = t({
+    message: plural({ others: names.length - 2 }, { one: "# other", other: "# others" }),
+    comment: "Ends a list of players: ann, bob and 7 others.",
+  });
+  return listOf([...names.slice(0, 2).map(isolate), others]);
 }

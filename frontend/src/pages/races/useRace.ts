@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isTemporary } from "../../api/client";
 import { useLive } from "../../api/live";
@@ -6,7 +7,7 @@ import { useQuery } from "../../api/useQuery";
 import { noteSeat } from "../../session/seat";
 import { forget, recall, remember } from "../../session/storage";
 import { announce } from "../../table/speech";
-import { ordinal } from "../../ui/format";
+import { formatPercent, ordinal } from "../../ui/format";
 import {
   everyone,
   fetchRace,
@@ -164,7 +165,8 @@ export function useAnnouncements(race: Race): void {
     if (race.state !== "racing" || leader?.status !== "racing" || !leader.how_far) return;
     if (leader.id === lead.current.id || Date.now() - lead.current.at < LEAD_EVERY_MS) return;
     lead.current = { id: leader.id, at: Date.now() };
-    announce(`${leader.mine ? "You lead" : `${leader.name} leads`} at ${leader.how_far}%.`);
+    const [name, percent] = [leader.name, formatPercent(leader.how_far)];
+    announce(leader.mine ? t`You lead at ${percent}.` : t`${name} leads at ${percent}.`);
   });
 }
 
@@ -173,11 +175,16 @@ export function news(before: Race, after: Race): string[] {
   return everyone(after).flatMap(({ id, name, mine, status, place }) => {
     const was = everyone(before).find((racer) => racer.id === id);
     if (mine) return [];
-    if (!was) return after.state === "racing" ? [] : [`${name} joined.`];
+    if (!was) return after.state === "racing" ? [] : [t`${name} joined.`];
     if (after.state !== "racing" || was.status === status) return [];
-    if (status === "forfeited") return [`${name} resigned.`];
+    if (status === "forfeited") return [t`${name} resigned.`];
     if (status !== "won" || !place) return [];
-    const warning = isFirstWin && place === 1 ? " The race ends within 3 minutes." : "";
-    return [`${name} finished ${ordinal(place)}.${warning}`];
+    const warning = isFirstWin && place === 1 ? ` ${t`The race ends within 3 minutes.`}` : "";
+    return [
+      t({
+        message: `${name} finished ${{ place: ordinal(place) }}.`,
+        comment: "place is an ordinal: 2nd.",
+      }) + warning,
+    ];
   });
 }
