@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { MiniTable } from "../../cards/MiniTable";
 import { UNSEEN } from "../../rules/cards";
 import {
@@ -11,6 +13,7 @@ import {
 import { usualVariant } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { LinkButton } from "../../ui/Button";
+import { formatPercent } from "../../ui/format";
 import { useTitle } from "../../ui/Page";
 import { PuzzlesPanel } from "../puzzles/PuzzleLinks";
 import NotFoundPage from "../site/NotFoundPage";
@@ -22,33 +25,38 @@ import { useWayBack } from "./wayBack";
 function Controls({ variant }: { variant?: Variant }) {
   const hasFoundations = !variant || VARIANTS[variant].has_foundations;
   return (
-    <Section title="Controls">
+    <Section title={t({ message: "Controls", comment: "A heading: the ways to move cards." })}>
       <dl class="panel learn-grid learn-controls">
         <div>
-          <dt>Tap or click</dt>
+          <dt>{t`Tap or click`}</dt>
           <dd>
-            With Autoplay, the card moves{" "}
-            {hasFoundations && "to its foundation if it can, otherwise "}
-            to the first pile from the left where it fits. A King prefers an empty pile.
+            {hasFoundations
+              ? t`With Autoplay, the card moves to its foundation if it can, otherwise to the first pile from the left where it fits.`
+              : t`With Autoplay, the card moves to the first pile from the left where it fits.`}{" "}
+            {t`A King prefers an empty pile.`}
           </dd>
         </div>
         <div>
-          <dt>Drag</dt>
+          <dt>{t({ message: "Drag", comment: "A heading: dragging a card." })}</dt>
           <dd>
-            Choose the place yourself. The piles that would take the card light up. If dragging is
-            difficult, change what a tap does in <a href="/settings">Settings</a>.
+            <Trans>
+              Choose the place yourself. The piles that would take the card light up. If dragging is
+              difficult, change what a tap does in <a href="/settings">Settings</a>.
+            </Trans>
           </dd>
         </div>
         <div>
-          <dt>Keyboard</dt>
+          <dt>{t`Keyboard`}</dt>
           <dd>
-            A whole game can be played by keyboard, and with a screen reader. Press <kbd>?</kbd> at
-            the table to see the keys.
+            <Trans>
+              A whole game can be played by keyboard, and with a screen reader. Press <kbd>?</kbd>{" "}
+              at the table to see the keys.
+            </Trans>
           </dd>
         </div>
       </dl>
       <div class="panel learn-disclosures">
-        <Disclosure title="Keyboard shortcuts">
+        <Disclosure title={t`Keyboard shortcuts`}>
           <Shortcuts />
         </Disclosure>
       </div>
@@ -75,15 +83,18 @@ function Deal({ variant }: { variant: Variant }) {
   return (
     <div class="panel learn-card">
       <div class="learn-felt">
-        <MiniTable piles={piles} label="Seven piles, from 1 card on the left to 11 on the right." />
+        <MiniTable
+          piles={piles}
+          label={t`Seven piles, from 1 card on the left to 11 on the right.`}
+        />
       </div>
       <div class="learn-words">
-        <h3>The deal</h3>
+        <h3>{t`The deal`}</h3>
         <p class="soft">
-          The whole deck goes into seven piles, so there is nothing to draw from.{" "}
+          {t`The whole deck goes into seven piles, so there is nothing to draw from.`}{" "}
           {hidden
-            ? "The first pile is one card. The others show five cards each, with 21 hidden under them in all."
-            : "Every card is face up from the start."}
+            ? t`The first pile is one card. The others show five cards each, with 21 hidden under them in all.`
+            : t`Every card is face up from the start.`}
         </p>
       </div>
     </div>
@@ -111,12 +122,12 @@ function GameGuide({ variant }: { variant: Variant }) {
         <p class="soft">{pitch}</p>
         {!table && (
           <LinkButton icon="shuffle" href={`/play/${variant}`}>
-            Play a game
+            {t`Play a game`}
           </LinkButton>
         )}
       </header>
       <Practice variant={variant} />
-      <Section title="From start to finish">
+      <Section title={t`From start to finish`}>
         <div class="learn-grid wide">
           <Deal variant={variant} />
           <div class="panel learn-card">
@@ -124,13 +135,13 @@ function GameGuide({ variant }: { variant: Variant }) {
               <MiniTable piles={goal.piles} label={goal.label} />
             </div>
             <div class="learn-words">
-              <h3>The goal</h3>
+              <h3>{t`The goal`}</h3>
               <p class="soft">{goal.text}</p>
             </div>
           </div>
         </div>
       </Section>
-      <Section title="Winning more often">
+      <Section title={t`Winning more often`}>
         <ol class="learn-grid learn-tips">
           {tips.map(({ title, text }) => (
             <li key={title}>
@@ -144,19 +155,40 @@ function GameGuide({ variant }: { variant: Variant }) {
   );
 }
 
-const DIFFERENCES: Record<string, (game: Variant) => string> = {
-  "Hidden cards": (game) => (VARIANTS[game].hides_cards ? "21" : "None"),
-  Foundations: (game) => (VARIANTS[game].has_foundations ? "Four" : "None"),
-  "A card goes on": (game) => (VARIANTS[game].by_suit ? "Its suit" : "The other colour"),
-  "An empty pile takes": (game) => (VARIANTS[game].any_card_fills ? "Any card" : "A King"),
-  "King on Ace": (game) => (VARIANTS[game].king_builds_on_ace ? "Yes" : "No"),
-  "Winnable deals": (game) => `${GUIDES[game].winnable}%`,
-};
+const DIFFERENCES: [name: string, describe: (game: Variant) => string][] = [
+  [t`Hidden cards`, (game) => (VARIANTS[game].hides_cards ? "21" : "0")],
+  [t`Foundations`, (game) => (VARIANTS[game].has_foundations ? "4" : "0")],
+  [
+    t({
+      message: "A card goes on",
+      comment: "Heads a row whose cells are: Its suit, The other colour.",
+    }),
+    (game) =>
+      VARIANTS[game].by_suit
+        ? t({ message: "Its suit", comment: "A cell in the row: A card goes on." })
+        : t({ message: "The other colour", comment: "A cell in the row: A card goes on." }),
+  ],
+  [
+    t({
+      message: "An empty pile takes",
+      comment: "Heads a row whose cells are: Any card, A King.",
+    }),
+    (game) =>
+      VARIANTS[game].any_card_fills
+        ? t({ message: "Any card", comment: "A cell in the row: An empty pile takes." })
+        : t({ message: "A King", comment: "A cell in the row: An empty pile takes." }),
+  ],
+  [
+    t({ message: "King on Ace", comment: "Heads a row: whether a King can go on an Ace." }),
+    (game) => (VARIANTS[game].king_builds_on_ace ? t`Yes` : t`No`),
+  ],
+  [t`Winnable deals`, (game) => formatPercent(GUIDES[game].winnable)],
+];
 
 function Comparison() {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, also by keyboard
-    <section class="panel learn-comparison" aria-label="How the games differ" tabIndex={0}>
+    <section class="panel learn-comparison" aria-label={t`How the games differ`} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -169,7 +201,7 @@ function Comparison() {
           </tr>
         </thead>
         <tbody>
-          {Object.entries(DIFFERENCES).map(([name, describe]) => (
+          {DIFFERENCES.map(([name, describe]) => (
             <tr key={name}>
               <th scope="row">{name}</th>
               {ALL_VARIANTS.map((game) => (
@@ -188,13 +220,13 @@ function Overview() {
   return (
     <>
       <header class="learn-head">
-        <h1>How to play</h1>
+        <h1>{t`How to play`}</h1>
         <p class="soft">
-          Yukon is a card game for one player. You can learn it in a few minutes, by playing.
+          {t`Yukon is a card game for one player. You can learn it in a few minutes, by playing.`}
         </p>
       </header>
       <Practice />
-      <Section title="The games">
+      <Section title={t({ message: "The games", comment: "A heading: the kinds of Yukon." })}>
         <div class="learn-grid wide">
           {ALL_VARIANTS.map((game) => (
             <a key={game} class="panel learn-game" href={`/learn/${game}${search}`}>
@@ -215,20 +247,23 @@ function Overview() {
 }
 
 function Learn({ variant }: { variant?: Variant }) {
-  useTitle(variant ? `How to play ${fullName(variant)}` : "How to play");
+  useTitle(variant ? t`How to play ${{ game: fullName(variant) }}` : t`How to play`);
   const { table, search } = useWayBack();
   return (
     <div class="learn">
       {table && (
         <div class="learn-way-back">
           <LinkButton kind="primary" icon="back" href={table}>
-            Back to the game
+            {t`Back to the game`}
           </LinkButton>
         </div>
       )}
-      <nav class="learn-nav" aria-label="Guides">
+      <nav
+        class="learn-nav"
+        aria-label={t({ message: "Guides", comment: "Names the tabs of How to play." })}
+      >
         <a href={`/learn${search}`} aria-current={variant ? undefined : "page"}>
-          Basics
+          {t({ message: "Basics", comment: "A tab of How to play. Keep it short." })}
         </a>
         {ALL_VARIANTS.map((game) => (
           <a

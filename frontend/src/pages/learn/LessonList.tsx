@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { shortName, type Variant } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { lessonsFor } from "../common/lessons";
@@ -12,11 +13,11 @@ export function LessonList({ variant }: { variant: Variant }) {
     <section class="panel stack" aria-labelledby="lessons-title">
       <div class="row wrap learn-lessons-head">
         <div>
-          <h2 id="lessons-title">Lessons</h2>
+          <h2 id="lessons-title">{t`Lessons`}</h2>
           <p class="soft small">{shortName(variant)}</p>
         </div>
         <LinkButton kind="primary" icon="play" href={link(1)}>
-          Start the lessons
+          {t`Start the lessons`}
         </LinkButton>
       </div>
       <Rows>

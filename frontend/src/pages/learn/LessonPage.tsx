@@ -1,5 +1,6 @@
 /** A lesson on the real table. It is no game, so the site hears nothing of it. */
 
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { keepOfflineAfter } from "../../offline/setup";
@@ -80,14 +81,14 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
     if (number < count) {
       return (
         <Button kind="primary" onClick={() => route(`/learn/${variant}/${number + 1}${search}`)}>
-          Next lesson
+          {t`Next lesson`}
         </Button>
       );
     }
     if (table) {
       return (
         <LinkButton kind="primary" href={table}>
-          Back to the game
+          {t`Back to the game`}
         </LinkButton>
       );
     }
@@ -95,7 +96,7 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
       <>
         <PuzzleButton variant={variant} />
         <Button kind="primary" icon="play" busy={busy} onClick={dealGentle}>
-          Play a game
+          {t`Play a game`}
         </Button>
       </>
     );
@@ -103,7 +104,7 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
 
   const dock = () => {
     if (!wanted) {
-      const title = number < count ? "Well done" : "You have finished the lessons";
+      const title = number < count ? t`Well done` : t`You have finished the lessons`;
       return (
         <Dock icon="check" title={title} text={lesson.rule}>
           {nextSteps()}
@@ -113,7 +114,7 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
     // The player may need large print to follow the lesson.
     if (offer === "large_print") return <OfferDock offer={offer} moves={made} />;
     if (isShown) return <Dock icon="hint" title={moveName(wanted)} text={lesson.rule} />;
-    const showMe = <Button onClick={show}>Show me</Button>;
+    const showMe = <Button onClick={show}>{t`Show me`}</Button>;
     if (!wrong) {
       return (
         <Dock icon="info" title={lesson.title} text={lesson.goal}>
@@ -125,7 +126,7 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
     return (
       <Dock
         icon="warning"
-        title={isTrap ? "That move loses. Try again." : "That move is allowed, but try another."}
+        title={isTrap ? t`That move loses. Try again.` : t`That move is allowed, but try another.`}
         text={isTrap ? lesson.trapped : lesson.goal}
       >
         {showMe}
@@ -133,16 +134,16 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
     );
   };
 
-  const toGuide = { href: `/learn/${variant}${search}`, label: "Back to Learn" };
+  const toGuide = { href: `/learn/${variant}${search}`, label: t`Back to Learn` };
   return (
     <main class="screen felt">
       <div class="review-bar night">
-        <Heading title={`Lesson ${number} of ${count}`} back={toGuide}>
+        <Heading title={t`Lesson ${number} of ${count}`} back={toGuide}>
           <p>{shortName(variant)}</p>
         </Heading>
         {!hasPlayed() && (
           <Button kind="quiet" busy={busy} onClick={skip}>
-            Skip lessons
+            {t`Skip lessons`}
           </Button>
         )}
       </div>
@@ -163,17 +164,17 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
 export default function LessonPage({ variant, number }: { variant: string; number: string }) {
   const lessons = useMemo(() => (isVariant(variant) ? lessonsFor(variant) : []), [variant]);
   const lesson = lessons[Number(number) - 1];
-  useTitle(lesson?.title ?? "Lesson");
+  useTitle(lesson?.title ?? t`Lesson`);
   if (lesson) {
     const place = { number: Number(number), count: lessons.length };
     return <LessonScreen variant={lesson.start.variant} lesson={lesson} {...place} />;
   }
   return (
     <main class="screen waiting felt">
-      <Heading title="Lesson" />
+      <Heading title={t`Lesson`} />
       <div class="panel night">
-        <Empty icon="book" title="There is no such lesson">
-          <LinkButton href="/learn">Back to Learn</LinkButton>
+        <Empty icon="book" title={t`There is no such lesson`}>
+          <LinkButton href="/learn">{t`Back to Learn`}</LinkButton>
         </Empty>
       </div>
     </main>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError } from "../../api/client";
@@ -14,7 +15,7 @@ const POLL_MS = 1000;
 const MOST_POLLS = 90;
 
 async function find(variant: string): Promise<{ address: string | null }> {
-  if (!hasPuzzles(variant)) throw new ApiError(404, "not_found", "This game has no puzzles.");
+  if (!hasPuzzles(variant)) throw new ApiError(404, "not_found", t`This game has no puzzles.`);
   const [puzzle] = await Promise.all([fetchNextPuzzle(variant), import("./PuzzlePage")]);
   return { address: puzzle && puzzleLink(puzzle) };
 }
@@ -31,25 +32,25 @@ function Finding({ variant }: { variant: string }) {
     return () => clearTimeout(timer);
   }, [data]);
   if (polls === MOST_POLLS) {
-    const late = new Error("The site is busy, and has not made a new puzzle yet.");
+    const late = new Error(t`The site is busy, and has not made a new puzzle yet.`);
     return <NoPuzzle doing="" error={late} onRetry={() => setPolls(0)} />;
   }
-  const doing = data && !data.address ? "Making a new puzzle" : "Finding a puzzle";
+  const doing = data && !data.address ? t`Making a new puzzle` : t`Finding a puzzle`;
   return <NoPuzzle doing={doing} error={error} onRetry={reload} />;
 }
 
 /** An address that was only opened asks first, so that a crawler does not become a guest. */
 export default function NextPuzzlePage({ variant }: { variant: string }) {
   const [isAsking, setIsAsking] = useState(isUntouched);
-  useTitle("Puzzles");
+  useTitle(t`Puzzles`);
   useEffect(() => void import("./PuzzlePage").catch(() => {}), []);
   if (!isAsking || !hasPuzzles(variant)) return <Finding variant={variant} />;
   return (
     <NoPuzzle doing="">
       <Empty icon="hint" title={shortName(variant)}>
-        <p class="soft">Find the best move in a position from a real deal.</p>
+        <p class="soft">{t`Find the best move in a position from a real deal.`}</p>
         <Button kind="primary" icon="play" large onClick={() => setIsAsking(false)}>
-          Start a puzzle
+          {t`Start a puzzle`}
         </Button>
       </Empty>
     </NoPuzzle>

@@ -1,10 +1,14 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { isTemporary } from "../../api/client";
 import { LinkButton } from "../../ui/Button";
 import { ErrorState, Loading } from "../../ui/States";
 import { Heading } from "../play/Screen";
 
-export const TO_LEARN = { href: "/learn", label: "Back to Learn" };
+export const TO_LEARN = {
+  href: "/learn",
+  label: t({ message: "Back to Learn", comment: "Learn is the page How to play." }),
+};
 
 interface NoPuzzleProps {
   doing: string;
@@ -18,11 +22,11 @@ interface NoPuzzleProps {
 export function NoPuzzle({ doing, error, onRetry, children }: NoPuzzleProps) {
   return (
     <main class="screen waiting felt">
-      <Heading title="Puzzle" back={TO_LEARN} />
+      <Heading title={t`Puzzle`} back={TO_LEARN} />
       <div class={error || children ? "panel night" : "night"}>
         {error ? (
           <ErrorState
-            title="The puzzle did not open"
+            title={t`The puzzle did not open`}
             error={error}
             onRetry={isTemporary(error) ? onRetry : undefined}
           >

@@ -1,5 +1,6 @@
 /** The ways into puzzles from other pages. The build also draws these, without a browser. */
 
+import { t } from "@lingui/core/macro";
 import { shortName, type Variant } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { hasPuzzles, nextPuzzleLink, PUZZLE_VARIANTS } from "./puzzles";
@@ -7,7 +8,7 @@ import { hasPuzzles, nextPuzzleLink, PUZZLE_VARIANTS } from "./puzzles";
 export function PuzzleButton({ variant, kind }: { variant?: Variant; kind?: "primary" }) {
   return (
     <LinkButton kind={kind} icon="hint" href={nextPuzzleLink(variant)}>
-      Solve a puzzle
+      {t`Solve a puzzle`}
     </LinkButton>
   );
 }
@@ -16,10 +17,9 @@ export function PuzzleButton({ variant, kind }: { variant?: Variant; kind?: "pri
 export function PuzzlesPanel({ variant }: { variant?: Variant }) {
   return (
     <section class="panel puzzles-panel" aria-labelledby="puzzles-title">
-      <h2 id="puzzles-title">Puzzles</h2>
+      <h2 id="puzzles-title">{t`Puzzles`}</h2>
       <p class="soft">
-        Find the best move in a position from a real deal. A puzzle takes about half a minute. They
-        get harder as your rating rises.
+        {t`Find the best move in a position from a real deal. A puzzle takes about half a minute. They get harder as your rating rises.`}
       </p>
       <div class="row wrap">
         {variant && hasPuzzles(variant) ? (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
 import { api, isTemporary, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -36,10 +37,10 @@ function withMove(start: Position, line: Made[], made: Made): Made[] {
 
 function instruction(puzzle: Puzzle, isFirstTry: boolean, hasMoved: boolean): string {
   if (hasMoved)
-    return "That card can move back, so this is not your answer yet. Make another move.";
-  if (puzzle.own) return "This position is from one of your games. It is not rated.";
-  if (!isFirstTry || !puzzle.rated) return "This try does not change your rating.";
-  return "Play the move with the best chance to win.";
+    return t`That card can move back, so this is not your answer yet. Make another move.`;
+  if (puzzle.own) return t`This position is from one of your games. It is not rated.`;
+  if (!isFirstTry || !puzzle.rated) return t`This try does not change your rating.`;
+  return t`Play the move with the best chance to win.`;
 }
 
 function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
@@ -79,21 +80,21 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
     setStage({ name: "looking" });
   };
   const shareLink = () =>
-    share(`Can you find the best move?\n${location.origin}${puzzleLink(puzzle)}`);
+    share([t`Can you find the best move?`, location.origin + puzzleLink(puzzle)].join("\n"));
 
   // A reply to an earlier visit's answer, given again, also names that answer's change.
   const change = puzzle.rated && verdict?.outcome === first ? (first?.change ?? null) : null;
   const dock = () => {
     if (verdict)
       return <Verdict {...verdict} puzzle={puzzle} change={change} onRetry={startAgain} />;
-    if (stage.name === "checking") return <Dock icon="clock" title="Checking your move…" />;
+    if (stage.name === "checking") return <Dock icon="clock" title={t`Checking your move…`} />;
     if (stage.name === "failed") {
       return (
-        <Dock icon="warning" title="Your move was not checked" text={messageOf(stage.error)}>
-          <Button onClick={startAgain}>Start again</Button>
+        <Dock icon="warning" title={t`Your move was not checked`} text={messageOf(stage.error)}>
+          <Button onClick={startAgain}>{t`Start again`}</Button>
           {isTemporary(stage.error) && (
             <Button kind="primary" onClick={() => send(line)}>
-              Send it again
+              {t`Send it again`}
             </Button>
           )}
         </Dock>
@@ -102,12 +103,12 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
     return (
       <Dock
         icon="hint"
-        title="Find the best move"
+        title={t`Find the best move`}
         text={instruction(puzzle, !first, line.length > 0)}
       >
         {line.length > 0 && (
           <Button icon="undo" onClick={() => setLine(line.slice(0, -1))}>
-            Undo
+            {t`Undo`}
           </Button>
         )}
       </Dock>
@@ -118,10 +119,12 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
   return (
     <main class="screen review felt">
       <div class="review-bar night">
-        <Heading title="Puzzle" back={TO_LEARN}>
-          <p key={rating}>{`${shortName(puzzle.variant)} · Your rating: ${rating}`}</p>
+        <Heading title={t`Puzzle`} back={TO_LEARN}>
+          <p key={rating}>{[shortName(puzzle.variant), t`Your rating: ${rating}`].join(" · ")}</p>
         </Heading>
-        {!puzzle.own && <IconButton icon="share" label="Share this puzzle" onClick={shareLink} />}
+        {!puzzle.own && (
+          <IconButton icon="share" label={t`Share this puzzle`} onClick={shareLink} />
+        )}
       </div>
       <div class="replay trying">
         <Table
@@ -138,7 +141,7 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
 
 export default function PuzzlePage({ id }: { id: string }) {
   const { data, error, reload } = useQuery(() => fetchPuzzle(id), [id], { once: true });
-  useTitle("Puzzle");
+  useTitle(t`Puzzle`);
   if (data) return <PuzzleScreen puzzle={data} />;
-  return <NoPuzzle doing="Finding the puzzle" error={error} onRetry={reload} />;
+  return <NoPuzzle doing={t`Finding a puzzle`} error={error} onRetry={reload} />;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { formatNumber } from "../../ui/format";
@@ -9,13 +10,13 @@ import { PuzzleButton } from "./PuzzleLinks";
 type Record = Schemas["PuzzleRecord"];
 
 const MISTAKES: { [Kind in Record["mistakes"][number]["mistake"]]: string } = {
-  place: "Covering a card that is still needed",
-  space: "Filling the only empty pile with the wrong card, or too soon",
-  home: "Sending a card home too soon",
-  order: "Making a move that could wait",
-  hidden: "Not turning up a hidden card",
-  dead_end: "Leaving no useful move",
-  other: "Other mistakes",
+  place: t`Covering a card that is still needed`,
+  space: t`Filling the only empty pile with the wrong card, or too soon`,
+  home: t`Sending a card home too soon`,
+  order: t`Making a move that could wait`,
+  hidden: t`Not turning up a hidden card`,
+  dead_end: t`Leaving no useful move`,
+  other: t`Other mistakes`,
 };
 
 const MISTAKES_SHOWN = 3;
@@ -24,7 +25,7 @@ const SCALE_STEP = 100;
 function RatingChart({ history }: Pick<Record, "history">) {
   if (history.length < 2) return null;
   const ratings = history.map(({ rating }) => rating);
-  const best = Math.max(...ratings);
+  const [first = 0, latest = 0, best] = [ratings[0], ratings.at(-1), Math.max(...ratings)];
   return (
     <Trend
       games={history.map(({ at, rating }) => ({ finished_at: at, value: rating }))}
@@ -32,20 +33,33 @@ function RatingChart({ history }: Pick<Record, "history">) {
       top={Math.ceil((best + 1) / SCALE_STEP) * SCALE_STEP}
       best={best}
       format={String}
-      summary={`Your puzzle rating: first ${ratings[0]}, latest ${ratings.at(-1)}, best ${best}.`}
+      summary={t`Your puzzle rating: first ${first}, latest ${latest}, best ${best}.`}
     />
   );
 }
 
 function Rating({ rating, answered, solved, history }: Record) {
-  if (!answered) return <p class="soft">Answer a puzzle to get a rating.</p>;
+  if (!answered) return <p class="soft">{t`Answer a puzzle to get a rating.`}</p>;
   return (
     <>
       <Figures
         items={[
-          ["Rating", rating],
-          ["Answered", formatNumber(answered)],
-          ["Right", formatNumber(solved)],
+          [
+            t({ message: "Rating", comment: "A number for strength at puzzles, as in chess." }),
+            rating,
+          ],
+          [
+            t({ message: "Answered", comment: "Labels the number of puzzles answered." }),
+            formatNumber(answered),
+          ],
+          [
+            t({
+              message: "Right",
+              context: "correct",
+              comment: "Labels the number of puzzles answered correctly.",
+            }),
+            formatNumber(solved),
+          ],
         ]}
       />
       <RatingChart history={history} />
@@ -57,12 +71,12 @@ function Mistakes({ mistakes }: Pick<Record, "mistakes">) {
   if (!mistakes.length) return null;
   return (
     <>
-      <h3>Your most common mistakes</h3>
+      <h3>{t`Your most common mistakes`}</h3>
       <dl class="puzzle-mistakes">
         {mistakes.slice(0, MISTAKES_SHOWN).map(({ mistake, count }) => (
           <div key={mistake} class="spread">
             <dt>{MISTAKES[mistake]}</dt>
-            <dd class="figures">{count}</dd>
+            <dd class="figures">{formatNumber(count)}</dd>
           </div>
         ))}
       </dl>
@@ -76,7 +90,7 @@ export function PuzzleRecord() {
   return (
     <section class="panel stack" aria-labelledby="puzzle-record-title">
       <div class="spread">
-        <h2 id="puzzle-record-title">Puzzles</h2>
+        <h2 id="puzzle-record-title">{t`Puzzles`}</h2>
         <PuzzleButton />
       </div>
       <Await query={query}>

@@ -1,5 +1,6 @@
 /** After an answer: the best move and a worse one on the table, their odds, and why. */
 
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, unwrap } from "../../api/client";
@@ -10,6 +11,7 @@ import type { Tags } from "../../table/Cards";
 import { Dock } from "../../table/Dock";
 import { moveName } from "../../table/speech";
 import { Button } from "../../ui/Button";
+import { formatNumber, formatPercent } from "../../ui/format";
 import { attempt } from "../../ui/Toasts";
 import { useIsNew } from "../play/Screen";
 import { tableOf } from "../play/start";
@@ -17,7 +19,7 @@ import { nextPuzzleLink, type Outcome, type Puzzle } from "./puzzles";
 
 const STEP_MS = 1100;
 
-const percent = (odds: number) => `${Math.round(100 * odds)}%`;
+const percent = (odds: number) => formatPercent(Math.round(100 * odds));
 
 interface Option {
   label: string;
@@ -32,11 +34,28 @@ function optionsOf(outcome: Outcome): Option[] {
     return { label, moves: texts.flatMap((text) => parseMove(text) ?? []), odds, isRight };
   };
   const { right, choice, odds, best, best_odds, worse, worse_odds } = outcome;
-  const own = option("Your move", choice, odds, right);
-  if (!right) return [option("Best move", best, best_odds, true), own];
+  const own = option(
+    t({
+      message: "Your move",
+      comment: "Labels the move that the player made. It does not mean: your turn.",
+    }),
+    choice,
+    odds,
+    right,
+  );
+  if (!right) return [option(t`Best move`, best, best_odds, true), own];
   const others =
-    String(choice) === String(best) ? [] : [option("Also right", best, best_odds, true)];
-  return [own, ...others, option("A worse move", worse, worse_odds, false)];
+    String(choice) === String(best)
+      ? []
+      : [
+          option(
+            t({ message: "Also right", comment: "Labels another correct move." }),
+            best,
+            best_odds,
+            true,
+          ),
+        ];
+  return [own, ...others, option(t`A worse move`, worse, worse_odds, false)];
 }
 
 function after(position: Position, move: Move): Position {
@@ -89,10 +108,10 @@ export function useVerdict(start: Position, outcome: Outcome | null) {
   };
 }
 
-function titleOf(isRight: boolean, change: number | null): string {
-  if (change === null) return isRight ? "Right!" : "There is a better move";
-  const signed = change.toLocaleString("en", { signDisplay: "always" });
-  return isRight ? `Right! Rating ${signed}` : `There is a better move. Rating ${signed}`;
+function titleOf(isRight: boolean, points: number | null): string {
+  if (points === null) return isRight ? t`Right!` : t`There is a better move`;
+  const change = formatNumber(points, { signDisplay: "always" });
+  return isRight ? t`Right! Rating ${change}` : t`There is a better move. Rating ${change}`;
 }
 
 type VerdictProps = NonNullable<ReturnType<typeof useVerdict>> & {
@@ -119,13 +138,17 @@ export function Verdict({ puzzle, outcome, options, shown, show, change, onRetry
       <Dock
         icon={outcome.right ? "check" : "close"}
         title={titleOf(outcome.right, change)}
-        text={outcome.right ? `Compare it with a worse move. ${outcome.reason}` : outcome.reason}
+        text={
+          outcome.right
+            ? [t`Compare it with a worse move.`, outcome.reason].join(" ")
+            : outcome.reason
+        }
       >
         <fieldset class="puzzle-options">
           <legend class="soft">
             {VARIANTS[puzzle.variant].by_suit
-              ? "The chance that the move keeps the win"
-              : "The chance that the game can still be won"}
+              ? t`The chance that the move keeps the win`
+              : t`The chance that the game can still be won`}
           </legend>
           {options.map((option) => (
             <button
@@ -142,12 +165,12 @@ export function Verdict({ puzzle, outcome, options, shown, show, change, onRetry
             </button>
           ))}
         </fieldset>
-        {!outcome.right && <Button onClick={onRetry}>Try again</Button>}
+        {!outcome.right && <Button onClick={onRetry}>{t`Try again`}</Button>}
         <Button busy={busy} onClick={playOut}>
-          Play from here
+          {t`Play from here`}
         </Button>
         <Button kind="primary" onClick={() => route(nextPuzzleLink(puzzle.variant), true)}>
-          Next puzzle
+          {t`Next puzzle`}
         </Button>
       </Dock>
     </div>

@@ -1,5 +1,6 @@
 /** What a review shows: its scores, its remarks on each move, and its chart. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
@@ -11,7 +12,7 @@ import { Dock } from "../../table/Dock";
 import { actionName, type Playback } from "../../table/playback";
 import { moveName } from "../../table/speech";
 import { Button } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { formatPercent } from "../../ui/format";
 import { type BoardName, fetchBoard } from "../common/boards";
 import { localMoment } from "../common/dates";
 import { VERDICT_NAMES } from "../common/deals";
@@ -20,10 +21,23 @@ export type Review = Schemas["Review"];
 export type ReviewFrame = Schemas["ReviewFrame"];
 export type Weighing = Schemas["Weighing"];
 
-const MARK_NAMES = { best: "Best", fine: "Good", slip: "Mistake", blunder: "Big mistake" } as const;
+const MARK_NAMES = {
+  best: t({
+    message: "Best",
+    context: "move",
+    comment: "The mark of a move in a review. Keep it short.",
+  }),
+  fine: t({
+    message: "Good",
+    context: "move",
+    comment: "The mark of a move in a review. Keep it short.",
+  }),
+  slip: t`Mistake`,
+  blunder: t`Big mistake`,
+} as const;
 
 export function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
+  return formatPercent(Math.round(100 * share));
 }
 
 function isError(choice: Weighing | null | undefined): choice is Weighing {
@@ -32,7 +46,7 @@ function isError(choice: Weighing | null | undefined): choice is Weighing {
 
 /** What the move that led to a frame is called, if it was a real choice. */
 export function markName({ choice, bad_luck }: ReviewFrame): string | undefined {
-  return bad_luck ? "Bad luck" : choice ? MARK_NAMES[choice.mark] : undefined;
+  return bad_luck ? t`Bad luck` : choice ? MARK_NAMES[choice.mark] : undefined;
 }
 
 /** The steps whose move was a blunder. One that was made again is listed once. */
@@ -45,9 +59,10 @@ function blunderSteps({ frames }: Review): number[] {
 
 /** What could be known. The odds never depend on where the hidden cards lay. */
 export function comparison(variant: Variant, { odds, best_odds }: Weighing): string {
+  const [chance, best] = [percent(odds), percent(best_odds)];
   if (VARIANTS[variant].by_suit)
-    return `If the game could be won before this move, the chance after it was ${percent(odds)}. After the best move it was ${percent(best_odds)}.`;
-  return `From the cards you had seen, the chance after this move was ${percent(odds)}. After the best move it was ${percent(best_odds)}.`;
+    return t`If the game could be won before this move, the chance after it was ${chance}. After the best move it was ${best}.`;
+  return t`From the cards you had seen, the chance after this move was ${chance}. After the best move it was ${best}.`;
 }
 
 const hasHiddenCards = (frame?: ReviewFrame) => Boolean(frame?.position.includes(UNSEEN));
@@ -59,42 +74,60 @@ export function outlook(variant: Variant, frame: ReviewFrame): string | undefine
   // By suit, the odds of any deal are a few percent, even if it was chosen because it can be won.
   if (odds === null || !hasHiddenCards(frame) || VARIANTS[variant].by_suit)
     return VERDICT_NAMES[verdict];
-  const truth = { winnable: " It could be won.", lost: " It could not be won.", unknown: "" };
-  return `${percent(odds)} from the cards seen.${truth[verdict]}`;
+  const truth = {
+    winnable: t({ message: "It could be won.", comment: "It is the game." }),
+    lost: t({ message: "It could not be won.", comment: "It is the game." }),
+    unknown: "",
+  };
+  const seen = t({
+    message: `${{ chance: percent(odds) }} from the cards seen.`,
+    comment: "The chance to win, judged only by the cards seen so far. Keep it short.",
+  });
+  return `${seen} ${truth[verdict]}`.trim();
 }
 
 /** What a move really did to the game. */
 function outcome(from: ReviewFrame, { verdict }: ReviewFrame): string {
   if (verdict === "unknown" || from.verdict === "unknown") return "";
-  if (verdict === "winnable") return "The game could still be won after it.";
-  return from.verdict === "lost" ? "The game was already lost." : "It lost the game.";
+  if (verdict === "winnable")
+    return t({ message: "The game could still be won after it.", comment: "It is a move." });
+  return from.verdict === "lost"
+    ? t`The game was already lost.`
+    : t({ message: "It lost the game.", comment: "It is a move." });
 }
 
 type Scores = Schemas["Scores"];
-
-const points = (share: number) => plural(Math.round(100 * share), "point");
 
 /** As in games/models.py. */
 const SKILL_FROM_MOVES = 10;
 
 function skillSentence({ skill, marks }: Scores, { assisted, moves }: Game): string {
-  if (assisted) return "A game with help has no skill score.";
+  if (assisted) return t`A game with help has no skill score.`;
   if (skill === null && moves < SKILL_FROM_MOVES)
-    return `A game of under ${SKILL_FROM_MOVES} moves has no skill score.`;
-  if (skill === null) return "No choice in this game was clearly better than another.";
+    return plural(
+      { moves: SKILL_FROM_MOVES },
+      {
+        one: "A game of under # move has no skill score.",
+        other: "A game of under # moves has no skill score.",
+      },
+    );
+  if (skill === null) return t`No choice in this game was clearly better than another.`;
   const choices = Object.values(marks).reduce((sum, count) => sum + count, 0);
-  return `How well you made ${plural(choices, "choice")}, from the cards you could see. 100 means the best move every time. 50 is the same as choosing at random.`;
+  return t`How well you made ${plural(choices, { one: "# choice", other: "# choices" })}, from the cards you could see. 100 means the best move every time. 50 is the same as choosing at random.`;
 }
 
 function luckSentence({ luck, raised, lowered }: Scores): string {
-  if (luck === null) return "No hidden card turned up, so luck had no part.";
-  return `The cards that turned up raised your chance by ${points(raised)} and lowered it by ${points(lowered)}. 50 means neither good nor bad luck.`;
+  if (luck === null) return t`No hidden card turned up, so luck had no part.`;
+  const [up, down] = [Math.round(100 * raised), Math.round(100 * lowered)];
+  return t`The cards that turned up raised your chance by ${plural(up, { one: "# point", other: "# points" })} and lowered it by ${plural(down, { one: "# point", other: "# points" })}. 50 means neither good nor bad luck.`;
 }
 
 /** Such as "Skill 82 · Luck 41". */
 export function scoresLabel({ skill, luck }: Scores): string {
-  const parts = [skill !== null && `Skill\u00a0${skill}`, luck !== null && `Luck\u00a0${luck}`];
-  return parts.filter(Boolean).join(" · ") || "Details";
+  const parts = [skill !== null && t`Skill ${skill}`, luck !== null && t`Luck ${luck}`];
+  return (
+    parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ") || t`Details`
+  );
 }
 
 function Score({ name, value, text }: { name: string; value: number | null; text: string }) {
@@ -125,8 +158,8 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
   );
   return (
     <div class="report stack">
-      <Score name="Skill" value={scores.skill} text={skillSentence(scores, game)} />
-      {!by_suit && <Score name="Luck" value={scores.luck} text={luckSentence(scores)} />}
+      <Score name={t`Skill`} value={scores.skill} text={skillSentence(scores, game)} />
+      {!by_suit && <Score name={t`Luck`} value={scores.luck} text={luckSentence(scores)} />}
       <dl class="mark-counts">
         {Object.entries(MARK_NAMES).map(([mark, name]) => (
           <div key={mark}>
@@ -138,18 +171,23 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
       {blunders.length > 0 && (
         <Button kind="primary" icon="restart" onClick={() => onTry(blunders)}>
           {blunders.length === 1
-            ? "Correct the big mistake"
-            : `Correct ${blunders.length} big mistakes`}
+            ? t`Correct the big mistake`
+            : plural(
+                { mistakes: blunders.length },
+                { one: "Correct # big mistake", other: "Correct # big mistakes" },
+              )}
         </Button>
       )}
       {moments.length > 0 && (
-        <ol class="moments" aria-label="Important moves">
+        <ol class="moments" aria-label={t`Important moves`}>
           {moments.map(([step, frame]) => (
             <li key={step}>
               <button type="button" onClick={() => onSeek(step - 1)}>
                 <i class="mark" data-mark={frame.bad_luck ? "bad-luck" : frame.choice?.mark} />
                 <b>{markName(frame)}</b> <span>{actionName(frame)}</span>{" "}
-                <span class="soft">step {step}</span>
+                <span class="soft">
+                  {t({ message: `step ${step}`, comment: "The number of a move in a review." })}
+                </span>
               </button>
             </li>
           ))}
@@ -157,12 +195,12 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
       )}
       <p class="soft small">
         {by_suit
-          ? "The chart's line is the chance that each move kept the win, from the cards you had seen. The bar under it is whether the game really could be won."
-          : "The chart's line is the chance that the game could still be won, from the cards you had seen. The bar under it is whether it really could."}
-        {scores.sampled && " This game was long, so the coach checked only some of its moves."}
+          ? t`The chart's line is the chance that each move kept the win, from the cards you had seen. The bar under it is whether the game really could be won.`
+          : t`The chart's line is the chance that the game could still be won, from the cards you had seen. The bar under it is whether it really could.`}{" "}
+        {scores.sampled && t`This game was long, so the coach checked only some of its moves.`}
       </p>
       <p class="soft small">
-        The coach is a program. It tries many arrangements of the cards that you had not seen.
+        {t`The coach is a program. It tries many arrangements of the cards that you had not seen.`}
       </p>
     </div>
   );
@@ -197,19 +235,19 @@ function summary(review: Review): string {
   const { frames, turning_point } = review;
   const step = keyStep(review);
   const key = step ? frames[step] : undefined;
-  if (frames[0]?.verdict === "lost") return "This deal could never be won.";
+  if (frames[0]?.verdict === "lost") return t`This deal could never be won.`;
   if (!key) {
     return frames.every(({ verdict }) => verdict === "winnable")
-      ? "You made no mistake, and the game could be won at every step."
-      : "The coach found no mistake, but it could not check every position.";
+      ? t`You made no mistake, and the game could be won at every step.`
+      : t`The coach found no mistake, but it could not check every position.`;
   }
   const move = actionName(key);
-  if (!turning_point) return `This move was your biggest mistake: ${move}.`;
+  if (!turning_point) return t`This move was your biggest mistake: ${move}.`;
   if (frames.at(-1)?.verdict === "winnable")
-    return `This move lost the game, until you undid it: ${move}.`;
+    return t`This move lost the game, until you undid it: ${move}.`;
   return key.bad_luck
-    ? `This move lost the game by bad luck: ${move}.`
-    : `This move lost the game: ${move}.`;
+    ? t`This move lost the game by bad luck: ${move}.`
+    : t`This move lost the game: ${move}.`;
 }
 
 /** What a review says first. The table shows the position before the move that it names. */
@@ -217,7 +255,7 @@ export function Opening({ review, onExplain }: { review: Review; onExplain: () =
   return (
     <Dock icon="review" title={summary(review)}>
       <Button kind="primary" onClick={onExplain}>
-        Explain
+        {t`Explain`}
       </Button>
     </Dock>
   );
@@ -225,25 +263,57 @@ export function Opening({ review, onExplain }: { review: Review; onExplain: () =
 
 /** The remark on the next move, if it is a mistake or loses the game. */
 function before(variant: Variant, here: ReviewFrame, next: ReviewFrame): Words | null {
-  const [played, better] = [actionName(next), parseMove(next.better ?? "")];
+  const [move, better] = [actionName(next), parseMove(next.better ?? "")];
   if (isError(next.choice)) {
     const title =
       next.choice.mark === "blunder"
-        ? `Your next move, ${played}, was a big mistake`
-        : `Your next move, ${played}, was a mistake`;
+        ? t({
+            message: `Your next move, ${move}, was a big mistake`,
+            comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+          })
+        : t({
+            message: `Your next move, ${move}, was a mistake`,
+            comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+          });
     return [title, `${comparison(variant, next.choice)} ${outcome(here, next)}`];
   }
   if (!better) return null;
-  const keeps = `After ${moveName(better)}, the game can still be won`;
-  if (!next.choice) return [keeps, `Your next move, ${played}, lost the game.`];
+  const keeps = t({
+    message: `After ${{ move: moveName(better) }}, the game can still be won`,
+    comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+  });
+  if (!next.choice)
+    return [
+      keeps,
+      t({
+        message: `Your next move, ${move}, lost the game.`,
+        comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+      }),
+    ];
+  const instead = t({
+    message: `After ${{ move: moveName(better) }}, the game can still be won.`,
+    comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+  });
   return next.bad_luck
     ? [
-        "Your next move was bad luck",
-        `From the cards you had seen, ${played} was as good as any move. ${keeps}.`,
+        t`Your next move was bad luck`,
+        [
+          t({
+            message: `From the cards you had seen, ${move} was as good as any move.`,
+            comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+          }),
+          instead,
+        ].join(" "),
       ]
     : [
-        "Your next move lost the game",
-        `From the cards you had seen, ${played} was nearly as good as any move. ${keeps}.`,
+        t`Your next move lost the game`,
+        [
+          t({
+            message: `From the cards you had seen, ${move} was nearly as good as any move.`,
+            comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+          }),
+          instead,
+        ].join(" "),
       ];
 }
 
@@ -251,21 +321,30 @@ function before(variant: Variant, here: ReviewFrame, next: ReviewFrame): Words |
 function after(variant: Variant, from: ReviewFrame, here: ReviewFrame): Words | null {
   if (isError(here.choice) && !here.better) {
     const title =
-      here.choice.mark === "blunder" ? "This move was a big mistake" : "This move was a mistake";
+      here.choice.mark === "blunder" ? t`This move was a big mistake` : t`This move was a mistake`;
     return [title, `${comparison(variant, here.choice)} ${outcome(from, here)}`];
   }
   if (!here.better) return null;
-  const title = here.bad_luck ? "Bad luck: this move lost the game" : "This move lost the game";
-  return [title, `After ${actionName(here)}, the game cannot be won.`];
+  const title = here.bad_luck ? t`Bad luck: this move lost the game` : t`This move lost the game`;
+  return [
+    title,
+    t({
+      message: `After ${{ move: actionName(here) }}, the game cannot be won.`,
+      comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+    }),
+  ];
 }
 
 /** A race's deal has no board, and so no time to name. */
 function Secret({ board }: { board: BoardName | null }) {
   const closes = useQuery(async () => board && fetchBoard(board), []).data?.final_at;
   const text = closes
-    ? `The review and a solution come when the board closes: ${localMoment(closes)}.`
-    : "The review and a solution come when it closes.";
-  return <Dock icon="lock" title="Others are still playing this deal" text={text} />;
+    ? t`The review and a solution come when the board closes: ${{ time: localMoment(closes) }}.`
+    : t({
+        message: "The review and a solution come when it closes.",
+        comment: "It is a deal that others are still playing.",
+      });
+  return <Dock icon="lock" title={t`Others are still playing this deal`} text={text} />;
 }
 
 /** The remark on this frame if it is a turning point, and otherwise on the whole game. */
@@ -275,8 +354,8 @@ export function Findings({ board, review, playback, onWatch, onTry }: FindingsPr
   if (state === "secret") return <Secret board={board} />;
   if (state === "working") {
     return (
-      <Dock icon="review" title="The coach is checking your moves">
-        <progress aria-label="Positions checked" value={done} max={total} />
+      <Dock icon="review" title={t`The coach is checking your moves`}>
+        <progress aria-label={t`Positions checked`} value={done} max={total} />
       </Dock>
     );
   }
@@ -286,7 +365,7 @@ export function Findings({ board, review, playback, onWatch, onTry }: FindingsPr
     ({ verdict }, at) => verdict === "winnable" && at <= latest,
   );
   const watch = lastWinnable >= 0 && (
-    <Button onClick={() => onWatch(lastWinnable)}>Watch a solution</Button>
+    <Button onClick={() => onWatch(lastWinnable)}>{t`Watch a solution`}</Button>
   );
   const [from, here, next] = [frames[index - 1], frames[index], frames[index + 1]];
   const coming = here && next && before(position.variant, here, next);
@@ -296,10 +375,10 @@ export function Findings({ board, review, playback, onWatch, onTry }: FindingsPr
       <Dock icon={canTry ? "warning" : "hint"} title={coming[0]} text={coming[1]}>
         {canTry ? (
           <Button kind="primary" onClick={() => onTry([index + 1])}>
-            Try again
+            {t`Try again`}
           </Button>
         ) : (
-          <Button onClick={() => seek(index + 1)}>See my move</Button>
+          <Button onClick={() => seek(index + 1)}>{t`See my move`}</Button>
         )}
         {watch}
       </Dock>
@@ -310,7 +389,11 @@ export function Findings({ board, review, playback, onWatch, onTry }: FindingsPr
   const lesson = made ? index : keyStep(review);
   return (
     <Dock icon={lesson ? "warning" : "info"} title={title} text={text}>
-      {lesson && <Button onClick={() => seek(lesson - 1)}>Better move</Button>}
+      {lesson && (
+        <Button onClick={() => seek(lesson - 1)}>
+          {t({ message: "Better move", comment: "A button that shows a better move." })}
+        </Button>
+      )}
       {watch}
     </Dock>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -29,11 +30,15 @@ import {
 import { TryAgain } from "./TryAgain";
 
 const POLL_MS = 500;
+const TITLE = t({
+  message: "Review",
+  comment: "A noun: what the coach says about a finished game.",
+});
 
 function ReviewScreen({ game, review }: { game: Game; review: Review }) {
   const { frames, scores } = review;
   const playback = usePlayback(game.variant, frames);
-  const reportTitle = VARIANTS[game.variant].by_suit ? "Skill" : "Skill and luck";
+  const reportTitle = VARIANTS[game.variant].by_suit ? t`Skill` : t`Skill and luck`;
   const { index, position, playing, seek } = playback;
   const [solution, setSolution] = useState<Frame[] | null>(null);
   const [trying, setTrying] = useState<{ steps: number[]; at: number } | null>(null);
@@ -87,7 +92,7 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     if (solution) return <ReplayViewer variant={game.variant} frames={solution} autoplay />;
     if (trying) {
       const { steps, at } = trying;
-      const label = at + 1 < steps.length ? "Next mistake" : "Done";
+      const label = at + 1 < steps.length ? t`Next mistake` : t`Done`;
       const nextButton = { label, go: () => tryAgain(steps, at + 1) };
       return (
         <TryAgain
@@ -122,7 +127,13 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
                 <OddsChart variant={game.variant} review={review} index={index} />
               ) : undefined
             }
-            remark={mark && `Last move: ${mark.toLowerCase()}`}
+            remark={
+              mark &&
+              t({
+                message: `Last move: ${mark}`,
+                comment: "mark is Best, Good, Mistake, Big mistake or Bad luck.",
+              })
+            }
             reading={frame && outlook(game.variant, frame)}
           />
         </div>
@@ -138,16 +149,22 @@ function ReviewScreen({ game, review }: { game: Game; review: Review }) {
     );
   };
 
-  const count = trying && trying.steps.length > 1 && `${trying.at + 1} of ${trying.steps.length}`;
+  const count =
+    trying &&
+    trying.steps.length > 1 &&
+    t({
+      message: `${{ number: trying.at + 1 }} of ${{ count: trying.steps.length }}`,
+      comment: "Which of several: 2 of 3.",
+    });
   return (
     <main class="screen review felt">
       <div class="review-bar night">
         <Heading
-          title={solution ? "A solution" : trying ? "Try again" : "Review"}
+          title={solution ? t`A solution` : trying ? t`Try again` : TITLE}
           back={
             isAway
-              ? { onClick: comeBack, label: "Back to the review" }
-              : { href: `/game/${game.id}`, label: "Back to the game" }
+              ? { onClick: comeBack, label: t`Back to the review` }
+              : { href: `/game/${game.id}`, label: t`Back to the game` }
           }
         >
           <p key={count}>{count || `${shortName(game.variant)} · ${dealName(game)}`}</p>
@@ -174,7 +191,7 @@ export default function ReviewPage({ id }: { id: string }) {
   const review = useQuery(() => unwrap(api.GET("/api/v1/games/{id}/review", { params })), [id], {
     once: true,
   });
-  useTitle("Review");
+  useTitle(TITLE);
   useEffect(() => {
     const { state, scores } = review.data ?? {};
     if (state !== "working" && (state !== "done" || scores)) return;
@@ -189,9 +206,9 @@ export default function ReviewPage({ id }: { id: string }) {
     review.reload();
   };
   return (
-    <Waiting title="Review" doing="Loading your game" error={error} onRetry={retry}>
+    <Waiting title={TITLE} doing={t`Loading your game`} error={error} onRetry={retry}>
       {error instanceof ApiError && error.code === "game_in_play" && (
-        <LinkButton href={`/game/${id}`}>Back to the game</LinkButton>
+        <LinkButton href={`/game/${id}`}>{t`Back to the game`}</LinkButton>
       )}
     </Waiting>
   );

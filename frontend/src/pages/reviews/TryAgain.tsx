@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import type { Game } from "../../game/state";
@@ -24,6 +25,11 @@ interface TryProps {
   /** The frame that the slip or blunder led to. */
   step: number;
   nextButton: { label: string; go: () => void };
+}
+
+function inOrder(earlier: string, move: string): string {
+  if (!earlier) return move;
+  return t({ message: `${earlier}, then ${move}`, comment: "Moves to make, one after the other." });
 }
 
 /** Puts the player back before one move. The first move that makes progress is then judged. */
@@ -59,10 +65,10 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
   };
 
   const best = choice.best.flatMap((text) => parseMove(text) ?? []);
-  const show = <Button onClick={() => goBack("shown")}>Show me</Button>;
+  const show = <Button onClick={() => goBack("shown")}>{t`Show me`}</Button>;
   const retry = (
     <Button kind="primary" onClick={() => goBack("looking")}>
-      Try again
+      {t`Try again`}
     </Button>
   );
   const next = (
@@ -71,10 +77,16 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
     </Button>
   );
   // The odds are the reason. The sentence after them is only how the two moves differ.
-  const reason = ({ odds, why }: Weighing) =>
-    VARIANTS[game.variant].by_suit
-      ? `If the game could be won before, this move leaves a ${percent(odds)} chance, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`
-      : `From the cards you had seen, it leaves a ${percent(odds)} chance that the game can be won, and your move in the game ${percent(choice.odds)}. ${why ?? ""}`;
+  const reason = ({ odds, why }: Weighing) => {
+    const [chance, original] = [percent(odds), percent(choice.odds)];
+    const chances = VARIANTS[game.variant].by_suit
+      ? t`If the game could be won before, this move leaves a ${chance} chance, and your move in the game ${original}.`
+      : t({
+          message: `From the cards you had seen, it leaves a ${chance} chance that the game can be won, and your move in the game ${original}.`,
+          comment: "It is the move just tried. Both places are percentages.",
+        });
+    return `${chances} ${why ?? ""}`;
+  };
 
   const dock = () => {
     switch (stage.name) {
@@ -82,20 +94,25 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
         return (
           <Dock
             icon="hint"
-            title="Find a better move"
-            text={`In the game you played ${actionName(made)}.`}
+            title={t`Find a better move`}
+            text={t({
+              message: `In the game you played ${{ move: actionName(made) }}.`,
+              comment: "move names a move and cannot be inflected: Queen of clubs to pile 2.",
+            })}
           >
-            {table.moves.length > 0 && <Button onClick={() => goBack("looking")}>Reset</Button>}
+            {table.moves.length > 0 && (
+              <Button onClick={() => goBack("looking")}>{t`Start again`}</Button>
+            )}
             {show}
           </Dock>
         );
       case "weighing":
-        return <Dock icon="clock" title="The coach is checking your move…" />;
+        return <Dock icon="clock" title={t`The coach is checking your move…`} />;
       case "failed":
         return (
           <Dock
             icon="warning"
-            title="The coach could not check that move"
+            title={t`The coach could not check that move`}
             text={messageOf(stage.error)}
           >
             {show}
@@ -106,7 +123,7 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
         return (
           <Dock
             icon="hint"
-            title={best.map(moveName).join(", then ")}
+            title={best.map(moveName).reduce(inOrder, "")}
             text={reason({ ...choice, odds: choice.best_odds })}
           >
             {next}
@@ -116,15 +133,15 @@ export function TryAgain({ game, frames, step, nextButton }: TryProps) {
         const { weighing } = stage;
         if (weighing.mark === "best") {
           return (
-            <Dock icon="check" title="Yes: no move is clearly better" text={reason(weighing)}>
+            <Dock icon="check" title={t`Yes: no move is clearly better`} text={reason(weighing)}>
               {next}
             </Dock>
           );
         }
         const title =
           weighing.mark === "fine"
-            ? "That move is good, but there is a better one"
-            : "That move is a mistake";
+            ? t`That move is good, but there is a better one`
+            : t`That move is a mistake`;
         return (
           <Dock icon="warning" title={title} text={comparison(game.variant, weighing)}>
             {show}
