@@ -155,14 +155,14 @@ def test_a_game_can_be_won_by_keyboard_and_ear(page):
     table = open_table(page, position=A_CHOICE)
     strike(page, "ArrowRight", "ArrowRight", "Home")
     assert page.evaluate(FOCUS) == (
-        "Pile 2, 1 face down, 9 face up: 9 of spades, can go to pile 1 or pile 4"
+        "Pile 2, 1 face down, 9 face up: 9 of spades. It can go to pile 1 or 4."
     )
     expect(page.locator(".card.cursor")).to_have_attribute("data-card", "9S")
 
     strike(page, "Space", "ArrowRight", "ArrowRight", "Space")
-    table.expect_said("Picked up 9 of spades")
-    table.expect_said("9 of spades to pile 4, with 8 more.")
-    table.expect_said("Turned up Ace of hearts.")
+    table.expect_said("Picked up: 9 of spades")
+    table.expect_said("9 of spades to pile 4. 8 more cards moved with it.")
+    table.expect_said("Turned up: Ace of hearts.")
     strike(page, "h")
     expect(table.button("Play it")).to_be_visible()
     table.expect_said(page.locator(".dock h2").inner_text())

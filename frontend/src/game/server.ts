@@ -1,5 +1,6 @@
 /** The requests that a game in play makes. */
 
+import { t } from "@lingui/core/macro";
 import { api, isTemporary, type Schemas, unwrap } from "../api/client";
 import type { Game, TakenAction } from "./state";
 
@@ -26,10 +27,8 @@ export interface GameServer {
   fetchOdds(game: Game): Promise<Odds | null>;
 }
 
-export const MOVED_ELSEWHERE =
-  "This game was played in another tab or on another device. You now see its latest position.";
-const MOVES_LOST =
-  "This game was played in another tab or on another device. Your last moves here were not saved.";
+export const MOVED_ELSEWHERE = t`This game was played in another tab or on another device. You now see its latest position.`;
+const MOVES_LOST = t`This game was played in another tab or on another device. Your last moves here were not saved.`;
 
 /** The most actions that the server takes in one request. */
 export const MAX_BATCH = 200;

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
@@ -14,9 +15,9 @@ interface DockProps {
   children?: ComponentChildren;
 }
 
-/** Keeps "pile" and its number on one line. */
+/** Keeps a number on one line with the word before it, as in "pile 4". */
 function unbroken(words: string): string {
-  return words.replace(/(pile|step) (?=\d)/g, "$1\u00a0");
+  return words.replace(/(\p{L}) (?=\d)/gu, "$1\u00a0");
 }
 
 export function focusPile(): void {
@@ -47,7 +48,7 @@ function notePress(title: string, { target, clientX, clientY }: MouseEvent): voi
 
 /** A message at the table's edge. It covers no card and blocks no move, and it is announced. */
 export function Dock({ icon, title, text, onClose, children }: DockProps) {
-  useEffect(() => announce(`${title.replace(/\.$/, "")}. ${text ?? ""}`), [title, text]);
+  useEffect(() => announce(`${title.replace(/[.。]$/, "")}. ${text ?? ""}`), [title, text]);
   return (
     <section
       class={icon === "warning" ? "dock urgent night" : "dock night"}
@@ -62,7 +63,7 @@ export function Dock({ icon, title, text, onClose, children }: DockProps) {
         {text && <p class="soft">{unbroken(text)}</p>}
       </div>
       {children && <div class="dock-actions">{children}</div>}
-      {onClose && <IconButton icon="close" label="Dismiss" onClick={onClose} />}
+      {onClose && <IconButton icon="close" label={t`Dismiss`} onClick={onClose} />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 /** The viewer and the controls for a recorded game. */
 
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Variant } from "../rules/variants";
@@ -38,7 +39,10 @@ export function PlaybackBar({ playback, track, remark, reading }: PlaybackBarPro
   }, [index]);
 
   return (
-    <section class="transport night" aria-label="Playback">
+    <section
+      class="transport night"
+      aria-label={t({ message: "Playback", comment: "The controls of a replay." })}
+    >
       <p class="transport-caption">
         <span key={caption}>{caption}</span>
         <span class="soft figures" translate={false}>
@@ -59,8 +63,10 @@ export function PlaybackBar({ playback, track, remark, reading }: PlaybackBarPro
         </div>
         <input
           type="range"
-          aria-label="Timeline"
-          aria-valuetext={`Step ${index} of ${last}: ${caption}${reading ? `. ${reading}` : ""}`}
+          aria-label={t({ message: "Timeline", comment: "The slider of a replay." })}
+          aria-valuetext={[t`Step ${index} of ${last}: ${caption}`, reading]
+            .filter(Boolean)
+            .join(". ")}
           min={0}
           max={last}
           value={index}
@@ -68,16 +74,20 @@ export function PlaybackBar({ playback, track, remark, reading }: PlaybackBarPro
         />
       </div>
       <div class="transport-buttons">
-        <IconButton icon="first" label="To the start" onClick={() => seek(0)} />
-        <IconButton icon="previous" label="Step back" onClick={() => seek(index - 1)} />
+        <IconButton icon="first" label={t`To the start`} onClick={() => seek(0)} />
+        <IconButton
+          icon="previous"
+          label={t({ message: "Step back", comment: "A button of a replay." })}
+          onClick={() => seek(index - 1)}
+        />
         <IconButton
           icon={playing ? "pause" : "play"}
-          label={playing ? "Pause" : "Play"}
+          label={playing ? t`Pause` : t({ message: "Play", context: "start a replay" })}
           onClick={toggle}
         />
-        <IconButton icon="next" label="Step forward" onClick={() => seek(index + 1)} />
-        <IconButton icon="last" label="To the end" onClick={() => seek(last)} />
-        <Button kind="quiet" aria-label={`Speed ${speed}×`} onClick={() => setSpeed(nextSpeed)}>
+        <IconButton icon="next" label={t`Step forward`} onClick={() => seek(index + 1)} />
+        <IconButton icon="last" label={t`To the end`} onClick={() => seek(last)} />
+        <Button kind="quiet" aria-label={t`Speed ${speed}×`} onClick={() => setSpeed(nextSpeed)}>
           <span translate={false}>{speed}×</span>
         </Button>
       </div>

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { rankSign } from "../cards/names";
 import { SuitIcon } from "../cards/PlayingCard";
 import { SUITS, UNSEEN } from "../rules/cards";
 import { FOUNDATION, type Move, type Target } from "../rules/moves";
@@ -76,7 +78,7 @@ function useChange(position: Position, spoken: boolean): Change {
 
 /** The marks on the felt where piles and foundations lie. */
 function Slots({ layout, variant }: { layout: Layout; variant: Variant }) {
-  const filler = VARIANTS[variant].any_card_fills ? undefined : "K";
+  const filler = VARIANTS[variant].any_card_fills ? undefined : rankSign("KS");
   return (
     <div aria-hidden="true">
       {layout.piles.map((_, pile) => (
@@ -252,7 +254,7 @@ function Board(props: TableProps & { input: Input; size: Size; area: Size }) {
       ]
         .filter(Boolean)
         .join(" ")}
-      aria-label="Cards"
+      aria-label={t`Cards`}
       style={style}
       onPointerDown={(event) => {
         stopDealing();

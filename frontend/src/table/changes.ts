@@ -1,8 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
 import { cardName } from "../cards/names";
 import { type Card, cardOf, DECK, rankOf, suitOf } from "../rules/cards";
 import { FOUNDATION, type Move } from "../rules/moves";
 import { findCard, type Position, pileAt } from "../rules/position";
 import { isFinishedRun } from "../rules/progress";
+import { listOf } from "../ui/format";
 import { moveName } from "./speech";
 
 /** The difference between two positions, which is what the table animates, sounds and speaks. */
@@ -69,12 +71,32 @@ export function singleMove({ moved }: Change): Move | null {
 export function changeReading(change: Change): string {
   const { moved, turnedUp, turnedDown, finishedRuns } = change;
   const move = singleMove(change);
-  const carried = moved.length > 1 ? `, with ${moved.length - 1} more` : "";
+  const carried = moved.length - 1;
   const sentences = [
-    move ? moveName(move) + carried : moved.length > 0 && `${moved.length} cards moved`,
-    turnedUp.length > 0 && `Turned up ${turnedUp.map(cardName).join(", ")}`,
-    turnedDown.length > 0 && `${turnedDown.length} turned face down`,
-    ...finishedRuns.map((pile) => `Pile ${pile + 1} is a finished run`),
+    move && `${moveName(move)}.`,
+    carried > 0 &&
+      (move
+        ? plural(carried, {
+            one: "# more card moved with it.",
+            other: "# more cards moved with it.",
+          })
+        : plural({ count: moved.length }, { one: "# card moved.", other: "# cards moved." })),
+    turnedUp.length > 0 &&
+      t({
+        message: `Turned up: ${{ cards: listOf(turnedUp.map(cardName)) }}.`,
+        comment: "Spoken: these cards are now face up.",
+      }),
+    turnedDown.length > 0 &&
+      plural(
+        { count: turnedDown.length },
+        { one: "# card turned face down.", other: "# cards turned face down." },
+      ),
+    ...finishedRuns.map((pile) =>
+      t({
+        message: `Pile ${{ pile: pile + 1 }} is a finished run.`,
+        comment: "A run is 13 cards in order.",
+      }),
+    ),
   ];
-  return sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(" ");
+  return sentences.filter(Boolean).join(" ");
 }

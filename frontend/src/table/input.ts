@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { cardName, cardSign } from "../cards/names";
 import type { Card } from "../rules/cards";
@@ -5,7 +6,7 @@ import { autoplayTarget, type Move, type Target, targetsFrom } from "../rules/mo
 import { cardAt, findCard, type Position, pileAt, type Spot } from "../rules/position";
 import { playSound, shake } from "./effects";
 import { countMove, isLearning, whyRefused } from "./refusals";
-import { announce, targetName } from "./speech";
+import { announce, targetsReading } from "./speech";
 
 /** The state of a move in progress: what is held, aimed at or fanned out. The pointer and the keyboard both act through it. */
 export class Input {
@@ -72,8 +73,7 @@ export class Input {
       this.held.value = { card, dragged: false };
       this.fanned.value = null;
     });
-    const places = this.targets.value.map(targetName).join(" or ");
-    announce(`Picked up ${cardName(card)}. It can go to ${places}.`);
+    announce(`${t`Picked up: ${{ card: cardName(card) }}.`} ${targetsReading(this.targets.value)}`);
   }
 
   /** Moves a card to a target if the rules allow it. */

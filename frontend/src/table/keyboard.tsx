@@ -1,5 +1,6 @@
 /** Playing by keyboard, and the piles as a screen reader finds them. */
 
+import { t } from "@lingui/core/macro";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { cardName } from "../cards/names";
 import { FOUNDATION, type Target, targetsFrom } from "../rules/moves";
@@ -10,7 +11,7 @@ import type { Tags } from "./Cards";
 import type { Input } from "./input";
 import { type Layout, pileCorner, placeOf, translation } from "./layout";
 import { keyOf } from "./Shortcuts";
-import { announce, foundationsReading, pileReading, pileSummary, targetName } from "./speech";
+import { announce, foundationsReading, pileReading, pileSummary, targetsReading } from "./speech";
 
 const TOP = Number.POSITIVE_INFINITY;
 
@@ -66,7 +67,13 @@ function sendTo(input: Input, target: Target): void {
 }
 
 function putBack(input: Input): void {
-  if (input.held.value) announce("Put back.");
+  if (input.held.value)
+    announce(
+      t({
+        message: "Put back.",
+        comment: "Spoken: the card that was picked up is in its place again.",
+      }),
+    );
   input.release();
 }
 
@@ -78,9 +85,11 @@ interface PileListsProps {
 
 function optionName(position: Position, spot: Spot, tags?: Tags): string {
   const card = pileAt(position, spot.pile).cards[spot.index];
-  if (!card) return "Empty";
-  const places = targetsFrom(position, spot).map(targetName).join(" or ");
-  return cardName(card) + (places && `, can go to ${places}`) + (tags?.[card]?.reading ?? "");
+  if (!card) return t({ message: "Empty", context: "pile" });
+  const more = [targetsReading(targetsFrom(position, spot)), tags?.[card]?.reading]
+    .filter(Boolean)
+    .join(" ");
+  return more ? `${cardName(card)}. ${more}` : cardName(card);
 }
 
 function PileList({ input, layout, tags, pile }: PileListsProps & { pile: number }) {

@@ -1,10 +1,10 @@
 /** Which frame of a recorded game is showing, and when the next one is due. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseMove } from "../rules/moves";
 import { type Position, parsePosition } from "../rules/position";
 import type { Variant } from "../rules/variants";
-import { capitalised } from "../ui/format";
 import { moveName } from "./speech";
 
 /** A position of a recorded game, with the action that led to it. */
@@ -38,12 +38,25 @@ export function gapAfter(frames: readonly Frame[], index: number): number {
   return Math.min(next - (frames[index]?.at_ms ?? 0), LONGEST_WAIT_MS);
 }
 
+const ACTION_NAMES: Record<string, string | undefined> = {
+  start: t({ message: "Start", context: "first position of a replay" }),
+  finish: t`Auto complete`,
+  undo: t`Undo`,
+  redo: t`Redo`,
+  restart: t`Restart`,
+  pause: t`Pause`,
+  resume: t`Resume`,
+  break: t({ message: "Break", comment: "A noun: a rest from a timed game." }),
+  resign: t`Resign`,
+};
+
 export function actionName({ action }: Frame): string {
   const move = parseMove(action ?? "");
   if (move) return moveName(move);
   const [verb = "", count] = (action || "start").split(":");
-  const name = verb === "finish" ? "Auto complete" : capitalised(verb);
-  return count ? `${name} ${count} moves` : name;
+  return count
+    ? plural({ moves: Number(count) }, { one: "Undo # move", other: "Undo # moves" })
+    : (ACTION_NAMES[verb] ?? verb);
 }
 
 export function usePlayback(

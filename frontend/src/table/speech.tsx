@@ -1,10 +1,12 @@
 /** What screen readers are told. */
 
+import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
-import { cardName, rankName, suitName } from "../cards/names";
+import { cardName } from "../cards/names";
 import { cardOf } from "../rules/cards";
 import { FOUNDATION, legalMoves, type Move, type Target } from "../rules/moves";
 import type { Position } from "../rules/position";
+import { listOf } from "../ui/format";
 
 /** Long enough to be heard. Old lines go, so that they are not found later and mistaken for news. */
 const KEPT_MS = 7000;
@@ -23,7 +25,7 @@ export function announce(text: string): void {
 
 export function Announcer() {
   return (
-    <div class="visually-hidden" role="log" aria-label="Announcements" aria-live="polite">
+    <div class="visually-hidden" role="log" aria-label={t`Announcements`} aria-live="polite">
       {lines.value.map(({ id, text }) => (
         <p key={id}>{text}</p>
       ))}
@@ -31,23 +33,57 @@ export function Announcer() {
   );
 }
 
-export function targetName(target: Target): string {
-  return target === FOUNDATION ? "its foundation" : `pile ${target + 1}`;
+/** A label. In a sentence it stands after a colon. */
+export function moveName({ card, target }: Move): string {
+  const name = cardName(card);
+  return target === FOUNDATION
+    ? t({
+        message: `${{ card: name }} to its foundation`,
+        comment: "A move, as a label. card is in the nominative.",
+      })
+    : t({
+        message: `${{ card: name }} to pile ${{ pile: target + 1 }}`,
+        comment: "A move, as a label. card is in the nominative.",
+      });
 }
 
-export function moveName({ card, target }: Move): string {
-  return `${cardName(card)} to ${targetName(target)}`;
+/** Where the card that was just named can go. */
+export function targetsReading(targets: readonly Target[]): string {
+  const piles = listOf(
+    targets.flatMap((target) => (target === FOUNDATION ? [] : `${target + 1}`)),
+    "or",
+  );
+  if (targets.includes(FOUNDATION))
+    return piles
+      ? t`It can go to its foundation or to pile ${piles}.`
+      : t`It can go to its foundation.`;
+  return (
+    piles &&
+    t({
+      message: `It can go to pile ${piles}.`,
+      comment: "It is a card. piles is '4' or '1 or 4'.",
+    })
+  );
 }
 
 export function movesReading(position: Position): string {
-  const cards = new Set(legalMoves(position).map(({ card }) => cardName(card)));
-  return cards.size ? `These cards can move: ${[...cards].join(", ")}.` : "No card can move.";
+  const cards = listOf([...new Set(legalMoves(position).map(({ card }) => cardName(card)))]);
+  return cards ? t`These cards can move: ${cards}.` : t`No card can move.`;
 }
 
-export function pileSummary(position: Position, pile: number): string {
-  const { cards = [], down = 0 } = position.piles[pile] ?? {};
-  const counts = `${down ? `${down} face down, ` : ""}${cards.length - down} face up`;
-  return `Pile ${pile + 1}, ${cards.length ? counts : "empty"}`;
+export function pileSummary(position: Position, index: number): string {
+  const { cards = [], down = 0 } = position.piles[index] ?? {};
+  const [pile, up] = [index + 1, cards.length - down];
+  if (!cards.length) return t`Pile ${pile}, empty`;
+  return down
+    ? t({
+        message: `Pile ${pile}, ${plural(down, { other: "# face down" })}, ${plural(up, { other: "# face up" })}`,
+        comment: "Spoken. It counts cards.",
+      })
+    : t({
+        message: `Pile ${pile}, ${plural(up, { other: "# face up" })}`,
+        comment: "Spoken. It counts cards.",
+      });
 }
 
 export function pileReading(position: Position, pile: number): string {
@@ -56,9 +92,8 @@ export function pileReading(position: Position, pile: number): string {
 }
 
 export function foundationsReading({ foundations }: Position): string {
-  const suits = foundations.map(
-    (count, suit) =>
-      `${suitName(suit)} ${count ? `up to ${rankName(cardOf(count, suit))}` : "empty"}`,
-  );
-  return `Foundations: ${suits.join(", ")}.`;
+  const tops = foundations.flatMap((count, suit) => (count ? cardName(cardOf(count, suit)) : []));
+  return tops.length
+    ? t`Top cards of the foundations: ${{ cards: listOf(tops) }}.`
+    : t`The foundations are empty.`;
 }

@@ -90,7 +90,7 @@ test("a rescue goes back to the last position that could be won", async () => {
 
   await press("Go back there");
   expect([note(), cardsThatAre("lit"), game.view.depth]).toEqual(["Winnable", ["9S"], 0]);
-  see("You played 9 of spades to pile 4 instead. That lost the game");
+  see("You played: 9 of spades to pile 4. That lost the game");
   // The style sheet has a new notice ignore the second half of a double tap.
   expect(notice("9 of spades to pile 1")).toHaveAttribute("data-new");
   await wait(500);

@@ -45,6 +45,6 @@ test.each<[string, ...Parameters<typeof why>]>([
 
 test("with the four-colour deck, cards are named and not their colour", () => {
   setPreference("four_colours", true);
-  expect(why("hard", "7H")).toBe("The 7H needs the 8C or the 8S.");
+  expect(why("hard", "7H")).toBe("The 7H needs the 8C or 8S.");
   setPreference("four_colours", false);
 });

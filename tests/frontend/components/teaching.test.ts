@@ -58,7 +58,9 @@ test("Show moves lights the cards that can move until one does, and asks the sit
   const game = await openTable({ variant: "hard", position: piles, timed: true });
   await press("Show moves");
   expect(cardsThatAre("movable").sort()).toEqual(["JH", "KC", "QC"]);
-  expect(said()).toContain("These cards can move: Jack of hearts, King of clubs, Queen of clubs.");
+  expect(said()).toContain(
+    "These cards can move: Jack of hearts, King of clubs and Queen of clubs.",
+  );
   expect(game.log).toEqual([]);
   await tap("KC");
   expect(cardsThatAre("movable")).toEqual([]);

@@ -12,7 +12,9 @@ test("a tag gives the cost of each place that differs, and marks the best card",
     ["4C", "−20", "ruinous"],
     ["KS", "±0", "best"],
   ]);
-  expect(tags["9S"]?.reading).toBe(". To pile 2 costs 2 points. To pile 3 costs 14 points");
+  expect(tags["9S"]?.reading).toBe(
+    "The move to pile 2 costs 2 points. The move to pile 3 costs 14 points.",
+  );
 });
 
 test.each([0, null])("no move is called best when the odds are %s", (share) => {

@@ -7,15 +7,19 @@ const RUN = "QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS";
 const kings = (...piles) => ({ ...table("kings", ...piles), foundations: [0, 0, 0, 0] });
 
 test.each([
-  [kings("?? | 9H 4S", "TS"), kings("??", "TS 9H 4S"), "9 of hearts to pile 2, with 1 more."],
-  [kings("??", "TS 9H"), kings("QC", "TS 9H"), "Turned up Queen of clubs."],
-  [kings("QC", "TS 9H"), kings("QC | 9H", "TS"), "9 of hearts to pile 1. 1 turned face down."],
+  [
+    kings("?? | 9H 4S", "TS"),
+    kings("??", "TS 9H 4S"),
+    "9 of hearts to pile 2. 1 more card moved with it.",
+  ],
+  [kings("??", "TS 9H"), kings("QC", "TS 9H"), "Turned up: Queen of clubs."],
+  [kings("QC", "TS 9H"), kings("QC | 9H", "TS"), "9 of hearts to pile 1. 1 card turned face down."],
   [table("easy", "KS QS"), table("easy", "KS"), "Queen of spades to its foundation."],
   [kings("9H", "TS 4S"), kings("4S", "TS", "9H"), "2 cards moved."],
   [
     kings("KS", RUN),
     kings(`KS ${RUN}`),
-    "Queen of hearts to pile 1, with 11 more. Pile 1 is a finished run.",
+    "Queen of hearts to pile 1. 11 more cards moved with it. Pile 1 is a finished run.",
   ],
 ])("a change is put into words (%#)", (before, after, words) => {
   expect(changeReading(changeBetween(before, after))).toBe(words);

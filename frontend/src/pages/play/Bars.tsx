@@ -1,5 +1,6 @@
 /** The bars above and below the cards. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { connection } from "../../api/connection";
@@ -9,7 +10,7 @@ import { shortName } from "../../rules/variants";
 import { preferences } from "../../session/preferences";
 import { announce } from "../../table/speech";
 import { Button, IconButton } from "../../ui/Button";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, formatPercent } from "../../ui/format";
 import { Icon, type IconName } from "../../ui/Icon";
 import { paceMate } from "../common/boards";
 import { dealName, VERDICT_NAMES } from "../common/deals";
@@ -34,17 +35,24 @@ const VERDICT_LOOKS = {
 
 /** The line under the title: the most urgent status, or else the deal's name. */
 function noteFor({ session, help, isAssisted }: Controls): Note {
-  if (session.problem.value) return { text: "Not saved yet", icon: "offline", tone: "warning" };
-  if (connection.value === "offline") return { text: "Offline", icon: "offline", tone: "warning" };
+  if (session.problem.value) return { text: t`Not saved yet`, icon: "offline", tone: "warning" };
+  if (connection.value === "offline") return { text: t`Offline`, icon: "offline", tone: "warning" };
   if (connection.value === "down")
-    return { text: "Site not answering", icon: "offline", tone: "warning" };
+    return { text: t`Site not answering`, icon: "offline", tone: "warning" };
   const live = help.liveVerdict.value;
-  if (live?.state === "thinking") return { text: "Checking…", icon: "clock" };
+  if (live?.state === "thinking")
+    return {
+      text: t({
+        message: "Checking…",
+        comment: "The coach is finding out if the game can be won.",
+      }),
+      icon: "clock",
+    };
   if (live) {
     const verdict = live.state === "ready" ? live.hint.verdict : "unknown";
     return { text: VERDICT_NAMES[verdict], ...VERDICT_LOOKS[verdict] };
   }
-  return { text: isAssisted.value ? "With help" : dealName(session.game.value) };
+  return { text: isAssisted.value ? t`With help` : dealName(session.game.value) };
 }
 
 export function GameHeading({ controls, banner }: Props & { banner?: ComponentChildren }) {
@@ -79,9 +87,13 @@ export function Time({ clock }: { clock: Clock }) {
 }
 
 function clockButton({ session, canPause }: Controls): [IconName, string] {
-  if (session.isConcealed.value) return ["play", "Resume"];
-  if (canPause.value) return ["pause", "Pause"];
-  return ["cup", `Take a break (${session.play.value.breaksLeft} left)`];
+  if (session.isConcealed.value)
+    return ["play", t({ message: "Resume", comment: "A button: go on after a pause." })];
+  if (canPause.value) return ["pause", t({ message: "Pause", comment: "A button." })];
+  return [
+    "cup",
+    plural({ breaks: session.play.value.breaksLeft }, { other: "Take a break (# left)" }),
+  ];
 }
 
 export function StatusBar({ controls }: Props) {
@@ -93,14 +105,14 @@ export function StatusBar({ controls }: Props) {
       <dl class="figures">
         {!preferences.value.hide_clock && (
           <div>
-            <dt>Time</dt>
+            <dt>{t({ message: "Time", comment: "How long a game took. Keep it short." })}</dt>
             <dd>
               <Time clock={session.clock} />
             </dd>
           </div>
         )}
         <div>
-          <dt>Moves</dt>
+          <dt>{t({ message: "Moves", comment: "The number of moves. Keep it short." })}</dt>
           <dd class="game-moves" translate={false}>
             {moves}
           </dd>
@@ -109,7 +121,7 @@ export function StatusBar({ controls }: Props) {
       {(controls.canPause.value || controls.hasBreaks.value) && (
         <IconButton icon={icon} label={label} onClick={controls.togglePause} />
       )}
-      <IconButton icon="menu" label="Menu" onClick={() => controls.show("menu")} />
+      <IconButton icon="menu" label={t`Menu`} onClick={() => controls.show("menu")} />
     </div>
   );
 }
@@ -123,7 +135,7 @@ export function ActionBar({ controls }: Props) {
     <div class="game-actions night">
       {controls.session.game.value.may_get_help && (
         <Button kind="quiet" icon="hint" busy={isOver} onClick={controls.hint}>
-          Hint
+          {t({ message: "Hint", comment: "Four buttons share 320 px: keep it short." })}
         </Button>
       )}
       <Button
@@ -133,7 +145,7 @@ export function ActionBar({ controls }: Props) {
         busy={isStill}
         onClick={controls.toggleMoves}
       >
-        Show moves
+        {t({ message: "Show moves", comment: "Four buttons share 320 px: keep it short." })}
       </Button>
       <Button
         kind="quiet"
@@ -141,10 +153,10 @@ export function ActionBar({ controls }: Props) {
         busy={isStill || depth === trail.length}
         onClick={controls.redo}
       >
-        Redo
+        {t({ message: "Redo", comment: "Four buttons share 320 px: keep it short." })}
       </Button>
       <Button icon="undo" busy={isStill || depth === 0} onClick={controls.undo}>
-        Undo
+        {t({ message: "Undo", comment: "Four buttons share 320 px: keep it short." })}
       </Button>
     </div>
   );
@@ -157,19 +169,29 @@ export function Meter({ controls }: { controls: Controls }) {
   const mate = daily && controls.isPlaying.value && paceMate();
   // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const pace = useModule(() => import("../daily/Pace"), Boolean(mate));
-  const best = furthest.value > howFar.value ? `, and ${furthest.value}% at best` : "";
+  const [now, best] = [formatPercent(howFar.value), formatPercent(furthest.value)];
   return (
     <div class="meter night figures">
       <span aria-hidden="true" translate={false}>
-        {howFar.value}%
+        {now}
       </span>
       <div
         class="meter-track"
         role="progressbar"
-        title="How far: the cards that are home or lie where they fit"
-        aria-label="How far"
+        title={t`How far: the cards that are home or lie where they fit`}
+        aria-label={t({
+          message: "How far",
+          comment: "A label: progress through a game, in percent.",
+        })}
         aria-valuenow={howFar.value}
-        aria-valuetext={`${howFar.value}%${best}`}
+        aria-valuetext={
+          furthest.value > howFar.value
+            ? t({
+                message: `${now}, and ${best} at best`,
+                comment: "Percentages: how far the game is, and the furthest that it has been.",
+              })
+            : now
+        }
       >
         <i class="furthest" style={{ scale: `${furthest.value / 100} 1` }} />
         <i style={{ scale: `${howFar.value / 100} 1` }} />

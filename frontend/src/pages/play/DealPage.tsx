@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { fullName } from "../../rules/variants";
@@ -18,8 +19,8 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
   const [best] = times;
   if (!best) {
     return (
-      <Empty icon="clock" title="No best time yet">
-        <p class="soft">A time is set by winning the deal at the first try, without hints.</p>
+      <Empty icon="clock" title={t`No best time yet`}>
+        <p class="soft">{t`A time is set by winning the deal at the first try, without hints.`}</p>
       </Empty>
     );
   }
@@ -28,18 +29,25 @@ function Times({ caption, times }: { caption: string; times: SharedDeal["times"]
       <caption class="eyebrow">{caption}</caption>
       <thead>
         <tr>
-          <th scope="col">Player</th>
-          <th scope="col">Time</th>
-          <th scope="col">{best.no_time ? "Reason" : "Behind"}</th>
-          <th scope="col">Moves</th>
+          <th scope="col">{t`Player`}</th>
+          <th scope="col">{t`Time`}</th>
+          <th scope="col">
+            {best.no_time
+              ? t({ message: "Reason", comment: "A column head: why a win set no time." })
+              : t({
+                  message: "Behind",
+                  comment: "A column head: how much slower than the best time.",
+                })}
+          </th>
+          <th scope="col">{t`Moves`}</th>
         </tr>
       </thead>
       <tbody>
         {times.map(({ username, elapsed_ms, moves, mine, no_time }, at) => (
           <tr key={at} class={mine ? "mine" : undefined}>
             <th scope="row">
-              {username ? <a href={profileLink(username)}>{username}</a> : "A guest"}{" "}
-              {mine && <span class="badge gold">You</span>}
+              {username ? <a href={profileLink(username)}>{username}</a> : t`A guest`}{" "}
+              {mine && <span class="badge gold">{t`You`}</span>}
             </th>
             <td>{formatDuration(elapsed_ms)}</td>
             <td class="soft">
@@ -69,13 +77,13 @@ function Deal({ shared }: { shared: SharedDeal }) {
         </div>
         <FairMark fair={shared.fair} />
         <p class="soft">
-          Everyone with this link gets the same cards. The clock starts when they are dealt.{" "}
+          {t`Everyone with this link gets the same cards. The clock starts when they are dealt.`}{" "}
           {no_time && KNOWN_DEAL[no_time]}
         </p>
         <div class="actions">
           {unfinished && (
             <LinkButton kind="primary" icon="play" large href={`/game/${unfinished}`}>
-              Continue
+              {t`Continue`}
             </LinkButton>
           )}
           <Button
@@ -85,7 +93,7 @@ function Deal({ shared }: { shared: SharedDeal }) {
             busy={busy}
             onClick={() => deal({ variant, deal: code })}
           >
-            {unfinished ? "Start again" : hasWon ? "Play it again" : "Play this deal"}
+            {unfinished ? t`Start again` : hasWon ? t`Play it again` : t`Play this deal`}
           </Button>
           <Button
             icon="share"
@@ -98,28 +106,28 @@ function Deal({ shared }: { shared: SharedDeal }) {
               )
             }
           >
-            Share
+            {t({ message: "Share", comment: "A button." })}
           </Button>
           <LinkButton kind="quiet" href={`/learn/${variant}`}>
-            How to play
+            {t`How to play`}
           </LinkButton>
         </div>
       </section>
       {mine && !seesResults() && (
         <section class="panel">
-          <Times caption="Your time" times={times} />
+          <Times caption={t`Your time`} times={times} />
         </section>
       )}
       {(no_time !== "late" || times.length > 0) && (
-        <ResultsOnly title="Log in to see the best times">
+        <ResultsOnly title={t`Log in to see the best times`}>
           <section class="panel">
-            <Times caption="First tries without hints" times={times} />
+            <Times caption={t`First tries without hints`} times={times} />
           </section>
         </ResultsOnly>
       )}
       {times_after_help.length > 0 && (
         <section class="panel">
-          <Times caption="Wins that set no time" times={times_after_help} />
+          <Times caption={t`Wins that set no time`} times={times_after_help} />
         </section>
       )}
     </>
@@ -131,11 +139,11 @@ export default function DealPage({ code }: { code: string }) {
     () => unwrap(api.GET("/api/v1/deals/{code}", { params: { path: { code } } })),
     [code],
   );
-  useTitle("A shared deal");
+  useTitle(t`A shared deal`);
   return (
     <div class="deal-page stack">
-      <h1>A shared deal</h1>
-      <Await query={query} missing="No deal has this link">
+      <h1>{t`A shared deal`}</h1>
+      <Await query={query} missing={t`No deal has this link`}>
         {(shared) => <Deal shared={shared} />}
       </Await>
     </div>

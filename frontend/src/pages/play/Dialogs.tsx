@@ -1,5 +1,6 @@
 /** The table's menu and dialogs. */
 
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { useModule, useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
@@ -8,14 +9,13 @@ import { preferences, setPreference } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { Button, LinkButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
-import { plural } from "../../ui/format";
 import { Choice, Switch } from "../../ui/forms";
 import { Loading, Notice } from "../../ui/States";
 import { fetchBoard } from "../common/boards";
 import { FAIR_MEANING, FAIR_NAME, GRADE_OPTIONS, type Grade, VariantChoice } from "../common/deals";
 import { useProgress } from "../common/progress";
 import { SettingsPanel } from "../settings/SettingsPanel";
-import { type Controls, oneKeyShortcuts } from "./controls";
+import { breaksLeftText, type Controls, oneKeyShortcuts } from "./controls";
 import {
   chosenFair,
   chosenGrade,
@@ -41,14 +41,14 @@ function NewGameDialog({ variant: first, leaving, onClose }: NewGameProps) {
   const code = leaving?.deal;
   const easier = leaving && easierThan(leaving);
   return (
-    <Dialog title="New game" onClose={onClose}>
+    <Dialog title={t`New game`} onClose={onClose}>
       <VariantChoice variants={ALL_VARIANTS} value={variant} onChange={setVariant} />
       <p key={variant} class="soft small">
         {VARIANTS[variant].summary}
       </p>
       <Switch
-        label="Winnable"
-        hint={winnable ? "The deal can be won." : "The deal may be impossible to win."}
+        label={t({ message: "Winnable", comment: "A switch: only deals that can be won." })}
+        hint={winnable ? t`The deal can be won.` : t`The deal may be impossible to win.`}
         checked={winnable}
         onChange={(on) => setPreference("winnable", on)}
       />
@@ -61,7 +61,7 @@ function NewGameDialog({ variant: first, leaving, onClose }: NewGameProps) {
             onChange={(on) => chosenFair.update(() => on)}
           />
           <Choice<Grade | "">
-            label="Difficulty"
+            label={t`Difficulty`}
             options={GRADE_OPTIONS}
             value={wantedGrade()}
             onChange={(grade) => chosenGrade.update(() => grade)}
@@ -70,23 +70,23 @@ function NewGameDialog({ variant: first, leaving, onClose }: NewGameProps) {
       )}
       {leaving && (
         <Notice>
-          This game is kept under Unfinished on the home page.
-          {leaving.timed && !leaving.paused && " Its clock keeps running."}
+          {t`This game is kept under Unfinished on the home page.`}
+          {leaving.timed && !leaving.paused && ` ${t`Its clock keeps running.`}`}
         </Notice>
       )}
       <div class="actions deal-actions">
         {leaving && code && (
           <Button busy={busy} onClick={() => deal({ variant: leaving.variant, deal: code })}>
-            Same deal
+            {t({ message: "Same deal", comment: "A button: play the same cards again." })}
           </Button>
         )}
         {easier && (
           <Button busy={busy} onClick={() => deal(easier)}>
-            Easier deal
+            {t`Easier deal`}
           </Button>
         )}
         <Button kind="primary" icon="shuffle" busy={busy} onClick={() => deal(shuffleOf(variant))}>
-          Deal
+          {t({ message: "Deal", context: "verb" })}
         </Button>
       </div>
     </Dialog>
@@ -104,14 +104,16 @@ function HelpWarning({ game: { daily }, ...answers }: HelpWarningProps) {
   const entry = useQuery(async () => daily && (await fetchBoard(daily)).me, []).data;
   const whyUnranked = entry?.reason;
   const words = whyUnranked
-    ? `${whyUnranked} The result will also say that you had help.`
-    : "The coach sees the hidden cards. If it helps you, your win is not ranked.";
+    ? `${whyUnranked} ${t`The result will also say that you had help.`}`
+    : t`The coach sees the hidden cards. If it helps you, your win is not ranked.`;
   const promise =
-    entry && !whyUnranked && " A win with help still counts for your streak, unless it is late.";
+    entry &&
+    !whyUnranked &&
+    ` ${t`A win with help still counts for your streak, unless it is late.`}`;
   return (
     <Confirm
-      title={whyUnranked ? "Get help?" : "Get help and lose your rank?"}
-      action="Get help"
+      title={whyUnranked ? t`Get help?` : t`Get help and lose your rank?`}
+      action={t`Get help`}
       {...answers}
     >
       <span key={words}>{words}</span>
@@ -127,44 +129,44 @@ function Menu({ controls }: { controls: Controls }) {
   const canRestart = controls.canMove.value && controls.session.play.value.depth > 0;
   const { sound } = preferences.value;
   return (
-    <Dialog title="Menu" onClose={controls.closeDialog}>
+    <Dialog title={t`Menu`} onClose={controls.closeDialog}>
       <div class="game-menu">
         <Button icon="shuffle" onClick={() => controls.show("new")}>
-          New game
+          {t`New game`}
         </Button>
         <Button icon="restart" disabled={!canRestart} onClick={() => controls.show("restart")}>
-          Restart
+          {t({ message: "Restart", comment: "A button: take back every move." })}
         </Button>
         {controls.canResign.value && (
           <Button icon="flag" onClick={() => controls.show("resign")}>
-            Resign
+            {t({ message: "Resign", comment: "A button: give up the game." })}
           </Button>
         )}
         {daily && controls.isPlaying.value && (
           <Button icon="chart" onClick={() => controls.show("progress")}>
-            Game so far
+            {t`Game so far`}
           </Button>
         )}
         {deal && (
           <Button icon="share" onClick={() => shareDeal(variant, deal, game, progress)}>
-            Share deal
+            {t`Share deal`}
           </Button>
         )}
         <Button icon="settings" onClick={() => controls.show("settings")}>
-          Settings
+          {t`Settings`}
         </Button>
         <Button
           key={sound}
           icon={sound ? "sound" : "mute"}
           onClick={() => setPreference("sound", !sound)}
         >
-          {sound ? "Mute" : "Unmute"}
+          {sound ? t`Mute` : t`Unmute`}
         </Button>
         <LinkButton icon="book" href={`/learn/${variant}?game=${id}`}>
-          How to play
+          {t`How to play`}
         </LinkButton>
         <Button icon="keyboard" onClick={() => controls.show("keys")}>
-          Keyboard
+          {t`Keyboard`}
         </Button>
       </div>
     </Dialog>
@@ -176,7 +178,7 @@ function ProgressDialog({ controls }: { controls: Controls }) {
   // biome-ignore lint/style/noRestrictedImports: loaded on demand, for this kind of game only
   const code = useModule(() => import("../daily/DailyResult"));
   return (
-    <Dialog title="Your game so far" onClose={controls.closeDialog}>
+    <Dialog title={t`Your game so far`} onClose={controls.closeDialog}>
       {daily && code ? <code.SoFar name={daily} /> : <Loading />}
     </Dialog>
   );
@@ -205,7 +207,7 @@ export function GameDialogs({ controls }: { controls: Controls }) {
       );
     case "settings":
       return (
-        <Dialog key={name} title="Settings" onClose={closeDialog}>
+        <Dialog key={name} title={t`Settings`} onClose={closeDialog}>
           <SettingsPanel
             onLiveVerdict={(on) => {
               controls.help.isAccepted.value = on;
@@ -215,11 +217,11 @@ export function GameDialogs({ controls }: { controls: Controls }) {
       );
     case "keys":
       return (
-        <Dialog key={name} title="Keyboard" onClose={closeDialog}>
+        <Dialog key={name} title={t`Keyboard`} onClose={closeDialog}>
           <Shortcuts />
           <Switch
-            label="One-key shortcuts"
-            hint="U, Y, S, H, P, N, M and ?. The keys of the piles always work."
+            label={t`One-key shortcuts`}
+            hint={t`U, Y, S, H, P, N, M and ?. The keys of the piles always work.`}
             checked={oneKeyShortcuts.value}
             onChange={(on) => oneKeyShortcuts.update(() => on)}
           />
@@ -228,31 +230,35 @@ export function GameDialogs({ controls }: { controls: Controls }) {
     case "restart":
       return (
         <Confirm
-          title="Restart this deal?"
-          action="Restart"
+          title={t`Restart this deal?`}
+          action={t`Restart`}
           {...confirming(() => session.act("restart"))}
         >
-          Every move is taken back, and Redo can play them again. The clock keeps running.
+          {t`Every move is taken back, and Redo can play them again. The clock keeps running.`}
         </Confirm>
       );
     case "resign":
       return (
         <Confirm
-          title="Resign this game?"
-          action="Resign"
+          title={t`Resign this game?`}
+          action={t`Resign`}
           danger
           {...confirming(() => session.act("resign"))}
         >
           {session.game.value.may_get_help
-            ? "It ends as a loss. You can then review it, and see which move mattered most."
-            : "You stop racing. When the race is over, you can review your game."}
+            ? t`It ends as a loss. You can then review it, and see which move mattered most.`
+            : t`You stop racing. When the race is over, you can review your game.`}
         </Confirm>
       );
     case "break":
       return (
-        <Confirm title="Take a break?" action="Take a break" {...confirming(controls.takeBreak)}>
-          It hides the cards and stops the clock. It adds 20 seconds, and shows on your result. You
-          have {plural(session.play.value.breaksLeft, "break")} left.
+        <Confirm
+          title={t`Take a break?`}
+          action={t`Take a break`}
+          {...confirming(controls.takeBreak)}
+        >
+          {t`It hides the cards and stops the clock. It adds 20 seconds, and shows on your result.`}{" "}
+          {breaksLeftText(session.play.value.breaksLeft)}
         </Confirm>
       );
     case "progress":

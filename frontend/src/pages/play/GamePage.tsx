@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
@@ -110,7 +111,7 @@ function Dialogs({ controls }: { controls: Controls }) {
   if (data) return <data.GameDialogs controls={controls} />;
   if (!isOpen || !error) return null;
   return (
-    <Dialog title="Menu" onClose={controls.closeDialog}>
+    <Dialog title={t`Menu`} onClose={controls.closeDialog}>
       <ErrorState error={error} onRetry={reload} />
     </Dialog>
   );
@@ -189,9 +190,9 @@ export default function GamePage({ id }: { id: string }) {
     route(race, true);
   };
   const { data, error, reload } = useQuery(open, [id], { once: true });
-  useTitle(data ? shortName(data.local.game.variant) : "Game");
+  useTitle(data ? shortName(data.local.game.variant) : t`Game`);
   if (data) return <GameScreen opened={data} />;
   return (
-    <Waiting title={site.value.name} doing="Loading the cards" error={error} onRetry={reload} />
+    <Waiting title={site.value.name} doing={t`Loading the cards`} error={error} onRetry={reload} />
   );
 }

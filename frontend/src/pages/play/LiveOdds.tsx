@@ -1,12 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ApiError, isTemporary } from "../../api/client";
 import type { Odds } from "../../game/server";
-import { formatMove, legalMoves } from "../../rules/moves";
+import { FOUNDATION, formatMove, legalMoves } from "../../rules/moves";
 import type { Position } from "../../rules/position";
 import { VARIANTS } from "../../rules/variants";
 import type { Tags } from "../../table/Cards";
-import { targetName } from "../../table/speech";
-import { plural } from "../../ui/format";
+import { formatPercent } from "../../ui/format";
 import type { Controls } from "./controls";
 
 /** In points of the odds. */
@@ -32,14 +32,22 @@ export function oddsTags(
     const figures = [...new Set(own.map(({ cost }) => cost))];
     const least = Math.min(...figures);
     const look = least >= RUINOUS ? "ruinous" : least >= COSTLY ? "costly" : "safe";
-    const readings = own.map(
-      ({ target, cost, isBest }) =>
-        `. To ${targetName(target)} costs ${plural(cost, "point")}${isBest ? ", the best move" : ""}`,
-    );
+    const readings = own.flatMap(({ target, cost, isBest }) => [
+      target === FOUNDATION
+        ? plural(cost, {
+            one: "The move to its foundation costs # point.",
+            other: "The move to its foundation costs # points.",
+          })
+        : plural(cost, {
+            one: `The move to pile ${{ pile: target + 1 }} costs # point.`,
+            other: `The move to pile ${{ pile: target + 1 }} costs # points.`,
+          }),
+      ...(isBest ? [t`It is the best move.`] : []),
+    ]);
     tags[card] = {
       text: figures.map((cost) => (cost ? `−${cost}` : "±0")).join("/"),
       tone: own.some(({ isBest }) => isBest) ? "best" : look,
-      reading: readings.join(""),
+      reading: readings.join(" "),
     };
   }
   return tags;
@@ -51,20 +59,28 @@ const POLL_MS = 120;
 const RETRY_MS = 5000;
 
 function headline({ share, exact }: Odds, isLost: boolean): string {
-  if (share === null) return "The coach cannot calculate the chance here";
+  if (share === null) return t`The coach cannot calculate the chance here`;
   // A sample cannot show that a game is sure to be won or lost.
   const rounded = Math.round(100 * share);
-  const figure = exact || rounded % 100 ? `${rounded}%` : rounded ? "Over 98%" : "Under 2%";
-  if (isLost && share) return `${figure} from the cards you see, but the hidden cards allow no win`;
-  return `${figure} chance that it can still be won`;
+  const figure =
+    exact || rounded % 100 ? formatPercent(rounded) : rounded ? t`Over 98%` : t`Under 2%`;
+  if (isLost && share)
+    return t({
+      message: `${figure} from the cards you see, but the hidden cards allow no win`,
+      comment: "figure is the chance of a win: 42%, Over 98% or Under 2%.",
+    });
+  return t({
+    message: `${figure} chance that it can still be won`,
+    comment: "It is the game. figure is 42%, Over 98% or Under 2%.",
+  });
 }
 
 /** It gives no odds, which are low even for a deal that was chosen because it can be won. */
 function comparedHeadline({ share, exact }: Odds, isLost: boolean): string {
-  if (isLost || (exact && share === 0)) return "This game cannot be won from here";
+  if (isLost || (exact && share === 0)) return t`This game cannot be won from here`;
   return share
-    ? "Each number is the risk of that move, in percent"
-    : "The coach cannot compare the moves here";
+    ? t`Each number is the risk of that move, in percent`
+    : t`The coach cannot compare the moves here`;
 }
 
 /** Tags each playable card with what it does to the odds. Play goes on while they are fetched. */
@@ -112,8 +128,8 @@ export function LiveOdds({ controls: { session, help, tags } }: { controls: Cont
   const text = odds
     ? describe(odds, help.isKnownLost.value)
     : hasFailed
-      ? "The coach is not available now"
-      : "Calculating the chance…";
+      ? t`The coach is not available now`
+      : t`Calculating the chance…`;
   return (
     <p key={text} class="live-odds night">
       {text}

@@ -1,38 +1,42 @@
 /** The messages beside the cards: hints, dead ends and unsaved moves. */
 
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import type { HintState } from "../../game/help";
 import type { Hint } from "../../game/server";
 import type { SaveProblem } from "../../game/session";
-import { autoplayTarget, type Move, moveFor, parseMove } from "../../rules/moves";
+import { autoplayTarget, FOUNDATION, type Move, moveFor, parseMove } from "../../rules/moves";
 import { awaitsTurnedCard, findCard, type Position } from "../../rules/position";
 import { authLink } from "../../session/login";
 import { preferences } from "../../session/preferences";
 import { Dock } from "../../table/Dock";
-import { moveName, targetName } from "../../table/speech";
+import { moveName } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { formatPercent } from "../../ui/format";
 import { messageOf } from "../../ui/States";
 import type { Controls } from "./controls";
 import { OfferDock, useOffer } from "./Offers";
 import { easierThan, useDealer } from "./start";
 
-const KEPT = "Your moves are kept on this device";
-
 export const SAVE_PROBLEMS: Record<SaveProblem, string> = {
-  offline: `You are offline. ${KEPT}, and sent when you are back.`,
-  down: `The site isn't answering. ${KEPT}, and sent when it does.`,
-  busy: `The site has asked for a short wait. ${KEPT}, and sent after it.`,
-  slow: `Saving is slow. ${KEPT} meanwhile.`,
-  login: `You are no longer logged in as this game's player. ${KEPT}, and sent when you log in.`,
-  cookie:
-    "This browser has lost or blocked the cookie that made this game yours, so these moves can't be saved.",
+  offline: t`You are offline. Your moves are kept on this device, and sent when you are back.`,
+  down: t`The site isn't answering. Your moves are kept on this device, and sent when it does.`,
+  busy: t`The site has asked for a short wait. Your moves are kept on this device, and sent after it.`,
+  slow: t`Saving is slow. Your moves are kept on this device meanwhile.`,
+  login: t`You are no longer logged in as this game's player. Your moves are kept on this device, and sent when you log in.`,
+  cookie: t`This browser has lost or blocked the cookie that made this game yours, so these moves can't be saved.`,
 };
 
 /** The button for a problem that will not pass by itself. */
 export function fixButton(problem: SaveProblem, controls: Controls) {
-  if (problem === "login") return <LinkButton href={authLink("login")}>Log in</LinkButton>;
-  return problem === "cookie" && <Button onClick={() => controls.show("new")}>New game</Button>;
+  if (problem === "login") return <LinkButton href={authLink("login")}>{t`Log in`}</LinkButton>;
+  return (
+    problem === "cookie" && <Button onClick={() => controls.show("new")}>{t`New game`}</Button>
+  );
+}
+
+function sentences(...all: unknown[]): string {
+  return all.filter(Boolean).join(" ");
 }
 
 /** Most hints arrive sooner than this, and should not flash a message first. */
@@ -44,7 +48,7 @@ function Thinking({ onClose }: { onClose: () => void }) {
     const timer = setTimeout(() => setIsSlow(true), PATIENCE_MS);
     return () => clearTimeout(timer);
   }, []);
-  return isSlow ? <Dock icon="hint" title="Looking for a win…" onClose={onClose} /> : null;
+  return isSlow ? <Dock icon="hint" title={t`Looking for a win…`} onClose={onClose} /> : null;
 }
 
 function Rescue({
@@ -61,12 +65,21 @@ function Rescue({
     return (
       <Dock
         icon="warning"
-        title="This can no longer be won"
-        text={`It was lost ${plural(undo, "move")} ago.${bad_luck ? " That was bad luck: no move looked better." : ""}`}
+        title={t`This can no longer be won`}
+        text={sentences(
+          plural(
+            { moves: undo },
+            { one: "It was lost # move ago.", other: "It was lost # moves ago." },
+          ),
+          bad_luck && t`That was bad luck: no move looked better.`,
+        )}
         onClose={onClose}
       >
         <Button kind="primary" onClick={() => controls.help.rescue(undo, bad_luck)}>
-          Go back there
+          {t({
+            message: "Go back there",
+            comment: "A button: undo to where the game could be won.",
+          })}
         </Button>
       </Dock>
     );
@@ -74,12 +87,12 @@ function Rescue({
   return (
     <Dock
       icon="warning"
-      title={deal_lost ? "This deal could never be won" : "This can no longer be won"}
-      text={deal_lost ? "No move of yours lost it." : "The coach cannot tell which move lost it."}
+      title={deal_lost ? t`This deal could never be won` : t`This can no longer be won`}
+      text={deal_lost ? t`No move of yours lost it.` : t`The coach cannot tell which move lost it.`}
       onClose={onClose}
     >
       <Button kind="primary" onClick={() => controls.show("new")}>
-        New deal
+        {t`New deal`}
       </Button>
     </Dock>
   );
@@ -91,7 +104,16 @@ function clickWarning(position: Position, move: Move): string | null {
   const spot = findCard(position, move.card);
   const target = spot && autoplay && !select_and_place ? autoplayTarget(position, spot) : null;
   if (target === null || target === move.target) return null;
-  return `A tap or click would send it to ${targetName(target)}.`;
+  return target === FOUNDATION
+    ? t`A tap or click would send it to its foundation.`
+    : t({
+        message: `A tap or click would send it to pile ${{ pile: target + 1 }}.`,
+        comment: "It is a card.",
+      });
+}
+
+function youPlayed(move: Move): string {
+  return t`You played: ${{ move: moveName(move) }}.`;
 }
 
 function HintDock({ controls, hintState }: { controls: Controls; hintState: HintState }) {
@@ -101,7 +123,7 @@ function HintDock({ controls, hintState }: { controls: Controls; hintState: Hint
     return (
       <Dock
         icon="warning"
-        title="No hint just now"
+        title={t`No hint just now`}
         text={messageOf(hintState.error)}
         onClose={onClose}
       />
@@ -111,23 +133,31 @@ function HintDock({ controls, hintState }: { controls: Controls; hintState: Hint
   if (hint.verdict === "lost") return <Rescue controls={controls} hint={hint} onClose={onClose} />;
   const move = parseMove(hint.move ?? "");
   const doubt =
-    hint.verdict === "unknown" && "The coach cannot tell if this move wins, but it looks the best.";
+    hint.verdict === "unknown" &&
+    t`The coach cannot tell if this move wins, but it looks the best.`;
   const warning = move && clickWarning(controls.session.play.value.position, move);
   const mistake = controls.help.mistake.value;
   const fault = controls.help.wasBadLuck
-    ? "That was a good choice, but it lost the game by bad luck."
-    : "That lost the game.";
-  const blame = mistake && `You played ${moveName(mistake)} instead. ${fault}`;
+    ? t`That was a good choice, but it lost the game by bad luck.`
+    : t`That lost the game.`;
+  const blame = mistake && sentences(youPlayed(mistake), fault);
   return (
     <Dock
       icon="hint"
-      title={move ? moveName(move) : "Cannot tell"}
-      text={[doubt, hint.reason, blame, warning].filter(Boolean).join(" ")}
+      title={
+        move
+          ? moveName(move)
+          : t({
+              message: "Cannot tell",
+              comment: "The coach does not know if the game can be won.",
+            })
+      }
+      text={sentences(doubt, hint.reason, blame, warning)}
       onClose={onClose}
     >
       {move && (
         <Button kind={mistake || warning ? "primary" : "plain"} onClick={() => controls.move(move)}>
-          Play it
+          {t({ message: "Play it", comment: "A button: make the move of the hint." })}
         </Button>
       )}
     </Dock>
@@ -140,39 +170,34 @@ function DeadEndDock({ controls, onClose }: { controls: Controls; onClose: () =>
   const { deal, busy } = useDealer();
   const easier = !daily && controls.canGetHelp.value && easierThan(session.game.value);
   const isRanked = timed && !controls.isAssisted.value;
-  const sentences = [
-    stuck ? "No card can move." : "The cards can only move between the same places.",
-    session.furthest.value && `You reached ${session.furthest.value}%.`,
-    daily && "This board can be won.",
-  ];
+  const text = sentences(
+    stuck ? t`No card can move.` : t`The cards can only move between the same places.`,
+    session.furthest.value && t`You reached ${{ percent: formatPercent(session.furthest.value) }}.`,
+    daily && t`This board can be won.`,
+  );
   return (
-    <Dock
-      icon="warning"
-      title="No useful moves left"
-      text={sentences.filter(Boolean).join(" ")}
-      onClose={onClose}
-    >
+    <Dock icon="warning" title={t`No useful moves left`} text={text} onClose={onClose}>
       {depth > 0 ? (
         <>
-          <Button onClick={() => controls.show("restart")}>Restart</Button>
+          <Button onClick={() => controls.show("restart")}>{t`Restart`}</Button>
           {controls.canGetHelp.value && (
             <Button kind={isRanked ? "plain" : "primary"} onClick={controls.hint}>
-              Show where I went wrong
+              {t`Show where I went wrong`}
             </Button>
           )}
           {easier && (
             <Button busy={busy} onClick={() => deal(easier)}>
-              Easier deal
+              {t`Easier deal`}
             </Button>
           )}
-          <Button onClick={controls.undo}>Undo</Button>
+          <Button onClick={controls.undo}>{t`Undo`}</Button>
           <Button kind={isRanked ? "primary" : "plain"} onClick={controls.backToLastChoice}>
-            Back to my last choice
+            {t`Back to my last choice`}
           </Button>
         </>
       ) : (
         <Button kind="primary" onClick={() => controls.show("new")}>
-          New deal
+          {t`New deal`}
         </Button>
       )}
     </Dock>
@@ -187,16 +212,20 @@ function ChoiceDock({ controls, earlier }: { controls: Controls; earlier: number
   const close = () => {
     controls.backtrack.value = null;
   };
-  const other = depth ? " That made another move impossible." : "";
+  const other = depth && t`That made another move impossible.`;
   return (
     <Dock
       icon="undo"
-      title={depth ? "You had a choice here" : "This is the start of the game"}
-      text={played && `You played ${moveName(played)}.${other}`}
+      title={depth ? t`You had a choice here` : t`This is the start of the game`}
+      text={played && sentences(youPlayed(played), other)}
     >
-      {depth > 0 && <Button onClick={() => controls.backTo(earlier)}>Further back</Button>}
+      {depth > 0 && (
+        <Button onClick={() => controls.backTo(earlier)}>
+          {t({ message: "Further back", comment: "A button: undo to an earlier choice." })}
+        </Button>
+      )}
       <Button kind="primary" onClick={close}>
-        Try another way
+        {t`Try another way`}
       </Button>
     </Dock>
   );
@@ -209,11 +238,11 @@ function VerdictOffer({ controls, onClose }: { controls: Controls; onClose: () =
   return (
     <Dock
       icon="info"
-      title="Should the coach help in this game?"
-      text="The result will say that you had help."
+      title={t`Should the coach help in this game?`}
+      text={t`The result will say that you had help.`}
       onClose={onClose}
     >
-      <Button onClick={accept}>Get help</Button>
+      <Button onClick={accept}>{t`Get help`}</Button>
     </Dock>
   );
 }
@@ -240,7 +269,12 @@ export function Messages({ controls }: { controls: Controls }) {
 
   if (problem && (showsProblem || hintState)) {
     const isWaiting = problem !== "cookie" && awaitsTurnedCard(play.position);
-    const waits = isWaiting ? " The hidden card turns up once they are saved." : "";
+    const waits =
+      isWaiting &&
+      t({
+        message: "The hidden card turns up once they are saved.",
+        comment: "They are the moves.",
+      });
     const close = () => {
       help.dismiss();
       dismissProblem();
@@ -248,8 +282,8 @@ export function Messages({ controls }: { controls: Controls }) {
     return (
       <Dock
         icon="offline"
-        title="Not saved yet"
-        text={SAVE_PROBLEMS[problem] + waits}
+        title={t`Not saved yet`}
+        text={sentences(SAVE_PROBLEMS[problem], waits)}
         onClose={close}
       >
         {fixButton(problem, controls)}
@@ -266,9 +300,9 @@ export function Messages({ controls }: { controls: Controls }) {
   if (!session.canFinish.value)
     return offer ? <OfferDock key={offer} offer={offer} moves={play.moves} /> : null;
   return (
-    <Dock icon="check" title="Every card can go home">
+    <Dock icon="check" title={t`Every card can go home`}>
       <Button kind="primary" onClick={() => session.act("finish")}>
-        Finish
+        {t({ message: "Finish", comment: "A button: send every card to its foundation." })}
       </Button>
     </Dock>
   );

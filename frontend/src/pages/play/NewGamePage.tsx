@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { ApiError } from "../../api/client";
@@ -13,7 +14,7 @@ import { Heading, Waiting } from "./Screen";
 import { chooseLinkedGrade, dealGame, shuffleOf } from "./start";
 
 async function deal(variant: string, mayTeach: boolean, grade?: string): Promise<string> {
-  if (!isVariant(variant)) throw new ApiError(400, "unknown_variant", "There is no such game.");
+  if (!isVariant(variant)) throw new ApiError(400, "unknown_variant", t`There is no such game.`);
   chooseLinkedGrade(variant, grade);
   if (mayTeach && !hasPlayed()) return `/learn/${variant}/1`;
   // The table's code loads while the server shuffles.
@@ -33,8 +34,13 @@ function Dealing({ variant, mayTeach }: { variant: string; mayTeach: boolean }) 
     if (address) route(address, true);
   }, [address]);
   return (
-    <Waiting title={site.value.name} doing="Shuffling" error={error} onRetry={reload}>
-      <LinkButton href="/">Choose a game</LinkButton>
+    <Waiting
+      title={site.value.name}
+      doing={t({ message: "Shuffling", comment: "Shown while the cards are being shuffled." })}
+      error={error}
+      onRetry={reload}
+    >
+      <LinkButton href="/">{t`Choose a game`}</LinkButton>
     </Waiting>
   );
 }
@@ -46,18 +52,20 @@ function Dealing({ variant, mayTeach }: { variant: string; mayTeach: boolean }) 
 export default function NewGamePage({ variant }: { variant: string }) {
   const [asks] = useState(isUntouched);
   const [isAsking, setIsAsking] = useState(asks);
-  useTitle("New game");
+  useTitle(t`New game`);
   useEffect(() => void import("./GamePage").catch(() => {}), []);
   if (!isAsking || !isVariant(variant)) return <Dealing variant={variant} mayTeach={!asks} />;
   return (
     <main class="screen waiting felt">
-      <Heading title="New game" />
+      <Heading title={t`New game`} />
       <div class="panel night">
         <Empty icon="shuffle" title={VARIANTS[variant].title}>
           <Button kind="primary" icon="play" large onClick={() => setIsAsking(false)}>
-            Deal
+            {t({ message: "Deal", context: "verb" })}
           </Button>
-          {!hasPlayed() && <LinkButton href={`/learn/${variant}/1`}>Start the lessons</LinkButton>}
+          {!hasPlayed() && (
+            <LinkButton href={`/learn/${variant}/1`}>{t`Start the lessons`}</LinkButton>
+          )}
         </Empty>
       </div>
     </main>

@@ -1,5 +1,6 @@
 /** Settings that the table offers once on a device, to the players whom they would help. */
 
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import type { Position } from "../../rules/position";
 import { VARIANTS } from "../../rules/variants";
@@ -9,10 +10,13 @@ import { Dock } from "../../table/Dock";
 import { Button } from "../../ui/Button";
 
 const OFFERS = {
-  large_print: { title: "Use large print on the cards?", text: "Your device uses large text." },
+  large_print: { title: t`Use large print on the cards?`, text: t`Your device uses large text.` },
   four_colours: {
-    title: "Give each suit its own colour?",
-    text: "In this game, cards build by suit.",
+    title: t`Give each suit its own colour?`,
+    text: t({
+      message: "In this game, cards build by suit.",
+      comment: "A card can be put only on a card of its own suit.",
+    }),
   },
 };
 
@@ -23,6 +27,7 @@ const offered = stored("offered", (found): Offer[] => (Array.isArray(found) ? fo
 /** In pixels. The first step above the usual size is 19 on iOS, and 18.4 on Android. */
 const LARGE_TEXT = 18;
 /** Where the device's text size shows: in most browsers, in Safari, and in Chrome on Android. */
+// Not translated: CSS.
 const TEXT_SIZES = [
   "font-size: medium",
   "font: -apple-system-body",
@@ -63,7 +68,7 @@ export function OfferDock({ offer, moves }: { offer: Offer; moves: number }) {
   }, [moves]);
   return (
     <Dock icon="eye" {...OFFERS[offer]} onClose={close}>
-      <Button onClick={accept}>Yes</Button>
+      <Button onClick={accept}>{t`Yes`}</Button>
     </Dock>
   );
 }

@@ -1,5 +1,6 @@
 /** The panels of a paused game and of a finished one. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
@@ -10,12 +11,12 @@ import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { announce } from "../../table/speech";
 import { Button, LinkButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { formatPercent } from "../../ui/format";
 import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
 import { useProgress } from "../common/progress";
 import { Time } from "./Bars";
-import type { Controls } from "./controls";
+import { breaksLeftText, type Controls } from "./controls";
 import { fixButton, SAVE_PROBLEMS } from "./Messages";
 import { useIsNew } from "./Screen";
 import { easierThan, KNOWN_DEAL, shareDeal, shuffleOf, useDealer } from "./start";
@@ -23,20 +24,18 @@ import { easierThan, KNOWN_DEAL, shareDeal, shuffleOf, useDealer } from "./start
 function pauseText({ session, hasBreaks }: Controls): string {
   const { paused, breaksLeft } = session.play.value;
   if (!hasBreaks.value)
-    return "The clock has stopped, and the cards are hidden until it runs again.";
-  if (!paused) return "The cards will show when the site answers.";
-  if (!session.isSaved.value) return "The clock runs until this break is saved.";
-  const left = breaksLeft
-    ? `You have ${plural(breaksLeft, "break")} left.`
-    : "It was your last break.";
-  return `The clock has stopped. This break added 20 seconds. ${left}`;
+    return t`The clock has stopped, and the cards are hidden until it runs again.`;
+  if (!paused) return t`The cards will show when the site answers.`;
+  if (!session.isSaved.value) return t`The clock runs until this break is saved.`;
+  const left = breaksLeft ? breaksLeftText(breaksLeft) : t`It was your last break.`;
+  return `${t`The clock has stopped. This break added 20 seconds.`} ${left}`;
 }
 
 export function PausePanel({ controls }: { controls: Controls }) {
-  const title = controls.hasBreaks.value ? "On a break" : "Paused";
+  const title = controls.hasBreaks.value ? t`On a break` : t`Paused`;
   const text = pauseText(controls);
   const problem = controls.session.problem.value;
-  useLayoutEffect(() => announce(`${title}. The cards are hidden.`), []);
+  useLayoutEffect(() => announce(`${title}. ${t`The cards are hidden.`}`), []);
   return (
     <section class="pause-panel panel night stack" aria-label={title}>
       <h2>{title}</h2>
@@ -44,7 +43,7 @@ export function PausePanel({ controls }: { controls: Controls }) {
         {text}
       </p>
       <Button kind="primary" icon="play" large onClick={controls.togglePause}>
-        Back to the game
+        {t`Back to the game`}
       </Button>
       {problem && fixButton(problem, controls)}
     </section>
@@ -112,12 +111,12 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
             busy={busy}
             onClick={() => deal({ variant, deal: code })}
           >
-            Same deal
+            {t`Same deal`}
           </Button>
         )}
         {easier && (
           <Button busy={busy} onClick={() => deal(easier)}>
-            Easier deal
+            {t`Easier deal`}
           </Button>
         )}
         <Button
@@ -126,14 +125,17 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
           busy={busy}
           onClick={() => deal(shuffleOf(variant))}
         >
-          New deal
+          {t`New deal`}
         </Button>
         <LinkButton icon="review" href={`/game/${id}/review`}>
-          Review
+          {t({
+            message: "Review",
+            comment: "A button that opens what the coach says about a finished game.",
+          })}
         </LinkButton>
         {code && isWon && (
           <Button icon="restart" busy={busy} onClick={() => deal({ variant, deal: code })}>
-            Play again
+            {t`Play again`}
           </Button>
         )}
         {code && !daily && (
@@ -141,29 +143,36 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
             icon="share"
             onClick={() => shareDeal(variant, code, knownDeal ? undefined : game, progress)}
           >
-            Share deal
+            {t`Share deal`}
           </Button>
         )}
       </div>
       {knownDeal && <p class="soft small">{knownDeal}</p>}
       {isHeld && (
         <Notice tone="bad">
-          {SAVE_PROBLEMS.login} <a href={authLink("login")}>Log in</a>
+          {SAVE_PROBLEMS.login} <a href={authLink("login")}>{t`Log in`}</a>
         </Notice>
       )}
       {game.offline && !isHeld && (
         <p class="soft small">
           {connection.value === "fine"
-            ? "You played offline, so this cannot be a best time."
-            : "Kept on this device. It will be added to your history when you are online."}
+            ? t`You played offline, so this cannot be a best time.`
+            : t`Kept on this device. It will be added to your history when you are online.`}
         </p>
       )}
       {code && !daily && (
         <p class="end-links small">
-          <a href={`/deal/${code}`}>Compare times</a>
-          {isWon && <a href={`/races?win=${id}`}>Race this win</a>}
+          <a href={`/deal/${code}`}>{t`Compare times`}</a>
+          {isWon && (
+            <a href={`/races?win=${id}`}>
+              {t({
+                message: "Race this win",
+                comment: "A link: start a race against a replay of this win.",
+              })}
+            </a>
+          )}
           {me.value?.username === null && maySignUp() && isWon && (
-            <a href={authLink("signup")}>Sign up to keep wins</a>
+            <a href={authLink("signup")}>{t`Sign up to keep wins`}</a>
           )}
         </p>
       )}
@@ -173,12 +182,13 @@ function NextSteps({ controls, skill }: Props & { skill: number | null }) {
 
 function Unsaved({ controls }: Props) {
   const problem = controls.session.problem.value;
-  if (!problem) return <p class="soft">Saving…</p>;
+  if (!problem) return <p class="soft">{t`Saving…`}</p>;
   return (
     <>
       <Notice key={problem} tone="bad">
-        <strong>Not saved yet.</strong> {SAVE_PROBLEMS[problem]}
-        {controls.session.clock.isRunning && " The clock runs until the win reaches the site."}
+        <strong>{t`Not saved yet.`}</strong> {SAVE_PROBLEMS[problem]}
+        {controls.session.clock.isRunning &&
+          ` ${t`The clock runs until the win reaches the site.`}`}
       </Notice>
       {fixButton(problem, controls)}
     </>
@@ -191,30 +201,46 @@ export function EndPanel({ controls, nextSteps }: Props & { nextSteps?: Componen
   const { status, moves, undos } = session.play.value;
   const { id, breaks } = session.game.value;
   const skill = useSkill(session.isSaved.value && !controls.isAssisted.value && id);
-  const title = status === "won" ? "You won" : "You resigned";
+  const title = status === "won" ? t`You won` : t`You resigned`;
   const isNew = useIsNew();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus({ preventScroll: true });
-    announce(`${title} after ${plural(moves, "move")}.`);
+    announce(
+      status === "won"
+        ? plural(moves, { one: "You won after # move.", other: "You won after # moves." })
+        : plural(moves, {
+            one: "You resigned after # move.",
+            other: "You resigned after # moves.",
+          }),
+    );
   }, []);
   return (
     <section class="end-panel panel night stack" aria-label={title} data-new={isNew || undefined}>
       <h2 ref={heading} tabIndex={-1}>
         {title}
-        {controls.isAssisted.value && <span class="badge">With help</span>}
+        {controls.isAssisted.value && <span class="badge">{t`With help`}</span>}
       </h2>
       <Figures
         items={[
           [
-            session.clock.isRunning ? "Time so far" : "Time",
+            session.clock.isRunning ? t`Time so far` : t`Time`,
             <Time key="time" clock={session.clock} />,
           ],
-          ["Moves", moves],
-          ["Undos", undos],
-          breaks > 0 && ["Breaks", breaks],
-          status !== "won" && ["How far", `${session.furthest.value}%`],
-          skill !== null && ["Skill", skill],
+          [t`Moves`, moves],
+          [
+            t({ message: "Undos", comment: "The number of times that moves were taken back." }),
+            undos,
+          ],
+          breaks > 0 && [
+            t({ message: "Breaks", comment: "The number of rests from a timed game." }),
+            breaks,
+          ],
+          status !== "won" && [t`How far`, formatPercent(session.furthest.value)],
+          skill !== null && [
+            t({ message: "Skill", comment: "A score for how well a game was played." }),
+            skill,
+          ],
         ]}
       />
       {session.isSaved.value ? (

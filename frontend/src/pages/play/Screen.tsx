@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
@@ -15,7 +16,7 @@ interface HeadingProps {
 
 /** A full-screen page's back link, its title, and a line beneath. */
 export function Heading({ title, back, children }: HeadingProps) {
-  const way = back ?? { href: "/", label: "Home" };
+  const way = back ?? { href: "/", label: t({ message: "Home", comment: "The home page." }) };
   return (
     <div class="screen-heading night">
       {"href" in way ? (
@@ -55,14 +56,14 @@ export function Waiting({ title, doing, error, onRetry, children }: WaitingProps
             error={
               isMissing
                 ? new Error(
-                    "There is no such game, or it belongs to an account that is not logged in here.",
+                    t`There is no such game, or it belongs to an account that is not logged in here.`,
                   )
                 : error
             }
-            title={isMissing ? "Game not found" : undefined}
+            title={isMissing ? t`Game not found` : undefined}
             onRetry={canRetry ? onRetry : undefined}
           >
-            {isMissing && <LinkButton href={authLink("login")}>Log in</LinkButton>}
+            {isMissing && <LinkButton href={authLink("login")}>{t`Log in`}</LinkButton>}
             {children}
           </ErrorState>
         ) : (

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { CONNECTION_WORDS, connection } from "../../api/connection";
@@ -68,14 +69,14 @@ export class Controls {
     if (this.session.isConcealed.value) this.session.act("resume");
     else if (this.canPause.value) this.session.act("pause");
     else if (this.hasBreaks.value && breaksLeft) this.show("break");
-    else if (this.hasBreaks.value) toast("You have had both breaks, so the clock keeps running.");
+    else if (this.hasBreaks.value) toast(t`You have had both breaks, so the clock keeps running.`);
   };
 
   /** Refused while the site is unreachable: it would add its penalty and not stop the clock. */
   readonly takeBreak = () => {
     const reach = connection.value;
     if (reach === "offline" || reach === "down")
-      toast(`${CONNECTION_WORDS[reach]} A break cannot begin, so the clock keeps running.`);
+      toast(`${CONNECTION_WORDS[reach]} ${t`A break cannot begin, so the clock keeps running.`}`);
     else if (this.hasBreaks.value) this.session.act("break");
   };
 
@@ -104,12 +105,16 @@ export class Controls {
   }
 }
 
+export function breaksLeftText(breaks: number): string {
+  return plural(breaks, { one: "You have # break left.", other: "You have # breaks left." });
+}
+
 /** People who dictate, or whose hands slip, need to be able to turn one-key shortcuts off. */
 export const oneKeyShortcuts = stored("one-key-shortcuts", (on) => on !== false);
 
 function toggleSound(): void {
   setPreference("sound", !preferences.value.sound);
-  toast(preferences.value.sound ? "Sound on." : "Sound off.");
+  toast(preferences.value.sound ? t`Sound on.` : t`Sound off.`);
 }
 
 function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | undefined {
@@ -118,6 +123,7 @@ function commandFor(event: KeyboardEvent, controls: Controls): (() => void) | un
     return { z: event.shiftKey ? controls.redo : controls.undo, y: controls.redo }[key];
   }
   if (key === "Escape") return () => controls.help.dismiss();
+  // Not translated: the name of a key.
   if (key.startsWith("Arrow")) return focusPile;
   if (!oneKeyShortcuts.value) return undefined;
   return {

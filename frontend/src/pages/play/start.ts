@@ -1,5 +1,6 @@
 /** Deals, opens and shares a game. */
 
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, isTemporary, type Schemas, unwrap } from "../../api/client";
@@ -10,7 +11,7 @@ import { OFFLINE_DEALS, OFFLINE_GAME } from "../../offline/storage";
 import { shortName, VARIANTS, type Variant } from "../../rules/variants";
 import { hasPlayed, preferences, setPreference } from "../../session/preferences";
 import { recall, stored } from "../../session/storage";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, formatPercent } from "../../ui/format";
 import { share } from "../../ui/share";
 import { attempt, toast } from "../../ui/Toasts";
 import { GRADES, type Grade } from "../common/deals";
@@ -45,7 +46,7 @@ export async function dealGame(body: NewGame): Promise<string> {
     const game = await unwrap(api.POST("/api/v1/games", { body, signal }));
     // A newcomer did not ask for a fair deal, and so is not told.
     if (body.fair && !game.fair && hasPlayed()) {
-      toast("This deal can be won, but you may have to guess. No other was ready.");
+      toast(t`This deal can be won, but you may have to guess. No other was ready.`);
     }
     return tableOf(game, !body.deal);
   } catch (error) {
@@ -144,26 +145,35 @@ export function useDealer() {
 
 /** Why a game sets no time when its player may have known the cards, by the API's `no_time`. */
 export const KNOWN_DEAL: Record<string, string | undefined> = {
-  repeat: "Only your first game of a deal can set a time.",
-  late: "This was a daily board. Its solution is public, so a game of it sets no time.",
-  seen: "You have seen this deal as staff, so your game sets no time.",
+  repeat: t`Only your first game of a deal can set a time.`,
+  late: t`This was a daily board. Its solution is public, so a game of it sets no time.`,
+  seen: t`You have seen this deal as staff, so your game sets no time.`,
 };
 
 type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms"> &
   Partial<Pick<Game, "skill">>;
 
-function challenge(deal: string, game?: Result): string {
-  if (!game?.furthest) return `Try ${deal}.`;
-  const how = game.assisted ? ", with help" : game.skill ? `, with skill ${game.skill}` : "";
-  return game.status === "won"
-    ? `I won ${deal} in ${formatDuration(game.elapsed_ms)}${how}. Can you win faster?`
-    : `I got ${game.furthest}% of the way through ${deal}${how}. Can you finish it?`;
+function challenge(game: string, result?: Result): string {
+  if (!result?.furthest) return t`Try this deal of ${game}.`;
+  const { status, assisted, skill } = result;
+  const [time, percent] = [formatDuration(result.elapsed_ms), formatPercent(result.furthest)];
+  if (status === "won") {
+    if (assisted) return t`I won this deal of ${game} in ${time}, with help. Can you win faster?`;
+    return skill
+      ? t`I won this deal of ${game} in ${time}, with skill ${skill}. Can you win faster?`
+      : t`I won this deal of ${game} in ${time}. Can you win faster?`;
+  }
+  if (assisted)
+    return t`I got ${percent} of the way through this deal of ${game}, with help. Can you finish it?`;
+  return skill
+    ? t`I got ${percent} of the way through this deal of ${game}, with skill ${skill}. Can you finish it?`
+    : t`I got ${percent} of the way through this deal of ${game}. Can you finish it?`;
 }
 
 /** With a game, it also says how that went. */
 export function shareDeal(variant: Variant, code: string, game?: Result, progress?: Point[]): void {
   const lines = [
-    challenge(`this deal of ${shortName(variant)}`, game),
+    challenge(shortName(variant), game),
     game?.furthest && progress && picture(progress),
     `${location.origin}/deal/${code}`,
   ];
