@@ -17,3 +17,7 @@ test.each([
 ])("on %s, %s at %s (shift %s) is %s", (_, key, code, shiftKey, meant) => {
   expect(keyOf({ key, code, shiftKey })).toBe(meant);
 });
+
+test("a press that an input method is using stands for no key", () => {
+  expect(keyOf({ key: "Enter", code: "Enter", isComposing: true })).toBe("");
+});
