@@ -12,6 +12,7 @@ export const linguiConfig = getConfig({ cwd: fileURLToPath(new URL(".", import.m
 export const ALL_LANGUAGES = ["en", ...linguiConfig.locales];
 
 const USES_MACROS = /from "@lingui\/\w+\/macro"/;
+const MARKED_ID = /"sentence:([^"]+)"/g;
 const LATE_IMPORT = /\bimport\("(\.[^"]+)"\)/g;
 
 /** By their ids. */
@@ -26,6 +27,7 @@ function takeSentences(found: Sentences) {
     );
     if (!message) return;
     found[id.value.value] = message.value.value;
+    id.value = { type: "StringLiteral", value: `sentence:${id.value.value}` };
     node.properties = node.properties.filter((property) => property !== message);
   };
   return { visitor: { Program: { exit: (program) => program.traverse({ ObjectExpression }) } } };
@@ -108,18 +110,21 @@ export function catalogues(isForTable: (id: string) => boolean): Plugin[] {
       return `import { loadText as _loadText } from "/src/language/i18n";${waiting}`;
     },
     async renderChunk(code, _chunk, _options, { chunks }) {
-      if (!code.includes("CATALOGUES")) return;
       const all = Object.values(chunks);
       const first = all.filter(({ moduleIds }) => moduleIds.some(isForTable));
       const table = new Map(sentencesIn(withImports(first, chunks)));
       const rest = new Map(sentencesIn(all).filter(([id]) => !table.has(id)));
+      // Lingui's ids are hashes, which do not compress.
+      const numbers = new Map([...table, ...rest].map(([id], at) => [id, at + 1]));
+      const numbered = code.replace(MARKED_ID, (_, id) => String(numbers.get(id)));
+      if (!code.includes("CATALOGUES")) return numbered;
       const addresses: Record<string, Record<string, string>> = {};
       for (const language of ALL_LANGUAGES) {
         const translations = await translationsOf(language);
         addresses[language] = {};
         for (const [part, sentences] of Object.entries({ table, rest })) {
           const compiled = [...sentences].map(([id, sentence]) => [
-            id,
+            numbers.get(id),
             compileMessageOrThrow(translations[id] ?? sentence),
           ]);
           const file = this.emitFile({
@@ -131,7 +136,7 @@ export function catalogues(isForTable: (id: string) => boolean): Plugin[] {
           addresses[language][part] = base + this.getFileName(file);
         }
       }
-      return code.replaceAll("CATALOGUES", JSON.stringify(addresses));
+      return numbered.replaceAll("CATALOGUES", JSON.stringify(addresses));
     },
     // The entry imports the app only once it has the catalogue. The download need not wait.
     transformIndexHtml(_html, { bundle = {} }) {
