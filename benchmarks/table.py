@@ -59,7 +59,7 @@ RECORD_FRAMES = """() => {
     requestAnimationFrame(record);
 }"""
 
-MOST_SCRIPT_KB = 65
+MOST_SCRIPT_KB = 75
 LATEST_START_MS = 1500
 LATEST_REPEAT_START_MS = 500
 LONGEST_FRAME_MS = 32

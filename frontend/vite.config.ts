@@ -16,9 +16,10 @@ const SHARED = [
   /\/src\/pages\/common\/(boards|deals|dates|progress)\./,
   /\/src\/pages\/play\/(NewGamePage|Screen|start)\./,
 ];
-const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage|Dialogs))/;
+const TABLE = /\/src\/(table\/(?!Replay|playback)|pages\/play\/(?!DealPage|Dialogs|LiveOdds))/;
 // These come with the pages that use them, and not with the first download.
-const LATER = /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/pages\/races\//;
+const LATER =
+  /\/node_modules\/(uqr|@simplewebauthn)\/|\/src\/(pages\/races\/|app\/Shell|ui\/(Language|Members))/;
 
 function chunkOf(id: string): string | undefined {
   if (id.endsWith("/api/stream.ts")) return undefined;

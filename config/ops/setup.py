@@ -170,7 +170,13 @@ NODE_PACKAGES = Step(
 FRONT_END = Step(
     "Building the front end",
     build_front_end,
-    ("frontend/*", "frontend/src/**/*", "frontend/public/**/*", "frontend/worker/*"),
+    (
+        "frontend/*",
+        "frontend/src/**/*",
+        "frontend/public/**/*",
+        "frontend/worker/*",
+        "config/settings/languages.json",
+    ),
     "config/assets/app/index.html",
 )
 

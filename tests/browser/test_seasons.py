@@ -20,7 +20,7 @@ SETTINGS = "tests.browser.calendar_settings"
 
 def test_an_office_plays_a_season_to_its_trophy(new_site, browser):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_DAILY_VARIANTS": "kings"}
-    options = {"service_workers": "block", "timezone_id": "UTC", **PHONE}
+    options = {"locale": "en-GB", "service_workers": "block", "timezone_id": "UTC", **PHONE}
     with (
         new_site(DJANGO_SETTINGS_MODULE=SETTINGS, **variables) as site,
         browser.new_context(base_url=site.url, **options) as anns,

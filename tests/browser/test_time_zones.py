@@ -30,7 +30,12 @@ def world(new_site, browser):
     variables = {"YUKON_MIN_MS_PER_MOVE": "0", "YUKON_DAILY_VARIANTS": "kings"}
     with ExitStack() as stack:
         site = new_site(DJANGO_SETTINGS_MODULE=SETTINGS, YUKON_TIME_ZONE="UTC", **variables)
-        options = {"base_url": stack.enter_context(site).url, "service_workers": "block", **PHONE}
+        options = {
+            "base_url": stack.enter_context(site).url,
+            "locale": "en-GB",
+            "service_workers": "block",
+            **PHONE,
+        }
         phones = [browser.new_context(timezone_id=zone, **options) for zone in ZONES.values()]
         yield site, [stack.enter_context(phone).new_page() for phone in phones]
 

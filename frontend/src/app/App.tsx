@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router, useLocation, useRoute } from "preact-iso";
 import { fetchMe } from "../api/client";
@@ -10,11 +10,22 @@ import { CardSprites } from "../cards/CardSprites";
 import { followLanguage, takeUpLanguage } from "../session/language";
 import { me } from "../session/me";
 import { seatedIn } from "../session/seat";
+import { LinkButton } from "../ui/Button";
 import { ErrorState } from "../ui/States";
 import { attempt, Toasts } from "../ui/Toasts";
 import { OWN_LINKS, type PageRoute, ROUTES } from "./routes";
-import { Shell } from "./Shell";
 import { reloadIfReachable } from "./startup";
+
+/** The table does without the real one, which comes with the first page that needs it. */
+let Shell = ({ children }: { children: ComponentChildren }) => (
+  <main id="content" class="page">
+    {children}
+  </main>
+);
+
+async function loadShell(): Promise<void> {
+  ({ Shell } = await import("./Shell"));
+}
 
 /** A page that was `cutOff` from the site opens by itself once the site can be reached. */
 function Broken({ error, cutOff = false }: { error: unknown; cutOff?: boolean }) {
@@ -29,7 +40,9 @@ function Broken({ error, cutOff = false }: { error: unknown; cutOff?: boolean })
         title={t`This page didn't open`}
         error={error}
         onRetry={() => attempt(reloadIfReachable)}
-      />
+      >
+        <LinkButton href="/">{t`Go to today's board`}</LinkButton>
+      </ErrorState>
     </Shell>
   );
 }
@@ -43,7 +56,7 @@ function Framed({ Page, bare }: { Page: ComponentType; bare?: boolean }) {
 
 async function open({ load, bare }: PageRoute): Promise<ComponentType> {
   try {
-    const Page = await load();
+    const [Page] = await Promise.all([load(), bare || loadShell()]);
     // The key gives each address a fresh page, even within one route.
     return () => <Framed key={useRoute().path} Page={Page} bare={bare} />;
   } catch (error) {

@@ -75,6 +75,7 @@ function Footer() {
           {label}
         </a>
       ))}
+      <LanguageButton kind="quiet" />
     </footer>
   );
 }
@@ -170,7 +171,6 @@ export function Shell({ children }: { children: ComponentChildren }) {
               {t`Sign up`}
             </a>
           )}
-          <LanguageButton />
           <a
             class="button quiet round"
             href="/learn"

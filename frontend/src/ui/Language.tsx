@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { LANGUAGES, type Language } from "../language/choice";
 import { language } from "../language/i18n";
 import { chooseLanguage } from "../session/language";
-import { Button, IconButton } from "./Button";
+import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { attempt } from "./Toasts";
@@ -36,19 +36,20 @@ function LanguageDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-/** A globe, which needs no reading. Where there is room, it is `named` with the language in use. */
-export function LanguageButton({ named }: { named?: boolean }) {
+/** A globe, which needs no reading, and the language in use. */
+export function LanguageButton({ kind }: { kind?: "quiet" }) {
   const [isOpen, setOpen] = useState(false);
-  const open = () => setOpen(true);
+  const name = LANGUAGES[language as Language];
   return (
     <>
-      {named ? (
-        <Button icon="globe" title={t`Language`} onClick={open}>
-          {LANGUAGES[language as Language]}
-        </Button>
-      ) : (
-        <IconButton icon="globe" label={t`Language`} onClick={open} />
-      )}
+      <Button
+        kind={kind}
+        icon="globe"
+        aria-label={t`Language: ${name}`}
+        onClick={() => setOpen(true)}
+      >
+        {name}
+      </Button>
       {isOpen && <LanguageDialog onClose={() => setOpen(false)} />}
     </>
   );

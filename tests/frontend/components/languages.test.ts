@@ -28,7 +28,7 @@ test.for([
 
 test("a guest's choice stays on the device", async () => {
   await open("/settings");
-  await press("Language");
+  await press(/^Language/);
   see("model-translated");
   await press("Русский");
   expect(location.reload).toHaveBeenCalledOnce();
@@ -41,7 +41,7 @@ test("an account with no language gets the page's, and then keeps the player's c
   speak("fr-CA");
   logIn("ann", { language: null });
   await open("/settings");
-  await press("Language", "日本語");
+  await press(/^Language/, "日本語");
   expect(changes()).toEqual([{ language: "fr" }, { language: "ja" }]);
 });
 
@@ -58,7 +58,7 @@ test("a choice that the site did not get changes nothing", async () => {
   logIn();
   await open("/settings");
   site.on("PATCH /api/v1/me", errorPage(500));
-  await press("Language", "Deutsch");
+  await press(/^Language/, "Deutsch");
   see("The server is having trouble");
   await reload();
   expect(language()).toBe("en");
@@ -67,7 +67,7 @@ test("a choice that the site did not get changes nothing", async () => {
 test("a choice in another tab waits for the next page", async () => {
   await open("/no/such/page");
   localStorage.setItem("yukon.language", "es");
-  await press("Language", "Close");
+  await press(/^Language/, "Close");
   expect(location.reload).not.toHaveBeenCalled();
   await follow("Settings");
   expect(location.reload).toHaveBeenCalledOnce();

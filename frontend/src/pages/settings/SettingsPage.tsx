@@ -4,7 +4,6 @@ import { PlayingCard } from "../../cards/PlayingCard";
 import { authLink, maySignUp } from "../../session/login";
 import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
-import { LanguageButton } from "../../ui/Language";
 import { PageHead } from "../../ui/Page";
 import { SettingsPanel } from "./SettingsPanel";
 import { TimeZoneSetting } from "./TimeZone";
@@ -16,7 +15,6 @@ export default function SettingsPage() {
   return (
     <div class="stack">
       <PageHead title={t`Settings`}>
-        <LanguageButton named />
         {username && (
           <LinkButton icon="user" href="/account">
             {t`Account`}

@@ -2,8 +2,8 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { PlayingCard } from "../../cards/PlayingCard";
 import { type Preferences, preferences, SETTINGS, setPreference } from "../../session/preferences";
-
 import { Choice, Fold, Switch } from "../../ui/forms";
+import { LanguageButton } from "../../ui/Language";
 
 type Name = keyof Preferences;
 
@@ -127,7 +127,13 @@ export function SettingsPanel({ onLiveVerdict, children }: Props) {
   return (
     <div class="stack">
       <div class="settings">
-        <div class="stack">{controlsOf("main")}</div>
+        <div class="stack">
+          <div class="spread">
+            <span class="switch-label">{t`Language`}</span>
+            <LanguageButton />
+          </div>
+          {controlsOf("main")}
+        </div>
         <div class="stack">
           <TapChoice />
           <CoachChoice onLiveVerdict={onLiveVerdict} />
