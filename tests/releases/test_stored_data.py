@@ -18,8 +18,10 @@ pytestmark = pytest.mark.slow
 
 
 def trimmed_to(new, old):
-    """A reply without the fields that were added since the old one."""
+    """A reply without the fields, and the variants' rows, that were added since the old one."""
     if isinstance(new, dict) and isinstance(old, dict):
+        if "variants" in new and "variants" in old:
+            new = new | {"variants": new["variants"][: len(old["variants"])]}
         return {name: trimmed_to(new[name], old[name]) for name in old if name in new}
     if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
         return list(map(trimmed_to, new, old))
