@@ -1,4 +1,4 @@
-"""The browser tests' settings, for a site whose requests are served at the time that a test says."""
+"""The browser tests' settings, for a site whose requests are served at a time that a test sets."""
 
 import time
 from datetime import UTC, datetime, timedelta

@@ -1,7 +1,7 @@
 """A league in Auckland, London and Los Angeles plays a weekend."""
 
 from contextlib import ExitStack
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -20,7 +20,8 @@ from tests.support.pages import (
 
 SETTINGS = "tests.browser.calendar_settings"
 ZONES = {"aroha": "Pacific/Auckland", "liam": "Europe/London", "luz": "America/Los_Angeles"}
-SATURDAY = date.today() + timedelta(days=12 - date.today().weekday())
+TODAY = datetime.now(UTC).date()
+SATURDAY = TODAY + timedelta(days=12 - TODAY.weekday())
 FRIDAY, SUNDAY, MONDAY = (SATURDAY + timedelta(days=step) for step in (-1, 1, 2))
 
 
