@@ -162,7 +162,7 @@ test("the odds are offered, then tag each card for as long as they hold", async 
   await wait(100);
   expect(notice(/King of spades to/)).toHaveTextContent("by bad luck");
   expect(drawn("KC").dataset.tag).toBe("−100");
-  expect(strip("KS")).toHaveAccessibleName(/0 points, the best move/);
+  expect(strip("KS")).toHaveAccessibleName(/0 points\. It is the best move/);
 
   site.on(ODDS, noReply);
   const release = site.hold(ODDS);
