@@ -82,7 +82,7 @@ def test_each_member_plays_their_own_days_and_the_champion_waits_for_the_last(wo
     line = line_of(luz, SATURDAY)
     game = play_todays_board(luz, line[:5])
     liam.goto(f"/daily/{SATURDAY}/kings/leaderboard")
-    see(liam, "Provisional")
+    see(liam, "Not final")
     see(liam, "other players can still finish this board")
     expect(liam.get_by_role("link", name="Watch a solution")).to_have_count(0)
 
