@@ -39,15 +39,6 @@ export function ordinal(place: number): string {
   });
 }
 
-/** "1 move", "1,200 moves". */
-export function plural(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 /** "Kings, Hard and Easy" */
 export function listOf(words: readonly string[], joint: "and" | "or" = "and"): string {
   const type = joint === "and" ? "conjunction" : "disjunction";

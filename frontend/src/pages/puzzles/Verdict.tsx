@@ -69,7 +69,7 @@ function tagsOf(options: Option[], shown: Option): Tags {
   for (const { label, moves, odds, isRight } of [...options, shown]) {
     const [text, tone] = [percent(odds), isRight ? "best" : "ruinous"];
     for (const { card } of moves.slice(-1))
-      tags[card] = { text, tone, reading: `. ${label}: ${text}` };
+      tags[card] = { text, tone, reading: `${label}: ${text}` };
   }
   return tags;
 }
