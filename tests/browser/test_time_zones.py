@@ -110,4 +110,4 @@ def test_each_member_plays_their_own_days_and_the_champion_waits_for_the_last(wo
 
     at("luz", MONDAY, 1, 1)
     aroha.goto(address)
-    expect(aroha.locator("section", has=aroha.get_by_text("Champions")).last).to_contain_text("luz")
+    expect(aroha.locator(".titles strong").first).to_have_text("luz")
