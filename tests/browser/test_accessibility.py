@@ -29,7 +29,7 @@ GUEST_PAGES = {
     "/account/reset?key=x": "A reset link can be used only once",
     "/account/verify?key=x": "This link has expired",
     "/daily/today/kings": "Sign up to play",
-    "/daily/today/kings/solution": "is secret",
+    "/daily/today/kings/solution": "are secret",
     "/join/{invite}": "Sign up to join",
     "/players/veteran-a": "Recent boards",
     "/players/nobody": "No public profile",
