@@ -77,7 +77,7 @@ class Table:
         piles = []
         for summary, options in self.page.evaluate(READ_LISTS):
             down = int((re.search(r"(\d+) face down", summary) or [0, 0])[1])
-            names = [option.split(",")[0] for option in options if option != "Empty"]
+            names = [re.split("[,.]", option)[0] for option in options if option != "Empty"]
             words = ["??"] * down + ["|"] * bool(down) + [CARDS.get(name, "??") for name in names]
             piles.append(" ".join(words) or "-")
         return " / ".join(piles)

@@ -76,6 +76,11 @@ class Tour:
         if name:
             self.look(name)
 
+    def play(self, game, actions):
+        version = call_api(self.page, "GET", f"/api/v1/games/{game}")["version"]
+        body = {"version": version, "actions": actions}
+        call_api(self.page, "POST", f"/api/v1/games/{game}/actions", body)
+
     def close(self):
         self.page.keyboard.press("Escape")
 
@@ -130,8 +135,9 @@ def test_the_table_and_the_coach(tour):
         tour.close()
     tour.press("Pause", "table paused")
     tour.press("Hint", "table hint")
-    table = open_table(page, position=ONE_MOVE_LEFT, actions=winning_line("kings", ONE_MOVE_LEFT))
-    tour.look("table won")
+    table = open_table(page, position=ONE_MOVE_LEFT)
+    tour.play(table.id, winning_line("kings", ONE_MOVE_LEFT))
+    tour.visit(page.url, "table won")
     tour.visit(f"/deal/{table.game()['deal']}", "deal")
     open_table(page, "hard", CIRCLING, ["6H-2"])
     tour.look("table dead end")
@@ -149,8 +155,7 @@ def test_a_daily_board_and_a_race(tour, history, site):
     game = call_api(page, "POST", "/api/v1/daily/today/kings/play")["id"]
     tour.visit(f"/game/{game}", "daily table")
     tour.press("Hint", "daily hint")
-    body = {"version": call_api(page, "GET", f"/api/v1/games/{game}")["version"]}
-    call_api(page, "POST", f"/api/v1/games/{game}/actions", body | {"actions": history.line})
+    tour.play(game, history.line)
     tour.visit(f"/game/{game}", "daily won")
     tour.visit("/daily/today/kings", "daily result")
 
@@ -160,7 +165,6 @@ def test_a_daily_board_and_a_race(tour, history, site):
     line = site.call("tests.support.race_data.skip_countdown", race)
     tour.visit(f"/race/{race}", "race table")
     game = call_api(page, "GET", f"/api/v1/races/{race}")["game"]
-    body = {"version": call_api(page, "GET", f"/api/v1/games/{game}")["version"]}
-    call_api(page, "POST", f"/api/v1/games/{game}/actions", body | {"actions": line})
+    tour.play(game, line)
     tour.visit(f"/race/{race}", "race result")
     tour.end()
