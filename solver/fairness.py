@@ -12,7 +12,7 @@ from solver.position import move_names, read_board
 
 Outcome = Literal["won", "lost", "unfinished"]
 
-# A fair deal is won this many times running. docs/solver.md has the win rates that result.
+# A fair deal is won this many times running. docs/developers/performance.md has the win rates.
 FAIR_TRIES = 12
 # A try that needs more counts as lost. A limit of time would make the verdict depend on load.
 NODES_A_TRY = 5_000_000

@@ -1,1 +1,1 @@
-"""How soon the coach answers, and how well it judges. See docs/coach.md."""
+"""How soon the coach answers, and how well it judges. See docs/developers/performance.md."""

@@ -1,1 +1,1 @@
-"""The benchmark of puzzles. docs/puzzles.md has its figures."""
+"""The benchmark of puzzles. docs/developers/performance.md has its figures."""

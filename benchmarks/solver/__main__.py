@@ -1,4 +1,4 @@
-"""Measures the solver. Prints the tables of docs/solver.md, and fails on any wrong answer."""
+"""Prints the solver tables of docs/developers/performance.md, and fails on any wrong answer."""
 
 import argparse
 

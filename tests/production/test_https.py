@@ -81,7 +81,7 @@ def nginx(site, folder):
     authority.cert_pem.write_to_path(folder / "root.crt")
     certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
     certificate.private_key_pem.write_to_path(folder / "privkey.pem")
-    example = re.search("```nginx(.*?)```", (ROOT / "docs/operations.md").read_text(), re.S)[1]
+    example = re.search("```nginx(.*?)```", (ROOT / "docs/hosts/README.md").read_text(), re.S)[1]
     for theirs, ours in {
         "/etc/letsencrypt/live/yukon.example.org": folder,
         "yukon.example.org": "localhost",

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { cardOf, KING, SUITS } from "../../rules/cards";
 import type { Variant } from "../../rules/variants";
 
-/** How many random shuffles of each game the solver was given. docs/solver.md has the method. */
+/** How many shuffles of each game the solver was given. See docs/developers/performance.md. */
 export const SHUFFLES = 10_000;
 
 interface Tip {
