@@ -22,7 +22,6 @@ from config.site.previews.pictures import draw
 
 DRAWINGS = RateLimit("new pictures", 30)
 STORED_SECONDS = 600
-BROWSER_SECONDS = 600
 HOME = "/home"
 
 
@@ -58,7 +57,7 @@ def preview(request: HttpRequest, path: str) -> HttpResponse:
     if picture.is_private:
         patch_cache_control(response, no_store=True)
     else:
-        patch_cache_control(response, max_age=BROWSER_SECONDS)
+        patch_cache_control(response, no_cache=True)
     return response
 
 

@@ -107,6 +107,11 @@ def test_a_result_that_is_not_public_reads_like_one_that_never_was(guest, ann, r
         assert reader.get(picture).content == guest.get(plain["og:image"]).content
 
 
+def test_no_browser_or_cdn_shows_a_result_again_without_asking(guest, ann):
+    result("ann", 252, variant="easy")
+    assert guest.get(f"/previews{BOARD}.jpg?by=ann")["Cache-Control"] == "no-cache"
+
+
 def test_an_unlisted_player_gets_their_own_picture_without_their_name(ann, drawn):
     result("ann", 252, variant="easy")
     hide(ann)
