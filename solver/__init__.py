@@ -1,4 +1,4 @@
-"""The engine: piles in; a verdict, a line, a grade or odds out. docs/solver.md explains it."""
+"""The engine: piles in; a verdict, a line, a grade or odds out. See docs/developers/solver.md."""
 
 from solver.estimates import MOST_SAMPLES, NODES_A_WORLD, Choice, Odds, odds
 from solver.fairness import CarefulGame, Outcome, fair_tries, is_fair, play_carefully

@@ -1,1 +1,1 @@
-"""Logging in by password, passkey or provider. See docs/accounts.md."""
+"""Logging in by password, passkey or provider. See docs/hosts/settings.md."""

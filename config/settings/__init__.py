@@ -1,4 +1,4 @@
-"""Django's settings, read from the environment. docs/operations.md lists the variables."""
+"""Django's settings, read from the environment. docs/hosts/settings.md lists the variables."""
 
 from config.settings.accounts import *
 from config.settings.jobs import *

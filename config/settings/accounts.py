@@ -1,4 +1,4 @@
-"""Users and logins. docs/accounts.md explains the choices."""
+"""Users and logins. docs/hosts/settings.md explains the choices."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The mail server and the sender. docs/accounts.md says how mail is delivered."""
+"""The mail server and the sender. docs/hosts/settings.md says how mail is delivered."""
 
 from email import policy
 from email.errors import InvalidHeaderDefect

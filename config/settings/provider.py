@@ -1,4 +1,4 @@
-"""The OpenID Connect provider, if there is one. docs/accounts.md says how to set it up."""
+"""The OpenID Connect provider, if there is one. See docs/hosts/settings.md."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""Puzzles: positions from play in which to find the best move. docs/puzzles.md has the rules.
+"""Puzzles: positions from play in which to find the best move. See docs/developers/features.md.
 
 A worker measures the odds of every choice when it makes a puzzle, so no request calls the solver.
 """

@@ -116,7 +116,7 @@ def test_every_setting_is_documented_and_reaches_the_containers():
     sources = " ".join(path.read_text() for path in (ROOT / "config" / "settings").glob("*.py"))
     settings = set(re.findall(r'environment\.\w+\(\s*"([A-Z_]+)"|\btext\("(YUKON_\w+)"', sources))
     names = {name for pair in settings for name in pair if name}
-    manual = (ROOT / "docs/hosts/README.md").read_text()
+    manual = (ROOT / "docs/hosts/settings.md").read_text()
     assert {name for name in names if f"`{name}`" not in manual} == set()
     for_development = {"YUKON_APP_DIR", "YUKON_DEBUG"}
     assert {name for name in names if name not in COMPOSE_FILE.read_text()} == for_development
