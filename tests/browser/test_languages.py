@@ -1,4 +1,4 @@
-"""What a browser downloads and keeps in a language other than English."""
+"""What a browser shows, downloads and keeps in a language other than English."""
 
 import gzip
 import re
@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.device import ALL_CACHED, STAY_OFFLINE, set_offline, wait_until_stocked
 from tests.browser.releases import Releases
+from tests.browser.table_driver import Table, set_preferences
 from tests.browser.wording import labels
-from tests.support.pages import press
+from tests.support.api import PASSWORD
+from tests.support.pages import follow, play_todays_board, press, see, submit
 from tests.support.servers import wait_until
 
 MOST_KB = {"code": 65, "with its catalogue": 75}
@@ -20,6 +22,10 @@ UPGRADE = """async () => {
     await (await serviceWorker.getRegistration()).update();
     await takesOver;
 }"""
+# Reports every state of the page, so that one which lasts a single frame is seen too.
+WATCH_TEXT = """new MutationObserver(() => document.body && noteText(
+    document.documentElement.lang, `${document.title} ${document.body.innerText}`,
+)).observe(document, { subtree: true, childList: true, characterData: true, attributes: true })"""
 
 
 def languages_in(addresses):
@@ -70,3 +76,39 @@ def test_a_chosen_language_works_offline_and_after_an_upgrade(browser, site):
         set_offline(page, True)
         page.reload()
         expect(page.get_by_role("heading", level=1)).to_have_text(labels("ru")["Settings"][0])
+
+
+def test_a_russian_browser_signs_up_wins_a_board_and_reads_its_review(new_page, new_name, history):
+    page, shown = new_page(locale="ru-RU"), set()
+    russian = {english: found[0] for english, found in labels("ru").items()}
+    page.expose_function("noteText", lambda language, text: shown.add((language, text)))
+    page.add_init_script(WATCH_TEXT)
+    set_preferences(page, animation="off")
+
+    page.goto("/daily/today/kings")
+    follow(page, russian["Sign up to play"])
+    submit(page, russian["Sign up"], username=new_name("игрок"), password=PASSWORD)
+    see(page, russian["You get one game."])
+    press(page, russian["Start"])
+    table = Table(page)
+
+    *moves, last = history.line
+    play_todays_board(page, moves)
+    page.reload()
+    table.expect_moves(len(moves))
+    table.wait_until_still()
+    # The driver finds cards and piles by their English names.
+    card, pile = last.split("-")
+    start = table.card(card).bounding_box()
+    end = page.get_by_role("listbox").nth(int(pile) - 1).bounding_box()
+    page.mouse.move(start["x"] + start["width"] / 2, start["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(end["x"] + end["width"] / 2, end["y"] + 14, steps=2)
+    page.mouse.up()
+    see(page, re.compile(r"№\d+ в таблице лидеров"))
+
+    follow(page, russian["Review"])
+    see(page, re.compile(r"Мастерство \d+"))
+    assert {language for language, _ in shown} == {"ru"}
+    latin = {word for _, text in shown for word in re.findall("[A-Za-z]{2,}", text)}
+    assert latin - {"JavaScript"} == {"Yukon"}
