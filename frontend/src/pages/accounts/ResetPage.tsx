@@ -12,7 +12,10 @@ import { toast } from "../../ui/Toasts";
 import { allauth } from "./allauth";
 import { AuthPage, hasNoMail, NewPasswordField, NoMailNotice } from "./forms";
 
-const askAgain = () => (hasNoMail() ? t`Get help` : t`Ask for a new link`);
+const askAgain = () =>
+  hasNoMail()
+    ? t({ message: "Get help", context: "with a forgotten password" })
+    : t`Ask for a new link`;
 
 function AskForLink() {
   const [sentTo, setSentTo] = useState<string>();

@@ -93,7 +93,12 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
           <tr>
             {isRanked && (
               <th scope="col" class="place">
-                <span aria-hidden="true">#</span>
+                <span aria-hidden="true">
+                  {t({
+                    message: "#",
+                    comment: "Heads the column of places. Three letters at most.",
+                  })}
+                </span>
                 <span class="visually-hidden">
                   {t({ message: "Place", comment: "A column head: the place in a ranking." })}
                 </span>

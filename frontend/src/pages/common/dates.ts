@@ -1,5 +1,6 @@
 /** Board dates are ISO days, in no zone. Reading them as UTC keeps the device's zone out. */
 
+import { t } from "@lingui/core/macro";
 import { locale } from "../../language/i18n";
 
 const DAY_MS = 86_400_000;
@@ -12,9 +13,12 @@ function spell(date: string, parts: Intl.DateTimeFormatOptions): string {
     : day.toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
 }
 
-/** "Friday 25 December" */
+/** A date that begins a line. Many languages write weekdays and months in lower case elsewhere. */
+export const asHeading = (text: string) => text.charAt(0).toLocaleUpperCase(locale) + text.slice(1);
+
+/** "Friday 25 December", as a heading. */
 export const longDate = (date: string) =>
-  spell(date, { weekday: "long", day: "numeric", month: "long" });
+  asHeading(spell(date, { weekday: "long", day: "numeric", month: "long" }));
 
 /** "25 Dec 2026" */
 export const shortDate = (date: string) =>
@@ -45,9 +49,13 @@ export function localDay(moment: string): string {
   return new Date(moment).toLocaleDateString(locale, { dateStyle: "medium" });
 }
 
-/** "Sunday 09:00" */
+/** "Sunday 9:00". It is a message because `Intl` puts the Japanese weekday last, in brackets. */
 export function localMoment(moment: string): string {
-  return new Date(moment).toLocaleString(locale, { weekday: "long", ...CLOCK });
+  const weekday = new Date(moment).toLocaleDateString(locale, { weekday: "long" });
+  return t({
+    message: `${weekday} ${{ time: localTime(moment) }}`,
+    comment: "A moment, such as Sunday 9:00.",
+  });
 }
 
 export function localTime(moment: string): string {

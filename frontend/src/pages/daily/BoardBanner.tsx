@@ -7,7 +7,7 @@ import { shortName } from "../../rules/variants";
 import { serverNow } from "../../session/site";
 import { formatDuration } from "../../ui/format";
 import type { Board, Today } from "../common/boards";
-import { localTime, weekdayName } from "../common/dates";
+import { asHeading, localTime, weekdayName } from "../common/dates";
 import { FairMark, GradeBadge } from "../common/deals";
 
 /** Decoration: never the board's own cards. */
@@ -24,7 +24,7 @@ export function BoardBanner({ board, eyebrow }: { board: Board; eyebrow: string 
     <div class="banner">
       <p class="eyebrow">{eyebrow}</p>
       <h1>
-        <span>{weekdayName(board.date)}</span> {day}
+        <span>{asHeading(weekdayName(board.date))}</span> {day}
       </h1>
       <div class="banner-fan" aria-hidden="true">
         {FANS[board.variant === "kings" ? "kings" : "other"].map((card) => (

@@ -9,7 +9,7 @@ import { AuthButtons } from "../../ui/Members";
 import { Figures, PageHead } from "../../ui/Page";
 import { Await } from "../../ui/States";
 import { boardLink, useToday } from "../common/boards";
-import { addDays, longDate, monthName, weekday, weekdayName } from "../common/dates";
+import { addDays, asHeading, longDate, monthName, weekday, weekdayName } from "../common/dates";
 import { gradeName, VariantChoice } from "../common/deals";
 import { Stepper, useSearch } from "../common/lists";
 import { HowFarBar, Medal } from "../common/players";
@@ -188,7 +188,7 @@ function Boards({ calendar }: Props) {
   return (
     <section class="panel stack">
       <div class="spread">
-        <h2 aria-live="polite">{monthName(first)}</h2>
+        <h2 aria-live="polite">{asHeading(monthName(first))}</h2>
         <Stepper
           unit="month"
           onPrevious={first > first_day ? go(-1) : undefined}

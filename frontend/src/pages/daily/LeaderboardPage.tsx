@@ -20,7 +20,7 @@ import {
   type Today,
   useToday,
 } from "../common/boards";
-import { dayDate, longDate } from "../common/dates";
+import { asHeading, dayDate, longDate } from "../common/dates";
 import { VariantSelect } from "../common/deals";
 import {
   LeagueFilter,
@@ -250,7 +250,7 @@ function SidePanels({ sheet }: Props) {
               <Row
                 key={earlier.date}
                 href={boardLink(earlier, "leaderboard")}
-                title={dayDate(earlier.date)}
+                title={asHeading(dayDate(earlier.date))}
               >
                 <EntryBadge entry={earlier} />
               </Row>

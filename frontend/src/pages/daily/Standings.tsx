@@ -14,7 +14,7 @@ import { Select } from "../../ui/forms";
 import { Figures, Sky } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
 import type { Today } from "../common/boards";
-import { addDays, monthName, shortDate } from "../common/dates";
+import { addDays, asHeading, monthName, shortDate } from "../common/dates";
 import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
 import { type Column, Podium, Ranking } from "../common/Ranking";
 import { changesTo, SCORINGS, useLiveProgress } from "../leagues/leagues";
@@ -45,7 +45,7 @@ type Standings = Schemas["Standings"];
 function periodName({ period, first_day }: Standings): string {
   if (!first_day) return t`All time`;
   return period === "month"
-    ? monthName(first_day)
+    ? asHeading(monthName(first_day))
     : t({
         message: `Week of ${{ date: shortDate(first_day) }}`,
         comment: "date is the week's first day.",

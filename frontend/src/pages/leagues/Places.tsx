@@ -56,7 +56,9 @@ export function Places<Row extends Place>({ label, rows, note, onShowDays }: Pro
         <thead>
           <tr>
             <th scope="col" class="place">
-              <span aria-hidden="true">#</span>
+              <span aria-hidden="true">
+                {t({ message: "#", comment: "Heads the column of places. Three letters at most." })}
+              </span>
               <span class="visually-hidden">
                 {t({ message: "Place", comment: "A column head: the place in a ranking." })}
               </span>

@@ -7,7 +7,7 @@ import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolate } from "../../ui/format";
 import { Field, Form, Switch } from "../../ui/forms";
 import { attempt } from "../../ui/Toasts";
-import { addDays, monthName } from "../common/dates";
+import { addDays, asHeading, monthName } from "../common/dates";
 import { useSearch } from "../common/lists";
 import { changesTo } from "./leagues";
 import { monthAround, SEASON, type SeasonSummary, seasonName } from "./seasons";
@@ -28,7 +28,7 @@ function atItsField(error: unknown): never {
 }
 
 function monthPlan(day: string) {
-  return { name: monthName(day), ...monthAround(day) };
+  return { name: asHeading(monthName(day)), ...monthAround(day) };
 }
 
 interface Props {

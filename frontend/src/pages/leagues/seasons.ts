@@ -4,7 +4,7 @@ import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { formatDuration, isolate } from "../../ui/format";
-import { addDays, monthName, shortDate } from "../common/dates";
+import { addDays, asHeading, monthName, shortDate } from "../common/dates";
 import { changesTo } from "./leagues";
 
 export type Season = Schemas["Season"];
@@ -44,7 +44,7 @@ export function currentSeasons(seasons: SeasonSummary[], today: string) {
 
 /** A season that began by itself is named for its month, as 2027-01. */
 export function seasonName({ name, first_day }: Pick<SeasonSummary, "name" | "first_day">): string {
-  return name === first_day.slice(0, 7) ? monthName(first_day) : name;
+  return name === first_day.slice(0, 7) ? asHeading(monthName(first_day)) : name;
 }
 
 export function seasonDays({

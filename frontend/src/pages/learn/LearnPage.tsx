@@ -180,7 +180,10 @@ const DIFFERENCES: [name: string, describe: (game: Variant) => string][] = [
   ],
   [
     t({ message: "King on Ace", comment: "Heads a row: whether a King can go on an Ace." }),
-    (game) => (VARIANTS[game].king_builds_on_ace ? t`Yes` : t`No`),
+    (game) =>
+      VARIANTS[game].king_builds_on_ace
+        ? t({ message: "Yes", context: "the rules allow it" })
+        : t({ message: "No", context: "the rules forbid it" }),
   ],
   [t`Winnable deals`, (game) => formatPercent(GUIDES[game].winnable)],
 ];

@@ -8,7 +8,7 @@ import { me } from "../../session/me";
 import { formatDuration, formatNumber, formatPercent } from "../../ui/format";
 import { Figures, Sky } from "../../ui/Page";
 import { boardLink } from "../common/boards";
-import { dayDate, monthName } from "../common/dates";
+import { asHeading, dayDate, monthName } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { Avatar, Medal } from "../common/players";
 import { STATE_NAMES } from "../daily/Outcome";
@@ -81,7 +81,7 @@ export function Medals({ profile: { medals } }: Props) {
           {medals.map(({ month, medal, days_won }) => (
             <li key={month}>
               <Medal metal={medal} />
-              <strong>{monthName(`${month}-01`)}</strong>
+              <strong>{asHeading(monthName(`${month}-01`))}</strong>
               <span class="soft">
                 {medal && `${METALS[medal]}, `}
                 {plural({ days: days_won }, { one: "# day", other: "# days" })}
@@ -127,7 +127,7 @@ export function RecentBoards({ profile: { username, recent, boards_won } }: Prop
             <Row
               key={result.date + result.variant}
               href={boardLink(result, "leaderboard")}
-              title={dayDate(result.date)}
+              title={asHeading(dayDate(result.date))}
               note={shortName(result.variant)}
             >
               <ResultBadge {...result} />
