@@ -85,7 +85,8 @@ services:
       granian --interface asginl --no-ws --host :: --port 8000 --no-log
       --workers ${YUKON_WEB_PROCESSES:-2} --backpressure 20000
       --respawn-failed-workers --workers-kill-timeout 3 config.asgi:application
-    ports: ["${YUKON_PORT:-8000}:8000"]
+    # On this machine alone, so that no player can bypass a proxy and forge their address.
+    ports: ["${YUKON_PORT:-127.0.0.1:8000}:8000"]
     deploy:
       replicas: ${YUKON_WEB_REPLICAS:-1}
     healthcheck:

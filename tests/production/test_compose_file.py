@@ -46,6 +46,11 @@ def test_only_the_web_port_is_published_unless_the_https_profile_is_chosen():
     assert published == {"web": None, "caddy": ["https"]}
 
 
+def test_no_other_machine_can_bypass_the_proxy_unless_the_host_opens_the_port():
+    assert compose_services()["web"]["ports"] == ["127.0.0.1:8000:8000"]
+    assert compose_services(YUKON_PORT="8000")["web"]["ports"] == ["8000:8000"]
+
+
 def test_ipv6_players_reach_the_containers_under_their_own_addresses():
     assert yaml.safe_load(COMPOSE_FILE.read_text())["networks"]["default"]["enable_ipv6"]
     assert " --host :: " in compose_services()["web"]["command"]
