@@ -29,6 +29,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.guests import GUEST_KEY
 from config.ops.id_counters import last_ids, skip_ids
+from daily.leagues.chat.connections import skip_closed_days
 
 FORMAT = 1
 
@@ -139,6 +140,7 @@ def restore_backup(path: Path) -> int:
     call_command("migrate", verbosity=0, interactive=False)
     # It may hold totals of the results that were here before.
     cache.clear()
+    skip_closed_days()
     return rows
 
 

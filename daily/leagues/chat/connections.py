@@ -1,6 +1,7 @@
 """Connects a league to a chat, tests the connection, and ends it."""
 
 from contextlib import AbstractContextManager
+from datetime import date
 from uuid import UUID
 
 from allauth.account.models import EmailAddress
@@ -34,13 +35,24 @@ def connect(organiser: Player, league_id: UUID, address: str) -> League:
     with transaction.atomic():
         league = lock_as_organiser(organiser, league_id)
         Chat.objects.filter(league=league).delete()
-        chat.next_day = days.today() - days.ONE_DAY
-        while days.has_closed(chat.next_day):
-            chat.next_day += days.ONE_DAY
+        chat.next_day = _first_open_day()
         chat.due_at = days.close_of(chat.next_day)
         chat.save()
         announce(league_id)
     return league
+
+
+def skip_closed_days() -> None:
+    """After a restore, since the site may have posted them after the backup was made."""
+    day = _first_open_day()
+    Chat.objects.filter(next_day__lt=day).update(next_day=day, due_at=days.close_of(day))
+
+
+def _first_open_day() -> date:
+    day = days.today() - days.ONE_DAY
+    while days.has_closed(day):
+        day += days.ONE_DAY
+    return day
 
 
 @transaction.atomic

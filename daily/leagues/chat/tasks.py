@@ -15,7 +15,7 @@ from daily.leagues.models import Chat
 
 # Longer than a task may run, so no other worker takes the chat meanwhile.
 CLAIM = timedelta(minutes=11)
-# After a stop or a restore, older days are not posted.
+# After a stop, older days are not posted.
 OLDEST_NEWS = timedelta(days=3)
 LONGEST_WAIT = timedelta(hours=1)
 DEAD_AFTER = timedelta(days=3)

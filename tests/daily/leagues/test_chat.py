@@ -285,6 +285,15 @@ def test_old_days_are_not_posted_after_a_long_stop(connected, sweep):
     assert sweep(TODAY + timedelta(days=30)) == []
 
 
+@pytest.mark.parametrize("is_posted", [True, False])
+def test_a_restored_site_posts_a_day_once(transactional_db, connected, sweep, tmp_path, is_posted):
+    call_command("backup", tmp_path / "backup.gz")
+    posts = sweep(TODAY) if is_posted else []
+    call_command("flush", "--no-input")
+    call_command("restore", tmp_path / "backup.gz")
+    assert len(posts + sweep(TODAY)) == 1
+
+
 def test_the_address_is_never_shown_logged_or_exported(
     transactional_db, ann, owner, league, service, sweep, caplog, tmp_path
 ):
