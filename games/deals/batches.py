@@ -13,7 +13,7 @@ from config.base.jobs import enqueue, work_in_turns
 from games import engine
 from games.deals.fairness import find_fair
 from games.deals.files import read_deals
-from games.deals.store import find_winnable, line_text, new_deal
+from games.deals.store import find_winnable, line_text, new_deal, secret_fingerprints
 from games.models import Batch, Deal, Verdict
 from games.rules import VARIANTS
 
@@ -194,7 +194,10 @@ def exportable(deals: QuerySet[Deal]) -> QuerySet[Deal]:
 
 
 def export_lines(deals: QuerySet[Deal]) -> Iterator[str]:
-    return exportable(deals).values_list("position", flat=True).iterator()
+    """Without boards that have not closed and races that are on, since files get passed on."""
+    secret = secret_fingerprints()
+    rows = exportable(deals).values_list("position", "fingerprint").iterator()
+    return (position for position, fingerprint in rows if fingerprint not in secret)
 
 
 @shared_task

@@ -89,6 +89,13 @@ def test_the_export_is_one_variants_deals_and_reads_back(import_lines, guest):
     assert import_lines(*exported) == ["Imported 0 new deals. 3 were already stored."]
 
 
+def test_the_export_has_a_board_only_once_it_has_closed(db, clock):
+    (board,) = ensure_boards(TODAY)
+    assert board.deal.position not in deals("export", "--variant", "kings")
+    clock.advance(days=2)
+    assert board.deal.position in deals("export", "--variant", "kings")
+
+
 def test_a_date_exports_that_days_board_alone(db):
     (tomorrows,) = ensure_boards(TOMORROW)
     export = ("export", "--variant", "kings", "--date")

@@ -41,5 +41,5 @@ def test_two_machines_migrate_at_once_and_the_site_then_works(pooler, tmp_path):
         # allauth looks an address up with iterator().
         account = {"username": "ann", "password": PASSWORD, "email": "ann@example.org"}
         assert Client(site.port).post("/_allauth/browser/v1/auth/signup", account).status == 200
-    assert site.yukon("deals", "export", "--variant", "kings")
+    assert site.yukon("deals", "export", "--variant", "kings", "--date", "today")
     site.yukon("backup", "site.jsonl.gz")

@@ -50,7 +50,7 @@ class Command(BaseCommand):
         importing = verbs.add_parser("import", help="store a file's deals and have them solved")
         importing.add_argument("--variant", required=True, choices=VARIANTS)
         importing.add_argument("file", help="a file of deals, or - for standard input")
-        exporting = verbs.add_parser("export", help="print stored deals, a position a line")
+        exporting = verbs.add_parser("export", help="print the stored deals that are no secret")
         exporting.add_argument("--variant", required=True, choices=VARIANTS)
         exporting.add_argument("--date", type=day, help="that day's board alone: ISO or `today`")
 
