@@ -44,7 +44,7 @@ def own_closings(request: HttpRequest) -> Q:
 
 def _own_leagues(request: HttpRequest) -> QuerySet[League]:
     members = Membership.objects.filter(league=OuterRef("pk"), player__user__is_active=True)
-    owner = Subquery(members.order_by("pk").values("player__user")[:1])
+    owner = Subquery(members.order_by("-role", "pk").values("player__user")[:1])
     joined = League.objects.filter(members__player__user=request.user.pk)
     return joined.alias(owner=owner).filter(owner=request.user.pk)
 

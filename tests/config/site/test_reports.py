@@ -11,7 +11,7 @@ from accounts.players import delete_user
 from config.site.reports.api import MAX_A_DAY
 from config.site.reports.models import Report
 from config.site.reports.tasks import prune_reports
-from daily.leagues.models import League
+from daily.leagues.models import League, Membership
 from tests.daily.playing import hide, league_of, player_named, result
 from tests.support.admin import Staff, words
 from tests.support.racing import race
@@ -94,6 +94,15 @@ def test_a_moderator_never_sees_a_report_about_themselves(ann, moderator, owner,
     for page in (seen.subject, owner.link(seen.subject, "The whole history"), LOG):
         readers = (moderator, colleague, owner)
         assert ["mistaken" in each.open(page).text for each in readers] == [False, True, True]
+
+
+def test_a_report_of_a_league_is_hidden_from_whoever_owns_it_now(ann, bob, moderator):
+    league_of(ann, bob, moderator)
+    report(bob, "league", league=str(League.objects.get().pk))
+    assert len(moderator.listed(QUEUE)) == 1
+    Membership.objects.update(role=Membership.Role.MEMBER)
+    Membership.objects.filter(player=moderator.player).update(role=Membership.Role.OWNER)
+    assert moderator.listed(QUEUE) == []
 
 
 def test_only_what_the_player_can_see_is_reported(ann, bob):
