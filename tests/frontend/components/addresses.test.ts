@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { follow, get, open, pick, reload, see } from "./support/page";
 import { league, logIn, SITE } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
@@ -62,6 +62,13 @@ test.each(["//example.invalid", "/%5Cexample.invalid", "/%09/example.invalid"])(
     expect(location.href).toBe(`${location.origin}/`);
   },
 );
+
+test("a login link may lead to a page that is the server's, such as the admin", async () => {
+  const leave = vi.spyOn(location, "replace").mockImplementation(() => {});
+  logIn();
+  await open("/login?next=/admin/");
+  expect(leave).toHaveBeenCalledExactlyOnceWith("/admin/");
+});
 
 test("a league's link alone joins nobody", async () => {
   site.on("GET /api/v1/invites/{code}", {

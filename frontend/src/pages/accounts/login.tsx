@@ -8,6 +8,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation, useRoute } from "preact-iso";
 import { api, type Schemas, unwrap, type Values } from "../../api/client";
 import { type Query, useQuery } from "../../api/useQuery";
+import { OWN_LINKS } from "../../app/routes";
 import { removeDevice } from "../../offline/push";
 import { authLink, forgetInvitation, heldInvitation, safeNext } from "../../session/login";
 import { me, noteLogout, refreshMe } from "../../session/me";
@@ -59,12 +60,13 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
   const { query, route } = useLocation();
   const next = safeNext(query.next);
   const [isWaiting, setWaiting] = useState(false);
+  const goOn = () => (OWN_LINKS.test(next) ? route(next, true) : location.replace(next));
 
   useEffect(() => {
     let isOpen = true;
     // `me` may hold a login that has since ended.
     refreshMe().then(
-      ({ username }) => (username && isOpen ? route(next, true) : setWaiting(true)),
+      ({ username }) => (username && isOpen ? goOn() : setWaiting(true)),
       () => setWaiting(true),
     );
     return () => {
@@ -79,7 +81,7 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
       const { username } = await refreshMe();
       const isAsTyped = username?.toLowerCase() === typed.trim().toLowerCase();
       if (username && (status === 200 || isAsTyped)) {
-        route(next, true);
+        goOn();
         return forgetInvitation();
       }
     } catch (error) {
