@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.access import MemberView, PublicView, check_sees_results
+from accounts.access import MemberView, PublicView, check_sees_results, sees_results
 from accounts.models import Player
 from accounts.time_zones import TimeZoneField
 from config.base.api import Reply, ReplySerializer, endpoint
@@ -184,6 +184,8 @@ def with_results(boards: list[Board], visitor: Player | None, own: OwnDays) -> l
     entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
     for board in boards:
         counts = shared(f"counts:{board.pk}", partial(_counts, board))
+        if not sees_results(visitor):
+            counts = dict.fromkeys(counts, 0)
         entry = entries.get(board.pk)
         ranking = leaderboard(board) if entry and entry.state == Entry.State.RANKED else None
         me, revealed = entry and with_rank(entry, ranking), _has_revealed(visitor, board)

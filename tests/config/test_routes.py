@@ -223,6 +223,18 @@ def test_only_a_races_code_shows_a_name_where_sign_up_is_not_open(
     assert bob.get("/api/v1/live", {"topics": f"board:{world.date}:kings"}).status_code == 200
 
 
+def test_a_closed_site_tells_only_members_how_many_played(
+    world, ann_has_results, bob, guest, settings
+):
+    def counts(caller):
+        board = reply_to(caller, f"GET {BOARD}", world).json()
+        return {board[name] for name in ("players", "wins", "started", "won")}
+
+    settings.YUKON_SIGNUP = "closed"
+    assert min(counts(bob)) > 0
+    assert counts(guest) == counts(ApiClient()) == {0}
+
+
 def test_no_page_or_preview_shows_a_result_where_sign_up_is_not_open(
     world, ann_has_results, bob, guest, settings
 ):

@@ -173,14 +173,16 @@ function Hero({ today, board }: { today: Query<Today>; board?: Board }) {
             <Icon name="clock" />
             <Countdown today={data} />
           </p>
-          <p>
-            <Icon name="users" />
-            <a href={boardLink(board, "leaderboard")}>
-              {board.started
-                ? t`${plural({ players: board.started }, { one: "# player", other: "# players" })} so far, ${plural({ wins: board.won }, { one: "# win", other: "# wins" })}`
-                : t`Nobody has started it yet`}
-            </a>
-          </p>
+          {seesResults() && (
+            <p>
+              <Icon name="users" />
+              <a href={boardLink(board, "leaderboard")}>
+                {board.started
+                  ? t`${plural({ players: board.started }, { one: "# player", other: "# players" })} so far, ${plural({ wins: board.won }, { one: "# win", other: "# wins" })}`
+                  : t`Nobody has started it yet`}
+              </a>
+            </p>
+          )}
         </div>
       </div>
     </Sky>
