@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.signals import password_reset
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import update_session_auth_hash
@@ -98,7 +99,8 @@ class SetPassword(PasswordAct):
     slug = "password"
     label = "Set a password"
     explanation = (
-        "For a player who has forgotten theirs. It logs them out on every device. "
+        "For a player who has forgotten theirs. It logs them out on every device, and removes "
+        "their passkeys and login provider, which an intruder may have added. "
         "The site does not send it to them, so tell them yourself."
     )
 
@@ -108,6 +110,8 @@ class SetPassword(PasswordAct):
         with transaction.atomic():
             lock_player(user.player.pk)
             user.save(update_fields=["password"])
+            if user != self.request.user:
+                password_reset.send(User, request=self.request, user=user)
             self.log([user], "Set a password.")
         if user == self.request.user:
             update_session_auth_hash(self.request, user)

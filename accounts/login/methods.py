@@ -7,7 +7,8 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from allauth.account.signals import authentication_step_completed
+from allauth.account.models import EmailAddress
+from allauth.account.signals import authentication_step_completed, password_reset
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
@@ -102,6 +103,18 @@ def remove(request: HttpRequest, player_id: int, method_id: str) -> None:
         user.login_mark = secrets.token_hex(8)
         user.save(update_fields=["password", "login_mark"])
     update_session_auth_hash(request, user)
+
+
+@receiver(password_reset)
+@transaction.atomic
+def keep_only_password(user: User, **_: Any) -> None:
+    """Whoever had the account may have added a way in, or begun to change its address."""
+    lock_player(user.player.pk)
+    Authenticator.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()
+    EmailAddress.objects.filter(user=user, verified=False).delete()
+    user.login_mark = secrets.token_hex(8)
+    user.save(update_fields=["login_mark"])
 
 
 def _passkey(request: HttpRequest, row: Authenticator) -> LoginMethod:

@@ -1,4 +1,5 @@
 import pytest
+from allauth.socialaccount.models import SocialAccount
 
 from accounts.lockout import FAILURES_FROM_ONE_NETWORK
 from accounts.models import User
@@ -52,6 +53,16 @@ def test_an_administrator_sets_a_forgotten_password(owner, bob, visit):
     new = "northern-lights-7"
     owner.press(bob.user, "Set a password", password1=new, password2=new)
     assert visit().log_in("bob", new).status_code == 200
+
+
+def test_a_set_password_lifts_the_lock_and_is_the_only_way_in(owner, bob, visit):
+    SocialAccount.objects.create(user=bob.user, provider="https://id.example.org", uid="intruder")
+    for _ in range(5):
+        visit().log_in("bob", "wrong")
+    new = "northern-lights-7"
+    owner.press(bob.user, "Set a password", password1=new, password2=new)
+    assert visit().log_in("bob", new).status_code == 200
+    assert not SocialAccount.objects.exists()
 
 
 def test_a_new_password_is_checked_and_asked_for_in_our_own_words(owner, bob):

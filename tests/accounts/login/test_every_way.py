@@ -3,11 +3,13 @@
 import json
 
 import pytest
+from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.core.management import call_command
 
 from accounts.models import Player, User
+from tests.accounts.conftest import Visitor
 from tests.support.api import PASSWORD
 from tests.support.passkeys import Device
 
@@ -50,6 +52,32 @@ def with_all_three(browse, provider):
     assert browser.add_passkey(name="Phone").status_code == 200
     assert browser.use_provider("ann-at-the-club", "connect") is None
     return browser
+
+
+def test_a_reset_leaves_an_intruder_no_way_in(with_all_three, browse, verify, mailed_key):
+    intruder, ann = with_all_three, browse()
+    intruder.allauth("POST", "account/email", {"email": "ann@example.org"})
+    verify(intruder)
+    intruder.allauth("POST", "account/email", {"email": "intruder@example.org"})
+    assert EmailAddress.objects.count() == 2
+    ann.allauth("POST", "auth/password/request", {"email": "ann@example.org"})
+    reset = {"key": mailed_key("/account/reset"), "password": "four black aces"}
+    ann.allauth("POST", "auth/password/reset", reset)
+
+    assert intruder.me()["username"] is None
+    assert ann.log_in("Ann", "four black aces").status_code == 200
+    assert [each["kind"] for each in ann.ways()] == ["password"]
+    assert EmailAddress.objects.get().email == "ann@example.org"
+
+
+def test_a_locked_name_keeps_its_logins_and_other_ways_in(with_all_three, browse):
+    for number in range(25):
+        Visitor(REMOTE_ADDR=f"192.0.2.{number}").log_in("Ann", "wrong")
+    by_password, by_passkey, by_provider = browse(), browse(), browse()
+    assert by_password.log_in("Ann").json()["errors"][0]["code"] == "too_many_login_attempts"
+    by_passkey.use_passkey(device=with_all_three.device)
+    by_provider.use_provider("ann-at-the-club")
+    assert {each.me()["username"] for each in (with_all_three, by_passkey, by_provider)} == {"Ann"}
 
 
 def test_a_guests_games_follow_them_at_sign_up(browse, sign_up, way):

@@ -90,7 +90,10 @@ function ChoosePassword({ resetKey }: { resetKey: string }) {
     );
   }
   return (
-    <AuthPage title={t`Choose a new password`} lead={t`This logs you out on every device.`}>
+    <AuthPage
+      title={t`Choose a new password`}
+      lead={t`This logs you out on every device. It also removes your other ways to log in, such as passkeys. You can add them again.`}
+    >
       <Await query={check}>
         {() => (
           <Form action={t`Save password`} onSubmit={reset}>
