@@ -19,6 +19,7 @@ import {
   leaderboard,
   league,
   logIn,
+  me,
   NOW,
   type Schemas,
   sharedDeal,
@@ -133,6 +134,14 @@ test("Home counts wins as the leaderboard does, and says that a board was voided
   see("8 players so far, 6 wins");
   see("It has no leaderboard");
   see("Classic Yukon This board was cancelled");
+});
+
+test("Home does not tell a stranger to a closed site that nobody plays", async () => {
+  site.on("GET /api/v1/me", me({ signup: "closed" }));
+  localStorage.setItem("yukon.preferences", '{"seen_intro": true}');
+  await open("/");
+  expect(select(".hero-facts p")).toHaveLength(1);
+  seeNo("Nobody has started it yet");
 });
 
 test("History and a profile do not pass off a held or late win", async () => {

@@ -4,6 +4,7 @@ import type { Query } from "../../api/useQuery";
 import { MiniTable } from "../../cards/MiniTable";
 import { OFFLINE_DEALS } from "../../offline/storage";
 import { ALL_VARIANTS, shortName, VARIANTS } from "../../rules/variants";
+import { seesResults } from "../../session/me";
 import { hasPlayed, usualAmong, usualVariant } from "../../session/preferences";
 import { site } from "../../session/site";
 import { recall } from "../../session/storage";
