@@ -153,7 +153,7 @@ class Deal(models.Model):
 
 
 class Sighting(models.Model):
-    """A staff member has seen all of a deal's cards, and so cannot rank on it."""
+    """A player saw a deal's hidden cards, as staff or in a replay, and so cannot rank on it."""
 
     pk = models.CompositePrimaryKey("deal_id", "player_id")
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="sightings", db_index=False)

@@ -40,7 +40,8 @@ class PersonalDataSerializer(serializers.Serializer[Any]):
         child=serializers.DictField(), help_text="The puzzles made from the caller's blunders."
     )
     seen_deals = serializers.ListField(
-        child=serializers.DictField(), help_text="The deals that the caller looked at as staff."
+        child=serializers.DictField(),
+        help_text="The deals that the caller saw as staff, or in a replay of a race.",
     )
 
 

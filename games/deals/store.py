@@ -1,4 +1,4 @@
-"""Makes, solves and finds stored deals, and records which staff have seen."""
+"""Makes, solves and finds stored deals, and records who has seen their cards."""
 
 import hashlib
 import re
@@ -100,8 +100,8 @@ def record_sightings(player_id: int, deal_ids: Iterable[int]) -> None:
 
 
 def has_seen(player_id: int, deal: Deal) -> bool:
-    """Whether this staff member has seen its cards, in this variant or another."""
-    # Every start and win on a board asks, and hardly any player is staff.
+    """Whether this player has seen its cards, in this variant or another."""
+    # Every start and win on a board asks, and few players have any sighting.
     if not first_row("SELECT 1 FROM games_sighting WHERE player_id = %s LIMIT 1", player_id):
         return False
     twins = Q(deal=deal) | Q(deal__fingerprint__in=fingerprints_in_every_variant(deal))

@@ -21,7 +21,7 @@ from config.base.errors import ApiError, not_found
 from config.base.languages import number
 from config.base.sql import Columns, first_row
 from games.log import Logged, pack, read_log, split_off_part
-from games.models import BREAK_COST_MS, Deal, Game, Mode, in_words
+from games.models import BREAK_COST_MS, Deal, Game, Mode, Sighting, in_words
 from games.rules import IllegalMoveError, Move, Position, how_far, makes_progress
 from games.rules.actions import Action, Command, Trail, Undo, advance
 from games.rules.moves import Impasse, is_safe_home, way_forward
@@ -300,6 +300,9 @@ def record_skill(game: Game, skill: int) -> None:
 @receiver(guest_joined)
 def keep_guest_games(guest_id: int, player: Player, **_: Any) -> None:
     Game.objects.filter(player_id=guest_id).update(player=player)
+    seen = Sighting.objects.filter(player_id=guest_id)
+    own = [Sighting(deal_id=each.deal_id, player=player, at=each.at) for each in seen]
+    Sighting.objects.bulk_create(own, ignore_conflicts=True)
 
 
 def own_game(player: Player, game_id: UUID, games: QuerySet[Game] | None = None) -> Game:

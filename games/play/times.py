@@ -29,8 +29,8 @@ class NoTime(TextChoices):
 KNEW_THE_DEAL = (NoTime.REPEAT, NoTime.LATE, NoTime.SEEN)
 NO_TIME_HELP = (
     "Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's "
-    "board had closed; `seen` by the player as staff; played `offline`; or `doubted`, as "
-    "impossibly fast, held or disqualified. Null for any other game."
+    "board had closed; `seen` by the player as staff or in a replay; played `offline`; or "
+    "`doubted`, as impossibly fast, held or disqualified. Null for any other game."
 )
 
 

@@ -20,6 +20,7 @@ from config.base.errors import ApiError, not_found
 from config.base.fields import PageQuerySerializer, page_slice
 from config.base.live import topics
 from config.base.rate_limits import RateLimit, network_of
+from games.deals.store import record_sightings
 from games.frames import Frame, game_frames
 from games.models import Grade
 from games.play.actions import own_game
@@ -420,6 +421,9 @@ class ReplayView(RaceView):
                 "deal_secret", gettext("This deal is secret until its board closes."), 403
             )
         REPLAYS.spend(viewer.pk)
+        # It shows the hidden cards of a deal that the viewer can still win.
+        if racer != snapshot.own_racer and snapshot.own_racer.status != Racer.Status.WON:
+            record_sightings(viewer.pk, [racer.race.deal_id])
         frames = game_frames(racer.game)
         if racer.status != Racer.Status.WON:
             end_ms = racer.race.ms_at(racer.race.ends_at)

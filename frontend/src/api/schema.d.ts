@@ -1704,7 +1704,7 @@ export interface components {
             moves: number;
             mine: boolean;
             /**
-             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
+             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff or in a replay; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
              * @enum {string|null}
              */
             no_time: "assisted" | "repeat" | "late" | "seen" | "offline" | "doubted" | null;
@@ -1910,7 +1910,7 @@ export interface components {
             may_get_help: boolean;
             daily: components["schemas"]["BoardName"] | null;
             /**
-             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
+             * @description Why a win sets no time: it was `assisted`; a `repeat` of the deal; `late`, after the deal's board had closed; `seen` by the player as staff or in a replay; played `offline`; or `doubted`, as impossibly fast, held or disqualified. Null for any other game.
              * @enum {string|null}
              */
             no_time: "assisted" | "repeat" | "late" | "seen" | "offline" | "doubted" | null;
@@ -2420,7 +2420,7 @@ export interface components {
             own_puzzles: {
                 [key: string]: unknown;
             }[];
-            /** @description The deals that the caller looked at as staff. */
+            /** @description The deals that the caller saw as staff, or in a replay of a race. */
             seen_deals: {
                 [key: string]: unknown;
             }[];

@@ -28,6 +28,7 @@ from tests.games.races.racing import (
     win,
 )
 from tests.support import racing
+from tests.support.api import PASSWORD
 from tests.support.positions import face_down_cards
 
 
@@ -312,6 +313,22 @@ def test_the_deal_and_others_tables_are_secret_from_all_but_a_winner(ann, bob, c
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("watched", "no_time"), [(0, "seen"), (1, None)])
+def test_a_game_won_after_a_rivals_replay_sets_no_time(ann, guest, clock, watched, no_time):
+    race = begin(clock, ann, guest)
+    game = advance(guest, race, 3)
+    clock.shift(120)
+    win(ann, race)
+    clock.shift(200)
+    read(guest, race, f"/results/1/{column(race, 'id')[watched]}")
+    signup = {"username": "gus", "password": PASSWORD}
+    assert guest.post_json("/_allauth/browser/v1/auth/signup", signup).status_code == 200
+    clock.shift(60)
+    guest.play(game, *rest_of_line(game))
+    [won] = guest.get("/api/v1/games").json()["results"]
+    assert (won["status"], won["no_time"]) == ("won", no_time)
+
+
 def test_no_route_gives_a_card_early_or_a_rivals_table(ann, bob, clock):
     race = do(ann, gather(ann, bob), "start")
     deal = Race.objects.get().deal

@@ -70,8 +70,8 @@ export const NO_TIME_NAMES: Record<NoTime, string> = {
   }),
   late: t({ message: "Won late", comment: "A badge: a daily board won after its day." }),
   seen: t({
-    message: "Seen as staff",
-    comment: "A badge on a win: the player had seen the deal as staff.",
+    message: "Cards seen",
+    comment: "A badge on a win: the player had seen the deal's hidden cards.",
   }),
   offline: t`Offline win`,
   doubted: t({ message: "Not counted", comment: "A badge on a win." }),

@@ -147,7 +147,7 @@ export function useDealer() {
 export const KNOWN_DEAL: Record<string, string | undefined> = {
   repeat: t`Only your first game of a deal can set a time.`,
   late: t`This was a daily board. Its solution is public, so a game of it sets no time.`,
-  seen: t`You have seen this deal as staff, so your game sets no time.`,
+  seen: t`You have seen this deal's hidden cards, so your game sets no time.`,
 };
 
 type Result = Pick<Game, "status" | "furthest" | "assisted" | "elapsed_ms"> &
