@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from types import FrameType
+from typing import Any
 
 from celery import current_app as app
 from django.conf import settings
@@ -57,7 +58,7 @@ def run_web(host: str, port: int) -> None:
 def run_worker(queue: str) -> None:
     # A time limit needs a second process. Hints have none, since the solver keeps to its budget.
     pool = "solo" if queue == "hints" else "prefork"
-    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    alone: dict[str, Any] = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
     app.Worker(queues=[queue], pool_cls=pool, concurrency=1, quiet=True, **alone).start()
 
 

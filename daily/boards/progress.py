@@ -65,6 +65,7 @@ def _pass_milestone(game: Game, before: int) -> None:
     if row is None:
         return
     if before // leaderboard.STEP != game.furthest // leaderboard.STEP:
+        assert game.board_date
         board = Board(date=game.board_date, variant=game.variant)
         left, arrived = (
             leaderboard.turnout_bands_of(

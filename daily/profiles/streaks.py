@@ -81,7 +81,7 @@ def _rescue(player: Player, day: date) -> Rescue | None:
         game__limited_until__gt=timezone.now(),
     )
     found = in_play.order_by("-reached", "pk").values_list("game_id", "game__limited_until")
-    return next((Rescue(day, *game) for game in found[:1]), None)
+    return next((Rescue(day, game, deadline) for game, deadline in found[:1] if deadline), None)
 
 
 def counting_wins(player: Player) -> QuerySet[Entry]:
