@@ -111,7 +111,7 @@ class StreakAct(PlayerAct):
     last = DayField(label="Last day")
 
     def prepare(self) -> None:
-        self.initial["first"] = self.initial["last"] = days.today() - days.ONE_DAY
+        self.initial["first"] = self.initial["last"] = days.today(self.subject) - days.ONE_DAY
 
     def span(self) -> tuple[date, date]:
         return self.cleaned_data["first"], self.cleaned_data["last"]

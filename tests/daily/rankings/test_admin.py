@@ -93,6 +93,13 @@ def test_only_an_administrator_bans_or_renames_staff_and_never_bans_themselves(m
     assert "Banned mort." in owner.press(moderator.player, "Ban", why="Coup")
 
 
+def test_a_repair_offers_the_players_own_yesterday(moderator, ann):
+    ann.send("PATCH", "/api/v1/me", {"time_zone": "Pacific/Kiritimati"})
+    assert read(ann, "daily")["date"] == str(TOMORROW)
+    form = moderator.open(moderator.link(ann.player, "Repair the streak")).context["form"]
+    assert form.initial["first"] == TODAY
+
+
 def test_a_streak_is_repaired_and_the_repair_undone(moderator, ann, win, clock):
     win(ann)
     clock.advance(days=1)
