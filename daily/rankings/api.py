@@ -252,7 +252,8 @@ def _public_places(name: str, page: slice, visitor: Player | None) -> dict[str, 
     def read() -> dict[str, Any]:
         return {"count": ranking().count, "results": ranking().places(page)}
 
-    lists = {**shared(f"standings:{name}:{page}", read), "me": None, "neighbours": []}
+    lists: dict[str, Any] = shared(f"standings:{name}:{page}", read)
+    lists = lists | {"me": None, "neighbours": []}
     if visitor and visitor.user and (own := visitor.standings.filter(ladder=name).first()):
         rank = ranking().rank_of(own)
         figures = {field: getattr(own, field) for field in ranking().order.shown}
