@@ -8,7 +8,6 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation, useRoute } from "preact-iso";
 import { api, type Schemas, unwrap, type Values } from "../../api/client";
 import { type Query, useQuery } from "../../api/useQuery";
-import { OWN_LINKS } from "../../app/routes";
 import { removeDevice } from "../../offline/push";
 import { authLink, forgetInvitation, heldInvitation, safeNext } from "../../session/login";
 import { me, noteLogout, refreshMe } from "../../session/me";
@@ -60,7 +59,8 @@ export function useLoginForm(send: (values: Values) => Promise<{ status: number 
   const { query, route } = useLocation();
   const next = safeNext(query.next);
   const [isWaiting, setWaiting] = useState(false);
-  const goOn = () => (OWN_LINKS.test(next) ? route(next, true) : location.replace(next));
+  // The admin's pages are the server's.
+  const goOn = () => (/^\/admin\b/.test(next) ? location.replace(next) : route(next, true));
 
   useEffect(() => {
     let isOpen = true;
