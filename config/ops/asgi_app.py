@@ -6,8 +6,12 @@ times the CPU for each action.
 
 import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
+from itertools import count
+from queue import PriorityQueue
 from typing import Any
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication
@@ -29,6 +33,34 @@ from config.ops.http import (
     send_reply,
 )
 from config.ops.streams import Streams
+
+# A move can cost its player time, so in a queue it passes what came up to this long before it.
+MOVE_LEAD_SECONDS = 10
+MOVE_PATHS = ("/actions", "/play", "/hint")
+
+
+class RequestQueue:
+    """Gives each free thread the waiting request that has the earliest turn."""
+
+    def __init__(self, threads: ThreadPoolExecutor) -> None:
+        self.threads = threads
+        self.waiting: PriorityQueue[tuple[float, int, Callable[[], Reply], Future[Reply]]]
+        self.waiting = PriorityQueue()
+        self.numbers = count()
+
+    def run(self, turn: float, call: Callable[[], Reply]) -> asyncio.Future[Reply]:
+        reply: Future[Reply] = Future()
+        self.waiting.put((turn, next(self.numbers), call, reply))
+        self.threads.submit(self._run_first)
+        return asyncio.wrap_future(reply)
+
+    def _run_first(self) -> None:
+        _, _, call, reply = self.waiting.get()
+        if reply.set_running_or_notify_cancel():
+            try:
+                reply.set_result(call())
+            except BaseException as error:
+                reply.set_exception(error)
 
 
 class PerLoginLimit:
@@ -52,6 +84,7 @@ class BufferingASGIApp:
         self.django = django
         # The threads last, and so does the database connection of each.
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
+        self.queue = RequestQueue(self.threads)
         self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
         self.bursts = BurstDetector()
         self.streams = Streams(self.threads)
@@ -73,9 +106,11 @@ class BufferingASGIApp:
         await send_reply(reply, receive, send)
 
     async def run_django(self, environ: dict[str, Any]) -> Reply:
+        is_move = environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith(MOVE_PATHS)
         async with self.per_login.of_caller(environ):
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self.threads, self.call, environ, time.monotonic())
+            now = time.monotonic()
+            turn = now - MOVE_LEAD_SECONDS if is_move else now
+            return await self.queue.run(turn, partial(self.call, environ, now))
 
     def call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
         self.bursts.request_began(arrived_at)

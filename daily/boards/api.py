@@ -17,6 +17,7 @@ from accounts.time_zones import TimeZoneField
 from config.base.api import Reply, ReplySerializer, endpoint
 from config.base.bursts import shared
 from config.base.live import topics
+from config.base.sql import Columns, all_rows
 from daily import day_rules, days
 from daily.boards.entries import enter
 from daily.boards.store import ensure_boards, in_order, read_board
@@ -29,11 +30,18 @@ from daily.rankings.leaderboard import leaderboard, percentile, ranking_name, tu
 from daily.rankings.ranks import Ranking
 from games.deals.store import has_seen
 from games.models import Game, Grade, Mode
+from games.play.actions import GAME
 from games.play.api import BoardNameSerializer, GameSerializer
 from games.rules.position import WON
 
 Row = TypeVar("Row", bound=Model)
 COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
+
+# A crowd reads this before and after each game, and the ORM took half of that request to build it.
+ENTRY = Columns(Entry)
+READ_ENTRIES = f"""
+    SELECT {ENTRY.sql}, {GAME.sql} FROM daily_entry JOIN games_game ON games_game.id = game_id
+    WHERE daily_entry.player_id = %s AND board_id IN ({{}})"""
 
 
 def annotate(row: Row, **figures: object) -> Row:
@@ -181,7 +189,7 @@ class BoardSerializer(BoardTimesSerializer):
 
 def with_results(boards: list[Board], visitor: Player | None, own: OwnDays) -> list[Board]:
     """The subjects of BoardSerializer."""
-    entries = {entry.board_id: entry for entry in own_entries(visitor).filter(board__in=boards)}
+    entries = _entries_on(boards, visitor)
     for board in boards:
         counts = shared(f"counts:{board.pk}", partial(_counts, board))
         if not sees_results(visitor):
@@ -192,6 +200,18 @@ def with_results(boards: list[Board], visitor: Player | None, own: OwnDays) -> l
         annotate(board, me=me, revealed=revealed, **counts)
         with_own_times(board, own, entry)
     return boards
+
+
+def _entries_on(boards: list[Board], visitor: Player | None) -> dict[int, Entry]:
+    if visitor is None or visitor.user_id is None or not boards:
+        return {}
+    by_id, entries = {board.pk: board for board in boards}, {}
+    for row in all_rows(READ_ENTRIES.format(", ".join(["%s"] * len(by_id))), visitor.pk, *by_id):
+        entry = ENTRY.build(row)
+        entry.board, entry.player = by_id[entry.board_id], visitor
+        entry.game = GAME.build(row, ENTRY)
+        entries[entry.board_id] = entry
+    return entries
 
 
 def _counts(board: Board) -> dict[str, int]:

@@ -7,7 +7,6 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -41,6 +40,9 @@ READ_GAME = f"""
     JOIN accounts_player ON accounts_player.id = player_id
     LEFT JOIN accounts_user ON accounts_user.id = user_id
     WHERE games_game.id = %s"""
+READ_OWN_GAME = f"""
+    SELECT {GAME.sql}, {DEAL.sql} FROM games_game JOIN games_deal ON games_deal.id = deal_id
+    WHERE games_game.id = %s AND player_id = %s"""
 # It writes nothing if, since the read, the game took an action or help, or changed hands.
 WRITE_GAME = """
     UPDATE games_game SET {changes}
@@ -264,17 +266,15 @@ def mark_stuck_or_circling(game: Game, position: Position) -> None:
     game.circling = way is Impasse.CIRCLING
 
 
-@transaction.atomic
 def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
     """Mark a game assisted and run its clock, before the solver says anything about it."""
-    lock_player(player.pk)
-    game = own_game(player, game_id, Game.objects.select_for_update(no_key=True, of=["self"]))
-    if version is not None and version != game.version:
-        raise _version_conflict(game)
-    _require_in_play(game)
-    if not game.may_get_help():
-        raise GameError(game, "no_help", gettext("This game is played without help."), 403)
-    if game.paused or not game.assisted:
+    game = _require_help(own_game(player, game_id), version)
+    if game.assisted and not game.paused:
+        return game
+    with transaction.atomic():
+        lock_player(player.pk)
+        Game.objects.select_for_update(no_key=True).filter(pk=game_id).values("pk").first()
+        game = _require_help(own_game(player, game_id), version)
         before = copy(game)
         game.assisted = True
         game.acted_at = timezone.now()
@@ -282,6 +282,15 @@ def accept_help(player: Player, game_id: UUID, version: int | None) -> Game:
         game.save(update_fields=["assisted", "acted_at", "running_since"])
         if game.rules.has_listeners:
             game_changed.send(Game, game=game, before=before)
+    return game
+
+
+def _require_help(game: Game, version: int | None) -> Game:
+    if version is not None and version != game.version:
+        raise _version_conflict(game)
+    _require_in_play(game)
+    if not game.may_get_help():
+        raise GameError(game, "no_help", gettext("This game is played without help."), 403)
     return game
 
 
@@ -305,12 +314,13 @@ def keep_guest_games(guest_id: int, player: Player, **_: Any) -> None:
     Sighting.objects.bulk_create(own, ignore_conflicts=True)
 
 
-def own_game(player: Player, game_id: UUID, games: QuerySet[Game] | None = None) -> Game:
-    games = Game.objects.all() if games is None else games
-    try:
-        return games.select_related("deal").get(pk=game_id, player=player)
-    except Game.DoesNotExist:
-        raise not_found(NO_SUCH_GAME) from None
+def own_game(player: Player, game_id: UUID) -> Game:
+    row = first_row(READ_OWN_GAME, game_id.hex, player.pk)
+    if row is None:
+        raise not_found(NO_SUCH_GAME)
+    game = GAME.build(row)
+    game.deal = DEAL.build(row, GAME)
+    return game
 
 
 def _require_in_play(game: Game) -> None:

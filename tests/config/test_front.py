@@ -4,13 +4,15 @@ import asyncio
 import json
 import threading
 
-from config.ops import http
+import pytest
+
+from config.ops import asgi_app, http
 from config.ops.asgi_app import BufferingASGIApp
 
 
-async def ask(front, *headers, body_arrives=True):
+async def ask(front, *headers, body_arrives=True, path="/api/x"):
     scope = {"type": "http", "method": "POST", "scheme": "http", "http_version": "1.1"}
-    scope |= {"path": "/api/x", "raw_path": b"/api/x", "query_string": b"", "headers": headers}
+    scope |= {"path": path, "raw_path": path.encode(), "query_string": b"", "headers": headers}
     incoming, sent = asyncio.Queue(), []
     incoming.put_nowait({"type": "http.request", "body": b"{", "more_body": not body_arrives})
 
@@ -52,3 +54,30 @@ def test_ten_slow_tabs_leave_threads_for_another_player():
         return await asyncio.gather(*(ask(front, (b"cookie", b"sessionid=" + x)) for x in logins))
 
     assert asyncio.run(everyone()) == [(200, b"")] * 11
+
+
+@pytest.mark.parametrize(
+    ("lead", "order"), [(10, ["/actions", "/a", "/b"]), (0, ["/a", "/b", "/actions"])]
+)
+def test_a_move_passes_only_the_requests_that_came_shortly_before_it(
+    settings, monkeypatch, lead, order
+):
+    settings.YUKON_WEB_THREADS = 1
+    monkeypatch.setattr(asgi_app, "MOVE_LEAD_SECONDS", lead)
+    all_waiting, served = threading.Event(), []
+
+    def note(environ, start_response):
+        served.append(environ["PATH_INFO"])
+        return echo(environ, start_response)
+
+    async def everyone():
+        front = BufferingASGIApp(note)
+        front.threads.submit(all_waiting.wait, 10)
+        replies = asyncio.gather(*(ask(front, path=path) for path in ("/a", "/b", "/actions")))
+        for _ in range(20):
+            await asyncio.sleep(0)
+        all_waiting.set()
+        await replies
+
+    asyncio.run(everyone())
+    assert served == order

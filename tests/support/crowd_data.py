@@ -5,7 +5,7 @@ from typing import Any
 
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import Player, User
 from daily import days
 from daily.boards.store import ensure_boards
 from daily.models import Entry
@@ -26,6 +26,8 @@ def enrol(players: int) -> tuple[str, list[str], list[str | None]]:
         client = Client()
         client.force_login(User.objects.create_user("p" + secrets.token_hex(6)))
         sessions.append(client.session.session_key)
+    # The page gives each account a zone.
+    Player.objects.update(time_zone="UTC")
     return deal.position, deal.line.split(), sessions
 
 

@@ -32,7 +32,8 @@ function csrfCookie(): string | undefined {
   return cookies.find(([key]) => key === name)?.[1];
 }
 
-let writes = 0;
+/** How many writes have been answered. */
+export let writes = 0;
 
 /** `fetch`, with the page's language, the CSRF header on writes, and an `ApiError` when no reply comes. */
 export async function send(request: Request): Promise<Response> {

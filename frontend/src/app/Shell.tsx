@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { deviceZone } from "../api/client";
 import { CONNECTION_WORDS, connection } from "../api/connection";
+import { recent } from "../api/recent";
 import { useModule, useQuery } from "../api/useQuery";
 import { isOutdated, keepOfflineAfter } from "../offline/setup";
 import { authLink, maySignUp, safeNext } from "../session/login";
@@ -66,8 +67,10 @@ function RenamedNotice() {
   );
 }
 
+const recentSite = recent(refreshSite, 590_000);
+
 function Footer() {
-  useQuery(refreshSite, [], { everyMs: 600_000 });
+  useQuery(recentSite, [], { everyMs: 600_000 });
   return (
     <footer class="site-footer small">
       {site.value.links.map(({ label, url }) => (

@@ -75,6 +75,8 @@ async function recordScreens() {
   setPreferences(SETTINGS);
   site.on("GET /api/v1/games/{id}/scores", { state: "working", scores: null });
   await open("/learn");
+  // Long enough for no reply of that screen to be used again.
+  await wait(55_000);
   const goTo = async (address: string) => {
     history.pushState(null, "", address);
     dispatchEvent(new PopStateEvent("popstate"));

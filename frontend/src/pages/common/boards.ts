@@ -1,6 +1,7 @@
 /** Daily boards as data: their addresses, their requests, and the mate chosen for the pace bar. */
 
 import { api, type Schemas, unwrap } from "../../api/client";
+import { recent } from "../../api/recent";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
 import { noteDay } from "../../session/site";
@@ -35,11 +36,11 @@ export function fetchBoard({ date, variant }: BoardName): Promise<Board> {
 
 export type Today = Schemas["Today"];
 
-async function fetchToday(): Promise<Today> {
+const fetchToday = recent(async (): Promise<Today> => {
   const today = await unwrap(api.GET("/api/v1/daily"));
   noteDay(today);
   return today;
-}
+}, 20_000);
 
 export function useToday() {
   return useQuery(fetchToday, []);

@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
+import { recent } from "../../api/recent";
 import { useQuery } from "../../api/useQuery";
 import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
@@ -198,9 +199,11 @@ export function fetchLeagues() {
 /** Refreshed at a change to any league that the page follows, such as the player's removal. */
 export const OWN_LEAGUES = "leagues";
 
+const recentLeagues = recent(fetchLeagues, 50_000, [OWN_LEAGUES]);
+
 export function useLeagues() {
   const username = me.value?.username;
-  const load = async () => (username ? fetchLeagues() : []);
+  const load = async () => (username ? recentLeagues() : []);
   return useQuery(load, [username], { topics: [OWN_LEAGUES] }).data ?? [];
 }
 

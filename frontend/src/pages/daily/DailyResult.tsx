@@ -8,7 +8,7 @@ import type { Game } from "../../game/state";
 import { shortName } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
 import { Await } from "../../ui/States";
-import { type BoardName, boardLink, boardTopic, fetchBoard, useToday } from "../common/boards";
+import { type BoardName, boardLink, fetchBoard, useToday } from "../common/boards";
 import { nextPuzzleLink } from "../puzzles/puzzles";
 import { SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
@@ -32,12 +32,12 @@ function ReminderOffer() {
   );
 }
 
+/** Not live: in a crowd, each win would have every other winner load again. */
 const REFRESH_MS = 20_000;
 
 function Placing({ name, skill }: { name: BoardName; skill: number | null }) {
   const { data: board, error } = useQuery(() => fetchBoard(name), [name.date], {
     everyMs: REFRESH_MS,
-    topics: [boardTopic(name)],
   });
   const today = useToday().data;
   const streak = today?.streak;

@@ -6,7 +6,6 @@ import { useEffect, useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import type { Clock } from "../../game/session";
-import { me } from "../../session/me";
 import { LinkButton } from "../../ui/Button";
 import { formatDuration, formatPercent, isolate } from "../../ui/format";
 import { Select } from "../../ui/forms";
@@ -19,6 +18,7 @@ import {
   paceMate,
   replayLink,
 } from "../common/boards";
+import { useLeagues } from "../common/lists";
 import { ProgressChart } from "../common/ProgressChart";
 import { howFarAt, type Point, useProgress } from "../common/progress";
 import { STATE_NAMES } from "./Outcome";
@@ -29,11 +29,11 @@ const REFRESH_MS = 20_000;
 
 /** Who in the player's leagues has begun a board, best first. A failed request gives nobody. */
 function useMates({ date, variant }: BoardName): Mate[] {
-  const username = me.value?.username;
+  const leagues = String(useLeagues().map(({ id }) => id));
   const params = { path: { date, variant } };
   const load = async () =>
-    username ? unwrap(api.GET("/api/v1/daily/{date}/{variant}/mates", { params })) : undefined;
-  return useQuery(load, [date, variant, username]).data?.results ?? [];
+    leagues ? unwrap(api.GET("/api/v1/daily/{date}/{variant}/mates", { params })) : undefined;
+  return useQuery(load, [date, variant, leagues]).data?.results ?? [];
 }
 
 /** Nothing until they have begun the board. */

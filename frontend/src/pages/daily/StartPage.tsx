@@ -17,7 +17,6 @@ import {
   type Board,
   type BoardName,
   boardLink,
-  boardTopic,
   canWatch,
   fetchBoard,
   type Today,
@@ -301,10 +300,7 @@ function Start({ board }: { board: Board }) {
 
 export default function StartPage(name: BoardName) {
   const { route } = useLocation();
-  const query = useQuery(() => fetchBoard(name), [], {
-    everyMs: REFRESH_MS,
-    topics: seesResults() ? [boardTopic(name)] : [],
-  });
+  const query = useQuery(() => fetchBoard(name), [], { everyMs: REFRESH_MS });
   const board = query.data;
   useTitle(board ? `${shortName(board.variant)}, ${shortDate(board.date)}` : t`Daily board`);
   useEffect(() => {

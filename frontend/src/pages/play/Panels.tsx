@@ -66,9 +66,9 @@ function useSkill(id: string | false): number | null {
       const found = reply ? reply.data : undefined;
       if (!isWanted || found?.state === "secret") return;
       if (found?.scores) setSkill(found.scores.skill);
-      else setTimeout(ask, waitMs, Math.min(waitMs * 2, LONGEST_WAIT_MS));
+      else setTimeout(ask, waitMs, Math.min(waitMs * 3, LONGEST_WAIT_MS));
     };
-    ask(FIRST_WAIT_MS);
+    setTimeout(ask, FIRST_WAIT_MS, 3 * FIRST_WAIT_MS);
     return () => {
       isWanted = false;
     };

@@ -1,7 +1,6 @@
 /** Notices on other pages that a race is gathering or has begun. */
 
 import { plural, t } from "@lingui/core/macro";
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
@@ -11,6 +10,7 @@ import { useQuery } from "../../api/useQuery";
 import { stored } from "../../session/storage";
 import { Button, IconButton, LinkButton } from "../../ui/Button";
 import { isolate } from "../../ui/format";
+import { useLeagues } from "../common/lists";
 import { listRacers, postRaceAction, raceLink, useRaceMaker } from "./races";
 
 interface Props {
@@ -66,13 +66,10 @@ function Company({ host, player_count }: Schemas["Invitation"]) {
 
 /** Tells a member, on whatever page they are, that one of their leagues is gathering to race. */
 export function LeagueRaces() {
-  const topics = useSignal<string[]>([]);
-  const load = async () => {
-    const { leagues, results } = await unwrap(api.GET("/api/v1/race-invitations"));
-    topics.value = leagues.map((id) => `invitations:${id}`);
-    return results;
-  };
-  const { data } = useQuery(load, [], { topics: topics.value });
+  const topics = useLeagues().map(({ id }) => `invitations:${id}`);
+  const load = async () =>
+    topics.length ? (await unwrap(api.GET("/api/v1/race-invitations"))).results : [];
+  const { data } = useQuery(load, [], { topics });
   const race = data?.at(-1);
   return (
     <div class="race-notices" aria-live="polite">
