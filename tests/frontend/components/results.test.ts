@@ -51,6 +51,8 @@ test("The comparison names the wins that do not rank, and does not open on one",
     { username: "cyd", state: "assisted", furthest: 100, elapsed_ms: 60_000 },
     { username: "dan", state: "playing", furthest: 40, elapsed_ms: 0 },
   ];
+  site.on("GET /api/v1/leagues", { results: [COUSINS] });
+  site.on(`${BOARD}/leaderboard`, leaderboard({ me: win(), results: [BOB] }));
   site.on(BOARD, board({ me: win() }));
   site.on(`${BOARD}/mates`, { results: mates });
   site.on(`${BOARD}/mates/{username}`, { progress: [] });
