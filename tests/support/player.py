@@ -232,24 +232,16 @@ class PagePlayer(Player):
 
     async def _follow(self, screen: str, request: str) -> None:
         """Load again when told, as frontend/src/api/stream.ts does."""
-        loop, turn = asyncio.get_running_loop(), None
 
         def reload(due: float) -> None:
             for each in RECORDING["screens"][screen]["when told"]:
                 self._load(screen, each, due)
 
-        try:
-            due = 0.0
-            with suppress(OSError):
-                async for event in self.client.events(self._fill(request)):
-                    if (now := time.monotonic()) > due:
-                        due = now + random.uniform(0, event.get("spread_ms", 0) / 1000)
-                        turn = loop.call_later(due - now, reload, due)
-            while await self._sleep_until(due := time.monotonic() + ASK_SECONDS):
-                reload(due)
-        finally:
-            if turn:
-                turn.cancel()
+        with suppress(OSError):
+            async for _ in self.client.events(self._fill(request)):
+                reload(time.monotonic())
+        while await self._sleep_until(due := time.monotonic() + ASK_SECONDS):
+            reload(due)
 
     def _load(self, screen: str, request: str, due: float) -> None:
         async def load() -> None:
