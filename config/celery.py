@@ -8,11 +8,13 @@ from typing import Any
 from celery import Celery, Task, beat, bootsteps, signals
 from celery.exceptions import SecurityWarning
 
+# First, since a module may read a setting as it loads.
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
 from config.base import heartbeat, metrics
 from config.base.jobs import enqueue, note_begun
 from config.base.logs import request_id
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The system checks import every view, which a worker has no use for.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 

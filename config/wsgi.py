@@ -6,10 +6,12 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+# First, since a module may read a setting as it loads.
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
 from config.base import metrics
 from config.ops.wsgi_app import with_bodies_read
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 application = with_bodies_read(django)
 metrics.keep_flushing()
