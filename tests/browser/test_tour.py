@@ -1,4 +1,4 @@
-"""Every screen at 320 px, in a pseudo-language that is 40% longer than English.
+"""Every screen at 320 px, and every table on its side too, in a pseudo-language 40% longer.
 
 TOUR_LANGUAGE names a real language instead, and TOUR_PICTURES a folder for screenshots.
 """
@@ -24,9 +24,12 @@ PICTURES = os.environ.get("TOUR_PICTURES")
 LOCALE = "ru" if LANGUAGE == "pseudo" else LANGUAGE
 NOT_ENGLISH = re.compile(
     # The site's and the players' names, time zones, addresses, codes, and the names of keys.
-    r"Yukon|veteran-\w|tourist\d|<b>Veterans</b>|W{9,}|[A-Z]\w+/[\w /+-]+|\S+://\S+|\b[A-Z\d]+\b"
-    r"|\b(Ctrl|Shift|Enter|Esc|Tab)\b"
+    r"Yukon|veteran-\w|tourist\d|nobody|<b>Veterans</b>|W{9,}|[A-Z]\w+/[\w /+-]+|\S+://\S+"
+    r"|\b[A-Z\d]+\b|\b(Ctrl|Shift|Enter|Esc|Tab)\b"
+    # The server's Russian writes these in Latin letters.
+    r"|\b(cookie|[Pp]ush)\b"
 )
+UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 667, "height": 375}
 IS_STILL = """() => new Promise((resolve) => {
     const before = document.body.innerHTML.length;
     setTimeout(() => resolve(before === document.body.innerHTML.length), 250);
@@ -50,6 +53,14 @@ class Tour:
         self.page, self.labels, self.faults = page, labels(LANGUAGE), {}
 
     def look(self, name):
+        self._read(name)
+        if self.page.locator(".card-table").count():
+            self.page.set_viewport_size(SIDEWAYS)
+            self._read(f"{name} sideways")
+            self.page.set_viewport_size(UPRIGHT)
+            self.page.wait_for_function(IS_STILL)
+
+    def _read(self, name):
         expect(self.page.locator("main")).to_be_visible()
         expect(self.page.locator(".loading")).to_have_count(0)
         self.page.wait_for_function(IS_STILL)
@@ -92,7 +103,7 @@ class Tour:
 
 @pytest.fixture
 def tour(new_page):
-    phone = PHONE | {"viewport": {"width": 320, "height": 568}}
+    phone = PHONE | {"viewport": UPRIGHT}
     page = new_page(**phone, locale=LOCALE, reduced_motion="reduce")
     if LANGUAGE == "pseudo":
         serve_pseudo(page.context, LOCALE)
@@ -104,6 +115,11 @@ def test_a_guests_pages(tour, history, site):
     for address in [*GUEST_PAGES, "/learn", "/learn/kings", "/learn/hard/1", "/play/hard"]:
         tour.visit(address.format(**vars(history)), f"guest {address}")
     tour.visit("/puzzles/kings")
+    tour.press("Start a puzzle", "puzzle")
+    card = tour.page.locator(".card[data-card='7H']").bounding_box()
+    tour.page.touchscreen.tap(card["x"] + card["width"] / 2, card["y"] + 3)
+    expect(tour.page.locator(".puzzle-options")).to_be_visible()
+    tour.look("puzzle verdict")
     tour.visit("/races")
     tour.page.locator("footer button").click()
     tour.look("languages")
@@ -135,15 +151,19 @@ def test_the_table_and_the_coach(tour):
         tour.close()
     tour.press("Pause", "table paused")
     tour.press("Hint", "table hint")
-    table = open_table(page, position=ONE_MOVE_LEFT)
-    tour.play(table.id, winning_line("kings", ONE_MOVE_LEFT))
-    tour.visit(page.url, "table won")
-    tour.visit(f"/deal/{table.game()['deal']}", "deal")
+    game = call_api(page, "POST", "/api/v1/games", {"variant": "kings", "position": ONE_MOVE_LEFT})
+    tour.play(game["id"], winning_line("kings", ONE_MOVE_LEFT))
+    tour.visit(f"/game/{game['id']}", "table won")
+    tour.visit(f"/deal/{game['deal']}", "deal")
+    open_table(page, "russian")
+    tour.look("table with the longest name")
     open_table(page, "hard", CIRCLING, ["6H-2"])
     tour.look("table dead end")
     table = open_table(page, "hard", A_GUESS, ["KC-3", "undo", "KC-3", "resign"])
     tour.look("table resigned")
     tour.visit(f"/game/{table.id}/review", "review")
+    page.locator(".opens-report button").click()
+    tour.look("review report")
     tour.end()
 
 

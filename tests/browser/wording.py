@@ -18,6 +18,8 @@ READ_SCREEN = """() => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const found = [], lines = [];
+  // Japanese may break anywhere.
+  const WORD = /[\\p{sc=Latin}\\p{sc=Cyrillic}]+/gu;
   const around = (element) => element ? [element, ...around(element.parentElement)] : [];
   while (walker.nextNode()) {
     const node = walker.currentNode, element = node.parentElement, words = node.data.trim();
@@ -35,7 +37,15 @@ READ_SCREEN = """() => {
     const layer = boxes.find((box) => /fixed|sticky/.test(getComputedStyle(box).position));
     const styles = boxes.slice(0, boxes.indexOf(layer) + 1 || -2)
       .map((box) => [box, getComputedStyle(box)]);
-    for (const line of range.getClientRects()) {
+    const rects = [...range.getClientRects()];
+    const mayBreak = isTyped || getComputedStyle(element).hyphens === "auto";
+    for (const word of mayBreak || rects.length < 2 ? [] : node.data.matchAll(WORD)) {
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const tops = new Set([...range.getClientRects()].map((part) => part.top));
+      if (tops.size > 1 && !/^W+$/.test(word[0])) found.push([word[0], "is broken in two"]);
+    }
+    for (const line of rects) {
       let { left, right, top, bottom } = line, isCut = false, scrolls = false;
       // A line's box is taller than its letters.
       [top, bottom] = [top + line.height / 4, bottom - line.height / 4];
@@ -67,6 +77,7 @@ READ_SCREEN = """() => {
     }
   }
   if (document.documentElement.scrollWidth > innerWidth) found.push(["", "scrolls sideways"]);
+  if (document.querySelector(".board")?.clientHeight < 80) found.push(["", "has no room for cards"]);
   return [...found, [document.title, ""]];
 }"""
 

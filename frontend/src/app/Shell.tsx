@@ -174,6 +174,7 @@ export function Shell({ children }: { children: ComponentChildren }) {
               {t`Sign up`}
             </a>
           )}
+          {username === null && <LanguageButton kind="round" />}
           <a
             class="button quiet round"
             href="/learn"

@@ -143,10 +143,12 @@ interface SuggestionProps {
   move: Move;
   tags?: Tags;
   isMistake?: boolean;
+  /** Another arrow is drawn too, and may cross this move's tag. */
+  hasRival?: boolean;
 }
 
 /** Lights a suggested move's place, and draws an arrow to it from the card. */
-function Suggestion({ layout, position, move, tags, isMistake }: SuggestionProps) {
+function Suggestion({ layout, position, move, tags, isMistake, hasRival }: SuggestionProps) {
   const spot = findCard(position, move.card);
   if (!spot) return null;
   const { width, height } = layout.card;
@@ -155,7 +157,8 @@ function Suggestion({ layout, position, move, tags, isMistake }: SuggestionProps
   const to = { x: landing.x + width / 2, y: landing.y + height * 0.6 };
   // It sets off from above or below a tag, which it would strike out.
   const besideTag = to.y < source.y ? 0 : Math.min(source.showing + 3, height * 0.55);
-  const y = source.y + (tags?.[move.card] ? besideTag : source.showing / 2);
+  const tag = tags?.[move.card];
+  const y = source.y + (tag ? besideTag : source.showing / 2);
   // An arrow that set off leftwards from the blank edge would strike out its own card's index.
   const leavesLeft = to.x < source.x && Math.abs(to.y - y) < height / 2;
   const from = { x: source.x + (leavesLeft ? 0 : width * 0.9), y };
@@ -169,6 +172,15 @@ function Suggestion({ layout, position, move, tags, isMistake }: SuggestionProps
         <path d={path} />
         <path d={path} />
       </svg>
+      {tag && hasRival && (
+        <div
+          class="arrow-tag"
+          aria-hidden="true"
+          data-tag={tag.text}
+          data-tone={tag.tone}
+          style={{ transform: translation(source), "--showing": `${source.showing}px` }}
+        />
+      )}
     </>
   );
 }
@@ -299,10 +311,17 @@ function Board(props: TableProps & { input: Input; size: Size; area: Size }) {
               move={props.mistake}
               tags={props.tags}
               isMistake
+              hasRival
             />
           )}
           {suggestion && !dealing && (
-            <Suggestion layout={layout} position={position} move={suggestion} tags={props.tags} />
+            <Suggestion
+              layout={layout}
+              position={position}
+              move={suggestion}
+              tags={props.tags}
+              hasRival={Boolean(props.mistake)}
+            />
           )}
           <FanTray layout={layout} />
           <PileLists input={input} layout={layout} tags={props.tags} />

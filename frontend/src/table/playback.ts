@@ -41,13 +41,13 @@ export function gapAfter(frames: readonly Frame[], index: number): number {
 const ACTION_NAMES: Record<string, string | undefined> = {
   start: t({ message: "Start", context: "first position of a replay" }),
   finish: t`Auto complete`,
-  undo: t`Undo`,
-  redo: t`Redo`,
-  restart: t`Restart`,
-  pause: t`Pause`,
-  resume: t`Resume`,
+  undo: t({ message: "Undo", context: "a step of a replay" }),
+  redo: t({ message: "Redo", context: "a step of a replay" }),
+  restart: t({ message: "Restart", context: "a step of a replay" }),
+  pause: t({ message: "Pause", context: "a step of a replay" }),
+  resume: t({ message: "Resume", context: "a step of a replay" }),
   break: t({ message: "Break", comment: "A noun: a rest from a timed game." }),
-  resign: t`Resign`,
+  resign: t({ message: "Resign", context: "a step of a replay" }),
 };
 
 export function actionName({ action }: Frame): string {

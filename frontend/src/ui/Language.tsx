@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { LANGUAGES, type Language } from "../language/choice";
 import { language } from "../language/i18n";
 import { chooseLanguage } from "../session/language";
-import { Button } from "./Button";
+import { Button, IconButton } from "./Button";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { attempt } from "./Toasts";
@@ -36,20 +36,24 @@ function LanguageDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-/** A globe, which needs no reading, and the language in use. */
-export function LanguageButton({ kind }: { kind?: "quiet" }) {
+/** A globe, which needs no reading, and the language in use unless the button is round. */
+export function LanguageButton({ kind }: { kind?: "quiet" | "round" }) {
   const [isOpen, setOpen] = useState(false);
   const name = LANGUAGES[language as Language];
   return (
     <>
-      <Button
-        kind={kind}
-        icon="globe"
-        aria-label={t`Language: ${name}`}
-        onClick={() => setOpen(true)}
-      >
-        {name}
-      </Button>
+      {kind === "round" ? (
+        <IconButton icon="globe" label={t`Language`} onClick={() => setOpen(true)} />
+      ) : (
+        <Button
+          kind={kind}
+          icon="globe"
+          aria-label={t`Language: ${name}`}
+          onClick={() => setOpen(true)}
+        >
+          {name}
+        </Button>
+      )}
       {isOpen && <LanguageDialog onClose={() => setOpen(false)} />}
     </>
   );

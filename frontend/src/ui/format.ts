@@ -39,6 +39,12 @@ export function ordinal(place: number): string {
   });
 }
 
+/** "#3" */
+export function rankLabel(rank: number): string {
+  const place = formatNumber(rank);
+  return t({ message: `#${place}`, comment: "A place in a ranking. Keep it very short." });
+}
+
 /** "Kings, Hard and Easy" */
 export function listOf(words: readonly string[], joint: "and" | "or" = "and"): string {
   const type = joint === "and" ? "conjunction" : "disjunction";

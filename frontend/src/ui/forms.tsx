@@ -1,7 +1,7 @@
 /** Forms and their controls. */
 
 import { t } from "@lingui/core/macro";
-import type { ComponentChildren, TargetedSubmitEvent } from "preact";
+import { type ComponentChildren, type TargetedSubmitEvent, toChildArray } from "preact";
 import { useId, useState } from "preact/hooks";
 import { FormError, type Values } from "../api/client";
 import { Button, IconButton } from "./Button";
@@ -133,7 +133,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>) {
   return (
     <fieldset class="choice">
       <legend class={props.hideLabel ? "visually-hidden" : undefined}>{props.label}</legend>
-      <div class="choice-options">
+      <Segments>
         {props.options.map(({ value, label, picture }) => (
           <label key={value}>
             <input
@@ -147,13 +147,25 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>) {
             {label}
           </label>
         ))}
-      </div>
+      </Segments>
       {hint && (
         <p id={`${group}-hint`} class="soft small">
           {hint}
         </p>
       )}
     </fieldset>
+  );
+}
+
+/** A row of options. Of four or more, the last two wrap together, so that none is left alone. */
+export function Segments({ children }: { children: ComponentChildren }) {
+  const options = toChildArray(children);
+  const isLong = options.length > 3;
+  return (
+    <div class="choice-options">
+      {isLong ? options.slice(0, -2) : options}
+      {isLong && <div class="choice-pair">{options.slice(-2)}</div>}
+    </div>
   );
 }
 

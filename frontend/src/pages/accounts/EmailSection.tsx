@@ -53,7 +53,7 @@ function EmailAddress(props: { address: Address; onSend: () => void; onRemove?: 
           </Button>
         )}
         {onRemove && (
-          <Button aria-label={t`Remove ${{ name: email }}`} onClick={onRemove}>
+          <Button aria-label={t`Remove ${email}`} onClick={onRemove}>
             {t`Remove`}
           </Button>
         )}
@@ -81,7 +81,7 @@ const emailField = ({ email }: Values) => (
 /** Adds an address or, given `removing`, takes that one away. */
 function EmailDialog({ access, removing, onDone, onClose }: DialogProps) {
   return (
-    <Dialog title={removing ? t`Remove ${{ name: removing }}?` : t`Your email`} onClose={onClose}>
+    <Dialog title={removing ? t`Remove ${{ email: removing }}?` : t`Your email`} onClose={onClose}>
       <ConfirmedForm
         access={access}
         action={removing ? t`Remove email` : t`Save email`}

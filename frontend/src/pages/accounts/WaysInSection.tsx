@@ -112,7 +112,7 @@ function RemoveWay({ access, onClose, way }: Props & { way: Schemas["WayIn"] }) 
   const title = {
     password: t`Remove your password?`,
     passkey: t`Remove this passkey?`,
-    provider: t`Remove ${{ name: way.name }}?`,
+    provider: t`Remove ${{ login: way.name }}?`,
   }[way.kind];
   return (
     <Dialog title={title} onClose={onClose}>
@@ -173,7 +173,7 @@ export function WaysInSection({ access }: { access: Access }) {
             {ways.some((other) => other !== way && other.works) && (
               <Button
                 kind="quiet"
-                aria-label={t`Remove ${{ name: way.name }}`}
+                aria-label={t`Remove ${{ login: way.name }}`}
                 onClick={() => setOpen(way)}
               >
                 {t`Remove`}

@@ -1,8 +1,8 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { me } from "../../session/me";
-import { formatNumber, isolate } from "../../ui/format";
+import { formatNumber, isolate, rankLabel } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { useSearch } from "./lists";
 import { Avatar, PlayerName, You } from "./players";
@@ -140,6 +140,14 @@ export function Ranking<Row extends Place>(props: RankingProps<Row>) {
   );
 }
 
+/** For under a number of points. */
+export function pointsLabel(points: number): string {
+  return t({
+    message: plural(points, { one: "Point", other: "Points" }),
+    comment: "A label under the number.",
+  });
+}
+
 interface Step {
   username: string;
   rank: number | null;
@@ -157,12 +165,7 @@ export function Podium({ rows }: { rows: Step[] }) {
           <Avatar name={username} />
           <span class="player-name">{username}</span>
           <div class="leaders-step">
-            <b>
-              {t({
-                message: `#${rank}`,
-                comment: "A place in a ranking, on a podium. Keep it very short.",
-              })}
-            </b>
+            <b>{rank && rankLabel(rank)}</b>
             <small>{formatNumber(points)}</small>
           </div>
         </div>

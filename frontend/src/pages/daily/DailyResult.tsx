@@ -7,12 +7,13 @@ import { useQuery } from "../../api/useQuery";
 import type { Game } from "../../game/state";
 import { shortName } from "../../rules/variants";
 import { LinkButton } from "../../ui/Button";
+import { rankLabel } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { type BoardName, boardLink, fetchBoard, useToday } from "../common/boards";
 import { nextPuzzleLink } from "../puzzles/puzzles";
 import { SaveStreak } from "./Deadlines";
 import { useRivals } from "./leaderboards";
-import { Outcome, Percentile, RankNote, rankLabel, StreakBadge } from "./Outcome";
+import { Outcome, Percentile, RankNote, StreakBadge } from "./Outcome";
 import { PaceChoice } from "./Pace";
 import { ShareButton, streakOfWin } from "./sharing";
 

@@ -1,10 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../api/client";
-import { formatDuration, formatNumber, formatPercent } from "../../ui/format";
+import { formatDuration, formatPercent, rankLabel } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
 import type { Entry, Streak } from "../common/boards";
+import { pointsLabel } from "../common/Ranking";
 
 export const STATE_NAMES: Record<Entry["state"], string> = {
   ranked: t({ message: "Ranked", comment: "A badge: this win has a place on the leaderboard." }),
@@ -14,12 +15,6 @@ export const STATE_NAMES: Record<Entry["state"], string> = {
   playing: t`Unfinished`,
   disqualified: t`Disqualified`,
 };
-
-/** "#3" */
-export function rankLabel(rank: number): string {
-  const place = formatNumber(rank);
-  return t({ message: `#${place}`, comment: "A place on a leaderboard. Keep it short." });
-}
 
 /** "5-day streak" */
 export function streakLabel(days: number): string {
@@ -99,7 +94,7 @@ export function Outcome({ entry, inLeague }: { entry: Entry; inLeague?: boolean 
                   message: "Public points",
                   comment: "Points on the public leaderboard, not in the league.",
                 })
-              : t`Points`,
+              : pointsLabel(points ?? 0),
             points,
           ],
           skill !== null && [t`Skill`, skill],

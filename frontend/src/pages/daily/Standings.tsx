@@ -9,16 +9,15 @@ import { useQuery } from "../../api/useQuery";
 import { briefName, isVariant } from "../../rules/variants";
 import { usualAmong } from "../../session/preferences";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration, formatNumber } from "../../ui/format";
+import { formatDuration, formatNumber, rankLabel } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import { Figures, Sky } from "../../ui/Page";
 import { Await, Empty, Notice } from "../../ui/States";
 import type { Today } from "../common/boards";
 import { addDays, asHeading, monthName, shortDate } from "../common/dates";
 import { LeagueFilter, Pager, pageNumber, Stepper, useSearch } from "../common/lists";
-import { type Column, Podium, Ranking } from "../common/Ranking";
+import { type Column, Podium, pointsLabel, Ranking } from "../common/Ranking";
 import { changesTo, SCORINGS, useLiveProgress } from "../leagues/leagues";
-import { rankLabel } from "./Outcome";
 
 const PLAYERS_A_PAGE = 15;
 const REFRESH_MS = 30_000;
@@ -110,7 +109,7 @@ function Table({ standings, today }: { standings: Standings; today?: string }) {
           <Figures
             items={[
               [t`Your place`, rankLabel(mine.rank)],
-              [t`Points`, formatNumber(mine.points)],
+              [pointsLabel(mine.points), formatNumber(mine.points)],
               [
                 t({
                   message: plural({ wins: mine.wins }, { one: "Win", other: "Wins" }),

@@ -3,11 +3,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
-import { formatDuration, formatNumber, isolate } from "../../ui/format";
+import { formatDuration, formatNumber, isolate, rankLabel } from "../../ui/format";
 import { type Board, type BoardName, boardLink, boardTopic } from "../common/boards";
 import { useLeagues } from "../common/lists";
 import type { Column } from "../common/Ranking";
-import { rankLabel } from "./Outcome";
 
 export const WINS_A_PAGE = 10;
 

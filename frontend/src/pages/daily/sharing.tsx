@@ -9,7 +9,7 @@ import { shortName } from "../../rules/variants";
 import { me } from "../../session/me";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { formatDuration, formatPercent, isolate } from "../../ui/format";
+import { formatDuration, formatPercent, isolate, rankLabel } from "../../ui/format";
 import { Await } from "../../ui/States";
 import { download, share, shareFile } from "../../ui/share";
 import { attempt } from "../../ui/Toasts";
@@ -17,7 +17,7 @@ import { type BoardName, boardLink, type Entry, fetchBoard, type Streak } from "
 import { shortDate } from "../common/dates";
 import { gradeName } from "../common/deals";
 import { type Point, picture, useProgress } from "../common/progress";
-import { rankLabel, streakLabel } from "./Outcome";
+import { streakLabel } from "./Outcome";
 
 interface Shared {
   board: Schemas["BoardTimes"];

@@ -9,7 +9,7 @@ import { hasPlayed, usualAmong, usualVariant } from "../../session/preferences";
 import { site } from "../../session/site";
 import { recall } from "../../session/storage";
 import { LinkButton } from "../../ui/Button";
-import { formatDuration } from "../../ui/format";
+import { formatDuration, rankLabel } from "../../ui/format";
 import { Fold } from "../../ui/forms";
 import { Icon } from "../../ui/Icon";
 import { Sky, useTitle } from "../../ui/Page";
@@ -18,7 +18,7 @@ import { type Board, boardLink, type Streak, type Today, useToday } from "../com
 import { Row, Rows } from "../common/lists";
 import { BoardBanner, Countdown } from "../daily/BoardBanner";
 import { SaveStreak } from "../daily/Deadlines";
-import { clockWords, EntryBadge, rankLabel, StreakBadge } from "../daily/Outcome";
+import { clockWords, EntryBadge, StreakBadge } from "../daily/Outcome";
 import { ShareButton } from "../daily/sharing";
 import { TodaySummary } from "../leagues/TodaySummary";
 import { RaceOffer } from "../races/RaceButtons";

@@ -14,6 +14,7 @@ import { Await } from "../../ui/States";
 import { dayDate } from "../common/dates";
 import { Rows, Stepper } from "../common/lists";
 import { Cup, listNames } from "../common/players";
+import { pointsLabel } from "../common/Ranking";
 import { changesTo, isOrganiser, type League, SCORINGS } from "./leagues";
 import { Places } from "./Places";
 import { NewSeasonButton, SeasonForm } from "./SeasonForm";
@@ -73,7 +74,7 @@ function MemberDays({ id, season, row, onClose }: DaysProps) {
     >
       <Figures
         items={[
-          [t`Points`, formatNumber(row.points)],
+          [pointsLabel(row.points), formatNumber(row.points)],
           [t`Ranked wins`, formatNumber(row.wins)],
           season.scoring === "moves"
             ? [t`Moves in those wins`, formatNumber(row.effort)]

@@ -2,7 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
-import { formatNumber, isolate } from "../../ui/format";
+import { isolate, rankLabel } from "../../ui/format";
 import { longDate, shortDate } from "../common/dates";
 import { SEASON, seasonName } from "./seasons";
 
@@ -55,12 +55,7 @@ export function restOf({ places }: Sheet, shown: number): string {
 
 export function sheetText(league: string, sheet: Sheet): string {
   const lines = sheet.places.slice(0, PLACES_SHARED).map((place) => {
-    const rank =
-      MEDALS[place.rank - 1] ??
-      t({
-        message: `#${{ place: formatNumber(place.rank) }}`,
-        comment: "A place in a ranking, before a name.",
-      });
+    const rank = MEDALS[place.rank - 1] ?? rankLabel(place.rank);
     return `${rank} ${isolate(nameOf(place))} · ${plural({ points: place.points }, { one: "# point", other: "# points" })}`;
   });
   const heading = [league, titleOf(sheet), stateOf(sheet)].map(isolate).join(" · ");

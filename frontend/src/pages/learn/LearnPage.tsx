@@ -14,6 +14,7 @@ import { usualVariant } from "../../session/preferences";
 import { Shortcuts } from "../../table/Shortcuts";
 import { LinkButton } from "../../ui/Button";
 import { formatPercent } from "../../ui/format";
+import { Segments } from "../../ui/forms";
 import { useTitle } from "../../ui/Page";
 import { PuzzlesPanel } from "../puzzles/PuzzleLinks";
 import NotFoundPage from "../site/NotFoundPage";
@@ -265,18 +266,21 @@ function Learn({ variant }: { variant?: Variant }) {
         class="learn-nav"
         aria-label={t({ message: "Guides", comment: "Names the tabs of How to play." })}
       >
-        <a href={`/learn${search}`} aria-current={variant ? undefined : "page"}>
-          {t({ message: "Basics", comment: "A tab of How to play. Keep it short." })}
-        </a>
-        {ALL_VARIANTS.map((game) => (
-          <a
-            key={game}
-            href={`/learn/${game}${search}`}
-            aria-current={game === variant ? "page" : undefined}
-          >
-            {briefName(game)}
+        <Segments>
+          {" "}
+          <a href={`/learn${search}`} aria-current={variant ? undefined : "page"}>
+            {t({ message: "Basics", comment: "A tab of How to play. Keep it short." })}
           </a>
-        ))}
+          {ALL_VARIANTS.map((game) => (
+            <a
+              key={game}
+              href={`/learn/${game}${search}`}
+              aria-current={game === variant ? "page" : undefined}
+            >
+              {briefName(game)}
+            </a>
+          ))}
+        </Segments>
       </nav>
       {variant ? <GameGuide variant={variant} /> : <Overview />}
       <Controls variant={variant} />

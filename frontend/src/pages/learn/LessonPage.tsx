@@ -134,9 +134,9 @@ function LessonScreen({ variant, lesson, number, count }: ScreenProps) {
     );
   };
 
-  const toGuide = { href: `/learn/${variant}${search}`, label: t`Back to Learn` };
+  const toGuide = { href: `/learn/${variant}${search}`, label: t`Back to How to play` };
   return (
-    <main class="screen felt">
+    <main class="screen review felt">
       <div class="review-bar night">
         <Heading title={t`Lesson ${number} of ${count}`} back={toGuide}>
           <p>{shortName(variant)}</p>
@@ -174,7 +174,7 @@ export default function LessonPage({ variant, number }: { variant: string; numbe
       <Heading title={t`Lesson`} />
       <div class="panel night">
         <Empty icon="book" title={t`There is no such lesson`}>
-          <LinkButton href="/learn">{t`Back to Learn`}</LinkButton>
+          <LinkButton href="/learn">{t`Back to How to play`}</LinkButton>
         </Empty>
       </div>
     </main>

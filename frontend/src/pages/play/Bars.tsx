@@ -96,6 +96,13 @@ function clockButton({ session, canPause }: Controls): [IconName, string] {
   ];
 }
 
+export function movesLabel(moves: number): string {
+  return t({
+    message: plural(moves, { one: "Move", other: "Moves" }),
+    comment: "A label under the number. Keep it short.",
+  });
+}
+
 export function StatusBar({ controls }: Props) {
   const { session } = controls;
   const { moves } = session.play.value;
@@ -112,7 +119,7 @@ export function StatusBar({ controls }: Props) {
           </div>
         )}
         <div>
-          <dt>{t({ message: "Moves", comment: "The number of moves. Keep it short." })}</dt>
+          <dt>{movesLabel(moves)}</dt>
           <dd class="game-moves" translate={false}>
             {moves}
           </dd>

@@ -15,7 +15,7 @@ import { formatPercent } from "../../ui/format";
 import { Figures } from "../../ui/Page";
 import { Notice } from "../../ui/States";
 import { useProgress } from "../common/progress";
-import { Time } from "./Bars";
+import { movesLabel, Time } from "./Bars";
 import { breaksLeftText, type Controls } from "./controls";
 import { fixButton, SAVE_PROBLEMS } from "./Messages";
 import { useIsNew } from "./Screen";
@@ -227,15 +227,15 @@ export function EndPanel({ controls, nextSteps }: Props & { nextSteps?: Componen
             session.clock.isRunning ? t`Time so far` : t`Time`,
             <Time key="time" clock={session.clock} />,
           ],
-          [t`Moves`, moves],
+          [movesLabel(moves), moves],
           [
-            t({ message: "Undos", comment: "The number of times that moves were taken back." }),
+            t({
+              message: plural(undos, { one: "Undo", other: "Undos" }),
+              comment: "A label under the number of times that moves were taken back.",
+            }),
             undos,
           ],
-          breaks > 0 && [
-            t({ message: "Breaks", comment: "The number of rests from a timed game." }),
-            breaks,
-          ],
+          breaks > 0 && [plural(breaks, { one: "Break", other: "Breaks" }), breaks],
           status !== "won" && [t`How far`, formatPercent(session.furthest.value)],
           skill !== null && [
             t({ message: "Skill", comment: "A score for how well a game was played." }),

@@ -57,14 +57,23 @@ export function ProfileBanner({ username, profile, children }: BannerProps) {
         <Figures
           items={[
             [
-              t({
-                message: "Day streak",
-                comment: "A label under the number of days in the streak.",
-              }),
+              plural(
+                { days: profile?.streak.current ?? 0 },
+                { one: "Day", other: "Days in a row" },
+              ),
               profile?.streak.current ?? "–",
             ],
             [t`Best streak`, profile?.streak.best ?? "–"],
-            [t`Boards won`, profile ? formatNumber(profile.boards_won) : "–"],
+            [
+              t({
+                message: plural(
+                  { boards: profile?.boards_won ?? 0 },
+                  { one: "Board won", other: "Boards won" },
+                ),
+                comment: "A label under the number.",
+              }),
+              profile ? formatNumber(profile.boards_won) : "–",
+            ],
           ]}
         />
       </div>

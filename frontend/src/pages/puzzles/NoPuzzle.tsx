@@ -7,7 +7,7 @@ import { Heading } from "../play/Screen";
 
 export const TO_LEARN = {
   href: "/learn",
-  label: t({ message: "Back to Learn", comment: "Learn is the page How to play." }),
+  label: t`Back to How to play`,
 };
 
 interface NoPuzzleProps {

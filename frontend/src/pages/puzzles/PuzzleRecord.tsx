@@ -89,7 +89,7 @@ export function PuzzleRecord() {
   const query = useQuery(() => unwrap(api.GET("/api/v1/puzzles/record")), []);
   return (
     <section class="panel stack" aria-labelledby="puzzle-record-title">
-      <div class="spread">
+      <div class="spread wrap">
         <h2 id="puzzle-record-title">{t`Puzzles`}</h2>
         <PuzzleButton />
       </div>
