@@ -17,13 +17,13 @@ from tests.support.site import Site, processes
 
 GAMES = "/api/v1/games"
 HIDING_VARIANTS = [name for name in LABELLED_VARIANTS if VARIANTS[name].hides_cards]
-DEALS_EACH = 50
+DEALS_EACH, HINTS_EACH = 50, 200
 
 
-def hint_times(client: Client, kind: str) -> list[float]:
+def hint_times(client: Client, kind: str, first: int = 0) -> list[float]:
     times = []
     for variant in HIDING_VARIANTS:
-        for position in labelled(f"{variant}-{kind}"):
+        for position in list(labelled(f"{variant}-{kind}"))[first : first + HINTS_EACH]:
             game = client.post(GAMES, {"variant": variant, "position": position}).body
             reply = wait_for_hint(client, game["id"])
             if reply.status != 200:
@@ -32,9 +32,9 @@ def hint_times(client: Client, kind: str) -> list[float]:
     return times
 
 
-def deal_times(client: Client, pause: float, **options: str) -> list[float]:
+def deal_times(client: Client, variant: str, pause: float, **options: str) -> list[float]:
     times = []
-    for variant in HIDING_VARIANTS * DEALS_EACH:
+    for _ in range(DEALS_EACH):
         reply = client.post(GAMES, {"variant": variant, "winnable": True, **options})
         if reply.status != 201:
             raise RuntimeError(reply.body)
@@ -61,13 +61,16 @@ def main() -> None:
         times = {
             "hint, new deal": hint_times(client, "deals"),
             "hint, mid-game": hint_times(client, "midgame"),
-            "winnable deal": deal_times(client, pause=0.1),
+            "winnable kings": deal_times(client, "kings", pause=0.1),
         }
         with workers_stopped(site):
             site.call("tests.support.site_data.empty_pools")
-            times["hint, new deal, no worker"] = hint_times(client, "deals")
-            times["winnable deal, empty pool"] = deal_times(client, pause=0)
-            times["gentle deal, empty pool"] = deal_times(client, pause=0, grade="gentle")
+            times["hint, new deal, no worker"] = hint_times(client, "deals", HINTS_EACH)
+            for variant in HIDING_VARIANTS:
+                times[f"winnable {variant}, empty pool"] = deal_times(client, variant, 0)
+                times[f"gentle {variant}, empty pool"] = deal_times(
+                    client, variant, 0, grade="gentle"
+                )
     print_percentiles(times)
 
 
