@@ -74,7 +74,7 @@ class Ban(PlayerAct):
     label = "Ban"
     explanation = (
         "The player is logged out and cannot log in. Their results leave every leaderboard "
-        "and the standings until the ban is lifted. Their leagues get new links."
+        "and the standings until the ban is lifted. Their leagues get new invitation links."
     )
     is_dangerous = True
 

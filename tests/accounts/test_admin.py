@@ -25,6 +25,10 @@ def test_wrong_passwords_at_either_door_lock_both(owner, visit, door):
     assert visit().log_in("olive").json()["errors"][0]["message"] == LOCKED
 
 
+def test_the_admins_login_leads_to_the_other_ways_in(visit):
+    assert 'href="/login?next=/admin/"' in visit().get("/admin/login/").text
+
+
 def test_a_role_opens_the_admin_and_taking_it_away_closes_it(owner, bob):
     role = owner.open(bob.user).context["form"].fields["groups"].queryset.last()
     owner.submit(bob.user, groups=[role.pk], why="Volunteered")

@@ -96,6 +96,9 @@ def test_only_an_administrator_bans_or_renames_staff_and_never_bans_themselves(m
 def test_a_repair_offers_the_players_own_yesterday(moderator, ann):
     ann.send("PATCH", "/api/v1/me", {"time_zone": "Pacific/Kiritimati"})
     assert read(ann, "daily")["date"] == str(TOMORROW)
+    page = words(moderator.open(ann.player))
+    assert "Pacific/Kiritimati" in page
+    assert "Times are in UTC" in page
     form = moderator.open(moderator.link(ann.player, "Repair the streak")).context["form"]
     assert form.initial["first"] == TODAY
 
