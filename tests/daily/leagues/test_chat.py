@@ -285,6 +285,7 @@ def test_old_days_are_not_posted_after_a_long_stop(connected, sweep):
     assert sweep(TODAY + timedelta(days=30)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_posted", [True, False])
 def test_a_restored_site_posts_a_day_once(transactional_db, connected, sweep, tmp_path, is_posted):
     call_command("backup", tmp_path / "backup.gz")

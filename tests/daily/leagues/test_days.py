@@ -35,6 +35,10 @@ def games_in(client, league, day="today"):
     return {member["username"]: member["boards"] for member in members}
 
 
+def nudges(league):
+    return [[f"{page}:{league['id']}", None] for page in ("league", "wall")]
+
+
 def react(client, league, username, kind, variant="kings"):
     path = f"/api/v1/leagues/{league['id']}/days/{TODAY}/{variant}/reactions/{username}"
     return client.send("PUT", path, {"kind": kind}) if kind else client.send("DELETE", path)
@@ -101,8 +105,8 @@ def test_a_day_or_week_that_cannot_be_shown_is_refused_by_name(ann):
 
 
 def test_a_game_tells_its_league_and_board_only_what_changed(ann, bob, clock, published):
-    topic = f"league:{league_of(ann, bob)['id']}"
-    both = [[BOARD_TOPIC, None], [topic, None]]
+    league = league_of(ann, bob)
+    topic, both = f"league:{league['id']}", [[BOARD_TOPIC, None], *nudges(league)]
     assert published(lambda: start(ann)) == both
     assert published(lambda: start(ann)) == []
 
@@ -129,7 +133,7 @@ def test_a_wins_skill_reaches_its_league_once_a_worker_has_it(
         while take_next_turn():
             pass
 
-    assert published(review) == [[f"league:{league['id']}", None]]
+    assert published(review) == nudges(league)
     skill = ann.game(game)["skill"]
     assert 0 < skill <= 100
     assert games_in(bob, league)["ann"]["kings"]["skill"] == skill
@@ -148,13 +152,13 @@ def test_a_move_that_gets_no_further_costs_no_more_than_an_ordinary_one(
 
 def test_moderation_membership_and_reactions_are_announced(ann, bob, published):
     league = league_of(ann)
-    path, nudge = f"/api/v1/leagues/{league['id']}", [f"league:{league['id']}", None]
+    path, nudge = f"/api/v1/leagues/{league['id']}", nudges(league)
     entry, on_board = result("bob", 300), [BOARD_TOPIC, None]
     join = f"/api/v1/invites/{league['invite_code']}/join"
 
-    assert published(lambda: bob.post_json(join)) == [nudge]
-    assert published(lambda: react(ann, league, "bob", "fire")) == [nudge]
-    assert published(lambda: ann.send("PATCH", path, {"scoring": "moves"})) == [nudge]
+    assert published(lambda: bob.post_json(join)) == nudge
+    assert published(lambda: react(ann, league, "bob", "fire")) == nudge
+    assert published(lambda: ann.send("PATCH", path, {"scoring": "moves"})) == nudge
     for change in (
         lambda: moderation.disqualify(entry, "Scripted."),
         lambda: bob.send("PUT", "/api/v1/me/name", {"username": "rob"}),
@@ -162,9 +166,9 @@ def test_moderation_membership_and_reactions_are_announced(ann, bob, published):
     ):
         told = published(change)
         assert on_board in told
-        assert nudge in told
+        assert all(each in told for each in nudge)
     removal = published(lambda: ann.send("DELETE", f"{path}/members/rob"))
-    assert removal[-2:] == [nudge, [f"player:{bob.player.pk}", None]]
+    assert removal[-3:] == [*nudge, [f"player:{bob.player.pk}", None]]
     assert [f"player:{ann.player.pk}", None] in published(lambda: ann.send("DELETE", path))
 
 
