@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { ApiError, isTemporary } from "./client";
 import { follow } from "./live";
 import { expiryCount, onRefresh } from "./refresh";
@@ -21,6 +21,9 @@ interface Freshness {
 
 type Result<Data> = Omit<Query<Data>, "reload">;
 
+/** The last data that loaded, to show through a passing failure. */
+type Memory<Data> = { kept?: { data: Data; expiries: number } };
+
 const isLive = (topic: string) => topic.includes(":");
 
 /** Loads data, again when `inputs` change, and again whenever it may have gone stale. */
@@ -31,10 +34,11 @@ export function useQuery<Data>(
 ): Query<Data> {
   const [result, setResult] = useState<Result<Data>>({});
   const [reloads, setReloads] = useState(0);
+  const memory = useMemo((): Memory<Data> => ({}), inputs);
 
   useEffect(() => {
-    if (once) return loadOnce(load, setResult);
-    const loader = keepLoaded(load, setResult);
+    if (once) return loadOnce(load, setResult, memory);
+    const loader = keepLoaded(load, setResult, memory);
     loader.run();
     // A page that comes back into view refreshes everything.
     const runInView = () => document.hidden || loader.run();
@@ -57,14 +61,19 @@ export function useQuery<Data>(
 }
 
 /** A load that found the site out of reach is tried at each refresh, until it succeeds. */
-function loadOnce<Data>(load: () => Promise<Data>, show: (result: Result<Data>) => void) {
+function loadOnce<Data>(
+  load: () => Promise<Data>,
+  show: (result: Result<Data>) => void,
+  memory: Memory<Data>,
+) {
   let wasCutOff = false;
   let isDue = false;
-  const loader = keepLoaded(load, (result) => {
+  const note = (result: Result<Data>) => {
     wasCutOff ||= result.error instanceof ApiError && isTemporary(result.error);
     isDue = wasCutOff && Boolean(result.error);
     show(result);
-  });
+  };
+  const loader = keepLoaded(load, note, memory);
   const stopListening = onRefresh(() => {
     if (isDue) loader.run();
     isDue = false;
@@ -77,10 +86,13 @@ function loadOnce<Data>(load: () => Promise<Data>, show: (result: Result<Data>) 
 }
 
 /** Shows the outcome of each `run`, unless that of a later one is already shown. */
-export function keepLoaded<Data>(load: () => Promise<Data>, show: (result: Result<Data>) => void) {
+export function keepLoaded<Data>(
+  load: () => Promise<Data>,
+  show: (result: Result<Data>) => void,
+  memory: Memory<Data> = {},
+) {
   let started = 0;
   let shown = 0;
-  let kept: { data: Data; expiries: number } | undefined;
 
   async function run(): Promise<void> {
     const turn = ++started;
@@ -88,12 +100,12 @@ export function keepLoaded<Data>(load: () => Promise<Data>, show: (result: Resul
     try {
       const data = await load();
       if (turn < shown) return;
-      kept = { data, expiries };
+      memory.kept = { data, expiries };
       show({ data });
     } catch (error) {
       if (turn < shown) return;
-      if (!isTemporary(error) || kept?.expiries !== expiryCount()) kept = undefined;
-      show({ data: kept?.data, error });
+      if (!isTemporary(error) || memory.kept?.expiries !== expiryCount()) memory.kept = undefined;
+      show({ data: memory.kept?.data, error });
     }
     shown = turn;
   }

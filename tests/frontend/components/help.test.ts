@@ -19,7 +19,7 @@ import {
   wait,
 } from "./support/page";
 import { hint, type Schemas } from "./support/replies";
-import { noReply, site } from "./support/site";
+import { errorPage, noReply, site } from "./support/site";
 import {
   cardsThatAre,
   dealOnRequest,
@@ -232,6 +232,16 @@ async function openReview(review: Schemas["Review"]): Promise<void> {
   await openTable({ variant: "hard", position: A_GUESS, actions: ["resign"] });
   await follow("Review");
 }
+
+test("a review that is being written stays in view through a failed request", async () => {
+  await openReview({ ...JUDGED, state: "working", done: 1, scores: null });
+  site.on(REVIEW, errorPage(500));
+  await wait(1000);
+  seeNo("That didn't load");
+  site.on(REVIEW, JUDGED);
+  await wait(5000);
+  see("Skill 33");
+});
 
 test("a review opens at the mistake, steps through the game, and plays a solution", async () => {
   await openReview(JUDGED);

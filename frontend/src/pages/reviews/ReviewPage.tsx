@@ -30,6 +30,7 @@ import {
 import { TryAgain } from "./TryAgain";
 
 const POLL_MS = 500;
+const RETRY_MS = 5000;
 const TITLE = t({
   message: "Review",
   comment: "A noun: what the coach says about a finished game.",
@@ -195,7 +196,7 @@ export default function ReviewPage({ id }: { id: string }) {
   useEffect(() => {
     const { state, scores } = review.data ?? {};
     if (state !== "working" && (state !== "done" || scores)) return;
-    const timer = setTimeout(review.reload, POLL_MS);
+    const timer = setTimeout(review.reload, review.error ? RETRY_MS : POLL_MS);
     return () => clearTimeout(timer);
   }, [review.data, review.error]);
 
