@@ -6,6 +6,8 @@ import { refresh } from "./refresh";
 type Connection = "fine" | "slow" | "offline" | "down";
 
 const SLOW_MS = 3000;
+/** On a poor network a request may hang for minutes, and its button with it. */
+const LONGEST_WAIT_MS = 30_000;
 const RETRY_MS = 5000;
 const GATEWAY_FAILURES = [502, 503, 504];
 
@@ -54,8 +56,11 @@ export async function watchedFetch(request: Request): Promise<Response> {
     isSlow = true;
     slowRequests.value++;
   }, SLOW_MS);
+  const limit = new AbortController();
+  const deadline = setTimeout(() => limit.abort(new Error()), LONGEST_WAIT_MS);
+  request.signal.addEventListener("abort", () => limit.abort(request.signal.reason));
   try {
-    const response = await fetch(request);
+    const response = await fetch(request, { signal: limit.signal });
     noteAnswer(!GATEWAY_FAILURES.includes(response.status));
     return response;
   } catch (error) {
@@ -64,6 +69,7 @@ export async function watchedFetch(request: Request): Promise<Response> {
     throw error;
   } finally {
     clearTimeout(timer);
+    clearTimeout(deadline);
     if (isSlow) slowRequests.value--;
   }
 }

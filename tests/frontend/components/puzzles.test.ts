@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import {
   address,
   all,
@@ -15,7 +15,7 @@ import {
   textOf,
   wait,
 } from "./support/page";
-import { board, type Schemas, TODAY, win } from "./support/replies";
+import { board, endLogin, logIn, type Schemas, TODAY, win } from "./support/replies";
 import { errorPage, refusal, site } from "./support/site";
 import { cardsThatAre, drag, drawn, notice, pileOf, SiteGame } from "./support/table";
 
@@ -122,6 +122,30 @@ test("an answer that did not arrive is sent again", async () => {
   mend();
   await press("Send it again");
   see("Right! Rating +40");
+});
+
+test("a request that hangs is given up", async () => {
+  await open("/puzzle/abc");
+  vi.spyOn(globalThis, "fetch").mockImplementationOnce(
+    (_, options) =>
+      new Promise((_resolve, reject) => options?.signal?.addEventListener("abort", reject)),
+  );
+  await drag("7H", 2);
+  await wait(29_000);
+  see("Checking your move");
+  await wait(1000);
+  await press("Send it again");
+  see("Right! Rating +40");
+});
+
+test("a guest's rating is not passed off as that of a player whose login has ended", async () => {
+  logIn();
+  await open("/puzzle/abc");
+  endLogin();
+  await drag("7H", 2);
+  see("You are logged out");
+  seeNo("Your rating");
+  expect(get("link", "Log in")).toHaveAttribute("href", "/login?next=%2Fpuzzle%2Fabc");
 });
 
 test("a puzzle is shared by its link, and played out", async () => {

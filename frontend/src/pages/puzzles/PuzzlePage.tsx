@@ -1,14 +1,17 @@
 import { t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
 import { api, isTemporary, unwrap } from "../../api/client";
+import { refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { formatMove, type Move, stepFor, takeStep } from "../../rules/moves";
 import { formatPosition, type Position, parsePosition } from "../../rules/position";
 import { makesProgress } from "../../rules/progress";
 import { shortName } from "../../rules/variants";
+import { authLink } from "../../session/login";
+import { hadLogin, me } from "../../session/me";
 import { Dock } from "../../table/Dock";
 import { Table } from "../../table/Table";
-import { Button, IconButton } from "../../ui/Button";
+import { Button, IconButton, LinkButton } from "../../ui/Button";
 import { useTitle } from "../../ui/Page";
 import { messageOf } from "../../ui/States";
 import { share } from "../../ui/share";
@@ -61,6 +64,8 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
       const body = { moves: made.map(({ move }) => move) };
       const params = { path: { id: puzzle.id } };
       const outcome = await unwrap(api.POST("/api/v1/puzzles/{id}/answer", { params, body }));
+      // A login that has ended is not refused: the answer becomes a guest's.
+      if (me.value?.username) refresh("me");
       setFirst(first ?? outcome);
       setStage({ name: "answered", outcome });
     } catch (error) {
@@ -116,13 +121,18 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
   };
 
   const { rating } = first ?? puzzle;
+  const isLoggedOut = hadLogin.value && me.value?.username === null;
+  const status = isLoggedOut
+    ? t`You are logged out`
+    : [shortName(puzzle.variant), t`Your rating: ${rating}`].join(" · ");
   return (
     <main class="screen review felt">
       <div class="review-bar night">
         <Heading title={t`Puzzle`} back={TO_LEARN}>
-          <p key={rating}>{[shortName(puzzle.variant), t`Your rating: ${rating}`].join(" · ")}</p>
+          <p key={status}>{status}</p>
         </Heading>
-        {!puzzle.own && (
+        {isLoggedOut && <LinkButton href={authLink("login")}>{t`Log in`}</LinkButton>}
+        {!puzzle.own && !isLoggedOut && (
           <IconButton icon="share" label={t`Share this puzzle`} onClick={shareLink} />
         )}
       </div>
