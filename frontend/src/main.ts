@@ -9,4 +9,10 @@ document.documentElement.lang = language;
 setLanguage(language, localeOf(language));
 // Any other page will ask for these, and says so then if they fail.
 if (!/^\/(play|game)\//.test(location.pathname)) loadText("rest").catch(() => {});
-loadText("table").then(() => import("./app/start"));
+loadText("table")
+  .then(() => import("./app/start"))
+  .catch((error) => {
+    // A download failed, so the page is empty. An installed app has no button that reloads it.
+    for (const sign of ["online", "pointerup"]) addEventListener(sign, () => location.reload());
+    reportError(error);
+  });

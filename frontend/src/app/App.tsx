@@ -104,7 +104,7 @@ function FollowLanguage() {
     followLanguage(player).catch(() => {});
   }, [player?.account, player?.language]);
   useEffect(() => {
-    takeUpLanguage().catch(() => {});
+    takeUpLanguage(player).catch(() => {});
   }, [player?.account, path]);
   return null;
 }

@@ -1,6 +1,7 @@
 /** The page's language and its sentences. A page keeps its language until it is loaded again. */
 
 import { type MessageDescriptor, setupI18n } from "@lingui/core";
+import { t } from "@lingui/core/macro";
 
 /** The table loads only its own sentences. */
 type Part = "table" | "rest";
@@ -21,7 +22,10 @@ export function setLanguage(chosen: string, region: string): void {
 }
 
 export async function loadText(part: Part, of = language): Promise<void> {
-  const { default: messages } = await import(/* @vite-ignore */ CATALOGUES[of]?.[part] ?? "");
+  const address = CATALOGUES[of]?.[part] ?? "";
+  const { default: messages } = await import(/* @vite-ignore */ address).catch((cause) => {
+    throw new Error(t`You may be offline, or the site was just updated.`, { cause });
+  });
   i18n.load(of, messages);
 }
 

@@ -5,9 +5,13 @@ import { keepLanguage, type Language, wantedLanguage } from "../language/choice"
 import { language, loadText } from "../language/i18n";
 import { changeMe, currentAccount, type Me } from "./me";
 
+async function loadAllText(of: Language): Promise<void> {
+  await Promise.all([loadText("table", of), loadText("rest", of)]);
+}
+
 /** Reloads the page in a language. If its sentences or the site cannot be reached, nothing changes. */
 export async function chooseLanguage(chosen: Language): Promise<void> {
-  await Promise.all([loadText("table", chosen), loadText("rest", chosen)]);
+  await loadAllText(chosen);
   if (currentAccount()) await changeMe({ language: chosen });
   try {
     keepLanguage(chosen);
@@ -17,17 +21,16 @@ export async function chooseLanguage(chosen: Language): Promise<void> {
   location.reload();
 }
 
-/** An account's language wins over the device's, and an account that has none gets the page's. */
+/** An account that has no language gets the page's. */
 export async function followLanguage(player: Me | null): Promise<void> {
-  if (player?.language) keepLanguage(player.language);
-  else if (player?.account) await changeMe({ language: language as Language });
+  if (player?.account && !player.language) await changeMe({ language: language as Language });
 }
 
-/** Takes up a language that was chosen in another tab or on another device. */
-export async function takeUpLanguage(): Promise<void> {
-  const wanted = wantedLanguage();
-  if (wanted === language) return;
-  // Without a network, the reload would end on an empty page.
-  await loadText("table", wanted);
-  location.reload();
+/** Takes up the account's language, or else one that was chosen in another tab. */
+export async function takeUpLanguage(player: Me | null): Promise<void> {
+  const wanted = player?.language ?? wantedLanguage();
+  // A device that kept a language without its sentences could not open the app offline.
+  if (wanted !== language) await loadAllText(wanted);
+  if (player?.language) keepLanguage(wanted);
+  if (wanted !== language) location.reload();
 }

@@ -1,6 +1,6 @@
 import { fireEvent } from "@testing-library/preact";
 import { beforeEach, expect, test, vi } from "vitest";
-import { field, follow, open, press, reload, see, select } from "./support/page";
+import { field, follow, open, press, reload, see, select, setOnline } from "./support/page";
 import { logIn } from "./support/replies";
 import { errorPage, site } from "./support/site";
 
@@ -62,6 +62,42 @@ test("a choice that the site did not get changes nothing", async () => {
   see("The server is having trouble");
   await reload();
   expect(language()).toBe("en");
+});
+
+/** As without a network, where the device has the catalogues of only one language. */
+function loseCatalogues(...languages: string[]): void {
+  const all = Reflect.get(globalThis, "CATALOGUES");
+  const lost = { table: "data:text/javascript,throw new TypeError('Failed to fetch')" };
+  const find = (_: object, name: string) => ({
+    ...all[name],
+    ...(languages.includes(name) && lost),
+  });
+  vi.stubGlobal("CATALOGUES", new Proxy({}, { get: find }));
+}
+
+test("a language that cannot be fetched says so", async () => {
+  loseCatalogues("de");
+  await open("/settings");
+  await press(/^Language/, "Deutsch");
+  see("You may be offline");
+});
+
+test("the device keeps an account's language only once it has its sentences", async () => {
+  loseCatalogues("de");
+  logIn("ann", { language: "de" });
+  await open("/settings");
+  await reload();
+  expect(language()).toBe("en");
+  see("More settings");
+});
+
+test("a page that could not start reloads when the network returns", async () => {
+  loseCatalogues("en");
+  vi.stubGlobal("reportError", vi.fn());
+  await open("/settings");
+  expect(location.reload).not.toHaveBeenCalled();
+  await setOnline(true);
+  expect(location.reload).toHaveBeenCalledOnce();
 });
 
 test("a choice in another tab waits for the next page", async () => {

@@ -33,7 +33,7 @@ export const me = reply("Me", {
   is_staff: false,
   listed: true,
   time_zone: null,
-  language: "en",
+  language: null,
   preferences: {},
   sends_mail: false,
   prints_mail: false,
@@ -189,7 +189,7 @@ export const league = reply("League", {
 
 export function logIn(username = "ann", fields: Partial<Schemas["Me"]> = {}): void {
   const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const account = me({ username, account: 1, time_zone: deviceZone, ...fields });
+  const account = me({ username, account: 1, time_zone: deviceZone, language: "en", ...fields });
   site.on("GET /api/v1/me", account);
   site.on("PATCH /api/v1/me", ({ body }) => {
     account.preferences = { ...account.preferences, ...body.preferences };
