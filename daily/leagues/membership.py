@@ -78,7 +78,7 @@ def lock_own_league(player: Player, league_id: UUID) -> League:
 
 
 def no_such_league() -> ApiError:
-    return not_found(gettext("You are in no league with this id."))
+    return not_found(gettext("This league does not exist, or you are not a member."))
 
 
 def invited_to(code: str) -> League:

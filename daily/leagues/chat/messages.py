@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.conf import settings
-from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
 from config.base.languages import long_date, number
@@ -12,6 +11,7 @@ from config.base.text import isolate
 from daily.leagues.chat.webhooks import as_text
 from daily.leagues.models import Chat
 from daily.leagues.seasons.closing import close_due
+from daily.leagues.seasons.schedule import shown_name
 from daily.leagues.sheets import sheets
 from daily.leagues.sheets.sheets import Place, Sheet
 from daily.leagues.tables import Week
@@ -54,10 +54,8 @@ def _champions(chat: Chat, sheet: Sheet) -> str:
     if sheet.period == "week":
         heading = ngettext("Champion of the week", "Champions of the week", count)
     else:
-        is_monthly = sheet.name == f"{sheet.first_day:%Y-%m}"
-        name = date_format(sheet.first_day, "YEAR_MONTH_FORMAT") if is_monthly else sheet.name
         heading = ngettext("Champion of %(season)s", "Champions of %(season)s", count) % {
-            "season": _name(chat, name)
+            "season": _name(chat, shown_name(sheet.name, sheet.first_day))
         }
     return "\n".join([f"🏆 {heading}", *_lines(chat, sheet.leaders, CHAMPIONS_SHOWN)])
 

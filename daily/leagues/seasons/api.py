@@ -61,7 +61,7 @@ class SeasonPlanSerializer(serializers.Serializer[Any]):
 
 class SeasonSummarySerializer(ReplySerializer):
     id = serializers.UUIDField()
-    name = serializers.CharField(help_text="Such as 2027-01, for one that began by itself.")
+    name = serializers.CharField(help_text="Such as 2027-01, for one named for its month.")
     first_day = serializers.DateField()
     last_day = serializers.DateField()
     best_days = serializers.IntegerField(allow_null=True, help_text=BEST_DAYS)

@@ -7,6 +7,7 @@ from uuid import UUID
 from celery import shared_task
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts.models import Player
@@ -30,6 +31,11 @@ def find(league: League, season_id: UUID) -> Season:
     if season is None:
         raise not_found(gettext("The league has no season with this id."))
     return season
+
+
+def shown_name(name: str, first_day: date) -> str:
+    """A name such as 2027-01 stands for the season's month, in the reader's language."""
+    return date_format(first_day, "YEAR_MONTH_FORMAT") if name == f"{first_day:%Y-%m}" else name
 
 
 @transaction.atomic
@@ -89,7 +95,7 @@ def _check_days(season: Season) -> None:
     others = _between(season.league, season.first_day, season.last_day).exclude(pk=season.pk)
     if other := others.order_by("first_day").first():
         detail = gettext("These days overlap the season “%(name)s” (%(first)s to %(last)s).") % {
-            "name": isolate(other.name),
+            "name": isolate(shown_name(other.name, other.first_day)),
             "first": long_date(other.first_day),
             "last": long_date(other.last_day),
         }
@@ -115,7 +121,6 @@ def _follow(season: Season) -> None:
         return
     league.seasons.update(repeats=False)
     league.seasons.create(
-        # The page shows a name of this form as the month, in the reader's language.
         name=f"{first:%Y-%m}",
         first_day=first,
         last_day=last,

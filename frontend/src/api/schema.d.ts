@@ -2903,7 +2903,7 @@ export interface components {
         Season: {
             /** Format: uuid */
             id: string;
-            /** @description Such as 2027-01, for one that began by itself. */
+            /** @description Such as 2027-01, for one named for its month. */
             name: string;
             /** Format: date */
             first_day: string;
@@ -2974,7 +2974,7 @@ export interface components {
         SeasonSummary: {
             /** Format: uuid */
             id: string;
-            /** @description Such as 2027-01, for one that began by itself. */
+            /** @description Such as 2027-01, for one named for its month. */
             name: string;
             /** Format: date */
             first_day: string;

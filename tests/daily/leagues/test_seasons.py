@@ -221,6 +221,11 @@ def test_a_bad_season_is_refused_with_its_cause(ann, league, days, fields, code,
     assert plan(ann, league, 3, 368, best_days=366).status_code == 201
 
 
+def test_a_refusal_names_a_monthly_season_by_its_month(ann, league):
+    season_of(ann, league, name=f"{TODAY:%Y-%m}")
+    assert "“March 2027”" in plan(ann, league).json()["detail"]
+
+
 def test_its_days_can_change_until_it_is_over(ann, bob, league, clock):
     season = season_of(ann, league, 1, 5)
     url = f"/api/v1/{season}"

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import {
+  address,
   all,
   field,
   fill,
@@ -19,7 +20,7 @@ import {
   wait,
 } from "./support/page";
 import { league, logIn, NOW, type Schemas, TODAY } from "./support/replies";
-import { errorPage, refusal, site } from "./support/site";
+import { errorPage, noReply, refusal, site } from "./support/site";
 
 const SEASONS = "/api/v1/leagues/{id}/seasons";
 const SEASON = `${SEASONS}/{season}` as const;
@@ -82,7 +83,8 @@ test("a season starts as this month, and a refusal stands at its field", async (
     return season(body);
   });
   await submit("Create season", { best_days: "20" });
-  expect(seasons).toEqual([season({ name: "March 2026", best_days: 20, repeats: true })]);
+  expect(seasons).toEqual([season({ name: "2026-03", best_days: 20, repeats: true })]);
+  see("March 2026");
   see("21 days left");
   see("best 20 days count");
 });
@@ -207,4 +209,18 @@ test("a wall keeps its results through a failure, and drops them once it is off"
   await wait(60_000);
   seeNo("p0");
   see("This wall link is off");
+});
+
+test("a league whose reply was lost is not made again by a second press", async () => {
+  const made = setUp([], "owner", []);
+  const results = [{ ...made, id: "older" }];
+  site.on("GET /api/v1/leagues", () => ({ results }));
+  site.on("POST /api/v1/leagues", () => {
+    results.push(made);
+    return noReply();
+  });
+  await open("/leagues");
+  await submit("Create league", { name: made.name });
+  await press("Create league");
+  expect([results.length, address()]).toEqual([2, `/leagues/${made.id}`]);
 });

@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -13,8 +14,19 @@ const PITCH = t`In a league, your friends, family or office see each other play 
 function Leagues() {
   const { route } = useLocation();
   const query = useQuery(fetchLeagues, []);
+  /** The player's leagues before the first try. A try whose reply was lost may have added one. */
+  const before = useRef<Schemas["LeagueSummary"][] | undefined>(undefined);
+  async function madeAlready(name: string) {
+    const known = before.current?.map(({ id }) => id);
+    before.current ??= query.data;
+    if (!known) return undefined;
+    return (await fetchLeagues()).find(
+      (one) => one.name === name.trim() && !known.includes(one.id),
+    );
+  }
   async function create(body: Schemas["LeagueNameRequest"]) {
-    const league = await unwrap(api.POST("/api/v1/leagues", { body }));
+    const league =
+      (await madeAlready(body.name)) ?? (await unwrap(api.POST("/api/v1/leagues", { body })));
     route(`/leagues/${league.id}`);
   }
   return (

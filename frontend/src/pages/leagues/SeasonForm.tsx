@@ -10,7 +10,7 @@ import { attempt } from "../../ui/Toasts";
 import { addDays, asHeading, monthName } from "../common/dates";
 import { useSearch } from "../common/lists";
 import { changesTo } from "./leagues";
-import { monthAround, SEASON, type SeasonSummary, seasonName } from "./seasons";
+import { monthAround, nameToKeep, SEASON, type SeasonSummary, seasonName } from "./seasons";
 
 /** The field that each refusal is about. */
 const CAUSES: Record<string, string> = {
@@ -59,8 +59,9 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
     setPlan(monthPlan(day));
     setPresses(presses + 1);
   };
-  async function save({ name = "", first_day = "", last_day = "", best_days }: Values) {
+  async function save({ name: typed = "", first_day = "", last_day = "", best_days }: Values) {
     const days = { first_day, last_day, best_days: best_days ? Number(best_days) : null };
+    const name = nameToKeep(typed, first_day || plan.first_day);
     const body = { name, repeats, ...days };
     const request = season
       ? api.PATCH(SEASON, { params, body: season.is_over ? { name, repeats } : body })

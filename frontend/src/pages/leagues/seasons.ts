@@ -42,9 +42,14 @@ export function currentSeasons(seasons: SeasonSummary[], today: string) {
   };
 }
 
-/** A season that began by itself is named for its month, as 2027-01. */
+/** A season that is named for its month is stored as 2027-01, and read in any language. */
 export function seasonName({ name, first_day }: Pick<SeasonSummary, "name" | "first_day">): string {
   return name === first_day.slice(0, 7) ? asHeading(monthName(first_day)) : name;
+}
+
+/** The reverse of `seasonName`. */
+export function nameToKeep(typed: string, first_day: string): string {
+  return typed === monthName(first_day) ? first_day.slice(0, 7) : typed;
 }
 
 export function seasonDays({
