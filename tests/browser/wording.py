@@ -77,7 +77,8 @@ READ_SCREEN = """() => {
     }
   }
   if (document.documentElement.scrollWidth > innerWidth) found.push(["", "scrolls sideways"]);
-  if (document.querySelector(".board")?.clientHeight < 80) found.push(["", "has no room for cards"]);
+  const board = document.querySelector(".board");
+  if (board?.clientHeight < 80) found.push(["", "has no room for cards"]);
   return [...found, [document.title, ""]];
 }"""
 
