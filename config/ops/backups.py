@@ -65,6 +65,8 @@ def columns_of(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]
 
 def write_backup(path: Path) -> int:
     """Copy the site as it is at one moment, without stopping play. Returns the number of rows."""
+    if path.exists() and not _may_replace(path):
+        raise CommandError(f"{path} exists and is not a backup. Name a new file to write.")
     rows = 0
     # Written beside its place and then moved there, so a failure spoils no earlier backup.
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
@@ -77,6 +79,15 @@ def write_backup(path: Path) -> int:
             file.write(json.dumps({"rows": rows}) + "\n")
         draft.replace(path)
     return rows
+
+
+def _may_replace(path: Path) -> bool:
+    """A host may name the database, as the thing to back up."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.peek()
+    return not start or start.startswith((GZIP_START, b'{"yukon_backup"'))
 
 
 def _as_text(value: object) -> str:

@@ -53,6 +53,18 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
     assert User.objects.get() == ann.user
 
 
+def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
+    path, database = tmp_path / "backup.gz", tmp_path / "yukon.sqlite3"
+    path.touch()
+    call_command("backup", path)
+    call_command("backup", path)
+    database.write_bytes(b"SQLite format 3\0")
+    for other in (database, tmp_path):
+        with pytest.raises(CommandError, match="is not a backup"):
+            call_command("backup", other)
+    assert database.read_bytes() == b"SQLite format 3\0"
+
+
 def test_a_restore_replaces_an_administrator_who_has_not_played(owner, tmp_path, monkeypatch):
     path = tmp_path / "backup.gz"
     call_command("backup", path)
