@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   address,
   all,
@@ -66,6 +66,8 @@ function setUp(names: string[], role: Schemas["Member"]["role"], seasons: Schema
 const names = () => select(".places .player-name").map(textOf);
 
 test("a season starts as this month, and a refusal stands at its field", async () => {
+  // Spanish writes its months in lower case.
+  vi.spyOn(navigator, "languages", "get").mockReturnValue(["es"]);
   const seasons: Schemas["Season"][] = [];
   setUp(["bob"], "organiser", seasons);
   await open("/leagues/league");
@@ -84,7 +86,7 @@ test("a season starts as this month, and a refusal stands at its field", async (
   });
   await submit("Create season", { best_days: "20" });
   expect(seasons).toEqual([season({ name: "2026-03", best_days: 20, repeats: true })]);
-  see("March 2026");
+  see("Marzo de 2026");
   see("21 days left");
   see("best 20 days count");
 });

@@ -49,7 +49,8 @@ export function seasonName({ name, first_day }: Pick<SeasonSummary, "name" | "fi
 
 /** The reverse of `seasonName`. */
 export function nameToKeep(typed: string, first_day: string): string {
-  return typed === monthName(first_day) ? first_day.slice(0, 7) : typed;
+  const name = first_day.slice(0, 7);
+  return typed === seasonName({ name, first_day }) ? name : typed;
 }
 
 export function seasonDays({
