@@ -25,9 +25,9 @@ LOCALE = "ru" if LANGUAGE == "pseudo" else LANGUAGE
 NOT_ENGLISH = re.compile(
     # The site's and the players' names, time zones, addresses, codes, and the names of keys.
     r"Yukon|veteran-\w|tourist\d|nobody|<b>Veterans</b>|W{9,}|[A-Z]\w+/[\w /+-]+|\S+://\S+"
-    r"|\b[A-Z\d]+\b|\b(Ctrl|Shift|Enter|Esc|Tab)\b"
+    r"|\b[A-Z\d_]+\b|\b(Ctrl|Shift|Enter|Esc|Tab)\b"
     # The server's Russian writes these in Latin letters.
-    r"|\b(cookie|[Pp]ush)\b"
+    r"|\b(cookie|[Pp]ush|Slack|Discord)\b"
 )
 UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 667, "height": 375}
 IS_STILL = """() => new Promise((resolve) => {

@@ -14,7 +14,7 @@ const OPTIONAL_IN_SCRIPTS =
   /^(HTMLElement\.showPopover|Navigator\.(share|canShare)|Touch(Event|List)\..*)$/;
 /** A browser that ignores one of these only looks a little plainer. */
 const OPTIONAL_IN_STYLES =
-  /^(cursor|forced-color-adjust|text-wrap|user-select)\b|^:*-(webkit|moz)-|: (auto-phrase|safe|subgrid)$/;
+  /^(cursor|forced-color-adjust|hyphens|text-wrap|user-select)\b|^:*-(webkit|moz)-|: (auto-phrase|safe|subgrid)$/;
 
 test("scripts use nothing that a supported browser lacks", () => {
   const sources = fileNames.filter((name) => name.startsWith(`${FRONTEND}/src/`));
