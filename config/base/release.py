@@ -1,2 +1,2 @@
 # pyproject.toml reads this too.
-RELEASE = "2.0.0"
+RELEASE = "3.0.0"

@@ -233,5 +233,5 @@ def test_the_app_is_still_sent_while_the_database_is_down(guest):
 
 def test_the_command_and_the_admin_name_the_release(moderator):
     said = run([sys.executable, "manage.py", "--version"], capture_output=True, text=True).stdout
-    assert said == "Yukon 2.0.0\n"
+    assert said == "Yukon 3.0.0\n"
     assert said.strip() in words(moderator.open("/admin/"))
