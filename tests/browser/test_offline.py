@@ -188,6 +188,7 @@ def test_what_a_release_left_on_a_device_reaches_the_site(device, page, site):
     page.goto(f"/game/{offline['id']}")
     expect(page.locator(".game-moves")).to_have_text(str(offline["moves"]))
     assert kept(page, "preferences")["felt"] == "wine"
+    expect(page.locator("html")).to_have_attribute("lang", left.get("language", "en"))
 
 
 @pytest.fixture

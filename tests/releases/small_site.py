@@ -29,8 +29,10 @@ def play(clock):
     """Returns each caller, and the addresses that show what they have done."""
     ann, bob, guest = ApiClient.logged_in("ann"), ApiClient.logged_in("bob"), ApiClient()
     everyone = ["/api/v1/me", "/api/v1/games", *_set_up_by_staff()]
+    _send(ann, "PATCH", "/api/v1/me", {"time_zone": "Asia/Tokyo", "language": "ja"})
     shared = [*_board_in_a_league(clock, ann, bob), *_race_and_rematch(clock, ann, bob)]
     own = [*_ordinary_games(ann), *_offline_game(ann), *_account(ann), *_puzzles(ann)]
+    own += _long_russian_game(ann)
     run_queued_tasks()
 
     paused = guest.play(guest.new_game("easy"), "pause")
@@ -100,6 +102,16 @@ def _ordinary_games(ann):
     review = f"/api/v1/games/{resigned['id']}/review"
     ann.get(review)
     return [review]
+
+
+def _long_russian_game(ann):
+    """Its log is too long for one packed row."""
+    game = ann.new_game("russian", winnable=True)
+    game = ann.play(game, *racing.rest_of_line(game)[:3])
+    for _ in range(5):
+        game = ann.play(game, *["undo", "redo"] * 25)
+    ann.play(game, "resign")
+    return [f"/api/v1/games/{game['id']}"]
 
 
 def _offline_game(ann):
