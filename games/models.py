@@ -15,6 +15,7 @@ from accounts.models import Player
 from config.base.sql import CompressedJSONField
 from games.rules import VARIANTS, Move, Position, parse_move
 from games.rules.actions import Trail
+from games.rules.cards import Card, face_of
 from games.rules.moves import RuleError
 from games.rules.notation import read_piles
 
@@ -45,6 +46,14 @@ def new_deal_code() -> str:
 def game_name(variant: str) -> str:
     """In the language in use."""
     return gettext(VARIANTS[variant].title)
+
+
+def card_sign(card: Card) -> str:
+    """The card as the page prints it in the language in use, such as Q♥."""
+    # Translators: the letters on the Ace, Jack, Queen and King, as in the page's catalogue.
+    letters = dict(zip("AJQK", gettext("A J Q K").split(), strict=True))
+    face = face_of(card)
+    return letters.get(face[0], face[0]) + face[1:]
 
 
 def in_words(error: RuleError) -> str:

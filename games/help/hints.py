@@ -9,10 +9,10 @@ from django.utils.translation import gettext
 from games import engine
 from games.help import known
 from games.help.odds import Mark, estimate_at_length, estimate_quickly, judge, sight_before_move
-from games.models import Deal, Game, Hint, Verdict
+from games.models import Deal, Game, Hint, Verdict, card_sign
 from games.rules import FOUNDATION, Move, Position, legal_moves, makes_progress, parse_move, play
 from games.rules.actions import Trail
-from games.rules.cards import face_of, is_king
+from games.rules.cards import is_king
 from games.rules.moves import can_go_home, locate, way_forward
 
 
@@ -132,23 +132,23 @@ def describe(position: Position, move: Move) -> str:
     if after.face_down != position.face_down:
         return gettext("Turns up a hidden card.")
     if move.target == FOUNDATION:
-        return gettext("Sends the %(card)s home.") % {"card": face_of(move.card)}
+        return gettext("Sends the %(card)s home.") % {"card": card_sign(move.card)}
     if after.is_full_run(after.piles[move.target]):
         return gettext("Completes a run from King to Ace.")
     if height == 0:
         return gettext("Empties a pile.")
     uncovered = after.piles[source][-1]
     if can_go_home(after, uncovered):
-        return gettext("Frees the %(card)s to go home.") % {"card": face_of(uncovered)}
+        return gettext("Frees the %(card)s to go home.") % {"card": card_sign(uncovered)}
     for follow_up in legal_moves(after):
         if follow_up.target == source and makes_progress(after, follow_up):
             return gettext("Uncovers the %(card)s for the %(follower)s.") % {
-                "card": face_of(uncovered),
-                "follower": face_of(follow_up.card),
+                "card": card_sign(uncovered),
+                "follower": card_sign(follow_up.card),
             }
     if is_king(move.card) and not position.piles[move.target]:
-        return gettext("Gives the %(card)s a pile of its own.") % {"card": face_of(move.card)}
-    return gettext("Uncovers the %(card)s.") % {"card": face_of(uncovered)}
+        return gettext("Gives the %(card)s a pile of its own.") % {"card": card_sign(move.card)}
+    return gettext("Uncovers the %(card)s.") % {"card": card_sign(uncovered)}
 
 
 def most_promising_move(position: Position) -> Move | None:

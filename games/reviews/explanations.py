@@ -10,8 +10,8 @@ from typing import TypedDict
 
 from django.utils.translation import gettext_lazy
 
+from games.models import card_sign
 from games.rules import FOUNDATION, Card, Move, Position, legal_moves, play
-from games.rules.cards import face_of
 from games.rules.moves import Impasse, can_go_home, locate, way_forward
 from games.rules.position import Sight
 
@@ -72,7 +72,7 @@ def _reason(kind: str, **cards: Card) -> Reason:
 
 
 def sentence(reason: Reason) -> str:
-    faces = {name: face_of(card) for name, card in reason["cards"].items()}
+    faces = {name: card_sign(card) for name, card in reason["cards"].items()}
     return str(SENTENCES[reason["kind"]]) % faces
 
 

@@ -12,9 +12,11 @@ from django.utils.translation import override, to_locale
 from rest_framework import exceptions, serializers
 
 from accounts.names import validate_name
+from games.models import card_sign
 from games.races import guest_names
 from games.races.models import COMPUTER_NAMES, FORMER_PLAYER
 from tests.languages.extract import TRANSLATED, read_catalogue, sentences
+from tests.support.site import ROOT
 
 # Places, a stray %, HTML tags, and Markdown's bold, code and link targets.
 FIXED = re.compile(r"%\(\w+\)s|%|\{\w+\}|<[^>]*>|\*\*|`[^`]*`|\]\([^)]*\)|\bYUKON_[A-Z_]+")
@@ -101,3 +103,11 @@ def test_racers_names_differ_and_no_username_can_pass_for_one(tag):
     for name in names:
         with pytest.raises(ValidationError):
             validate_name(name)
+
+
+def test_a_card_in_a_sentence_has_the_letter_that_the_page_prints_on_it(tag):
+    page = (ROOT / "frontend/src/language" / f"{tag}.po").read_text()
+    letters = re.search(r'msgid "A J Q K"\nmsgstr "(.+)"', page)[1].split()
+    with override(tag):
+        signs = [card_sign(f"{rank}H") for rank in "AJQKT"]
+    assert signs == [f"{letter}♥" for letter in [*letters, "10"]]
