@@ -132,7 +132,8 @@ def test_what_an_administrator_sets_reaches_a_phone(administrator, new_page):
     see(administrator, "Saved the terms")
     assert accessibility_faults(administrator) == []
 
-    # With no reload, as in an app that was left open.
+    # With no reload, as in an app that was left open and comes back into view.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     follow(page, "Calendar")
     expect(page.get_by_role("banner").get_by_role("link", name=NAME)).to_be_visible()
     follow(page, NAME)

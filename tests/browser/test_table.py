@@ -15,7 +15,7 @@ from tests.support.servers import wait_until
 FIFTEEN_TO_CARRY = position(f"{cards(0, 11)} {RUNS[3]} 2H AS", RUNS[1], RUNS[2])
 CORNERS = """elements => Object.fromEntries(elements.map(element => {
     const {x, y} = element.getBoundingClientRect();
-    return [element.dataset.card ?? element.ariaLabel.split(",")[0], [x, y]];
+    return [element.dataset.card ?? element.ariaLabel.split(".")[0], [x, y]];
 }))"""
 COUNT_SOUNDS = """
     window.sounds = 0;

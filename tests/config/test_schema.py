@@ -66,6 +66,9 @@ def test_generated_requests_get_replies_that_fit_the_schema(application, world, 
             if aim_at_real_things:
                 real = zip(case.path.split("/"), world.fill(case.path).split("/"), strict=True)
                 case.path_parameters = {part[1:-1]: to for part, to in real if part != to}
+            # An id such as "record" spells another route, which OpenAPI matches first.
+            if case.path_parameters and case.formatted_path in SCHEMA["paths"]:
+                return
             with transaction.atomic():
                 response = case.call(cookies=cookies, headers=headers)
                 transaction.set_rollback(True)
