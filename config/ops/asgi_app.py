@@ -35,8 +35,9 @@ from config.ops.http import (
 from config.ops.streams import Streams
 
 # A move can cost its player time, so in a queue it passes what came up to this long before it.
-MOVE_LEAD_SECONDS = 10
-MOVE_PATHS = ("/actions", "/play", "/hint")
+MOVE_LEAD_SECONDS = 30
+MOVE_PATHS = ("/actions", "/play", "/hint", "/games")
+HEALTH_PATHS = ("/healthz", "/livez")
 
 
 class RequestQueue:
@@ -86,6 +87,8 @@ class BufferingASGIApp:
         self.threads = ThreadPoolExecutor(settings.YUKON_WEB_THREADS, "django")
         self.queue = RequestQueue(self.threads)
         self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
+        # Apart, or a move would wait for its own player's reads, at the back of the queue.
+        self.moves_per_login = PerLoginLimit(1)
         self.bursts = BurstDetector()
         self.streams = Streams(self.threads)
 
@@ -106,10 +109,12 @@ class BufferingASGIApp:
         await send_reply(reply, receive, send)
 
     async def run_django(self, environ: dict[str, Any]) -> Reply:
-        is_move = environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith(MOVE_PATHS)
-        async with self.per_login.of_caller(environ):
+        path = environ["PATH_INFO"]
+        is_move = environ["REQUEST_METHOD"] == "POST" and path.endswith(MOVE_PATHS)
+        async with (self.moves_per_login if is_move else self.per_login).of_caller(environ):
             now = time.monotonic()
-            turn = now - MOVE_LEAD_SECONDS if is_move else now
+            # A monitor must not take a busy site for a dead one.
+            turn = now - MOVE_LEAD_SECONDS if is_move or path in HEALTH_PATHS else now
             return await self.queue.run(turn, partial(self.call, environ, now))
 
     def call(self, environ: dict[str, Any], arrived_at: float) -> Reply:

@@ -73,7 +73,10 @@ def test_a_move_passes_only_the_requests_that_came_shortly_before_it(
     async def everyone():
         front = BufferingASGIApp(note)
         front.threads.submit(all_waiting.wait, 10)
-        replies = asyncio.gather(*(ask(front, path=path) for path in ("/a", "/b", "/actions")))
+        ann, bob = (b"cookie", b"sessionid=ann"), (b"cookie", b"sessionid=bob")
+        replies = asyncio.gather(
+            ask(front, ann, path="/a"), ask(front, bob, path="/b"), ask(front, ann, path="/actions")
+        )
         for _ in range(20):
             await asyncio.sleep(0)
         all_waiting.set()
