@@ -160,7 +160,6 @@ def drag_frames_ms(phone: Phone) -> list[float]:
             "/api/v1/games", data=options, headers={"X-CSRFToken": token}
         ).json()
         page.goto(f"/game/{game['id']}")
-        page.get_by_role("button", name="Skip").click()
         card = page.get_by_role("option", name="King of diamonds").bounding_box()
         assert card
         page.wait_for_timeout(SETTLING_MS)
