@@ -14,8 +14,11 @@ if REDIS_URL:
     if REDIS_URL.lower().startswith("rediss:"):
         # kombu checks no certificate unless told to. Options in the URL replace these.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-    # Without these a hung Redis blocks the request that queues a task.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
+        # With it, a worker that holds a message when Redis fails crashes in kombu 5.7's clean-up.
+        # Sweeps already make up for lost messages.
+        "ack_emulation": False,
+        # Without these a hung Redis blocks the request that queues a task.
         "max_retries": 0,
         "socket_timeout": REDIS_TIMEOUT_SECONDS,
         "socket_connect_timeout": REDIS_TIMEOUT_SECONDS,

@@ -176,6 +176,8 @@ def flushed(redis):
 def test_the_site_works_without_redis(site, fault):
     account = {"username": f"was_{fault.__name__}", "password": PASSWORD}
     assert Client(site.port).post(f"{AUTH}/signup", account).status == 200
+    site.call("tests.support.site_data.queue_work_for_later")
+    wait_until(lambda: not site.redis.client.llen("bulk"), "the worker to hold a message")
 
     with people_playing(site) as crowd, fault(site.redis):
         client = Client(site.port)
@@ -191,6 +193,7 @@ def test_the_site_works_without_redis(site, fault):
         keeps_playing(crowd)
 
     assert statuses(crowd) <= {200, 201}
+    assert [worker.poll() for worker in site.processes("bulk")] == [None]
     a_worker_reviews_a_game(site)
 
 

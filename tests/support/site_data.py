@@ -11,6 +11,7 @@ from accounts.sessions import SessionStore
 from games.deals import batches, pool
 from games.deals.store import new_deal, shuffle
 from games.models import Deal
+from games.tasks import prune
 
 
 def count(model: str) -> int:
@@ -43,3 +44,8 @@ def empty_pools() -> None:
 def queue_hard_deals(deals: int, seconds_each: float) -> None:
     made = [new_deal(shuffle("hard"), Deal.Source.IMPORTED) for _ in range(deals)]
     batches.request_solve([deal.pk for deal in Deal.objects.bulk_create(made)], seconds_each)
+
+
+def queue_work_for_later() -> None:
+    """A worker takes the message at once, and holds it."""
+    prune.apply_async(countdown=30 * 24 * 3600)
