@@ -68,6 +68,8 @@ def _look_closer(
 
 
 def _spread(values: list[int]) -> str:
-    """The median, and the quartiles."""
+    """The median, and the quartiles. A short game has no score, so there may be too few."""
+    if len(values) < 2:
+        return f"{'-':>14}"
     low, middle, high = quantiles(values, method="inclusive")
     return f"{f'{middle:.0f} ({low:.0f}-{high:.0f})':>14}"
