@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
+from accounts import known_browsers
 from accounts.models import LoginFailure, Player, User
 from accounts.names import spelling_key
 from accounts.renames import new_name_of
@@ -57,9 +58,9 @@ class LockoutBackend(ModelBackend):
         """Refuses with a ValidationError, which the login form that is calling then shows."""
         if username is None or password is None:
             return None
-        attempt = LoginFailure(
-            name_digest=_digest(username), network=network_of(request or HttpRequest())
-        )
+        request = request or HttpRequest()
+        digest = _digest(username, known_browsers.has_used(request, username))
+        attempt = LoginFailure(name_digest=digest, network=network_of(request))
         _refuse_if_locked(attempt)
         new_name = new_name_of(username)
         user = AllowAllUsersModelBackend().authenticate(request, new_name or username, password)
@@ -112,10 +113,13 @@ def _window_start() -> datetime:
     return timezone.now() - timedelta(minutes=WINDOW_MINUTES)
 
 
-def _digest(name: str) -> str:
-    return salted_hmac("login failure", spelling_key(name), algorithm="sha256").hexdigest()
+def _digest(name: str, in_known_browser: bool) -> str:
+    """The player's own browsers are counted apart, so that strangers cannot lock them out."""
+    salt = "own login failure" if in_known_browser else "login failure"
+    return salted_hmac(salt, spelling_key(name), algorithm="sha256").hexdigest()
 
 
 @receiver(password_reset)
 def unlock_after_reset(user: User, **_: Any) -> None:
-    LoginFailure.objects.filter(name_digest=_digest(user.username)).delete()
+    digests = [_digest(user.username, is_known) for is_known in (False, True)]
+    LoginFailure.objects.filter(name_digest__in=digests).delete()

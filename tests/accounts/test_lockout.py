@@ -22,6 +22,16 @@ def fail(visitor, times, name="Ann"):
         assert code(visitor.log_in(name, "wrong")) == "username_password_mismatch"
 
 
+def lock_everywhere(visit):
+    for number in range(5):
+        fail(visit(f"192.0.2.{number}"), 5)
+
+
+def log_out(visitor):
+    visitor.allauth("DELETE", "auth/session")
+    assert visitor.me()["username"] is None
+
+
 def log_in_to_admin(visitor, password):
     token = visitor.cookies["csrftoken"].value
     form = {"username": "Ann", "password": password, "csrfmiddlewaretoken": token}
@@ -66,8 +76,7 @@ def test_one_guesser_locks_out_neither_the_player_elsewhere_nor_a_classmate(ann,
 
 
 def test_guesses_from_many_addresses_lock_the_name_everywhere(ann, visit):
-    for number in range(5):
-        fail(visit(f"192.0.2.{number}"), 5)
+    lock_everywhere(visit)
     assert code(visit("192.0.2.99").log_in("Ann")) == LOCKED
 
 
@@ -87,10 +96,12 @@ def test_a_login_clears_the_count(ann, visit):
         assert code(visit().log_in("ANN")) == "ok"
 
 
-def test_a_password_reset_lifts_the_lock(ann, visit, verify, mailed_key):
+@pytest.mark.parametrize("is_own_browser", [False, True])
+def test_a_password_reset_lifts_the_lock(is_own_browser, ann, visit, verify, mailed_key):
     ann.allauth("POST", "account/email", {"email": "ann@example.org"})
     verify(ann)
-    forgetful = visit()
+    log_out(ann)
+    forgetful = ann if is_own_browser else visit()
     fail(forgetful, 5)
     forgetful.allauth("POST", "auth/password/request", {"email": "ann@example.org"})
     reset = {"key": mailed_key("/account/reset"), "password": "four black aces"}
@@ -122,3 +133,42 @@ def test_a_banned_player_is_logged_out_and_told_only_after_the_right_password(an
 def test_logging_in_with_an_email_address_says_to_use_the_name(visit, address):
     [error] = visit().log_in(address, PASSWORD).json()["errors"]
     assert error["message"] == "Log in with your username, not your email address."
+
+
+def test_strangers_cannot_lock_out_a_browser_that_the_player_has_used(ann, visit):
+    log_out(ann)
+    ann.sign_up("Bea")
+    log_out(ann)
+    fail(visit(), 5)
+    for number in range(4):
+        fail(visit(f"192.0.2.{number}"), 5)
+    assert code(ann.log_in("ANN")) == "ok"
+    assert code(visit("192.0.2.99").log_in("Ann")) == LOCKED
+
+
+def test_nor_one_whose_login_has_ended_or_is_from_an_earlier_release(ann, visit):
+    earlier = visit()
+    earlier.force_login(User.objects.get())
+    del ann.cookies["sessionid"]
+    lock_everywhere(visit)
+    assert code(ann.log_in("Ann")) == "ok"
+    assert code(earlier.allauth("POST", "auth/reauthenticate", {"password": PASSWORD})) == "ok"
+    log_out(earlier)
+    assert code(earlier.log_in("Ann")) == "ok"
+
+
+def test_a_browser_that_the_player_has_used_gets_no_more_guesses(ann):
+    log_out(ann)
+    fail(ann, 5)
+    assert code(ann.log_in("Ann")) == LOCKED
+
+
+def test_neither_another_account_nor_a_forged_cookie_passes_the_lock(ann, visit):
+    bea = visit()
+    bea.sign_up("Bea")
+    log_out(bea)
+    lock_everywhere(visit)
+    assert code(bea.log_in("Ann")) == LOCKED
+    _, signature = bea.cookies["sessionid-known"].value.split(":", 1)
+    bea.cookies["sessionid-known"] = f"{User.objects.get(username='Ann').pk}:{signature}"
+    assert code(bea.log_in("Ann")) == LOCKED
