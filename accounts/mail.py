@@ -23,6 +23,7 @@ from accounts.players import lock_players
 from accounts.smtp import UnansweredError
 from config.base.errors import ApiError
 from config.base.jobs import enqueue
+from config.base.logs import hiding
 from config.base.site_name import site_name
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ ATTEMPT_LASTS = timedelta(minutes=2)
 RETRY_MINUTES = (0.5, 1, 2, 5, 15)
 PAUSE_SECONDS = 30
 
-QUEUED, PAUSED = "mail:queued", "mail:paused"
+SENDING, PAUSED = "mail:sending", "mail:paused"
 
 
 def is_on() -> bool:
@@ -92,12 +93,14 @@ def send(
 # EMAIL_TIMEOUT limits each read, so a server that answers byte by byte needs a limit in all.
 @shared_task(soft_time_limit=90, time_limit=100)
 def deliver_mail() -> None:
-    """Try one message, then rejoin the queue, so that other work waits for one at most."""
-    cache.delete(QUEUED)
+    """Try one message, then rejoin the queue. A slow server holds one process at most."""
     # Newest first, so that a link that someone waits for overtakes a batch of reminders.
     mail = _due().select_related("address").order_by("attempts", "-pk").first()
-    if mail and not cache.get(PAUSED):
-        _attempt(mail)
+    if mail and not cache.get(PAUSED) and cache.add(SENDING, True, ATTEMPT_LASTS.total_seconds()):
+        try:
+            _attempt(mail)
+        finally:
+            cache.delete(SENDING)
         _queue_delivery()
 
 
@@ -126,7 +129,7 @@ def _due() -> QuerySet[Mail]:
 
 
 def _queue_delivery() -> None:
-    if _due().exists() and not cache.get(PAUSED) and cache.add(QUEUED, True, PAUSE_SECONDS):
+    if _due().exists() and not cache.get(PAUSED):
         enqueue(deliver_mail)
 
 
@@ -136,7 +139,9 @@ def _attempt(mail: Mail) -> None:
     try_at = mail.give_up_at if mail.once else timezone.now() + ATTEMPT_LASTS
     if not row.filter(attempts=mail.attempts).update(attempts=mail.attempts + 1, try_at=try_at):
         return
-    state = _send_now(mail)
+    # A spam filter's refusal may quote the link that it objects to.
+    with hiding(f"{mail.body} {mail.headers}"):
+        state = _send_now(mail)
     if state == Mail.State.WAITING:
         wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
         row.update(try_at=timezone.now() + wait)

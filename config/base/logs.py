@@ -58,7 +58,8 @@ def _message(record: logging.LogRecord) -> str:
 
 def _without_secrets(text: str) -> str:
     """Any library's message or exception may quote the request."""
-    words = set(LONG_WORD.findall(unquote(request_text.get())))
+    given = request_text.get()
+    words = set(LONG_WORD.findall(f"{given} {unquote(given)}"))
     secrets = {word.lower() for word in words if not ORDINARY_WORD.fullmatch(word)}
     return LONG_WORD.sub(lambda word: "[hidden]" if word[0].lower() in secrets else word[0], text)
 

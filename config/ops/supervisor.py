@@ -58,8 +58,10 @@ def run_web(host: str, port: int) -> None:
 def run_worker(queue: str) -> None:
     # A time limit needs a second process. Hints have none, since the solver keeps to its budget.
     pool = "solo" if queue == "hints" else "prefork"
+    # One process may be waiting for the mail server.
+    count = 2 if queue == "bulk" and settings.YUKON_SENDS_MAIL else 1
     alone: dict[str, Any] = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
-    app.Worker(queues=[queue], pool_cls=pool, concurrency=1, quiet=True, **alone).start()
+    app.Worker(queues=[queue], pool_cls=pool, concurrency=count, quiet=True, **alone).start()
 
 
 def run_scheduler() -> None:

@@ -1,5 +1,6 @@
 """Mail on its way from a request, through the queue, to a real server."""
 
+import re
 import runpy
 import shutil
 import socket
@@ -17,6 +18,7 @@ from django.utils import timezone
 from accounts import mail, smtp
 from accounts.addresses import verified_address
 from accounts.models import Mail, User
+from config.base.logs import TextFormatter
 from config.settings import mail as mail_settings
 from config.settings import web
 from tests.support.mail_server import MailServer
@@ -238,6 +240,7 @@ def test_two_workers_that_pick_one_message_send_it_once(ann, server, monkeypatch
 
     def send_as_another_worker_looks(message):
         monkeypatch.setattr(EmailMessage, "send", send)
+        cache.clear()
         mail.deliver_mail()
         send(message)
 
@@ -275,6 +278,34 @@ def test_a_hung_server_costs_the_worker_one_wait_for_all_messages(
         use_server(mended.url)
         later(minutes=1)
     assert [states(visitor) for visitor in visitors.values()] == [["sent"]] * 3
+
+
+def test_only_one_of_a_workers_processes_waits_for_the_server(
+    ann, visit, server, run_worker, monkeypatch
+):
+    add(ann)
+    visit().sign_up("Bea", email="bea@example.org")
+    send, sent_meanwhile = EmailMessage.send, []
+
+    def send_as_another_process_looks(message):
+        monkeypatch.setattr(EmailMessage, "send", send)
+        mail.deliver_mail()
+        sent_meanwhile.extend(server.received)
+        send(message)
+
+    monkeypatch.setattr(EmailMessage, "send", send_as_another_process_looks)
+    run_worker()
+    assert (sent_meanwhile, len(server.received)) == ([], 2)
+
+
+def test_a_refusal_that_quotes_a_link_is_logged_without_its_key(ann, server, run_worker, log):
+    log.handler.setFormatter(TextFormatter())
+    add(ann)
+    link = re.search(r"\S+key=\S+", Mail.objects.get().body)[0]
+    server.text_reply = f"554 Blocked: {link}"
+    run_worker()
+    assert "554 b'Blocked: " in log.text
+    assert link[-20:] not in log.text
 
 
 def test_mail_that_never_leaves_is_given_up_and_erased(ann, hung_server, later):

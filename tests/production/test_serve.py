@@ -6,7 +6,10 @@ import psutil
 import pytest
 
 from tests.production.scenes import a_worker_reviews_a_game, keeps_playing, racing_copies_count_once
+from tests.support.api import PASSWORD
+from tests.support.client import Client
 from tests.support.crowd import Crowd
+from tests.support.mail_server import MailServer
 from tests.support.servers import wait_until
 from tests.support.site import Site, processes
 
@@ -40,6 +43,18 @@ def test_only_the_bulk_worker_gives_way(site):
     own = psutil.Process().nice()
     wait_until(lambda: any(each.nice() > own for each in processes(site, "bulk")), "its priority")
     assert {each.nice() for word in ("hints", "granian") for each in processes(site, word)} == {own}
+
+
+def test_a_game_is_reviewed_while_the_mail_server_keeps_a_message_waiting(tmp_path):
+    with MailServer() as server:
+        server.scan_seconds = 600
+        with Site(tmp_path, EMAIL_URL=server.url, YUKON_URL="http://localhost") as site:
+            ann = Client(site.port)
+            account = {"username": "ann", "password": PASSWORD, "email": "ann@example.org"}
+            assert ann.post("/_allauth/browser/v1/auth/signup", account).status == 200
+            wait_until(lambda: server.received, "the message")
+            a_worker_reviews_a_game(site)
+            assert "did not answer" not in site.log.read_text()
 
 
 def test_a_busy_port_is_named_in_one_line(site):

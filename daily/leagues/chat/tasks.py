@@ -21,7 +21,8 @@ LONGEST_WAIT = timedelta(hours=1)
 DEAD_AFTER = timedelta(days=3)
 
 
-@shared_task
+# A post's timeout applies to each read, so it does not stop a service that answers very slowly.
+@shared_task(time_limit=30)
 def post_results() -> None:
     work_in_turns(post_results, _post_next)
 
