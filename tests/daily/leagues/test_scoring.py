@@ -143,6 +143,8 @@ def test_a_week_has_a_champion_once_its_last_board_closes(ann, league, clock):
     clock.advance(weeks=4)
     assert titles(ann, league)[1][0] == ("2027-04-05", [])
     assert titles(ann, league, page=2) == (5, [("2027-03-08", ["ann", "bob"])])
+    membership.leave(player_named("bob"), league["id"])
+    assert titles(ann, league, page=2) == (5, [("2027-03-08", ["ann"])])
 
 
 @pytest.mark.parametrize("founded", ["2027-03-08 00:00", "2027-03-14 23:59"])
