@@ -98,7 +98,8 @@ class RecordedWinRaceView(ResultsView, RaceView):
         )
         rival = rivals.recording_of(win.game)
         player = self.new_host()
-        return snapshots.current(lobbies.race_alone(player, variant, "", rival), player)
+        lobby = lobbies.race_alone(player, variant, "", rival, self.address)
+        return snapshots.current(lobby, player)
 
 
 urlpatterns = [

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from accounts.models import Player
 from config.base.jobs import enqueue_later, enqueue_unless_recent, wait_out_burst, work_in_turns
 from games.deals import fairness
 from games.deals.store import find_winnable
@@ -85,9 +86,13 @@ def take(variant: str, grade: str = "") -> Deal:
     return deal
 
 
-def take_fair(variant: str, grade: str, player_id: int, *, for_race: bool = False) -> Deal:
+def take_fair(
+    variant: str, grade: str, player: Player, address: str, *, for_race: bool = False
+) -> Deal:
     """A fair deal if one can be spared, or else a winnable one. The deal's own `fair` tells."""
-    key, now = f"fair deals taken:{player_id}", time.time()
+    # A caller can be a new guest each time. Guests' games do not count against their races.
+    taker = player.pk if player.user_id else f"{address}:{for_race}"
+    key, now = f"fair deals taken:{taker}", time.time()
     takes = [at for at in cache.get(key, []) if at > now - TAKES_SECONDS]
     leave = fair_reserve(for_race) if len(takes) < USUAL_TAKES else fair_size() // 2
     for each in _grades_to_try(variant, grade) if variant in GRADED_VARIANTS else []:

@@ -228,10 +228,10 @@ class GamesView(PublicView):
         """Start a game. A caller who is not known yet becomes a guest."""
         player = self.player_or_new_guest()
         NEW_GAMES.spend(player.pk)
-        return _start(player, body)
+        return _start(player, body, network_of(self.http_request))
 
 
-def _start(player: Player, options: dict[str, Any]) -> Game:
+def _start(player: Player, options: dict[str, Any], address: str) -> Game:
     variant = options["variant"]
     if "deal" in options:
         return start.start_shared(player, variant, options["deal"])
@@ -239,7 +239,7 @@ def _start(player: Player, options: dict[str, Any]) -> Game:
         return start.start_custom(player, variant, options["position"])
     if options.get("winnable"):
         grade, fair = options.get("grade", ""), options.get("fair", False)
-        return start.start_winnable(player, variant, grade, fair)
+        return start.start_winnable(player, variant, grade, fair, address)
     return start.start_shuffle(player, variant)
 
 

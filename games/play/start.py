@@ -53,8 +53,8 @@ def start_shuffle(player: Player, variant: str) -> Game:
     return _start_new_deal(player, shuffle(variant), Deal.Source.SHUFFLE)
 
 
-def start_winnable(player: Player, variant: str, grade: str = "", fair: bool = False) -> Game:
-    deal = pool.take_fair(variant, grade, player.pk) if fair else pool.take(variant, grade)
+def start_winnable(player: Player, variant: str, grade: str, fair: bool, address: str) -> Game:
+    deal = pool.take_fair(variant, grade, player, address) if fair else pool.take(variant, grade)
     with transaction.atomic():
         lock_player(player.pk)
         return start_game(player, deal)

@@ -196,8 +196,12 @@ class RaceView(PublicView):
 
     request: Request
 
+    @property
+    def address(self) -> str:
+        return network_of(self.http_request)
+
     def lobby(self, code: str) -> Lobby:
-        return find_lobby(code, self.visitor, network_of(self.http_request))
+        return find_lobby(code, self.visitor, self.address)
 
     def known_player(self) -> Player:
         if self.visitor is None:
@@ -206,7 +210,7 @@ class RaceView(PublicView):
 
     def new_host(self) -> Player:
         if self.visitor is None or self.visitor.user_id is None:
-            GUESTS_LOBBIES.spend(network_of(self.http_request))
+            GUESTS_LOBBIES.spend(self.address)
         host = self.player_or_new_guest()
         NEW_LOBBIES.spend(host.pk)
         return host
@@ -268,7 +272,7 @@ class StartView(RaceView):
     def post(self, request: Request, code: str) -> Snapshot:
         """Begin the countdown, for those who are not away. For the host."""
         host = self.known_player()
-        return snapshots.current(lobbies.start(host, self.lobby(code)), host)
+        return snapshots.current(lobbies.start(host, self.lobby(code), self.address), host)
 
 
 class EndView(RaceView):
@@ -364,9 +368,12 @@ class RacesView(RaceView):
         variant, grade = body["variant"], body.get("grade", "")
         if "recording" in body:
             win = own_game(host, body["recording"])
-            lobby = lobbies.race_alone(host, win.variant, "", rivals.recording_of(win))
+            lobby = lobbies.race_alone(
+                host, win.variant, "", rivals.recording_of(win), self.address
+            )
         elif "pace" in body:
-            lobby = lobbies.race_alone(host, variant, grade, rivals.careful_player(body["pace"]))
+            rival = rivals.careful_player(body["pace"])
+            lobby = lobbies.race_alone(host, variant, grade, rival, self.address)
         else:
             lobby = lobbies.open_lobby(host, variant, grade)
         return snapshots.current(lobby, host)

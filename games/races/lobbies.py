@@ -111,8 +111,8 @@ def open_lobby(
     return lobby
 
 
-def race_alone(player: Player, variant: str, grade: str, rival: Seat) -> Lobby:
-    return start(player, open_lobby(player, variant, grade, rival=rival))
+def race_alone(player: Player, variant: str, grade: str, rival: Seat, address: str) -> Lobby:
+    return start(player, open_lobby(player, variant, grade, rival=rival), address)
 
 
 @transaction.atomic
@@ -132,13 +132,13 @@ def choose(host: Player, lobby_id: int, variant: str, grade: str) -> Lobby:
     return lobby
 
 
-def start(host: Player, lobby: Lobby) -> Lobby:
+def start(host: Player, lobby: Lobby, address: str) -> Lobby:
     """Finding a deal and reading a recording can be slow, so they come before the lock."""
     while _entrants(host, lobby):
         STARTS.spend(host.pk)
         choice = lobby.variant, lobby.grade
         recording = lobby.seats.filter(kind=Seat.Kind.RECORDING).first()
-        deal = rivals.recorded(recording).deal if recording else _fair_deal(lobby, host)
+        deal = rivals.recorded(recording).deal if recording else _fair_deal(lobby, host, address)
         run = rivals.recorded_run(recording) if recording else None
         with transaction.atomic():
             lobby = lock_lobby(lobby.pk)
@@ -200,8 +200,8 @@ def _offered(variant: str, grade: str) -> str:
     return grade if grade in pool.grades_of(variant) else ""
 
 
-def _fair_deal(lobby: Lobby, host: Player) -> Deal:
-    return pool.take_fair(lobby.variant, lobby.grade, host.pk, for_race=not lobby.is_solo)
+def _fair_deal(lobby: Lobby, host: Player, address: str) -> Deal:
+    return pool.take_fair(lobby.variant, lobby.grade, host, address, for_race=not lobby.is_solo)
 
 
 def _entrants(host: Player, lobby: Lobby) -> list[Seat]:

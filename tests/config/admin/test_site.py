@@ -36,7 +36,7 @@ def add_rows(owner, numbers):
     for number in numbers:
         entry = result(f"p{number}", 2, variant="easy")
         log(request, [entry], "Noted.")
-        lobbies.race_alone(entry.player, "easy", "", rivals.careful_player("quick"))
+        lobbies.race_alone(entry.player, "easy", "", rivals.careful_player("quick"), "192.0.2.1")
         member = player_named(f"p{number}")
         membership.create(member, f"League {number}")
         Report.objects.create(kind="name", reporter=member, player=member, about=str(member))

@@ -9,9 +9,11 @@ from django.core.management import CommandError, call_command
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.models import Player
 from games import engine
 from games.deals import batches, fairness, pool
 from games.models import Deal
+from tests.support.api import ApiClient
 from tests.support.fair_deals import pooled_fair
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
@@ -27,25 +29,56 @@ def test_a_fair_deal_is_handed_out_once_and_then_a_winnable_one_serves_unmarked(
 
 def test_with_no_grade_any_fair_deal_will_do():
     ready = pooled_fair("hard")
-    assert pool.take_fair("kings", "", player_id=1) == ready
+    assert pool.take_fair("kings", "", Player(), "192.0.2.1") == ready
 
 
 def test_one_player_leaves_half_of_a_pool_and_all_leave_some_for_races_and_boards(settings, guest):
     settings.YUKON_POOL_SIZE = 20
     for _ in range(20):
         pooled_fair("tough")
-    others = iter(range(10**6, 10**7))
+    others = (f"192.0.2.{number}" for number in range(100))
 
     def fair_deals_from(take):
         return sum(bool(take()) for _ in range(12))
 
     def take_for_another(**use):
-        return pool.take_fair("kings", "tough", next(others), **use).fair
+        return pool.take_fair("kings", "tough", Player(), next(others), **use).fair
 
     assert fair_deals_from(lambda: guest.new_game(fair=True, grade="tough")["fair"]) == 10
     assert fair_deals_from(take_for_another) == 7
     assert fair_deals_from(lambda: take_for_another(for_race=True)) == 2
     assert fair_deals_from(lambda: pool.claim_fair("kings", "tough")) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "choice"), [("/api/v1/games", {"fair": True}), ("/api/v1/races", {"pace": "quick"})]
+)
+def test_the_guests_of_one_address_count_as_one_player(settings, ann, path, choice):
+    settings.YUKON_POOL_SIZE = 20
+    for _ in range(12):
+        pooled_fair("tough")
+
+    def left_after(*clients):
+        for client in clients:
+            reply = client.post_json(path, {"variant": "kings", "grade": "tough"} | choice)
+            assert reply.status_code == 201
+        return pool.fair_levels()["kings", "tough"]
+
+    assert left_after(*(ApiClient() for _ in range(6))) == 7
+    assert left_after(ann, ApiClient(REMOTE_ADDR="192.0.2.1")) == 5
+
+
+def test_their_games_leave_them_the_deals_that_are_kept_for_races(settings):
+    settings.YUKON_POOL_SIZE = 20
+    for _ in range(8):
+        pooled_fair("tough")
+    for _ in range(5):
+        ApiClient().new_game(fair=True, grade="tough")
+    host, other = ApiClient(), ApiClient()
+    code = host.post_json("/api/v1/races", {"variant": "kings", "grade": "tough"}).json()["code"]
+    other.post_json(f"/api/v1/races/{code}/join")
+    assert host.post_json(f"/api/v1/races/{code}/start").status_code == 200
+    assert pool.fair_levels()["kings", "tough"] == 2
 
 
 def test_only_those_who_ask_get_a_fair_deal():
