@@ -1,22 +1,14 @@
 """Django's cache, on the shared store. While that is down it behaves as an empty cache."""
 
 import pickle
-from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 
-from config.base.store import FileStore, RedisStore, Result, store
+from config.base.store import store
 
 # The cache holds nothing that must last, so even "for ever" ends.
 LONGEST_SECONDS = 30 * 24 * 3600
-
-
-def _use(
-    key: str, operation: Callable[[RedisStore | FileStore], Result], if_down: Result
-) -> Result:
-    """allauth counts its rate limits in the cache."""
-    return store().use(operation, if_down, for_limit=key.startswith("allauth:rl:"))
 
 
 class SharedCache(BaseCache):
@@ -24,7 +16,7 @@ class SharedCache(BaseCache):
         super().__init__(params)
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
-        value = _use(key, lambda backend: backend.get(self.make_key(key, version)), None)
+        value = store().use(lambda backend: backend.get(self.make_key(key, version)), None)
         try:
             return default if value is None else pickle.loads(value)
         except Exception:
@@ -35,21 +27,21 @@ class SharedCache(BaseCache):
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> None:
         entry = self.make_key(key, version), pickle.dumps(value), self._ms(timeout)
-        _use(key, lambda backend: backend.set(*entry), None)
+        store().use(lambda backend: backend.set(*entry), None)
 
     def add(
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
         entry = self.make_key(key, version), pickle.dumps(value), self._ms(timeout)
         # True while the store is down, or allauth would wait for its lock and refuse the login.
-        return _use(key, lambda backend: backend.add(*entry), True)
+        return store().use(lambda backend: backend.add(*entry), True)
 
     def touch(self, key: str, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
         entry = self.make_key(key, version), self._ms(timeout)
-        return _use(key, lambda backend: backend.touch(*entry), False)
+        return store().use(lambda backend: backend.touch(*entry), False)
 
     def delete(self, key: str, version: int | None = None) -> bool:
-        return _use(key, lambda backend: backend.delete(self.make_key(key, version)), False)
+        return store().use(lambda backend: backend.delete(self.make_key(key, version)), False)
 
     def clear(self) -> None:
         store().use(lambda backend: backend.clear(), None)

@@ -24,10 +24,7 @@ class RateLimit:
             return
         window, seconds_in = divmod(int(time.time()), WINDOW_SECONDS)
         counter = f":limit:{self.what}:{who}:{window}", amount, 2000 * WINDOW_SECONDS
-        if (
-            store().use(lambda backend: backend.count(*counter), 0, for_limit=True)
-            > self.per_minute
-        ):
+        if store().use(lambda backend: backend.count(*counter), 0) > self.per_minute:
             wait = WINDOW_SECONDS - seconds_in
             detail = gettext(
                 "The limit for this is %(limit)s a minute. Try again in %(seconds)s s."

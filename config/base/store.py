@@ -2,7 +2,6 @@
 
 The store is Redis if REDIS_URL is set, and otherwise an SQLite file in the data folder. A failure
 never reaches the caller: while the store is down, a read finds nothing and a write is dropped.
-Only rate limits go on without Redis, in each machine's file.
 """
 
 import asyncio
@@ -34,7 +33,6 @@ FAILURES = (RedisError, sqlite3.DatabaseError, OSError)
 # Without this pause after a failure, every request would wait for a hung Redis to time out.
 RETRY_SECONDS = 3
 PING_SECONDS = 1
-LONGEST_LIMIT_SECONDS = 3600
 
 FILE_SCHEMA = """
     PRAGMA journal_mode=WAL;
@@ -213,9 +211,8 @@ class FileStore(threading.local):
 
 
 class Store:
-    def __init__(self, backend: RedisStore | FileStore, spare: "Store | None" = None) -> None:
+    def __init__(self, backend: RedisStore | FileStore) -> None:
         self.backend = backend
-        self.spare = spare
         self.down_until = 0.0
 
     @property
@@ -226,28 +223,17 @@ class Store:
         self.down_until = time.monotonic() + RETRY_SECONDS
         logger.warning("The broker or cache is not answering: %r", error)
 
-    def use(
-        self,
-        operation: Callable[[RedisStore | FileStore], Result],
-        if_down: Result,
-        *,
-        for_limit: bool = False,
-    ) -> Result:
-        if self.spare and 0 < self.down_until < time.monotonic() - LONGEST_LIMIT_SECONDS:
-            # Its keys hold addresses, and nothing else would sweep a file that is out of use.
-            self.down_until = 0
-            self.spare.use(lambda backend: backend.clear(), None)
+    def use(self, operation: Callable[[RedisStore | FileStore], Result], if_down: Result) -> Result:
         if not self.is_down:
             try:
                 return operation(self.backend)
             except FAILURES as error:
                 self.mark_down(error)
-        return self.spare.use(operation, if_down) if for_limit and self.spare else if_down
+        return if_down
 
 
 @cache
 def store() -> Store:
-    local = Store(FileStore(settings.YUKON_DATA_DIR / "cache.sqlite3"))
     if settings.REDIS_URL:
-        return Store(RedisStore(settings.REDIS_URL, settings.REDIS_TIMEOUT_SECONDS), spare=local)
-    return local
+        return Store(RedisStore(settings.REDIS_URL, settings.REDIS_TIMEOUT_SECONDS))
+    return Store(FileStore(settings.YUKON_DATA_DIR / "cache.sqlite3"))
