@@ -6,10 +6,8 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib.auth import authenticate, logout
-from django.core.exceptions import ValidationError
+from django.contrib.auth import logout
 from django.db.models import Case, F, OuterRef, Subquery, Value, When
-from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.urls import path
 from django.utils.translation import gettext
@@ -19,7 +17,7 @@ from rest_framework.request import Request
 
 from accounts import mail, names, renames
 from accounts.access import MemberView
-from accounts.lockout import WINDOW_MINUTES
+from accounts.lockout import is_own_password
 from accounts.login.methods import login_methods, require_confirmed
 from accounts.models import Mail, Player, User
 from accounts.players import change_profile, delete_user
@@ -152,7 +150,8 @@ class DeletionView(MemberView):
     def post(self, request: Request, body: dict[str, Any]) -> None:
         """Delete the account, with its games and results, for good."""
         if "password" in body:
-            _check_password(self.http_request, body["password"])
+            if not is_own_password(self.http_request, body["password"]):
+                raise ApiError("incorrect_password", gettext("That is not your password."))
         elif any(each.kind != "password" for each in login_methods(self.http_request, self.user)):
             require_confirmed(self.http_request)
         else:
@@ -164,16 +163,6 @@ class DeletionView(MemberView):
         # A copy, since Django blanks the id of what it deletes, and logging out reads it.
         delete_user(copy(self.user))
         logout(self.http_request)
-
-
-def _check_password(request: HttpRequest, password: str) -> None:
-    try:
-        user = authenticate(request, username=request.user.get_username(), password=password)
-    except ValidationError as lock:
-        wait = WINDOW_MINUTES * 60
-        raise ApiError("too_many_login_attempts", lock.messages[0], 429, retry_after=wait) from None
-    if user is None:
-        raise ApiError("incorrect_password", gettext("That is not your password."))
 
 
 class NewNameSerializer(serializers.Serializer[Any]):

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from allauth.account.signals import password_reset
+from django.contrib.auth import authenticate
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
 from django.dispatch import receiver
@@ -85,6 +86,15 @@ class LockoutBackend(ModelBackend):
             name_digest=attempt.name_digest, network=attempt.network
         ).delete()
         return user
+
+
+def is_own_password(request: HttpRequest, password: str) -> bool:
+    """For a caller who is logged in. A wrong one counts towards the lock, which raises ApiError."""
+    try:
+        return bool(authenticate(request, username=request.user.get_username(), password=password))
+    except ValidationError as lock:
+        wait = WINDOW_MINUTES * 60
+        raise ApiError("too_many_login_attempts", lock.messages[0], 429, retry_after=wait) from None
 
 
 def _refuse_if_locked(attempt: LoginFailure) -> None:

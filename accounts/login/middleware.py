@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from accounts import mail
 from accounts.access import use_account_language
 from accounts.invitations import signup
+from accounts.lockout import is_own_password
 from accounts.login import passkeys
 from accounts.login.passkey_signup import discard_signups
 from accounts.models import Player
@@ -86,12 +87,20 @@ def _check(request: HttpRequest, route: str | None) -> None:
                 % {"field": field, "type": JSON_TYPES[kind]},
                 param=field,
             )
+    if route == "change_password" and request.method == "POST":
+        _count_guess(request, body.get("current_password"))
     if route in PASSKEY_ROUTES:
         _check_passkey(request, route, body)
     if route in SIGNUP_ROUTES and request.method == "POST":
         # Before the form, which would tell a stranger which names are taken.
         signup.check_may_join(body.get("invitation") or "")
         discard_signups(request)
+
+
+def _count_guess(request: HttpRequest, password: str | None) -> None:
+    """allauth refuses a wrong one, but checks it without the lockout."""
+    if password and request.user.is_authenticated:
+        is_own_password(request, password.strip())
 
 
 def _check_passkey(request: HttpRequest, route: str, body: dict[str, Any]) -> None:

@@ -172,3 +172,14 @@ def test_neither_another_account_nor_a_forged_cookie_passes_the_lock(ann, visit)
     _, signature = bea.cookies["sessionid-known"].value.split(":", 1)
     bea.cookies["sessionid-known"] = f"{User.objects.get(username='Ann').pk}:{signature}"
     assert code(bea.log_in("Ann")) == LOCKED
+
+
+def test_whoever_finds_a_login_cannot_guess_its_password_by_changing_it(ann, settings):
+    settings.ACCOUNT_RATE_LIMITS = False
+
+    def change(current):
+        body = {"current_password": current, "new_password": "a new long password"}
+        return code(ann.allauth("POST", "account/password/change", body))
+
+    assert [change("wrong") for _ in range(5)] == ["enter_current_password"] * 5
+    assert change(PASSWORD) == LOCKED
