@@ -18,6 +18,7 @@ const CATALOGUE = /\/text\.([\w-]+)\./;
 const LANGUAGE = new URL(location.href).searchParams.get("language");
 /** Few, so that the page that is being used has most of a slow line. */
 const FILES_AT_ONCE = 4;
+const ASK_AGAIN_MS = 2000;
 /** These need nothing from the server to open. */
 const OWN_PAGES = /^\/($|(play|game|learn|settings)(\/|$))/;
 const SERVERS_PAGES =
@@ -121,9 +122,17 @@ async function renewSubscription(old?: PushSubscription | null): Promise<void> {
   }
 }
 
-self.addEventListener("install", (event) => {
-  event.waitUntil(storeRelease().then(() => self.skipWaiting()));
-});
+/**
+ * Chromium stops the old worker first. A request at that moment starts it again, and it then stays
+ * until it has been idle for 30 s, unless this one asks again. Such a request is likely, since a
+ * page's `register` returns just then.
+ */
+function takeOver(): Promise<void> {
+  setTimeout(() => self.skipWaiting(), ASK_AGAIN_MS);
+  return self.skipWaiting();
+}
+
+self.addEventListener("install", (event) => event.waitUntil(storeRelease().then(takeOver)));
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 

@@ -36,6 +36,11 @@ SHORT_DEAL = {"code": "shortofflinedeal", "variant": "hard", "position": A_GUESS
 DEVICES = sorted((ROOT / "tests" / "releases").glob("*/device.json"))
 UPDATE = """async () => {
     window.worker = (await (await navigator.serviceWorker.getRegistration()).update()).installing;
+    // Requests at the handover wake the old worker, which under a debugger never sleeps again.
+    worker.onstatechange = async () => {
+        if (worker.state !== "installed") return;
+        for (let count = 0; count < 20; count++) await fetch("/livez");
+    };
 }"""
 FILES = """performance.getEntriesByType("resource").map(({ name }) => name)
     .filter(name => name.includes("/assets/"))"""
@@ -205,16 +210,10 @@ def fronted_page(browser, front):
 
 def update(page):
     """Has the browser look for a new worker, and gives the state in which that ends up."""
-    browser = page.context.new_cdp_session(page)
-    browser.send("ServiceWorker.enable")
     page.evaluate(UPDATE)
 
     def last_state():
         state = page.evaluate("worker.state")
-        if state == "installed":
-            # A request at the handover wakes the old worker, and the new one waits for it to
-            # idle. Under a debugger it never does.
-            browser.send("ServiceWorker.stopAllWorkers")
         return state in ("activated", "redundant") and state
 
     return wait_until(last_state, "the new worker to take over or give up")
