@@ -1,5 +1,6 @@
 """Signs of life from the workers and the scheduler."""
 
+import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 PROCESSES = ("hints", "bulk", "scheduler")
 INTERVAL_SECONDS = 5
+SILENT_AFTER_SECONDS = 3 * INTERVAL_SECONDS
 
 
 def record(process: str) -> None:
@@ -24,8 +26,20 @@ def last_seen() -> dict[str, datetime | None]:
 
 
 def is_recent(seen: datetime | None) -> bool:
-    return seen is not None and timezone.now() - seen < timedelta(seconds=3 * INTERVAL_SECONDS)
+    return seen is not None and timezone.now() - seen < timedelta(seconds=SILENT_AFTER_SECONDS)
 
 
 def is_alive(process: str) -> bool:
     return is_recent(last_seen()[process])
+
+
+def is_any_running() -> bool:
+    """A recent sign may be a stopped process's last, so this waits until it is renewed or old."""
+    before = last_seen()
+    for _ in range(SILENT_AFTER_SECONDS):
+        if not any(map(is_recent, before.values())):
+            break
+        time.sleep(1)
+        if last_seen() != before:
+            return True
+    return False

@@ -28,6 +28,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.guests import GUEST_KEY
+from config.base import heartbeat
 from config.ops.id_counters import last_ids, skip_ids
 from daily.leagues.chat.connections import skip_closed_days
 
@@ -42,6 +43,7 @@ IN_USE = (
     "This database has players or games, which a restore would erase. To replace them, "
     "run `yukon backup` to keep a copy, then `yukon flush`, and restore again."
 )
+RUNNING = "The site is running. Stop it, workers included, and restore again."
 GZIP_START = b"\x1f\x8b"
 
 
@@ -136,6 +138,9 @@ def _snapshot() -> Iterator[None]:
 def restore_backup(path: Path) -> int:
     """Fill a database that nobody has played on from a backup. Returns the number of rows."""
     migrations, counters, rows = _verify(path)
+    # Its players and workers would write to the tables while they are being replaced.
+    if heartbeat.is_any_running():
+        raise CommandError(RUNNING)
     _drop_unused_tables()
     executor = MigrationExecutor(connection)
     # Earliest first, as Django reads a target that it has already passed as a step back.

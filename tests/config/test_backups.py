@@ -2,15 +2,19 @@
 
 import gzip
 import json
+from datetime import timedelta
 from unittest.mock import MagicMock
 
 import pytest
+import time_machine
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.core.management.commands import migrate
 from django.db import connection
+from django.utils import timezone
 
 from accounts.models import Player, User
+from config.base import heartbeat
 from config.base.admin.acts import history_of
 from config.base.admin.models import LogRow
 from config.ops import backups, id_counters
@@ -51,6 +55,25 @@ def test_a_restore_that_would_lose_data_is_refused(ann, tmp_path, spoil, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("restore", path)
     assert User.objects.get() == ann.user
+
+
+@pytest.mark.parametrize(("is_running", "cause"), [(True, "is running"), (False, "has players")])
+def test_a_restore_tells_a_running_site_from_one_that_has_just_stopped(
+    ann, tmp_path, monkeypatch, is_running, cause
+):
+    path = tmp_path / "backup.gz"
+    call_command("backup", path)
+
+    def sleep(_):
+        clock.shift(timedelta(seconds=heartbeat.INTERVAL_SECONDS))
+        if is_running:
+            heartbeat.record("bulk")
+
+    monkeypatch.setattr(heartbeat.time, "sleep", sleep)
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        heartbeat.record("bulk")
+        with pytest.raises(CommandError, match=cause):
+            call_command("restore", path)
 
 
 def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
