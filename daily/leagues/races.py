@@ -23,7 +23,7 @@ from config.base.live import topics
 from daily.leagues import membership
 from daily.leagues.api import check_league
 from daily.leagues.models import League, Membership
-from daily.reminders.tasks import remind_of_race
+from daily.reminders.tasks import tell_of_race
 from games.races import lobbies, seats, snapshots
 from games.races.api import NEW_LOBBIES, RaceChoiceSerializer, RaceSerializer
 from games.races.lobbies import league_lobby_sought
@@ -89,7 +89,7 @@ class LeagueRaceView(MemberView):
                 variant, grade = body["variant"], body.get("grade", "")
                 lobby, status = lobbies.open_lobby(player, variant, grade, league_id=id), 201
                 opened_at = int(timezone.now().timestamp())
-                enqueue(remind_of_race, str(id), player.pk, f"/race/{lobby.code}", opened_at)
+                enqueue(tell_of_race, str(id), player.pk, f"/race/{lobby.code}", opened_at)
         # After the commit, since a lobby's lock comes before a league's.
         return Reply(status, snapshots.current(seats.join(player, lobby.pk), player))
 

@@ -175,14 +175,15 @@ def deliver_reminders() -> None:
         enqueue(deliver_reminders)
 
 
+# No sweep redoes these two, so a new name or argument loses what is queued at an upgrade.
 @shared_task
-def remind_beaten_players(game_id: str) -> None:
+def tell_the_beaten(game_id: str) -> None:
     queue.queue_beaten(UUID(game_id))
     enqueue(deliver_reminders)
 
 
 @shared_task
-def remind_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
+def tell_of_race(league_id: str, host_id: int, path: str, timestamp: int) -> None:
     queue.queue_race(UUID(league_id), host_id, path, timestamp)
     enqueue(deliver_reminders)
 
@@ -196,7 +197,7 @@ def follow_win(game: Game, **_: Any) -> None:
         and league_ids_of(game.player_id)
         and queue.subscribed_mates(game.player_id).exists()
     ):
-        enqueue(remind_beaten_players, str(game.pk))
+        enqueue(tell_the_beaten, str(game.pk))
 
 
 @receiver(player_leaving)

@@ -1,4 +1,7 @@
 import pytest
+from celery import current_app
+from django.db import connection
+from django.utils import timezone
 
 from daily.models import Entry
 from tests.daily.playing import league_of
@@ -31,6 +34,19 @@ def test_a_beaten_time_is_not_told_late(ann, bob, subscribe, win, sweep, clock):
     win(bob, 250)
     clock.advance(minutes=31)
     assert sweep() == []
+
+
+def test_news_that_an_earlier_release_had_queued_is_told(ann, bob, subscribe, win, sweep):
+    league = league_of(ann, bob)
+    subscribe(ann, beaten=True, race=True)
+    win(ann, 300)
+    win(bob, 250)
+    connection.run_on_commit.clear()
+    game = Entry.objects.get(player__user=bob.user).game
+    race = [league["id"], game.player_id, "/race/ABCD", int(timezone.now().timestamp())]
+    current_app.send_task("daily.reminders.tasks.tell_the_beaten", [str(game.pk)])
+    current_app.send_task("daily.reminders.tasks.tell_of_race", race)
+    assert sweep() == [("ann", "bob opened a race"), ("ann", "bob was faster than you")]
 
 
 def test_a_race_is_told_to_the_members_who_asked(ann, bob, subscribe, sweep, service, clock):
