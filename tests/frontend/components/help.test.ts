@@ -15,6 +15,7 @@ import {
   seeNo,
   select,
   settle,
+  textOf,
   type,
   wait,
 } from "./support/page";
@@ -288,6 +289,12 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
 
   await press(/Skill.33 · Luck.25/);
   expect(all("dialog", "Skill and luck")[0]).toHaveTextContent("The coach is a program");
+  expect(select("dialog .mark-counts dt").map(textOf)).toEqual([
+    "Best moves",
+    "Good moves",
+    "Mistakes",
+    "Big mistake",
+  ]);
   await press(/^Bad luck/);
   expect(notice(/was bad luck/)).toHaveTextContent("King of spades to pile");
   expect(get("slider")).toHaveAttribute("aria-valuetext", expect.stringContaining("100% from"));

@@ -18,7 +18,9 @@ function Column({ sheet }: { sheet: Sheet }) {
     <section class="wall-sheet" aria-label={title}>
       <p class="eyebrow">{stateOf(sheet)}</p>
       <h2>{title}</h2>
-      {sheet.places.length === 0 && <p class="soft">{t`Nobody has points yet.`}</p>}
+      {sheet.places.length === 0 && (
+        <p class="soft">{sheet.is_final ? t`Nobody scored` : t`Nobody has points yet.`}</p>
+      )}
       <ol class="figures">
         {sheet.places.slice(0, PLACES_SHARED).map((place, index) => (
           <li key={place.username ?? index} data-rank={place.rank}>

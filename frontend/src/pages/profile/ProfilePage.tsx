@@ -88,8 +88,20 @@ function VariantRecord({ record }: { record: Schemas["Record"] }) {
     <>
       <Figures
         items={[
-          [t({ message: "Played", context: "number of games" }), formatNumber(record.played)],
-          [t({ message: "Won", context: "number of games" }), formatNumber(record.won)],
+          [
+            t({
+              message: plural({ games: record.played }, { one: "Played", other: "Played" }),
+              comment: "A label under the number.",
+            }),
+            formatNumber(record.played),
+          ],
+          [
+            t({
+              message: plural({ games: record.won }, { one: "Won", other: "Won" }),
+              comment: "A label under the number.",
+            }),
+            formatNumber(record.won),
+          ],
           [t`Best time`, timeOrDash(record.best_ms)],
           [
             t({

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { formatNumber } from "../../ui/format";
@@ -49,13 +49,15 @@ function Rating({ rating, answered, solved, history }: Record) {
             rating,
           ],
           [
-            t({ message: "Answered", comment: "Labels the number of puzzles answered." }),
+            t({
+              message: plural({ puzzles: answered }, { one: "Answered", other: "Answered" }),
+              comment: "Labels the number of puzzles answered.",
+            }),
             formatNumber(answered),
           ],
           [
             t({
-              message: "Right",
-              context: "correct",
+              message: plural({ puzzles: solved }, { one: "Right", other: "Right" }),
               comment: "Labels the number of puzzles answered correctly.",
             }),
             formatNumber(solved),

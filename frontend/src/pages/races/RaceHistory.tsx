@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
@@ -54,7 +54,13 @@ export function RaceHistory() {
       <Figures
         items={[
           [t({ message: "Against people", comment: "Labels a number of races." }), raced],
-          [t({ message: "Came first", comment: "Labels a number of races." }), first],
+          [
+            t({
+              message: plural({ races: first }, { one: "Came first", other: "Came first" }),
+              comment: "Labels a number of races.",
+            }),
+            first,
+          ],
           [t`Best time`, best_ms === null ? "–" : formatDuration(best_ms)],
         ]}
       />

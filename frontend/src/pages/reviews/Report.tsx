@@ -36,6 +36,16 @@ const MARK_NAMES = {
   blunder: t`Big mistake`,
 } as const;
 
+/** How many moves got each mark, with the label under that number. */
+function markCounts({ best = 0, fine = 0, slip = 0, blunder = 0 }: Scores["marks"]) {
+  return [
+    [best, plural({ moves: best }, { one: "Best move", other: "Best moves" })],
+    [fine, plural({ moves: fine }, { one: "Good move", other: "Good moves" })],
+    [slip, plural({ moves: slip }, { one: "Mistake", other: "Mistakes" })],
+    [blunder, plural({ moves: blunder }, { one: "Big mistake", other: "Big mistakes" })],
+  ] as const;
+}
+
 export function percent(share: number): string {
   return formatPercent(Math.round(100 * share));
 }
@@ -161,10 +171,10 @@ export function Report({ review, scores, game, onSeek, onTry }: ReportProps) {
       <Score name={t`Skill`} value={scores.skill} text={skillSentence(scores, game)} />
       {!by_suit && <Score name={t`Luck`} value={scores.luck} text={luckSentence(scores)} />}
       <dl class="mark-counts">
-        {Object.entries(MARK_NAMES).map(([mark, name]) => (
-          <div key={mark}>
+        {markCounts(scores.marks).map(([count, name]) => (
+          <div key={name}>
             <dt class="soft small">{name}</dt>
-            <dd translate={false}>{scores.marks[mark] ?? 0}</dd>
+            <dd translate={false}>{count}</dd>
           </div>
         ))}
       </dl>
