@@ -3,15 +3,16 @@
 import gzip
 import re
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.device import ALL_CACHED, STAY_OFFLINE, set_offline, wait_until_stocked
 from tests.browser.releases import Releases
-from tests.browser.table_driver import Table, set_preferences
-from tests.browser.wording import labels
+from tests.browser.table_driver import Table, open_table, set_preferences
+from tests.browser.wording import READ_SCREEN, labels
 from tests.support.api import PASSWORD
-from tests.support.pages import follow, play_todays_board, press, see, submit
+from tests.support.pages import PHONE, follow, play_todays_board, press, see, submit
 from tests.support.servers import wait_until
 
 MOST_KB = {"code": 65, "with its catalogue": 75}
@@ -52,6 +53,21 @@ def test_the_table_downloads_one_language_and_is_small_in_each(new_page):
     for language in settings.YUKON_LANGUAGES:
         text = gzipped_kb(assets.glob(f"text.{language}.table-*.js"))
         assert code + text < MOST_KB["with its catalogue"], language
+
+
+@pytest.mark.parametrize("language", settings.YUKON_LANGUAGES)
+def test_no_word_is_broken_in_the_tabs_or_beside_a_sideways_table(new_page, language):
+    page = new_page(**PHONE | {"viewport": {"width": 568, "height": 320}}, locale=language)
+
+    def broken_words():
+        return [words for words, fault in page.evaluate(READ_SCREEN, False) if "broken" in fault]
+
+    open_table(page, "hard")
+    assert broken_words() == []
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto("/leagues")
+    expect(page.locator(".tabs a")).to_have_count(5)
+    assert broken_words() == []
 
 
 def test_a_chosen_language_works_offline_and_after_an_upgrade(browser, site):

@@ -18,6 +18,8 @@ from tests.browser.table_driver import open_table
 from tests.support.pages import (
     PHONE,
     log_in,
+    play_todays_board,
+    sign_up,
 )
 
 # For each face-up card: the part that no other card covers, and where its rank and suit are.
@@ -171,6 +173,22 @@ def test_card_faces_can_be_read_from_their_tops_and_in_greyscale(page):
             palest_red = max(strip["grey"] for strip in strips if strip["red"])
             dullest_black = min(strip["grey"] for strip in strips if not strip["red"])
             assert dullest_black - palest_red >= 20, look
+
+
+def test_a_daily_game_can_be_continued_without_scrolling(new_page, new_name, history):
+    page = new_page(**PHONE)
+    sign_up(page, new_name())
+    date = play_todays_board(page, history.line[:5])["daily"]["date"]
+    devtools = page.context.new_cdp_session(page)
+    for width, height, text in [(1024, 700, 24), (960, 520, 24), (320, 568, 16)]:
+        page.set_viewport_size({"width": width, "height": height})
+        # The browser's own text size, which media queries follow.
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        for address in ("/", f"/daily/{date}/kings"):
+            page.goto(address)
+            button = page.get_by_role("link", name="Continue", exact=True).bounding_box()
+            tabs = page.get_by_role("navigation", name="Site").bounding_box()
+            assert button["y"] + button["height"] <= tabs["y"], (address, width)
 
 
 def test_on_the_smallest_phone_rankings_start_above_the_fold_and_tabs_stay_apart(new_page, history):

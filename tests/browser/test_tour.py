@@ -65,7 +65,7 @@ class Tour:
         expect(self.page.locator(".loading")).to_have_count(0)
         self.page.wait_for_function(IS_STILL)
         self.page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = 1")
-        for words, fault in self.page.evaluate(READ_SCREEN):
+        for words, fault in self.page.evaluate(READ_SCREEN, LANGUAGE == "pseudo"):
             if fault:
                 self.faults.setdefault(f'"{words[:60]}" {fault}', name)
             elif LANGUAGE == "pseudo" and re.search("[A-Za-z]{2}", NOT_ENGLISH.sub("", words)):

@@ -13,8 +13,9 @@ ACCENTED = str.maketrans(
 GROWTH = 0.4
 RANK_LETTERS = ["A J Q K"]
 
-# Each piece of text in view, as [its words, what is wrong with its place].
-READ_SCREEN = """() => {
+# Each piece of text in view, as [its words, what is wrong with its place]. The bars that allow
+# hyphens have room for every real language's words, but not for the pseudo-language's.
+READ_SCREEN = """(isPseudo) => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const found = [], lines = [];
@@ -38,7 +39,7 @@ READ_SCREEN = """() => {
     const styles = boxes.slice(0, boxes.indexOf(layer) + 1 || -2)
       .map((box) => [box, getComputedStyle(box)]);
     const rects = [...range.getClientRects()];
-    const mayBreak = isTyped || getComputedStyle(element).hyphens === "auto";
+    const mayBreak = isTyped || isPseudo && getComputedStyle(element).hyphens === "auto";
     for (const word of mayBreak || rects.length < 2 ? [] : node.data.matchAll(WORD)) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);

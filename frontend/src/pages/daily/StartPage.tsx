@@ -189,6 +189,12 @@ function Played({ board, today }: { board: Board; today?: Today }) {
   return (
     <>
       <h2>{isOver ? t`Your result` : t`You have not finished this game`}</h2>
+      {/* It comes first, since the clock may be running and the screen may be short. */}
+      {!isOver && (
+        <LinkButton kind="primary" icon="play" large href={`/game/${entry.game}`}>
+          {t`Continue`}
+        </LinkButton>
+      )}
       {!isOver && !entry.reason && (
         <p class="soft">
           {clockWords(entry)}{" "}
@@ -203,13 +209,9 @@ function Played({ board, today }: { board: Board; today?: Today }) {
         {entry.won && (
           <ShareButton kind="primary" board={board} entry={entry} streak={today?.streak} />
         )}
-        {isOver ? (
+        {isOver && (
           <LinkButton icon="review" href={`/game/${entry.game}/review`}>
             {t({ message: "Review", comment: "A button that opens the coach's review of a game." })}
-          </LinkButton>
-        ) : (
-          <LinkButton kind="primary" icon="play" href={`/game/${entry.game}`}>
-            {t`Continue`}
           </LinkButton>
         )}
         {!entry.won && entry.furthest > 0 && <ShareButton board={board} entry={entry} />}

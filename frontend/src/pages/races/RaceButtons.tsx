@@ -71,7 +71,6 @@ export function GameChoice({ choice: { variant, grade }, onChange }: Props) {
       {VARIANTS[variant].hides_cards && (
         <Choice<Grade | "">
           label={t`Difficulty`}
-          hideLabel
           options={GRADE_OPTIONS}
           value={grade ?? ""}
           onChange={(chosen) => onChange({ variant, grade: chosen || undefined })}
