@@ -127,10 +127,11 @@ const DEFAULTS = Object.fromEntries(
 
 /** The device keeps a copy even for an account, so the right look shows before any reply. */
 const chosen = stored<Chosen>("preferences", Object);
+const UNSAVED = "unsaved-preferences";
 /** A logged-in player's changes that the server has not yet acknowledged. */
-const unsaved = stored<Chosen>("unsaved-preferences", Object);
+const unsaved = stored<Chosen>(UNSAVED, Object);
 /** With an account's id: those that were still unsaved when its login ended. */
-const LEFT_UNSAVED = "unsaved-preferences.";
+const LEFT_UNSAVED = `${UNSAVED}.`;
 /** The account that `chosen` belongs to, once its login has ended. */
 const leftBy = stored("preferences-left-by", (found) => found as number | null);
 let saving = false;

@@ -5,6 +5,7 @@ import { type ComponentChildren, type TargetedSubmitEvent, toChildArray } from "
 import { useId, useState } from "preact/hooks";
 import { FormError, type Values } from "../api/client";
 import { Button, IconButton } from "./Button";
+import { dropDraft, keepDraft } from "./drafts";
 import { Icon } from "./Icon";
 import { messageOf, Notice } from "./States";
 
@@ -63,6 +64,8 @@ interface FormProps {
   /** The submit button's label. */
   action: string;
   kind?: "primary" | "plain" | "danger";
+  /** Keeps the fields under this name until they are sent. Never for a password or a secret. */
+  draft?: string;
   onSubmit: (values: Values) => Promise<unknown>;
   /** Draws the fields, given the server's complaint about each. */
   children?: (errors: Values) => ComponentChildren;
@@ -73,22 +76,28 @@ function holdWhileComposing(event: KeyboardEvent): void {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 }
 
+function valuesOf(form: HTMLFormElement): Values {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
+
 /** Sends its fields once at a time. A refusal keeps what was typed and points at the cause. */
-export function Form({ action, kind = "primary", onSubmit, children }: FormProps) {
+export function Form({ action, kind = "primary", draft, onSubmit, children }: FormProps) {
   const [busy, setBusy] = useState(false);
   const [errors, setErrors] = useState<Values>({});
   const [general, setGeneral] = useState("");
+  const keep = (form: HTMLFormElement) => draft && keepDraft(draft, valuesOf(form));
 
   async function submit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = event.currentTarget;
-    const values: Values = {};
-    for (const [name, value] of new FormData(form)) values[name] = String(value);
+    const values = valuesOf(form);
+    keep(form);
     setBusy(true);
     setErrors({});
     setGeneral("");
     try {
       await onSubmit(values);
+      if (draft) dropDraft(draft);
     } catch (error) {
       const fields = error instanceof FormError ? error.fields : { "": messageOf(error) };
       const names = Object.keys(fields);
@@ -100,7 +109,13 @@ export function Form({ action, kind = "primary", onSubmit, children }: FormProps
   }
 
   return (
-    <form class="stack" method="post" onSubmit={submit} onKeyDown={holdWhileComposing}>
+    <form
+      class="stack"
+      method="post"
+      onSubmit={submit}
+      onInput={(event) => keep(event.currentTarget)}
+      onKeyDown={holdWhileComposing}
+    >
       {children?.(errors)}
       {general && <Notice tone="bad">{general}</Notice>}
       <Button type="submit" kind={kind} large busy={busy}>
@@ -121,6 +136,8 @@ export interface Option<Value> {
 interface ChoiceProps<Value> {
   label: string;
   hideLabel?: boolean;
+  /** Its name among its form's values. */
+  name?: string;
   options: readonly Option<Value>[];
   value: Value;
   onChange: (value: Value) => void;
@@ -138,7 +155,8 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>) {
           <label key={value}>
             <input
               type="radio"
-              name={group}
+              name={props.name ?? group}
+              value={value}
               checked={value === props.value}
               aria-describedby={hint && value === props.value ? `${group}-hint` : undefined}
               onChange={() => props.onChange(value)}
@@ -183,6 +201,7 @@ export function Fold({ label, children }: { label: string; children: ComponentCh
 
 interface SelectProps<Value> {
   label: string;
+  name?: string;
   options: readonly Option<Value>[];
   value: Value;
   onChange: (value: Value) => void;
@@ -193,6 +212,7 @@ export function Select<Value extends string>(props: SelectProps<Value>) {
   return (
     <div class="select">
       <select
+        name={props.name}
         aria-label={props.label}
         value={props.value}
         onChange={(event) => props.onChange(event.currentTarget.value as Value)}
@@ -210,12 +230,13 @@ export function Select<Value extends string>(props: SelectProps<Value>) {
 
 interface SwitchProps {
   label: string;
+  name?: string;
   hint?: string;
   checked: boolean;
   onChange: (checked: boolean) => void;
 }
 
-export function Switch({ label, hint, checked, onChange }: SwitchProps) {
+export function Switch({ label, name, hint, checked, onChange }: SwitchProps) {
   const id = useId();
   return (
     <label class="switch">
@@ -230,6 +251,7 @@ export function Switch({ label, hint, checked, onChange }: SwitchProps) {
       <input
         type="checkbox"
         role="switch"
+        name={name}
         checked={checked}
         aria-checked={checked}
         aria-labelledby={`${id}-label`}

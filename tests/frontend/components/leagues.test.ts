@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import {
   address,
   all,
+  choose,
   field,
   fill,
   follow,
@@ -19,7 +20,17 @@ import {
   toggle,
   wait,
 } from "./support/page";
-import { league, logIn, NOW, type Schemas, TODAY } from "./support/replies";
+import {
+  endLogin,
+  LOG_IN,
+  league,
+  letIn,
+  logIn,
+  NOW,
+  needsLogin,
+  type Schemas,
+  TODAY,
+} from "./support/replies";
 import { errorPage, noReply, refusal, site } from "./support/site";
 
 const SEASONS = "/api/v1/leagues/{id}/seasons";
@@ -89,6 +100,60 @@ test("a season starts as this month, and a refusal stands at its field", async (
   see("Marzo de 2026");
   see("21 days left");
   see("best 20 days count");
+});
+
+test("a season's form opens again as it was, after the login has ended", async () => {
+  setUp(["bob"], "organiser", []);
+  await open("/leagues/league");
+  await press("Start a season", "Next month");
+  await toggle("Repeat every month");
+  endLogin();
+  site.on(`POST ${SEASONS}`, needsLogin);
+  await submit("Create season", { name: "Spring", best_days: "20" });
+  await follow("Log in again");
+  letIn(LOG_IN);
+  await submit("Log in", { username: "ann", password: "secret" });
+  const values = ["name", "last_day", "best_days"].map((name) => field(name).value);
+  expect(values).toEqual(["Spring", "2026-04-30", "20"]);
+  expect(get("switch", "Repeat every month")).toBeChecked();
+
+  await press("Close");
+  await reload();
+  seeNo("Season name");
+});
+
+test("a new league's form is kept for its own account, until it is sent", async () => {
+  const made = setUp([], "owner", []);
+  site.on("GET /api/v1/leagues", { results: [] });
+  site.on("POST /api/v1/leagues", made);
+  await open("/leagues");
+  await fill(field("name"), "Cousins");
+  await pick("Moves");
+  logIn("bob", { account: 2 });
+  await reload();
+  expect(field("name").value).toBe("");
+  logIn();
+  await reload();
+  await press("Create league");
+  expect(site.received("POST /api/v1/leagues")).toMatchObject([
+    { body: { name: "Cousins", scoring: "moves" } },
+  ]);
+  await follow("Leagues");
+  expect(field("name").value).toBe("");
+});
+
+test("a report that was not sent is kept", async () => {
+  setUp(["bob", "cyd"], "member", []);
+  site.on("POST /api/v1/reports", noReply);
+  await open("/leagues/league");
+  await press("Report");
+  await choose("Player", "cyd");
+  await fill(field("note"), "Rude");
+  await reload();
+  await press("Send the report");
+  expect(site.received("POST /api/v1/reports")).toMatchObject([
+    { body: { kind: "name", username: "cyd", note: "Rude" } },
+  ]);
 });
 
 test("a season says why each tie fell as it did, and a past one keeps its trophy", async () => {
@@ -211,6 +276,16 @@ test("a wall keeps its results through a failure, and drops them once it is off"
   await wait(60_000);
   seeNo("p0");
   see("This wall link is off");
+});
+
+test("a wall names its day by the date, which need not be the viewer's today", async () => {
+  const ended = { ...sheet(0), is_final: true };
+  const day = { ...sheet(0), period: "day", first_day: "2026-03-12" } as const;
+  site.on("GET /api/v1/walls/{code}", { name: "Cousins", sheets: [ended, day] });
+  await open("/wall/code");
+  expect(get("region", /Thursday,? 12 March/)).toHaveTextContent("Nobody has points yet.");
+  expect(get("region", "March 2026")).toHaveTextContent("Nobody scored");
+  seeNo(/today|this week/i);
 });
 
 test("a league whose reply was lost is not made again by a second press", async () => {

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { ApiError, FormError, type Schemas, type Values } from "../../api/client";
 import { ALL_VARIANTS, briefName, isVariant } from "../../rules/variants";
+import { useDraft } from "../../ui/drafts";
 import { Choice, Field, Form } from "../../ui/forms";
 import { useToday } from "../common/boards";
 import { type League, SCORINGS } from "./leagues";
@@ -19,9 +20,10 @@ function scoringFrom({ scoring, variant = "" }: Values) {
 }
 
 /** A new league starts friendly, where everyone who plays scores. */
-function ScoringFields({ league }: { league?: League }) {
-  const [scoring, setScoring] = useState<Scoring>(league?.scoring ?? "friendly");
-  const [variant, setVariant] = useState<string>(league?.variant ?? "");
+function ScoringFields({ league, kept }: { league?: League; kept?: Values }) {
+  const start = kept ? scoringFrom(kept) : league;
+  const [scoring, setScoring] = useState<Scoring>(start?.scoring ?? "friendly");
+  const [variant, setVariant] = useState<string>(start?.variant ?? "");
   const offered = useToday().data?.boards.map((board) => board.variant) ?? [];
   // A variant that has lost its daily board stays for as long as the league has it chosen.
   const variants = ALL_VARIANTS.filter((one) => offered.includes(one) || one === league?.variant);
@@ -30,6 +32,7 @@ function ScoringFields({ league }: { league?: League }) {
     <>
       <Choice
         label={t({ message: "Scoring", comment: "How a league gives points." })}
+        name="scoring"
         options={OPTIONS}
         value={scoring}
         onChange={setScoring}
@@ -38,16 +41,17 @@ function ScoringFields({ league }: { league?: League }) {
       {league && (games.length > 1 || league.variant) && (
         <Choice
           label={t`Boards that count`}
+          name="variant"
           options={[{ value: "", label: t({ message: "All", context: "boards" }) }, ...games]}
           value={variant}
           onChange={setVariant}
         />
       )}
-      <input type="hidden" name="scoring" value={scoring} />
-      <input type="hidden" name="variant" value={variant} />
     </>
   );
 }
+
+export const leagueDraft = (league?: League) => `league.${league?.id ?? "new"}`;
 
 interface LeagueFormProps {
   action: string;
@@ -57,13 +61,15 @@ interface LeagueFormProps {
 }
 
 export function LeagueForm({ action, league, onSubmit }: LeagueFormProps) {
+  const draft = leagueDraft(league);
+  const kept = useDraft(draft);
   const submit = (values: Values) =>
     onSubmit({ name: values.name ?? "", ...scoringFrom(values) }).catch((error) => {
       const isAboutName = error instanceof ApiError && error.status === 400;
       throw isAboutName ? new FormError({ name: error.message.replace(/^name: /, "") }) : error;
     });
   return (
-    <Form action={action} onSubmit={submit}>
+    <Form action={action} draft={draft} onSubmit={submit}>
       {(errors) => (
         <>
           <Field
@@ -71,10 +77,10 @@ export function LeagueForm({ action, league, onSubmit }: LeagueFormProps) {
             name="name"
             autocomplete="off"
             maxLength={40}
-            defaultValue={league?.name}
+            defaultValue={(kept ?? league)?.name}
             error={errors.name}
           />
-          <ScoringFields league={league} />
+          <ScoringFields league={league} kept={kept} />
         </>
       )}
     </Form>

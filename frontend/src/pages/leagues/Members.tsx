@@ -8,6 +8,7 @@ import { me } from "../../session/me";
 import { site } from "../../session/site";
 import { Button, IconButton } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
+import { useDraftDialog } from "../../ui/drafts";
 import { isolate } from "../../ui/format";
 import { Switch } from "../../ui/forms";
 import { share } from "../../ui/share";
@@ -15,7 +16,7 @@ import { attempt, toast } from "../../ui/Toasts";
 import { localDay } from "../common/dates";
 import { Row, Rows } from "../common/lists";
 import { ReportButton } from "../reports/ReportButton";
-import { LeagueForm } from "./LeagueForm";
+import { LeagueForm, leagueDraft } from "./LeagueForm";
 import { isOrganiser } from "./leagues";
 import { NewSeasonButton } from "./SeasonForm";
 import { useShortList } from "./useShortList";
@@ -54,7 +55,7 @@ interface MembersProps extends LeagueProps {
 export function Members({ league, onChange, today, offersSeason }: MembersProps) {
   const { route } = useLocation();
   const [question, ask] = useState<Question>();
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useDraftDialog(leagueDraft(league));
   const { id, name, members, owner, is_owner } = league;
   const params = { path: { id } };
   const [managing, manage] = useState<string>();

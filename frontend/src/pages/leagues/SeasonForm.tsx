@@ -4,6 +4,7 @@ import { ApiError, api, FormError, unwrap, type Values } from "../../api/client"
 import { refresh } from "../../api/refresh";
 import { Button } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
+import { keepDraft, useDraft, useDraftDialog } from "../../ui/drafts";
 import { isolate } from "../../ui/format";
 import { Field, Form, Switch } from "../../ui/forms";
 import { attempt } from "../../ui/Toasts";
@@ -28,8 +29,15 @@ function atItsField(error: unknown): never {
 }
 
 function monthPlan(day: string) {
-  return { name: asHeading(monthName(day)), ...monthAround(day) };
+  return { name: asHeading(monthName(day)), ...monthAround(day), best_days: "" };
 }
+
+function planOf(season: SeasonSummary) {
+  const { first_day, last_day, best_days } = season;
+  return { name: seasonName(season), first_day, last_day, best_days: String(best_days ?? "") };
+}
+
+export const seasonDraft = (league: string, season = "new") => `season.${league}.${season}`;
 
 interface Props {
   id: string;
@@ -42,11 +50,11 @@ interface Props {
 /** Makes, changes or deletes a season. A new one starts out as this month. */
 export function SeasonForm({ id, today, season, onClose }: Props) {
   const [, change] = useSearch();
-  const [plan, setPlan] = useState(
-    season ? { ...season, name: seasonName(season) } : monthPlan(today),
-  );
+  const draft = seasonDraft(id, season?.id);
+  const kept = useDraft(draft);
+  const [plan, setPlan] = useState({ ...(season ? planOf(season) : monthPlan(today)), ...kept });
   const [presses, setPresses] = useState(0);
-  const [repeats, setRepeats] = useState(season?.repeats ?? false);
+  const [repeats, setRepeats] = useState(Boolean((kept ?? season)?.repeats));
   const [deleting, setDeleting] = useState(false);
   const params = { path: { id, season: season?.id ?? "" } };
 
@@ -57,6 +65,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
   }
   const chooseMonth = (day: string) => () => {
     setPlan(monthPlan(day));
+    keepDraft(draft, { ...monthPlan(day), repeats: repeats ? "on" : "" });
     setPresses(presses + 1);
   };
   async function save({ name: typed = "", first_day = "", last_day = "", best_days }: Values) {
@@ -92,7 +101,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
           >{t`Next month`}</Button>
         </div>
       )}
-      <Form action={season ? t`Save` : t`Create season`} onSubmit={save}>
+      <Form action={season ? t`Save` : t`Create season`} draft={draft} onSubmit={save}>
         {(errors) => (
           <div key={presses} class="season-fields">
             <Field
@@ -124,7 +133,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
                   name="best_days"
                   type="number"
                   optional
-                  defaultValue={String(season?.best_days ?? "")}
+                  defaultValue={plan.best_days}
                   hint={t`With 20, only each member's best 20 days count. Leave it empty to count every day.`}
                   error={errors.best_days}
                 />
@@ -133,6 +142,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
             <Switch
               label={t`Repeat every month`}
               hint={t`After this season, each month gets a season by itself.`}
+              name="repeats"
               checked={repeats}
               onChange={setRepeats}
             />
@@ -149,7 +159,7 @@ export function SeasonForm({ id, today, season, onClose }: Props) {
 }
 
 export function NewSeasonButton({ id, today }: Pick<Props, "id" | "today">) {
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useDraftDialog(seasonDraft(id));
   return (
     <>
       <Button icon="trophy" onClick={() => setOpen(true)}>

@@ -1,12 +1,13 @@
 /** A season's leaderboard and trophy, and the list of a league's seasons. */
 
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { briefName } from "../../rules/variants";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { useDraftDialog } from "../../ui/drafts";
 import { formatDuration, formatNumber, isolate } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Figures, Sky } from "../../ui/Page";
@@ -17,7 +18,7 @@ import { Cup, listNames } from "../common/players";
 import { pointsLabel } from "../common/Ranking";
 import { changesTo, isOrganiser, type League, SCORINGS } from "./leagues";
 import { Places } from "./Places";
-import { NewSeasonButton, SeasonForm } from "./SeasonForm";
+import { NewSeasonButton, SeasonForm, seasonDraft } from "./SeasonForm";
 import { ShareResults } from "./ShareResults";
 import {
   DELETED_ACCOUNT,
@@ -75,7 +76,10 @@ function MemberDays({ id, season, row, onClose }: DaysProps) {
       <Figures
         items={[
           [pointsLabel(row.points), formatNumber(row.points)],
-          [t`Ranked wins`, formatNumber(row.wins)],
+          [
+            plural({ wins: row.wins }, { one: "Ranked win", other: "Ranked wins" }),
+            formatNumber(row.wins),
+          ],
           season.scoring === "moves"
             ? [t`Moves in those wins`, formatNumber(row.effort)]
             : [t`Time for those wins`, formatDuration(row.effort)],
@@ -126,7 +130,7 @@ function SeasonTable({ id, season, isBrief }: { id: string; season: Season; isBr
 export function SeasonPanel({ league, season, today, isBrief }: Props & { isBrief?: boolean }) {
   const { id } = league;
   const query = useSeason(id, season);
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useDraftDialog(seasonDraft(league.id, season.id));
   const champions = query.data?.champions ?? [];
   return (
     <section class="under-sky season" aria-label={t`Season`}>

@@ -1,9 +1,11 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { api, type Schemas, unwrap } from "../../api/client";
 import { me } from "../../session/me";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { useDraft, useDraftDialog } from "../../ui/drafts";
 import { Choice, Field, Form, type Option, Select } from "../../ui/forms";
 import { toast } from "../../ui/Toasts";
 
@@ -28,12 +30,19 @@ function kindsOf({ names = [], board, league }: Subjects): Option<Kind>[] {
   return kinds;
 }
 
-function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void }) {
+type DialogProps = Subjects & { draft: string; onClose: () => void };
+
+function ReportDialog({ draft, onClose, ...subjects }: DialogProps) {
+  const kept = useDraft(draft);
   // As they were when it opened, though a live board moves on.
   const [{ names = [], board, league }] = useState(subjects);
   const kinds = kindsOf({ names, board, league });
-  const [kind, setKind] = useState(kinds[0]?.value ?? "name");
-  const [username, setUsername] = useState(names.length === 1 ? (names[0] ?? "") : "");
+  const [kind, setKind] = useState(
+    (kinds.find(({ value }) => value === kept?.kind) ?? kinds[0])?.value ?? "name",
+  );
+  const [username, setUsername] = useState(
+    names.find((name) => names.length === 1 || name === kept?.username) ?? "",
+  );
   const players = names.map((name) => ({ value: name, label: name }));
 
   async function send({ note }: { note?: string }) {
@@ -47,13 +56,20 @@ function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void
 
   return (
     <Dialog title={t`Report to the staff`} onClose={onClose}>
-      <Form action={t`Send the report`} onSubmit={send}>
+      <Form action={t`Send the report`} draft={draft} onSubmit={send}>
         {() => (
           <>
-            <Choice label={t`What is wrong?`} options={kinds} value={kind} onChange={setKind} />
+            <Choice
+              label={t`What is wrong?`}
+              name="kind"
+              options={kinds}
+              value={kind}
+              onChange={setKind}
+            />
             {kind !== "league" && (
               <Select
                 label={t`Player`}
+                name="username"
                 options={[{ value: "", label: t`Choose a player` }, ...players]}
                 value={username}
                 onChange={setUsername}
@@ -62,6 +78,7 @@ function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void
             <Field
               label={t`Anything to add`}
               name="note"
+              defaultValue={kept?.note}
               optional
               maxLength={NOTE_LENGTH}
               hint={t`Only the staff see your report, and that it is yours.`}
@@ -75,7 +92,8 @@ function ReportDialog({ onClose, ...subjects }: Subjects & { onClose: () => void
 
 /** For players who are logged in, where the page shows something that is not their own. */
 export function ReportButton({ names = [], ...rest }: Subjects) {
-  const [isOpen, setOpen] = useState(false);
+  const draft = `report.${useLocation().path}`;
+  const [isOpen, setOpen] = useDraftDialog(draft);
   const own = me.value?.username;
   const subjects = { ...rest, names: [...new Set(names)].filter((name) => name !== own) };
   if (!own || !kindsOf(subjects).length) return null;
@@ -88,7 +106,7 @@ export function ReportButton({ names = [], ...rest }: Subjects) {
           comment: "A button: tell the staff of a suspicious win or a bad name.",
         })}
       </Button>
-      {isOpen && <ReportDialog {...subjects} onClose={() => setOpen(false)} />}
+      {isOpen && <ReportDialog {...subjects} draft={draft} onClose={() => setOpen(false)} />}
     </div>
   );
 }

@@ -29,6 +29,7 @@ beforeEach(() => {
   thrown = [];
 
   localStorage.clear();
+  sessionStorage.clear();
   document.head.innerHTML = `<meta name="csrf-cookie" content="csrftoken">
     <script id="site" type="application/json">${JSON.stringify(SITE)}</script>`;
   vi.spyOn(document, "cookie", "get").mockReturnValue("csrftoken=token");
