@@ -63,7 +63,7 @@ def run_worker(queue: str) -> None:
     count = 2 if queue == "bulk" and settings.YUKON_SENDS_MAIL else 1
     alone: dict[str, Any] = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
     # Even a quiet worker announces its shutdown there. Logs and printed mail do not go that way.
-    with Path(os.devnull).open("w") as sys.__stdout__:  # type: ignore[misc]
+    with Path(os.devnull).open("w") as sys.__stdout__:
         app.Worker(queues=[queue], pool_cls=pool, concurrency=count, quiet=True, **alone).start()
 
 
