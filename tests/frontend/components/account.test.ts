@@ -18,8 +18,8 @@ import {
   settle,
   submit,
 } from "./support/page";
-import { endLogin, letIn, logIn, me, needsLogin, SIGN_UP, SITE } from "./support/replies";
-import { errorPage, refusal, site } from "./support/site";
+import { endLogin, LOG_IN, letIn, logIn, me, needsLogin, SIGN_UP, SITE } from "./support/replies";
+import { errorPage, noReply, refusal, site } from "./support/site";
 
 const SAVE = "PATCH /api/v1/me";
 
@@ -160,6 +160,19 @@ test.each([
   await reload();
   expect(look()).toMatchObject({ felt: "wine", theme: "dark" });
   expect(saved()).toEqual([{ theme: "dark" }]);
+});
+
+test("a sign-up whose reply was lost is not told that its own name is taken", async () => {
+  await open("/signup?next=/calendar");
+  site.on(SIGN_UP, noReply);
+  await submit("Sign up", { username: "ann", password: "secret" });
+  site.on(SIGN_UP, () => allauthRefusal("username", "Taken."));
+  site.on(LOG_IN, () => allauthRefusal("password", "Wrong."));
+  await submit("Sign up", { password: "another" });
+  expect(field("username")).toHaveAccessibleDescription("Taken.");
+  letIn(LOG_IN);
+  await submit("Sign up", { password: "secret" });
+  expect(address()).toBe("/calendar");
 });
 
 test("sign-up names the terms, if the site has any", async () => {

@@ -10,6 +10,7 @@ import {
   see,
   seeNo,
   select,
+  setOnline,
   setPreferences,
   sharedBy,
   textOf,
@@ -121,6 +122,15 @@ test("an answer that did not arrive is sent again", async () => {
   see("Your move was not checked");
   mend();
   await press("Send it again");
+  see("Right! Rating +40");
+});
+
+test("an answer made offline is sent when the network is back", async () => {
+  await open("/puzzle/abc");
+  await setOnline(false);
+  await drag("7H", 2);
+  see("Your move was not checked");
+  await setOnline(true);
   see("Right! Rating +40");
 });
 

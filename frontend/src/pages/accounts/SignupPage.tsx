@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { FormError, isTemporary, type Values } from "../../api/client";
 import { authLink, heldInvitation } from "../../session/login";
 import { Form } from "../../ui/forms";
 import { allauth } from "./allauth";
@@ -20,9 +21,21 @@ import { passkeys } from "./passwordless";
 function Signup() {
   const [byPasskey, setByPasskey] = useState(false);
   const signUp = byPasskey ? passkeys.signUp : allauth.signUp;
-  const { next, submit, notice } = useLoginForm((values) =>
-    signUp({ ...values, invitation: heldInvitation() }),
-  );
+  /** Names that were sent and got no answer. Such a try may have made the account. */
+  const unanswered = useRef(new Set<string | undefined>()).current;
+  async function send(values: Values) {
+    const { username, password } = values;
+    try {
+      return await signUp({ ...values, invitation: heldInvitation() });
+    } catch (error) {
+      if (!(error instanceof FormError) && isTemporary(error)) unanswered.add(username);
+      else if (username && password && unanswered.has(username)) {
+        return allauth.logIn({ username, password }).catch(() => Promise.reject(error));
+      }
+      throw error;
+    }
+  }
+  const { next, submit, notice } = useLoginForm(send);
   const options = useLoginOptions().data;
   if (options?.refusal) return <SignupClosed refusal={options.refusal} next={next} />;
   const lead = t`Play the daily board, build a streak, and keep your games.`;

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { api, isTemporary, unwrap } from "../../api/client";
-import { refresh } from "../../api/refresh";
+import { onRefresh, refresh } from "../../api/refresh";
 import { useQuery } from "../../api/useQuery";
 import { formatMove, type Move, stepFor, takeStep } from "../../rules/moves";
 import { formatPosition, type Position, parsePosition } from "../../rules/position";
@@ -72,6 +72,9 @@ function PuzzleScreen({ puzzle }: { puzzle: Puzzle }) {
       setStage({ name: "failed", error });
     }
   };
+  useEffect(() => {
+    if (stage.name === "failed" && isTemporary(stage.error)) return onRefresh(() => send(line));
+  }, [stage]);
   const move = (next: Move) => {
     const step = stepFor(position, next);
     if (!step) return;
