@@ -15,7 +15,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -62,9 +61,7 @@ def run_worker(queue: str) -> None:
     # One process may be waiting for the mail server.
     count = 2 if queue == "bulk" and settings.YUKON_SENDS_MAIL else 1
     alone: dict[str, Any] = {f"without_{step}": True for step in ("gossip", "mingle", "heartbeat")}
-    # Even a quiet worker announces its shutdown there. Logs and printed mail do not go that way.
-    with Path(os.devnull).open("w") as sys.__stdout__:
-        app.Worker(queues=[queue], pool_cls=pool, concurrency=count, quiet=True, **alone).start()
+    app.Worker(queues=[queue], pool_cls=pool, concurrency=count, quiet=True, **alone).start()
 
 
 def run_scheduler() -> None:

@@ -84,4 +84,3 @@ def test_stopping_leaves_no_process_behind(site, stop):
         second.process.send_signal(stop)
         assert second.process.wait(30) == 0
         wait_until(lambda: not still_running(family), "the children to go", 5)
-    assert "shutdown" not in second.log.read_text()
