@@ -287,7 +287,7 @@ test("a review tells bad luck from a blunder, and offers another try", async () 
   );
   expect([cardsThatAre("lit"), select(".odds-chart .mark").length]).toEqual([[], 2]);
 
-  await press(/Skill.33 · Luck.25/);
+  await press(/Skill.33.· Luck.25/);
   expect(all("dialog", "Skill and luck")[0]).toHaveTextContent("The coach is a program");
   expect(select("dialog .mark-counts dt").map(textOf)).toEqual([
     "Best moves",

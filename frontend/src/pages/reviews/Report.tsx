@@ -136,7 +136,8 @@ function luckSentence({ luck, raised, lowered }: Scores): string {
 export function scoresLabel({ skill, luck }: Scores): string {
   const parts = [skill !== null && t`Skill ${skill}`, luck !== null && t`Luck ${luck}`];
   return (
-    parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ") || t`Details`
+    parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join("\u00a0· ") ||
+    t`Details`
   );
 }
 
