@@ -5,6 +5,7 @@ that an earlier run has filled.
 """
 
 import argparse
+import gc
 import os
 import sys
 import time
@@ -48,6 +49,8 @@ def _fill_and_time(requests: int) -> bool:
         started = time.monotonic()
         data.fill()
         print(f"Filled in {time.monotonic() - started:.0f} s.")
+    # As in a web process, so that no request pays for a collection through all of Django.
+    gc.freeze()
     return measure.report(requests)
 
 

@@ -4,6 +4,7 @@ It uses a new SQLite file, or with --postgresql a server of its own.
 """
 
 import argparse
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -37,7 +38,10 @@ def main() -> None:
         # This imports models, which needs Django to be set up.
         from benchmarks.leagues import measure
 
-        sys.exit(0 if measure.report(measure.fill(), options.requests) else 1)
+        league = measure.fill()
+        # As in a web process, so that no request pays for a collection through all of Django.
+        gc.freeze()
+        sys.exit(0 if measure.report(league, options.requests) else 1)
 
 
 if __name__ == "__main__":

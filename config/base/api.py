@@ -18,6 +18,12 @@ View = Callable[..., Any]
 
 # The content security policy of a view whose replies are data, which load nothing.
 DATA_POLICY = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
+# What DRF's own methods come to, without a call in Python for each of a long reply's values.
+PLAIN_WRITERS: dict[type, View] = {
+    serializers.BooleanField: bool,
+    serializers.CharField: str,
+    serializers.IntegerField: int,
+}
 
 
 class ReplySerializer(serializers.Serializer[Any]):
@@ -44,7 +50,7 @@ class ReplySerializer(serializers.Serializer[Any]):
                 name,
                 getattr(self, f"get_{name}", None),
                 attrgetter(str(field.source)),
-                field.to_representation,
+                PLAIN_WRITERS.get(type(field), field.to_representation),
                 "" if isinstance(field, serializers.ChoiceField) and field.allow_null else None,
             )
             for name, field in self.fields.items()
