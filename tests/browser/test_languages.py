@@ -8,6 +8,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.device import ALL_CACHED, STAY_OFFLINE, set_offline, wait_until_stocked
+from tests.browser.positions import CIRCLING
 from tests.browser.releases import Releases
 from tests.browser.table_driver import Table, open_table, set_preferences
 from tests.browser.wording import READ_SCREEN, labels
@@ -57,12 +58,16 @@ def test_the_table_downloads_one_language_and_is_small_in_each(new_page):
 
 @pytest.mark.parametrize("language", settings.YUKON_LANGUAGES)
 def test_no_word_is_broken_in_the_tabs_or_beside_a_sideways_table(new_page, language):
-    page = new_page(**PHONE | {"viewport": {"width": 568, "height": 320}}, locale=language)
+    page = new_page(**PHONE | {"viewport": {"width": 667, "height": 375}}, locale=language)
 
     def broken_words():
         return [words for words, fault in page.evaluate(READ_SCREEN, False) if "broken" in fault]
 
-    open_table(page, "hard")
+    open_table(page, "hard", CIRCLING, ["6H-2"])
+    dock, button = (
+        page.locator(name).last.bounding_box() for name in (".dock", ".dock-actions > *")
+    )
+    assert button["x"] + button["width"] <= dock["x"] + dock["width"]
     assert broken_words() == []
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto("/leagues")
