@@ -14,6 +14,7 @@ import {
   see,
   seeNo,
   select,
+  setOnline,
   settle,
   textOf,
   type,
@@ -43,6 +44,17 @@ const ODDS = "POST /api/v1/games/{id}/odds";
 const REVIEW = "GET /api/v1/games/{id}/review";
 /** Classic Yukon. Either King may take the empty pile, and only the one on the Six wins. */
 const A_GUESS = "6C | KS / 9C | KC / - / 7C / 8C / JC TC / QS QC";
+
+test("a hint that found no network stops saying so once there is one", async () => {
+  await openTable();
+  site.on(HINT, noReply);
+  await setOnline(false);
+  await press("Hint");
+  see("No hint just now");
+  await setOnline(true);
+  seeNo("No hint just now");
+  expect(site.received(HINT)).toHaveLength(0);
+});
 
 test("a hint lights a card and its place, and can be played", async () => {
   const game = await openTable();

@@ -2,6 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
+import { isCutOff } from "../../api/connection";
 import type { HintState } from "../../game/help";
 import type { Hint } from "../../game/server";
 import type { SaveProblem } from "../../game/session";
@@ -118,6 +119,10 @@ function youPlayed(move: Move): string {
 
 function HintDock({ controls, hintState }: { controls: Controls; hintState: HintState }) {
   const onClose = () => controls.help.dismiss();
+  // Its cause is over. Asking again unbidden could cost a daily game its rank.
+  useEffect(() => {
+    if (!isCutOff.value && hintState.state === "failed") onClose();
+  }, [isCutOff.value]);
   if (hintState.state === "thinking") return <Thinking onClose={onClose} />;
   if (hintState.state === "failed") {
     return (
