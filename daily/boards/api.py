@@ -37,11 +37,16 @@ from games.rules.position import WON
 Row = TypeVar("Row", bound=Model)
 COUNTED = ("started", Entry.State.RANKED, Entry.State.ASSISTED)
 
-# A crowd reads this before and after each game, and the ORM took half of that request to build it.
-ENTRY = Columns(Entry)
+# A crowd reads these around each game, and the ORM took much of each request to build them.
+ENTRY, BOARD = Columns(Entry), Columns(Board)
 READ_ENTRIES = f"""
     SELECT {ENTRY.sql}, {GAME.sql} FROM daily_entry JOIN games_game ON games_game.id = game_id
     WHERE daily_entry.player_id = %s AND board_id IN ({{}})"""
+READ_LATEST_ENTRIES = f"""
+    SELECT {ENTRY.sql}, {GAME.sql}, {BOARD.sql} FROM daily_entry
+    JOIN games_game ON games_game.id = game_id JOIN daily_board ON daily_board.id = board_id
+    WHERE daily_entry.player_id = %s AND daily_board.variant = %s AND daily_board.date <= %s
+    ORDER BY daily_board.date DESC LIMIT %s"""
 
 
 def annotate(row: Row, **figures: object) -> Row:
@@ -126,6 +131,19 @@ def own_entries(visitor: Player | None) -> QuerySet[Entry]:
     if visitor is None or visitor.user_id is None:
         return Entry.objects.none()
     return visitor.entries.select_related("board", "game").defer("game__position", "game__steps")
+
+
+def latest_entries(visitor: Player | None, board: Board, most: int) -> list[Entry]:
+    """The caller's own in this board's variant, from its date backwards."""
+    if visitor is None or visitor.user_id is None:
+        return []
+    entries = []
+    for row in all_rows(READ_LATEST_ENTRIES, visitor.pk, board.variant, str(board.date), most):
+        entry = ENTRY.build(row)
+        entry.player, entry.game = visitor, GAME.build(row, ENTRY)
+        entry.board = BOARD.build(row, ENTRY, GAME)
+        entries.append(entry)
+    return entries
 
 
 def with_rank(entry: Entry, ranking: Ranking | None) -> Entry:

@@ -19,7 +19,7 @@ from daily.boards.api import (
     EntrySerializer,
     PlacedEntrySerializer,
     ZoneQuerySerializer,
-    own_entries,
+    latest_entries,
     with_own_times,
     with_rank,
 )
@@ -107,8 +107,7 @@ class LeaderboardView(ResultsView):
         board = read_board(date, variant, own_days)
         league = chosen_league(query, self.visitor)
         page = page_slice(query)
-        own = own_entries(self.visitor).filter(board__variant=variant, board__date__lte=board.date)
-        recent = list(own.order_by("-board__date")[: RECENT_RESULTS + 1])
+        recent = latest_entries(self.visitor, board, RECENT_RESULTS + 1)
         me = recent.pop(0) if recent and recent[0].board == board else None
 
         ranked = cache(partial(leaderboard, board, Entry.State.RANKED, league))

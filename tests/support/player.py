@@ -231,19 +231,24 @@ class PagePlayer(Player):
             stream.cancel()
 
     async def _follow(self, screen: str, request: str) -> None:
-        """Load again when told, as frontend/src/api/stream.ts does."""
+        """Load again when told, one load at a time, as frontend/src/api/useQuery.ts does."""
+        told = asyncio.Event()
 
-        def reload(due: float) -> None:
-            for each in RECORDING["screens"][screen]["when told"]:
-                self._load(screen, each, due)
+        async def reload() -> None:
+            while await told.wait():
+                told.clear()
+                requests = RECORDING["screens"][screen]["when told"]
+                await asyncio.wait([self._load(screen, one, time.monotonic()) for one in requests])
 
-        with suppress(OSError):
-            async for _ in self.client.events(self._fill(request)):
-                reload(time.monotonic())
-        while await self._sleep_until(due := time.monotonic() + ASK_SECONDS):
-            reload(due)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(reload())
+            with suppress(OSError):
+                async for _ in self.client.events(self._fill(request)):
+                    told.set()
+            while await self._sleep_until(time.monotonic() + ASK_SECONDS):
+                told.set()
 
-    def _load(self, screen: str, request: str, due: float) -> None:
+    def _load(self, screen: str, request: str, due: float) -> asyncio.Task[None]:
         async def load() -> None:
             reply = await self.client.send(filled, None, due)
             self.journal.replies.append((screen, reply.status, reply.seconds))
@@ -252,7 +257,7 @@ class PagePlayer(Player):
 
         self.journal.count(screen)
         filled = self._fill(request)
-        self.loads.create_task(load())
+        return self.loads.create_task(load())
 
     def _fill(self, request: str) -> str:
         return request.format(date=self.board.date, game=self.game.get("id"))

@@ -44,7 +44,7 @@ export function useQuery<Data>(
     const runInView = () => document.hidden || loader.run();
     const timer = setInterval(runInView, everyMs);
     const stopListening = onRefresh(runInView, topics);
-    const unfollows = topics.filter(isLive).map((topic) => follow(topic, runInView));
+    const unfollows = topics.filter(isLive).map((topic) => follow(topic, loader.runNext));
     return () => {
       loader.stop();
       clearInterval(timer);
@@ -93,8 +93,10 @@ export function keepLoaded<Data>(
 ) {
   let started = 0;
   let shown = 0;
+  let isDue = false;
 
   async function run(): Promise<void> {
+    isDue = false;
     const turn = ++started;
     const expiries = expiryCount();
     try {
@@ -108,12 +110,19 @@ export function keepLoaded<Data>(
       show({ data: memory.kept?.data, error });
     }
     shown = turn;
+    if (isDue) runNext();
+  }
+
+  /** Waits for a load that is on its way, since more would only slow a busy site. */
+  function runNext(): void {
+    isDue = started > shown;
+    if (!isDue && !document.hidden) void run();
   }
 
   const stop = () => {
     shown = Number.POSITIVE_INFINITY;
   };
-  return { run, stop };
+  return { run, runNext, stop };
 }
 
 /** Code that the first move does not need. It is fetched once it is `wanted`. */

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ApiError } from "../../../frontend/src/api/client";
 import { expire, onRefresh, refresh } from "../../../frontend/src/api/refresh";
 import { keepLoaded } from "../../../frontend/src/api/useQuery";
@@ -54,6 +54,20 @@ test("a slow reply is shown unless a later one is, or the page has gone", async 
   stop();
   await fourth("4");
   expect(shown.map(({ data }) => data)).toEqual(["1", "3"]);
+});
+
+test("changes that are announced during a load cause one more, after it", async () => {
+  vi.stubGlobal("document", { hidden: false });
+  const load = vi.fn(async () => "data");
+  const loader = keepLoaded(load, () => {});
+  const first = loader.run();
+  loader.runNext();
+  loader.runNext();
+  expect(load).toHaveBeenCalledTimes(1);
+  await first;
+  await new Promise((resolve) => setTimeout(resolve));
+  expect(load).toHaveBeenCalledTimes(2);
+  vi.unstubAllGlobals();
 });
 
 test("a topic refreshes only its followers", () => {
