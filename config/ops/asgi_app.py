@@ -89,6 +89,8 @@ class BufferingASGIApp:
         self.per_login = PerLoginLimit(max(1, settings.YUKON_WEB_THREADS // 2))
         # Apart, or a move would wait for its own player's reads, at the back of the queue.
         self.moves_per_login = PerLoginLimit(1)
+        # One thread is kept for moves. At least two are not, or one login could hold up all reads.
+        self.others = asyncio.Semaphore(max(2, settings.YUKON_WEB_THREADS - 1))
         self.bursts = BurstDetector()
         self.streams = Streams(self.threads)
 
@@ -113,9 +115,12 @@ class BufferingASGIApp:
         is_move = environ["REQUEST_METHOD"] == "POST" and path.endswith(MOVE_PATHS)
         async with (self.moves_per_login if is_move else self.per_login).of_caller(environ):
             now = time.monotonic()
+            call = partial(self.call, environ, now)
             # A monitor must not take a busy site for a dead one.
-            turn = now - MOVE_LEAD_SECONDS if is_move or path in HEALTH_PATHS else now
-            return await self.queue.run(turn, partial(self.call, environ, now))
+            if is_move or path in HEALTH_PATHS:
+                return await self.queue.run(now - MOVE_LEAD_SECONDS, call)
+            async with self.others:
+                return await self.queue.run(now, call)
 
     def call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
         self.bursts.request_began(arrived_at)

@@ -56,6 +56,24 @@ def test_ten_slow_tabs_leave_threads_for_another_player():
     assert asyncio.run(everyone()) == [(200, b"")] * 11
 
 
+def test_slow_reads_of_many_players_leave_a_thread_for_moves():
+    moved = threading.Event()
+
+    def slow_but_for_moves(environ, start_response):
+        if environ["PATH_INFO"] == "/actions":
+            moved.set()
+        assert moved.wait(10)
+        return echo(environ, start_response)
+
+    async def everyone():
+        front = BufferingASGIApp(slow_but_for_moves)
+        reads = asyncio.gather(*(ask(front) for _ in range(10)))
+        await asyncio.sleep(0.1)
+        return [await ask(front, path="/actions"), *await reads]
+
+    assert asyncio.run(everyone()) == [(200, b"")] * 11
+
+
 @pytest.mark.parametrize(
     ("lead", "order"), [(10, ["/actions", "/a", "/b"]), (0, ["/a", "/b", "/actions"])]
 )
