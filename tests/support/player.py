@@ -106,7 +106,10 @@ class Player:
         return False
 
     async def _read_leaderboard(self) -> None:
-        await self._call("leaderboard", f"GET {BOARD}/leaderboard", None, time.monotonic())
+        """Asked for once. A player whose leaderboard fails plays on."""
+        self.journal.count("leaderboard")
+        reply = await self.client.send(f"GET {BOARD}/leaderboard", None, time.monotonic())
+        self.journal.replies.append(("leaderboard", reply.status, reply.seconds))
 
     async def _deal(self, due: float) -> None:
         options = {"winnable": True} if self.takes_hints else {"position": self.board.position}
