@@ -53,7 +53,7 @@ def test_a_player_signs_up_and_gets_mail_and_keeps_a_game_on_the_first_site(
     see(page, "Your email address is verified")
 
     added = [cookie["name"] for cookie in page.context.cookies() if cookie not in first_cookies]
-    assert sorted(added) == ["family", "family-csrftoken"]
+    assert sorted(added) == ["family", "family-csrftoken", "family-known"]
     assert call_api(page, "GET", f"/api/v1/games/{game['id']}")["status"] == "playing"
 
 
